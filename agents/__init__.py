@@ -1,0 +1,1 @@
+"""Players, and the environments that seat them as opponents."""

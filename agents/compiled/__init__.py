@@ -1,0 +1,1 @@
+"""Players and table loops that run inside compiled code."""

@@ -1,0 +1,1 @@
+"""Rule presets and training recipes, as package data."""

@@ -1,0 +1,1 @@
+"""The `crazy-eights` command."""

@@ -1,0 +1,1 @@
+"""Cards, rules, the compiled engine, observations, and thin adapters over them."""

@@ -1,0 +1,1 @@
+"""The rules of play, once, as Numba functions over plain records."""

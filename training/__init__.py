@@ -1,0 +1,1 @@
+"""PPO, DQN, self-play, run folders and sweeps."""
