@@ -1,0 +1,1 @@
+description: Eights are wild, draw as often as you like, one hand decides.

@@ -1,0 +1,2 @@
+description: The classic game with the 48-card Spanish deck.
+deck: spanish48

@@ -1,0 +1,2 @@
+description: The discards refill an empty stock.
+reshuffle: true

@@ -1,0 +1,102 @@
+"""Cards are the numbers `suit * 13 + rank`, and 52 for a joker. This module names and reads them."""
+
+import unicodedata
+
+from crazy_eights.envs.spelling import quote
+
+JOKER = 52
+CARD_KINDS = 53
+SUITS = "CDHS"
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+SUIT_SYMBOLS = "♣♦♥♠"
+
+_RANK_NAMES = ("ace", *RANKS[1:10], "jack", "queen", "king")
+_RANK_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPANISH_SUITS = ("bastos", "oros", "copas", "espadas")
+_SPANISH_RANKS = ("1", *RANKS[1:9], "sota", "caballo", "rey", "13")
+
+
+def suit_of(card: int) -> int:
+    """0-3, and 4 for a joker."""
+    return card // 13
+
+
+def rank_of(card: int) -> int:
+    """0-12 for ace to king, and 13 for a joker."""
+    return 13 if card == JOKER else card % 13
+
+
+def card_code(card: int) -> str:
+    """`AS`, `10H` or `JK`: how cards are written in every file."""
+    if not 0 <= card < CARD_KINDS:
+        raise ValueError(f"{card} is not a card; cards are 0 to {JOKER}")
+    return "JK" if card == JOKER else RANKS[rank_of(card)] + SUITS[suit_of(card)]
+
+
+def suit_name(suit: int, deck: str = "standard52") -> str:
+    return (_SPANISH_SUITS if deck.startswith("spanish") else SUIT_NAMES)[suit]
+
+
+def rank_name(rank: int, deck: str = "standard52") -> str:
+    return (_SPANISH_RANKS if deck.startswith("spanish") else _RANK_NAMES)[rank]
+
+
+def card_name(card: int, deck: str = "standard52") -> str:
+    """A card for people to read: `10♥`, `joker`, or `sota de copas` in a Spanish deck."""
+    if card == JOKER:
+        return "joker"
+    if deck.startswith("spanish"):
+        return f"{rank_name(rank_of(card), deck)} de {suit_name(suit_of(card), deck)}"
+    return RANKS[rank_of(card)] + SUIT_SYMBOLS[suit_of(card)]
+
+
+def _plain(text: object) -> str:
+    """Lower case, without spaces, underscores or the selector that makes a suit an emoji."""
+    folded = unicodedata.normalize("NFKC", str(text)).casefold()
+    return "".join(folded.split()).translate(dict.fromkeys(map(ord, "_\ufe0e\ufe0f")))
+
+
+_SUIT_SPELLINGS = {
+    spelling: suit
+    for names in (SUITS.lower(), SUIT_SYMBOLS, "♧♢♡♤", SUIT_NAMES, _SPANISH_SUITS)
+    for suit, name in enumerate(names)
+    for spelling in (name, name[:-1] or name)
+}
+_RANK_SPELLINGS = {
+    name.lower(): rank
+    for names in (RANKS, _RANK_NAMES, _RANK_WORDS, _SPANISH_RANKS, map(str, range(1, 14)))
+    for rank, name in enumerate(names)
+} | {"t": 9}
+_RANK_PLURALS = {
+    name + ("es" if name == "six" else "s"): rank for name, rank in _RANK_SPELLINGS.items() if len(name) > 2
+}
+_CARD_SPELLINGS = {
+    rank_text + joint + suit_text: suit * 13 + rank
+    for rank_text, rank in _RANK_SPELLINGS.items()
+    for suit_text, suit in _SUIT_SPELLINGS.items()
+    for joint in ("", "of", "de")
+    if joint or len(rank_text) <= 2 or not suit_text.isascii() or len(suit_text) > 1  # "twos" is no spade
+} | dict.fromkeys(("jk", "joker", "jokers", "🃏"), JOKER)
+
+
+def parse_suit(text: str) -> int:
+    """Read `H`, `♥`, `hearts` or `copas`."""
+    if (suit := _SUIT_SPELLINGS.get(_plain(text))) is None:
+        raise ValueError(f"{quote(text)} is not a suit; choose from {', '.join(SUIT_NAMES)}")
+    return suit
+
+
+def parse_rank(text: str | int) -> int:
+    """Read a rank as it is printed on the card (`8`, `q`, `T`, `ace`, `sota`), giving 0-12."""
+    plain = _plain(text)
+    if (rank := _RANK_SPELLINGS.get(plain, _RANK_PLURALS.get(plain))) is None:
+        raise ValueError(f"{quote(text)} is not a rank; choose from {', '.join(RANKS)}")
+    return rank
+
+
+def parse_card(text: str) -> int:
+    """Read `10H`, `th`, `T♥`, `ten of hearts`, `sota de copas` or `JK`."""
+    if (card := _CARD_SPELLINGS.get(_plain(text))) is None:
+        raise ValueError(f"{quote(text)} is not a card; write rank and suit, such as 8H, 10S or Q♠, or JK")
+    return card

@@ -1,0 +1,174 @@
+"""Names and numbers as people type them, and the base class of everything that is read from a file."""
+
+import difflib
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
+
+_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?")
+_SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one in English, a thousand in German
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+
+
+def quote(value: object) -> str:
+    """A user's value, short and on one line, for an error message."""
+    return _brief.repr(value)
+
+
+def normalise(name: object) -> str:
+    """A name without case, accents, spaces or punctuation: `Mau-Mau` and `mau_mau` both give `maumau`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(name)).casefold()))
+
+
+def did_you_mean(name: object, choices: Iterable[str]) -> str:
+    """The end of an error message: the closest choice if one is close, else all of them."""
+    known = {normalise(choice): choice for choice in choices}
+    close = difflib.get_close_matches(normalise(name)[:100], known, n=1)
+    return f"did you mean {known[close[0]]}?" if close else f"choose from {', '.join(known.values())}"
+
+
+def match_name(name: object, choices: Iterable[str], what: str) -> str:
+    """The choice that `name` spells; otherwise a ValueError with a suggestion."""
+    known = {normalise(choice): choice for choice in choices}
+    if (found := known.get(normalise(name))) is None:
+        raise ValueError(f"unknown {what} {quote(name)}; {did_you_mean(name, known.values())}")
+    return found
+
+
+def match_keys(data: Mapping[Any, Any], choices: Iterable[str], what: str = "option") -> dict[str, Any]:
+    """`data` with each key spelt as its choice. Two spellings of one key are refused."""
+    choices = tuple(choices)
+    typed: dict[str, Any] = {}
+    for key in data:
+        name = key if key in choices else match_name(key, choices, what)
+        if name in typed:
+            raise ValueError(f"{name} is given twice, as {quote(typed[name])} and {quote(key)}")
+        typed[name] = key
+    return {name: data[key] for name, key in typed.items()}
+
+
+def is_none(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value.strip().lower() in ("none", "null"))
+
+
+def _decimal(value: object) -> Decimal:
+    text = unicodedata.normalize("NFKC", str(value)).strip().lower().replace("_", "").replace("−", "-")
+    if _GROUPED.fullmatch(text):
+        text = re.sub("[, '’]", "", text)
+    if len(text) > 100 or not (match := _NUMBER.fullmatch(text)):
+        raise ValueError(f"{quote(value)} is not a number")
+    return Decimal(match[1]) * _SCALES[match[2]] if match[2] else Decimal(match[1])
+
+
+def real_number(text: object) -> float:
+    """Read `0.5`, `3e-4` or `1_000`."""
+    return float(_decimal(text))
+
+
+def whole_number(text: object) -> int:
+    """Read `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`."""
+    if DOTTED_THOUSANDS.fullmatch(str(text).strip()):
+        raise ValueError(f"{quote(text)} is ambiguous; write it without the dot")
+    number = _decimal(text)
+    if number != int(number):
+        raise ValueError(f"{quote(text)} is not a whole number")
+    return int(number)
+
+
+def _alternatives(annotation: Any) -> Iterator[Any]:
+    if get_origin(annotation) is Annotated:
+        yield from _alternatives(get_args(annotation)[0])
+    elif get_origin(annotation) in (Union, UnionType):
+        for alternative in get_args(annotation):
+            yield from _alternatives(alternative)
+    else:
+        yield annotation
+
+
+def _as_meant(value: Any, annotation: Any) -> Any:
+    """Turn a typed value into what a field of this type holds. pydantic checks the result."""
+    kinds = list(_alternatives(annotation))
+    if isinstance(value, np.generic):
+        value = value.item()
+    if NoneType in kinds and is_none(value):
+        return None
+    if isinstance(value, list | tuple):
+        for kind in kinds:
+            if get_origin(kind) is list or get_args(kind)[1:] == (...,):
+                return [_as_meant(item, get_args(kind)[0]) for item in value]
+    numeric = int in kinds or float in kinds
+    if isinstance(value, bool) and numeric and bool not in kinds:
+        raise ValueError(f"needs a number, not {str(value).lower()}")
+    if not isinstance(value, str) or str in kinds:
+        return value
+    words = [w for kind in kinds if get_origin(kind) is Literal for w in get_args(kind) if isinstance(w, str)]
+    if words and (not numeric or normalise(value) in map(normalise, words)):
+        return match_name(value, words, "value")
+    if numeric:
+        return real_number(value) if float in kinds else whole_number(value)
+    return value.strip() if bool in kinds else value
+
+
+def one_line(error: ValidationError) -> str:
+    """The first problem that pydantic found, with the option's name."""
+    problem = error.errors(include_url=False)[0]
+    if problem["type"] == "value_error":
+        message = str(problem["ctx"]["error"])
+    elif problem["type"] == "missing":
+        message = "is missing"
+    else:
+        message = problem["msg"].removeprefix("Input ")
+        message = message.replace("greater than or equal to", "at least")
+        message = message.replace("less than or equal to", "at most")
+        if problem["type"].startswith("bool_"):
+            message = "should be true or false"
+        message = f"{message[0].lower()}{message[1:]}, not {quote(problem['input'])}"
+    place = ".".join(map(str, problem["loc"]))
+    return " ".join((f"{place}: {message}" if place else message).split())
+
+
+class Options(BaseModel):
+    """Frozen settings that forgive spelling and refuse anything unknown or given twice."""
+
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, serialize_by_alias=True, defer_build=True
+    )
+
+    @classmethod
+    def parse(cls, data: object) -> Self:
+        """Validate `data`, raising a one-line ValueError."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise ValueError(one_line(error)) from None
+
+    @classmethod
+    @cache
+    def option_names(cls) -> tuple[str, ...]:
+        return tuple(field.alias or name for name, field in cls.model_fields.items())
+
+    @model_validator(mode="before")
+    @classmethod
+    def _respell_keys(cls, data: Any) -> Any:
+        if isinstance(data, cls):
+            return data
+        if not isinstance(data, Mapping):
+            raise ValueError(f"expected options such as '{cls.option_names()[0]}: ...', not {quote(data)}")
+        return match_keys(data, cls.option_names())
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _respell_value(cls, value: Any, info: ValidationInfo) -> Any:
+        return _as_meant(value, cls.model_fields[str(info.field_name)].annotation)
