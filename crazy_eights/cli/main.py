@@ -1,0 +1,56 @@
+"""The `crazy-eights` command. Each subcommand imports what is heavy inside its function."""
+
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Annotated, NoReturn
+
+import typer
+from pydantic import ValidationError
+
+from crazy_eights.cli.rules import rules
+from crazy_eights.envs.spelling import one_line
+
+app = typer.Typer(
+    help="Crazy Eights for reinforcement learning: train agents, benchmark strategies, export a web bot.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={
+        "help_option_names": ["-h", "--help"],
+        "token_normalize_func": lambda name: name.lower().replace("_", "-"),
+    },
+)
+
+
+@app.callback(invoke_without_command=True)
+def _version(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
+    if version:
+        print(f"crazy-eights {metadata.version('crazy-eights')}")
+        raise typer.Exit
+
+
+app.command()(rules)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    print("error:", *message.split(), file=sys.stderr)
+    sys.exit(status)
+
+
+def main(args: Sequence[str] | None = None) -> None:
+    """Run a command. Bad input ends it with one line on stderr and a non-zero status."""
+    args = sys.argv[1:] if args is None else args
+    try:
+        status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
+    except typer.TyperException as error:
+        _fail(error.format_message(), error.exit_code)
+    except ValidationError as error:
+        _fail(one_line(error))
+    except ValueError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except (KeyboardInterrupt, typer.Abort):
+        status = 130
+    if status:
+        sys.exit(status)

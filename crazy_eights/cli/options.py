@@ -1,0 +1,55 @@
+"""Options that several commands share, with numbers read as people type them."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import typer
+
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.spelling import whole_number
+
+
+def whole_option(*flags: str, help: str, least: int = 1, most: int = 10**12) -> Any:
+    """An option that takes `1000000`, `1_000_000`, `1e6` or `1M`: `Annotated[int, whole_option(...)]`."""
+    return typer.Option(*flags, help=help, metavar="N", parser=_between(least, most))
+
+
+def _between(least: int, most: int) -> Callable[[object], int]:
+    def parse(text: object) -> int:
+        try:
+            number = whole_number(text)
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+        if not least <= number <= most:
+            raise typer.BadParameter(f"should be from {least:,} to {most:,}, not {text}")
+        return number
+
+    return parse
+
+
+_RULES = typer.Option("--rules", metavar="RULES", help="Presets joined by +, or a YAML file.")
+_SEED = whole_option("--seed", help="The same seed gives the same result.", least=0, most=2**63 - 1)
+_GAMES = whole_option("--games", help="How many games to play, such as 1e5.")
+
+# The Optional forms are for a command that must tell "not given" from a default.
+RulesOption = Annotated[str, _RULES]
+OptionalRules = Annotated[str | None, _RULES]
+SeedOption = Annotated[int, _SEED]
+OptionalSeed = Annotated[int | None, _SEED]
+GamesOption = Annotated[int, _GAMES]
+OptionalGames = Annotated[int | None, _GAMES]
+StepsOption = Annotated[int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.")]
+PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=7)]
+# Text, because `--target none` (one hand) differs from no flag (whatever the rules say).
+TargetOption = Annotated[
+    str | None, typer.Option("--target", metavar="N|none", help="Play to this score, or none for one hand.")
+]
+
+
+def rule_overrides(players: int | None = None, target: str | None = None) -> dict[str, Any]:
+    """The flags that were given, as overrides for `Rules.load`."""
+    return {name: value for name, value in (("players", players), ("target", target)) if value is not None}
+
+
+def load_rules(rules: str, players: int | None = None, target: str | None = None) -> Rules:
+    return Rules.load(rules, **rule_overrides(players, target))

@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crazy_eights.cli.options import OptionalRules, PlayersOption, TargetOption, load_rules
+from crazy_eights.envs.explain import explain
+from crazy_eights.envs.presets import OTHER_NAMES, PRESETS, preset_file
+
+
+def rules(
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="[RULES]", help="Presets joined by +, or a YAML file.")
+    ] = None,
+    flag: OptionalRules = None,
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write them as a rules file.")
+    ] = None,
+) -> None:
+    """List the presets, or explain any combination of rules in plain words."""
+    if words and flag:
+        raise ValueError("name the rules once, with or without --rules")
+    source = " ".join(words) if words else flag
+    if all(given is None for given in (source, players, target, save)):
+        _show("Presets", {name: _describe(name) for name in PRESETS})
+        print(
+            "\nJoin presets with +, and have them explained: crazy-eights rules online+draw_one --players 3"
+        )
+        return
+    chosen = load_rules("classic" if source is None else source, players, target)
+    if save:
+        if save.exists():
+            raise ValueError(f"{save} already exists; choose another name")
+        chosen.save(save)
+    _show(chosen.name, explain(chosen))
+
+
+def _describe(preset: str) -> str:
+    others = "".join(f" Also called {other}." for other, name in OTHER_NAMES.items() if name == preset)
+    return preset_file(preset)["description"] + others
+
+
+def _show(title: str, rows: dict[str, str]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(max_width=100)
+    for row in rows.items():
+        table.add_row(*row)
+    console = Console(markup=False, highlight=False, emoji=False)
+    console.print(title, style="bold underline")
+    console.print(table)
