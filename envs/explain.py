@@ -69,10 +69,10 @@ def _draw(rules: Rules) -> Iterator[str]:
 
 
 def _what_it_does(effect: Effect, players: int) -> str:
+    stacks = "stacks on" if effect.draw else "passes on"
     does = {
         f"makes the next player draw {_cards(effect.draw)}": effect.draw,
-        "passes on a penalty from its own rank" + " with that added" * bool(effect.draw): effect.stacks
-        and not effect.cancels,
+        f"{stacks} a penalty from its own rank": effect.stacks and not effect.cancels,
         "cancels a penalty from its own rank": effect.cancels,
         "reverses the direction of play": effect.reverse and players > 2,
         "skips the next player": effect.skip or (effect.reverse and players == 2),
@@ -104,7 +104,7 @@ def _score(rules: Rules) -> Iterator[str]:
     yield "The first player out wins the hand; if nobody can go on, the fewest points in hand win it."
     wild = rank_name(RANKS.index(rules.wild_rank), rules.deck)
     joker = f" a joker {JOKER_POINTS}," if JOKER in rules.cards else ""
-    ace = "" if rules.wild_rank == "A" else " an ace 1,"
+    ace = "" if rules.wild_rank == "A" or rules.deck.startswith("spanish") else " an ace 1,"
     yield f"A wild {wild} counts {rules.wild_points},{joker} a court card 10,{ace} the rest their number."
     if rules.scoring == "penalty":
         yield "Everyone is charged the points left in their own hand."

@@ -67,7 +67,7 @@ class _Loader(yaml.SafeLoader):
 
     def number(self, node: yaml.ScalarNode) -> int | float | str:
         """Decimal numbers only. What YAML would read as base 60, or misread, stays text."""
-        text = node.value.replace("_", "")
+        text = self.construct_scalar(node).replace("_", "")
         if re.fullmatch(r"[+-]?\d{1,100}", text):
             return int(text)
         if re.fullmatch(r"[+-]?\d*\.\d*([eE][+-]\d+)?", text) and not DOTTED_THOUSANDS.fullmatch(text):

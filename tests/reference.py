@@ -1,0 +1,249 @@
+"""The rule book in slow, plain Python. It imports nothing from the package and is held against the engine.
+
+A hand is a generator: it yields the seat to act and its legal moves, and is sent the move. Cards and moves
+are names (`"10H"`, `"spades"`, `"draw"`). All chance comes from outside, through `shuffler`.
+"""
+
+from types import SimpleNamespace
+
+SUITS = {"clubs": "C", "diamonds": "D", "hearts": "H", "spades": "S"}
+DECK_RANKS = {
+    "standard52": "A 2 3 4 5 6 7 8 9 10 J Q K",
+    "jokers54": "A 2 3 4 5 6 7 8 9 10 J Q K",
+    "piquet32": "7 8 9 10 J Q K A",
+    "spanish48": "A 2 3 4 5 6 7 8 9 10 J Q",
+    "spanish40": "A 2 3 4 5 6 7 10 J Q",
+}
+CLASSIC = {
+    "players": 2,
+    "deck": "standard52",
+    "decks": None,
+    "hand_size": None,
+    "wild_rank": "8",
+    "wild_points": 50,
+    "wild_on_wild": True,
+    "max_draws": None,
+    "voluntary_draw": True,
+    "reshuffle": False,
+    "effects": {},
+    "finish_on_special": True,
+    "last_card": "none",
+    "scoring": "winner_collects",
+    "target": None,
+    "max_moves": 5000,
+}
+
+
+def rank(card):
+    return "JK" if card == "JK" else card[:-1]
+
+
+def all_cards(options):
+    cards = [rank + suit for rank in DECK_RANKS[options["deck"]].split() for suit in "CDHS"]
+    if options["deck"] == "jokers54":
+        cards += ["JK", "JK"]
+    return cards * (options["decks"] or (2 if options["players"] >= 6 else 1))
+
+
+class CutShort(Exception):
+    pass
+
+
+class Reference:
+    def __init__(self, options, dealer, shuffler):
+        self.rules = SimpleNamespace(**CLASSIC | options)
+        self.seats = range(self.rules.players)
+        self.dealer = dealer
+        self.shuffler = shuffler
+        self.scores = [0 for _ in self.seats]
+        self.hand_number = 0
+        self.last_hand = None
+        self.winners = None
+        self._game = self.play_game()
+        self.player, self.legal = next(self._game)
+
+    def apply(self, move):
+        assert move in self.legal
+        try:
+            self.player, self.legal = self._game.send(move)
+        except StopIteration:
+            self.player, self.legal = None, set()
+
+    # Cards
+
+    def is_wild(self, card):
+        return rank(card) in ("JK", self.rules.wild_rank)
+
+    def effect(self, card):
+        entry = self.rules.effects.get(card, self.rules.effects.get(rank(card), {}))
+        return {name: value for name, value in entry.items() if value}
+
+    def points(self, card):
+        if card == "JK":
+            return 50
+        if self.is_wild(card):
+            return self.rules.wild_points
+        return {"A": 1, "J": 10, "Q": 10, "K": 10}.get(rank(card)) or int(rank(card))
+
+    def matches(self, card):
+        top = self.discards[-1]
+        if self.is_wild(card):
+            return self.rules.wild_on_wild or not self.is_wild(top)
+        return card[-1] == self.suit or (rank(card) == rank(top) and not self.is_wild(top))
+
+    def answers(self, card):
+        stacks_or_cancels = {"stacks", "cancels"} & set(self.effect(card))
+        return rank(card) == rank(self.discards[-1]) and stacks_or_cancels and self.matches(card)
+
+    def playable(self, seat, fits):
+        hand = self.hands[seat]
+        if (
+            len(hand) == 1
+            and not self.rules.finish_on_special
+            and (self.is_wild(hand[0]) or self.effect(hand[0]))
+        ):
+            return set()
+        return {card for card in hand if fits(card)}
+
+    # The stock
+
+    def deal(self):
+        self.stock = self.shuffler.new_deal(all_cards(vars(self.rules)), self.dealer)
+        self.hands = [[] for _ in self.seats]
+        self.direction, self.penalty, self.moves = 1, 0, 0
+        seat = self.dealer
+        for _ in range((self.rules.hand_size or (7 if len(self.seats) == 2 else 5)) * len(self.seats)):
+            seat = self.after(seat)
+            self.hands[seat].append(self.stock.pop(0))
+        buried = []
+        while self.is_wild(self.stock[0]):
+            buried.append(self.stock.pop(0))
+        self.discards = [self.stock.pop(0)]
+        self.suit = self.discards[0][-1]
+        middle = len(self.stock) // 2
+        self.stock[middle:middle] = buried
+
+    def can_draw(self):
+        return bool(self.stock) or (self.rules.reshuffle and len(self.discards) > 1)
+
+    def draw(self, seat, count):
+        for _ in range(count):
+            if not self.can_draw():
+                return
+            if not self.stock:
+                self.stock = self.shuffler.reshuffle(self.discards[:-1], seat, self.hands[seat])
+                self.discards = self.discards[-1:]
+            self.hands[seat].append(self.stock.pop(0))
+
+    # A hand
+
+    def after(self, seat):
+        return (seat + self.direction) % len(self.seats)
+
+    def ask(self, seat, moves):
+        if self.moves == self.rules.max_moves:
+            raise CutShort
+        self.moves += 1
+        return (yield seat, set(moves))
+
+    def turn(self, seat):
+        """Returns the card played, or else "idle" for a bare pass and "drew" for any other turn."""
+        if self.penalty:
+            move = yield from self.ask(seat, self.playable(seat, self.answers) | {"draw"})
+            if move != "draw":
+                return move
+            self.draw(seat, self.penalty)
+            self.penalty = 0
+            return "drew"
+        drawn = 0
+        while True:
+            moves = self.playable(seat, self.matches)
+            if drawn == self.rules.max_draws:
+                moves = moves & {self.hands[seat][-1]} | {"pass"}
+            elif self.can_draw() and (self.rules.voluntary_draw or not moves):
+                moves.add("draw")
+            move = yield from self.ask(seat, moves or {"pass"})
+            if move == "pass":
+                return "drew" if drawn else "idle"
+            if move != "draw":
+                return move
+            self.draw(seat, 1)
+            drawn += 1
+
+    def call(self, seat):
+        left = len(self.hands[seat])
+        if self.rules.last_card == "mau" and left <= 1:
+            if (yield from self.ask(seat, {"call", "pass"})) == "pass":
+                self.draw(seat, 1)
+        elif self.rules.last_card == "catch" and left == 1:
+            if (yield from self.ask(seat, {"call", "pass"})) == "call":
+                return
+            other = self.after(seat)
+            while other != seat:
+                if (yield from self.ask(other, {"catch", "pass"})) == "catch":
+                    self.draw(seat, 2)
+                    return
+                other = self.after(other)
+
+    def take_effect(self, seat, effect):
+        """Returns the seat whose turn is next."""
+        if "reverse" in effect:
+            self.direction = -self.direction
+        self.penalty = 0 if "cancels" in effect else self.penalty + effect.get("draw", 0)
+        if "skip" in effect or ("reverse" in effect and len(self.seats) == 2):
+            seat = self.after(seat)
+        return self.after(seat)
+
+    def play_hand(self):
+        """Returns the seat that went out, or None if the hand is blocked."""
+        seat, idle_turns = self.after(self.dealer), 0
+        while idle_turns < len(self.seats):
+            card = yield from self.turn(seat)
+            idle_turns = idle_turns + 1 if card == "idle" else 0
+            if card in ("idle", "drew"):
+                seat = self.after(seat)
+                continue
+            self.hands[seat].remove(card)
+            self.discards.append(card)
+            self.suit = None if self.is_wild(card) else card[-1]
+            yield from self.call(seat)
+            if not self.hands[seat]:
+                return seat
+            if self.is_wild(card):
+                self.suit = SUITS[(yield from self.ask(seat, SUITS))]
+            seat = self.take_effect(seat, self.effect(card))
+        if self.moves == self.rules.max_moves:
+            raise CutShort
+        return None
+
+    # The game
+
+    def score(self, out, cut_short):
+        totals = [sum(map(self.points, hand)) for hand in self.hands]
+        winners = [out] if out is not None else [seat for seat in self.seats if totals[seat] == min(totals)]
+        points = totals
+        if self.rules.scoring == "winner_collects":
+            points = [
+                sum(total - totals[seat] for total in totals) * (seat in winners) for seat in self.seats
+            ]
+        self.scores = [score + gain for score, gain in zip(self.scores, points, strict=True)]
+        self.last_hand = SimpleNamespace(
+            hands=self.hands, points=points, winners=winners, out=out, cut_short=cut_short
+        )
+
+    def play_game(self):
+        while True:
+            self.deal()
+            try:
+                self.score((yield from self.play_hand()), cut_short=False)
+            except CutShort:
+                self.score(None, cut_short=True)
+            if self.rules.target is None:
+                self.winners = self.last_hand.winners
+                return
+            if max(self.scores) >= self.rules.target:
+                best = min(self.scores) if self.rules.scoring == "penalty" else max(self.scores)
+                self.winners = [seat for seat in self.seats if self.scores[seat] == best]
+                return
+            self.dealer = (self.dealer + 1) % len(self.seats)
+            self.hand_number += 1
