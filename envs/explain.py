@@ -83,14 +83,17 @@ def _what_it_does(effect: Effect, players: int) -> str:
 def _effects(rules: Rules) -> Iterator[str]:
     groups: dict[tuple[int, Effect], list[int]] = {}
     for card in sorted(set(rules.cards), key=rank_of):
-        if effect := rules.effect(card):
+        effect = rules.effect(card)
+        if rules.is_wild(card):  # it never answers a penalty
+            effect = effect.model_copy(update={"stacks": False, "cancels": False})
+        if effect:
             groups.setdefault((rank_of(card), effect), []).append(card)
     for (rank, effect), cards in groups.items():
         names = " or ".join(card_name(card, rules.deck) for card in cards)
         subject = f"Any {rank_name(rank, rules.deck)}" if len(cards) == 4 else f"The {names}"
         yield f"{subject} {_what_it_does(effect, rules.players)}."
     if any(effect.draw for _, effect in groups):
-        yield "Drawing a penalty ends your turn, and being wild does not make a card an answer to one."
+        yield "Drawing a penalty ends your turn, and a wild card is no answer to one."
 
 
 def _last_card(rules: Rules) -> Iterator[str]:

@@ -84,7 +84,7 @@ def read_yaml(path: PathLike) -> dict[Any, Any]:
     """The mapping in a YAML file; an empty file gives an empty one."""
     text = read_text(path)
     try:
-        data = yaml.load(text, _Loader)
+        data = yaml.load(text.replace("\xa0", " "), _Loader)  # as pasted from a web page
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         tab = "'\\t'" in str(error.problem)

@@ -93,7 +93,7 @@ class Reference:
 
     def answers(self, card):
         stacks_or_cancels = {"stacks", "cancels"} & set(self.effect(card))
-        return rank(card) == rank(self.discards[-1]) and stacks_or_cancels and self.matches(card)
+        return rank(card) == rank(self.discards[-1]) and stacks_or_cancels and not self.is_wild(card)
 
     def playable(self, seat, fits):
         hand = self.hands[seat]

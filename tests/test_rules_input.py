@@ -31,8 +31,8 @@ CHANGES = {
     "switch": {
         "wild_rank": "A",
         "effects": {"2": STACKING_TWO, "8": SKIP}
-        | dict.fromkeys(("JC", "JS"), {"draw": 5, "stacks": True})
-        | dict.fromkeys(("JD", "JH"), {"cancels": True}),
+        | {card: {"draw": 5, "stacks": True} for card in ("JC", "JS")}
+        | {card: {"cancels": True} for card in ("JD", "JH")},
     },
     "ocho_loco": {"deck": "spanish48"},
     "ocho_loco_40": {"deck": "spanish40", "wild_rank": "10", "wild_points": 10},

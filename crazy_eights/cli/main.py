@@ -1,5 +1,6 @@
 """The `crazy-eights` command. Each subcommand imports what is heavy inside its function."""
 
+import io
 import sys
 from collections.abc import Sequence
 from importlib import metadata
@@ -8,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
+from crazy_eights.cli.replay import replay
 from crazy_eights.cli.rules import rules
 from crazy_eights.envs.spelling import one_line
 
@@ -30,6 +32,7 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 
 app.command()(rules)
+app.command()(replay)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
@@ -40,6 +43,8 @@ def _fail(message: str, status: int = 1) -> NoReturn:
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with one line on stderr and a non-zero status."""
     args = sys.argv[1:] if args is None else args
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every code page has the suit symbols
     try:
         status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
     except typer.TyperException as error:

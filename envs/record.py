@@ -1,0 +1,106 @@
+"""Game records: a small JSON file from which a game, finished or not, replays exactly."""
+
+import json
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+
+from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
+from crazy_eights.envs.cards import card_code, parse_card
+from crazy_eights.envs.files import PathLike, check_version, parse_json, read_text, write_atomic
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.layout import MAX_CARDS
+from crazy_eights.envs.rule_sources import is_path
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.spelling import Options
+
+RECORD_VERSION = 1
+MAX_MOVES = 1_000_000
+MAX_BYTES = 20_000_000
+
+
+def _read_rules(source: Any) -> Rules:
+    if isinstance(source, str) and is_path(source):
+        raise ValueError("a record holds its rules and cannot name a file")
+    return Rules.load(source)
+
+
+CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text)))]
+Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)))]
+
+
+class Record(Options):
+    """The rules, the first deal and every move. The seed gives the reshuffles and any later deals."""
+
+    version: int
+    rules: Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
+    seed: int = Field(ge=0)
+    dealer: int
+    stock: tuple[CardCode, ...] = Field(max_length=MAX_CARDS)  # before the first deal, top first
+    moves: tuple[Move, ...] = Field(max_length=MAX_MOVES)
+    # Where the moves led. If they are given, a replay must arrive there too.
+    scores: tuple[int, ...] | None = None
+    winners: tuple[int, ...] | None = None
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        if not game.first_stock:
+            raise ValueError("this game was taken up in mid-hand, so it has no record")
+        return cls.parse(
+            {
+                "version": RECORD_VERSION,
+                "rules": game.rules,
+                "seed": game.seed,
+                "dealer": game.first_dealer,
+                "stock": [*map(card_code, game.first_stock)],
+                "moves": [*map(action_name, game.actions)],
+                "scores": game.scores,
+                "winners": game.winners,
+            }
+        )
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        data = parse_json(text)
+        if isinstance(data, dict):
+            check_version(data.get("version"), RECORD_VERSION, "game record")
+        return cls.parse(data)
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        text = read_text(path, MAX_BYTES)
+        try:
+            return cls.from_json(text)
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+
+    def to_json(self) -> str:
+        """One line for each field."""
+        lines = [f'  "{name}": {json.dumps(value)}' for name, value in self.model_dump().items()]
+        return "{\n" + ",\n".join(lines) + "\n}\n"
+
+    def save(self, path: PathLike) -> None:
+        write_atomic(path, self.to_json())
+
+    def positions(self) -> Iterator[Game]:
+        """The game as dealt and then after each move. It is one object: `clone` a position to keep it."""
+        game = Game(self.rules, self.seed, dealer=self.dealer, stock=self.stock)
+        yield game
+        for number, move in enumerate(self.moves, 1):
+            try:
+                game.apply(move)
+            except IllegalAction as error:
+                raise IllegalAction(f"move {number} of the record: {error}") from None
+            yield game
+        for name, stated, reached in (
+            ("scores", self.scores, game.scores),
+            ("winners", self.winners, game.winners),
+        ):
+            if stated is not None and list(stated) != reached:
+                raise ValueError(f"the record states {name} {list(stated)}, but its moves lead to {reached}")
+
+    def replay(self) -> Game:
+        """The game after the last move."""
+        *_, game = self.positions()
+        return game
