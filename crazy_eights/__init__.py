@@ -1,1 +1,55 @@
-"""Crazy Eights for reinforcement learning."""
+"""Crazy Eights for reinforcement learning. Importing this package loads no torch."""
+
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.envs.actions import (
+    CALL,
+    CATCH,
+    DRAW,
+    NAME_SUIT,
+    PASS,
+    IllegalAction,
+    action_name,
+    parse_action,
+)
+from crazy_eights.envs.cards import card_code, parse_card
+from crazy_eights.envs.events import Event
+from crazy_eights.envs.game import Game, HandResult
+from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES, could_hold, unpack
+from crazy_eights.envs.named import Action, Card
+from crazy_eights.envs.record import Record
+from crazy_eights.envs.rules import Effect, Rules
+from crazy_eights.envs.vector import VectorEnv
+from crazy_eights.envs.view import View
+
+vector_env = VectorEnv
+
+__all__ = [
+    "CALL",
+    "CATCH",
+    "DRAW",
+    "NAME_SUIT",
+    "OBSERVATION_SIZE",
+    "PASS",
+    "SLICES",
+    "Action",
+    "Agent",
+    "Card",
+    "Effect",
+    "Event",
+    "Game",
+    "HandResult",
+    "IllegalAction",
+    "Record",
+    "Rules",
+    "VectorEnv",
+    "View",
+    "action_name",
+    "card_code",
+    "could_hold",
+    "load_agent",
+    "parse_action",
+    "parse_card",
+    "unpack",
+    "vector_env",
+]

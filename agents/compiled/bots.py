@@ -1,0 +1,42 @@
+"""Picks a compiled player by number: passing functions as arguments would defeat Numba's cache."""
+
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.compiled.baselines import greedy, random, uniform
+from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.engine.chance import happens
+from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.state import CALLING, CATCHING, Table, Variation
+
+# Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
+LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY = range(-2, 3)
+
+BOT = np.dtype(
+    [
+        ("kind", np.int64),
+        ("switches", np.int64),  # settings of that kind, as bits
+        ("forget_call", np.float64),  # probabilities
+        ("miss_catch", np.float64),
+    ]
+)
+
+
+@compiled
+def choose(table: Table, rules: Variation, bot: Any) -> int:
+    if lapses(table, bot):
+        return PASS
+    if bot.kind == GREEDY:
+        return greedy(table, rules)
+    if bot.kind == RANDOM:
+        return random(table)
+    return uniform(table)
+
+
+@inlined
+def lapses(table: Table, bot: Any) -> bool:
+    """Whether the player forgets this call or misses this catch."""
+    if table.phase == CALLING:
+        return happens(table.bot_stream, bot.forget_call)
+    return table.phase == CATCHING and happens(table.bot_stream, bot.miss_catch)

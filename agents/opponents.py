@@ -1,0 +1,66 @@
+"""Who sits with a learner."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.rules import Rules
+
+OpponentsLike: TypeAlias = AgentLike | Sequence[AgentLike] | Mapping[Any, float]
+
+SELF = "self"
+LEARNER_PLACE = 0
+
+
+class Opponents:
+    """One agent for every other seat; a list with one for each, upwards from the learner; or a mapping from
+    agents to weights, drawn for each seat of each game. `self` is the learner.
+    """
+
+    def __init__(self, opponents: OpponentsLike, rules: Sequence[Rules]) -> None:
+        self._weights = None
+        if isinstance(opponents, Mapping):
+            sources, weights = list(opponents), np.array(list(opponents.values()), float)
+            if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.sum() > 0):
+                raise ValueError("the opponents' weights must be zero or more, and not all zero")
+            self._weights = weights / weights.sum()
+        else:
+            sources = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
+            for each in rules:
+                if len(sources) not in (1, each.players - 1):
+                    raise ValueError(f"{len(sources)} opponents do not fit {each.players} players; name one or all")
+
+        # An agent named twice is loaded once, so that its seats share a batch.
+        self.players: list[Agent | None] = [None]
+        places: dict[object, int] = {SELF: LEARNER_PLACE}
+        keys = [_key(source) for source in sources]
+        for key, source in zip(keys, sources, strict=True):
+            if key not in places:
+                places[key] = len(self.players)
+                self.players.append(load_agent(source))
+        self._places = np.array([places[key] for key in keys])
+        self.include_learner = SELF in keys
+
+    def seed(self, generator: np.random.Generator) -> None:
+        for player in self.players:
+            if callable(seed := getattr(player, "seed", None)):
+                seed(int(generator.integers(2**31)))
+
+    def lineups(self, learner_seats: np.ndarray, players: np.ndarray, generator: np.random.Generator) -> np.ndarray:
+        """For each table, every seat's place in `self.players`."""
+        seats_up = (np.arange(MAX_PLAYERS) - learner_seats[:, None]) % players[:, None]
+        if self._weights is None:
+            others = self._places[(seats_up - 1) % len(self._places)]
+        else:
+            others = generator.choice(self._places, seats_up.shape, p=self._weights)
+        return np.where(seats_up == 0, LEARNER_PLACE, others)
+
+
+def _key(source: object) -> object:
+    if not isinstance(source, str):
+        return id(source)
+    return SELF if source.strip().lower() == SELF else source

@@ -1,0 +1,31 @@
+"""What an agent is."""
+
+from typing import Protocol, SupportsIndex, runtime_checkable
+
+from crazy_eights.envs.view import View
+
+
+@runtime_checkable
+class Agent(Protocol):
+    """Anything with `act`. These are optional, and used wherever they exist:
+
+    - `act_batch(observations, masks)`: an action for each row, from observations alone.
+    - `seed(seed)`: restart the agent's randomness.
+    - `check_rules(rules)`: called before it is seated; it may warn or raise.
+    - `name`: what reports call it.
+    - `bot`: a `BOT` record. A compiled kind plays inside the engine; its lapses apply to any kind.
+    """
+
+    def act(self, view: View) -> SupportsIndex | str:
+        """A legal action, by number or by name."""
+
+
+def name_of(agent: object) -> str:
+    name = getattr(agent, "name", None)
+    return name if isinstance(name, str) else type(agent).__name__
+
+
+def require_turn(view: View) -> None:
+    if not view.legal_actions():
+        reason = "the game is over" if view.decision == "over" else f"seat {view.player} is to act"
+        raise ValueError(f"seat {view.seat} has no move to make: {reason}")

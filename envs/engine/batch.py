@@ -1,0 +1,80 @@
+"""Loops over tables for the vectorized environment. Each takes a range, so that threads can share them."""
+
+import numpy as np
+
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.engine.bits import has
+from crazy_eights.envs.engine.chance import any_of, seed_after
+from crazy_eights.envs.engine.deal import next_hand, start_game
+from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.observe import observe
+from crazy_eights.envs.engine.play import move
+from crazy_eights.envs.engine.scoring import add_rewards
+from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, Table, Variation
+
+
+@compiled
+def first_illegal(legal: np.ndarray, actions: np.ndarray) -> int:
+    """The first place where an action is not in its legal set, or -1."""
+    for index in range(len(actions)):
+        if not (0 <= actions[index] < ACTIONS and has(legal[index], actions[index])):
+            return index
+    return -1
+
+
+@compiled
+def start_tables(start: int, stop: int, tables: np.ndarray, variations: np.ndarray, seeds: np.ndarray) -> None:
+    for index in range(start, stop):
+        start_game(tables[index], variations[tables[index].variation], seeds[index])
+
+
+@compiled
+def sample_actions(legal: np.ndarray, stream: np.ndarray, actions: np.ndarray) -> None:
+    for index in range(len(legal)):
+        actions[index] = any_of(stream, legal[index])
+
+
+@compiled
+def step_tables(
+    start: int,
+    stop: int,
+    tables: np.ndarray,
+    variations: np.ndarray,
+    actions: np.ndarray,
+    reward_kind: int,
+    gathered: np.ndarray,
+    legal: np.ndarray,
+    result: tuple[np.ndarray, ...],
+) -> None:
+    """Move, restart finished games and observe, one table at a time while it is in the cache.
+
+    Without `actions` nothing moves. `result` holds the arrays of a `StepResult`.
+    """
+    observations, masks, seats, reward, terminated, rewards, winners, scores, cut_short = result
+    for index in range(start, stop):
+        table = tables[index]
+        rules = variations[table.variation]
+        if len(actions):
+            gathered[index, table.player] = 0
+            move(table, rules, actions[index])
+        if table.phase >= HAND_OVER:
+            add_rewards(table, rules, reward_kind, rewards[index])
+            if table.phase == GAME_OVER:
+                terminated[index], cut_short[index] = True, table.cut_short
+                for seat in range(rules.players):
+                    winners[index, seat] = has(table.winners, seat)
+                    scores[index, seat] = table.scores[seat]
+            _carry_on(table, rules, rewards[index], gathered[index])
+        seats[index], legal[index] = table.player, table.legal
+        reward[index] = gathered[index, table.player]
+        observe(table, rules, table.player, observations[index], masks[index])
+
+
+@inlined
+def _carry_on(table: Table, rules: Variation, rewards: np.ndarray, gathered: np.ndarray) -> None:
+    for seat in range(rules.players):
+        gathered[seat] = gathered[seat] + rewards[seat] if table.phase == HAND_OVER else 0
+    if table.phase == HAND_OVER:
+        next_hand(table, rules)
+    else:
+        start_game(table, rules, seed_after(table.seed))

@@ -1,0 +1,67 @@
+"""Single machine operations that Numba has no name for. They work in compiled code only."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import OBSERVATION
+
+Generated = tuple[Any, Callable[..., Any]]
+operation: Callable[[Callable[..., Generated]], Callable[..., Any]] = intrinsic
+
+
+def _arrays(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    pairs = zip(signature.args, args, strict=True)
+    return [context.make_array(kind)(context, builder, arg) for kind, arg in pairs if isinstance(kind, types.Array)]
+
+
+@operation
+def copy(_typing: Any, source: Any, target: Any) -> Generated:
+    """Fill the contiguous array `target` from the start of `source`."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        origin, goal = _arrays(context, builder, signature, args)
+        cgutils.raw_memcpy(builder, goal.data, origin.data, goal.nitems, goal.itemsize)
+
+    return types.void(source, target), generate
+
+
+@operation
+def clear(_typing: Any, target: Any) -> Generated:
+    """Zero a contiguous array."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        (goal,) = _arrays(context, builder, signature, args)
+        cgutils.memset(builder, goal.data, builder.mul(goal.nitems, goal.itemsize), 0)
+
+    return types.void(target), generate
+
+
+@operation
+def spread(_typing: Any, actions: Any, mask: Any) -> Generated:
+    """Write a set of actions as `ACTIONS` bytes of 0 or 1."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        (goal,) = _arrays(context, builder, signature, args)
+        bits = builder.bitcast(args[0], ir.VectorType(ir.IntType(1), 64))
+        flags = cgutils.alloca_once_value(builder, builder.zext(bits, ir.VectorType(ir.IntType(8), 64)))
+        cgutils.raw_memcpy(builder, goal.data, flags, cgutils.intp_t(ACTIONS), 1)
+
+    return types.void(types.int64, mask), generate
+
+
+@operation
+def as_observation(_typing: Any, observation: Any) -> Generated:
+    """An observation's bytes as a record, so that its parts have names."""
+    record = from_dtype(OBSERVATION)
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        (array,) = _arrays(context, builder, signature, args)
+        return builder.bitcast(array.data, context.get_value_type(record))
+
+    return record(observation), generate

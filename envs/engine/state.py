@@ -1,0 +1,108 @@
+"""The two records that the engine works on: a variation's rules, and a table in play."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from crazy_eights.envs.actions import NAME_SUIT
+from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS, OBSERVATION_SIZE
+
+# Numba's records have no static type; these names say which one is meant.
+Table: TypeAlias = Any
+Variation: TypeAlias = Any
+
+# What the table waits for
+TURN, SUIT, CALLING, CATCHING, HAND_OVER, GAME_OVER = range(6)
+DECISIONS = ("turn", "suit", "call", "catch", "over", "over")
+# How a hand ended
+WENT_OUT, BLOCKED, CUT_SHORT = range(3)
+# The `last_card` option
+NO_CALL, CATCH_RULE, MAU_RULE = range(3)
+NO_CARD = NO_SEAT = -1
+
+ALL_CARDS = (1 << CARD_KINDS) - 1
+ALL_SUITS = 0b1111 << NAME_SUIT
+SUIT_OF = np.array([card // 13 for card in range(CARD_KINDS)], np.int64)  # a joker has suit 4 and rank 13
+RANK_OF = np.array([card % 13 for card in range(52)] + [13], np.int64)
+OF_SUIT = np.array([0x1FFF << 13 * suit for suit in range(4)] + [0], np.int64)
+OF_RANK = np.array([sum(1 << 13 * suit + rank for suit in range(4)) for rank in range(13)] + [1 << 52])
+
+# The columns of a seat's history; see `history.py`.
+COULD_SUIT, COULD_RANK, COULD_WILD, COULD_RECYCLED, LIKELY_SUIT = 0, 4, 17, 18, 19
+WANTED, LEFT, SURPRISES, HISTORY_SIZE = 23, 27, 31, 32
+
+VARIATION = np.dtype(
+    [
+        ("players", np.int64),
+        ("hand_size", np.int64),
+        ("deck_size", np.int64),
+        ("max_draws", np.int64),
+        ("max_moves", np.int64),
+        ("target", np.int64),  # 0: one hand
+        ("last_card", np.int64),
+        # Sets of cards
+        ("wild", np.int64),
+        ("special", np.int64),  # wild, or with any effect
+        ("stacks", np.int64),
+        ("cancels", np.int64),
+        ("skips", np.int64),
+        ("reverses", np.int64),
+        ("wild_on_wild", np.bool_),
+        ("voluntary_draw", np.bool_),
+        ("reshuffle", np.bool_),
+        ("finish_on_special", np.bool_),
+        ("penalty_scoring", np.bool_),
+        # By card
+        ("points", np.int16, CARD_KINDS),
+        ("draw", np.uint8, CARD_KINDS),
+        ("copies", np.uint8, CARD_KINDS),
+        ("deck", np.uint8, MAX_CARDS),
+        ("blank_observation", np.uint8, OBSERVATION_SIZE),  # zero but for the rules in force
+    ],
+    align=True,
+)
+
+TABLE = np.dtype(
+    [
+        ("legal", np.int64),  # the set of actions open to `player`
+        ("variation", np.int64),  # which of a batch's rules apply here
+        ("phase", np.int64),
+        ("player", np.int64),  # who decides
+        ("turn", np.int64),  # whose turn it is; not `player` during a catch
+        ("direction", np.int64),
+        ("top", np.int64),
+        ("suit", np.int64),
+        ("penalty", np.int64),
+        ("draws", np.int64),  # in this turn
+        ("drawn", np.int64),
+        ("passes", np.int64),  # turns in a row that were only a pass
+        ("moves", np.int64),  # in this hand
+        ("stock_size", np.int64),
+        ("pile_size", np.int64),
+        ("reshuffles", np.int64),
+        ("bot_stream", np.uint64, (1,)),  # apart from the cards', so a deal does not depend on who plays it
+        ("card_stream", np.uint64, (1,)),
+        ("held", np.int64, MAX_PLAYERS),  # each hand as a set
+        ("sizes", np.uint8, MAX_PLAYERS),
+        ("hands", np.uint8, (MAX_PLAYERS, CARD_KINDS)),  # copies of each card
+        ("history", np.uint8, (MAX_PLAYERS, HISTORY_SIZE)),
+        ("pile", np.uint8, CARD_KINDS),  # copies, top card included
+        ("recycled", np.uint8, CARD_KINDS),  # copies that the latest reshuffle took
+        ("stock", np.uint8, MAX_CARDS),  # the top card is the last
+        ("scores", np.int32, MAX_PLAYERS),
+        ("points", np.int32, MAX_PLAYERS),  # scored in the last finished hand
+        ("seed", np.int64),
+        ("hand_number", np.int64),
+        ("dealer", np.int64),
+        ("starter", np.int64),
+        ("ending", np.int64),  # of the last finished hand
+        ("hand_winners", np.int64),  # sets of seats
+        ("winners", np.int64),
+        ("cut_short", np.bool_),  # any hand of this game
+    ],
+    align=True,
+)
+
+# One move of a hand as everyone saw it, with the cards that it made anyone take.
+LOGGED_MOVE = np.dtype([("seat", np.uint8), ("action", np.uint8), ("taken", np.uint8), ("reshuffled", np.bool_)])

@@ -1,0 +1,67 @@
+"""Moving cards between the stock, the hands and the discard pile."""
+
+import numpy as np
+
+from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.engine.chance import shuffle
+from crazy_eights.envs.engine.history import note_card_taken, note_reshuffle
+from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.legal import can_draw
+from crazy_eights.envs.engine.memory import copy
+from crazy_eights.envs.engine.state import Table, Variation
+
+
+@inlined
+def give(table: Table, seat: int, card: int) -> None:
+    table.hands[seat, card] += 1
+    table.held[seat] |= 1 << card
+    table.sizes[seat] += 1
+
+
+@inlined
+def discard(table: Table, seat: int, card: int) -> None:
+    table.hands[seat, card] -= 1
+    table.held[seat] ^= (table.hands[seat, card] == 0) << card
+    table.sizes[seat] -= 1
+    table.pile[card] += 1
+    table.pile_size += 1
+    table.top = card
+
+
+@inlined
+def turn_up(table: Table) -> int:
+    table.stock_size -= 1
+    return np.int64(table.stock[table.stock_size])  # type: ignore[return-value]
+
+
+@inlined
+def take_card(table: Table, rules: Variation, seat: int) -> int:
+    if table.stock_size == 0:
+        _reshuffle(table, rules)
+    card = turn_up(table)
+    give(table, seat, card)
+    note_card_taken(table, seat)
+    return card
+
+
+@compiled
+def take_penalty(table: Table, rules: Variation, seat: int, cards: int) -> None:
+    """Cards that cannot be drawn are forgiven."""
+    while cards > 0 and can_draw(table, rules):
+        take_card(table, rules, seat)
+        cards -= 1
+
+
+@compiled
+def _reshuffle(table: Table, rules: Variation) -> None:
+    table.pile[table.top] -= 1
+    copy(table.pile, table.recycled)
+    for card in range(CARD_KINDS):
+        for _ in range(table.pile[card]):
+            table.stock[table.stock_size] = card
+            table.stock_size += 1
+        table.pile[card] = 0
+    table.pile[table.top] = table.pile_size = 1
+    shuffle(table.card_stream, table.stock, table.stock_size)
+    table.reshuffles += 1
+    note_reshuffle(table, rules)

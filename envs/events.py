@@ -1,0 +1,48 @@
+"""The public events of a hand."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
+from crazy_eights.envs.cards import JOKER, SUIT_NAMES
+from crazy_eights.envs.named import CARDS, Card
+
+EventType = Literal["play", "suit", "draw", "pass", "call", "catch", "penalty", "reshuffle"]
+
+
+class Event(NamedTuple):
+    """Something that everyone saw. A `penalty` is the cards taken for not calling; a `reshuffle` has no seat."""
+
+    seat: int | None
+    type: EventType
+    card: Card | None = None  # played
+    suit: int | None = None  # named
+    cards: int | None = None  # how many were taken in a `draw` or a `penalty`
+
+    def __repr__(self) -> str:
+        suit = None if self.suit is None else SUIT_NAMES[self.suit]
+        seat = None if self.seat is None else f"seat {self.seat}:"
+        words = (seat, self.type, self.card, suit, self.cards)
+        return f"<{' '.join(str(word) for word in words if word is not None)}>"
+
+
+def events_of(log: np.ndarray) -> list[Event]:
+    """The events in a log of `LOGGED_MOVE`s. A reshuffle stands before the draw that needed it."""
+    events = []
+    last_to_play = None
+    for seat, action, taken, reshuffled in log.tolist():
+        if action <= JOKER:
+            last_to_play = seat
+            events.append(Event(seat, "play", card=CARDS[action]))
+        elif action < DRAW:
+            events.append(Event(seat, "suit", suit=action - NAME_SUIT))
+        elif action > DRAW:
+            events.append(Event(seat, action_name(action)))  # type: ignore[arg-type]
+        if reshuffled:
+            events.append(Event(None, "reshuffle"))
+        if action == DRAW:
+            events.append(Event(seat, "draw", cards=taken))
+        elif taken:
+            events.append(Event(last_to_play, "penalty", cards=taken))
+    return events

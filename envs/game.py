@@ -1,0 +1,244 @@
+"""One game, played action by action."""
+
+import copy
+import operator
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, SupportsIndex
+
+import numpy as np
+
+from crazy_eights.envs.cards import card_code, parse_card
+from crazy_eights.envs.engine.bits import members_of
+from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
+from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
+from crazy_eights.envs.engine.single import move_one, observe_one
+from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
+from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.seeds import checked_seed
+from crazy_eights.envs.spelling import quote
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view import View, cards_of
+
+ENDINGS = ("went_out", "blocked", "cut_short")
+
+
+@dataclass(frozen=True)
+class HandResult:
+    """How a hand ended. Lists are by seat."""
+
+    number: int
+    ending: str  # went_out, blocked or cut_short
+    hands: list[list[int]]
+    points: list[int]
+    winners: list[int]
+    moves: int
+    events: list[Event]
+    rewards: dict[str, list[float]]  # what it paid, under `win` and under `points`
+
+    @property
+    def blocked(self) -> bool:
+        """Nobody went out. A hand that is cut short is scored as a blocked one."""
+        return self.ending != "went_out"
+
+    @property
+    def cut_short(self) -> bool:
+        return self.ending == "cut_short"
+
+
+class Game:
+    """A game with all its cards open to the caller. Give agents a `view`, never the game.
+
+    `stock` scripts the first deal: its cards, top first, lie on the rest of the shuffled deck.
+    """
+
+    def __init__(
+        self,
+        rules: RulesLike = "classic",
+        seed: SupportsIndex | None = None,
+        *,
+        dealer: int | None = None,
+        stock: Iterable[int | str] | None = None,
+    ) -> None:
+        self.rules = Rules.load(rules)
+        self._attach(np.zeros(1, TABLE), np.zeros(self.rules.max_moves, LOGGED_MOVE))
+        prepare_game(self._table, self._variation, checked_seed(seed))
+        if dealer is not None:
+            self._table["dealer"] = self._checked_seat(dealer, "dealer")
+        if stock is not None:
+            self._lay_on_top(stock)
+        self.first_dealer = self.dealer
+        self.first_stock = self.stock  # the whole deck before the first deal, top first
+        self.actions: list[int] = []  # every action so far, over all hands
+        self.last_hand: HandResult | None = None
+        deal(self._table, self._variation)
+
+    @classmethod
+    def from_table(cls, rules: Rules, tables: np.ndarray, log: np.ndarray) -> "Game":
+        """Carry on from an array of one engine table and its hand's log. Such a game has no record."""
+        game = cls.__new__(cls)
+        game.rules, game.actions, game.last_hand = rules, [], None
+        game._attach(tables.copy(), np.zeros(rules.max_moves, LOGGED_MOVE))
+        game._log[: len(log)] = log
+        game.first_dealer, game.first_stock = game.dealer, []
+        return game
+
+    def apply(self, action: SupportsIndex | str) -> None:
+        """Play an action, by number or by name. When a hand ends and the game does not, the next is dealt."""
+        table = self._table
+        number = checked_action(action, int(table["legal"]))
+        self.actions.append(number)
+        if move_one(self._tables, self._variations, number, self._log) >= HAND_OVER:
+            self.last_hand = self._hand_result()
+            if not self.done:
+                next_hand(table, self._variation)
+
+    def legal_actions(self) -> list[int]:
+        return members_of(int(self._table["legal"]))
+
+    def hand(self, seat: int) -> list[int]:
+        return list(map(int, cards_of(self._table["hands"][self._checked_seat(seat)])))
+
+    def view(self, seat: int | None = None) -> View:
+        """What `seat` may know; by default the seat to act."""
+        return View.of(self._table, self.rules, self._checked_seat(seat), self._log)
+
+    def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """A new observation and mask for `seat`; by default the seat to act."""
+        observation, mask = blank_observations()
+        observe_one(self._tables, self._variations, self._checked_seat(seat), observation, mask)
+        return observation, mask
+
+    def clone(self) -> "Game":
+        """An independent copy, with the same cards to come."""
+        return copy.copy(self)
+
+    def to_table(self) -> np.ndarray:
+        """A copy of the engine's state, as an array of one `TABLE` record."""
+        return self._tables.copy()
+
+    @property
+    def player(self) -> int:
+        return int(self._table["player"])
+
+    @property
+    def done(self) -> bool:
+        return int(self._table["phase"]) == GAME_OVER
+
+    @property
+    def decision(self) -> str:
+        """turn, suit, call, catch, or over."""
+        return DECISIONS[self._table["phase"]]
+
+    @property
+    def top(self) -> int:
+        return int(self._table["top"])
+
+    @property
+    def suit(self) -> int:
+        return int(self._table["suit"])
+
+    @property
+    def penalty(self) -> int:
+        return int(self._table["penalty"])
+
+    @property
+    def direction(self) -> int:
+        return int(self._table["direction"])
+
+    @property
+    def dealer(self) -> int:
+        return int(self._table["dealer"])
+
+    @property
+    def seed(self) -> int:
+        return int(self._table["seed"])
+
+    @property
+    def hand_number(self) -> int:
+        return int(self._table["hand_number"])
+
+    @property
+    def stock(self) -> list[int]:
+        """Top first."""
+        return self._table["stock"][: self._table["stock_size"]][::-1].tolist()
+
+    @property
+    def discards(self) -> list[int]:
+        """The discard pile, top card included, sorted."""
+        return list(map(int, cards_of(self._table["pile"])))
+
+    @property
+    def events(self) -> list[Event]:
+        """The public events of this hand."""
+        return events_of(self._log[: self._table["moves"]])
+
+    @property
+    def scores(self) -> list[int]:
+        return self._table["scores"][: self.rules.players].tolist()
+
+    @property
+    def winners(self) -> list[int]:
+        """Empty until the game is done."""
+        return members_of(int(self._table["winners"]))
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether any hand has reached `max_moves`."""
+        return bool(self._table["cut_short"])
+
+    def __repr__(self) -> str:
+        state = f"won by {self.winners}" if self.done else f"seat {self.player} to act"
+        return f"<Game of {self.rules.name}, hand {self.hand_number}, {state}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        played = self._log[: self._table["moves"]]
+        return state | {"actions": self.actions.copy(), "arrays": (self._tables.tobytes(), played.tobytes())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        table, played = state.pop("arrays")
+        vars(self).update(state)
+        log = bytearray(played).ljust(self.rules.max_moves * LOGGED_MOVE.itemsize, b"\0")
+        self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
+
+    def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
+        self._tables, self._table, self._log = tables, tables[0], log
+        self._variations = variation_of(self.rules)
+        self._variation = self._variations[0]
+
+    def _checked_seat(self, seat: Any, what: str = "seat") -> int:
+        if seat is None:
+            return self.player
+        if not hasattr(seat, "__index__") or not 0 <= seat < self.rules.players:
+            raise ValueError(f"{what} must be from 0 to {self.rules.players - 1}, not {quote(seat)}")
+        return operator.index(seat)
+
+    def _lay_on_top(self, stock: Iterable[int | str]) -> None:
+        scripted = [parse_card(card) if isinstance(card, str) else operator.index(card) for card in stock]
+        for card in Counter(scripted) - Counter(self.rules.cards):
+            raise ValueError(f"stock has more of {card_code(card)} than the deck does")
+        rest = self.stock
+        for card in scripted:
+            rest.remove(card)
+        self._table["stock"][: len(self.rules.cards)] = (scripted + rest)[::-1]
+
+    def _hand_result(self) -> HandResult:
+        table, players = self._table, self.rules.players
+        rewards = np.zeros((len(REWARDS), players))
+        for kind in REWARDS.values():
+            add_rewards(table, self._variation, kind, rewards[kind])
+        return HandResult(
+            number=self.hand_number,
+            ending=ENDINGS[table["ending"]],
+            hands=[self.hand(seat) for seat in range(players)],
+            points=table["points"][:players].tolist(),
+            winners=members_of(int(table["hand_winners"])),
+            moves=int(table["moves"]),
+            events=self.events,
+            rewards=dict(zip(REWARDS, rewards.tolist(), strict=True)),
+        )

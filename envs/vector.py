@@ -1,0 +1,140 @@
+"""PettingZoo's turn-taking, for many tables in one call."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
+from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.scoring import reward_kind
+from crazy_eights.envs.engine.state import TABLE
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.seeds import checked_seed, game_seeds
+from crazy_eights.envs.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
+from crazy_eights.envs.variation import load_variations
+
+NO_ACTIONS = np.empty(0, np.int64)
+
+
+def checked_actions(actions: ArrayLike, legal: np.ndarray, tables: np.ndarray | None = None) -> np.ndarray:
+    """One action from each of the `legal` sets, as the engine takes them. `tables` numbers the sets."""
+    given = np.asarray(actions)
+    if given.shape != legal.shape or (given.dtype.kind not in "iu" and given.size):
+        raise ValueError(f"expected {len(legal)} whole-number actions, not {given.dtype} of shape {given.shape}")
+    numbers = np.require(given, np.int64, "CW")
+    if (place := first_illegal(legal, numbers)) >= 0:
+        checked_action(int(given[place]), int(legal[place]), f"table {place if tables is None else tables[place]}: ")
+    return numbers
+
+
+class StepResult(NamedTuple):
+    """New arrays after every step, so that callers may keep them."""
+
+    observations: np.ndarray
+    masks: np.ndarray
+    seats: np.ndarray
+    reward: np.ndarray
+    terminated: np.ndarray
+    rewards: np.ndarray
+    winners: np.ndarray
+    scores: np.ndarray
+    cut_short: np.ndarray
+
+    @classmethod
+    def blank(cls, tables: int, players: int) -> "StepResult":
+        return cls(
+            *blank_observations(tables),
+            seats=np.empty(tables, np.int64),
+            reward=np.empty(tables, np.float32),
+            terminated=np.zeros(tables, bool),
+            rewards=np.zeros((tables, players), np.float32),
+            winners=np.zeros((tables, players), bool),
+            scores=np.zeros((tables, players), np.int32),
+            cut_short=np.zeros(tables, bool),
+        )
+
+
+class VectorEnv:
+    """`num_envs` tables, each with its own seat to act. A list of rules is shared out over them in turn.
+
+    A finished table restarts in the same step: `terminated` marks it, its observation and `agent_selection`
+    belong to the new game, and `rewards` and `info` to the old one.
+    """
+
+    def __init__(
+        self,
+        rules: RulesLike | Sequence[RulesLike] = "classic",
+        num_envs: int = 1024,
+        seed: int | None = None,
+        *,
+        reward: str = "win",
+        threads: int = 1,
+    ) -> None:
+        self.num_envs = checked_count(num_envs, "num_envs", MAX_TABLES)
+        self.threads = checked_count(threads, "threads", MAX_THREADS)
+        self._reward_kind = reward_kind(reward)
+        self.rules, self._variations = load_variations(rules)
+        self.players = max(each.players for each in self.rules)
+        self._tables = np.zeros(self.num_envs, TABLE)
+        self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
+        self._legal = np.empty(self.num_envs, np.int64)
+        self._gathered = np.zeros((self.num_envs, self.players), np.float32)
+        self._next_seed = checked_seed(seed)
+        self._deal(self._next_seed)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start new games everywhere: from `seed`, else from the constructor's seed and then from new ones."""
+        seed = self._next_seed if seed is None else checked_seed(seed)
+        self._deal(seed)
+        self._next_seed = int(game_seeds(seed, 1, 1)[0])
+
+    def last(self) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
+        """Observation, reward, terminated, truncated and info, for the seat to act at each table."""
+        now = self._result
+        observation = {"observation": now.observations, "action_mask": now.masks}
+        info = {"winners": now.winners, "scores": now.scores, "cut_short": now.cut_short}
+        return observation, now.reward, now.terminated, np.zeros(self.num_envs, bool), info
+
+    def step(self, actions: ArrayLike) -> None:
+        """One action at every table. If any is illegal, no table moves."""
+        self._advance(checked_actions(actions, self._legal))
+
+    def sample_actions(self) -> np.ndarray:
+        """A legal action for every table, all equally likely."""
+        actions = np.empty(self.num_envs, np.int64)
+        sample_actions(self._legal, self._sampling_stream, actions)
+        return actions
+
+    def close(self) -> None:
+        """There is nothing to release; loops written for other environments call this."""
+
+    @property
+    def agent_selection(self) -> np.ndarray:
+        """(N,) the seat to act."""
+        return self._result.seats
+
+    @property
+    def rewards(self) -> np.ndarray:
+        """(N, players) what the last step paid, by absolute seat."""
+        return self._result.rewards
+
+    @property
+    def seeds(self) -> list[int]:
+        """The seed of the game now at each table."""
+        return self._tables["seed"].tolist()
+
+    def _deal(self, seed: int) -> None:
+        seeds = game_seeds(seed, self.num_envs)
+        share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
+        self._sampling_stream = game_seeds(seed, 1, 2).astype(np.uint64)
+        self._gathered[:] = 0
+        self._advance(NO_ACTIONS)
+
+    def _advance(self, actions: np.ndarray) -> None:
+        result = StepResult.blank(self.num_envs, self.players)
+        state = (self._tables, self._variations, actions, self._reward_kind, self._gathered, self._legal)
+        share_out(step_tables, self.num_envs, self.threads, *state, tuple(result))
+        self._result = result
