@@ -95,6 +95,11 @@ class LearnerTables:
         while self.lock_step and self.arena.ask_agents():
             pass
 
+    def require_one_seat(self) -> None:
+        """For adapters that pair every table's observation with one seat's reward at every step."""
+        if self.opponents.include_learner or not self.lock_step:
+            raise ValueError("this environment has one learner's seat in lock-step; self-play needs LearnerTables")
+
     def win_shares(self, rows: np.ndarray) -> np.ndarray:
         """The learner's share of the win at tables that have ended and not yet restarted."""
         winners = self.arena.tables["winners"][rows]

@@ -1,5 +1,7 @@
 """Crazy Eights for reinforcement learning. Importing this package loads no torch."""
 
+from typing import TYPE_CHECKING, Any
+
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.actions import (
@@ -22,7 +24,18 @@ from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
 
+if TYPE_CHECKING:
+    from crazy_eights.agents.sb3_env import SB3VecEnv
+
 vector_env = VectorEnv
+
+
+def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
+    """`SB3VecEnv(rules, num_envs, opponents, seed, reward=, threads=)`. Calling this loads torch."""
+    from crazy_eights.agents.sb3_env import SB3VecEnv
+
+    return SB3VecEnv(*args, **kwargs)
+
 
 __all__ = [
     "CALL",
@@ -50,6 +63,7 @@ __all__ = [
     "load_agent",
     "parse_action",
     "parse_card",
+    "sb3_env",
     "unpack",
     "vector_env",
 ]

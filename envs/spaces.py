@@ -1,0 +1,20 @@
+"""Gymnasium spaces, the same for every variation. Each call gives a new one, with a random stream of its own."""
+
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import HIGH
+
+
+def action_space() -> Discrete:
+    return Discrete(ACTIONS)
+
+
+def observation_space() -> Box:
+    return Box(np.zeros_like(HIGH), HIGH, dtype=np.uint8)
+
+
+def masked_observation_space() -> Dict:
+    """PettingZoo's form: the observation with its mask."""
+    return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)})
