@@ -1,0 +1,39 @@
+"""A Ray cluster as a place to run jobs. Jobs and results travel through Ray, so no disk is shared."""
+
+import logging
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from crazy_eights.evaluation.workers import Pool, attempt_job
+
+
+class Cluster(Pool):
+    capacity = sys.maxsize  # Ray keeps the queue, and can grow the cluster when it sees one
+
+    def __init__(self, address: str) -> None:
+        try:
+            import ray
+        except ModuleNotFoundError:
+            raise ValueError("a cluster needs Ray: pip install 'crazy-eights[cluster]'") from None
+        self._ray = ray
+        self._connected_here = not ray.is_initialized()
+        if self._connected_here:
+            ray.init(address.strip(), logging_level=logging.ERROR, log_to_driver=False)
+        self.deaths = (ray.exceptions.WorkerCrashedError, ray.exceptions.NodeDiedError, ray.exceptions.OutOfMemoryError)
+        self._task = ray.remote(max_retries=0)(attempt_job)
+        self._unfinished: dict[Future[Any], Any] = {}
+
+    def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
+        reference = self._task.remote(function, job)
+        future = reference.future()
+        self._unfinished[future] = reference
+        future.add_done_callback(self._unfinished.pop)
+        return future
+
+    def close(self) -> None:
+        for reference in list(self._unfinished.values()):
+            self._ray.cancel(reference, force=True)
+        if self._connected_here:
+            self._ray.shutdown()
