@@ -1,36 +1,114 @@
 """From what a user types to an agent."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from crazy_eights.agents.builtin import CompiledAgent
 from crazy_eights.agents.compiled.bots import GREEDY, RANDOM, UNIFORM
-from crazy_eights.agents.protocol import Agent
-from crazy_eights.envs.spelling import did_you_mean, normalise, quote
+from crazy_eights.agents.lapses import Lapses, with_lapses
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.spec import MAX_LENGTH, read_spec, split_agents, write_spec
+from crazy_eights.agents.user_code import load_class
+from crazy_eights.envs.spelling import did_you_mean, match_keys, normalise, quote
+
+__all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
 
 AgentLike = Agent | str | os.PathLike[str]
 
-NAMED: dict[str, Callable[..., Agent]] = {
-    "uniform": partial(CompiledAgent, "uniform", UNIFORM),
-    "random": partial(CompiledAgent, "random", RANDOM),
-    "greedy": partial(CompiledAgent, "greedy", GREEDY),
+HARD_POLICY = Path(__file__).parent / "policies" / "hard.safetensors"
+_CLASS = re.compile(r"(.+\.py|[\w.]+)\s*:\s*([^\W\d]\w*)", re.IGNORECASE)
+
+
+class PolicyOptions(Lapses):
+    sample: bool = False
+
+
+def _policy(path: Path, seed: int | None, sample: bool) -> Agent:
+    from crazy_eights.agents.policy import PolicyAgent
+
+    return PolicyAgent.load(path, seed=seed, sample=sample)
+
+
+def _hard(seed: int | None, sample: bool) -> Agent:
+    if not HARD_POLICY.is_file():
+        raise ValueError(f"this installation lacks the policy that hard plays, {HARD_POLICY}")
+    return _named(_policy(HARD_POLICY, seed, sample), "hard")
+
+
+# Each name's maker, and the options that it takes
+NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
+    "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
+    "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
+    "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
+    "hard": (_hard, PolicyOptions),
 }
 
 
-def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False) -> Agent:
-    """A built-in agent by name, a run folder or a policy file. An agent is returned as it is.
+def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
+    """A built-in agent by name, a run folder, a policy file, `module:Class`, `file.py:Class`, or an agent.
 
+    Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.
     """
     if not isinstance(source, str | os.PathLike):
-        return source
-    text = os.fspath(source).strip()
-    if isinstance(source, str) and text.isalpha() and normalise(text) in NAMED:
-        return NAMED[normalise(text)](seed=seed)
-    if Path(text).expanduser().exists():
-        from crazy_eights.agents.policy import PolicyAgent
+        if isinstance(source, type) or not (hasattr(source, "act") or hasattr(source, "act_batch")):
+            raise ValueError(f"{quote(source)} is not an agent: give a name, a path, or an object with act(view)")
+        return with_lapses(source, Lapses.parse(options), seed) if options else source
 
-        return PolicyAgent.load(text, seed=seed, sample=sample)
+    text = os.fspath(source).strip()
+    if not 0 < len(text) <= MAX_LENGTH:
+        raise ValueError(f"an agent's name has 1 to {MAX_LENGTH:,} characters; choose from {', '.join(NAMED)}")
+    if isinstance(source, str) and not _exists(text):
+        text, written = read_spec(text)
+        options = written | options
+
+    if isinstance(source, str) and text.isalpha() and normalise(text) in NAMED:
+        return _made(normalise(text), *NAMED[normalise(text)], options, seed, sample)
+    if _exists(text) and not text.lower().endswith(".py"):
+        return _made(text, partial(_policy, Path(text).expanduser()), PolicyOptions, options, seed, sample)
+    if text.lower().endswith(".py"):
+        raise ValueError(f"name the class as well, as in {text}:MyAgent")
+    if match := _CLASS.fullmatch(text):
+        shared = {key for key in options if normalise(key) in map(normalise, Lapses.option_names())}
+        lapses = _checked(text, Lapses, {key: options[key] for key in shared})
+        agent = load_class(match[1], match[2], {key: options[key] for key in options if key not in shared}, seed)
+        return _named(with_lapses(agent, lapses, seed), write_spec(name_of(agent), options))
     raise ValueError(f"no agent or file is called {quote(text)}; {did_you_mean(text, NAMED)}")
+
+
+def _made(
+    label: str, maker: Callable[..., Agent], kind: type[Lapses], options: dict[str, Any], seed: int | None, sample: bool
+) -> Agent:
+    settings = _checked(label, kind, options).model_dump()
+    changed = {key: settings[key] for key in match_keys(options, settings)}
+    if "sample" in settings:
+        settings["sample"] = changed.get("sample", sample)
+    lapses = Lapses(**{key: settings.pop(key) for key in Lapses.option_names()})
+    agent = maker(seed=seed, **settings)
+    if isinstance(agent, CompiledAgent):
+        agent.bot["forget_call"], agent.bot["miss_catch"] = lapses.forget_call, lapses.miss_catch
+    else:
+        agent = with_lapses(agent, lapses, seed)
+    return _named(agent, write_spec(name_of(agent), changed))
+
+
+def _checked(label: str, kind: type[Lapses], options: Mapping[str, Any]) -> Lapses:
+    try:
+        return kind.parse(options)
+    except ValueError as error:
+        raise ValueError(f"{label}: {error}") from None
+
+
+def _named(agent: Any, name: str) -> Agent:
+    with suppress(AttributeError):  # a frozen class keeps its own name
+        agent.name = name
+    return agent
+
+
+def _exists(text: str) -> bool:
+    return os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111 (pathlib raises on a very long name)

@@ -1,0 +1,61 @@
+"""How agents are written on the command line and in YAML: `name` or `name(option=value, ...)`."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from crazy_eights.envs.spelling import is_none, quote, real_number, whole_number
+
+MAX_LENGTH = 4_000
+_TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
+_WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
+_OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)
+
+
+def split_agents(text: str) -> list[str]:
+    """Split `greedy, search(playouts=500, forget_call=0.1)` at the commas outside brackets."""
+    parts, depth = [""], 0
+    for character in text:
+        depth += (character in "([") - (character in ")]")
+        if character == "," and depth <= 0:
+            parts.append("")
+        else:
+            parts[-1] += character
+    return [part.strip() for part in parts if part.strip()]
+
+
+def read_spec(text: str) -> tuple[str, dict[str, Any]]:
+    """What `text` names, and its options."""
+    if text.count("(") != text.count(")"):
+        raise ValueError(f"the brackets in {quote(text)} do not match; in a YAML [list], put the agent in quotes")
+    if not (match := _WITH_OPTIONS.fullmatch(text)):
+        return text, {}
+    options: dict[str, Any] = {}
+    for item in split_agents(re.sub(r"(?<=\d),(?=\d{3}\b(?![^\[]*]))", "_", match[2])):  # 2,000 is one number
+        if not (option := _OPTION.fullmatch(item)):
+            raise ValueError(f"{quote(item)} in {quote(text)} should be written as option=value")
+        if option[1] in options:
+            raise ValueError(f"{option[1]} is given twice in {quote(text)}")
+        options[option[1]] = _read_value(option[2])
+    return match[1], options
+
+
+def write_spec(name: str, options: Mapping[str, Any]) -> str:
+    written = [f"{key}={('off', 'on')[value] if isinstance(value, bool) else value}" for key, value in options.items()]
+    return f"{name}({', '.join(written)})" if written else name
+
+
+def _read_value(text: str) -> Any:
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        return text[1:-1]
+    if text[0] == "[" and text[-1] == "]":
+        return [_read_value(item) for item in split_agents(text[1:-1])]
+    if is_none(text):
+        return None
+    with suppress(ValueError):
+        number = real_number(text)
+        if "." not in text and number.is_integer():
+            return whole_number(text)
+        return number
+    return _TRUTH.get(text.lower(), text)
