@@ -4,7 +4,7 @@ import difflib
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cache
 from types import NoneType, UnionType
@@ -97,28 +97,32 @@ def _alternatives(annotation: Any) -> Iterator[Any]:
         yield annotation
 
 
-def _as_meant(value: Any, annotation: Any) -> Any:
-    """Turn a typed value into what a field of this type holds. pydantic checks the result."""
+def _reader(annotation: Any) -> Callable[[Any], Any]:
+    """A function that turns a typed value into what a field of this type holds. pydantic checks the result."""
     kinds = list(_alternatives(annotation))
-    if isinstance(value, np.generic):
-        value = value.item()
-    if NoneType in kinds and is_none(value):
-        return None
-    if isinstance(value, list | tuple):
-        for kind in kinds:
-            if get_origin(kind) is list or get_args(kind)[1:] == (...,):
-                return [_as_meant(item, get_args(kind)[0]) for item in value]
-    numeric = int in kinds or float in kinds
-    if isinstance(value, bool) and numeric and bool not in kinds:
-        raise ValueError(f"needs a number, not {str(value).lower()}")
-    if not isinstance(value, str) or str in kinds:
-        return value
-    words = [w for kind in kinds if get_origin(kind) is Literal for w in get_args(kind) if isinstance(w, str)]
-    if words and (not numeric or normalise(value) in map(normalise, words)):
-        return match_name(value, words, "value")
-    if numeric:
-        return real_number(value) if float in kinds else whole_number(value)
-    return value.strip() if bool in kinds else value
+    optional, text, flag = NoneType in kinds, str in kinds, bool in kinds
+    number = real_number if float in kinds else whole_number if int in kinds else None
+    literals = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
+    words = [word for word in literals if isinstance(word, str)]
+    lists = [get_args(kind) for kind in kinds if get_origin(kind) is list or get_args(kind)[1:] == (...,)]
+    read_item = _reader(lists[0][0]) if lists else None
+
+    def read(value: Any) -> Any:
+        if isinstance(value, np.generic):
+            value = value.item()
+        if optional and is_none(value):
+            return None
+        if read_item and isinstance(value, list | tuple):
+            return [read_item(item) for item in value]
+        if number and not flag and isinstance(value, bool):
+            raise ValueError(f"needs a number, not {str(value).lower()}")
+        if not isinstance(value, str) or text or value in words:
+            return value
+        if words and (not number or normalise(value) in map(normalise, words)):
+            return match_name(value, words, "value")
+        return number(value) if number else value.strip() if flag else value
+
+    return read
 
 
 def one_line(error: ValidationError) -> str:
@@ -171,4 +175,9 @@ class Options(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _respell_value(cls, value: Any, info: ValidationInfo) -> Any:
-        return _as_meant(value, cls.model_fields[str(info.field_name)].annotation)
+        return cls._field_reader(info.field_name)(value)
+
+    @classmethod
+    @cache
+    def _field_reader(cls, name: str) -> Callable[[Any], Any]:
+        return _reader(cls.model_fields[name].annotation)

@@ -35,9 +35,7 @@ def _cards(game: Game, cards: Iterable[int]) -> str:
 
 
 def _deal(game: Game) -> str:
-    heading = (
-        f"Hand {game.hand_number + 1}: seat {game.dealer} deals and turns up {_cards(game, [game.top])}."
-    )
+    heading = f"Hand {game.hand_number + 1}: seat {game.dealer} deals and turns up {_cards(game, [game.top])}."
     hands = [f"      seat {seat} holds {_cards(game, game.hand(seat))}" for seat in range(game.rules.players)]
     return "\n".join([heading, *hands])
 
@@ -63,8 +61,8 @@ def _move(before: Game, game: Game, result: HandResult | None) -> str:
 
 def _result(game: Game, result: HandResult) -> str:
     rows = [
-        f"      seat {seat} scores {points}, total {game.scores[seat]}, holding {_cards(game, result.hands[seat])}"
-        for seat, points in enumerate(result.points)
+        f"      seat {seat} scores {result.points[seat]}, total {game.scores[seat]}, holding {_cards(game, hand)}"
+        for seat, hand in enumerate(result.hands)
     ]
     return "\n".join([f"Hand {result.number + 1} {_ENDINGS[result.ending]}.", *rows])
 

@@ -97,11 +97,7 @@ class Reference:
 
     def playable(self, seat, fits):
         hand = self.hands[seat]
-        if (
-            len(hand) == 1
-            and not self.rules.finish_on_special
-            and (self.is_wild(hand[0]) or self.effect(hand[0]))
-        ):
+        if len(hand) == 1 and not self.rules.finish_on_special and (self.is_wild(hand[0]) or self.effect(hand[0])):
             return set()
         return {card for card in hand if fits(card)}
 
@@ -223,13 +219,9 @@ class Reference:
         winners = [out] if out is not None else [seat for seat in self.seats if totals[seat] == min(totals)]
         points = totals
         if self.rules.scoring == "winner_collects":
-            points = [
-                sum(total - totals[seat] for total in totals) * (seat in winners) for seat in self.seats
-            ]
+            points = [sum(total - totals[seat] for total in totals) * (seat in winners) for seat in self.seats]
         self.scores = [score + gain for score, gain in zip(self.scores, points, strict=True)]
-        self.last_hand = SimpleNamespace(
-            hands=self.hands, points=points, winners=winners, out=out, cut_short=cut_short
-        )
+        self.last_hand = SimpleNamespace(hands=self.hands, points=points, winners=winners, out=out, cut_short=cut_short)
 
     def play_game(self):
         while True:

@@ -45,9 +45,7 @@ def test_bad_json_is_refused(text, reason):
         parse_json(text)
 
 
-@pytest.mark.parametrize(
-    ("found", "reason"), [(2, "upgrade"), (None, "needs a version"), (True, "needs a version")]
-)
+@pytest.mark.parametrize(("found", "reason"), [(2, "upgrade"), (None, "needs a version"), (True, "needs a version")])
 def test_a_missing_or_newer_version_is_refused(found, reason):
     with pytest.raises(ValueError, match=reason):
         check_version(found, 1, "game record")

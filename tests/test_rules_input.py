@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -151,9 +152,7 @@ def test_a_name_lists_what_differs_from_the_presets():
 
 
 def test_a_file_from_a_windows_editor(load_file):
-    text = (
-        "\ufeffPreset: Online + Draw One\nWild Rank: jack\nmax-moves: 1e3\nTarget: 0100\nscoring: Penalty\n"
-    )
+    text = "\ufeffPreset: Online + Draw One\nWild Rank: jack\nmax-moves: 1e3\nTarget: 0100\nscoring: Penalty\n"
     text += "effects:\n  2: {Draw: 2, stacks: yes}\n  q♠️: {draw: 5}\n  ace: reverse\n"
     effects = {"2": STACKING_TWO, "QS": {"draw": 5}, "A": REVERSE}
     meant = Rules.load("online+draw_one+penalty_scoring", wild_rank="J", max_moves=1000, effects=effects)
@@ -161,9 +160,7 @@ def test_a_file_from_a_windows_editor(load_file):
 
 
 def test_a_file_can_start_from_presets_and_join_them(load_file, tmp_path):
-    assert (
-        load_file("presets: [online, draw_one]\nplayers: 3", players=4).name == "online+draw_one (players=4)"
-    )
+    assert load_file("presets: [online, draw_one]\nplayers: 3", players=4).name == "online+draw_one (players=4)"
     assert Rules.load(f"{tmp_path}/house.yaml+last_card").name == "online+draw_one+last_card (players=3)"
 
 
@@ -226,3 +223,10 @@ def test_the_largest_deal_leaves_one_card_more_than_there_are_wild_ones():
     assert Rules.load(players=3, hand_size=9, deck="piquet32").hand_size == 9
     with pytest.raises(ValueError, match="need 33 cards"):
         Rules.load(players=4, hand_size=7, deck="piquet32")
+
+
+def test_the_manual_has_every_option_and_preset_and_its_example_loads(load_file):
+    manual = (Path(__file__).parents[1] / "docs" / "rules.md").read_text(encoding="utf-8")
+    assert [name for name in (*PRESETS, *Rules.option_names()) if f"| `{name}` |" not in manual] == []
+    rules = load_file(manual.split("```yaml")[1].split("```")[0])
+    assert [rules.effect(parse_card(card)).to_dict() for card in ("QH", "QS", "JH")] == [SKIP, {"draw": 5}, {}]

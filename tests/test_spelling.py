@@ -9,9 +9,7 @@ from crazy_eights.envs.spelling import Options, whole_number
 
 def test_card_and_action_numbers_are_fixed():
     assert [card_code(card) for card in (0, 12, 13, 35, 39, 52)] == ["AC", "KC", "AD", "10H", "AS", "JK"]
-    assert (
-        " ".join(map(action_name, range(53, ACTIONS))) == "clubs diamonds hearts spades draw pass call catch"
-    )
+    assert " ".join(map(action_name, range(53, ACTIONS))) == "clubs diamonds hearts spades draw pass call catch"
 
 
 def test_whatever_is_shown_can_be_typed_back():
@@ -20,9 +18,7 @@ def test_whatever_is_shown_can_be_typed_back():
         assert [parse_card(card_name(card, deck)) for card in range(CARD_KINDS)] == list(range(CARD_KINDS))
 
 
-@pytest.mark.parametrize(
-    "typed", ["10H", "th", "T♥", "10♥️", " 10 h ", "10♡", "Ten of Hearts", "sota de copas"]
-)
+@pytest.mark.parametrize("typed", ["10H", "th", "T♥", "10♥️", " 10 h ", "10♡", "Ten of Hearts", "sota de copas"])
 def test_the_ten_of_hearts(typed):
     assert parse_card(typed) == parse_action(typed) == 35
 
@@ -40,9 +36,7 @@ def test_spanish_cards_go_by_their_own_names():
     assert [parse_rank(rank) for rank in (1, "Sota", 11, "rey")] == [0, 9, 10, 11]
 
 
-@pytest.mark.parametrize(
-    "typed", ["1000000", "1_000_000", "1,000,000", "1 000 000", "1e6", "1.0E+06", "1M", 1e6]
-)
+@pytest.mark.parametrize("typed", ["1000000", "1_000_000", "1,000,000", "1 000 000", "1e6", "1.0E+06", "1M", 1e6])
 def test_a_million(typed):
     assert whole_number(typed) == 1_000_000
 
