@@ -53,7 +53,7 @@ class Arena:
         self.rules, self.variations = load_variations(rules)
         self.players = list(players)
         self.bots = np.concatenate([_bot_of(player) for player in players])
-        self._agents = {place: player for place, player in enumerate(players) if _plays_in_python(player)}
+        self._agents = {place: player for place, player in enumerate(players) if plays_in_python(player)}
         for agent in self._agents.values():
             for each in self.rules if hasattr(agent, "check_rules") else ():
                 agent.check_rules(each)  # type: ignore[union-attr]
@@ -138,5 +138,5 @@ def _bot_of(player: Agent | None) -> np.ndarray:
     return bot if isinstance(bot, np.ndarray) else bot_record(EXTERNAL)
 
 
-def _plays_in_python(player: Agent | None) -> bool:
+def plays_in_python(player: Agent | None) -> bool:
     return _bot_of(player)["kind"][0] == EXTERNAL

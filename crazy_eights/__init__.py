@@ -23,6 +23,7 @@ from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
+from crazy_eights.evaluation.match import evaluate
 
 if TYPE_CHECKING:
     from crazy_eights.agents.sb3_env import SB3VecEnv
@@ -60,6 +61,7 @@ __all__ = [
     "action_name",
     "card_code",
     "could_hold",
+    "evaluate",
     "load_agent",
     "parse_action",
     "parse_card",

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
+from crazy_eights.cli.evaluate import evaluate
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.rules import rules
 from crazy_eights.envs.spelling import one_line
@@ -31,6 +32,7 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
         raise typer.Exit
 
 
+app.command()(evaluate)
 app.command()(rules)
 app.command()(replay)
 

@@ -1,0 +1,74 @@
+"""Estimates with 95% intervals, from samples that are too many to keep."""
+
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+import numpy as np
+
+Z = NormalDist().inv_cdf(0.975)
+SHARE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)  # the ranges of bounded measures
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A measured value and its 95% interval."""
+
+    value: float
+    ci_low: float
+    ci_high: float
+
+    @property
+    def margin(self) -> float:
+        """The distance to the interval's further end."""
+        return max(self.value - self.ci_low, self.ci_high - self.value)
+
+
+class Moments:
+    """Sums and cross-products of independent samples: enough for any ratio of weighted totals."""
+
+    def __init__(self, measures: int) -> None:
+        self.count = 0
+        self.totals = np.zeros(measures)
+        self._products = np.zeros((measures, measures))
+
+    def add(self, samples: np.ndarray) -> None:
+        """A row for each measure and a column for each sample."""
+        self.count += samples.shape[1]
+        self.totals += samples.sum(axis=1)
+        self._products += samples @ samples.T
+
+    def scatter(self, weights: np.ndarray) -> float:
+        """The sum over samples of the squared deviation of `weights @ sample` from its mean."""
+        used = np.flatnonzero(weights)
+        squares = weights[used] @ self._products[np.ix_(used, used)] @ weights[used]
+        return max(float(squares - (weights @ self.totals) ** 2 / self.count), 0.0)
+
+    def ratio(self, top: np.ndarray, bottom: np.ndarray, bounds: tuple[float, float] | None = None) -> Estimate:
+        value, influence = self.linearised(top, bottom)
+        return self.estimate(value, influence, bounds)
+
+    def linearised(self, top: np.ndarray, bottom: np.ndarray) -> tuple[float, np.ndarray]:
+        """A ratio of totals, and the weights whose mean over samples varies as it does (the delta method)."""
+        base = bottom @ self.totals
+        value = float(top @ self.totals / base)
+        return value, (top - value * bottom) * (self.count / base)
+
+    def estimate(self, value: float, influence: np.ndarray, bounds: tuple[float, float] | None = None) -> Estimate:
+        """The interval around a value that varies as the mean of `influence @ sample` does."""
+        count, scatter = self.count, self.scatter(influence)
+        if bounds is None:
+            margin = _student(count - 1) * sqrt(scatter / (count - 1) / count)
+            return Estimate(value, value - margin, value + margin)
+        # Agresti and Coull's pseudo-samples at both ends: an outcome that never came up is not ruled out.
+        (least, most), extra = bounds, Z**2 / 2
+        centre = (count * value + extra * (least + most)) / (count + 2 * extra)
+        scatter += count * (value - centre) ** 2 + extra * ((least - centre) ** 2 + (most - centre) ** 2)
+        margin = Z * sqrt(scatter) / (count + 2 * extra)
+        return Estimate(value, max(centre - margin, least), min(centre + margin, most))
+
+
+def _student(freedom: int) -> float:
+    from scipy.special import stdtrit  # slow to import
+
+    return float(stdtrit(freedom, 0.975))

@@ -1,0 +1,88 @@
+"""Runs a plan, in chunks and in flat memory, and reads measures off its counts."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+
+import numpy as np
+
+from crazy_eights.envs.threads import checked_count
+from crazy_eights.evaluation.deals import WINS, Plan, play_deals
+from crazy_eights.evaluation.statistics import Moments
+from crazy_eights.evaluation.workers import JobFailed, run_jobs
+
+DEFAULT_GAMES = 10_000
+MAX_GAMES = 100_000_000  # at each table
+PILOT_DEALS = 128
+
+Progress = Callable[[int, int], None]  # games played, and games planned
+
+
+@dataclass
+class Trial:
+    """A plan and what has been counted so far. One deal, over all tables and rotations, is one sample."""
+
+    plan: Plan
+    workers: int = 1
+    ray: str | None = None
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
+
+    def run(self, games: int | None, precision: float | None, margin: Callable[[], float]) -> None:
+        """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""
+        players = self.plan.rules.players
+        if precision is None:
+            games = checked_count(DEFAULT_GAMES if games is None else games, "games", MAX_GAMES)
+            self._play_up_to(max(ceil(games / players), 2))  # an interval needs two samples
+            return
+        if games is not None:
+            raise ValueError("give games or precision, not both: the precision picks the number of games")
+        if not 0 < precision < 0.25:
+            raise ValueError(f"precision is a margin on the win rate below 0.25, such as 0.005, not {precision}")
+        deals: float = PILOT_DEALS
+        while True:
+            self._play_up_to(ceil(deals / self.plan.chunk) * self.plan.chunk)
+            if (ratio := margin() / precision) <= 1:
+                return
+            # A margin falls with the root of the count at worst, and with the count itself when results never vary.
+            played = self.moments.count
+            if played * players * ratio > MAX_GAMES or (ratio < 1e6 and played * players * ratio**2 > 100 * MAX_GAMES):
+                raise ValueError(f"a precision of {precision} would take more than {MAX_GAMES:,} games")
+            deals = played * min(ratio**2, 8)
+
+    def count(self, table: int, row: int) -> np.ndarray:
+        """The weights that pick one of a table's counts."""
+        return self._weights(table, [row])
+
+    def wins(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self._weights(table, [WINS + position for position in positions])
+
+    def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self._weights(table, [WINS + self.plan.rules.players + position for position in positions])
+
+    def _weights(self, table: int, rows: list[int]) -> np.ndarray:
+        weights = np.zeros((len(self.plan.tables), self.plan.counts_a_table))
+        weights[table, rows] = 1
+        return weights.ravel()
+
+    def _play_up_to(self, deals: int) -> None:
+        plan, moments = self.plan, self.moments
+        games_a_deal = len(plan.tables) * plan.rules.players
+        chunks = (range(first, min(first + plan.chunk, deals)) for first in range(moments.count, deals, plan.chunk))
+        early: dict[int, np.ndarray | JobFailed] = {}
+        due = 0
+        with closing(run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)) as finished:  # type: ignore[type-var]
+            for index, result in finished:
+                early[index] = result
+                # In order, so that neither rounding nor the failure reported depends on the workers.
+                while due in early:
+                    if isinstance(counts := early.pop(due), JobFailed):
+                        raise counts
+                    moments.add(counts)
+                    due += 1
+                if self.progress:
+                    self.progress(moments.count * games_a_deal, deals * games_a_deal)
