@@ -24,6 +24,7 @@ from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
 from crazy_eights.evaluation.match import evaluate
+from crazy_eights.training.runs import Run, train
 
 if TYPE_CHECKING:
     from crazy_eights.agents.sb3_env import SB3VecEnv
@@ -56,6 +57,7 @@ __all__ = [
     "IllegalAction",
     "Record",
     "Rules",
+    "Run",
     "VectorEnv",
     "View",
     "action_name",
@@ -66,6 +68,7 @@ __all__ = [
     "parse_action",
     "parse_card",
     "sb3_env",
+    "train",
     "unpack",
     "vector_env",
 ]

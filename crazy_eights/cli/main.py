@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from crazy_eights.cli.evaluate import evaluate
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.rules import rules
+from crazy_eights.cli.train import train
 from crazy_eights.envs.spelling import one_line
 
 app = typer.Typer(
@@ -33,6 +34,7 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 
 app.command()(evaluate)
+app.command()(train)
 app.command()(rules)
 app.command()(replay)
 

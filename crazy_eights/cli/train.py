@@ -1,0 +1,110 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from crazy_eights.agents.spec import split_agents
+from crazy_eights.cli.options import (
+    OptionalRules,
+    OptionalSeed,
+    PlayersOption,
+    StepsOption,
+    TargetOption,
+    whole_option,
+)
+from crazy_eights.envs.spelling import normalise, quote
+
+MinutesOption = Annotated[
+    str | None, typer.Option(metavar="M", help="Stop after this long, if the steps have not run out first.")
+]
+OutOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder; by default a new one in runs/.")]
+ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")]
+ThreadsOption = Annotated[int | None, whole_option("--threads", help="CPU threads; by default, torch's choice.")]
+DeviceOption = Annotated[str | None, typer.Option(metavar="NAME", help="cpu, cuda, cuda:1, mps or auto.")]
+StartOption = Annotated[str | None, typer.Option(metavar="POLICY", help="Begin with a saved policy's weights.")]
+SetOption = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Any setting of a recipe, such as ppo.learning_rate=3e-4."),
+]
+
+
+def train(
+    recipe: Annotated[
+        str | None,
+        typer.Argument(metavar="[RECIPE]", help="A packaged recipe, such as default or dqn, or a YAML file."),
+    ] = None,
+    rules: OptionalRules = None,
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    algo: Annotated[str | None, typer.Option(metavar="ppo|dqn", help="The learning algorithm.")] = None,
+    opponents: Annotated[
+        str | None,
+        typer.Option(metavar="AGENTS", help="One agent; one for each other seat: a,b; or weights: self=3,pool=1."),
+    ] = None,
+    reward: Annotated[str | None, typer.Option(metavar="win|points", help="What the learner plays for.")] = None,
+    steps: StepsOption = None,
+    minutes: MinutesOption = None,
+    seed: OptionalSeed = None,
+    start_from: StartOption = None,
+    out: OutOption = None,
+    resume: ResumeOption = False,
+    threads: ThreadsOption = None,
+    device: DeviceOption = None,
+    changes: SetOption = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the resolved recipe, and stop.")] = False,
+) -> None:
+    """Train a policy, and report its win rate against each baseline."""
+    from crazy_eights.training.display import print_run
+    from crazy_eights.training.runs import choose_recipe, train_recipe
+
+    settings = given_settings(
+        changes,
+        rules=rules,
+        players=players,
+        target=target,
+        algo=algo,
+        opponents=opponents,
+        reward=reward,
+        steps=steps,
+        minutes=minutes,
+        seed=seed,
+        start_from=start_from,
+        threads=threads,
+        device=device,
+    )
+    chosen = choose_recipe(recipe, settings, out, resume)
+    if dry_run:
+        print(chosen.to_yaml(), end="")
+    else:
+        print_run(train_recipe(chosen, out, resume, True, {}))
+
+
+def given_settings(changes: list[str] | None, **flags: Any) -> dict[str, Any]:
+    """The flags that were given and each `--set`, as overrides for a recipe."""
+    settings = {name: value for name, value in flags.items() if value is not None}
+    for change in changes or []:
+        name, equals, value = (part.strip() for part in change.partition("="))
+        if not (name and equals and value):
+            raise ValueError(f"--set takes NAME=VALUE, such as ppo.learning_rate=3e-4, not {quote(change)}")
+        if name in settings:
+            raise ValueError(f"{name} is given twice")
+        is_list = value[0] == "[" or normalise(name).endswith("finalopponents")
+        settings[name] = split_agents(value.strip("[]")) if is_list and value.lower() != "none" else value
+    if isinstance(settings.get("opponents"), str):
+        settings["opponents"] = _opponents(settings["opponents"])
+    return settings
+
+
+def _opponents(text: str) -> str | list[str] | dict[str, str]:
+    parts = split_agents(text)
+    if Path(text[:200]).exists() or not parts:  # a sweep's folders have `=` in their names
+        return text
+    weighted = ["=" in part.rpartition(")")[2] and not Path(part[:200]).exists() for part in parts]
+    if not any(weighted):
+        return parts if len(parts) > 1 else parts[0]
+    if not all(weighted):
+        raise ValueError("--opponents: give every opponent a weight, as in self=3,greedy=1, or none of them")
+    weights = {name.strip(): weight for name, _, weight in (part.rpartition("=") for part in parts)}
+    if len(weights) < len(parts):
+        raise ValueError("--opponents: an opponent is given twice")
+    return weights

@@ -1,0 +1,63 @@
+"""From a recipe to a Stable-Baselines3 learner at its tables."""
+
+from collections.abc import Mapping
+
+import torch
+
+from crazy_eights.agents.learner_tables import LearnerTables
+from crazy_eights.agents.network import Network
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.sb3_env import SB3VecEnv
+from crazy_eights.envs.spelling import quote
+from crazy_eights.training.dqn import DQN
+from crazy_eights.training.pool import OpponentPool, seat_opponents
+from crazy_eights.training.ppo import PPO
+from crazy_eights.training.recipe import Recipe
+
+
+class _OnBudget:
+    """Schedules follow the run's progress, which may count minutes, in place of SB3's count of steps."""
+
+    def set_progress(self, progress: float) -> None:
+        self._current_progress_remaining = 1 - progress
+
+    def _update_current_progress_remaining(self, num_timesteps: int, total_timesteps: int) -> None:
+        pass
+
+
+class BudgetedPPO(_OnBudget, PPO):
+    pass
+
+
+class BudgetedDQN(_OnBudget, DQN):
+    pass
+
+
+Learner = BudgetedPPO | BudgetedDQN
+
+
+def make_learner(
+    recipe: Recipe, network: Network, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
+) -> Learner:
+    opponents = seat_opponents(recipe, agents, pool)
+    tables = LearnerTables(
+        recipe.rules, recipe.tables, opponents, reward=recipe.reward, threads=recipe.threads or 1, lock_step=False
+    )
+    env, device = SB3VecEnv.over(tables, seed), str(next(network.parameters()).device)
+    if recipe.algo == "ppo":
+        return BudgetedPPO(env, network, recipe.ppo, seed=seed, device=device)
+    return BudgetedDQN(env, network, recipe.dqn, seed=seed, device=device)
+
+
+def find_device(name: str) -> torch.device:
+    """Unlike SB3, this does not fall back to the CPU when the device that was asked for is missing."""
+    name = name.strip().lower()
+    if name == "auto":
+        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    try:
+        device = torch.device("cuda" if name == "gpu" else name)
+        torch.zeros(1, device=device).item()
+    except (RuntimeError, AssertionError, ImportError) as error:
+        reason = str(error).splitlines()[0].split(". ")[0][:100]
+        raise ValueError(f"device {quote(name)} cannot be used ({reason}); try cpu, cuda or auto") from None
+    return device
