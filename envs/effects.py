@@ -15,7 +15,7 @@ MAX_PENALTY = 50
 class Effect(Options):
     """An effect is false when it does nothing."""
 
-    draw: int = Field(0, ge=0, le=MAX_PENALTY)
+    draw: int = Field(default=0, ge=0, le=MAX_PENALTY)
     stacks: bool = False
     cancels: bool = False
     skip: bool = False

@@ -22,10 +22,11 @@ MAX_BYTES = 20_000_000
 
 def _read_rules(source: Any) -> Rules:
     if isinstance(source, str) and is_path(source):
-        raise ValueError("a record holds its rules and cannot name a file")
+        raise ValueError("stored rules are options or presets, and cannot name a file")
     return Rules.load(source)
 
 
+StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
 CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text)))]
 Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)))]
 
@@ -34,7 +35,7 @@ class Record(Options):
     """The rules, the first deal and every move. The seed gives the reshuffles and any later deals."""
 
     version: int
-    rules: Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
+    rules: StoredRules
     seed: int = Field(ge=0)
     dealer: int
     stock: tuple[CardCode, ...] = Field(max_length=MAX_CARDS)  # before the first deal, top first

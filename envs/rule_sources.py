@@ -22,20 +22,14 @@ def combine(layers: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
         options |= layer
         if "effects" in layer:
             try:
-                options["effects"] = (
-                    {} if is_none(layer["effects"]) else {**earlier, **Effects(layer["effects"])}
-                )
+                options["effects"] = {} if is_none(layer["effects"]) else {**earlier, **Effects(layer["effects"])}
             except ValueError as error:
                 raise ValueError(f"effects: {error}") from None
     return options
 
 
 def is_path(text: str) -> bool:
-    return (
-        Path(text.strip()).suffix.lower() in (".yaml", ".yml", ".json", ".txt")
-        or "/" in text
-        or os.sep in text
-    )
+    return Path(text.strip()).suffix.lower() in (".yaml", ".yml", ".json", ".txt") or "/" in text or os.sep in text
 
 
 def layers_of(source: object, names: tuple[str, ...]) -> list[dict[str, Any]]:
@@ -51,9 +45,7 @@ def layers_of(source: object, names: tuple[str, ...]) -> list[dict[str, Any]]:
     return [
         layer
         for part in source.split("+")
-        for layer in (
-            _file_layers(Path(part.strip()), names) if is_path(part) else _preset_layers(part, names)
-        )
+        for layer in (_file_layers(Path(part.strip()), names) if is_path(part) else _preset_layers(part, names))
     ]
 
 
@@ -83,6 +75,8 @@ def _file_layers(path: Path, names: tuple[str, ...]) -> list[dict[str, Any]]:
         data = read_yaml(path)
     except OSError as error:
         raise ValueError(f"cannot read the rules file {path}: {error.strerror}") from None
+    if not data:
+        raise ValueError(f"{path} sets no options; for the classic game, write 'preset: classic'")
     try:
         return _mapping_layers(data, names)
     except ValueError as error:

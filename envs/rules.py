@@ -9,10 +9,10 @@ import yaml
 from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, parse_card, parse_rank, rank_of
-from crazy_eights.envs.effects import Effect, Effects
+from crazy_eights.envs.effects import NO_EFFECT, Effect, Effects
 from crazy_eights.envs.files import PathLike, write_atomic
 from crazy_eights.envs.rule_sources import RULES_VERSION, combine, is_path, layers_of
-from crazy_eights.envs.spelling import Options
+from crazy_eights.envs.spelling import Options, normalise
 
 __all__ = ["Effect", "Rules", "RulesLike"]
 
@@ -124,10 +124,7 @@ class Rules(Options):
 
     @cached_property
     def _card_effects(self) -> tuple[Effect, ...]:
-        nothing = Effect()
-        return tuple(
-            self.effects.of(card) if card in DECKS[self.deck] else nothing for card in range(CARD_KINDS)
-        )
+        return tuple(self.effects.of(card) if card in DECKS[self.deck] else NO_EFFECT for card in range(CARD_KINDS))
 
     @cached_property
     def _game(self) -> tuple[Any, ...]:
@@ -157,6 +154,11 @@ class Rules(Options):
     @classmethod
     def _read_rank(cls, rank: Any) -> str:
         return RANKS[parse_rank(rank)]
+
+    @field_validator("fixed_decks", "fixed_hand_size", mode="before")
+    @classmethod
+    def _read_by_table(cls, value: Any) -> Any:
+        return None if normalise(value) == "bytable" else value
 
     @field_validator("last_card", mode="before")
     @classmethod

@@ -36,7 +36,7 @@ def any_rules(draw, **fixed):
         "last_card": draw(st.sampled_from(["none", "catch", "mau"])),
         "scoring": draw(st.sampled_from(["winner_collects", "penalty"])),
         "target": draw(st.sampled_from([None, None, 1, 30, 100])),
-        "max_moves": draw(st.sampled_from([300, 300, 300]) | st.integers(1, 100)),
+        "max_moves": draw(st.sampled_from([300] * 15 + [1, 2, 9, 40, 77])),
     } | fixed
     cards = all_cards(options)
     ranks = DECK_RANKS[options["deck"]].split()

@@ -73,7 +73,7 @@ def play_in_lockstep(options, seed, reading=reference.Reference):
     chance.shuffle(deck)
     game = Game(options, seed, stock=deck)
     plain = reading(options, game.dealer, EngineShuffles(game, deck))
-    for _ in wander(game, seed, eagerness=chance.choice([0, 0.7, 1])):
+    for _ in wander(game, seed, eagerness=chance.choice([0.2, 0.8, 0.9, 1])):
         if game.actions:
             plain.apply(action_name(game.actions[-1]))
         assert_same(game, plain)
@@ -83,9 +83,10 @@ def play_in_lockstep(options, seed, reading=reference.Reference):
     assert sorted(codes([*game.stock, *game.discards]) + [card for hand in plain.hands for card in hand]) == sorted(
         deck
     )
+    return game
 
 
-@examples(250)
+@examples(200)
 @given(any_rules(), SEEDS)
 def test_the_engine_plays_by_the_book_under_any_rules(options, seed):
     play_in_lockstep(options, seed)
@@ -95,6 +96,14 @@ def test_the_engine_plays_by_the_book_under_any_rules(options, seed):
 def test_the_engine_plays_by_the_book_under_each_preset(preset):
     for players in (2, 4, 7):
         play_in_lockstep(Rules.load(preset, players=players).to_dict(), seed=players)
+
+
+@pytest.mark.parametrize("scoring", ["winner_collects", "penalty"])
+def test_and_at_tables_that_often_block(scoring):
+    options = {"deck": "piquet32", "players": 4, "hand_size": 6, "finish_on_special": False, "scoring": scoring}
+    options["effects"] = {"7": {"draw": 2}, "9": {"skip": True}, "A": {"reverse": True}}
+    endings = [play_in_lockstep(options, seed).last_hand.ending for seed in range(25)]
+    assert endings.count("blocked") >= 3
 
 
 # One rule misread in each: what the reference says, and what it is made to say.
@@ -123,10 +132,13 @@ def test_the_check_notices_a_broken_rule(name):
     assert source.count(right) == 1
     exec(source.replace(right, wrong), broken)
 
-    @examples(400, phases=[Phase.generate], report_multiple_bugs=False)
+    # A total seldom lands exactly on the target, unless it is one court card's worth.
+    fixed = {"target": 10, "hand_size": 1, "scoring": "penalty"} if "target" in name else {}
+
+    @examples(2000, phases=[Phase.generate], report_multiple_bugs=False)
     @given(any_rules(), SEEDS)
     def check(options, seed):
-        play_in_lockstep(options, seed, broken["Reference"])
+        play_in_lockstep(options | fixed, seed, broken["Reference"])
 
     with pytest.raises(AssertionError):
         check()

@@ -130,6 +130,7 @@ def test_by_table_defaults_follow_the_final_table(tmp_path):
         assert (seven.decks, seven.hand_size) == (2, 5)
     fixed = Rules.load("big_table", players=2)
     assert (fixed.decks, fixed.hand_size) == (2, 5)
+    assert Rules.load(fixed, decks="by table", hand_size=None) == Rules.load("classic")
 
 
 def test_an_override_of_none_clears_the_target():
@@ -199,6 +200,7 @@ def test_a_file_can_start_from_presets_and_join_them(load_file, tmp_path):
         ("target: 1:30", "not a number"),
         ("reshuffle: sometimes", "true or false"),
         ("version: 2\nnew_option: 1", "version 2, newer"),
+        ("# nothing yet", "sets no options"),
         ("- online", "expected lines"),
         ("effects:\n\tJ: skip", "line 2: .*tabs"),
         ("players: !!python/object/apply:int ['3']", "not valid YAML"),
