@@ -11,6 +11,7 @@ from crazy_eights.envs.spelling import quote
 MAX_TABLES = 1_000_000
 MAX_THREADS = 256
 TABLES_WORTH_A_THREAD = 1024
+HEAD_START = 768  # the tables that the caller gets through while another thread wakes
 
 
 def checked_count(value: Any, what: str, limit: int) -> int:
@@ -25,7 +26,7 @@ def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: 
     if parts <= 1:
         loop(0, tables, *arguments)
         return
-    edges = [tables * part // parts for part in range(parts + 1)]
+    edges = [HEAD_START + (tables - HEAD_START) * part // parts for part in range(parts + 1)]
     pool = _pool(os.getpid())
     others = [pool.submit(loop, edges[part], edges[part + 1], *arguments) for part in range(1, parts)]
     loop(0, edges[1], *arguments)

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.buffers import Buffers
 from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
-from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import TABLE
+from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.seeds import checked_seed, game_seeds
@@ -24,7 +26,7 @@ def checked_actions(actions: ArrayLike, legal: np.ndarray, tables: np.ndarray | 
     given = np.asarray(actions)
     if given.shape != legal.shape or (given.dtype.kind not in "iu" and given.size):
         raise ValueError(f"expected {len(legal)} whole-number actions, not {given.dtype} of shape {given.shape}")
-    numbers = np.require(given, np.int64, "CW")
+    numbers = np.array(given, np.int64)
     if (place := first_illegal(legal, numbers)) >= 0:
         checked_action(int(given[place]), int(legal[place]), f"table {place if tables is None else tables[place]}: ")
     return numbers
@@ -44,9 +46,11 @@ class StepResult(NamedTuple):
     cut_short: np.ndarray
 
     @classmethod
-    def blank(cls, tables: int, players: int) -> "StepResult":
+    def blank(cls, observations: np.ndarray, masks: np.ndarray, players: int) -> "StepResult":
+        tables = len(observations)
         return cls(
-            *blank_observations(tables),
+            observations,
+            masks,
             seats=np.empty(tables, np.int64),
             reward=np.empty(tables, np.float32),
             terminated=np.zeros(tables, bool),
@@ -82,6 +86,8 @@ class VectorEnv:
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
         self._gathered = np.zeros((self.num_envs, self.players), np.float32)
+        self._observations = Buffers((self.num_envs, OBSERVATION_SIZE), np.uint8)
+        self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
         self._next_seed = checked_seed(seed)
         self._deal(self._next_seed)
 
@@ -134,7 +140,7 @@ class VectorEnv:
         self._advance(NO_ACTIONS)
 
     def _advance(self, actions: np.ndarray) -> None:
-        result = StepResult.blank(self.num_envs, self.players)
+        result = StepResult.blank(self._observations.take(), self._masks.take(), self.players)
         state = (self._tables, self._variations, actions, self._reward_kind, self._gathered, self._legal)
         share_out(step_tables, self.num_envs, self.threads, *state, tuple(result))
         self._result = result

@@ -6,6 +6,7 @@ import numpy as np
 
 from crazy_eights.agents.compiled.bots import EXTERNAL, LEARNER, choose, lapses
 from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.engine.batch import LOOK_AHEAD, fetch_ahead
 from crazy_eights.envs.engine.bits import count, has, lowest
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
@@ -53,6 +54,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         row, action = rows[place], actions[place]
         table, seating = tables[row], seatings[row]
         rules = variations[table.variation]
+        fetch_ahead(tables[rows[min(place + LOOK_AHEAD, stop - 1)]], rules.players)
         if action != NO_ACTION:
             seating.asked |= 1 << seats[row]
         while table.phase != GAME_OVER:
@@ -120,6 +122,8 @@ def observe_rows(
 ) -> None:
     for place in range(start, stop):
         table = tables[rows[place]]
-        observe(table, variations[table.variation], seats[place], observations[place], masks[place])
+        rules = variations[table.variation]
+        fetch_ahead(tables[rows[min(place + LOOK_AHEAD, stop - 1)]], rules.players)
+        observe(table, rules, seats[place], observations[place], masks[place])
         if table.phase == GAME_OVER:
             masks[place, PASS] = 1

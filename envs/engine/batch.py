@@ -3,14 +3,19 @@
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.bits import has
 from crazy_eights.envs.engine.chance import any_of, seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.memory import CACHE_LINE, prefetch
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.scoring import add_rewards
-from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, Table, Variation
+from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, HISTORY_SIZE, TABLE, Table, Variation
+
+LOOK_AHEAD = 3  # tables
+HANDS_AT, HISTORY_AT = (TABLE.fields[name][1] for name in ("hands", "history"))  # type: ignore[index]
 
 
 @compiled
@@ -54,6 +59,7 @@ def step_tables(
     for index in range(start, stop):
         table = tables[index]
         rules = variations[table.variation]
+        fetch_ahead(tables[min(index + LOOK_AHEAD, stop - 1)], rules.players)
         if len(actions):
             gathered[index, table.player] = 0
             move(table, rules, actions[index])
@@ -68,6 +74,13 @@ def step_tables(
         seats[index], legal[index] = table.player, table.legal
         reward[index] = gathered[index, table.player]
         observe(table, rules, table.player, observations[index], masks[index])
+
+
+@inlined
+def fetch_ahead(table: Table, players: int) -> None:
+    """Ask for what a move will read, so that it has arrived from memory when the table's turn comes."""
+    prefetch(table, 0, HANDS_AT + players * CARD_KINDS + CACHE_LINE)
+    prefetch(table, HISTORY_AT, HISTORY_AT + players * HISTORY_SIZE + CACHE_LINE)
 
 
 @inlined

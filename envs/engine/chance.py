@@ -3,7 +3,7 @@
 import numpy as np
 
 from crazy_eights.envs.engine.bits import count, nth
-from crazy_eights.envs.engine.jit import inlined
+from crazy_eights.envs.engine.jit import compiled, inlined
 
 GAMMA = np.uint64(0x9E3779B97F4A7C15)
 SEED_MASK = 2**63 - 1
@@ -47,7 +47,7 @@ def shuffle(stream: np.ndarray, cards: np.ndarray, size: int) -> None:
         cards[last], cards[other] = cards[other], cards[last]
 
 
-@inlined
+@compiled
 def seed_after(seed: int) -> int:
     """The seed of a table's next game. The sequence has full period, so it never repeats or merges."""
     return (seed * 6364136223846793005 + 1442695040888963407) & SEED_MASK

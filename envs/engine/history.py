@@ -9,12 +9,12 @@ import numpy as np
 
 from crazy_eights.envs.engine.bits import has
 from crazy_eights.envs.engine.jit import inlined
+from crazy_eights.envs.engine.rows import at_least, count_down, count_up, raise_to, zero
 from crazy_eights.envs.engine.state import (
     COULD_RANK,
     COULD_RECYCLED,
     COULD_SUIT,
     COULD_WILD,
-    HISTORY_SIZE,
     LEFT,
     LIKELY_SUIT,
     RANK_OF,
@@ -26,8 +26,10 @@ from crazy_eights.envs.engine.state import (
 )
 from crazy_eights.envs.layout import MOST_WANTED
 
-# 1 in the columns that count cards. Whole rows are updated at once, which the processor does in one go.
-COUNTS_CARDS = (np.arange(HISTORY_SIZE) < WANTED).astype(np.uint8)
+# Sets of columns. Shift the last two by a suit.
+CARD_COUNTS = (1 << WANTED) - 1
+SIGNS_OF_SUIT = 1 << LIKELY_SUIT | 1 << WANTED
+ALL_OF_SUIT = 1 << COULD_SUIT | SIGNS_OF_SUIT
 STEERED = 2
 
 
@@ -35,10 +37,8 @@ STEERED = 2
 def could_be(table: Table, rules: Variation, seat: int, card: int) -> int:
     """How many of the seat's cards could be `card`."""
     row = table.history[seat]
-    if has(rules.wild, card):
-        could = row[COULD_WILD]
-    else:
-        could = min(row[COULD_SUIT + SUIT_OF[card]], row[COULD_RANK + RANK_OF[card]])
+    if_plain = min(row[COULD_SUIT + SUIT_OF[card]], row[COULD_RANK + RANK_OF[card]])
+    could = row[COULD_WILD] if has(rules.wild, card) else if_plain
     if table.recycled[card] == rules.copies[card]:
         could = min(could, row[COULD_RECYCLED])
     return np.int64(could)  # type: ignore[return-value]
@@ -46,9 +46,7 @@ def could_be(table: Table, rules: Variation, seat: int, card: int) -> int:
 
 @inlined
 def note_card_taken(table: Table, seat: int) -> None:
-    row = table.history[seat]
-    for column in range(HISTORY_SIZE):
-        row[column] += COUNTS_CARDS[column]
+    count_up(table.history[seat], CARD_COUNTS)
 
 
 @inlined
@@ -56,19 +54,16 @@ def note_stuck(table: Table, rules: Variation) -> None:
     """The player draws, or passes with nothing to draw."""
     if not rules.finish_on_special and table.sizes[table.player] == 1:
         return  # it may hold a match that it cannot finish on
-    row = table.history[table.player]
-    on_wild = has(rules.wild, table.top)
-    row[COULD_SUIT + table.suit] = row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0
-    if not on_wild:
-        row[COULD_RANK + RANK_OF[table.top]] = 0
-    if rules.wild_on_wild or not on_wild:
-        row[COULD_WILD] = 0
+    on_plain = not has(rules.wild, table.top)
+    rank = on_plain << COULD_RANK + RANK_OF[table.top]
+    wild = (on_plain | rules.wild_on_wild) << COULD_WILD
+    zero(table.history[table.player], ALL_OF_SUIT << table.suit | rank | wild)
 
 
 @inlined
 def note_kept(table: Table) -> None:
     """The player keeps the last card that it may draw, which proves nothing."""
-    table.history[table.player, LIKELY_SUIT + table.suit] = 0
+    zero(table.history[table.player], 1 << LIKELY_SUIT + table.suit)
 
 
 @inlined
@@ -76,29 +71,26 @@ def note_play(table: Table, rules: Variation, card: int) -> None:
     """The player is about to play `card`."""
     row = table.history[table.player]
     # Of the cards that it could have been, strike out the oldest: that rules out nothing still possible.
-    oldest = np.uint8(could_be(table, rules, table.player, card))
-    if oldest == 0:
-        oldest = table.sizes[table.player]
-        row[SURPRISES] += row[SURPRISES] < 255
-    for column in range(HISTORY_SIZE):
-        row[column] -= COUNTS_CARDS[column] & np.uint8(row[column] >= oldest)
+    could, size = could_be(table, rules, table.player, card), table.sizes[table.player]
+    count_down(row, CARD_COUNTS & at_least(row, could if could else size))
+    count_up(row, (could == 0) << SURPRISES)
 
-    if table.draws or table.penalty:
+    if table.draws | table.penalty:
         return  # hardly a choice, so it shows no preference
-    suit = SUIT_OF[card]
     if has(rules.wild, card):
-        row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0
+        zero(row, SIGNS_OF_SUIT << table.suit)
         return
-    row[LEFT + suit] = 0
-    row[WANTED + suit] -= row[WANTED + suit] > 0
-    if suit != table.suit:
-        row[WANTED + suit] = max(row[WANTED + suit], STEERED)
-        row[LEFT + table.suit] += row[LEFT + table.suit] < 255
+    suit = SUIT_OF[card]
+    changes_suit = suit != table.suit
+    zero(row, 1 << LEFT + suit)
+    count_down(row, 1 << WANTED + suit)
+    raise_to(row, changes_suit << WANTED + suit, STEERED)
+    count_up(row, changes_suit << LEFT + table.suit)
 
 
 @inlined
 def note_named(table: Table) -> None:
-    table.history[table.player, WANTED + table.suit] = MOST_WANTED
+    raise_to(table.history[table.player], 1 << WANTED + table.suit, MOST_WANTED)
 
 
 @inlined

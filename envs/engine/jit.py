@@ -13,6 +13,8 @@ import numba
 import platformdirs
 from numba.core import event
 
+from crazy_eights.envs.engine.compact import CompactCompiler
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 ENGINE = Path(__file__).resolve().parent
@@ -30,6 +32,11 @@ def inlined(function: F) -> F:
     return _compile(function, forceinline=True, no_cpython_wrapper=True)
 
 
+def hot(function: F) -> F:
+    """Both: Python may call it, and the loops that spend their time in it get their own copy."""
+    return _compile(function, forceinline=True)
+
+
 def _compile(function: F, **options: bool) -> F:
     folder = cache_folder(Path(inspect.getfile(function)).resolve().parent)
     # Numba reads its cache folder from a global while it decorates.
@@ -38,6 +45,7 @@ def _compile(function: F, **options: bool) -> F:
         jit = numba.njit(
             cache=folder is not None,
             nogil=True,
+            pipeline_class=CompactCompiler,
             error_model="numpy",
             no_cfunc_wrapper=True,
             _nrt=False,  # reference counts would cost more than the rules do

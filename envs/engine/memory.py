@@ -11,6 +11,8 @@ from numba.extending import intrinsic
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION
 
+CACHE_LINE = 64
+
 Generated = tuple[Any, Callable[..., Any]]
 operation: Callable[[Callable[..., Generated]], Callable[..., Any]] = intrinsic
 
@@ -40,6 +42,21 @@ def clear(_typing: Any, target: Any) -> Generated:
         cgutils.memset(builder, goal.data, builder.mul(goal.nitems, goal.itemsize), 0)
 
     return types.void(target), generate
+
+
+@operation
+def prefetch(_typing: Any, record: Any, first: Any, stop: Any) -> Generated:
+    """Start loading a range of a record's bytes into the processor's cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        word = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        start = builder.bitcast(args[0], cgutils.voidptr_t)
+        with cgutils.for_range_slice(builder, args[1], args[2], cgutils.intp_t(CACHE_LINE)) as (offset, _):
+            builder.call(hint, [builder.gep(start, [offset]), word(0), word(3), word(1)])  # read, keep, data
+
+    return types.void(record, types.int64, types.int64), generate
 
 
 @operation

@@ -7,7 +7,7 @@ import numpy as np
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.deal import seat_after
-from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.jit import hot, inlined
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.memory import as_observation, copy, spread
 from crazy_eights.envs.engine.state import (
@@ -34,7 +34,7 @@ def blank_observations(*shape: int) -> tuple[np.ndarray, np.ndarray]:
     return np.empty((*shape, OBSERVATION_SIZE), np.uint8), np.empty((*shape, ACTIONS), np.int8)
 
 
-@compiled
+@hot
 def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, mask: np.ndarray) -> None:
     # A seat that is not to act gets an empty mask: the actor's would show its hand.
     spread(table.legal if seat == table.player else 0, mask)
@@ -44,10 +44,11 @@ def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, 
     copy(table.hands[seat], seen.hand)
     copy(table.pile, seen.discards)
     copy(table.recycled, seen.recycled)
-    _mark_card(table.top, seen.top_suit, seen.top_rank)
+    _mark_card(table.top, True, seen.top_suit, seen.top_rank)
     seen.suit[table.suit] = not suit_is_open(table, rules)
-    if seat == table.turn and table.drawn != NO_CARD:
-        _mark_card(table.drawn, seen.drawn_suit, seen.drawn_rank)
+    # Without a drawn card this writes zeros, which is quicker than a branch that cannot be predicted.
+    has_drawn = (seat == table.turn) & (table.drawn != NO_CARD)
+    _mark_card(max(table.drawn, 0), has_drawn, seen.drawn_suit, seen.drawn_rank)
     if table.phase < HAND_OVER:
         seen.decision[table.phase] = 1
     seen.reversed[0] = table.direction < 0
@@ -72,10 +73,10 @@ def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, 
 
 
 @inlined
-def _mark_card(card: int, suits: np.ndarray, ranks: np.ndarray) -> None:
-    ranks[RANK_OF[card]] = 1
+def _mark_card(card: int, shown: bool, suits: np.ndarray, ranks: np.ndarray) -> None:
+    ranks[RANK_OF[card]] = shown
     if card != JOKER:
-        suits[SUIT_OF[card]] = 1
+        suits[SUIT_OF[card]] = shown
 
 
 @inlined

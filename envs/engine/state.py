@@ -85,11 +85,12 @@ TABLE = np.dtype(
         ("card_stream", np.uint64, (1,)),
         ("held", np.int64, MAX_PLAYERS),  # each hand as a set
         ("sizes", np.uint8, MAX_PLAYERS),
-        ("hands", np.uint8, (MAX_PLAYERS, CARD_KINDS)),  # copies of each card
-        ("history", np.uint8, (MAX_PLAYERS, HISTORY_SIZE)),
         ("pile", np.uint8, CARD_KINDS),  # copies, top card included
         ("recycled", np.uint8, CARD_KINDS),  # copies that the latest reshuffle took
         ("stock", np.uint8, MAX_CARDS),  # the top card is the last
+        ("hands", np.uint8, (MAX_PLAYERS, CARD_KINDS)),  # copies of each card
+        ("history", np.uint8, (MAX_PLAYERS, HISTORY_SIZE)),
+        # From here on, most moves touch nothing
         ("scores", np.int32, MAX_PLAYERS),
         ("points", np.int32, MAX_PLAYERS),  # scored in the last finished hand
         ("seed", np.int64),

@@ -1,0 +1,36 @@
+"""Large arrays that are as good as new, without the cost of new memory."""
+
+import math
+import weakref
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+KEPT = 3
+
+
+class Buffers:
+    """Hands out uninitialised arrays of one shape. Memory is used again only when no array refers to it any more.
+
+    The operating system takes longer to supply fresh pages than the engine takes to fill them.
+    """
+
+    def __init__(self, shape: tuple[int, ...], dtype: DTypeLike) -> None:
+        self._shape, self._dtype = shape, dtype
+        self._lent: list[tuple[weakref.ref[np.ndarray], memoryview]] = []
+
+    def take(self) -> np.ndarray:
+        for place, (borrower, _) in enumerate(self._lent):
+            if borrower() is None:
+                _, memory = self._lent.pop(place)
+                break
+        else:
+            memory = np.empty(math.prod(self._shape), self._dtype).data
+        # Every view of this array, however indirect, keeps it alive as its base.
+        array = np.frombuffer(memory, self._dtype)
+        self._lent.append((weakref.ref(array), memory))
+        del self._lent[:-KEPT]
+        return array.reshape(self._shape)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Buffers, (self._shape, self._dtype)
