@@ -6,7 +6,7 @@ import threading
 import time
 import traceback
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from contextlib import closing
 from typing import Any, TypeVar
@@ -30,7 +30,7 @@ class JobFailed(ValueError):
 
 def run_jobs(
     function: Callable[[Job], Result], jobs: Iterable[Job], *, workers: int = 1, ray: str | None = None
-) -> Iterator[tuple[int, Result | JobFailed]]:
+) -> Generator[tuple[int, Result | JobFailed], None, None]:
     """Yield each job's index and `function(job)`, in the order in which they finish.
 
     One worker means this process, and `ray` is a cluster's address. A job that raises gives a `JobFailed`; a job

@@ -14,8 +14,8 @@ class DQNSettings(Options):
     tables: int = Field(default=256, ge=1, le=MAX_TABLES)
     buffer_size: int = Field(default=200_000, ge=1, le=100_000_000)
     learning_starts: int = Field(default=5_000, ge=0)
-    batch_size: int = Field(default=512, ge=1, le=1_000_000)
-    replay_ratio: float = Field(default=1.0, gt=0, le=1_000)  # samples learnt from, for each new decision
+    batch_size: int = Field(default=256, ge=1, le=1_000_000)
+    replay_ratio: float = Field(default=0.5, gt=0, le=1_000)  # samples learnt from, for each new decision
     n_steps: int = Field(default=3, ge=1, le=100)
     gamma: float = Field(default=1.0, ge=0, le=1)
     learning_rate: float = Field(default=2e-3, gt=0, le=1)  # falls in a straight line to zero

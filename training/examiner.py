@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import plays_in_python
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.seeds import game_seeds
-from crazy_eights.evaluation.match import RESULT_VERSION, Match, evaluate
+from crazy_eights.evaluation.match import evaluate
+from crazy_eights.evaluation.results import RESULT_VERSION, Match
 from crazy_eights.training.recipe import Recipe
 
 CURVE, PLAY_OFF, FINAL = 12, 13, 14  # purposes of `game_seeds`
@@ -16,6 +18,7 @@ CURVE, PLAY_OFF, FINAL = 12, 13, 14  # purposes of `game_seeds`
 STEPS_PER_HAND_PLAYED = 100
 STEPS_PER_MINUTE = 2_000_000
 POINTS_PER_HAND = 15
+VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a time
 
 
 class Examiner:
@@ -29,22 +32,30 @@ class Examiner:
         steps = min(recipe.steps, (recipe.minutes or math.inf) * STEPS_PER_MINUTE)
         hands_per_game = np.mean([max(1, (each.target or 0) / POINTS_PER_HAND) for each in self.rules])
         games = steps / STEPS_PER_HAND_PLAYED / hands_per_game
-        self.games = self._settings.games or int(np.clip(games / self._settings.times, 100, 50_000))
-        self.final_games = self._settings.final_games or int(np.clip(games * 0.4, 2_000 / hands_per_game, 100_000))
+        self._usual_games = np.clip(games / self._settings.times, 100, 50_000)
+        self._usual_final_games = np.clip(games * 0.4, 2_000 / hands_per_game, 100_000)
 
     def check_up(self, agent: Agent) -> dict[str, Any]:
         """A point of the learning curve. Every point has the same deals, which keeps luck out of the slope."""
-        return self._play(agent, self._settings.opponent, self.games, CURVE)
+        return self._play(agent, self._settings.opponent, CURVE)
 
     def play_off(self, agent: Agent) -> float:
         """A second opinion on fresh deals, since the highest point of a curve is partly luck."""
-        return self._play(agent, self._settings.opponent, self.final_games, PLAY_OFF)["win_rate"]
+        return self._play(agent, self._settings.opponent, PLAY_OFF)["win_rate"]
 
     def final(self, agent: Agent) -> dict[str, dict[str, Any]]:
         """The result against each final opponent, on deals that chose nothing."""
-        return {name: self._play(agent, name, self.final_games, FINAL) for name in self._settings.final_opponents}
+        return {name: self._play(agent, name, FINAL) for name in self._settings.final_opponents}
 
-    def _play(self, agent: Agent, opponent: str, games: int, purpose: int) -> dict[str, Any]:
+    def _games(self, opponent: str, purpose: int) -> int:
+        if asked := self._settings.games if purpose == CURVE else self._settings.final_games:
+            return asked
+        usual = self._usual_games if purpose == CURVE else self._usual_final_games
+        agent = self._agents[opponent]
+        return int(usual / (VIEW_READER_COST if plays_in_python(agent) and not hasattr(agent, "act_batch") else 1))
+
+    def _play(self, agent: Agent, opponent: str, purpose: int) -> dict[str, Any]:
+        games = self._games(opponent, purpose)
         seeds = game_seeds(self._seed, len(self.rules), purpose) >> 32  # short enough to type
         matches = [
             evaluate(

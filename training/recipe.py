@@ -19,6 +19,7 @@ from crazy_eights.training.rule_grid import expand_rules
 
 RECIPE_VERSION = 1
 POOL = "pool"
+MAX_STEPS = 10**12
 MAX_GAMES = 10**9
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds")
@@ -78,7 +79,7 @@ class Recipe(Options):
     ]
     opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
     reward: Literal["win", "points"] = "win"
-    steps: int = Field(ge=1, le=10**12)
+    steps: int = Field(ge=1, le=MAX_STEPS)
     minutes: float | None = Field(default=None, gt=0, le=1_000_000)
     seed: int = Field(default=0, ge=0, lt=2**63)
     start_from: AgentName | None = None
@@ -128,13 +129,8 @@ class Recipe(Options):
         return [f"{key}: {_show(old[key])} -> {_show(new[key])}" for key in old if new.get(key, old[key]) != old[key]]
 
     def _flat(self) -> dict[str, Any]:
-        flat: dict[str, Any] = {}
-        for name, value in self.to_dict().items():
-            if name in SECTIONS:
-                flat |= {f"{name}.{key}": setting for key, setting in value.items()}
-            elif name not in MACHINE_SETTINGS:
-                flat[name] = value
-        return flat | {"rules": self.rules}
+        flat = dotted(self.to_dict()) | {"rules": self.rules}
+        return {name: value for name, value in flat.items() if name not in MACHINE_SETTINGS}
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
@@ -157,6 +153,14 @@ SECTIONS: dict[str, type[Options]] = {
     "pool": PoolSettings,
     "evaluation": EvaluationSettings,
 }
+
+
+def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings with their sections flattened, as in `ppo.tables`."""
+    flat: dict[str, Any] = {}
+    for name, value in settings.items():
+        flat |= {f"{name}.{key}": setting for key, setting in value.items()} if name in SECTIONS else {name: value}
+    return flat
 
 
 def _show(value: object) -> str:

@@ -11,7 +11,7 @@ from crazy_eights.agents.policy_file import Policy
 from crazy_eights.envs.files import PathLike, check_version, read_yaml
 from crazy_eights.envs.rule_sources import is_path
 from crazy_eights.envs.spelling import is_none, match_keys, match_name, normalise, quote
-from crazy_eights.training.recipe import RECIPE_VERSION, SECTIONS, Recipe
+from crazy_eights.training.recipe import MAX_STEPS, RECIPE_VERSION, SECTIONS, Recipe
 from crazy_eights.training.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
@@ -29,22 +29,29 @@ def recipe_names() -> list[str]:
 def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
     """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`."""
     changes = settings_of(overrides or {})
-    own = _read(source)
-    algo = match_name(changes.get("algo", own.get("algo", "ppo")), DEFAULT_RECIPES, "algo")
+    own = read_recipe(source)
+    algo = algo_of(own | changes)
     if unused := [name for name in DEFAULT_RECIPES if name != algo and name in changes]:
         raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
 
-    defaults = _read(DEFAULT_RECIPES[algo])
-    chosen = merge({} if own == defaults else own, changes)
-    if not isinstance(source, Recipe) and not is_none(chosen.get("start_from")):
-        defaults["network"] = starting_policy(chosen["start_from"]).architecture.model_dump()
-    return resolve(merge(defaults, chosen))
-
-
-def resolve(settings: dict[str, Any]) -> Recipe:
+    defaults = read_recipe(DEFAULT_RECIPES[algo])
+    if not isinstance(source, Recipe):  # which has nothing left to fill in
+        own, changes = _with_budget({} if own == defaults else own), _with_budget(changes)
+        if not is_none(start := (own | changes).get("start_from")):
+            defaults["network"] = starting_policy(start).architecture.model_dump()
+    settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)
     return Recipe.parse(settings)
+
+
+def algo_of(settings: Mapping[str, Any]) -> str:
+    return match_name(settings.get("algo", "ppo"), DEFAULT_RECIPES, "algo")
+
+
+def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
+    """Whoever asks for ten minutes, and names no steps, wants all ten."""
+    return settings if is_none(settings.get("minutes")) else {"steps": MAX_STEPS} | settings
 
 
 def starting_policy(source: object) -> Policy:
@@ -90,7 +97,8 @@ def _section(name: str, settings: object) -> dict[str, Any]:
     return match_keys(settings or {}, SECTIONS[name].option_names(), f"{name} setting")
 
 
-def _read(source: RecipeLike | None) -> dict[str, Any]:
+def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
+    """The settings that `source` states, without defaults."""
     if isinstance(source, Recipe):
         return settings_of(source.to_dict())
     if isinstance(source, Mapping | None):

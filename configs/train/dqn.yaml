@@ -3,4 +3,4 @@ description: Masked double DQN against greedy under the web game's rules. Every 
 algo: dqn
 rules: online
 opponents: greedy
-steps: 2_000_000
+steps: 1_000_000

@@ -9,9 +9,12 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
-from crazy_eights.cli.evaluate import evaluate
+from crazy_eights.cli.evaluate import evaluate, tournament
+from crazy_eights.cli.exploit import exploit
 from crazy_eights.cli.replay import replay
+from crazy_eights.cli.report import report
 from crazy_eights.cli.rules import rules
+from crazy_eights.cli.sweep import sweep
 from crazy_eights.cli.train import train
 from crazy_eights.envs.spelling import one_line
 
@@ -34,7 +37,11 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 
 app.command()(evaluate)
+app.command()(tournament)
+app.command()(report)
 app.command()(train)
+app.command()(exploit)
+app.command()(sweep)
 app.command()(rules)
 app.command()(replay)
 

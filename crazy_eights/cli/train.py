@@ -13,9 +13,11 @@ from crazy_eights.cli.options import (
     whole_option,
 )
 from crazy_eights.envs.spelling import normalise, quote
+from crazy_eights.training.recipe_sources import settings_of
+from crazy_eights.training.runs import choose_recipe, train_recipe
 
 MinutesOption = Annotated[
-    str | None, typer.Option(metavar="M", help="Stop after this long, if the steps have not run out first.")
+    str | None, typer.Option(metavar="M", help="Train for this long; with --steps, until either runs out.")
 ]
 OutOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder; by default a new one in runs/.")]
 ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")]
@@ -55,7 +57,6 @@ def train(
 ) -> None:
     """Train a policy, and report its win rate against each baseline."""
     from crazy_eights.training.display import print_run
-    from crazy_eights.training.runs import choose_recipe, train_recipe
 
     settings = given_settings(
         changes,
@@ -92,7 +93,7 @@ def given_settings(changes: list[str] | None, **flags: Any) -> dict[str, Any]:
         settings[name] = split_agents(value.strip("[]")) if is_list and value.lower() != "none" else value
     if isinstance(settings.get("opponents"), str):
         settings["opponents"] = _opponents(settings["opponents"])
-    return settings
+    return settings_of(settings)
 
 
 def _opponents(text: str) -> str | list[str] | dict[str, str]:

@@ -1,0 +1,65 @@
+"""What a sweep shows in the terminal."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+
+from crazy_eights.evaluation import curves
+from crazy_eights.training.display import plain_console, with_interval
+from crazy_eights.training.sweeps import Sweep
+
+
+@contextmanager
+def sweep_progress() -> Iterator[Callable[[Sweep, str | None], None]]:
+    console = plain_console(stderr=True)
+    columns = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("")
+
+        def show(sweep: Sweep, name: str | None) -> None:
+            bar.update(task, total=len(sweep.planned), completed=len(sweep.runs) + len(sweep.failed))
+            if name is None:
+                line = f"{len(sweep.planned)} runs in {sweep.path}, {len(sweep.runs)} of them already finished"
+            elif name in sweep.failed:
+                line = f"{name} failed: {sweep.failed[name]}"
+            else:
+                curve = sweep.runs[name].curve
+                line = f"{name} wins {with_interval(curve['points'][-1])} against {curve['opponent']}"
+            console.print(line, soft_wrap=True)
+
+        yield show
+
+
+def print_sweep(sweep: Sweep) -> None:
+    """A row for each learner under each of the rules, with its seeds pooled."""
+    if not sweep.runs:
+        return
+    stored = curves.Sweep.load(sweep)
+    opponents = list(dict.fromkeys(name for run in stored.runs for name in run.final))
+    table = Table(box=None, pad_edge=False)
+    for heading in ("rules", "learner", "seeds", *opponents):
+        table.add_column(heading, justify="left" if heading in ("rules", "learner") else "right", overflow="fold")
+    for rules, learners in stored.groups().items():
+        for learner, runs in learners.items():
+            scores = ([run.final[name] for run in runs if name in run.final] for name in opponents)
+            table.add_row(rules, learner, str(len(runs)), *map(_over_seeds, scores))
+    console = plain_console()
+    console.print(table)
+    console.print("Win rates, with 95% margins over seeds (over games, for a single seed).", soft_wrap=True)
+    console.print(f"Plot: {sweep.plot}", soft_wrap=True)
+
+
+def _over_seeds(scores: list[curves.Score]) -> str:
+    from scipy.special import stdtrit  # slow to import
+
+    if not scores:
+        return ""
+    rates = np.array([score.win_rate for score in scores])
+    # A few seeds can agree by luck, so the margin is never less than their games alone allow.
+    margin = np.linalg.norm([(score.ci_high - score.ci_low) / 2 for score in scores]) / len(scores)
+    if len(scores) > 1:
+        margin = max(margin, stdtrit(len(scores) - 1, 0.975) * rates.std(ddof=1) / np.sqrt(len(scores)))
+    return f"{rates.mean():.1%} ±{100 * margin:.1f}"

@@ -1,0 +1,167 @@
+"""Trains a grid of runs, on this machine or on a cluster, and gathers their results."""
+
+import io
+import os
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.envs.files import PathLike, write_atomic
+from crazy_eights.evaluation.curves import SWEEP_FILE, SWEEP_VERSION, plot_sweep
+from crazy_eights.evaluation.luggage import Luggage, names_code
+from crazy_eights.evaluation.workers import JobFailed, run_jobs
+from crazy_eights.training.recipe import Recipe
+from crazy_eights.training.recipe_sources import starting_policy
+from crazy_eights.training.run_folder import RunFolder, require_empty, sole_writer, write_json
+from crazy_eights.training.runs import Run, advance_run
+from crazy_eights.training.sweep_plan import PlannedRun, plan_runs, read_sweep
+
+# A run on a cluster comes home after this many checkpoints' worth of time, so a lost node costs no more.
+CHECKPOINTS_PER_LEG = 5
+
+
+@dataclass
+class Sweep:
+    """What a sweep has found so far. It stands for its `sweep.json` wherever a path does."""
+
+    path: Path
+    planned: list[PlannedRun] = field(repr=False)
+    runs: dict[str, Run] = field(default_factory=dict, repr=False)  # the finished ones, by name
+    failed: dict[str, JobFailed] = field(default_factory=dict)
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path / SWEEP_FILE)
+
+    @property
+    def plot(self) -> Path:
+        return self.path / "curves.png"
+
+    def to_dict(self) -> dict[str, Any]:
+        runs = [_entry(plan, self.runs[plan.name]) for plan in self.planned if plan.name in self.runs]
+        failed = [{"name": name, "reason": str(why), "details": why.details} for name, why in self.failed.items()]
+        return {"version": SWEEP_VERSION, "kind": "sweep", "runs": runs, "failed": failed}
+
+
+def _entry(plan: PlannedRun, run: Run) -> dict[str, Any]:
+    recipe = plan.recipe
+    place = {"algo": recipe.algo, "rules": recipe.rules_name, "seed": recipe.seed, "settings": plan.settings}
+    return {
+        "name": plan.name,
+        **place,
+        "steps": run.steps,
+        "seconds": run.seconds,
+        "curve": run.curve,
+        "final": run.final,
+    }
+
+
+def sweep(
+    source: PathLike | Mapping[str, Any],
+    out: PathLike,
+    *,
+    workers: int | None = None,
+    ray: str | None = None,
+    progress: Callable[[Sweep, str | None], None] | None = None,
+) -> Sweep:
+    """Train every run of a sweep file, or of the same as a mapping, that `out` does not hold finished.
+
+    Broken runs resume, and a run that fails does not stop the others. By default there is a worker for each core.
+    `progress` is called at the start, and then with the name of each run that ends.
+    """
+    result = Sweep(Path(out).expanduser(), plan_runs(read_sweep(source)))
+    folders = {plan.name: RunFolder(result.path / plan.name) for plan in result.planned}
+    if not Path(result).is_file():
+        require_empty(result.path)
+    for plan in result.planned:
+        folders[plan.name].check(plan.recipe, resume=True)
+        if folders[plan.name].finished:
+            result.runs[plan.name] = Run.load(folders[plan.name].path)
+    waiting = [plan for plan in result.planned if plan.name not in result.runs]
+    supplies = _Supplies.gather([plan.recipe for plan in waiting])
+    workers = workers or _fitting_workers(waiting)
+
+    def note(name: str | None) -> None:
+        write_json(Path(result), result.to_dict())
+        if progress:
+            progress(result, name)
+
+    with sole_writer(result.path):
+        note(None)
+        while waiting:
+            jobs = [supplies.job(plan.recipe, folders[plan.name], travels=ray is not None) for plan in waiting]
+            with closing(run_jobs(_train, jobs, workers=workers, ray=ray)) as outcomes:
+                for index, files in outcomes:
+                    name = waiting[index].name
+                    if isinstance(files, JobFailed):
+                        result.failed[name] = files
+                    else:
+                        folders[name].write_files(files)
+                        if not folders[name].finished:
+                            continue
+                        result.runs[name] = Run.load(folders[name].path)
+                    note(name)
+            waiting = [plan for plan in waiting if plan.name not in result.runs | result.failed]
+        if result.runs:
+            picture = io.BytesIO()
+            plot_sweep(result).savefig(picture, format="png", dpi=110)
+            write_atomic(result.plot, picture.getvalue())
+    return result
+
+
+def _fitting_workers(waiting: list[PlannedRun]) -> int:
+    from loky import cpu_count  # it knows a container's limits
+
+    threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
+    return max(1, min(cpu_count() // threads, len(waiting)))
+
+
+@dataclass(frozen=True)
+class _Job:
+    """A run with its folder's path or, for another machine, with all that it would have read from this one."""
+
+    recipe: Recipe
+    folder: Path | dict[str, bytes]
+    agents: dict[str, Agent | Luggage] = field(default_factory=dict)
+    start: Policy | None = None
+
+
+@dataclass(frozen=True)
+class _Supplies:
+    """What the runs need from this machine. Loading it finds a wrong name before anything has trained."""
+
+    agents: dict[str, Agent]
+    starts: dict[str | None, Policy]
+
+    @classmethod
+    def gather(cls, recipes: list[Recipe]) -> "_Supplies":
+        agents = {name: load_agent(name, 0) for name in {name for recipe in recipes for name in recipe.agent_names}}
+        return cls(agents, {name: starting_policy(name) for name in {each.start_from for each in recipes} if name})
+
+    def job(self, recipe: Recipe, folder: RunFolder, travels: bool) -> _Job:
+        if not travels:
+            return _Job(recipe, folder.path.resolve())
+        agents = {name: Luggage.pack(name) if names_code(name) else self.agents[name] for name in recipe.agent_names}
+        return _Job(recipe, folder.files(), agents, self.starts.get(recipe.start_from))
+
+
+def _train(job: _Job) -> dict[str, bytes]:
+    """Train in a worker, and return the files that the caller does not have."""
+    if isinstance(job.folder, Path):
+        advance_run(job.recipe, RunFolder(job.folder), True, {})
+        return {}
+    agents = {
+        name: load_agent(sent.unpack(), job.recipe.seed) if isinstance(sent, Luggage) else sent
+        for name, sent in job.agents.items()
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = RunFolder(scratch)
+        folder.write_files(job.folder)
+        leg = CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds
+        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg)
+        return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}
