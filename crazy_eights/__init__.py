@@ -14,6 +14,7 @@ from crazy_eights.envs.actions import (
     action_name,
     parse_action,
 )
+from crazy_eights.envs.aec import CrazyEightsAEC
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import Game, HandResult
@@ -23,13 +24,18 @@ from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
-from crazy_eights.evaluation.match import evaluate
+from crazy_eights.evaluation.match import compare, evaluate
+from crazy_eights.evaluation.referee import AgentError
+from crazy_eights.evaluation.tournament import tournament
+from crazy_eights.registry import register_environments
 from crazy_eights.training.runs import Run, train
 
 if TYPE_CHECKING:
     from crazy_eights.agents.sb3_env import SB3VecEnv
 
+env = CrazyEightsAEC
 vector_env = VectorEnv
+register_environments()
 
 
 def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
@@ -49,6 +55,7 @@ __all__ = [
     "SLICES",
     "Action",
     "Agent",
+    "AgentError",
     "Card",
     "Effect",
     "Event",
@@ -62,12 +69,15 @@ __all__ = [
     "View",
     "action_name",
     "card_code",
+    "compare",
     "could_hold",
+    "env",
     "evaluate",
     "load_agent",
     "parse_action",
     "parse_card",
     "sb3_env",
+    "tournament",
     "train",
     "unpack",
     "vector_env",

@@ -1,24 +1,27 @@
 """Plays duplicate deals: every table gets the same cards, once from every seat."""
 
 import random
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
 
 import numpy as np
 
 from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.seeds import game_seeds
 from crazy_eights.evaluation.entrants import Entrant
+from crazy_eights.evaluation.referee import Foul, play_out
 
 # Purposes of `game_seeds`, apart from training's. Models are picked on one sequence and judged on another.
 EVALUATION, SELECTION = 20, 21
 DEALS, AGENT_SEEDS = 0, 1
 
 # Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
-CHUNK, SMALL_CHUNK = 2048, 16
+CHUNK, SMALL_CHUNK = 2048, 64
 
 # What is counted on each deal at each table. The wins and then the points of each position follow.
 GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, WINS = range(7)
@@ -58,32 +61,38 @@ class Plan:
         return game_seeds(self.seed, first + len(deals), self.purpose, DEALS, block)[first:]
 
 
-def play_deals(plan: Plan, deals: range) -> np.ndarray:
+def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
     """Each table's counts, a row for each, with a column for each deal. Every game is played to its end."""
-    seeds = plan.seeds(deals)
-    agent_seeds = game_seeds(plan.seed, 1 + MAX_PLAYERS, plan.purpose, AGENT_SEEDS, deals.start) >> 32
+    players, seeds = plan.rules.players, plan.seeds(deals)
+    # For each rotation: one for each position, and one for the global generators
+    agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, AGENT_SEEDS, deals.start) >> 32
     counts = np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
-    for table, tally in zip(plan.tables, counts, strict=True):
-        with _seeded_globals(int(agent_seeds[-1])):
-            _play_table(plan.rules, [plan.entrants[place] for place in table], seeds, agent_seeds.tolist(), tally)
+    with _globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
+        for table, tally in zip(plan.tables, counts, strict=True):
+            seated = [plan.entrants[place] for place in table]
+            for turn, (global_seed, *own_seeds) in enumerate(agent_seeds.reshape(players, -1).tolist()):
+                random.seed(global_seed)
+                np.random.seed(global_seed)
+                # Fresh for each seat and rotation, so that none can remember another hand of the same deal
+                agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
+                if foul := _play_rotation(plan.rules, seated, agents, turn, seeds, tally):
+                    return foul
     return counts.reshape(-1, len(deals))
 
 
-def _play_table(
-    rules: Rules, seated: list[Entrant], seeds: np.ndarray, agent_seeds: list[int], tally: np.ndarray
-) -> None:
-    # An agent that reads views may remember things, so it gets one seat, and one game at a time.
-    agents = [entrant.fresh(seed) for entrant, seed in zip(seated, agent_seeds, strict=False)]
+def _play_rotation(
+    rules: Rules, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
+) -> Foul | None:
+    # An agent that remembers its last move must not be shown two games by turns.
     size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
     arena, rows = Arena(rules, size, agents), np.arange(size)
+    lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
     for first in range(0, len(seeds), size):
-        part = slice(first, first + size)
-        for turn in range(rules.players):
-            lineup = (np.arange(rules.players) + turn) % rules.players
-            arena.start(rows, lineup, seeds[part])
-            while arena.ask_agents():
-                pass
-            _count(arena, lineup, tally[:, part])
+        arena.start(rows, lineup, seeds[first : first + size])
+        if foul := play_out(arena, names):
+            return foul
+        _count(arena, lineup, tally[:, first : first + size])
+    return None
 
 
 def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:
@@ -99,11 +108,9 @@ def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:
 
 
 @contextmanager
-def _seeded_globals(seed: int) -> Iterator[None]:
-    """Make agents that call `random.choice` or `numpy.random.choice` repeatable, and leave no trace."""
+def _globals_restored() -> Iterator[None]:
+    """The generators behind `random.choice` and `numpy.random.choice` are seeded for agents, but are the caller's."""
     python_state, numpy_state = random.getstate(), np.random.get_state()
-    random.seed(seed)
-    np.random.seed(seed)
     try:
         yield
     finally:

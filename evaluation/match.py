@@ -1,8 +1,8 @@
-"""One table of agents on duplicate deals."""
+"""An agent against its opponents on duplicate deals, alone or beside a rival."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
+
+import numpy as np
 
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -18,69 +18,12 @@ from crazy_eights.evaluation.deals import (
     SELECTION,
     Plan,
 )
-from crazy_eights.evaluation.entrants import Entrant
-from crazy_eights.evaluation.statistics import SHARE, Estimate
+from crazy_eights.evaluation.entrants import enter
+from crazy_eights.evaluation.results import RESULT_VERSION, Comparison, Match, Standing
+from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial
 
-RESULT_VERSION = 1
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How one agent did. Both measures are for one of its seats."""
-
-    name: str
-    seats: int
-    win_rate: Estimate  # a shared win is split
-    points_per_hand: Estimate  # under penalty scoring, fewer is better
-
-
-@dataclass(frozen=True)
-class Match:
-    """A table's result, told from the side of the first of its `standings`."""
-
-    rules: Rules
-    seed: int
-    games: int
-    lineup: tuple[str, ...]  # in the order of play
-    standings: tuple[Standing, ...]
-    # The agent less the mean of the other seats, deal by deal
-    win_lead: Estimate
-    points_lead: Estimate
-    hands_per_game: Estimate
-    moves_per_hand: Estimate
-    blocked: Estimate  # shares of hands
-    cut_short: Estimate
-    first_player_win_rate: Estimate
-
-    @property
-    def win_rate(self) -> float:
-        return self.standings[0].win_rate.value
-
-    @property
-    def ci_low(self) -> float:
-        return self.standings[0].win_rate.ci_low
-
-    @property
-    def ci_high(self) -> float:
-        return self.standings[0].win_rate.ci_high
-
-    @property
-    def fair_share(self) -> float:
-        return 1 / self.rules.players
-
-    def to_dict(self) -> dict[str, Any]:
-        headline = {name: getattr(self, name) for name in ("win_rate", "ci_low", "ci_high", "games", "fair_share")}
-        rest = asdict(self) | {"rules": self.rules.to_dict(), "lineup": list(self.lineup)}
-        rest["standings"] = list(rest["standings"])
-        return {"version": RESULT_VERSION, "kind": "match", **headline, **rest}
-
-    def __repr__(self) -> str:
-        agent, *others = self.lineup
-        return (
-            f"<{agent} wins {self.win_rate:.1%} ({self.ci_low:.1%} to {self.ci_high:.1%}) "
-            f"of {self.games:,} games of {self.rules.name} against {', '.join(others)}>"
-        )
+__all__ = ["RESULT_VERSION", "Match", "compare", "evaluate", "match_at"]
 
 
 def evaluate(
@@ -103,30 +46,86 @@ def evaluate(
     the margin that the win rate's interval must reach. `held_out` uses deals that are kept for picking among
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
     """
-    rules = Rules.load(rules)
-    others = opponents_at(rules, opponent, sample)
-    entrants = (Entrant.of(agent, sample), *others)
-    table = (0, *opponent_places(rules, len(others), first=1))
-    plan = Plan(rules, entrants, (table,), checked_seed(seed), SELECTION if held_out else EVALUATION)
+    plan = _plan([agent], opponent, rules, seed, SELECTION if held_out else EVALUATION, sample, ray)
     trial = Trial(plan, workers, ray, progress)
-    trial.run(games, precision, lambda: standing(trial, 0, 0).win_rate.margin)
+    trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
 
 
-def opponents_at(rules: Rules, opponent: AgentLike | Sequence[AgentLike], sample: bool) -> list[Entrant]:
-    sources = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
-    if len(sources) not in (1, rules.players - 1):
+def compare(
+    agent: AgentLike,
+    rival: AgentLike,
+    opponent: AgentLike | Sequence[AgentLike] = "greedy",
+    rules: RulesLike = "classic",
+    games: int | None = None,
+    seed: int | None = 0,
+    *,
+    precision: float | None = None,
+    sample: bool = False,
+    workers: int = 1,
+    ray: str | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """How much better `agent` does than `rival` in the same seats, against the same opponents, with the same cards.
+
+    The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
+    """
+    trial = Trial(_plan([agent, rival], opponent, rules, seed, EVALUATION, sample, ray), workers, ray, progress)
+
+    def win_difference() -> Estimate:
+        return trial.moments.ratio(trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)
+
+    trial.run(games, precision, lambda: win_difference().margin)
+    (lead, influence), (rivals_lead, rivals_influence) = (
+        trial.moments.linearised(_points_lead(trial, table), trial.count(table, HANDS)) for table in (0, 1)
+    )
+    points_difference = trial.moments.estimate(lead - rivals_lead, influence - rivals_influence)
+    return Comparison(win_difference(), points_difference, (match_at(trial, 0), match_at(trial, 1)))
+
+
+def match_at(trial: Trial, table: int) -> Match:
+    """What has been counted at one of a trial's tables."""
+    plan, ratio = trial.plan, trial.moments.ratio
+    places, others = plan.tables[table], range(1, plan.rules.players)
+    games, hands = trial.count(table, GAMES), trial.count(table, HANDS)
+    return Match(
+        rules=plan.rules,
+        seed=plan.seed,
+        games=trial.games,
+        lineup=tuple(plan.entrants[place].name for place in places),
+        standings=tuple(_standing(trial, table, place) for place in dict.fromkeys(places)),
+        win_lead=ratio(trial.wins(table, [0]) - trial.wins(table, others) / len(others), games, (-1 / len(others), 1)),
+        points_lead=ratio(_points_lead(trial, table), hands),
+        hands_per_game=ratio(hands, games),
+        moves_per_hand=ratio(trial.count(table, MOVES), hands),
+        blocked=ratio(trial.count(table, BLOCKED), hands, SHARE),
+        cut_short=ratio(trial.count(table, CUT_SHORT), hands, SHARE),
+        first_player_win_rate=ratio(trial.count(table, FIRST_PLAYER_WINS), games, SHARE),
+    )
+
+
+def _plan(
+    agents: list[AgentLike],
+    opponent: AgentLike | Sequence[AgentLike],
+    rules: RulesLike,
+    seed: int | None,
+    purpose: int,
+    sample: bool,
+    ray: str | None,
+) -> Plan:
+    """A table for each agent, with the same opponents."""
+    rules = Rules.load(rules)
+    opponents = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+    if len(opponents) not in (1, rules.players - 1):
         raise ValueError(
-            f"{len(sources)} opponents do not fit {rules.players} players; name one, or one for each other seat"
+            f"{len(opponents)} opponents do not fit {rules.players} players; name one, or one for each other seat"
         )
-    return [Entrant.of(source, sample) for source in sources]  # type: ignore[arg-type]
+    others = [len(agents) + seat % len(opponents) for seat in range(rules.players - 1)]
+    tables = tuple((place, *others) for place in range(len(agents)))
+    return Plan(rules, enter(agents + opponents, rules, sample, ray), tables, checked_seed(seed), purpose)
 
 
-def opponent_places(rules: Rules, opponents: int, first: int) -> list[int]:
-    return [first + seat % opponents for seat in range(rules.players - 1)]
-
-
-def standing(trial: Trial, table: int, place: int) -> Standing:
+def _standing(trial: Trial, table: int, place: int) -> Standing:
     positions = [position for position, seated in enumerate(trial.plan.tables[table]) if seated == place]
     seats, ratio = len(positions), trial.moments.ratio
     return Standing(
@@ -137,21 +136,8 @@ def standing(trial: Trial, table: int, place: int) -> Standing:
     )
 
 
-def match_at(trial: Trial, table: int) -> Match:
-    plan, ratio = trial.plan, trial.moments.ratio
-    places, others = plan.tables[table], range(1, plan.rules.players)
-    games, hands = trial.count(table, GAMES), trial.count(table, HANDS)
-    return Match(
-        rules=plan.rules,
-        seed=plan.seed,
-        games=trial.moments.count * plan.rules.players,
-        lineup=tuple(plan.entrants[place].name for place in places),
-        standings=tuple(standing(trial, table, place) for place in dict.fromkeys(places)),
-        win_lead=ratio(trial.wins(table, [0]) - trial.wins(table, others) / len(others), games, (-1 / len(others), 1)),
-        points_lead=ratio(trial.points(table, [0]) - trial.points(table, others) / len(others), hands),
-        hands_per_game=ratio(hands, games),
-        moves_per_hand=ratio(trial.count(table, MOVES), hands),
-        blocked=ratio(trial.count(table, BLOCKED), hands, SHARE),
-        cut_short=ratio(trial.count(table, CUT_SHORT), hands, SHARE),
-        first_player_win_rate=ratio(trial.count(table, FIRST_PLAYER_WINS), games, SHARE),
-    )
+def _points_lead(trial: Trial, table: int) -> np.ndarray:
+    """The agent's points less the others' mean. Like the `points` reward, it is negated under penalty scoring."""
+    rules = trial.plan.rules
+    lead = trial.points(table, [0]) - trial.points(table, range(1, rules.players)) / (rules.players - 1)
+    return -lead if rules.scoring == "penalty" else lead

@@ -1,5 +1,6 @@
 """Estimates with 95% intervals, from samples that are too many to keep."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -54,9 +55,14 @@ class Moments:
         value = float(top @ self.totals / base)
         return value, (top - value * bottom) * (self.count / base)
 
-    def estimate(self, value: float, influence: np.ndarray, bounds: tuple[float, float] | None = None) -> Estimate:
-        """The interval around a value that varies as the mean of `influence @ sample` does."""
-        count, scatter = self.count, self.scatter(influence)
+    def estimate(
+        self, value: float, influence: np.ndarray, bounds: tuple[float, float] | None = None, unseen: float = 0
+    ) -> Estimate:
+        """The interval around a value that varies as the mean of `influence @ sample` does.
+
+        `unseen` is added to the scatter, for outcomes that are possible and may not have come up.
+        """
+        count, scatter = self.count, self.scatter(influence) + unseen
         if bounds is None:
             margin = _student(count - 1) * sqrt(scatter / (count - 1) / count)
             return Estimate(value, value - margin, value + margin)
@@ -66,6 +72,13 @@ class Moments:
         scatter += count * (value - centre) ** 2 + extra * ((least - centre) ** 2 + (most - centre) ** 2)
         margin = Z * sqrt(scatter) / (count + 2 * extra)
         return Estimate(value, max(centre - margin, least), min(centre + margin, most))
+
+
+def mean_of(samples: Sequence[float]) -> Estimate:
+    """The mean of a few independent figures, such as the results of several training seeds."""
+    moments = Moments(1)
+    moments.add(np.array([samples], float))
+    return moments.estimate(float(np.mean(samples)), np.ones(1))
 
 
 def _student(freedom: int) -> float:

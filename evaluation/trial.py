@@ -10,12 +10,14 @@ import numpy as np
 
 from crazy_eights.envs.threads import checked_count
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
+from crazy_eights.evaluation.referee import Foul
 from crazy_eights.evaluation.statistics import Moments
 from crazy_eights.evaluation.workers import JobFailed, run_jobs
 
 DEFAULT_GAMES = 10_000
 MAX_GAMES = 100_000_000  # at each table
 PILOT_DEALS = 128
+MOST_GROWTH = 16  # from one round to the next, because a small pilot's variance is a rough guide
 
 Progress = Callable[[int, int], None]  # games played, and games planned
 
@@ -43,16 +45,21 @@ class Trial:
             raise ValueError("give games or precision, not both: the precision picks the number of games")
         if not 0 < precision < 0.25:
             raise ValueError(f"precision is a margin on the win rate below 0.25, such as 0.005, not {precision}")
-        deals: float = PILOT_DEALS
-        while True:
+        # No interval is narrower than about 1 / deals, even when the results never vary.
+        deals = max(PILOT_DEALS, 1 / precision)
+        while deals * players <= MAX_GAMES:
             self._play_up_to(ceil(deals / self.plan.chunk) * self.plan.chunk)
             if (ratio := margin() / precision) <= 1:
                 return
-            # A margin falls with the root of the count at worst, and with the count itself when results never vary.
-            played = self.moments.count
-            if played * players * ratio > MAX_GAMES or (ratio < 1e6 and played * players * ratio**2 > 100 * MAX_GAMES):
-                raise ValueError(f"a precision of {precision} would take more than {MAX_GAMES:,} games")
-            deals = played * min(ratio**2, 8)
+            deals = self.moments.count * ratio**2
+            if deals * players <= MAX_GAMES:
+                deals = min(deals, self.moments.count * MOST_GROWTH)
+        raise ValueError(f"a precision of {precision:g} would take more than the limit of {MAX_GAMES:,} games")
+
+    @property
+    def games(self) -> int:
+        """At each table."""
+        return self.moments.count * self.plan.rules.players
 
     def count(self, table: int, row: int) -> np.ndarray:
         """The weights that pick one of a table's counts."""
@@ -73,14 +80,17 @@ class Trial:
         plan, moments = self.plan, self.moments
         games_a_deal = len(plan.tables) * plan.rules.players
         chunks = (range(first, min(first + plan.chunk, deals)) for first in range(moments.count, deals, plan.chunk))
-        early: dict[int, np.ndarray | JobFailed] = {}
+        results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
+        early: dict[int, np.ndarray | Foul | JobFailed] = {}
         due = 0
-        with closing(run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)) as finished:  # type: ignore[type-var]
-            for index, result in finished:
+        with closing(results):  # type: ignore[type-var]
+            for index, result in results:
                 early[index] = result
                 # In order, so that neither rounding nor the failure reported depends on the workers.
                 while due in early:
-                    if isinstance(counts := early.pop(due), JobFailed):
+                    if isinstance(counts := early.pop(due), Foul):
+                        raise counts.error()
+                    if isinstance(counts, JobFailed):
                         raise counts
                     moments.add(counts)
                     due += 1

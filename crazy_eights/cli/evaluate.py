@@ -1,22 +1,92 @@
-import json
+import os
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from crazy_eights.agents.loading import split_agents
+from crazy_eights.cli.measuring import CsvOption, JsonOption, OutOption, PrecisionOption, SampleOption, deliver, watched
 from crazy_eights.cli.options import OptionalGames, PlayersOption, RulesOption, SeedOption, TargetOption, load_rules
+from crazy_eights.cli.parallel import RayOption, WorkersOption
 from crazy_eights.evaluation import match
+from crazy_eights.evaluation import tournament as round_robin
+
+_AGENT = "A built-in name, a run folder, a policy file, module:Class or file.py:Class."
 
 
 def evaluate(
-    agent: Annotated[str, typer.Argument(help="A name, a run folder, a policy file or file.py:Class.")],
-    opponents: Annotated[list[str] | None, typer.Argument(help="One for all other seats, or one for each.")] = None,
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help=_AGENT)],
+    opponents: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[OPPONENT]...", help="One for all other seats (greedy by default), or one for each."),
+    ] = None,
     rules: RulesOption = "classic",
     players: PlayersOption = None,
     target: TargetOption = None,
     games: OptionalGames = None,
+    precision: PrecisionOption = None,
     seed: SeedOption = 0,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    compare: Annotated[
+        str | None, typer.Option(metavar="RIVAL", help="Also play this agent in its place, for a paired difference.")
+    ] = None,
+    sample: SampleOption = False,
+    workers: WorkersOption = 1,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+    out: OutOption = None,
 ) -> None:
-    """Measure an agent against opponents, on the same deals from every seat."""
-    result = match.evaluate(agent, opponents or "greedy", load_rules(rules, players, target), games, seed)
-    print(json.dumps(result.to_dict()) if as_json else result)
+    """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
+    others = _listed(opponents or ["greedy"])
+    if players is None and len(others) > 1:
+        players = 1 + len(others)
+    chosen = load_rules(rules, players, target)
+    measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
+    with watched(as_json, as_csv) as progress:
+        result = measure(
+            others, chosen, games, seed, precision=precision, sample=sample, workers=workers, ray=ray, progress=progress
+        )
+    deliver(result, as_json, as_csv, out)
+
+
+def tournament(
+    agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more. {_AGENT}")],
+    rules: RulesOption = "classic",
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    games: OptionalGames = None,
+    precision: PrecisionOption = None,
+    seed: SeedOption = 0,
+    mixed: Annotated[bool, typer.Option("--mixed", help="Seat a different agent in every seat.")] = False,
+    sample: SampleOption = False,
+    workers: WorkersOption = 1,
+    ray: RayOption = None,
+    as_json: JsonOption = False,
+    as_csv: CsvOption = False,
+    out: OutOption = None,
+) -> None:
+    """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
+    chosen = load_rules(rules, players, target)
+    with watched(as_json, as_csv) as progress:
+        result = round_robin.tournament(
+            _listed(agents),
+            chosen,
+            games,
+            seed,
+            mixed=mixed,
+            precision=precision,
+            sample=sample,
+            workers=workers,
+            ray=ray,
+            progress=progress,
+        )
+    deliver(result, as_json, as_csv, out)
+
+
+def _listed(words: list[str]) -> list[str]:
+    """Agents may be separated by spaces, commas or both. A path keeps its commas."""
+    return [agent for word in words for agent in ([word] if _is_path(word) else split_agents(word))]
+
+
+def _is_path(word: str) -> bool:
+    return any(os.path.exists(os.path.expanduser(path)) for path in (word, word.rpartition(":")[0]))  # noqa: PTH110, PTH111

@@ -1,0 +1,86 @@
+"""What `evaluate` and `tournament` share: options, the progress bar and the outputs."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crazy_eights.envs.files import write_atomic
+from crazy_eights.envs.spelling import real_number
+from crazy_eights.evaluation.results import AnyResult
+from crazy_eights.evaluation.spreadsheet import to_csv, to_rows
+from crazy_eights.evaluation.summary import show
+from crazy_eights.evaluation.trial import Progress
+
+FORMATS = (".json", ".csv", ".html")
+
+
+def _precision(text: str) -> float:
+    text = text.strip().removeprefix("±")
+    try:
+        precision = real_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from None
+    if not 0 < precision < 0.25:
+        raise typer.BadParameter(f"should be a margin below 25%, written as 0.5% or 0.005, not {text}")
+    return precision
+
+
+def _output(text: str) -> Path:
+    """Checked before the games are played, so that a slip does not cost their result."""
+    path = Path(text).expanduser()
+    if path.suffix.lower() not in FORMATS or path.is_dir():
+        raise typer.BadParameter(f"should be a file that ends in {', '.join(FORMATS)}, not {text}")
+    if blocker := next((folder for folder in path.parents if folder.is_file()), None):
+        raise typer.BadParameter(f"{blocker} is a file, not a folder")
+    return path
+
+
+PrecisionOption = Annotated[
+    float | None,
+    typer.Option(metavar="MARGIN", parser=_precision, help="Play until the interval is this close, such as 0.5%."),
+]
+SampleOption = Annotated[bool, typer.Option("--sample", help="Trained policies draw their moves.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of tables.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV instead of tables.")]
+OutOption = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", parser=_output, help="Also write a .json, .csv or .html file. May be repeated."),
+]
+
+
+@contextmanager
+def watched(as_json: bool, as_csv: bool) -> Iterator[Progress]:
+    """Show progress on a terminal, and keep whatever agents print out of the result."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    if as_json and as_csv:
+        raise ValueError("choose --json or --csv; --out writes further files")
+    console = Console(stderr=True)
+    columns = (bars.BarColumn(), bars.TextColumn("{task.completed:,} games"), bars.TimeRemainingColumn())
+    bar = bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    with redirect_stdout(sys.stderr), bar:
+        task = bar.add_task("", total=None)
+        yield lambda played, planned: bar.update(task, completed=played, total=planned)
+
+
+def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:
+    if as_json:
+        print(result.to_json())
+    elif as_csv:
+        print(to_csv(to_rows(result)), end="")
+    else:
+        show(result)
+    for path in out or ():
+        if path.suffix.lower() == ".json":
+            result.save(path)
+        elif path.suffix.lower() == ".csv":
+            write_atomic(path, to_csv(to_rows(result)))
+        else:
+            from crazy_eights.evaluation.report import report
+
+            write_atomic(path, report([result]))

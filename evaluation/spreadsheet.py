@@ -1,0 +1,70 @@
+"""Results as CSV."""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from crazy_eights.evaluation.results import RESULT_VERSION, AnyResult, Comparison, Match, Tournament
+from crazy_eights.evaluation.statistics import Estimate
+
+_OF_THE_TABLE = ("hands_per_game", "moves_per_hand", "blocked", "cut_short", "first_player_win_rate")
+
+
+def to_rows(result: AnyResult) -> list[dict[str, Any]]:
+    """A row for each agent at each table, ready for `to_csv` or a data frame."""
+    rows = []
+    for number, match in enumerate(result.matches):
+        for place, standing in enumerate(match.standings):
+            measures: dict[str, Estimate | None] = {
+                "win_rate": standing.win_rate,
+                "points_per_hand": standing.points_per_hand,
+                **{name: getattr(match, name) for name in _OF_THE_TABLE},
+            }
+            if isinstance(result, Tournament):
+                measures["rating"] = result.ratings[result.agents.index(standing.name)]
+            if isinstance(result, Comparison):
+                for name in ("win_difference", "points_difference"):
+                    measures[name] = getattr(result, name) if number == place == 0 else None
+            rows.append(_setting(match, number, place) | interval_columns(measures))
+    return rows
+
+
+def _setting(match: Match, table: int, place: int) -> dict[str, Any]:
+    standing = match.standings[place]
+    return {
+        "version": RESULT_VERSION,
+        "rules": match.rules.name,
+        "players": match.rules.players,
+        "seed": match.seed,
+        "games": match.games,
+        "table": table,
+        "agent": standing.name,
+        "seats": standing.seats,
+        "opponents": "; ".join(other.name for other in match.standings if other is not standing),
+        "fair_share": match.fair_share,
+    }
+
+
+def interval_columns(measures: Mapping[str, Estimate | None]) -> dict[str, float | None]:
+    """Three columns for each measure: `name`, `name_low` and `name_high`."""
+    parts = {"": "value", "_low": "ci_low", "_high": "ci_high"}
+    return {
+        name + suffix: estimate and getattr(estimate, part)
+        for name, estimate in measures.items()
+        for suffix, part in parts.items()
+    }
+
+
+def to_csv(rows: Sequence[Mapping[str, Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({name: _cell(value) for name, value in row.items()} for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"  # or a spreadsheet would run it as a formula
+    return f"{value:.6g}" if isinstance(value, float) else value

@@ -1,0 +1,32 @@
+"""Reads the JSON that evaluations and training runs leave behind."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from crazy_eights.envs.files import PathLike, check_version, parse_json, read_text
+from crazy_eights.envs.spelling import one_line
+
+T = TypeVar("T")
+
+MAX_BYTES = 50_000_000
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def read_stored(path: PathLike, kinds: Mapping[str, tuple[type[T], int]]) -> T:
+    """A file of one of these kinds, each given with its class and the newest version that can be read."""
+    text = read_text(path, MAX_BYTES)
+    try:
+        data = parse_json(text)
+        if (kind := _kind(data)) not in kinds:
+            raise ValueError(f"this file holds no {' or '.join(kinds)}")
+        model, version = kinds[kind]
+        check_version(data.get("version"), version, kind)
+        return TypeAdapter(model).validate_python(data)
+    except ValueError as error:
+        raise ValueError(f"{path}: {one_line(error) if isinstance(error, ValidationError) else error}") from None
+
+
+def _kind(data: Any) -> str:
+    return str(data.get("kind", "curve" if "points" in data else "")) if isinstance(data, dict) else ""
