@@ -1,11 +1,30 @@
 """The network's inputs. None of them names a suit or a rank, so what is learnt about one card holds for all."""
 
+from types import ModuleType
 from typing import NamedTuple
 
-from crazy_eights.agents.reading import Array, Reading
+from crazy_eights.agents.reading import Array, Reading, real, take
+from crazy_eights.envs.actions import NAME_SUIT
 
 TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 78, 38, 17
 RANK_HOLDERS = 3  # the player, the next player, and everyone or the stock
+
+
+class Features(NamedTuple):
+    """A batch of decisions. Few cards are playable, so those are listed, in order, rather than all 53."""
+
+    masks: Array  # (batch, 61) booleans
+    table: Array  # (batch, TABLE_FEATURES)
+    suits: Array  # (batch, 4, SUIT_FEATURES)
+    cards: Array  # (playable cards, CARD_FEATURES)
+    homes: Array  # (playable cards,) its suit, or 4 if it is wild
+    same_rank: Array  # (playable cards, RANK_HOLDERS, 4) who has its rank in each suit
+
+
+def features_of(xp: ModuleType, observations: Array, masks: Array) -> Features:
+    seen = Reading(xp, observations)
+    playable = xp.where(masks[:, :NAME_SUIT])
+    return Features(masks, table_features(seen), suit_features(seen), *card_features(seen, *playable))
 
 
 class Neighbours(NamedTuple):
@@ -17,15 +36,11 @@ class Neighbours(NamedTuple):
 
 
 def _neighbours(seen: Reading, by_opponent: Array) -> Neighbours:
-    present = seen["hand_sizes"][1:]
-    places = seen.xp.arange(2, 8, device=present.device)[:, None]
-    is_last = seen.real(places == seen["players"])
-    last = (by_opponent * (is_last if by_opponent.ndim == 2 else is_last[:, None])).sum(0)
+    last = (by_opponent * (seen.is_last if by_opponent.ndim == 2 else seen.is_last[:, None])).sum(0)
     return Neighbours(by_opponent[0], by_opponent[1], last)
 
 
 def table_features(seen: Reading) -> Array:
-    """(batch, TABLE_FEATURES)"""
     xp, own, unseen = seen.xp, seen.own, seen.unseen
     sizes = seen["hand_sizes"]
     size, stock, has_target = sizes[0], seen["stock_size"], seen["target"].clip(max=1)
@@ -78,8 +93,8 @@ def table_features(seen: Reading) -> Array:
         seen["last_card"],
         all_sizes / 10,
         all_sizes.clip(max=1) / all_sizes.clip(min=1) * 2,
-        seen.real(all_sizes == 1),
-        seen.real(all_sizes == 2),
+        real(all_sizes == 1),
+        real(all_sizes == 2),
         xp.stack(_neighbours(seen, seen["could_wild"] / sizes[1:].clip(min=1))),
         all_to_go / 100,
         xp.exp(-all_to_go / 30) * all_to_go.clip(max=1),
@@ -89,7 +104,6 @@ def table_features(seen: Reading) -> Array:
 
 
 def suit_features(seen: Reading) -> Array:
-    """(4, batch, SUIT_FEATURES)"""
     xp, own, unseen, theirs = seen.xp, seen.own, seen.unseen, seen.next_hand
     length = own.by_suit
     sizes = seen["hand_sizes"][1:, None].clip(min=1)
@@ -134,32 +148,35 @@ def suit_features(seen: Reading) -> Array:
         *_neighbours(seen, seen["wanted"] / 3),
         *_neighbours(seen, seen["left"].clip(max=2) / 2),
     ]
-    return xp.swapaxes(xp.swapaxes(xp.stack(features), 0, 1), 1, 2)
+    return xp.stack(features, 1).reshape(4 * SUIT_FEATURES, -1).T.reshape(-1, 4, SUIT_FEATURES)
 
 
 def card_features(seen: Reading, rows: Array, cards: Array) -> tuple[Array, Array, Array]:
-    """For each playable card: its features, its suit or 4 if wild, and who has its rank in each suit.
-
-    The shapes are (cards, CARD_FEATURES), (cards,) and (cards, RANK_HOLDERS, 4).
-    """
     xp = seen.xp
-    wild = seen.wild[cards, rows]
+    batch = seen.wild.shape[1]
+    places = cards * batch + rows
+
+    def of_card(by_card: Array) -> Array:
+        return take(by_card.reshape(-1), places)
+
+    wild = of_card(seen.wild)
     plain = 1 - wild
     suit, rank = (cards // 13).clip(max=3), cards % 13
     holders = (seen.own, seen.next_hand, seen.unseen)
-    same_rank = xp.stack([holder.plain[:, rank, rows] for holder in holders]) * plain  # (holders, 4, cards)
+    rank_places = ((xp.arange(4, device=rows.device)[:, None] * 13 + rank) * batch + rows).reshape(-1)
+    same_rank = xp.stack([take(holder.plain.reshape(-1), rank_places).reshape(4, -1) for holder in holders]) * plain
     of_rank = same_rank.sum(1)
-    same_card = xp.stack([holder.every[cards, rows] for holder in holders]) * plain
-    of_suit = xp.stack([holder.by_suit[suit, rows] for holder in holders]) * plain
+    same_card = xp.stack([of_card(holder.every) for holder in holders]) * plain
+    of_suit = xp.stack([take(holder.by_suit.reshape(-1), suit * batch + rows) for holder in holders]) * plain
     own_follows, their_replies, unseen_replies = of_suit + of_rank - same_card
     wilds = seen.unseen.wilds[rows]
     features = [
         wild,
-        seen.points[cards, rows].clip(max=20) / 10,
-        seen.draw[cards, rows] / 2,
-        seen.skips[cards, rows],
-        seen.reverses[cards, rows],
-        seen.answers[cards, rows],
+        of_card(seen.points).clip(max=20) / 10,
+        of_card(seen.draw) / 2,
+        of_card(seen.skips),
+        of_card(seen.reverses),
+        of_card(seen.answers),
         same_card[0] - plain,
         of_rank[0] - plain,
         of_rank[1] * 2,

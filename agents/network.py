@@ -5,8 +5,10 @@ from collections.abc import Mapping
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from crazy_eights.agents.architecture import Architecture
+from crazy_eights.agents.features import Features, features_of
 from crazy_eights.agents.forward import forward
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.envs.view import View
@@ -25,7 +27,16 @@ class Network(nn.Module):
 
     def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
         """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""
-        return forward(torch, self._linear, torch.relu, self.architecture.depth, observations, masks)
+        return self.judge(features_of(torch, observations, masks))
+
+    def judge(self, features: Features, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
+        """`forward`, from features that are already worked out."""
+
+        def linear(name: str, inputs: Tensor) -> Tensor:
+            layer = getattr(self, name)
+            return functional.linear(inputs.to(precision), layer.weight.to(precision), layer.bias.to(precision))
+
+        return forward(torch, linear, torch.relu_, self.architecture.depth, features)
 
     def weights(self) -> dict[str, np.ndarray]:
         return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
@@ -37,9 +48,6 @@ class Network(nn.Module):
         """An environment's arrays as `forward` takes them."""
         device = next(self.parameters()).device
         return torch.as_tensor(observations, device=device), torch.as_tensor(masks, device=device).bool()
-
-    def _linear(self, name: str, inputs: Tensor) -> Tensor:
-        return getattr(self, name)(inputs)
 
 
 def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> Tensor:

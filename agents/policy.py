@@ -4,6 +4,7 @@ import warnings
 
 import numpy as np
 
+from crazy_eights.agents.features import features_of
 from crazy_eights.agents.forward import forward
 from crazy_eights.agents.policy_file import Policy
 from crazy_eights.agents.protocol import require_turn
@@ -50,8 +51,8 @@ class PolicyAgent:
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         for start in range(0, len(masks), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
-            depth = self.policy.architecture.depth
-            scores[rows], values[rows] = forward(np, self._linear, _relu, depth, observations[rows], masks[rows])
+            depth, features = self.policy.architecture.depth, features_of(np, observations[rows], masks[rows])
+            scores[rows], values[rows] = forward(np, self._linear, _relu, depth, features)
         return scores, values
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -69,7 +70,7 @@ class PolicyAgent:
 
     def _linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
         weight, bias = self.policy.weights[f"{name}.weight"], self.policy.weights[f"{name}.bias"]
-        return inputs @ weight.T + bias
+        return (inputs.reshape(-1, weight.shape[1]) @ weight.T + bias).reshape(*inputs.shape[:-1], len(bias))
 
 
 def _relu(inputs: np.ndarray) -> np.ndarray:

@@ -16,6 +16,15 @@ FACE_POINTS = [[min(rank + 1, 10)] for rank in CARD_RANKS[:JOKER]] + [[50]]
 DOUBT = 0.02  # the weight left to a card that the evidence speaks against
 
 
+def take(array: Array, rows: Array) -> Array:
+    """`array[rows]`, by the torch operation that is quick both forwards and backwards."""
+    return array.index_select(0, rows) if hasattr(array, "index_select") else array[rows]
+
+
+def real(array: Array) -> Array:
+    return array.float() if hasattr(array, "float") else array.astype("float32")
+
+
 class Cards(NamedTuple):
     """Copies of each card, or their expected number."""
 
@@ -29,27 +38,32 @@ class Cards(NamedTuple):
 class Reading:
     def __init__(self, xp: ModuleType, observations: Array) -> None:
         self.xp = xp
-        self._bytes = observations.T.reshape(-1).reshape(layout.OBSERVATION_SIZE, -1)
-        self._numbers = self.real(self._bytes)
+        columns = observations.T.reshape(-1).reshape(layout.OBSERVATION_SIZE, -1)
+        numbers = real(columns)
+        self._parts = {
+            name: numbers[place.start] if field.shape == (1,) else numbers[place].reshape(*field.shape, -1)
+            for (name, field), place in zip(layout.FIELDS.items(), layout.SLICES.values(), strict=True)
+        }
         self._ranks = xp.asarray(CARD_RANKS, device=observations.device)
 
         wild_rank = self["wild_rank"]
-        self.wild = xp.concatenate([wild_rank, xp.ones_like(wild_rank[:1])])[self._ranks]
+        self.wild = take(xp.concatenate([wild_rank, xp.ones_like(wild_rank[:1])]), self._ranks)
         self._plain = 1 - self.wild
         self.points = xp.asarray(FACE_POINTS, dtype=xp.float32, device=observations.device) * self._plain
         self.points[:JOKER] += self.wild[:JOKER] * self["wild_points"]
         self.points[JOKER] = FACE_POINTS[JOKER][0]
 
-        effects = self._bytes[layout.SLICES["effects"]]
-        self.draw = self.real(effects & layout.DRAW_BITS)
-        self.answers = self.real(effects & (layout.STACKS_BIT | layout.CANCELS_BIT)).clip(max=1)
-        reverses = self.real(effects & layout.REVERSE_BIT).clip(max=1)
-        self.two_players = self.real(self["players"] == 2)
-        self.skips = self.real(effects & layout.SKIP_BIT).clip(max=1)
+        effects = columns[layout.SLICES["effects"]]
+        self.draw = real(effects & layout.DRAW_BITS)
+        self.answers = real(effects & (layout.STACKS_BIT | layout.CANCELS_BIT)).clip(max=1)
+        reverses = real(effects & layout.REVERSE_BIT).clip(max=1)
+        self.two_players = real(self["players"] == 2)
+        self.is_last = real(xp.arange(2, 8, device=observations.device)[:, None] == self["players"])  # by opponent
+        self.skips = real(effects & layout.SKIP_BIT).clip(max=1)
         self.skips = xp.maximum(self.skips, reverses * self.two_players)
         self.reverses = reverses * (1 - self.two_players)
 
-        unseen = self["copies"][self._ranks] - self["hand"] - self["discards"]
+        unseen = take(self["copies"], self._ranks) - self["hand"] - self["discards"]
         self.reshuffled = self["recycled"].sum(0).clip(max=1)
         # What the latest reshuffle did not put into the stock is in a hand, as is everything once it is empty.
         in_stock_at_most = (self["recycled"] + 4 * (1 - self.reshuffled)) * self["stock_size"].clip(max=1)
@@ -60,12 +74,7 @@ class Reading:
 
     def __getitem__(self, name: str) -> Array:
         """A part of the observation as floats, with the batch last. A single number has just that axis."""
-        shape = layout.FIELDS[name].shape
-        part = self._numbers[layout.SLICES[name]]
-        return part[0] if shape == (1,) else part.reshape(*shape, -1)
-
-    def real(self, array: Array) -> Array:
-        return array.float() if hasattr(array, "float") else array.astype(self.xp.float32)
+        return self._parts[name]
 
     def grid(self, by_card: Array) -> Array:
         """(53, batch) as (4, 13, batch), without the joker."""

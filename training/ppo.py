@@ -12,28 +12,32 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import FloatSchedule
 from torch import Tensor
 
+from crazy_eights.agents.features import Features, features_of
 from crazy_eights.agents.network import Network, sample_actions
 from crazy_eights.agents.sb3_env import SB3VecEnv
 from crazy_eights.training.ppo_settings import PPOSettings
-from crazy_eights.training.rollout import SeatRollout
-from crazy_eights.training.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
+from crazy_eights.training.rollout import Samples, SeatRollout
+from crazy_eights.training.tensors import optimizer_tensors, restore_optimizer, training_precision, under_prefix, with_prefix
 
 
 class ActorCritic(BasePolicy):
     """The network as MaskablePPO calls it. The stock masked distribution costs as much as the network."""
 
-    def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: Network) -> None:
-        super().__init__(observation_space, action_space)
-        self.network = network
+    def __init__(self, env_spaces: tuple[spaces.Space, spaces.Space], network: Network, precision: torch.dtype) -> None:
+        super().__init__(*env_spaces)
+        self.network, self.precision = network, precision
         self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
 
-    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        scores, values = self.network(observations, masks)
+    @torch.no_grad()
+    def decide(self, observations: Tensor, masks: Tensor) -> Samples:
+        features = features_of(torch, observations, masks)
+        features = Features(*(part.to(self.precision) if part.is_floating_point() else part for part in features))
+        scores, values = self.network.judge(features, self.precision)
         actions = sample_actions(scores)
-        return actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0]
+        return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
 
-    def evaluate_actions(self, observations: Tensor, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
-        scores, values = self.network(observations, action_masks)
+    def evaluate_actions(self, features: Features, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
+        scores, values = self.network.judge(features, self.precision)
         log_chances = scores.log_softmax(1)
         entropy = -(scores.softmax(1) * log_chances).sum(1)
         return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
@@ -50,7 +54,7 @@ class PPO(MaskablePPO):
     ) -> None:
         self.settings, self.tables = settings, env.tables
         self.network = self.best_guess = network
-        own = {"tables", "learning_rate", "final_ent_coef"}
+        own = {"tables", "learning_rate", "final_ent_coef", "precision"}
         super().__init__(
             "MlpPolicy",
             env,
@@ -64,7 +68,9 @@ class PPO(MaskablePPO):
         self._setup_lr_schedule()
         self.set_random_seed(self.seed)
         self.clip_range = FloatSchedule(self.clip_range)
-        self.policy = ActorCritic(self.observation_space, self.action_space, self.network.to(self.device))  # type: ignore[assignment]
+        precision = training_precision(self.settings.precision, self.device)
+        self.actor = ActorCritic((self.observation_space, self.action_space), self.network.to(self.device), precision)
+        self.policy = self.actor  # type: ignore[assignment]
         self.rollout = SeatRollout(self.n_envs, self.n_steps, self.gamma, self.gae_lambda, self.device)
         self.rollout_buffer = self.rollout  # type: ignore[assignment]
 
@@ -75,19 +81,9 @@ class PPO(MaskablePPO):
         wins = []
         while not rollout.full:
             rows, seats, *seen = tables.decisions()
-            observations, masks = self.network.inputs(*seen)
-            with torch.no_grad():
-                actions, values, log_chances = self.policy(observations, masks)
-            rollout.add(
-                rows,
-                seats,
-                observations=observations,
-                action_masks=masks,
-                actions=actions,
-                old_values=values,
-                old_log_prob=log_chances,
-            )
-            outcome = tables.act(rows, actions.cpu().numpy())
+            samples = self.actor.decide(*self.network.inputs(*seen))
+            rollout.add(rows, seats, samples)
+            outcome = tables.act(rows, samples.actions.cpu().numpy())
             rollout.pay(outcome)
             wins.append(tables.win_shares(outcome.ended))
             tables.restart(outcome.ended)

@@ -1,5 +1,7 @@
 """What a recipe may set under `ppo`."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from crazy_eights.envs.spelling import Options
@@ -18,3 +20,4 @@ class PPOSettings(Options):
     final_ent_coef: float = Field(default=0.005, ge=0)
     vf_coef: float = Field(default=0.5, ge=0)
     max_grad_norm: float = Field(default=0.5, gt=0)
+    precision: Literal["auto", "float32", "bfloat16"] = Field(default="auto", description="auto: the faster here.")

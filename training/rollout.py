@@ -2,18 +2,48 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from torch import Tensor
 
+from crazy_eights.agents.features import Features
 from crazy_eights.agents.learner_tables import Outcome
-from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout import MAX_PLAYERS, OBSERVATION_SIZE
+from crazy_eights.envs.actions import NAME_SUIT
+from crazy_eights.envs.layout import MAX_PLAYERS
 
 NO_SAMPLE = -1  # a spare last slot, whose value stays zero: it stands for the end of the game
 UNFINISHED = -2
+
+
+class Samples(NamedTuple):
+    """Decisions as the policy made them. Features are kept, as they cost a third as much as the network."""
+
+    features: Features
+    actions: Tensor
+    values: Tensor
+    log_chances: Tensor
+
+
+class _Pile:
+    """Several batches of samples as one, from which any rows can be picked."""
+
+    def __init__(self, parts: list[Samples]) -> None:
+        features, *rest = zip(*parts, strict=True)
+        self.all = Samples(Features(*map(torch.cat, zip(*features, strict=True))), *map(torch.cat, rest))
+        self._playable = self.all.features.masks[:, :NAME_SUIT].sum(1)
+        self._ends = self._playable.cumsum(0)
+
+    def pick(self, rows: Tensor) -> Samples:
+        playable = self._playable[rows]
+        shifts = (self._ends[rows] - playable.cumsum(0)).repeat_interleave(playable)
+        cards = shifts + torch.arange(len(shifts), device=rows.device)
+        features, *rest = self.all
+        by_row, by_card = features[:3], features[3:]
+        picked = [part.index_select(0, rows) for part in by_row] + [part.index_select(0, cards) for part in by_card]
+        return Samples(Features(*picked), *(part[rows] for part in rest))
 
 
 class SeatRollout:
@@ -26,13 +56,7 @@ class SeatRollout:
         self.gamma, self.gae_lambda, self.device = gamma, gae_lambda, device
         self.wanted = tables * steps
         slots = self.wanted + tables * (1 + MAX_PLAYERS) + 1
-        self._stored = {
-            "observations": torch.empty((slots, OBSERVATION_SIZE), dtype=torch.uint8, device=device),
-            "action_masks": torch.empty((slots, ACTIONS), dtype=torch.bool, device=device),
-            "actions": torch.empty(slots, dtype=torch.int64, device=device),
-            "old_values": torch.zeros(slots, device=device),
-            "old_log_prob": torch.empty(slots, device=device),
-        }
+        self._parts: list[Samples] = []
         self._rewards = np.zeros(slots, np.float32)
         self._sequels = np.full(slots, UNFINISHED)
         self._latest = np.full((tables, MAX_PLAYERS), NO_SAMPLE)
@@ -45,20 +69,19 @@ class SeatRollout:
     def reset(self) -> None:
         waiting = self._latest != NO_SAMPLE
         carried = self._latest[waiting]
-        places = torch.as_tensor(carried, device=self.device)
-        for tensor in self._stored.values():
-            tensor[: len(carried)] = tensor[places]
+        if self._edges[-1]:
+            pile = _Pile(self._parts) if self._parts else self._pile
+            self._parts = [pile.pick(torch.as_tensor(carried, device=self.device))]
         self._rewards[: len(carried)] = self._rewards[carried]
         self._rewards[len(carried) :] = 0
         self._sequels[:] = UNFINISHED
         self._latest[waiting] = np.arange(len(carried))
         self._edges = [0, len(carried)]
 
-    def add(self, rows: np.ndarray, seats: np.ndarray, **tensors: Tensor) -> None:
+    def add(self, rows: np.ndarray, seats: np.ndarray, samples: Samples) -> None:
         start, stop = self._edges[-1], self._edges[-1] + len(rows)
-        for name, tensor in tensors.items():
-            self._stored[name][start:stop] = tensor
         self._sequels[self._latest[rows, seats]] = self._latest[rows, seats] = np.arange(start, stop)
+        self._parts.append(samples)
         self._edges.append(stop)
 
     def pay(self, outcome: Outcome) -> None:
@@ -69,7 +92,8 @@ class SeatRollout:
 
     def finish(self) -> None:
         """Generalized advantage estimation, backwards along each seat's links."""
-        values = self._stored["old_values"].cpu().numpy()
+        self._pile, self._parts = _Pile(self._parts), []
+        values = np.append(self._pile.all.values.cpu().numpy(), np.zeros(2, np.float32))
         advantages = np.zeros_like(values)
         for start, stop in reversed(list(pairwise(self._edges))):
             sequels = self._sequels[start:stop]
@@ -83,6 +107,14 @@ class SeatRollout:
         order = torch.as_tensor(self.ready, device=self.device)[torch.randperm(len(self.ready), device=self.device)]
         # Equal batches: a small last one would take a full, noisy step.
         for places in order.tensor_split(max(1, round(len(order) / batch_size))):
-            batch = {name: tensor.index_select(0, places) for name, tensor in self._stored.items()}
+            features, actions, values, log_chances = self._pile.pick(places)
             advantages = self._advantages[places]
-            yield MaskableRolloutBufferSamples(**batch, advantages=advantages, returns=batch["old_values"] + advantages)
+            yield MaskableRolloutBufferSamples(
+                features,  # type: ignore[arg-type]
+                actions,
+                values,
+                log_chances,
+                advantages,
+                values + advantages,
+                features.masks,
+            )

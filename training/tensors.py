@@ -28,3 +28,14 @@ def restore_optimizer(optimizer: torch.optim.Optimizer, tensors: Mapping[str, Te
         index, name = key.split(".")
         state.setdefault(int(index), {})[name] = tensor
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+
+
+def training_precision(asked: str, device: torch.device) -> torch.dtype:
+    """For `auto`, bfloat16 only on a processor that has instructions for it: emulated, it is far slower."""
+    if asked != "auto":
+        return getattr(torch, asked)
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32
