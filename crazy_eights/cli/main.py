@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from crazy_eights.cli.evaluate import evaluate, tournament
 from crazy_eights.cli.exploit import exploit
+from crazy_eights.cli.export import export
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.report import report
 from crazy_eights.cli.rules import rules
@@ -42,6 +43,7 @@ app.command()(report)
 app.command()(train)
 app.command()(exploit)
 app.command()(sweep)
+app.command()(export)
 app.command()(rules)
 app.command()(replay)
 

@@ -1,0 +1,35 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crazy_eights.cli.options import whole_option
+
+SIZE_LIMIT = 1_000_000
+
+
+def export(
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help="hard, a run folder or a policy file.")],
+    out: Annotated[Path, typer.Option("--out", metavar="DIR", help="A new or empty folder, or an earlier bundle.")],
+    positions: Annotated[
+        int, whole_option("--positions", help="How many positions to check the bundle on.", least=100, most=200_000)
+    ] = 3_000,
+) -> None:
+    """Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it."""
+    from crazy_eights.export.browser import policy_of
+
+    policy = policy_of(agent)  # a wrong name should not wait for torch to load
+
+    from crazy_eights.export.bundle import export_bundle
+
+    parity = export_bundle(policy, out, positions)
+    size = sum((out.expanduser() / name).stat().st_size for name in ("bot.mjs", "policy.bin"))
+    print(f"Wrote {out}. A site needs bot.mjs and policy.bin, {size:,} bytes together; README.md shows how.")
+    if size > SIZE_LIMIT:
+        print("That is over 1 MB; a narrower network would load faster.")
+    print(f"Checked against Python and torch on {parity.positions:,} positions:")
+    print(f"  policy.onnx in onnxruntime: outputs within {parity.onnx:.1e}")
+    if parity.javascript is None:
+        print("  bot.mjs: not checked, as Node 18 or newer is not installed")
+    else:
+        print(f"  bot.mjs in Node: the same legal moves and observations, outputs within {parity.javascript:.1e}")

@@ -1,0 +1,70 @@
+"""The numbers and names that the JavaScript shares with Python, written into the bundle so that they cannot drift."""
+
+import json
+from typing import Any, get_args
+
+from crazy_eights.agents import forward, policy_file, reading
+from crazy_eights.envs import actions, cards, layout, rules, view_json
+from crazy_eights.envs.effects import MAX_PENALTY, Effects
+from crazy_eights.envs.engine import deal, history, state
+from crazy_eights.envs.events import EventType
+from crazy_eights.envs.presets import OTHER_NAMES, PRESETS, preset_name
+from crazy_eights.envs.record import RECORD_VERSION
+from crazy_eights.envs.rule_sources import RULES_VERSION, combine, layers_of
+
+_COPIED = {
+    cards: "JOKER SUITS RANKS",
+    actions: "NAME_SUIT DRAW PASS CALL CATCH",
+    rules: "DECKS JOKER_POINTS",
+    layout: "OBSERVATION_VERSION OBSERVATION_SIZE MAX_PLAYERS MAX_CARDS DRAW_BITS MOST_WANTED",
+    state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE",
+    history: "STEERED",
+    deal: "DEALER_STREAM",
+    view_json: "VIEW_VERSION MAX_EVENTS MAX_SCORE",
+    policy_file: "POLICY_VERSION HEADER_KEY",
+    reading: "DOUBT",
+    forward: "ILLEGAL",
+}
+LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}
+ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
+
+
+def constants_module() -> str:
+    """The source of `constants.mjs`."""
+    values = {name: getattr(module, name) for module, names in _COPIED.items() for name in names.split()}
+    values |= {
+        "ACTION_NAMES": ACTION_NAMES,
+        "LAYOUT": LAYOUT,
+        "EFFECT_BITS": {
+            flag: getattr(layout, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")
+        },
+        "OPTIONS": _options(),
+        "PRESETS": {name: _preset(preset_name(name)) for name in (*PRESETS, *OTHER_NAMES)},
+        "MAX_PENALTY": MAX_PENALTY,
+        "RULES_VERSION": RULES_VERSION,
+        "RECORD_VERSION": RECORD_VERSION,
+        "DECISIONS": list(dict.fromkeys(state.DECISIONS)),
+        "VIEW_FIELDS": view_json.ViewJson.option_names(),
+        "EVENT_FIELDS": view_json.EventJson.option_names(),
+        "EVENT_TYPES": get_args(EventType),
+    }
+    lines = [f"export const {name} = {json.dumps(value)};" for name, value in values.items()]
+    return "\n".join(["// Numbers and names from the Python engine.", "", *lines, ""])
+
+
+def _options() -> dict[str, dict[str, Any]]:
+    """Each option's default, and its limits or choices."""
+    options = {}
+    for name, schema in rules.Rules.model_json_schema()["properties"].items():
+        kind = schema.get("anyOf", [schema])[0]
+        options[name] = {"default": schema.get("default", {})}
+        if "enum" in kind:
+            options[name]["choices"] = kind["enum"]
+        if "minimum" in kind:
+            options[name] |= {"least": kind["minimum"], "most": kind.get("maximum", layout.MAX_CARDS)}
+    return options
+
+
+def _preset(name: str) -> dict[str, Any]:
+    options = combine(layers_of(name, rules.Rules.option_names()))
+    return {key: Effects(value).to_dict() if key == "effects" else value for key, value in options.items()}

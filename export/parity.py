@@ -1,0 +1,107 @@
+"""Checks that a bundle plays as its policy does in torch."""
+
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from crazy_eights.agents.policy_file import Policy
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.export.browser import WEB
+from crazy_eights.export.onnx_model import network_of
+from crazy_eights.export.positions import Positions
+
+TOLERANCE = 1e-4
+OLDEST_NODE = 18
+ROWS_AT_ONCE = 1024
+# What answer.mjs writes for each view
+ANSWER = np.dtype(
+    [
+        ("observation", np.uint8, OBSERVATION_SIZE),
+        ("mask", np.bool_, ACTIONS),
+        ("outputs", np.float32, ACTIONS + 1),
+        ("action", np.float32),
+    ]
+)
+
+
+class ParityError(ValueError):
+    """The exported bot does not play as the policy does."""
+
+
+@dataclass(frozen=True)
+class Parity:
+    """The largest difference from torch in any score or value."""
+
+    positions: int
+    onnx: float
+    javascript: float | None  # None where there is no Node
+
+
+def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
+    expected = _torch_outputs(policy, positions)
+    onnx = _difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", positions), expected)
+    if not find_node():
+        return Parity(len(expected), onnx, None)
+
+    answers = node_answers(folder, positions.views)
+    _require_same("legal moves", answers["mask"] == positions.masks, positions)
+    _require_same("observation", answers["observation"] == positions.observations, positions)
+    scores = answers["outputs"][:, :ACTIONS]
+    _require_same("choice", (answers["action"] == scores.argmax(1))[:, None], positions)
+    javascript = _difference("bot.mjs", answers["outputs"], expected)
+    return Parity(len(expected), onnx, javascript)
+
+
+def find_node() -> str | None:
+    """Node's path, if it is installed and new enough to run the bundle."""
+    if node := shutil.which("node"):
+        version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout
+        major = version.removeprefix("v").partition(".")[0]
+        if major.isdigit() and int(major) >= OLDEST_NODE:
+            return node
+    return None
+
+
+def node_answers(folder: Path, views: list[str]) -> np.ndarray:
+    """An `ANSWER` for each view."""
+    command = [str(find_node()), str(WEB / "answer.mjs"), str(folder.resolve())]
+    run = subprocess.run(command, input="\n".join(views).encode(), capture_output=True)
+    if run.returncode:
+        raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")
+    return np.frombuffer(run.stdout, ANSWER)
+
+
+def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
+    """The first few go alone, as they will in a game."""
+    cuts = [1, 2, 3, *range(4, len(positions.views), ROWS_AT_ONCE)]
+    pairs = zip(np.split(positions.observations, cuts), np.split(positions.masks, cuts), strict=True)
+    return [(observations, masks) for observations, masks in pairs if len(masks)]
+
+
+def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
+    network = network_of(policy)
+    outputs = (network(*network.inputs(*batch)) for batch in _batches(positions))
+    return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
+
+
+def _onnx_outputs(path: Path, positions: Positions) -> np.ndarray:
+    session = onnxruntime.InferenceSession(path.read_bytes(), providers=["CPUExecutionProvider"])
+    feeds = ({"observation": observations, "mask": masks} for observations, masks in _batches(positions))
+    return np.concatenate([np.column_stack(session.run(None, feed)) for feed in feeds])
+
+
+def _difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> float:
+    largest = float(np.abs(outputs - expected).max())
+    if not largest <= TOLERANCE:  # also if it is not a number
+        raise ParityError(f"{name} differs from torch by {largest:.1e}, more than {TOLERANCE:.0e}")
+    return largest
+
+
+def _require_same(what: str, agreement: np.ndarray, positions: Positions) -> None:
+    for row in np.flatnonzero(~agreement.all(1)):
+        raise ParityError(f"bot.mjs and Python differ in the {what} for this view: {positions.views[row]}")

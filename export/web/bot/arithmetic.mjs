@@ -1,0 +1,19 @@
+// Arithmetic on short lists of numbers.
+
+export const clip = (number, least, most) => Math.min(Math.max(number, least), most);
+export const range = (length) => [...Array(length).keys()];
+
+export function sum(numbers) {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+
+export function dot(numbers, weights) {
+  let total = 0;
+  for (let place = 0; place < numbers.length; place++) total += numbers[place] * weights[place];
+  return total;
+}
+
+export const add = (numbers, others) => numbers.map((number, place) => number + others[place]);
+export const relu = (numbers) => numbers.map((number) => Math.max(number, 0));

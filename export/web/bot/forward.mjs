@@ -1,0 +1,56 @@
+// The network. One set of weights reads each suit, and one scores each playable card. The suits and the table as a
+// whole tell each other what they see, so that a card is judged against the rest of the hand.
+
+import { CARDS, suitOf } from "./cards.mjs";
+import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "./constants.mjs";
+import { cardFeatures, suitFeatures, tableFeatures } from "./features.mjs";
+import { readObservation } from "./reading.mjs";
+import { add, range, relu } from "./arithmetic.mjs";
+
+/** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
+export function forward({ layers, architecture }, observation, mask) {
+  const linear = (name, ...parts) => applyLayer(layers[name], parts);
+  const seen = readObservation(observation);
+  let table = relu(linear("table_in", tableFeatures(seen)));
+  let told = linear("tell_in", table);
+  let suits = range(4).map((suit) => relu(add(linear("suit_in", suitFeatures(seen, suit)), told)));
+  for (let round = 0; round < architecture.depth; round++) {
+    table = add(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
+    told = linear(`tell_${round}`, table);
+    suits = suits.map((suit) => add(suit, relu(add(linear(`suit_${round}`, suit), told))));
+  }
+  table = relu(linear("table_hidden", table, meanOf(suits)));
+  const said = suits.map((suit) => linear("suit_out", suit));
+  const summaries = said.map((numbers) => numbers.slice(1));
+
+  const scores = new Float32Array(ACTION_NAMES.length);
+  for (const card of CARDS.filter((card) => mask[card])) {
+    const { features, sameRank } = cardFeatures(seen, card);
+    const home = seen.wild[card] ? table : suits[suitOf(card)];
+    const bridges = sameRank.map((copies) => blend(summaries, copies));
+    scores[card] = linear("card_out", relu(linear("card_hidden", home, features, ...bridges)))[0];
+  }
+  scores.set(said.map((numbers) => numbers[0]), NAME_SUIT);
+  scores.set(linear("table_out", table), DRAW);
+  return { scores: scores.map((score, action) => (mask[action] ? score : ILLEGAL)), value: linear("value_out", table)[0] };
+}
+
+function blend([clubs, diamonds, hearts, spades], [c, d, h, s]) {
+  return clubs.map((_, place) => c * clubs[place] + d * diamonds[place] + h * hearts[place] + s * spades[place]);
+}
+
+const meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);
+
+/** The inputs come in parts, end to end. Weights go by input, so that the many zeros can be skipped. */
+function applyLayer({ byInput, bias }, parts) {
+  const outputs = [...bias];
+  const width = outputs.length;
+  let row = 0;
+  for (const part of parts) {
+    for (const input of part) {
+      if (input !== 0) for (let place = 0; place < width; place++) outputs[place] += input * byInput[row + place];
+      row += width;
+    }
+  }
+  return outputs;
+}

@@ -1,0 +1,72 @@
+// From preset names or an object of options to a value for every option.
+
+import { codeOf, findCard, findRank, readRank } from "./cards.mjs";
+import { MAX_PENALTY, OPTIONS, PRESETS, RANKS, RULES_VERSION } from "./constants.mjs";
+import { expected, isNone, isObject, readChoice, readFlag, readObject, readVersion, readWhole, refuse } from "./fields.mjs";
+
+const RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
+export const EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
+
+/** `source` is `"online+draw_one"`, or options that may start from presets: `{preset: "online", players: 3}`. */
+export function readOptions(source) {
+  const options = Object.fromEntries(Object.entries(OPTIONS).map(([name, option]) => [name, option.default]));
+  for (const layer of layersOf(source)) {
+    for (const name in layer) {
+      const value = layer[name];
+      if (name !== "effects") options[name] = readOption(name, value);
+      else options.effects = isNone(value) ? {} : { ...options.effects, ...readEffects(value) };
+    }
+  }
+  return options;
+}
+
+function layersOf(source) {
+  if (typeof source === "string") return presetLayers(source, "rules");
+  if (!isObject(source)) expected("rules", "preset names or an object of options", source);
+  if (source.version !== undefined) readVersion(source.version, "rules.version", RULES_VERSION);
+  const { preset, presets, version, description, ...own } = readObject(source, "rules", RULES_KEYS);
+  if (preset !== undefined && presets !== undefined) refuse("rules.presets", "give preset or presets, not both");
+  const names = preset ?? presets;
+  return [...(isNone(names) ? [] : presetLayers(names, preset ? "rules.preset" : "rules.presets")), own];
+}
+
+function presetLayers(names, field) {
+  return [names]
+    .flat()
+    .flatMap((name) => (typeof name === "string" ? name.split(/[+,]/) : [name]))
+    .map((name) => PRESETS[readChoice(name, field, Object.keys(PRESETS))]);
+}
+
+function readOption(name, value) {
+  const option = OPTIONS[name];
+  const field = `rules.${name}`;
+  if (name === "wild_rank") return RANKS[readRank(value, field)];
+  if (name === "last_card" && (value === null || value === false)) return "none";
+  if (option.choices) return readChoice(value, field, option.choices);
+  if (typeof option.default === "boolean") return readFlag(value, field);
+  return option.default === null && isNone(value) ? null : readWhole(value, field, option.least, option.most);
+}
+
+function readEffects(entries) {
+  if (!isObject(entries)) expected("rules.effects", 'an object such as {"J": {"skip": true}}', entries);
+  const effects = {};
+  for (const [typed, entry] of Object.entries(entries)) {
+    const field = `rules.effects.${typed}`;
+    const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
+    if (key in effects) refuse(field, "is given twice");
+    effects[key] = readEffect(entry, field);
+  }
+  return effects;
+}
+
+/** An entry is `{draw: 2, stacks: true}`, or in short `"skip"`. One that does nothing becomes null. */
+function readEffect(entry, field) {
+  if (isNone(entry)) return null;
+  const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
+  const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
+  for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
+  if (effect.draw && (effect.skip || effect.reverse || effect.cancels)) {
+    refuse(field, "draw cannot go together with skip, reverse or cancels on one card");
+  }
+  return Object.values(effect).some(Boolean) ? effect : null;
+}

@@ -1,0 +1,59 @@
+// Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
+
+import { HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
+import { quote } from "./fields.mjs";
+
+const HEADER_START = 8;
+
+export async function fetchBytes(source) {
+  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
+  if (source?.byteLength !== undefined) return new Uint8Array(source);
+  if (typeof source !== "string" && !(source instanceof URL)) {
+    throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
+  }
+  // Node's fetch reads no files. Asking for the module this way leaves nothing for a bundler to resolve.
+  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  if (files && !/^(https?|data|blob):/i.test(source)) {
+    return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
+  }
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`cannot load ${source}: HTTP ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** The header's fields, and `layers` by name. */
+export function readPolicy(bytes) {
+  const { header, tensors, numbers } = split(bytes);
+  if (header.version !== POLICY_VERSION || header.observation_version !== OBSERVATION_VERSION) {
+    throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
+  }
+  if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
+    throw new Error("policy.bin is truncated or damaged");
+  }
+  const names = Object.keys(tensors).flatMap((name) => (name.endsWith(".bias") ? [name.replace(".bias", "")] : []));
+  const layers = names.map((name) => [name, readLayer(numbers, tensors[`${name}.weight`], tensors[`${name}.bias`])]);
+  return { ...header, layers: Object.fromEntries(layers) };
+}
+
+function split(bytes) {
+  try {
+    const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+    const end = HEADER_START + file.getUint32(0, true);
+    const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_START, end)));
+    const numbers = new DataView(bytes.buffer, bytes.byteOffset + end, bytes.byteLength - end);
+    return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, numbers };
+  } catch (cause) {
+    throw new Error("policy.bin is truncated, or is not a Crazy Eights policy", { cause });
+  }
+}
+
+function readLayer(numbers, weight, bias) {
+  const read = (tensor, place) => numbers.getFloat32(tensor.data_offsets[0] + 4 * place, true);
+  const [outputs, inputs] = weight.shape;
+  const layer = {
+    byInput: new Float32Array(inputs * outputs).map((_, at) => read(weight, (at % outputs) * inputs + Math.floor(at / outputs))),
+    bias: Array.from({ length: outputs }, (_, place) => read(bias, place)),
+  };
+  if (!layer.byInput.every(Number.isFinite) || !layer.bias.every(Number.isFinite)) throw new Error("policy.bin is damaged");
+  return layer;
+}

@@ -1,0 +1,165 @@
+// A hand as everyone sees it, and what each action does. It knows how many cards a seat holds, never which.
+
+import { CARD_KINDS, codeOf, copiesOf, suitOf } from "./cards.mjs";
+import { ACTION_NAMES, CATCH, DRAW, HISTORY_SIZE, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
+import { noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
+import { canDraw, hasDrawnEnough } from "./legal.mjs";
+
+const CAUGHT_DRAWS = 2;
+const SILENT_MAU_DRAWS = 1;
+
+export class Table {
+  decision = "turn"; // turn, suit, call, catch or over
+  ending = null; // went_out, blocked or cut_short
+  direction = 1;
+  penalty = 0;
+  draws = 0; // in this turn
+  passes = 0; // turns in a row that were only a pass
+  moves = 0;
+  recycled = new Uint8Array(CARD_KINDS); // copies that the latest reshuffle took
+  #events = [];
+
+  constructor(rules, dealer, starter) {
+    this.rules = rules;
+    this.sizes = Array(rules.players).fill(0);
+    this.history = this.sizes.map(() => new Uint8ClampedArray(HISTORY_SIZE));
+    this.stockSize = rules.cards.length - 1;
+    for (let dealt = 0; dealt < rules.players * rules.hand_size; dealt++) this.#takeCard(dealt % rules.players);
+    this.top = starter;
+    this.suit = suitOf(starter);
+    this.pile = copiesOf([starter]);
+    this.pileSize = 1;
+    this.turn = this.seatAfter(dealer);
+    this.player = this.turn; // who decides; not `turn` during a catch
+  }
+
+  seatAfter(seat) {
+    return (seat + this.direction + this.rules.players) % this.rules.players;
+  }
+
+  /** Apply an action that the caller knows to be legal, and return its events as a view lists them. */
+  move(action) {
+    this.#events = [];
+    this.moves += 1;
+    if (action > DRAW) this.#events.push({ seat: this.player, type: ACTION_NAMES[action] });
+
+    if (action <= JOKER) this.#playCard(action);
+    else if (action === DRAW) this.#draw();
+    else if (this.decision === "turn") this.#pass();
+    else if (this.decision === "suit") this.#nameSuit(action - NAME_SUIT);
+    else if (this.decision === "call") this.#callOrKeepSilent(action);
+    else this.#catchOrLetGo(action);
+
+    if (!this.ending && this.moves >= this.rules.max_moves) this.#endHand("cut_short");
+    if (!this.ending && this.passes >= this.rules.players) this.#endHand("blocked");
+    return this.#events;
+  }
+
+  #playCard(card) {
+    this.#events.push({ seat: this.turn, type: "play", card: codeOf(card) });
+    notePlay(this, card);
+    this.top = card;
+    this.pile[card] += 1;
+    this.pileSize += 1;
+    if (card !== JOKER) this.suit = suitOf(card);
+    this.passes = this.draws = 0;
+    const left = --this.sizes[this.turn];
+    const rule = this.rules.last_card;
+    if ((rule === "catch" && left === 1) || (rule === "mau" && left <= 1)) this.decision = "call";
+    else this.#afterTheCall();
+  }
+
+  #callOrKeepSilent(action) {
+    if (action === PASS && this.rules.last_card === "catch") {
+      this.decision = "catch";
+      this.player = this.seatAfter(this.turn);
+      return;
+    }
+    if (action === PASS) this.#takeCards("penalty", SILENT_MAU_DRAWS);
+    this.#afterTheCall();
+  }
+
+  #catchOrLetGo(action) {
+    if (action === CATCH) this.#takeCards("penalty", CAUGHT_DRAWS);
+    this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
+    if (this.player === this.turn) this.#afterTheCall();
+  }
+
+  #afterTheCall() {
+    if (this.sizes[this.turn] === 0) this.#endHand("went_out");
+    else if (this.rules.wild[this.top]) this.decision = "suit";
+    else this.#takeEffect();
+  }
+
+  #nameSuit(suit) {
+    this.#events.push({ seat: this.turn, type: "suit", suit: SUITS[suit] });
+    this.suit = suit;
+    noteNamed(this);
+    this.#takeEffect();
+  }
+
+  #takeEffect() {
+    const effect = this.rules.effect[this.top];
+    if (effect.reverse) this.direction = -this.direction;
+    if (effect.skip || (effect.reverse && this.rules.players === 2)) this.turn = this.seatAfter(this.turn);
+    this.penalty = effect.cancels ? 0 : this.penalty + effect.draw;
+    this.#endTurn();
+  }
+
+  #draw() {
+    this.passes = 0;
+    if (this.penalty) {
+      this.#takeCards("draw", this.penalty);
+      this.penalty = 0;
+      this.#endTurn();
+    } else {
+      noteStuck(this);
+      this.#takeCards("draw", 1);
+      this.draws += 1;
+    }
+  }
+
+  #pass() {
+    if (hasDrawnEnough(this)) noteKept(this);
+    else noteStuck(this);
+    if (this.draws === 0) this.passes += 1;
+    this.#endTurn();
+  }
+
+  #endTurn() {
+    this.player = this.turn = this.seatAfter(this.turn);
+    this.decision = "turn";
+    this.draws = 0;
+  }
+
+  #endHand(ending) {
+    this.decision = "over";
+    this.ending = ending;
+  }
+
+  /** Cards that cannot be drawn are forgiven. */
+  #takeCards(type, wanted) {
+    let cards = 0;
+    for (; cards < wanted && canDraw(this); cards++) {
+      if (this.stockSize === 0) this.#reshuffle();
+      this.#takeCard(this.turn);
+    }
+    if (cards || type === "draw") this.#events.push({ seat: this.turn, type, cards });
+  }
+
+  #takeCard(seat) {
+    this.stockSize -= 1;
+    this.sizes[seat] += 1;
+    noteCardTaken(this, seat);
+  }
+
+  #reshuffle() {
+    this.#events.push({ type: "reshuffle" });
+    this.recycled = this.pile;
+    this.recycled[this.top] -= 1;
+    this.stockSize = this.pileSize - 1;
+    this.pile = copiesOf([this.top]);
+    this.pileSize = 1;
+    noteReshuffle(this);
+  }
+}
