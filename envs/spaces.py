@@ -18,3 +18,8 @@ def observation_space() -> Box:
 def masked_observation_space() -> Dict:
     """PettingZoo's form: the observation with its mask."""
     return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)})
+
+
+def state_space(players: int) -> Box:
+    """Every seat's observation, one after another."""
+    return Box(0, np.tile(HIGH, players), dtype=np.uint8)

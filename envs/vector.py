@@ -1,11 +1,15 @@
 """PettingZoo's turn-taking, for many tables in one call."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from gymnasium import Space
+from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
+from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.buffers import Buffers
 from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
@@ -21,14 +25,18 @@ from crazy_eights.envs.variation import load_variations
 NO_ACTIONS = np.empty(0, np.int64)
 
 
+def whole_numbers(actions: ArrayLike, count: int) -> np.ndarray:
+    given = np.asarray(actions)
+    if given.shape != (count,) or (given.dtype.kind not in "iu" and given.size):
+        raise ValueError(f"expected {count} whole-number actions, not {given.dtype} of shape {given.shape}")
+    return given.astype(np.int64)
+
+
 def checked_actions(actions: ArrayLike, legal: np.ndarray, tables: np.ndarray | None = None) -> np.ndarray:
     """One action from each of the `legal` sets, as the engine takes them. `tables` numbers the sets."""
-    given = np.asarray(actions)
-    if given.shape != legal.shape or (given.dtype.kind not in "iu" and given.size):
-        raise ValueError(f"expected {len(legal)} whole-number actions, not {given.dtype} of shape {given.shape}")
-    numbers = np.array(given, np.int64)
+    numbers = whole_numbers(actions, len(legal))
     if (place := first_illegal(legal, numbers)) >= 0:
-        checked_action(int(given[place]), int(legal[place]), f"table {place if tables is None else tables[place]}: ")
+        checked_action(int(numbers[place]), int(legal[place]), f"table {place if tables is None else tables[place]}: ")
     return numbers
 
 
@@ -82,6 +90,8 @@ class VectorEnv:
         self._reward_kind = reward_kind(reward)
         self.rules, self._variations = load_variations(rules)
         self.players = max(each.players for each in self.rules)
+        self.single_observation_space = spaces.masked_observation_space()
+        self.single_action_space = spaces.action_space()
         self._tables = np.zeros(self.num_envs, TABLE)
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
@@ -116,6 +126,15 @@ class VectorEnv:
 
     def close(self) -> None:
         """There is nothing to release; loops written for other environments call this."""
+
+    @cached_property
+    def observation_space(self) -> Space:
+        """The whole batch's. Its bounds take as much memory as the tables do, so they are made on demand."""
+        return batch_space(self.single_observation_space, self.num_envs)
+
+    @cached_property
+    def action_space(self) -> Space:
+        return batch_space(self.single_action_space, self.num_envs)
 
     @property
     def agent_selection(self) -> np.ndarray:

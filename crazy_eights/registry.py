@@ -1,0 +1,20 @@
+"""The environments' entries in Gymnasium's and PettingZoo's registries."""
+
+import gymnasium
+import pettingzoo
+
+from crazy_eights.envs.layout import OBSERVATION_VERSION
+
+ENV_ID = f"CrazyEights-v{OBSERVATION_VERSION}"
+
+
+def register_environments() -> None:
+    pettingzoo.register("aec", ENV_ID, "crazy_eights.envs.aec:CrazyEightsAEC")
+    gymnasium.register(
+        ENV_ID,
+        entry_point="crazy_eights.agents.gym_env:CrazyEightsEnv",
+        vector_entry_point="crazy_eights.agents.gym_env:CrazyEightsVectorEnv",
+        # The environment makes these checks itself, and their wrappers would hide `action_masks`.
+        order_enforce=False,
+        disable_env_checker=True,
+    )

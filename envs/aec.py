@@ -1,0 +1,103 @@
+"""The PettingZoo environment: one table, with every seat played by the caller."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+from pettingzoo import AECEnv
+
+from crazy_eights.envs import spaces
+from crazy_eights.envs.engine.chance import seed_after
+from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
+from crazy_eights.envs.rules import Rules, RulesLike
+
+
+class CrazyEightsAEC(AECEnv):
+    """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing."""
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it so)
+        "name": "crazy_eights_v0",
+        "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: RulesLike = "classic", render_mode: str | None = None, *, reward: str = "win") -> None:
+        super().__init__()
+        self.rules = Rules.load(rules)
+        self.render_mode = checked_render_mode(render_mode)
+        self._reward = list(REWARDS)[reward_kind(reward)]
+        self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {agent: spaces.masked_observation_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}
+        self.state_space: Box = spaces.state_space(self.rules.players)
+        self._begin(Game(self.rules))
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Discrete:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
+        """Without a seed, deal the game that a batch's table would. The options `dealer` and `stock` script it."""
+        script = {name: value for name, value in (options or {}).items() if name in ("dealer", "stock")}
+        self._begin(Game(self.rules, seed_after(self.game.seed) if seed is None else seed, **script))
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        observation, mask = self.game.observe(self._seats[agent])
+        return {"observation": observation, "action_mask": mask}
+
+    def state(self) -> np.ndarray:
+        """Every seat's observation, one after another. It shows all the hands, so it is for critics only."""
+        return np.concatenate([self.game.observe(seat)[0] for seat in range(self.rules.players)])
+
+    def step(self, action: SupportsIndex | str | None) -> None:
+        game, agent = self.game, self.agent_selection
+        if not self.agents:
+            raise ValueError("the game is over and every agent has left; call reset()")
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        earlier_hand = game.last_hand
+        game.apply(action)  # type: ignore[arg-type]
+        self._cumulative_rewards[agent] = 0.0
+        self.agent_selection = self.possible_agents[game.player]
+        if game.last_hand is None or game.last_hand is earlier_hand:
+            self.rewards = dict.fromkeys(self.agents, 0.0)
+        else:
+            self.rewards = dict(zip(self.agents, game.last_hand.rewards[self._reward], strict=True))
+            self._accumulate_rewards()
+            if game.done:
+                self._finish()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | np.ndarray | None:
+        return render(self.game, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[game.player]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+    def _finish(self) -> None:
+        game = self.game
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.infos = {
+            agent: {"winners": game.winners, "scores": game.scores, "cut_short": game.cut_short}
+            for agent in self.agents
+        }
