@@ -10,6 +10,7 @@ from typing import Any
 
 from crazy_eights.agents.builtin import CompiledAgent
 from crazy_eights.agents.compiled.bots import GREEDY, RANDOM, UNIFORM
+from crazy_eights.agents.expert import ExpertOptions, make_expert
 from crazy_eights.agents.lapses import Lapses, with_lapses
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.spec import MAX_LENGTH, read_spec, split_agents, write_spec
@@ -45,6 +46,7 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
     "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
+    "expert": (make_expert, ExpertOptions),
     "hard": (_hard, PolicyOptions),
 }
 

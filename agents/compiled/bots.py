@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.compiled.baselines import greedy, random, uniform
+from crazy_eights.agents.compiled.expert import expert
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.engine.chance import happens
 from crazy_eights.envs.engine.jit import compiled, inlined
 from crazy_eights.envs.engine.state import CALLING, CATCHING, Table, Variation
 
 # Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
-LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY = range(-2, 3)
+LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY, EXPERT = range(-2, 4)
 
 BOT = np.dtype(
     [
@@ -29,6 +30,8 @@ def choose(table: Table, rules: Variation, bot: Any) -> int:
         return PASS
     if bot.kind == GREEDY:
         return greedy(table, rules)
+    if bot.kind == EXPERT:
+        return expert(table, rules, bot.switches)
     if bot.kind == RANDOM:
         return random(table)
     return uniform(table)
