@@ -16,6 +16,8 @@ from typing import Any
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.spelling import did_you_mean, match_keys, quote
 
+FILE_MODULE_PREFIX = "crazy_eights_agent_"
+
 
 def load_class(place: str, name: str, options: Mapping[str, Any], seed: int | None) -> Agent:
     """Import the class, which runs its module, and make one. A function that returns an agent will also do."""
@@ -51,7 +53,7 @@ def _import_file(path: Path) -> ModuleType:
         raise ValueError(f"there is no file {path}")
     path = path.resolve()
     # Named after the whole path, so that a file called random.py, or two called agent.py, displace nothing.
-    name = f"crazy_eights_agent_{hashlib.sha256(bytes(path)).hexdigest()[:16]}"
+    name = f"{FILE_MODULE_PREFIX}{hashlib.sha256(bytes(path)).hexdigest()[:16]}"
     if name not in sys.modules:
         _also_import_from(path.parent)
         spec = importlib.util.spec_from_loader(name, importlib.machinery.SourceFileLoader(name, str(path)))
