@@ -7,6 +7,7 @@ from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
 from crazy_eights.envs import spaces
+from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
 from crazy_eights.envs.game import Game
@@ -32,7 +33,7 @@ class CrazyEightsAEC(AECEnv):
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {agent: spaces.masked_observation_space() for agent in self.possible_agents}
-        self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.MaskedActions(ACTIONS) for agent in self.possible_agents}
         self.state_space: Box = spaces.state_space(self.rules.players)
         self._begin(Game(self.rules))
 

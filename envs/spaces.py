@@ -1,5 +1,7 @@
 """Gymnasium spaces, the same for every variation. Each call gives a new one, with a random stream of its own."""
 
+from typing import Any
+
 import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 
@@ -7,7 +9,18 @@ from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import HIGH
 
 
+class MaskedActions(Discrete):
+    """Samples under a mask just as `Discrete` does, but without checks that cost several steps of the game."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        is_mask = probability is None and isinstance(mask, np.ndarray) and mask.shape == (ACTIONS,)
+        if is_mask and len(legal := mask.nonzero()[0]):
+            return legal[self.np_random.integers(len(legal))]
+        return super().sample(mask, probability)
+
+
 def action_space() -> Discrete:
+    """Gymnasium's own class, so that a model saved with it loads without this package."""
     return Discrete(ACTIONS)
 
 

@@ -2,7 +2,7 @@
 
 import functools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -11,7 +11,7 @@ from crazy_eights.envs.spelling import quote
 MAX_TABLES = 1_000_000
 MAX_THREADS = 256
 TABLES_WORTH_A_THREAD = 1024
-HEAD_START = 768  # the tables that the caller gets through while another thread wakes
+SMALLEST_SHARE = 256
 
 
 def checked_count(value: Any, what: str, limit: int) -> int:
@@ -26,12 +26,26 @@ def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: 
     if parts <= 1:
         loop(0, tables, *arguments)
         return
-    edges = [HEAD_START + (tables - HEAD_START) * part // parts for part in range(parts + 1)]
-    pool = _pool(os.getpid())
-    others = [pool.submit(loop, edges[part], edges[part + 1], *arguments) for part in range(1, parts)]
-    loop(0, edges[1], *arguments)
+    shares = iter(list(_shares(tables, parts)))
+
+    def work() -> None:
+        for start, stop in shares:
+            loop(start, stop, *arguments)
+
+    others = [_pool(os.getpid()).submit(work) for _ in range(1, parts)]
+    work()
     for other in others:
-        other.result()
+        if not other.cancel():
+            other.result()
+
+
+def _shares(tables: int, threads: int) -> Iterator[tuple[int, int]]:
+    """Ever smaller ranges, for whichever thread is free, so that one that wakes late or runs slowly holds nobody up."""
+    start = 0
+    while start < tables:
+        stop = min(start + max((tables - start) // (2 * threads), SMALLEST_SHARE), tables)
+        yield start, stop
+        start = stop
 
 
 @functools.cache

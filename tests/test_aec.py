@@ -7,6 +7,7 @@ import random
 import numpy as np
 import pettingzoo
 import pytest
+from gymnasium.spaces import Discrete
 from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.test.state_test import test_state_space as check_state_space
 
@@ -90,6 +91,14 @@ def test_an_illegal_action_raises_and_changes_nothing(action):
 def test_only_the_seat_to_act_has_a_mask():
     env = scripted("classic", ["2H 9C", "8S KC"], "7H")
     assert [env.observe(agent)["action_mask"].sum() for agent in env.agents] == [2, 0]
+
+
+def test_actions_are_sampled_as_gymnasium_samples_them():
+    ours, theirs = ce.env().action_space("player_0"), Discrete(61, seed=1)
+    ours.seed(1)
+    masks = [None, *(np.random.default_rng(0).random((200, 61)) < 0.04).astype(np.int8)]
+    assert ours == theirs
+    assert [ours.sample(mask) for mask in masks] == [theirs.sample(mask) for mask in masks]
 
 
 def test_the_state_shows_every_hand():
