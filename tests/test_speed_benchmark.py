@@ -1,0 +1,29 @@
+"""The speed benchmark counts what it says it does. Nothing here depends on a clock."""
+
+import numpy as np
+import pytest
+
+from benchmarks import peers, speed, workloads
+from benchmarks.timing import summary
+
+
+def test_a_summary_is_the_median_with_its_interval():
+    assert summary(np.array([9, 1, 8, 2, 7, 3, 6, 4, 5]), "{:.0f}".format) == "5 (2 to 8)"
+
+
+@pytest.mark.parametrize("game", [workloads.aec_steps, peers.open_spiel_steps])
+def test_both_sides_count_the_decisions_of_much_the_same_game(game):
+    play = game()
+    in_the_engine = workloads.playouts()() / workloads.GAMES_A_CALL
+    assert np.mean([play() for _ in range(60)]) == pytest.approx(in_the_engine, rel=0.15)
+
+
+@pytest.mark.parametrize("tables", [64, 4096])
+def test_a_table_takes_under_four_kilobytes(tables):
+    workloads.vector_steps(tables=1)  # the compiler's memory is not the tables'
+    assert 1_500 < workloads.bytes_per_table(tables) < 4_000
+
+
+def test_every_variation_gets_a_row():
+    rows = speed.by_variation(rounds=6, seconds=0).splitlines()[2:]
+    assert [row.split(" | ")[0] for row in rows] == [f"| {name}" for name in speed.VARIATIONS]
