@@ -18,6 +18,10 @@ from crazy_eights.envs.rules import Rules, RulesLike
 class CrazyEightsAEC(AECEnv):
     """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing."""
 
+    agent_selection: str
+    terminations: dict[str, bool]
+    _cumulative_rewards: dict[str, float]
+
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
         "name": "crazy_eights_v0",
         "render_modes": RENDER_MODES,
