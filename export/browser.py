@@ -28,7 +28,7 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
 def site_files(policy: Policy) -> dict[str, bytes]:
     bot = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n{_joined('bot', 'bot.mjs')}"
     script = _joined("page", "main.mjs").replace('"../bot/bot.mjs"', '"./bot.mjs"')
-    style = "\n".join(source(f"page/{name}") for name in ("table.css", "dialogs.css"))
+    style = "\n".join(source(f"page/{name}.css") for name in ("base", "table", "hand", "dialogs", "phone"))
     page = source("page/index.html").replace("/* STYLE */", style).replace("/* SCRIPT */", script)
     return {"bot.mjs": bot.encode(), "policy.bin": policy.to_bytes(), "index.html": page.encode()}
 

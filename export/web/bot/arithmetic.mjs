@@ -15,5 +15,14 @@ export function dot(numbers, weights) {
   return total;
 }
 
-export const add = (numbers, others) => numbers.map((number, place) => number + others[place]);
-export const relu = (numbers) => numbers.map((number) => Math.max(number, 0));
+/** Adds `others` to `numbers`, in place. */
+export function addTo(numbers, others) {
+  for (let place = 0; place < numbers.length; place++) numbers[place] += others[place];
+  return numbers;
+}
+
+/** In place. */
+export function relu(numbers) {
+  for (let place = 0; place < numbers.length; place++) numbers[place] = Math.max(numbers[place], 0);
+  return numbers;
+}

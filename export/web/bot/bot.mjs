@@ -45,7 +45,9 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
     return {
       action,
       move: ACTION_NAMES[action],
-      probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / sum(weights)])),
+      probabilities: Object.fromEntries(
+        legal.map((each, place) => [ACTION_NAMES[each], weights[place] / sum(weights)]),
+      ),
       winChance: policy.reward === "win" ? chanceOf(isDqn ? scores[action] : value, table.rules.players) : null,
     };
   }

@@ -5,19 +5,19 @@ import { CARDS, suitOf } from "./cards.mjs";
 import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "./constants.mjs";
 import { cardFeatures, suitFeatures, tableFeatures } from "./features.mjs";
 import { readObservation } from "./reading.mjs";
-import { add, range, relu } from "./arithmetic.mjs";
+import { addTo, range, relu } from "./arithmetic.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward({ layers, architecture }, observation, mask) {
-  const linear = (name, ...parts) => applyLayer(layers[name], parts);
+  const linear = (name, ...parts) => layers[name].apply(parts);
   const seen = readObservation(observation);
   let table = relu(linear("table_in", tableFeatures(seen)));
   let told = linear("tell_in", table);
-  let suits = range(4).map((suit) => relu(add(linear("suit_in", suitFeatures(seen, suit)), told)));
+  const suits = range(4).map((suit) => relu(addTo(linear("suit_in", suitFeatures(seen, suit)), told)));
   for (let round = 0; round < architecture.depth; round++) {
-    table = add(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
+    addTo(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
     told = linear(`tell_${round}`, table);
-    suits = suits.map((suit) => add(suit, relu(add(linear(`suit_${round}`, suit), told))));
+    for (const suit of suits) addTo(suit, relu(addTo(linear(`suit_${round}`, suit), told)));
   }
   table = relu(linear("table_hidden", table, meanOf(suits)));
   const said = suits.map((suit) => linear("suit_out", suit));
@@ -30,9 +30,15 @@ export function forward({ layers, architecture }, observation, mask) {
     const bridges = sameRank.map((copies) => blend(summaries, copies));
     scores[card] = linear("card_out", relu(linear("card_hidden", home, features, ...bridges)))[0];
   }
-  scores.set(said.map((numbers) => numbers[0]), NAME_SUIT);
+  scores.set(
+    said.map((numbers) => numbers[0]),
+    NAME_SUIT,
+  );
   scores.set(linear("table_out", table), DRAW);
-  return { scores: scores.map((score, action) => (mask[action] ? score : ILLEGAL)), value: linear("value_out", table)[0] };
+  return {
+    scores: scores.map((score, action) => (mask[action] ? score : ILLEGAL)),
+    value: linear("value_out", table)[0],
+  };
 }
 
 function blend([clubs, diamonds, hearts, spades], [c, d, h, s]) {
@@ -40,17 +46,3 @@ function blend([clubs, diamonds, hearts, spades], [c, d, h, s]) {
 }
 
 const meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);
-
-/** The inputs come in parts, end to end. Weights go by input, so that the many zeros can be skipped. */
-function applyLayer({ byInput, bias }, parts) {
-  const outputs = [...bias];
-  const width = outputs.length;
-  let row = 0;
-  for (const part of parts) {
-    for (const input of part) {
-      if (input !== 0) for (let place = 0; place < width; place++) outputs[place] += input * byInput[row + place];
-      row += width;
-    }
-  }
-  return outputs;
-}

@@ -68,7 +68,8 @@ export class Game {
     if (action <= JOKER) hand.splice(hand.indexOf(action), 1);
 
     const events = this.#table.move(action);
-    for (const { seat, cards = 0 } of events) for (let taken = 0; taken < cards; taken++) this.#drawn = this.#take(seat);
+    for (const { seat, cards = 0 } of events)
+      for (let taken = 0; taken < cards; taken++) this.#drawn = this.#take(seat);
     if (!this.#table.draws) this.#drawn = null;
     this.#moves.push(name);
     this.#events.push(...events);
@@ -122,7 +123,10 @@ export class Game {
     for (let dealt = 1; dealt <= players * hand_size; dealt++) this.#take((this.#dealer + dealt) % players);
 
     // Wild cards above the starter go back at the middle, in their order.
-    const wilds = this.#stock.splice(0, this.#stock.findIndex((card) => !wild[card]));
+    const wilds = this.#stock.splice(
+      0,
+      this.#stock.findIndex((card) => !wild[card]),
+    );
     this.#starter = this.#stock.shift();
     this.#stock.splice(Math.floor(this.#stock.length / 2), 0, ...wilds);
 

@@ -5,8 +5,18 @@
 // each card that it takes.
 
 import { rankOf, suitOf } from "./cards.mjs";
-import { COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, LEFT, LIKELY_SUIT } from "./constants.mjs";
-import { MOST_WANTED, STEERED, SURPRISES, WANTED } from "./constants.mjs";
+import {
+  COULD_RANK,
+  COULD_RECYCLED,
+  COULD_SUIT,
+  COULD_WILD,
+  LEFT,
+  LIKELY_SUIT,
+  MOST_WANTED,
+  STEERED,
+  SURPRISES,
+  WANTED,
+} from "./constants.mjs";
 
 const COUNTING_COLUMNS = WANTED;
 

@@ -1,8 +1,24 @@
 // A position as the bytes that the network was trained on. Seats count from the observer, in the direction of play.
 
 import { copiesOf, rankOf, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, DECISIONS, DRAW_BITS } from "./constants.mjs";
-import { EFFECT_BITS, JOKER, LAYOUT, LEFT, LIKELY_SUIT, OBSERVATION_SIZE, RANKS, SURPRISES, WANTED } from "./constants.mjs";
+import {
+  ACTION_NAMES,
+  COULD_RANK,
+  COULD_RECYCLED,
+  COULD_SUIT,
+  COULD_WILD,
+  DECISIONS,
+  DRAW_BITS,
+  EFFECT_BITS,
+  JOKER,
+  LAYOUT,
+  LEFT,
+  LIKELY_SUIT,
+  OBSERVATION_SIZE,
+  RANKS,
+  SURPRISES,
+  WANTED,
+} from "./constants.mjs";
 import { suitIsOpen } from "./legal.mjs";
 import { EFFECT_FLAGS } from "./options.mjs";
 
@@ -17,7 +33,13 @@ const HISTORY_PARTS = [
   ["surprises", SURPRISES, 1],
 ];
 const PLAIN_OPTIONS = [
-  "players", "wild_points", "wild_on_wild", "max_draws", "voluntary_draw", "reshuffle", "finish_on_special",
+  "players",
+  "wild_points",
+  "wild_on_wild",
+  "max_draws",
+  "voluntary_draw",
+  "reshuffle",
+  "finish_on_special",
 ];
 
 /** The named parts of an observation, sharing its memory. */

@@ -2,7 +2,17 @@
 
 import { codeOf, findCard, findRank, readRank } from "./cards.mjs";
 import { MAX_PENALTY, OPTIONS, PRESETS, RANKS, RULES_VERSION } from "./constants.mjs";
-import { expected, isNone, isObject, readChoice, readFlag, readObject, readVersion, readWhole, refuse } from "./fields.mjs";
+import {
+  expected,
+  isNone,
+  isObject,
+  readChoice,
+  readFlag,
+  readObject,
+  readVersion,
+  readWhole,
+  refuse,
+} from "./fields.mjs";
 
 const RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
 export const EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];

@@ -2,6 +2,7 @@
 
 import { HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
+import { Layer } from "./layer.mjs";
 
 const HEADER_START = 8;
 
@@ -31,7 +32,8 @@ export function readPolicy(bytes) {
     throw new Error("policy.bin is truncated or damaged");
   }
   const names = Object.keys(tensors).flatMap((name) => (name.endsWith(".bias") ? [name.replace(".bias", "")] : []));
-  const layers = names.map((name) => [name, readLayer(numbers, tensors[`${name}.weight`], tensors[`${name}.bias`])]);
+  const read = (name) => readTensor(numbers, tensors[name]);
+  const layers = names.map((name) => [name, new Layer(read(`${name}.weight`), read(`${name}.bias`))]);
   return { ...header, layers: Object.fromEntries(layers) };
 }
 
@@ -47,13 +49,8 @@ function split(bytes) {
   }
 }
 
-function readLayer(numbers, weight, bias) {
-  const read = (tensor, place) => numbers.getFloat32(tensor.data_offsets[0] + 4 * place, true);
-  const [outputs, inputs] = weight.shape;
-  const layer = {
-    byInput: new Float32Array(inputs * outputs).map((_, at) => read(weight, (at % outputs) * inputs + Math.floor(at / outputs))),
-    bias: Array.from({ length: outputs }, (_, place) => read(bias, place)),
-  };
-  if (!layer.byInput.every(Number.isFinite) || !layer.bias.every(Number.isFinite)) throw new Error("policy.bin is damaged");
-  return layer;
+function readTensor(numbers, { data_offsets: [start, end] }) {
+  const tensor = new Float32Array((end - start) / 4).map((_, place) => numbers.getFloat32(start + 4 * place, true));
+  if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
+  return tensor;
 }

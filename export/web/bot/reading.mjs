@@ -24,7 +24,10 @@ export function readObservation(observation) {
   const inStockAtMost = (card) => (!seen.stock_size[0] ? 0 : seen.reshuffled ? seen.recycled[card] : Infinity);
   seen.own = tally(seen, [...seen.hand]);
   seen.unseen = tally(seen, unseen);
-  seen.surelyHeld = tally(seen, CARDS.map((card) => Math.max(unseen[card] - inStockAtMost(card), 0)));
+  seen.surelyHeld = tally(
+    seen,
+    CARDS.map((card) => Math.max(unseen[card] - inStockAtMost(card), 0)),
+  );
   seen.nextHand = tally(seen, expectedInNextHand(seen));
   return seen;
 }

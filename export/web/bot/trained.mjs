@@ -14,11 +14,11 @@ function fingerprint(rules) {
 
 /** A function that names the options in which rules differ from the closest of `sources`. */
 export function comparerWith(sources) {
-  const known = sources.map((source) => fingerprint(readRules(source)));
+  const known = new Map(sources.map((source) => fingerprint(readRules(source))).map((print) => [print.join(), print]));
   return (rules) => {
     const wanted = fingerprint(rules);
-    if (known.some((trained) => trained.every((value, place) => value === wanted[place]))) return [];
-    return known
+    if (known.has(wanted.join())) return [];
+    return [...known.values()]
       .map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place]))
       .reduce((closest, names) => (names.length < closest.length ? names : closest), OPTION_NAMES);
   };

@@ -1,8 +1,22 @@
 // Reads a view by playing its events through the rules, and refuses one that they do not lead to.
 
 import { CARDS, codeOf, copiesOf, readCard, readSuit } from "./cards.mjs";
-import { ACTION_NAMES, DECISIONS, DRAW, EVENT_FIELDS, EVENT_TYPES, JOKER, MAX_CARDS } from "./constants.mjs";
-import { MAX_EVENTS, MAX_PLAYERS, MAX_SCORE, NAME_SUIT, SUITS, VIEW_FIELDS, VIEW_VERSION } from "./constants.mjs";
+import {
+  ACTION_NAMES,
+  DECISIONS,
+  DRAW,
+  EVENT_FIELDS,
+  EVENT_TYPES,
+  JOKER,
+  MAX_CARDS,
+  MAX_EVENTS,
+  MAX_PLAYERS,
+  MAX_SCORE,
+  NAME_SUIT,
+  SUITS,
+  VIEW_FIELDS,
+  VIEW_VERSION,
+} from "./constants.mjs";
 import { isNone, readChoice, readList, readObject, readVersion, readWhole, refuse } from "./fields.mjs";
 import { legalActions, suitIsOpen } from "./legal.mjs";
 import { readRules } from "./rules.mjs";
@@ -33,7 +47,7 @@ function parseJson(text) {
   try {
     return JSON.parse(text.replace(/^\ufeff/, ""));
   } catch (error) {
-    return refuse("view", `is not valid JSON (${error.message})`);
+    return refuse("view", `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
   }
 }
 

@@ -3,7 +3,11 @@
 import { svg } from "./dom.mjs";
 import { rankIn, SUIT_NAMES, suitIn } from "./words.mjs";
 
-const pairs = (...heights) => heights.flatMap((y) => [[37, y], [63, y]]);
+const pairs = (...heights) =>
+  heights.flatMap((y) => [
+    [37, y],
+    [63, y],
+  ]);
 const singles = (...heights) => heights.map((y) => [50, y]);
 const PIPS = {
   2: singles(40, 100),
@@ -25,9 +29,15 @@ const outline = { class: "gilt", fill: "none", stroke: "currentColor", "stroke-w
 
 function middle(rank, suit) {
   if (rank === "A") return [emblem(suit, 50, 70, 46)];
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 7 ? 17 : 20, y > 70 && upsideDown(x, y)));
+  if (rank in PIPS)
+    return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 7 ? 17 : 20, y > 70 && upsideDown(x, y)));
   if (rank === "8") {
-    const around = [[50, 31], [74, 49], [26, 91], [50, 109]];
+    const around = [
+      [50, 35],
+      [84, 70],
+      [16, 70],
+      [50, 105],
+    ];
     return [
       svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
       svg("text", { class: "index", x: 50, y: 84, "font-size": 42 }, "8"),
@@ -50,7 +60,10 @@ function corner(rank, suit, attributes) {
 /** `effect` is "+2", "skip", "reverse" or nothing. Its sign sits at the edge that an overlapping card leaves free. */
 export function face(card, effect) {
   const [rank, suit] = [rankIn(card), suitIn(card)];
-  const sign = effect === "+2" ? svg("text", { class: "index", x: 14, y: 70, "font-size": 18 }, effect) : emblem(effect, 15, 64, 19);
+  const sign =
+    effect === "+2"
+      ? svg("text", { class: "index", x: 14, y: 70, "font-size": 18 }, effect)
+      : emblem(effect, 15, 64, 19);
   return svg(
     "svg",
     { class: `face ${suit}${rank === "8" ? " wild" : ""}`, viewBox: "0 0 100 140", "aria-hidden": true },

@@ -6,8 +6,9 @@ import { cardName, rankIn, suitIn } from "./words.mjs";
 
 const hand = byId("hand");
 const SUIT_ORDER = "CDSH"; // colours alternate
-const NARROWEST_STEP = 0.42; // of a card's width: enough to read its corner and to tap it
-const WIDEST_STEP = 0.8;
+const CROWD = 14; // more cards than this are shown smaller
+const NARROWEST_STEP = 0.55; // of a card's width: enough to read its corner and to tap it
+const WIDEST_STEP = 0.86;
 
 /** Eights come last; the view has already sorted each suit. */
 const group = (card) => (rankIn(card) === "8" ? 4 : SUIT_ORDER.indexOf(suitIn(card)));
@@ -21,14 +22,20 @@ export function showHand(cards, legal, signs) {
   const kept = new Map([...hand.children].map((button) => [button.dataset.move, button]));
   for (const [card, button] of kept) if (!cards.includes(card)) button.remove();
   const fresh = [];
-  [...cards].sort((a, b) => group(a) - group(b)).forEach((card, place) => {
-    const button = kept.get(card) ?? html("button", { "data-move": card }, face(card, signs[rankIn(card)]));
-    if (!kept.has(card)) fresh.push(hand.insertBefore(button, hand.children[place] ?? null));
-    button.classList.toggle("playable", legal.includes(card));
-    button.setAttribute("aria-disabled", !legal.includes(card));
-    button.setAttribute("aria-label", cardName(card));
-  });
-  hand.classList.toggle("choosing", cards.some((card) => legal.includes(card)));
+  [...cards]
+    .sort((a, b) => group(a) - group(b))
+    .forEach((card, place) => {
+      const button = kept.get(card) ?? html("button", { "data-move": card }, face(card, signs[rankIn(card)]));
+      if (!kept.has(card)) fresh.push(hand.insertBefore(button, hand.children[place] ?? null));
+      button.classList.toggle("playable", legal.includes(card));
+      button.setAttribute("aria-disabled", !legal.includes(card));
+      button.setAttribute("aria-label", cardName(card));
+    });
+  hand.classList.toggle(
+    "choosing",
+    cards.some((card) => legal.includes(card)),
+  );
+  hand.classList.toggle("crowded", cards.length > CROWD);
   setTabStop(hand.querySelector(":focus") ?? hand.querySelector(".playable") ?? hand.firstChild);
   fitHand();
   fresh.forEach((button, place) => glide(button, byId("stock").getBoundingClientRect(), 50 * place));

@@ -7,8 +7,12 @@ const BUTTONS = { d: "draw", p: "pass", h: "hint", n: "open-settings" };
 const SUIT_KEYS = { 1: "clubs", 2: "diamonds", 3: "hearts", 4: "spades" };
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
+let keysInUse = false; // otherwise the focus is left alone, as its ring would look like advice
+
 export function listenToKeys() {
+  addEventListener("pointerdown", () => (keysInUse = false));
   addEventListener("keydown", (event) => {
+    keysInUse = true;
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
     const key = event.key.toLowerCase();
     if (event.key in STEPS) step(STEPS[event.key]);
@@ -28,5 +32,5 @@ function step(direction) {
 /** Put the focus where Enter makes a legal move. */
 export function focusAMove(legal) {
   const controls = [...document.querySelectorAll("[data-move]")].filter(({ dataset }) => legal.includes(dataset.move));
-  if (!controls.includes(document.activeElement)) controls[0].focus({ preventScroll: true });
+  if (keysInUse && !controls.includes(document.activeElement)) controls[0].focus({ preventScroll: true });
 }

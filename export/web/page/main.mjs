@@ -4,7 +4,7 @@ import { Game, loadBot } from "../bot/bot.mjs";
 import { byId } from "./dom.mjs";
 import { focusAMove, listenToKeys } from "./keys.mjs";
 import { showResult } from "./result.mjs";
-import { clearTable, controlFor, showHint, showTable } from "./scene.mjs";
+import { clearTable, showHint, showTable } from "./scene.mjs";
 import { chosenSettings, keepSettings, restoreSettings } from "./settings.mjs";
 import { YOU } from "./words.mjs";
 
@@ -33,7 +33,7 @@ function giveHint() {
   const view = game.view(YOU);
   const choice = bot.choose(view);
   showHint(choice, view);
-  controlFor(choice.move).focus({ preventScroll: true });
+  focusAMove([choice.move]);
 }
 
 function makeMove(move) {
@@ -48,8 +48,7 @@ function tryMove(move) {
 function newGame(seed) {
   settings = chosenSettings();
   game = new Game(settings.rules, seed);
-  const untrained = bot.untrained(settings.rules);
-  byId("caution").textContent = untrained.length ? `This bot did not train on these settings (${untrained.join(", ")}).` : "";
+  byId("caution").hidden = bot.untrained(settings.rules).length === 0;
   clearTable();
   playOn();
 }

@@ -3,7 +3,19 @@
 import { byId, glide, html, icon } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { clearHand, showHand } from "./hand.mjs";
-import { advice, cardCount, cardName, news, percent, prompt, rankIn, seatName, SUIT_NAMES, suitIn, YOU } from "./words.mjs";
+import {
+  advice,
+  cardCount,
+  cardName,
+  news,
+  percent,
+  prompt,
+  rankIn,
+  seatName,
+  SUIT_NAMES,
+  suitIn,
+  YOU,
+} from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
@@ -21,7 +33,7 @@ export function showTable(game, signs) {
   const { target } = view.rules;
   clearHint();
   byId("table").dataset.state = game.result ? "over" : legal.length ? "yours" : "theirs";
-  byId("summary").textContent = target ? `Hand ${view.hand_number + 1} · first to ${target}` : "One hand";
+  byId("summary").textContent = target ? `Hand ${view.hand_number + 1} · to ${target}` : "One hand";
   showDiscards(view, signs);
   showSeats(game, view);
   showHand(view.hand, legal, signs);
@@ -37,18 +49,22 @@ function showSeats(game, view) {
       "div",
       { class: seat === game.player && !game.result ? "plate to-act" : "plate" },
       seatName(seat, view.scores.length),
-      view.rules.target ? html("b", {}, `${view.scores[seat]} pts`) : "",
+      view.rules.target ? html("b", {}, view.scores[seat], html("abbr", {}, " pts")) : "",
       html("small", size === 1 ? { class: "last" } : {}, cardCount(size)),
     ),
   );
   byId("you").replaceChildren(yours);
-  byId("opponents").replaceChildren(...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate)));
+  byId("opponents").replaceChildren(
+    ...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate)),
+  );
 }
 
 function fan(size) {
   const count = Math.min(size, MOST_BACKS);
   const place = (index) => (2 * index - count + 1) / Math.max(count - 1, 6); // from -1 to 1
-  const backs = Array.from({ length: count }, (_, index) => html("span", { class: "back", style: `--place: ${place(index)}` }));
+  const backs = Array.from({ length: count }, (_, index) =>
+    html("span", { class: "back", style: `--place: ${place(index)}` }),
+  );
   return html("div", { class: "fan" }, ...backs);
 }
 
@@ -95,13 +111,20 @@ function showControls(game, view, legal) {
   byId("stock-size").textContent = view.stock_size;
 
   byId("suits").hidden = !legal.includes("clubs");
-  byId("suits").replaceChildren(...Object.keys(SUIT_NAMES).map((suit, place) => suitButton(suit, place + 1, view.hand)));
+  byId("suits").replaceChildren(
+    ...Object.keys(SUIT_NAMES).map((suit, place) => suitButton(suit, place + 1, view.hand)),
+  );
 }
 
 function suitButton(suit, key, hand) {
   const held = cardCount(hand.filter((card) => suitIn(card) === suit).length);
   const name = SUIT_NAMES[suit];
-  const attributes = { class: suit, "data-move": name, "aria-label": `${name}: you hold ${held}`, "aria-keyshortcuts": key };
+  const attributes = {
+    class: suit,
+    "data-move": name,
+    "aria-label": `${name}: you hold ${held}`,
+    "aria-keyshortcuts": key,
+  };
   return html("button", attributes, icon(suit), held, html("kbd", {}, key));
 }
 

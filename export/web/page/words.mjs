@@ -3,11 +3,12 @@
 export const YOU = 0;
 export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const SEAT_NAMES = { 2: ["You", "Bot"], 3: ["You", "West", "East"], 4: ["You", "West", "North", "East"] };
 
 export const rankIn = (card) => card.slice(0, -1);
 export const suitIn = (card) => card.at(-1);
 export const cardName = (card) => `${RANK_NAMES[rankIn(card)] ?? rankIn(card)} of ${SUIT_NAMES[suitIn(card)]}`;
-export const seatName = (seat, players) => (seat === YOU ? "You" : players === 2 ? "Bot" : `Bot ${seat}`);
+export const seatName = (seat, players) => SEAT_NAMES[players][seat];
 export const cardCount = (count) => `${count} ${count === 1 ? "card" : "cards"}`;
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -45,9 +46,14 @@ export function prompt(game, view, legal) {
 }
 
 export function advice({ move, winChance }, view) {
-  const what = view.hand.includes(move) ? `play the ${cardName(move)}` : view.decision === "suit" ? `name ${move}` : move;
+  const what = view.hand.includes(move)
+    ? `play the ${cardName(move)}`
+    : view.decision === "suit"
+      ? `name ${move}`
+      : move;
   // The estimate is never as sure as 0% or 100% would sound.
-  const chance = winChance === null ? "" : ` Chance of winning: ${percent(Math.min(Math.max(winChance, 0.01), 0.99))}.`;
+  const chance =
+    winChance === null ? "" : `\nChance of winning: ${percent(Math.min(Math.max(winChance, 0.01), 0.99))}.`;
   return `Hint: ${what}.${chance}`;
 }
 

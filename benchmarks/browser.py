@@ -1,0 +1,63 @@
+"""The browser bot's size, and its time for a move in Node over positions from all 36 settings.
+
+python -m benchmarks.browser [AGENT]
+"""
+
+import argparse
+import gzip
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.timing import summary
+from crazy_eights.export.browser import policy_of, site_files
+from crazy_eights.export.parity import find_node
+from crazy_eights.export.positions import sample_positions, web_settings
+
+TIME_MOVES = """
+import { readFileSync } from "node:fs";
+import { loadBot } from "./bot.mjs";
+
+function timed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+const views = JSON.parse(readFileSync(0, "utf8")).map((text) => JSON.parse(text));
+const start = performance.now();
+const bot = await loadBot(readFileSync("policy.bin"), { untrained: "ignore" });
+const load = performance.now() - start;
+console.log(JSON.stringify({ node: process.version, load, moves: views.map((view) => timed(() => bot.choose(view))) }));
+"""
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("agent", nargs="?", default="hard")
+    parser.add_argument("--positions", type=int, default=10_000)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    node = find_node() or parser.error("this needs Node 18 or newer")
+
+    files = site_files(policy_of(args.agent))
+    views = sample_positions(web_settings(), args.positions, args.seed).views
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in files.items():
+            (Path(folder) / name).write_bytes(content)
+        command = [node, "--input-type=module", "--eval", TIME_MOVES]
+        times = json.loads(subprocess.check_output(command, input=json.dumps(views), cwd=folder, text=True))
+
+    bot, policy = files["bot.mjs"], files["policy.bin"]
+    moves = np.array(times["moves"])
+    print(f"bot.mjs {len(bot):,} + policy.bin {len(policy):,} = {len(bot + policy):,} bytes", end="; ")
+    print(f"{len(gzip.compress(bot)) + len(gzip.compress(policy)):,} gzipped")
+    print(f"Node {times['node']}, {len(moves):,} positions, seed {args.seed}, no warm-up")
+    print(f"ms a move: median {summary(moves, '{:.3f}'.format)}, 99th percentile {np.quantile(moves, 0.99):.2f}")
+    print(f"ms to load: {times['load']:.0f}; for the first move: {moves[0]:.1f}")
+
+
+if __name__ == "__main__":
+    main()

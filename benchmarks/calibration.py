@@ -1,0 +1,82 @@
+"""Whether the Hint's chance of winning comes true: seat 0 follows the policy, over all 36 settings.
+
+python -m benchmarks.calibration [AGENT] [--opponents itself expert]
+"""
+
+import argparse
+import warnings
+
+import numpy as np
+
+import crazy_eights as ce
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.policy import PolicyAgent, UntrainedRulesWarning
+from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.seeds import game_seeds
+from crazy_eights.evaluation.statistics import Estimate, Moments
+from crazy_eights.export.browser import policy_of
+from crazy_eights.export.chance import win_chances
+from crazy_eights.export.positions import web_settings
+
+DEALS = 30  # a purpose of `game_seeds` that no training or match uses
+BINS = 10
+
+
+def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -> tuple[np.ndarray, ...]:
+    """Each game's number of hints and their total chance, both by [forced, bin, game], and its share of the win."""
+    arena = Arena(web_settings(), games, [None, opponent], skip_forced=False)
+    arena.start(np.arange(games), np.minimum(np.arange(MAX_PLAYERS), 1), game_seeds(seed, games, DEALS))
+    hints, stated = np.zeros((2, 2, BINS, games))
+    while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
+        if len(rows):
+            observations, masks = arena.observe(rows)
+            scores, values = agent.assess(observations, masks)
+            chances = win_chances(agent.policy, observations, scores, values)
+            cells = ((masks.sum(1) == 1).astype(int), np.minimum(chances * BINS, BINS - 1).astype(int), rows)
+            hints[cells] += 1
+            stated[cells] += chances
+            arena.act(rows, scores.argmax(1))
+    winners = arena.tables["winners"]
+    return hints, stated, (winners & 1) / np.bitwise_count(winners)
+
+
+def per_hint(totals: np.ndarray, hints: np.ndarray) -> Estimate:
+    """A game's hints stand or fall together, so the interval counts games."""
+    moments = Moments(2)
+    moments.add(np.stack([totals, hints]))
+    return moments.ratio(*np.eye(2))
+
+
+def report(hints: np.ndarray, stated: np.ndarray, won: np.ndarray) -> None:
+    """The first two go by [bin, game]."""
+    for number in np.flatnonzero(hints.any(1)):
+        came_true = per_hint(hints[number] * won, hints[number])
+        mean = stated[number].sum() / hints[number].sum()
+        print(f"    said {mean:6.1%}  won {came_true.value:6.1%} ±{came_true.margin:.1%}  {hints[number].sum():9,.0f}")
+    gaps = stated - hints * won
+    bias = per_hint(gaps.sum(0), hints.sum(0))
+    print(f"    said less won {bias.value:+.1%} ±{bias.margin:.1%}", end="; ")
+    print(f"mean gap within a tenth {np.abs(gaps.sum(1)).sum() / hints.sum():.1%}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("agent", nargs="?", default="hard")
+    parser.add_argument("--opponents", nargs="+", default=["itself", "expert"])
+    parser.add_argument("--games", type=int, default=36 * 200)
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    warnings.simplefilter("ignore", UntrainedRulesWarning)
+
+    agent = PolicyAgent(policy_of(args.agent))
+    for name in args.opponents:
+        opponent = agent if name == "itself" else ce.load_agent(name, args.seed)
+        hints, stated, won = hints_given(agent, opponent, args.games, args.seed)
+        print(f"Against {name}: {args.games:,} games, seed {args.seed}, 95% intervals, and the number of hints")
+        for forced, title in enumerate(("With a choice of moves", "With one legal move")):
+            print(f"  {title}")
+            report(hints[forced], stated[forced], won)
+
+
+if __name__ == "__main__":
+    main()

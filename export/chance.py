@@ -1,0 +1,15 @@
+"""The Hint's chance of winning, as bot.mjs works it out."""
+
+import numpy as np
+
+from crazy_eights.agents.policy_file import Policy
+from crazy_eights.envs.layout import SLICES
+
+
+def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """Training pays (n * share - 1) / (n - 1) for a share of the win among n players."""
+    if policy.reward != "win":
+        raise ValueError("a policy that was trained for points has no estimate of its chance of winning")
+    expected = scores.max(1) if policy.algo == "dqn" else values
+    players = observations[:, SLICES["players"].start]
+    return np.clip((expected * (players - 1) + 1) / players, 0, 1)
