@@ -27,18 +27,14 @@ TIPS = {
     "read_choices": "Avoid the suits that the next player named or steered to.",
     "follow_suit": "Follow suit rather than match the rank, unless the change gains something.",
 }
-# The two left out lose more hands than they win.
-DEFAULT_TIPS = frozenset(TIPS) - {"mix_suits", "draw_to_save_wild"}
+SWITCHES = {tip: getattr(expert, tip.upper()) for tip in TIPS}
+DEFAULT_TIPS = frozenset(tip for tip in TIPS if SWITCHES[tip] & expert.USUAL_TIPS)
 
 ExpertOptions: type[Lapses] = create_model(  # type: ignore[call-overload]
     "ExpertOptions", __base__=Lapses, **{tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
 )
 
 
-def switches_of(tips: frozenset[str]) -> int:
-    return sum(getattr(expert, tip.upper()) for tip in tips)
-
-
 def make_expert(seed: int | None = None, **tips: bool) -> CompiledAgent:
     """An expert that follows just the tips that are set."""
-    return CompiledAgent("expert", EXPERT, seed, switches_of(frozenset(tip for tip, on in tips.items() if on)))
+    return CompiledAgent("expert", EXPERT, seed, sum(SWITCHES[tip] for tip, on in tips.items() if on))

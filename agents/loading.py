@@ -13,6 +13,7 @@ from crazy_eights.agents.compiled.bots import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.expert import ExpertOptions, make_expert
 from crazy_eights.agents.lapses import Lapses, with_lapses
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.search import Search, SearchOptions
 from crazy_eights.agents.spec import MAX_LENGTH, read_spec, split_agents, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.envs.spelling import did_you_mean, match_keys, normalise, quote
@@ -47,6 +48,7 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
     "expert": (make_expert, ExpertOptions),
+    "search": (Search, SearchOptions),
     "hard": (_hard, PolicyOptions),
 }
 

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.sampler import Sampler, sample_game
 from crazy_eights.envs.actions import (
     CALL,
     CATCH,
@@ -65,6 +66,7 @@ __all__ = [
     "Record",
     "Rules",
     "Run",
+    "Sampler",
     "VectorEnv",
     "View",
     "action_name",
@@ -76,6 +78,7 @@ __all__ = [
     "load_agent",
     "parse_action",
     "parse_card",
+    "sample_game",
     "sb3_env",
     "tournament",
     "train",

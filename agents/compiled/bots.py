@@ -8,7 +8,7 @@ from crazy_eights.agents.compiled.baselines import greedy, random, uniform
 from crazy_eights.agents.compiled.expert import expert
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.engine.chance import happens
-from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.jit import hot, inlined
 from crazy_eights.envs.engine.state import CALLING, CATCHING, Table, Variation
 
 # Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
@@ -24,7 +24,7 @@ BOT = np.dtype(
 )
 
 
-@compiled
+@hot
 def choose(table: Table, rules: Variation, bot: Any) -> int:
     if lapses(table, bot):
         return PASS

@@ -41,6 +41,8 @@ from crazy_eights.envs.engine.state import (
     READ_CHOICES,
     FOLLOW_SUIT,
 ) = (1 << bit for bit in range(16))
+# The two left out lose more hands than they win.
+USUAL_TIPS = (1 << 16) - 1 & ~(MIX_SUITS | DRAW_TO_SAVE_WILD)
 
 # What things are worth, on one scale. They were fitted in play against `greedy` and the expert itself.
 WILD_CARD, LAST_WILD_CARD = 8.5, 2.4
