@@ -53,10 +53,12 @@ class Arena:
         self.rules, self.variations = load_variations(rules)
         self.players = list(players)
         self.bots = np.concatenate([_bot_of(player) for player in players])
-        self._agents = {place: player for place, player in enumerate(players) if plays_in_python(player)}
+        self._agents = {
+            place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
+        }
         for agent in self._agents.values():
             for each in self.rules if hasattr(agent, "check_rules") else ():
-                agent.check_rules(each)  # type: ignore[union-attr]
+                agent.check_rules(each)  # type: ignore[attr-defined]
         self._settings = (reward_kind(reward), bool(skip_forced))
 
         self.tables = np.zeros(size, TABLE)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from crazy_eights.agents.spec import read_spec
+from crazy_eights.agents.user_code import FILE_MODULE_PREFIX
 
 
 def names_code(text: str) -> bool:
@@ -22,7 +23,7 @@ def names_code(text: str) -> bool:
 def pickle_by_value(agent: object) -> None:
     """Let an object whose class was loaded from a file, which no worker can import by name, take the class along."""
     for part in (agent, getattr(agent, "agent", None)):
-        if (name := type(part).__module__).startswith("crazy_eights_agent_"):
+        if (name := type(part).__module__).startswith(FILE_MODULE_PREFIX):
             import cloudpickle
 
             cloudpickle.register_pickle_by_value(sys.modules[name])

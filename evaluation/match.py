@@ -1,6 +1,7 @@
 """An agent against its opponents on duplicate deals, alone or beside a rival."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -115,7 +116,7 @@ def _plan(
 ) -> Plan:
     """A table for each agent, with the same opponents."""
     rules = Rules.load(rules)
-    opponents = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+    opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
     if len(opponents) not in (1, rules.players - 1):
         raise ValueError(
             f"{len(opponents)} opponents do not fit {rules.players} players; name one, or one for each other seat"

@@ -82,7 +82,7 @@ def plot_head_to_head(result: Tournament) -> "Figure":
                 axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", color=colour, ha="center", va="top", size=8)
     axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(order)), names)
-    axes.set(xlabel="opponent", ylabel="win rate of")
+    axes.set(xlabel="at tables with" if result.mixed else "against", ylabel="win rate of")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure

@@ -5,7 +5,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from crazy_eights.evaluation.statistics import Z, Estimate
+from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import Trial
 
 ELO = 400 / log(10)

@@ -21,7 +21,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data, with its version and kind."""
-        fields = _adapter(type(self)).dump_python(self, mode="json")
+        fields = _adapter(self.kind).dump_python(self, mode="json")
         return {"version": RESULT_VERSION, "kind": self.kind, **self._headline(), **fields}
 
     def to_json(self) -> str:
@@ -41,8 +41,8 @@ class Result:
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(RESULT_KINDS[kind][0])
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ def interval_columns(measures: Mapping[str, Estimate | None]) -> dict[str, float
     """Three columns for each measure: `name`, `name_low` and `name_high`."""
     parts = {"": "value", "_low": "ci_low", "_high": "ci_high"}
     return {
-        name + suffix: estimate and getattr(estimate, part)
+        name + suffix: getattr(estimate, part) if estimate else None
         for name, estimate in measures.items()
         for suffix, part in parts.items()
     }

@@ -83,7 +83,7 @@ class Trial:
         results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
         early: dict[int, np.ndarray | Foul | JobFailed] = {}
         due = 0
-        with closing(results):  # type: ignore[type-var]
+        with closing(results):
             for index, result in results:
                 early[index] = result
                 # In order, so that neither rounding nor the failure reported depends on the workers.
