@@ -123,6 +123,12 @@ BREAKAGES = {
     "the target must be passed": (">= self.rules.target", "> self.rules.target"),
     "the highest total wins under penalty": ("min(self.scores) if", "max(self.scores) if"),
 }
+# Options under which a rare position comes up sooner
+SOONER = {
+    "a catch costs one card": {"last_card": "catch", "hand_size": 2},
+    "drawing and passing blocks": {"max_draws": 1},
+    "the target must be passed": {"target": 10, "hand_size": 1, "scoring": "penalty"},
+}
 
 
 @pytest.mark.parametrize("name", BREAKAGES)
@@ -132,13 +138,10 @@ def test_the_check_notices_a_broken_rule(name):
     assert source.count(right) == 1
     exec(source.replace(right, wrong), broken)
 
-    # A total seldom lands exactly on the target, unless it is one court card's worth.
-    fixed = {"target": 10, "hand_size": 1, "scoring": "penalty"} if "target" in name else {}
-
     @examples(2000, phases=[Phase.generate], report_multiple_bugs=False)
     @given(any_rules(), SEEDS)
     def check(options, seed):
-        play_in_lockstep(options | fixed, seed, broken["Reference"])
+        play_in_lockstep(options | SOONER.get(name, {}), seed, broken["Reference"])
 
     with pytest.raises(AssertionError):
         check()

@@ -10,8 +10,10 @@ from hypothesis import given
 
 from crazy_eights.agents.builtin import CompiledAgent
 from crazy_eights.agents.compiled.bots import choose
+from crazy_eights.agents.gym_env import CrazyEightsEnv
 from crazy_eights.agents.loading import HARD_POLICY, NAMED, load_agent
 from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.aec import CrazyEightsAEC
 from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.state import NO_CARD
 from crazy_eights.envs.game import Game
@@ -122,6 +124,35 @@ def test_a_batch_ignores_hidden_cards():
     for each in (batch, twin):
         each._advance(NO_ACTIONS)  # observe again
     np.testing.assert_equal(twin.last(), batch.last())
+
+
+def test_pettingzoo_gives_an_agent_the_same_under_another_deal():
+    given_to_seat_0 = []
+    for seed, (hidden, drawn) in enumerate([("4C 5C", "KS"), ("8S KH", "9H")]):
+        script = deal("draw_one", hands=["2H 3C", hidden], starter="7H", stock=drawn, seed=seed)
+        env = CrazyEightsAEC(script.rules)
+        env.reset(seed, {"dealer": script.first_dealer, "stock": script.first_stock})
+        steps = []
+        for move in ("2H", "draw", "pass"):
+            env.step(move)
+            steps.append(copy.deepcopy((env.observe("player_0"), env.infos, env.rewards, env.agent_selection)))
+        given_to_seat_0.append(steps)
+    np.testing.assert_equal(*given_to_seat_0)
+
+
+def test_gymnasium_gives_the_learner_the_same_after_a_redeal():
+    """Drawing by choice keeps the turn, so the redeal can leave the learner's next card where it was."""
+    env = CrazyEightsEnv({"players": 4}, "greedy")
+    env.reset(seed=0)
+    twin = copy.deepcopy(env)
+    table = twin.tables.arena.tables[0]
+    table["stock_size"] -= 1
+    next_card = table["stock"][table["stock_size"]]
+    redeal(table, 4, table["player"], random.Random(0))
+    table["stock"][table["stock_size"]] = next_card
+    table["stock_size"] += 1
+    assert not np.array_equal(table["hands"], env.tables.arena.tables[0]["hands"])
+    np.testing.assert_equal(twin.step("draw"), env.step("draw"))
 
 
 @pytest.mark.filterwarnings("ignore:.*train")
