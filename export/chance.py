@@ -3,7 +3,8 @@
 import numpy as np
 
 from crazy_eights.agents.policy_file import Policy
-from crazy_eights.envs.layout import SLICES
+from crazy_eights.envs.cards import JOKER
+from crazy_eights.envs.layout import unpack
 
 
 def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -11,5 +12,7 @@ def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, va
     if policy.reward != "win":
         raise ValueError("a policy that was trained for points has no estimate of its chance of winning")
     expected = scores.max(1) if policy.algo == "dqn" else values
-    players = observations[:, SLICES["players"].start]
-    return np.clip((expected * (players - 1) + 1) / players, 0, 1)
+    parts = unpack(observations)
+    players, target, hand_size = (parts[name][:, 0] for name in ("players", "target", "hand_sizes"))
+    wins_now = (target == 0) & (hand_size == 1) & (scores.argmax(1) <= JOKER)
+    return np.where(wins_now, 1, np.clip((expected * (players - 1) + 1) / players, 0, 1))

@@ -18,6 +18,7 @@ from crazy_eights.export.positions import Positions
 TOLERANCE = 1e-4
 OLDEST_NODE = 18
 ROWS_AT_ONCE = 1024
+CHOICES = 500  # views on which `choose` is checked to take the best of the scores
 # What answer.mjs writes for each view
 ANSWER = np.dtype(
     [
@@ -51,8 +52,8 @@ def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
     answers = node_answers(folder, positions.views)
     _require_same("legal moves", answers["mask"] == positions.masks, positions)
     _require_same("observation", answers["observation"] == positions.observations, positions)
-    scores = answers["outputs"][:, :ACTIONS]
-    _require_same("choice", (answers["action"] == scores.argmax(1))[:, None], positions)
+    best = answers["outputs"][:CHOICES, :ACTIONS].argmax(1)
+    _require_same("choice", (answers["action"][:CHOICES] == best)[:, None], positions)
     javascript = _difference("bot.mjs", answers["outputs"], expected)
     return Parity(len(expected), onnx, javascript)
 
@@ -69,7 +70,7 @@ def find_node() -> str | None:
 
 def node_answers(folder: Path, views: list[str]) -> np.ndarray:
     """An `ANSWER` for each view."""
-    command = [str(find_node()), str(WEB / "answer.mjs"), str(folder.resolve())]
+    command = [str(find_node()), str(WEB / "answer.mjs"), str(folder.resolve()), str(CHOICES)]
     run = subprocess.run(command, input="\n".join(views).encode(), capture_output=True)
     if run.returncode:
         raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")

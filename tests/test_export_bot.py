@@ -10,6 +10,7 @@ from crazy_eights.agents.policy import PolicyAgent
 from crazy_eights.export.chance import win_chances
 from crazy_eights.export.positions import sample_positions, web_settings
 from tests.bundles import random_policy, run_node, write_site
+from tests.table import deal
 
 EVENTS = [
     {"seat": 0, "type": "play", "card": "7D"},
@@ -155,6 +156,12 @@ def test_a_choice_has_the_move_its_probabilities_and_the_chance_of_winning(tmp_p
     else:
         assert len(set(chances)) > 50
         assert chances == pytest.approx(win_chances(policy, positions.observations, scores, values), abs=1e-5)
+
+
+def test_going_out_in_a_single_hand_is_a_sure_win(folder):
+    games = [deal(ce.Rules.load("online", target=target), hands=["5H", "KS"], starter="7H") for target in (None, 100)]
+    single, to_100 = run_node(folder, ERRORS, [game.view().to_json() for game in games])
+    assert to_100["winChance"] < single["winChance"] == 1
 
 
 def test_rules_outside_the_training_are_warned_of_once_or_refused(folder):

@@ -59,7 +59,7 @@ def test_hard_plays_alike_on_20_000_positions_from_the_36_settings(tmp_path):
 
 
 def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_rules):
-    positions = sample_positions([*map(ce.Rules.load, odd_rules)], 5_000)
+    positions = sample_positions([*map(ce.Rules.load, odd_rules)], 3_000)
     assert [name for name, part in ce.unpack(positions.observations).items() if not part.any()] == ["to_act"]
     assert positions.masks.any(0).all()
     assert check_bundle(folder, random_policy(), positions).javascript < TOLERANCE

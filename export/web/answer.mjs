@@ -1,17 +1,19 @@
-// Answers views with a bundle, for the parity check: node answer.mjs BUNDLE < views, one a line > answers
+// Answers views with a bundle, for the parity check: node answer.mjs BUNDLE CHOICES < views, one a line > answers
+// Only the first CHOICES views go through `choose` as well, since that runs the network a second time.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 
-const folder = process.argv[2];
+const [folder, choices] = process.argv.slice(2);
 const { loadBot, observe } = await import(pathToFileURL(join(folder, "bot.mjs")));
 const bot = await loadBot(readFileSync(join(folder, "policy.bin")), { untrained: "ignore" });
 
-for await (const view of createInterface({ input: process.stdin })) {
+const answers = (await text(process.stdin)).split("\n").flatMap((view, number) => {
   const { observation, mask } = observe(view);
   const { scores, value } = bot.assess({ observation, mask });
-  const numbers = Float32Array.of(...scores, value, bot.choose(view).action);
-  process.stdout.write(Buffer.concat([observation, mask, new Uint8Array(numbers.buffer)]));
-}
+  const action = number < Number(choices) ? bot.choose(view).action : NaN;
+  return [observation, mask, new Uint8Array(Float32Array.of(...scores, value, action).buffer)];
+});
+process.stdout.write(Buffer.concat(answers));

@@ -1,6 +1,6 @@
 // What the bundle offers. bot.d.mts documents it.
 
-import { ACTION_NAMES, OBSERVATION_SIZE } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
 import { quote, refuse, ViewError } from "./fields.mjs";
 import { forward } from "./forward.mjs";
 import { Game } from "./game.mjs";
@@ -48,7 +48,7 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
       probabilities: Object.fromEntries(
         legal.map((each, place) => [ACTION_NAMES[each], weights[place] / sum(weights)]),
       ),
-      winChance: policy.reward === "win" ? chanceOf(isDqn ? scores[action] : value, table.rules.players) : null,
+      winChance: policy.reward === "win" ? chanceOf(isDqn ? scores[action] : value, position, action) : null,
     };
   }
 
@@ -63,6 +63,10 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
 }
 
 /** Training pays (n * share - 1) / (n - 1) for a share of the win among n players. */
-const chanceOf = (value, players) => clip((value * (players - 1) + 1) / players, 0, 1);
+function chanceOf(value, { table, hand }, action) {
+  const { players, target } = table.rules;
+  if (!target && hand.length === 1 && action <= JOKER) return 1; // going out wins; the network never had to learn it
+  return clip((value * (players - 1) + 1) / players, 0, 1);
+}
 
 export { ACTION_NAMES, Game, legalMoves, loadBot, observe, ViewError };

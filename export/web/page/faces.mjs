@@ -30,7 +30,7 @@ const outline = { class: "gilt", fill: "none", stroke: "currentColor", "stroke-w
 function middle(rank, suit) {
   if (rank === "A") return [emblem(suit, 50, 70, 46)];
   if (rank in PIPS)
-    return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 7 ? 17 : 20, y > 70 && upsideDown(x, y)));
+    return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
   if (rank === "8") {
     const around = [
       [50, 35],

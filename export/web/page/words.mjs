@@ -45,16 +45,14 @@ export function prompt(game, view, legal) {
   return legal.length > 1 ? `Your turn: play a card, or ${other}.` : `Nothing matches: ${other}.`;
 }
 
-export function advice({ move, winChance }, view) {
-  const what = view.hand.includes(move)
-    ? `play the ${cardName(move)}`
-    : view.decision === "suit"
-      ? `name ${move}`
-      : move;
-  // The estimate is never as sure as 0% or 100% would sound.
-  const chance =
-    winChance === null ? "" : `\nChance of winning: ${percent(Math.min(Math.max(winChance, 0.01), 0.99))}.`;
-  return `Hint: ${what}.${chance}`;
+export function advice({ move, probabilities, winChance }, view) {
+  const deed =
+    view.decision === "suit" ? `name ${move}` : view.hand.includes(move) ? `play the ${cardName(move)}` : move;
+  // Training skips forced moves, so there the chance of winning is less to be trusted.
+  if (Object.keys(probabilities).length === 1) return `Hint: ${deed}.\nThere is no other move.`;
+  if (winChance === null) return `Hint: ${deed}.`;
+  const chance = winChance > 0.99 ? "over 99%" : winChance < 0.01 ? "under 1%" : percent(winChance);
+  return `Hint: ${deed}.\nChance of winning: ${chance}.`;
 }
 
 export function verdict({ done, winners, result, scores }) {
