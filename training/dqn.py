@@ -14,6 +14,7 @@ from stable_baselines3.common.type_aliases import RolloutReturn
 from stable_baselines3.common.utils import LinearSchedule
 from torch import Tensor
 
+from crazy_eights.agents.features import Features, features_of
 from crazy_eights.agents.network import Network
 from crazy_eights.agents.sb3_env import SB3VecEnv
 from crazy_eights.training.dqn_settings import DQNSettings
@@ -23,12 +24,12 @@ from crazy_eights.training.tensors import optimizer_tensors, restore_optimizer, 
 GAMES_PER_LOG = 1_000
 
 
-def action_values(network: Network, observations: Tensor, masks: Tensor) -> Tensor:
+def action_values(network: Network, features: Features) -> Tensor:
     """Q: the position's value, less what each action gives up against the best legal one.
 
     So the policy file plays by its highest score, and its value is an expected reward, both as after PPO.
     """
-    scores, values = network(observations, masks)
+    scores, values = network.judge(features)
     return values[:, None] + scores - scores.amax(1, keepdim=True)
 
 
@@ -93,9 +94,9 @@ class DQN(stable_baselines3.DQN):
         ahead = batch.discounts > 0
         targets = torch.tensor(batch.returns, device=self.device)
         if ahead.any():
-            seen = self.network.inputs(batch.next_observations[ahead], batch.next_masks[ahead])
-            best = self.network(*seen)[0].argmax(1, keepdim=True)
-            values = action_values(self.policy.target, *seen).gather(1, best)[:, 0]
+            seen = self.features(batch.next_observations[ahead], batch.next_masks[ahead])
+            best = self.network.judge(seen)[0].argmax(1, keepdim=True)
+            values = action_values(self.policy.target, seen).gather(1, best)[:, 0]
             targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
         return targets
 
@@ -134,7 +135,7 @@ class DQN(stable_baselines3.DQN):
             batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
             if not len(batch.actions):
                 continue
-            values = action_values(self.network, *self.network.inputs(batch.observations, batch.masks))
+            values = action_values(self.network, self.features(batch.observations, batch.masks))
             chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
             # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
             loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
@@ -156,6 +157,10 @@ class DQN(stable_baselines3.DQN):
         self.policy.load_state_dict(under_prefix("networks", tensors))
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
         self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
+
+    def features(self, observations: np.ndarray, masks: np.ndarray) -> Features:
+        """They cost as much as a small network, so the live one and the target share them."""
+        return features_of(torch, *self.network.inputs(observations, masks))
 
     def _updates_by(self, steps: int) -> int:
         return int(steps * self.settings.replay_ratio / self.batch_size)

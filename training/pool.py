@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 import numpy as np
 import torch
@@ -54,5 +54,7 @@ def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPo
     weights = recipe.opponents if isinstance(recipe.opponents, dict) else {recipe.opponent_names[0]: 1.0}
     if len(weights) == 1 and POOL not in weights:
         return named[recipe.opponent_names[0]]
-    seated: dict[object, float] = {named[name]: weight for name, weight in weights.items() if name != POOL}
+    # A plain dataclass cannot be a key, so it goes by its name and is loaded again.
+    keys = {name: agent if isinstance(agent, Hashable) else name for name, agent in named.items()}
+    seated: dict[object, float] = {keys[name]: weight for name, weight in weights.items() if name != POOL}
     return seated | {slot: weights[POOL] / len(slots) for slot in slots}

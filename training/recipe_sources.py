@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from crazy_eights import configs
+from crazy_eights.agents.architecture import Architecture
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.policy_file import Policy
 from crazy_eights.envs.files import PathLike, check_version, read_yaml
@@ -36,8 +37,13 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
 
     defaults = read_recipe(DEFAULT_RECIPES[algo])
     if not isinstance(source, Recipe):  # which has nothing left to fill in
-        own, changes = _with_budget({} if own == defaults else own), _with_budget(changes)
-        if not is_none(start := (own | changes).get("start_from")):
+        if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
+            own = {}
+        own, changes = _with_budget(own), _with_budget(changes)
+        # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
+        stated = merge(own, changes)
+        whole_network = stated.get("network", {}).keys() == set(Architecture.option_names())
+        if not is_none(start := stated.get("start_from")) and not whole_network:
             defaults["network"] = starting_policy(start).architecture.model_dump()
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
@@ -54,9 +60,9 @@ def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
     return settings if is_none(settings.get("minutes")) else {"steps": MAX_STEPS} | settings
 
 
-def starting_policy(source: object) -> Policy:
+def starting_policy(source: PathLike) -> Policy:
     """The policy behind a run folder, a policy file or the name of a packaged agent."""
-    policy = getattr(load_agent(str(source)), "policy", None)
+    policy = getattr(load_agent(source), "policy", None)
     if not isinstance(policy, Policy):
         raise ValueError(f"start_from: {quote(source)} is not a trained policy")
     return policy

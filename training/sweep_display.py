@@ -1,5 +1,6 @@
 """What a sweep shows in the terminal."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,6 +9,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 
 from crazy_eights.evaluation import curves
+from crazy_eights.evaluation.statistics import mean_of
 from crazy_eights.training.display import plain_console, with_interval
 from crazy_eights.training.sweeps import Sweep
 
@@ -53,13 +55,11 @@ def print_sweep(sweep: Sweep) -> None:
 
 
 def _over_seeds(scores: list[curves.Score]) -> str:
-    from scipy.special import stdtrit  # slow to import
-
     if not scores:
         return ""
-    rates = np.array([score.win_rate for score in scores])
+    rates = [score.win_rate for score in scores]
     # A few seeds can agree by luck, so the margin is never less than their games alone allow.
-    margin = np.linalg.norm([(score.ci_high - score.ci_low) / 2 for score in scores]) / len(scores)
+    margin = math.hypot(*((score.ci_high - score.ci_low) / 2 for score in scores)) / len(scores)
     if len(scores) > 1:
-        margin = max(margin, stdtrit(len(scores) - 1, 0.975) * rates.std(ddof=1) / np.sqrt(len(scores)))
-    return f"{rates.mean():.1%} ±{100 * margin:.1f}"
+        margin = max(margin, mean_of(rates).margin)
+    return f"{np.mean(rates):.1%} ±{100 * margin:.1f}"

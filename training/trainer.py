@@ -104,6 +104,7 @@ class Trainer(BaseCallback):
         self._running = self._watch(status)
         if not self._running or time.monotonic() - self._checkpointed_at >= self.recipe.checkpoint_seconds:
             self._checkpoint()
+            self._publish()
 
     def _on_step(self) -> bool:
         if not self._running:
