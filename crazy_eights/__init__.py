@@ -30,6 +30,7 @@ from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
 from crazy_eights.training.runs import Run, train
+from crazy_eights.training.sweeps import sweep
 
 if TYPE_CHECKING:
     from crazy_eights.agents.sb3_env import SB3VecEnv
@@ -80,6 +81,7 @@ __all__ = [
     "parse_card",
     "sample_game",
     "sb3_env",
+    "sweep",
     "tournament",
     "train",
     "unpack",

@@ -12,7 +12,7 @@ class DQNSettings(Options):
     """Names follow Stable-Baselines3's, but every count of steps is a count of the learner's decisions."""
 
     tables: int = Field(default=256, ge=1, le=MAX_TABLES)
-    buffer_size: int = Field(default=200_000, ge=1, le=100_000_000)
+    buffer_size: int = Field(default=200_000, ge=1, le=10_000_000)
     learning_starts: int = Field(default=5_000, ge=0)
     batch_size: int = Field(default=256, ge=1, le=1_000_000)
     replay_ratio: float = Field(default=0.5, gt=0, le=1_000)  # samples learnt from, for each new decision

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import numpy as np
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
 from rich.table import Table
 
@@ -47,19 +46,22 @@ def print_sweep(sweep: Sweep) -> None:
     for rules, learners in stored.groups().items():
         for learner, runs in learners.items():
             scores = ([run.final[name] for run in runs if name in run.final] for name in opponents)
-            table.add_row(rules, learner, str(len(runs)), *map(_over_seeds, scores))
+            table.add_row(rules, learner, str(len(runs)), *map(with_margin, scores))
     console = plain_console()
     console.print(table)
     console.print("Win rates, with 95% margins over seeds (over games, for a single seed).", soft_wrap=True)
     console.print(f"Plot: {sweep.plot}", soft_wrap=True)
 
 
-def _over_seeds(scores: list[curves.Score]) -> str:
+def over_seeds(scores: list[curves.Score]) -> tuple[float, float]:
+    """The mean win rate and its 95% margin. A few seeds can agree by luck, so their games alone set a floor."""
+    rates = [score.win_rate for score in scores]
+    floor = math.hypot(*((score.ci_high - score.ci_low) / 2 for score in scores)) / len(scores)
+    return sum(rates) / len(rates), max(floor, mean_of(rates).margin if len(rates) > 1 else 0)
+
+
+def with_margin(scores: list[curves.Score]) -> str:
     if not scores:
         return ""
-    rates = [score.win_rate for score in scores]
-    # A few seeds can agree by luck, so the margin is never less than their games alone allow.
-    margin = math.hypot(*((score.ci_high - score.ci_low) / 2 for score in scores)) / len(scores)
-    if len(scores) > 1:
-        margin = max(margin, mean_of(rates).margin)
-    return f"{np.mean(rates):.1%} ±{100 * margin:.1f}"
+    mean, margin = over_seeds(scores)
+    return f"{mean:.1%} ±{100 * margin:.1f}"
