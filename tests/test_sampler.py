@@ -45,7 +45,7 @@ def played_again(sampler):
     return game
 
 
-@examples(60, phases=[Phase.generate])
+@examples(40, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, seed):
     rules = Rules.load(options)

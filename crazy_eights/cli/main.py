@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from crazy_eights.cli.evaluate import evaluate, tournament
 from crazy_eights.cli.exploit import exploit
 from crazy_eights.cli.export import export
+from crazy_eights.cli.play import play
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.report import report
 from crazy_eights.cli.rules import rules
@@ -45,6 +46,7 @@ app.command()(exploit)
 app.command()(sweep)
 app.command()(export)
 app.command()(rules)
+app.command()(play)
 app.command()(replay)
 
 

@@ -1,0 +1,92 @@
+import os
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from crazy_eights.agents.loading import load_agent, split_agents
+from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, TargetOption, load_rules, whole_option
+from crazy_eights.cli.terminal_table import TerminalTable
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.record import Record
+from crazy_eights.envs.seeds import game_seeds
+
+AGENT_SEEDS = 30  # a purpose of `game_seeds`
+
+
+def play(
+    opponents: Annotated[
+        list[str] | None,
+        typer.Argument(help="One agent for every other seat, or one for each. By default expert; with --web, hard."),
+    ] = None,
+    rules: OptionalRules = None,
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    seed: OptionalSeed = None,
+    hint: Annotated[str, typer.Option(metavar="AGENT", help="Who gives the hints.")] = "search",
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the game's record in a new file.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry on from a record, and update it.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play a trained policy in the browser instead.")] = False,
+    port: Annotated[int | None, whole_option("--port", help="For --web (8000).", least=0, most=65535)] = None,
+) -> None:
+    """Play against any agents in the terminal, or with --web in the browser."""
+    names = [name for text in opponents or () for name in split_agents(text)]
+    setup = {"--rules": rules, "--players": players, "--target": target, "--seed": seed}
+    if web:
+        from crazy_eights.export.serve import serve
+
+        _refuse({**setup, "--save": save, "--resume": resume}, "--web: the page has its own settings")
+        if len(names) > 1:
+            raise ValueError("--web takes one agent, which plays every other seat")
+        return serve(names[0] if names else "hard", 8000 if port is None else port)
+    _refuse({"--port": port}, "the terminal: add --web")
+
+    if resume:
+        _refuse(setup, "--resume: the record decides it")
+        game = Record.load(resume).replay()
+    else:
+        game = Game(load_rules(rules or "classic", players or (len(names) + 1 if names[1:] else None), target), seed)
+    if save and save != resume and save.expanduser().exists():
+        raise ValueError(f"{save} already exists; choose another name, or carry on with --resume {save}")
+    table = _seat(game, names or ["expert"], hint)
+    _play_and_keep(table, save or resume)
+
+
+def _refuse(flags: dict[str, object], reason: str) -> None:
+    for flag, value in flags.items():
+        if value is not None:
+            raise ValueError(f"{flag} does not go with {reason}")
+
+
+def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
+    others = game.rules.players - 1
+    if len(names) not in (1, others):
+        raise ValueError(
+            f"{len(names)} opponents do not fit {others + 1} players; name one, or one for each other seat"
+        )
+    sources = [hint, *names * (others // len(names))]
+    seeds = game_seeds(game.seed, len(sources), AGENT_SEEDS).tolist()
+    agents = [load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
+    for agent in agents:
+        if hasattr(agent, "check_rules"):
+            agent.check_rules(game.rules)
+    return TerminalTable(game, agents)
+
+
+def _play_and_keep(table: TerminalTable, path: Path | None) -> None:
+    """A game that stops early, for whatever reason, is saved even if nobody asked."""
+    game = table.game
+    try:
+        for _ in table.turns():
+            if path:
+                Record.of(game).save(path)
+    finally:
+        if not path and table.moved and not game.done:
+            handle, name = tempfile.mkstemp(".json", "crazy-eights-game-")
+            os.close(handle)
+            path = Path(name)
+        if path:
+            Record.of(game).save(path)
+            sequel = "`crazy-eights replay` shows it" if game.done else "give it to --resume to carry on"
+            print(f"\nSaved as {path}; {sequel}.")

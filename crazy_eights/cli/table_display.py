@@ -1,0 +1,132 @@
+"""What the person at the terminal table is shown. Until a hand ends, it comes from that seat's view alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
+from crazy_eights.envs.cards import JOKER, card_name, suit_name, suit_of
+from crazy_eights.envs.events import Event
+from crazy_eights.envs.game import HandResult
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.view import View
+
+YOU = 0
+SUIT_STYLES = ("green", "yellow", "red", "blue", "magenta")  # four colours, and the joker's
+ENDINGS = {"went_out": "", "blocked": ": nobody can move", "cut_short": ": it was cut short"}
+QUESTIONS = {"turn": "Your move", "suit": "Name a suit", "call": "Call it?", "catch": "Catch the silent player?"}
+
+
+def move_name(action: int, deck: str) -> str:
+    if action <= JOKER:
+        return card_name(action, deck)
+    return suit_name(action - NAME_SUIT, deck) if action < DRAW else action_name(action)
+
+
+def _counted(cards: int) -> str:
+    return "1 card" if cards == 1 else f"{cards} cards"
+
+
+class Display:
+    def __init__(self, rules: Rules, names: Sequence[str]) -> None:
+        self.rules, self.console = rules, Console(highlight=False, markup=False, emoji=False)
+        numbered = len(set(names[1:])) < len(names[1:])
+        self.names = ["You", *(f"{name} {seat}" if numbered else name for seat, name in enumerate(names) if seat)]
+        self._drawing: Counter[int] = Counter()  # an opponent's run of draws is told as one
+
+    def welcome(self, seed: int, instructions: str) -> None:
+        self.console.print(f"Crazy Eights: {self.rules.name}, seed {seed}", style="bold")
+        self.note(instructions)
+
+    def note(self, words: str) -> None:
+        self.console.print(words, style="dim")
+
+    def hint(self, action: int) -> None:
+        self.console.print(Text.assemble("Hint: ", self._shown(action)))
+
+    def new_hand(self, view: View) -> None:
+        self.console.print()
+        self._tell(view.dealer, "deal", f"hand {view.hand_number + 1}, starting from ", self._shown(view.starter))
+
+    def position(self, view: View) -> None:
+        self._finish_drawing()
+        if view.decision == "turn" and view.drawn is None:
+            self.console.print(self._table(view))
+        elif view.decision == "suit":
+            self.console.print(Text.assemble("You hold ", self._listed(view.hand)))
+        self.console.print(Text.assemble((f"{QUESTIONS[view.decision]}  ", "bold"), self._listed(view.legal_actions())))
+
+    def move(self, before: View, events: Iterable[Event], hand: Sequence[int]) -> None:
+        """Tell one move. `hand` is the person's after it."""
+        gained = list((Counter(hand) - Counter(before.hand)).elements())
+        for seat, kind, card, suit, cards in events:
+            if kind == "draw" and seat and not before.penalty:
+                self._drawing[seat] += cards or 0
+                continue
+            self._finish_drawing()
+            if seat is None:
+                self.note("  The discards are shuffled into a new stock.")
+            elif card is not None:
+                self._tell(seat, "play", self._shown(card))
+            elif suit is not None:
+                self._tell(seat, "name", self._shown(NAME_SUIT + suit))
+            elif cards is not None:
+                what = self._listed(gained) if seat == YOU and gained else _counted(cards)
+                self._tell(seat, "draw", what, " as a penalty" if before.penalty or kind == "penalty" else "")
+            elif kind != "pass" or before.decision == "turn":  # silence is for the others to notice
+                self._tell(seat, kind)
+
+    def hand_result(self, result: HandResult, scores: Sequence[int]) -> None:
+        self._finish_drawing()
+        table = Table("", "left holding", "points", "total", box=None, header_style="dim")
+        for seat, name in enumerate(self.names):
+            row = (Text(name), self._listed(result.hands[seat]), str(result.points[seat]), str(scores[seat]))
+            table.add_row(*row, style="bold" if seat in result.winners else None)
+        title = f"Hand {result.number + 1} is over{ENDINGS[result.ending]}"
+        self.console.print(Panel(table, title=title, title_align="left", expand=False))
+
+    def outcome(self, winners: Sequence[int]) -> None:
+        names = " and ".join(self.names[seat] for seat in winners)
+        verdict = "share the win." if winners[1:] else "win!" if YOU in winners else "wins."
+        self.console.print(f"{names} {verdict}", style="bold")
+
+    def _table(self, view: View) -> Panel:
+        grid = Table.grid(padding=(0, 2))
+        for step in range(1, self.rules.players):  # in the order of play
+            seat = step * view.direction % self.rules.players
+            size = view.hand_sizes[seat]
+            held = Text(_counted(size), "bold red" if size == 1 else "")
+            grid.add_row(Text(self.names[seat]), Text.assemble(held, self._score(view, seat)))
+        pile = self._shown(view.top)
+        if self.rules.is_wild(view.top):
+            pile = Text.assemble(pile, ", ", self._shown(NAME_SUIT + view.suit), " named")
+        pending = (f"  answer it or draw {view.penalty}" if view.penalty else "", "bold red")
+        grid.add_row("Pile", Text.assemble(pile, pending, (f"  (stock {view.stock_size})", "dim")))
+        grid.add_row("You", Text.assemble(self._listed(view.hand, view.playable), self._score(view, YOU)))
+        return Panel(grid, expand=False, border_style="dim")
+
+    def _score(self, view: View, seat: int) -> Text:
+        return Text(f"  ({view.scores[seat]} of {self.rules.target} points)" if self.rules.target else "", "dim")
+
+    def _shown(self, action: int, marked: bool = False) -> Text:
+        suit = suit_of(action) if action <= JOKER else action - NAME_SUIT
+        style = SUIT_STYLES[suit] if action < DRAW else ""
+        return Text(move_name(action, self.rules.deck), f"bold {style} reverse" if marked else style)
+
+    def _listed(self, actions: Iterable[int], marked: Sequence[int] = ()) -> Text:
+        separator = ", " if self.rules.deck.startswith("spanish") else "  "
+        return Text(separator).join(self._shown(action, action in marked) for action in actions)
+
+    def _tell(self, seat: int, verb: str, *rest: str | Text) -> None:
+        if seat != YOU:
+            verb += "es" if verb in ("pass", "catch") else "s"
+        self.console.print(Text.assemble(f"  {self.names[seat]} {verb}{' ' if rest else ''}", *rest))
+
+    def _finish_drawing(self) -> None:
+        while self._drawing:
+            seat, cards = self._drawing.popitem()
+            self._tell(seat, "draw", _counted(cards))
