@@ -17,7 +17,13 @@ from crazy_eights.agents.network import Network, sample_actions
 from crazy_eights.agents.sb3_env import SB3VecEnv
 from crazy_eights.training.ppo_settings import PPOSettings
 from crazy_eights.training.rollout import Samples, SeatRollout
-from crazy_eights.training.tensors import optimizer_tensors, restore_optimizer, training_precision, under_prefix, with_prefix
+from crazy_eights.training.tensors import (
+    optimizer_tensors,
+    restore_optimizer,
+    training_precision,
+    under_prefix,
+    with_prefix,
+)
 
 
 class ActorCritic(BasePolicy):

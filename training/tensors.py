@@ -31,11 +31,8 @@ def restore_optimizer(optimizer: torch.optim.Optimizer, tensors: Mapping[str, Te
 
 
 def training_precision(asked: str, device: torch.device) -> torch.dtype:
-    """For `auto`, bfloat16 only on a processor that has instructions for it: emulated, it is far slower."""
+    """`auto` keeps float32 on a CPU: with layers this narrow, converting costs more than bfloat16 saves."""
     if asked != "auto":
         return getattr(torch, asked)
-    if device.type == "cuda":
-        native = torch.cuda.is_bf16_supported(including_emulation=False)
-    else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.bfloat16 if native else torch.float32

@@ -3,4 +3,6 @@ description: PPO against greedy under the web game's rules. Every PPO recipe sta
 algo: ppo
 rules: online
 opponents: greedy
-steps: 5_000_000
+steps: 3_000_000
+network: {width: 32}
+ppo: {tables: 4096, n_steps: 8, batch_size: 2048, learning_rate: 6e-3}
