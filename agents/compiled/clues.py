@@ -80,15 +80,15 @@ def gather_clues(table: Table, rules: Variation, seat: int, hand: np.ndarray, cl
 
     for entry in clues.log:
         owner, action = table.turn, np.int64(entry.action)
-        _note_move(table, rules, seat, action, clues)
-        move(table, rules, action)
+        _note_move(table, rules, seat, action, clues)  # type: ignore[arg-type]
+        move(table, rules, action)  # type: ignore[arg-type]
         if entry.reshuffled:
             ledger.stock_start = ledger.stock_stop
             for card in range(CARD_KINDS):
                 ledger.stock_stop += table.recycled[card]
             for card in range(CARD_KINDS):
-                _bring_in(ledger, card, np.int64(table.recycled[card]))
-        _add_slots(clues, owner, np.int64(entry.taken), table.moves)
+                _bring_in(ledger, card, np.int64(table.recycled[card]))  # type: ignore[arg-type]
+        _add_slots(clues, owner, np.int64(entry.taken), table.moves)  # type: ignore[arg-type]
 
     for card in range(CARD_KINDS):
         for _ in range(hand[card]):

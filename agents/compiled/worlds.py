@@ -60,7 +60,7 @@ def match_pieces(clues: Clues, queue: np.ndarray, wanted_by: np.ndarray, searche
         while free != EMPTY:
             piece = wanted_by[free]
             clues.slots[free].piece = piece
-            clues.pieces[piece].slot, free = free, np.int64(clues.pieces[piece].slot)
+            clues.pieces[piece].slot, free = free, np.int64(clues.pieces[piece].slot)  # type: ignore[assignment]
     return True
 
 
@@ -84,10 +84,10 @@ def wander(rules: Variation, clues: Clues, walk: Walk, tries: int) -> None:
         misplaced = _misplaced(clues, walk, one, other)
         _swap(clues, walk, one, other)
         mended = misplaced - _misplaced(clues, walk, one, other)
-        owners = partners = _likelihood(rules, clues, owner)
+        owners = partners = _likelihood(rules, clues, owner)  # type: ignore[arg-type]
         gain = owners[0] / walk.likelihoods[owner]
         if partner != owner:
-            partners = _likelihood(rules, clues, partner)
+            partners = _likelihood(rules, clues, partner)  # type: ignore[arg-type]
             gain *= partners[0] / walk.likelihoods[partner]
         if mended > 0 or (mended == 0 and happens(walk.stream, gain)):
             walk.likelihoods[owner], walk.greediness[owner] = owners
@@ -161,7 +161,7 @@ def lay_out_world(table: Table, rules: Variation, seat: int, clues: Clues, walk:
             table.stock[table.stock_size] = card
             table.stock_size += 1
         else:
-            give(table, np.int64(slot.owner), card)
+            give(table, np.int64(slot.owner), card)  # type: ignore[arg-type]
             if table.draws and slot.arrived == table.moves:
                 table.drawn = card
     shuffle(walk.stream, table.stock, table.stock_size)

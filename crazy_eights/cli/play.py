@@ -1,5 +1,6 @@
 import os
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -53,7 +54,7 @@ def play(
     _play_and_keep(table, save or resume)
 
 
-def _refuse(flags: dict[str, object], reason: str) -> None:
+def _refuse(flags: Mapping[str, object], reason: str) -> None:
     for flag, value in flags.items():
         if value is not None:
             raise ValueError(f"{flag} does not go with {reason}")
