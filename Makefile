@@ -1,0 +1,52 @@
+# Every target sets up what it needs in .venv. `make run ARGS="--rules switch"` passes options on.
+
+BIN := .venv/bin
+SUITABLE := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python; do \
+	$$python $(SUITABLE) 2>/dev/null && { echo $$python; exit; }; done; echo python3)
+
+# The pinned versions are not all built for Pythons after 3.13, so those get the newest that fit.
+PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS) --editable
+
+.PHONY: run test lint format setup setup-dev help
+
+run: setup ## Train the default recipe, and report its win rates
+	$(BIN)/crazy-eights train $(ARGS)
+
+test: setup-dev ## Run the tests on two workers
+	$(BIN)/python -m tests.warm_cache
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: setup-dev ## Check style, formatting and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: setup-dev ## Fix what ruff can
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+setup: .venv/.installed ## Install the package alone
+setup-dev: .venv/.installed-dev ## Install it with the test tools and the peers of the benchmarks
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-10s %s\n", $$1, $$2 }' Makefile
+
+# A stamp is written only when its step has succeeded, so one that was interrupted is done again.
+.venv/.created:
+	@$(PYTHON) $(SUITABLE) 2>/dev/null || { \
+		echo "Crazy Eights needs Python 3.11 or newer, but $(PYTHON) is $$($(PYTHON) --version 2>/dev/null || echo missing or too old)."; \
+		echo "Install one, or name yours: make run PYTHON=/path/to/python"; exit 1; } >&2
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/.installed: .venv/.created pyproject.toml constraints.txt
+	@echo "Installing into .venv; the first time, PyTorch takes a few minutes..."
+	$(INSTALL) .
+	@touch $@
+
+.venv/.installed-dev: .venv/.created pyproject.toml constraints.txt
+	@echo "Installing into .venv, with the test tools; the first time takes a few minutes..."
+	$(INSTALL) '.[dev]'
+	@touch .venv/.installed $@

@@ -1,0 +1,18 @@
+"""Compiles everything once. Test workers would otherwise each do it, and race to write the same cache."""
+
+import gymnasium
+
+import crazy_eights as ce
+
+if __name__ == "__main__":
+    ce.View.from_json(ce.Game("online", seed=0).view().to_json()).observe()
+
+    batch = ce.vector_env("online", num_envs=2, seed=0)
+    batch.reset()
+    batch.step(batch.sample_actions())
+
+    seats = gymnasium.make_vec("CrazyEights-v0", 2, rules="online")
+    _, info = seats.reset(seed=0)
+    seats.step(info["action_mask"].argmax(axis=1))
+
+    ce.evaluate("search(playouts=20)", "expert", rules="online", games=4)
