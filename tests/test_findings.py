@@ -1,0 +1,36 @@
+"""The commands behind `results/` still run, and mean what their files say."""
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.expert import TIPS
+from crazy_eights.envs.presets import PRESETS
+from results import ladder, study, tips, variations
+
+
+@pytest.fixture
+def run(tmp_path):
+    def rows_of(module, *args):
+        module.main([*args, "--games", "16", "--out", str(tmp_path)])
+        name = module.__name__.removeprefix("results.")
+        assert (tmp_path / f"{name}.png").stat().st_size > 10_000
+        return study.read_rows(tmp_path / f"{name}.csv")
+
+    return rows_of
+
+
+def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
+    study.write_rows(tmp_path / "ladder.csv", [ladder.measure((agent, 0, 4)) for agent in ("uniform", "random")])
+    rows = run(ladder, "random")
+    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(PRESETS)
+    assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
+
+
+def test_every_tip_and_preset_is_studied(run):
+    assert {row["tip"] for row in run(tips)} == set(TIPS)
+    assert {row["preset"] for row in run(variations)} == set(PRESETS)
+
+
+def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
+    assert tips.measure(("name_long_suit", "online", 10_000))["win_gain_low"] > 0
+    assert tips.measure(("draw_to_save_wild", "classic", 2000))["win_gain_high"] < 0
