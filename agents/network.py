@@ -15,7 +15,7 @@ from crazy_eights.envs.view import View
 
 
 class Network(nn.Module):
-    def __init__(self, architecture: Architecture | None = None) -> None:
+    def __init__(self, architecture: Architecture | None = None, draw_bias: float = 0.0) -> None:
         super().__init__()
         self.architecture = architecture or Architecture()
         for name, (inputs, outputs) in self.architecture.layers().items():
@@ -24,6 +24,8 @@ class Network(nn.Module):
             nn.init.orthogonal_(layer.weight, 0.05 if name.endswith("_out") else 1.0)
             nn.init.zeros_(layer.bias)
             self.add_module(name, layer)
+        # Where it may draw by choice, a learner that starts out even-handed first learns to draw the whole stock.
+        self.get_parameter("table_out.bias").data[0] = draw_bias
 
     def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
         """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""

@@ -53,14 +53,14 @@ class DQN(stable_baselines3.DQN):
         self, env: SB3VecEnv, network: Network, settings: DQNSettings, *, seed: int = 0, device: str = "cpu"
     ) -> None:
         self.settings, self.tables = settings, env.tables
-        self.network = self.best_guess = network
+        self.network = network
         super().__init__(
             "MlpPolicy",
             env,
             learning_rate=lambda remaining: settings.learning_rate * max(remaining, 0),
             seed=seed,
             device=device,
-            **settings.model_dump(exclude={"tables", "learning_rate", "replay_ratio"}),
+            **settings.model_dump(exclude={"tables", "learning_rate", "replay_ratio", "draw_bias"}),
         )
 
     def _setup_model(self) -> None:

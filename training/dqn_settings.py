@@ -23,6 +23,7 @@ class DQNSettings(Options):
     exploration_initial_eps: float = Field(default=1.0, ge=0, le=1)
     exploration_final_eps: float = Field(default=0.1, ge=0, le=1)
     exploration_fraction: float = Field(default=0.2, gt=0, le=1)
+    draw_bias: float = Field(default=-0.2, ge=-100, le=100, description="A new network's advantage for drawing.")
     max_grad_norm: float = Field(default=10.0, gt=0)
 
     @model_validator(mode="after")

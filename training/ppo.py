@@ -59,8 +59,8 @@ class PPO(MaskablePPO):
         self, env: SB3VecEnv, network: Network, settings: PPOSettings, *, seed: int = 0, device: str = "cpu"
     ) -> None:
         self.settings, self.tables = settings, env.tables
-        self.network = self.best_guess = network
-        own = {"tables", "learning_rate", "final_ent_coef", "precision"}
+        self.network = network
+        own = {"tables", "learning_rate", "final_ent_coef", "draw_bias", "precision"}
         super().__init__(
             "MlpPolicy",
             env,

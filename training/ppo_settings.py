@@ -20,4 +20,5 @@ class PPOSettings(Options):
     final_ent_coef: float = Field(default=0.005, ge=0)
     vf_coef: float = Field(default=0.5, ge=0)
     max_grad_norm: float = Field(default=0.5, gt=0)
+    draw_bias: float = Field(default=-2.0, ge=-100, le=100, description="A new network's logit for drawing.")
     precision: Literal["auto", "float32", "bfloat16"] = Field(default="auto", description="auto: the faster here.")

@@ -93,8 +93,12 @@ class Recipe(Options):
     device: str = "auto"
 
     @property
+    def learner(self) -> PPOSettings | DQNSettings:
+        return self.ppo if self.algo == "ppo" else self.dqn
+
+    @property
     def tables(self) -> int:
-        return (self.ppo if self.algo == "ppo" else self.dqn).tables
+        return self.learner.tables
 
     @property
     def opponent_names(self) -> list[str]:

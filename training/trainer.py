@@ -60,7 +60,7 @@ class Trainer(BaseCallback):
         self.status = Status(**state)
 
         torch.manual_seed(self._seed(FIRST_WEIGHTS))
-        network = Network(recipe.network)
+        network = Network(recipe.network, recipe.learner.draw_bias)
         if start:
             network.load_weights(start.weights)
         network.to(find_device(recipe.device))
@@ -96,7 +96,7 @@ class Trainer(BaseCallback):
             return
         if self.pool and status.progress >= status.next_snapshot:
             status.next_snapshot = _next_mark(status.progress, self.recipe.pool.snapshots)
-            self.pool.add(self.learner.best_guess)
+            self.pool.add(self.learner.network)
         if status.progress >= status.next_evaluation:
             status.next_evaluation = _next_mark(status.progress, self.recipe.evaluation.times)
             self._evaluate()
@@ -120,7 +120,7 @@ class Trainer(BaseCallback):
 
     def _evaluate(self) -> None:
         status = self.status
-        result = self.examiner.check_up(self._agent(self.learner.best_guess))
+        result = self.examiner.check_up(self._agent(self.learner.network))
         if all(result["win_rate"] >= point["win_rate"] for point in status.points):
             self._keep_as_best()
         measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}
@@ -132,7 +132,7 @@ class Trainer(BaseCallback):
         self.learner.logger.dump(status.steps)
 
     def _keep_as_best(self) -> None:
-        self.best.load_state_dict(self.learner.best_guess.state_dict())
+        self.best.load_state_dict(self.learner.network.state_dict())
         self.status.best_steps = self.status.steps
 
     def _publish(self) -> None:
@@ -141,7 +141,7 @@ class Trainer(BaseCallback):
         rules = list(dict.fromkeys(recipe.rules))
         for path, network, steps in (
             (self.folder.best, self.best, status.best_steps),
-            (self.folder.last, self.learner.best_guess, status.steps),
+            (self.folder.last, self.learner.network, status.steps),
         ):
             Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps).save(path)
         curve = {"label": recipe.label, "opponent": recipe.evaluation.opponent, "points": status.points}
@@ -155,7 +155,7 @@ class Trainer(BaseCallback):
         self._checkpointed_at = time.monotonic()
 
     def _finish(self) -> None:
-        status, last = self._read_clock(), self._agent(self.learner.best_guess)
+        status, last = self._read_clock(), self._agent(self.learner.network)
         self._evaluate()
         self._watch(status)
         if status.best_steps != status.steps and (
