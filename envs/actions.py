@@ -35,6 +35,4 @@ def parse_action(text: str) -> int:
         return parse_card(text)
     with suppress(ValueError):
         return NAME_SUIT + parse_suit(text)
-    raise ValueError(
-        f"{quote(text)} is not a move; write a card such as 8H, a suit, draw, pass, call or catch"
-    )
+    raise ValueError(f"{quote(text)} is not a move; write a card such as 8H, a suit, draw, pass, call or catch")

@@ -15,9 +15,7 @@ def rules(
     flag: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
-    save: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write them as a rules file.")
-    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write them as a rules file.")] = None,
 ) -> None:
     """List the presets, or explain any combination of rules in plain words."""
     if words and flag:
@@ -25,9 +23,7 @@ def rules(
     source = " ".join(words) if words else flag
     if all(given is None for given in (source, players, target, save)):
         _show("Presets", {name: _describe(name) for name in PRESETS})
-        print(
-            "\nJoin presets with +, and have them explained: crazy-eights rules online+draw_one --players 3"
-        )
+        print("\nJoin presets with +, and have them explained: crazy-eights rules online+draw_one --players 3")
         return
     chosen = load_rules("classic" if source is None else source, players, target)
     if save:
