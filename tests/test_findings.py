@@ -1,11 +1,14 @@
 """The commands behind `results/` still run, and mean what their files say."""
 
+from collections import Counter
+
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.expert import TIPS
 from crazy_eights.envs.presets import PRESETS
-from results import ladder, study, tips, variations
+from crazy_eights.training.recipe_sources import load_recipe
+from results import best_response, hard, ladder, study, tips, variations
 
 
 @pytest.fixture
@@ -34,3 +37,16 @@ def test_every_tip_and_preset_is_studied(run):
 def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
     assert tips.measure(("name_long_suit", "online", 10_000))["win_gain_low"] > 0
     assert tips.measure(("draw_to_save_wild", "classic", 2000))["win_gain_high"] < 0
+
+
+def test_the_model_card_covers_the_36_settings_and_both_readings(run):
+    rows = [row for row in run(hard, "--agent", "greedy") if row["opponent"] == "expert"]
+    assert Counter(row["reading"] for row in rows) == {hard.WEB: 36, "Q skips": 18, "draw by choice": 36, "both": 18}
+    settings = [case.rules for case in hard.cases(16) if case.opponent == "expert"]
+    assert set(settings) == set(load_recipe("hard").rules)
+
+
+def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
+    habit = "hands_with_a_draw_by_choice"
+    assert best_response.watch("greedy", 10)[habit].value == 0
+    assert best_response.watch("uniform", 10)[habit].value > 0.5
