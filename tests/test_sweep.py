@@ -1,13 +1,17 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 
 from crazy_eights.cli.main import main
+from crazy_eights.evaluation.curves import Score, Sweep
 from crazy_eights.training.run_folder import RunFolder
 from crazy_eights.training.runs import advance_run
+from crazy_eights.training.sweep_display import over_seeds
 from crazy_eights.training.sweep_plan import plan_runs, read_sweep
 from crazy_eights.training.sweeps import sweep
+from results import learners_table
 from tests.tiny import TINY, TINY_RUN
 
 
@@ -79,3 +83,19 @@ def test_the_command_reports_a_failed_run_and_plots_the_rest(tmp_path, monkeypat
     assert [run["algo"] for run in result["runs"]] == ["ppo", "dqn"]
     assert all(f"{run['final']['greedy']['win_rate']:.1%}" in out for run in result["runs"])
     assert (tmp_path / "runs/q/curves.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_published_sweep_is_the_one_that_its_file_describes():
+    published = Path(learners_table.__file__).parent / "learners"
+    planned = [run.name for run in plan_runs(read_sweep(published / "sweep.yaml"))]
+    assert len(planned) == 60 and [run.name for run in Sweep.load(published).runs] == planned
+    assert learners_table.table(Sweep.load(published)) in (published / "README.md").read_text("utf-8")
+
+
+def test_a_margin_covers_both_the_seeds_and_their_games():
+    def scores(*rates):
+        return [Score(win_rate=rate, ci_low=rate - 0.02, ci_high=rate + 0.02, games=2_400) for rate in rates]
+
+    assert over_seeds(scores(0.6)) == pytest.approx((0.6, 0.02))
+    assert over_seeds(scores(0.6, 0.6, 0.6, 0.6)) == pytest.approx((0.6, 0.01))
+    assert over_seeds(scores(0.5, 0.6, 0.7)) == pytest.approx((0.6, 4.303 * 0.1 / 3**0.5), abs=1e-4)
