@@ -29,7 +29,7 @@ def measure(case: tuple[str, int, int]) -> Row:
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=100_000)
     parser.add_argument("agents", nargs="*", default=BASELINES, metavar="AGENT")
-    parser.add_argument("--slow-games", type=whole_number, default=60, help="for agents like search (%(default)s)")
+    parser.add_argument("--slow-games", type=whole_number, default=600, help="for agents like search (%(default)s)")
     given = parser.parse_args(args)
     cases = []
     for agent in given.agents:

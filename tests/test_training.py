@@ -138,6 +138,21 @@ def test_with_minutes_the_schedules_follow_the_clock(tiny, monkeypatch):
     assert rates[0] > 0.8 and 0 < rates[-1] < 0.2 and all(a > b for a, b in pairwise(rates))
 
 
+def test_compiling_before_the_first_step_does_not_use_up_the_minutes(tiny, monkeypatch):
+    ticks, check_up = iter(range(10**6)), Examiner.check_up
+
+    def slow_at_first(examiner, agent):
+        monkeypatch.setattr(Examiner, "check_up", check_up)
+        for _ in range(100):
+            next(ticks)
+        return check_up(examiner, agent)
+
+    monkeypatch.setattr("crazy_eights.training.trainer.time", type("Clock", (), {"monotonic": ticks.__next__}))
+    monkeypatch.setattr(Examiner, "check_up", slow_at_first)
+    run = ce.train(tiny, minutes=0.5, checkpoint_seconds=1e6, progress=False)
+    assert 30 <= run.seconds < 35 and run.steps > TINY["steps"]
+
+
 @dataclass
 class Counting:
     asked: int = 0

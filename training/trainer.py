@@ -105,6 +105,8 @@ class Trainer(BaseCallback):
         if not self._running or time.monotonic() - self._checkpointed_at >= self.recipe.checkpoint_seconds:
             self._checkpoint()
             self._publish()
+        if not status.steps:  # the clock starts here, so that compiling the engine does not use up `minutes`
+            self._clock_zero = time.monotonic()
 
     def _on_step(self) -> bool:
         if not self._running:
@@ -113,7 +115,8 @@ class Trainer(BaseCallback):
 
     def _read_clock(self) -> Status:
         status, recipe = self.status, self.recipe
-        status.steps, status.seconds = int(self.learner.num_timesteps), time.monotonic() - self._clock_zero
+        status.steps = int(self.learner.num_timesteps)
+        status.seconds = time.monotonic() - self._clock_zero if status.steps else 0.0
         by_time = status.seconds / 60 / recipe.minutes if recipe.minutes else 0
         status.progress = min(1.0, max(status.steps / recipe.steps, by_time))
         return status
