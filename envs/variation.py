@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -16,7 +17,7 @@ SAME_NAMED_OPTIONS = ("players", "wild_on_wild", "voluntary_draw", "reshuffle", 
 
 def load_variations(rules: RulesLike | Sequence[RulesLike]) -> tuple[list[Rules], np.ndarray]:
     """One or several rules, loaded, and their records."""
-    several = rules if isinstance(rules, list | tuple) else [rules]
+    several: Sequence[Any] = rules if isinstance(rules, list | tuple) else [rules]
     if not several:
         raise ValueError("the list of rules is empty")
     loaded = [Rules.load(each) for each in several]

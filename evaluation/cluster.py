@@ -26,7 +26,7 @@ class Cluster(Pool):
             _require_reachable(address.strip())
             ray.init(address.strip(), logging_level=logging.ERROR, log_to_driver=False)
         self.deaths = (ray.exceptions.WorkerCrashedError, ray.exceptions.NodeDiedError, ray.exceptions.OutOfMemoryError)
-        self._task = ray.remote(max_retries=0)(attempt_job)
+        self._task: Any = ray.remote(max_retries=0)(attempt_job)
         self._unfinished: dict[Future[Any], Any] = {}
 
     def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:

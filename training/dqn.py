@@ -100,7 +100,7 @@ class DQN(stable_baselines3.DQN):
             targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
         return targets
 
-    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> RolloutReturn:  # type: ignore[override]
+    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> RolloutReturn:
         """Play until the replay ratio calls for an update."""
         tables, first = self.tables, self.num_timesteps
         callback.on_rollout_start()

@@ -47,7 +47,7 @@ class OpponentPool:
 def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> OpponentsLike:
     """The recipe's opponents as `LearnerTables` takes them. The pool's weight is shared among its slots."""
     slots = pool.slots if pool else []
-    named = {**agents, SELF: SELF}
+    named: dict[str, Agent | str] = {**agents, SELF: SELF}
     if isinstance(recipe.opponents, list) and len(recipe.opponents) > 1:
         turns = itertools.cycle(slots)
         return [next(turns) if name == POOL else named[name] for name in recipe.opponents]

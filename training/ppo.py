@@ -80,7 +80,7 @@ class PPO(MaskablePPO):
         self.rollout = SeatRollout(self.n_envs, self.n_steps, self.gamma, self.gae_lambda, self.device)
         self.rollout_buffer = self.rollout  # type: ignore[assignment]
 
-    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:  # type: ignore[override]
+    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
         tables, rollout = self.tables, self.rollout
         callback.on_rollout_start()
         rollout.reset()

@@ -43,8 +43,8 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
         whole_network = stated.get("network", {}).keys() == set(Architecture.option_names())
-        if not is_none(start := stated.get("start_from")) and not whole_network:
-            defaults["network"] = starting_policy(start).architecture.model_dump()
+        if not is_none(stated.get("start_from")) and not whole_network:
+            defaults["network"] = starting_policy(stated["start_from"]).architecture.model_dump()
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)

@@ -72,7 +72,7 @@ class RunFolder:
 
     def note_start(self, recipe: Recipe, steps: int) -> None:
         """Record this start, or restart, with its command and versions."""
-        first = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
+        first: dict[str, Any] = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
         record = read_json(self.record, "run record", "starts") if self.started else first
         record["starts"].append(
             {
