@@ -81,7 +81,7 @@ _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.valu
 
 
 def read_yaml(path: PathLike) -> dict[Any, Any]:
-    """The mapping in a YAML file; an empty file gives an empty one."""
+    """The mapping in a YAML file. An empty file is refused: it is more often an accident than a wish for defaults."""
     text = read_text(path)
     try:
         data = yaml.load(text.replace("\xa0", " "), _Loader)  # as pasted from a web page
@@ -94,7 +94,9 @@ def read_yaml(path: PathLike) -> dict[Any, Any]:
         raise ValueError(f"{path}: {str(error).splitlines()[0]}") from None
     if not isinstance(data, dict | None):
         raise ValueError(f"{path}: expected lines of 'option: value', not {quote(data)}")
-    return data or {}
+    if not data:
+        raise ValueError(f"{path} sets no options; for the defaults, write 'version: 1'")
+    return data
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

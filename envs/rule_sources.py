@@ -75,8 +75,6 @@ def _file_layers(path: Path, names: tuple[str, ...]) -> list[dict[str, Any]]:
         data = read_yaml(path)
     except OSError as error:
         raise ValueError(f"cannot read the rules file {path}: {error.strerror}") from None
-    if not data:
-        raise ValueError(f"{path} sets no options; for the classic game, write 'preset: classic'")
     try:
         return _mapping_layers(data, names)
     except ValueError as error:

@@ -109,3 +109,16 @@ def test_differences_name_what_changed_but_not_the_machine():
         "steps: 5 -> 9",
         "ppo.tables: 2 -> 3",
     ]
+
+
+@pytest.mark.parametrize("command", ["train", "sweep", "rules"])
+def test_an_empty_file_is_refused_but_a_version_alone_means_the_defaults(command, tmp_path, capsys):
+    path = tmp_path / "empty.yaml"
+    arguments = [command, str(path), *["--dry-run"] * (command != "rules")]
+    path.write_text("# nothing yet\n")
+    with pytest.raises(SystemExit):
+        main(arguments)
+    assert "sets no options" in capsys.readouterr().err
+    path.write_text("version: 1\n")
+    main(arguments)
+    assert capsys.readouterr().out
