@@ -36,7 +36,17 @@ def same_weights(first, second):
     ("algo", "settings"),
     [
         ("ppo", {"tables": 256, "n_steps": 8, "batch_size": 256, "precision": "float32"}),
-        ("dqn", {"learning_starts": 1_000, "replay_ratio": 2, "target_update_interval": 2_000}),
+        (
+            "dqn",
+            {
+                "tables": 128,
+                "batch_size": 256,
+                "n_steps": 3,
+                "learning_starts": 1_000,
+                "replay_ratio": 2,
+                "target_update_interval": 2_000,
+            },
+        ),
     ],
 )
 def test_it_really_learns_to_beat_greedy(algo, settings, tmp_path):
@@ -46,7 +56,7 @@ def test_it_really_learns_to_beat_greedy(algo, settings, tmp_path):
     assert max(run.curve["points"][0]["win_rate"], 0.52) < run.final["greedy"]["ci_low"]
     # The saved file, played with numpy, gives the figure that the run reported.
     again = ce.evaluate(run, "greedy", "online", 2_000, seed=run.final["greedy"]["seed"])
-    assert again.win_rate == pytest.approx(run.final["greedy"]["win_rate"], abs=0.01)
+    assert again.win_rate == pytest.approx(run.final["greedy"]["win_rate"], abs=1e-12)
 
 
 def test_the_command_fills_a_folder_and_reports_each_baseline(tiny, tmp_path, capsys):
@@ -96,6 +106,8 @@ def test_a_second_writer_is_turned_away(tiny, tmp_path):
         (["--device", "cuda:99"], "cannot be used"),
         (["--set", "steps"], "NAME=VALUE"),
         (["--minutes", "soon"], "not a number"),
+        (["--rules", "online,switch"], "one game or several"),
+        (["--opponents", "gredy", "--dry-run"], "greedy"),
         (["--resume"], "needs --out"),
     ],
 )

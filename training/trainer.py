@@ -14,6 +14,7 @@ from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from torch.utils.tensorboard import SummaryWriter
 
 from crazy_eights.agents.network import Network, NetworkAgent
+from crazy_eights.agents.policy import PolicyAgent
 from crazy_eights.agents.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.seeds import game_seeds
@@ -141,12 +142,8 @@ class Trainer(BaseCallback):
     def _publish(self) -> None:
         """Write the files that people read while the run goes on."""
         recipe, status = self.recipe, self.status
-        rules = list(dict.fromkeys(recipe.rules))
-        for path, network, steps in (
-            (self.folder.best, self.best, status.best_steps),
-            (self.folder.last, self.learner.network, status.steps),
-        ):
-            Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps).save(path)
+        self._policy(self.best, status.best_steps).save(self.folder.best)
+        self._policy(self.learner.network, status.steps).save(self.folder.last)
         curve = {"label": recipe.label, "opponent": recipe.evaluation.opponent, "points": status.points}
         write_json(self.folder.curve, {"version": RUN_VERSION, **curve})
 
@@ -166,10 +163,15 @@ class Trainer(BaseCallback):
         ):
             self._keep_as_best()
         self._publish()
-        final = self.examiner.final(self._agent(self.best))
+        # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
+        final = self.examiner.final(PolicyAgent(self._policy(self.best, status.best_steps), name=self.recipe.algo))
         cost = {"steps": status.steps, "seconds": round(status.seconds, 2), "best_steps": status.best_steps}
         write_json(self.folder.result, {"version": RUN_VERSION, "kind": "run", **cost, "final": final})
         self.folder.checkpoint.unlink(missing_ok=True)
+
+    def _policy(self, network: Network, steps: int) -> Policy:
+        recipe, rules = self.recipe, list(dict.fromkeys(self.recipe.rules))
+        return Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps)
 
     def _agent(self, network: Network) -> NetworkAgent:
         return NetworkAgent(network, name=self.recipe.algo)
