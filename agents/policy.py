@@ -38,8 +38,8 @@ class PolicyAgent:
     def check_rules(self, rules: Rules) -> None:
         if rules not in self._known_rules:
             self._known_rules.add(rules)
-            trained = self.policy.rules
-            listed = trained[0].name if len(trained) == 1 else f"{len(trained)} other settings"
+            first, *others = self.policy.rules
+            listed = f"{first.name} and {len(others)} more" if others else first.name
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 

@@ -59,6 +59,8 @@ class Policy:
     def load(cls, source: PathLike) -> "Policy":
         """A policy file, or a run folder's best policy."""
         path = policy_path(source)
+        if path.suffix.lower() == ".zip":
+            raise ValueError(f"{path} may be a pickled SB3 model; load it yourself, and wrap it in an agent class")
         try:
             with safetensors.safe_open(path, "numpy") as file:
                 header = _read_header(file.metadata() or {})

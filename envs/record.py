@@ -65,6 +65,8 @@ class Record(Options):
     def from_json(cls, text: str) -> Self:
         data = parse_json(text)
         if isinstance(data, dict):
+            if "kind" in data:
+                raise ValueError("this is a result, not a game record; `crazy-eights report` shows it")
             check_version(data.get("version"), RECORD_VERSION, "game record")
         return cls.parse(data)
 

@@ -42,6 +42,8 @@ def layers_of(source: object, names: tuple[str, ...]) -> list[dict[str, Any]]:
         raise ValueError(f"rules are preset names, a file or a mapping of options, not {quote(source)}")
     if is_path(source) and os.path.exists(os.path.expanduser(source)):  # noqa: PTH110, PTH111 (these never raise)
         return _file_layers(Path(source), names)
+    if "," in source and not is_path(source):
+        raise ValueError(f"{quote(source)} could be one game or several: join presets with +, or give a list of rules")
     return [
         layer
         for part in source.split("+")

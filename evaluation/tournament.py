@@ -25,7 +25,7 @@ def tournament(
     seed: int | None = 0,
     *,
     mixed: bool = False,
-    precision: float | None = None,
+    precision: float | str | None = None,
     sample: bool = False,
     workers: int = 1,
     ray: str | None = None,

@@ -8,6 +8,7 @@ from math import ceil
 
 import numpy as np
 
+from crazy_eights.envs.spelling import real_number, whole_number
 from crazy_eights.envs.threads import checked_count
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import Foul
@@ -22,6 +23,14 @@ MOST_GROWTH = 16  # from one round to the next, because a small pilot's variance
 Progress = Callable[[int, int], None]  # games played, and games planned
 
 
+def read_precision(given: float | str) -> float:
+    text = str(given).strip().removeprefix("±")
+    precision = real_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if not 0 < precision < 0.25:
+        raise ValueError(f"precision should be a margin below 25%, written as 0.5% or 0.005, not {text}")
+    return precision
+
+
 @dataclass
 class Trial:
     """A plan and what has been counted so far. One deal, over all tables and rotations, is one sample."""
@@ -34,17 +43,16 @@ class Trial:
     def __post_init__(self) -> None:
         self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
 
-    def run(self, games: int | None, precision: float | None, margin: Callable[[], float]) -> None:
+    def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
         """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""
         players = self.plan.rules.players
         if precision is None:
-            games = checked_count(DEFAULT_GAMES if games is None else games, "games", MAX_GAMES)
+            games = checked_count(DEFAULT_GAMES if games is None else whole_number(games), "games", MAX_GAMES)
             self._play_up_to(max(ceil(games / players), 2))  # an interval needs two samples
             return
         if games is not None:
             raise ValueError("give games or precision, not both: the precision picks the number of games")
-        if not 0 < precision < 0.25:
-            raise ValueError(f"precision is a margin on the win rate below 0.25, such as 0.005, not {precision}")
+        precision = read_precision(precision)
         # No interval is narrower than about 1 / deals, even when the results never vary.
         deals = max(PILOT_DEALS, 1 / precision)
         while deals * players <= MAX_GAMES:

@@ -68,7 +68,16 @@ def test_several_opponents_set_the_table_size(capsys, opponents):
 @pytest.mark.parametrize("precision", ["1%", "0.01", "±1 %", "1e-2"])
 def test_precision_as_people_write_it(capsys, precision):
     data = json.loads(output(capsys, "evaluate", "random", "--precision", precision, "--json"))
-    assert data == ce.evaluate("random", precision=0.01).to_dict()
+    assert (
+        data == ce.evaluate("random", precision=0.01).to_dict() == ce.evaluate("random", precision=precision).to_dict()
+    )
+
+
+@pytest.mark.filterwarnings("default:.*was trained on")
+def test_untrained_rules_get_a_warning_of_one_line(capsys):
+    main(["evaluate", "hard", "--rules", "mau_mau", "--games", "4"])
+    err = capsys.readouterr().err
+    assert err.startswith("warning: hard was trained on online and") and err.count("\n") == 1
 
 
 @pytest.mark.parametrize(

@@ -188,7 +188,7 @@ def test_memory_does_not_grow_with_the_games():
         ({"games": 0}, "games must be a whole number"),
         ({"games": 10**9}, "100,000,000"),
         ({"games": 100, "precision": 0.01}, "not both"),
-        ({"precision": 1}, "such as 0.005"),
+        ({"precision": 1}, "0.5% or 0.005"),
         ({"precision": 1e-5}, "more than the limit"),
         ({"precision": 1e-320}, "more than the limit"),
         ({"opponent": ["random", "random"]}, "2 opponents do not fit 2 players"),

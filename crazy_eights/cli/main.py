@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import metadata
 from typing import Annotated, NoReturn
@@ -55,13 +56,19 @@ def _fail(message: str, status: int = 1) -> NoReturn:
     sys.exit(status)
 
 
+def _warn(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"warning: {message}", file=sys.stderr)
+
+
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with one line on stderr and a non-zero status."""
     args = sys.argv[1:] if args is None else args
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every code page has the suit symbols
     try:
-        status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
+        with warnings.catch_warnings():
+            warnings.showwarning = _warn
+            status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
     except ValidationError as error:

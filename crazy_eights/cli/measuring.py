@@ -9,24 +9,19 @@ from typing import Annotated
 import typer
 
 from crazy_eights.envs.files import write_atomic
-from crazy_eights.envs.spelling import real_number
 from crazy_eights.evaluation.results import AnyResult
 from crazy_eights.evaluation.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.summary import show
-from crazy_eights.evaluation.trial import Progress
+from crazy_eights.evaluation.trial import Progress, read_precision
 
 FORMATS = (".json", ".csv", ".html")
 
 
 def _precision(text: str) -> float:
-    text = text.strip().removeprefix("±")
     try:
-        precision = real_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        return read_precision(text)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from None
-    if not 0 < precision < 0.25:
-        raise typer.BadParameter(f"should be a margin below 25%, written as 0.5% or 0.005, not {text}")
-    return precision
 
 
 def _output(text: str) -> Path:

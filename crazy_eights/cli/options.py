@@ -7,6 +7,7 @@ import typer
 
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.spelling import whole_number
+from crazy_eights.evaluation.trial import MAX_GAMES
 
 
 def whole_option(*flags: str, help: str, least: int = 1, most: int = 10**12) -> Any:
@@ -29,7 +30,7 @@ def _between(least: int, most: int) -> Callable[[object], int]:
 
 _RULES = typer.Option("--rules", metavar="RULES", help="Presets joined by +, or a YAML file.")
 _SEED = whole_option("--seed", help="The same seed gives the same result.", least=0, most=2**63 - 1)
-_GAMES = whole_option("--games", help="How many games to play, such as 1e5.")
+_GAMES = whole_option("--games", help="How many games to play, such as 1e5.", most=MAX_GAMES)
 
 # The Optional forms are for a command that must tell "not given" from a default.
 RulesOption = Annotated[str, _RULES]

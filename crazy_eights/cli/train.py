@@ -3,6 +3,7 @@ from typing import Annotated, Any
 
 import typer
 
+from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.spec import split_agents
 from crazy_eights.cli.options import (
     OptionalRules,
@@ -75,6 +76,8 @@ def train(
     )
     chosen = choose_recipe(recipe, settings, out, resume)
     if dry_run:
+        for name in chosen.agent_names:
+            load_agent(name)  # so that a mistyped name shows now
         print(chosen.to_yaml(), end="")
     else:
         print_run(train_recipe(chosen, out, resume, True, {}))

@@ -33,7 +33,7 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
   function choose(view) {
     const position = readView(view);
     const { table, seat, legal } = position;
-    if (table.decision === "over") refuse("decision", "the hand is over, so there is no move to make");
+    if (table.decision === "over") refuse("decision", "the hand is over; deal the next one, as `nextHand()` does");
     if (seat !== table.player) refuse("seat", `seat ${seat} has no move to make; seat ${table.player} is to act`);
     checkRules(table.rules);
     const { observation, mask } = encode(position);
