@@ -1,6 +1,7 @@
 """Plays a trained policy with numpy alone."""
 
 import warnings
+from functools import lru_cache
 
 import numpy as np
 
@@ -25,7 +26,7 @@ class PolicyAgent:
 
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self.sample, self.name = policy, sample, name
-        self._known_rules = set(policy.rules)
+        self._checked_rules = set(policy.rules)
         self.seed(seed)
 
     @classmethod
@@ -36,8 +37,11 @@ class PolicyAgent:
         self._generator = np.random.default_rng(seed)
 
     def check_rules(self, rules: Rules) -> None:
-        if rules not in self._known_rules:
-            self._known_rules.add(rules)
+        """Warns once of rules that the policy was not trained on."""
+        if rules in self._checked_rules:
+            return
+        self._checked_rules.add(rules)
+        if _as_observed(rules) not in map(_as_observed, self.policy.rules):
             first, *others = self.policy.rules
             listed = f"{first.name} and {len(others)} more" if others else first.name
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
@@ -75,3 +79,9 @@ class PolicyAgent:
 
 def _relu(inputs: np.ndarray) -> np.ndarray:
     return np.maximum(inputs, 0)
+
+
+@lru_cache(maxsize=2048)
+def _as_observed(rules: Rules) -> Rules:
+    """No observation shows the move limit, so it changes nothing that a policy does."""
+    return Rules.load(rules, max_moves=Rules.model_fields["max_moves"].default)

@@ -171,7 +171,7 @@ def test_rules_outside_the_training_are_warned_of_once_or_refused(folder):
         const [bot, strict] = [await loadBot(bytes), await loadBot(bytes, { untrained: "throw" })];
         for (const view of [given[0], given[1], given[1]]) bot.choose(view);
         try { strict.choose(given[0]); strict.choose(given[1]); } catch (error) { warnings.push(error.field); }
-        return [warnings, bot.untrained("online+draw_one"), bot.untrained("classic")];
+        return [warnings, bot.untrained({ preset: "online+draw_one", max_moves: 200 }), bot.untrained("classic")];
     """
     (warning, field), none, some = run_node(folder, script, [VIEW, VIEW | {"rules": "online+last_card"}])
     assert warning.startswith("rules.last_card: the policy was not trained")

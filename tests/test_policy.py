@@ -113,6 +113,6 @@ def test_a_bad_file_is_refused_with_the_reason(policy, tmp_path, spoil, message)
 def test_other_rules_get_one_warning(policy):
     agent = PolicyAgent(policy)
     with pytest.warns(UntrainedRulesWarning, match="trained on online, not on switch") as caught:
-        for rules in ("online", "switch", "switch"):
+        for rules in ("online", {"preset": "online", "max_moves": 200}, "switch", "switch"):
             agent.act(ce.Game(rules, 0).view())
     assert len(caught) == 1

@@ -12,18 +12,28 @@ rules:
   - *hands
   - &duels {base: [online, online, online, online, online], target: [none, none, none, none, none, 100]}
   - *duels
-  # The other reading of each assumption: drawing by choice, and a queen that skips
-  - {base: *web, voluntary_draw: true, players: [2, 3, 4], target: [none, 100, 200]}
+  - *duels
+  # The other reading of each assumption: drawing by choice, and a queen that skips. Hands are cut short early here,
+  # or it learns to hoard the deck and stall, at no cost that it can see.
+  - {base: *web, voluntary_draw: true, max_moves: 200, players: [2, 3, 4], target: [none, 100, 200]}
   - base: [online+online_actions, online+draw_one+online_actions]
     effects: {J: {}, Q: {skip: true}}
     voluntary_draw: [false, true]
+    max_moves: 200
     players: [2, 3, 4]
     target: [none, 100, 200]
 opponents: {self: 14, pool: 1, expert: 2, greedy: 2, random: 1}
 steps: 1_000_000_000
-minutes: 85
-threads: 1
+minutes: 45
+threads: 2
 network: {width: 64, depth: 1}
-ppo: {tables: 4096, n_steps: 12, batch_size: 4096, learning_rate: 3e-3, ent_coef: 0.015, final_ent_coef: 0.002}
+ppo:
+  tables: 4096
+  n_steps: 12
+  batch_size: 4096
+  learning_rate: 2e-3
+  ent_coef: 0.01
+  final_ent_coef: 0.002
+  precision: bfloat16  # set float32 on a processor without bfloat16 instructions
 pool: {size: 1, snapshots: 20}
 evaluation: {opponent: expert, times: 10, games: 3_000, variations: 3, final_opponents: none}

@@ -4,7 +4,8 @@ import { OPTIONS } from "./constants.mjs";
 import { EFFECT_FLAGS } from "./options.mjs";
 import { NO_EFFECT, readRules } from "./rules.mjs";
 
-const OPTION_NAMES = Object.keys(OPTIONS);
+// No observation shows the move limit, so it changes nothing that a policy does.
+const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
 
 /** A value for each option, equal for equal rules however they were spelt. */
 function fingerprint(rules) {
