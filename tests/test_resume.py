@@ -109,7 +109,8 @@ def test_a_changed_config_is_refused_with_the_difference(tmp_path):
     with pytest.raises(ValueError, match="seed: 0 -> 1"):
         ce.train(out=tmp_path, resume=True)
     folder.config.write_text(written)
-    assert ce.train(out=tmp_path, resume=True, threads=2, device="auto", progress=False).steps >= 2_000
+    another_machine = {"threads": 2, "device": "auto", "ppo": {"precision": "auto"}}
+    assert ce.train(out=tmp_path, resume=True, progress=False, **another_machine).steps >= 2_000
 
 
 def test_what_cannot_be_resumed_says_why(tmp_path):

@@ -22,7 +22,7 @@ POOL = "pool"
 MAX_STEPS = 10**12
 MAX_GAMES = 10**9
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
-MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds")
+MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
 
 OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 

@@ -34,6 +34,5 @@ ppo:
   learning_rate: 2e-3
   ent_coef: 0.01
   final_ent_coef: 0.002
-  precision: bfloat16  # set float32 on a processor without bfloat16 instructions
 pool: {size: 1, snapshots: 20}
 evaluation: {opponent: expert, times: 10, games: 3_000, variations: 3, final_opponents: none}
