@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.agents.loading import HARD_POLICY
 from crazy_eights.envs.presets import PRESETS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import onnx_bytes
@@ -42,7 +41,6 @@ def odd_rules():
     return found
 
 
-@pytest.mark.skipif(not HARD_POLICY.is_file(), reason="hard's policy is not installed")
 def test_hard_plays_alike_on_20_000_positions_from_the_36_settings(tmp_path):
     policy = policy_of("hard")
     write_checked_files(tmp_path, policy)

@@ -11,7 +11,7 @@ from hypothesis import given
 from crazy_eights.agents.builtin import CompiledAgent
 from crazy_eights.agents.compiled.bots import choose
 from crazy_eights.agents.gym_env import CrazyEightsEnv
-from crazy_eights.agents.loading import HARD_POLICY, NAMED, load_agent
+from crazy_eights.agents.loading import NAMED, load_agent
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.aec import CrazyEightsAEC
 from crazy_eights.envs.cards import CARD_KINDS
@@ -23,8 +23,6 @@ from crazy_eights.envs.vector import NO_ACTIONS, VectorEnv
 from crazy_eights.envs.view import View
 from tests.any_rules import SEEDS, any_rules, examples
 from tests.table import deal, play, wander
-
-AGENTS = [name for name in NAMED if name != "hard" or HARD_POLICY.is_file()]
 
 
 def redeal(table, players, seat, chance):
@@ -156,7 +154,7 @@ def test_gymnasium_gives_the_learner_the_same_after_a_redeal():
 
 
 @pytest.mark.filterwarnings("ignore:.*train")
-@pytest.mark.parametrize("name", AGENTS)
+@pytest.mark.parametrize("name", NAMED)
 def test_no_built_in_agent_sees_a_hidden_card(name):
     chance = random.Random(0)
     for seed, rules in enumerate(["online", "classic", "switch+last_card", "online+big_table+online_actions"]):
@@ -166,7 +164,7 @@ def test_no_built_in_agent_sees_a_hidden_card(name):
             assert load_agent(name, seed=1).act(twin.view()) == load_agent(name, seed=1).act(game.view())
 
 
-COMPILED = [name for name in AGENTS if isinstance(load_agent(name), CompiledAgent)]
+COMPILED = [name for name in NAMED if isinstance(load_agent(name), CompiledAgent)]
 
 
 @pytest.mark.parametrize("name", COMPILED)
