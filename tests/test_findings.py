@@ -8,7 +8,7 @@ import crazy_eights as ce
 from crazy_eights.agents.expert import TIPS
 from crazy_eights.envs.presets import PRESETS
 from crazy_eights.training.recipe_sources import load_recipe
-from results import best_response, hard, ladder, study, tips, variations
+from results import best_response, hard, hoarding, ladder, study, tips, variations
 
 
 @pytest.fixture
@@ -50,3 +50,8 @@ def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
     habit = "hands_with_a_draw_by_choice"
     assert best_response.watch("greedy", 10)[habit].value == 0
     assert best_response.watch("uniform", 10)[habit].value > 0.5
+
+
+def test_hard_owes_its_lead_to_drawing_by_choice():
+    free, restrained = (hoarding.measure((agent, "expert", 2, 100)) for agent in hoarding.AGENTS)
+    assert free["win_rate_low"] > restrained["win_rate_high"]
