@@ -22,21 +22,28 @@ class Case(NamedTuple):
     reading: str
     opponent: str
     rules: ce.Rules
-    games: int
+
+    def games(self, usual: int) -> int:
+        """More for the two headline figures, and where there is least room for skill, so that a small lead shows."""
+        rules = self.rules
+        if self.opponent == "greedy" and not rules.target and rules.players in (2, 4):
+            usual *= 10
+        if rules.max_draws == 1 and rules.players == 4:
+            usual *= 5
+        return usual // GAMES_DIVIDED_BY[rules.target]
 
 
-def cases(games: int) -> list[Case]:
+def cases() -> list[Case]:
     found = [
-        Case(BASELINES, opponent, ce.Rules.load("online", players=players, target=target), count)
+        Case(BASELINES, opponent, ce.Rules.load("online", players=players, target=target))
         for opponent in ("random", "greedy")
         for target in (None, 100)
         for players in (2, 3, 4)
-        for count in [games * 10 if (opponent, target, players) == ("greedy", None, 2) else games]
     ]
     for reading, changes in READINGS.items():
         settings = [rules for rules in web_settings() if rules.effects or "effects" not in changes]
-        found += [Case(reading, "expert", ce.Rules.load(rules, **changes), games) for rules in settings]
-    return [case._replace(games=case.games // GAMES_DIVIDED_BY[case.rules.target]) for case in found]
+        found += [Case(reading, "expert", ce.Rules.load(rules, **changes)) for rules in settings]
+    return found
 
 
 def setting_name(rules: ce.Rules) -> str:
@@ -45,8 +52,8 @@ def setting_name(rules: ce.Rules) -> str:
     return f"{drawing}, {'action cards, ' if rules.effects else ''}{length}"
 
 
-def measure(job: tuple[str, Case, int]) -> Row:
-    agent, (reading, opponent, rules, games), seed = job
+def measure(job: tuple[str, Case, int, int]) -> Row:
+    agent, (reading, opponent, rules), games, seed = job
     match = ce.evaluate(agent, opponent, rules, games, seed)
     row = {"reading": reading, "opponent": opponent, "setting": setting_name(rules), "players": rules.players}
     measures = {"win_rate": match.standings[0].win_rate, "cut_short": match.cut_short}
@@ -68,7 +75,7 @@ def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=20_000)
     parser.add_argument("--agent", default="hard")
     given = parser.parse_args(args)
-    jobs = [(given.agent, case, SEED + number) for number, case in enumerate(cases(given.games))]
+    jobs = [(given.agent, case, case.games(given.games), SEED + number) for number, case in enumerate(cases())]
     rows = measure_all(measure, jobs, given.workers)
     write_rows(given.out / "hard.csv", rows)
     print(table([row for row in rows if row["reading"] in (BASELINES, WEB)]))

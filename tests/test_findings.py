@@ -42,7 +42,7 @@ def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
 def test_the_model_card_covers_the_36_settings_and_both_readings(run):
     rows = [row for row in run(hard, "--agent", "greedy") if row["opponent"] == "expert"]
     assert Counter(row["reading"] for row in rows) == {hard.WEB: 36, "Q skips": 18, "draw by choice": 36, "both": 18}
-    settings = [case.rules for case in hard.cases(16) if case.opponent == "expert"]
+    settings = [case.rules for case in hard.cases() if case.opponent == "expert"]
     assert set(settings) == set(load_recipe("hard").rules)
 
 
