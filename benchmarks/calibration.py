@@ -20,6 +20,8 @@ from crazy_eights.export.positions import web_settings
 
 DEALS = 30  # a purpose of `game_seeds` that no training or match uses
 BINS = 10
+# Bots can go round in circles until `max_moves`, as no person would. Those few hands would outweigh the rest.
+MOVES_COUNTED = 300
 
 
 def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -> tuple[np.ndarray, ...]:
@@ -33,8 +35,9 @@ def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -
             scores, values = agent.assess(observations, masks)
             chances = win_chances(agent.policy, observations, scores, values)
             cells = ((masks.sum(1) == 1).astype(int), np.minimum(chances * BINS, BINS - 1).astype(int), rows)
-            hints[cells] += 1
-            stated[cells] += chances
+            counted = arena.tables["moves"][rows] < MOVES_COUNTED
+            hints[cells] += counted
+            stated[cells] += chances * counted
             arena.act(rows, scores.argmax(1))
     winners = arena.tables["winners"]
     return hints, stated, (winners & 1) / np.bitwise_count(winners)
@@ -62,7 +65,7 @@ def report(hints: np.ndarray, stated: np.ndarray, won: np.ndarray) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("agent", nargs="?", default="hard")
-    parser.add_argument("--opponents", nargs="+", default=["itself", "expert"])
+    parser.add_argument("--opponents", nargs="+", default=["itself", "expert", "greedy"])
     parser.add_argument("--games", type=int, default=36 * 200)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
