@@ -65,9 +65,13 @@ def spread(_typing: Any, actions: Any, mask: Any) -> Generated:
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         (goal,) = _arrays(context, builder, signature, args)
-        bits = builder.bitcast(args[0], ir.VectorType(ir.IntType(1), 64))
-        flags = cgutils.alloca_once_value(builder, builder.zext(bits, ir.VectorType(ir.IntType(8), 64)))
-        cgutils.raw_memcpy(builder, goal.data, flags, cgutils.intp_t(ACTIONS), 1)
+        flags = ir.VectorType(ir.IntType(8), 32)
+        # Two halves that overlap: without AVX-512, LLVM would write one vector of all the actions bit by bit.
+        for first in map(cgutils.intp_t, (0, ACTIONS - 32)):
+            half = builder.trunc(builder.lshr(args[0], first), ir.IntType(32))
+            bits = builder.bitcast(half, ir.VectorType(ir.IntType(1), 32))
+            address = builder.bitcast(builder.gep(goal.data, [first]), flags.as_pointer())
+            builder.store(builder.zext(bits, flags), address, align=1)
 
     return types.void(types.int64, mask), generate
 
