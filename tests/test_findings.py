@@ -1,14 +1,16 @@
 """The commands behind `results/` still run, and mean what their files say."""
 
 from collections import Counter
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.expert import TIPS
 from crazy_eights.envs.presets import PRESETS
 from crazy_eights.training.recipe_sources import load_recipe
-from results import best_response, hard, hoarding, ladder, study, tips, variations
+from results import best_response, hard, hoarding, ladder, refit_chance, study, tips, variations
 
 
 @pytest.fixture
@@ -55,3 +57,13 @@ def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
 def test_hard_owes_its_lead_to_drawing_by_choice():
     free, restrained = (hoarding.measure((agent, "expert", 2, 100)) for agent in hoarding.AGENTS)
     assert free["win_rate_low"] > restrained["win_rate_high"]
+
+
+def test_a_refit_undoes_a_hopeful_value_and_touches_nothing_else():
+    shipped = ce.load_agent("hard").policy
+    hopeful = replace(shipped, weights=shipped.weights | {"value_out.bias": shipped.weights["value_out.bias"] + 0.5})
+    refitted = refit_chance.refit(hopeful, games=360, seed=1)
+    changed = {name for name, array in refitted.weights.items() if not np.array_equal(array, shipped.weights[name])}
+    assert changed == {"value_out.weight", "value_out.bias"}
+    _, errors = refit_chance.self_play(refitted, games=360, seed=2)
+    assert abs(errors.mean()) < 0.05

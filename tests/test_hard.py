@@ -43,3 +43,14 @@ while not game.done:
 assert "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_its_chances_of_winning_a_game_to_100_add_up_to_one():
+    hard, batch = ce.load_agent("hard"), ce.vector_env(ce.Rules.load("online", target=100), 256, seed=1)
+    values = []
+    for _ in range(300):
+        seen, *_ = batch.last()
+        scores, value = hard.assess(seen["observation"], seen["action_mask"])
+        values += list(value[seen["action_mask"].sum(1) > 1])
+        batch.step(scores.argmax(1))
+    assert abs(sum(values) / len(values)) < 0.05

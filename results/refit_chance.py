@@ -1,0 +1,84 @@
+"""Refits a PPO policy's value to what happens when it plays itself in the web game. Its moves do not change.
+
+python -m results.refit_chance RUN/last.safetensors agents/policies/hard.safetensors
+
+Training leaves the value hopeful, as some opponents were weak and all of them sampled their moves.
+"""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.policy import PolicyAgent
+from crazy_eights.agents.policy_file import Policy
+from crazy_eights.envs.layout import MAX_PLAYERS, unpack
+from crazy_eights.envs.seeds import game_seeds
+from crazy_eights.envs.spelling import whole_number
+from crazy_eights.export.positions import web_settings
+
+DEALS = 31  # a purpose of `game_seeds` that no training, match or benchmark uses
+MOVES_COUNTED = 300  # leaves out hands that go round in circles
+SHARE_KEPT = 0.25  # a game's positions are much alike
+RIDGE = 1e-3  # holds the weights where these games say little, as under other rules
+
+
+class Watched(PolicyAgent):
+    """Keeps what the value's layer is given."""
+
+    def __init__(self, policy: Policy) -> None:
+        super().__init__(policy)
+        self.given: list[np.ndarray] = []
+
+    def _linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
+        if name == "value_out":
+            self.given.append(inputs)
+        return super()._linear(name, inputs)
+
+
+def self_play(policy: Policy, games: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """At a sample of decisions: the inputs of the value's layer, and the reward that came less the value."""
+    agent, chance = Watched(policy), np.random.default_rng(seed)
+    arena = Arena(web_settings(), games, [None])
+    arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), game_seeds(seed, games, DEALS))
+    samples = []
+    while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
+        if len(rows):
+            observations, masks = arena.observe(rows)
+            scores, values = agent.assess(observations, masks)
+            kept = (arena.tables["moves"][rows] < MOVES_COUNTED) & (chance.random(len(rows)) < SHARE_KEPT)
+            seats, players = arena.tables["player"][rows], unpack(observations)["players"][:, 0]
+            samples.append([part[kept] for part in (np.concatenate(agent.given), values, rows, seats, players)])
+            agent.given.clear()
+            arena.act(rows, scores.argmax(1))
+    inputs, values, rows, seats, players = map(np.concatenate, zip(*samples, strict=True))
+    winners = arena.tables["winners"][rows]
+    shares = (winners >> seats & 1) / np.bitwise_count(winners)
+    return inputs, (players * shares - 1) / (players - 1) - values
+
+
+def refit(policy: Policy, games: int, seed: int) -> Policy:
+    inputs, errors = self_play(policy, games, seed)
+    inputs = np.column_stack([inputs, np.ones(len(inputs))])
+    held = RIDGE * len(inputs) * np.eye(inputs.shape[1])
+    change = np.linalg.solve(inputs.T @ inputs + held, inputs.T @ errors).astype(np.float32)
+    changes = {"value_out.weight": change[:-1], "value_out.bias": change[-1]}
+    return replace(policy, weights={name: array + changes.get(name, 0) for name, array in policy.weights.items()})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("policy", type=Policy.load)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--games", type=whole_number, default=36_000)
+    parser.add_argument("--seed", type=whole_number, default=0)
+    given = parser.parse_args()
+    if (given.policy.algo, given.policy.reward) != ("ppo", "win"):
+        parser.error("only a PPO policy that was trained to win has a chance to refit")
+    refit(given.policy, given.games, given.seed).save(given.out)
+
+
+if __name__ == "__main__":
+    main()
