@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
+import torch
 
+from crazy_eights.agents.features import features_of
 from crazy_eights.agents.policy_file import Policy
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
@@ -85,8 +87,10 @@ def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
 
 
 def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
+    """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    outputs = (network(*network.inputs(*batch)) for batch in _batches(positions))
+    features = (features_of(torch, *network.inputs(*batch)) for batch in _batches(positions))
+    outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
 
 
