@@ -45,7 +45,8 @@ def test_the_model_card_covers_the_36_settings_and_both_readings(run):
     rows = [row for row in run(hard, "--agent", "greedy") if row["opponent"] == "expert"]
     assert Counter(row["reading"] for row in rows) == {hard.WEB: 36, "Q skips": 18, "draw by choice": 36, "both": 18}
     settings = [case.rules for case in hard.cases() if case.opponent == "expert"]
-    assert set(settings) == set(load_recipe("hard").rules)
+    full_length = settings[0].max_moves  # training cuts some hands short, and the card does not
+    assert set(settings) == {ce.Rules.load(rules, max_moves=full_length) for rules in load_recipe("hard").rules}
 
 
 def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
