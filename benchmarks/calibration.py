@@ -20,7 +20,7 @@ from crazy_eights.export.positions import web_settings
 
 DEALS = 30  # a purpose of `game_seeds` that no training or match uses
 BINS = 10
-# Bots can go round in circles until `max_moves`, as no person would. Those few hands would outweigh the rest.
+# Bots can go round in circles until `max_moves`, as no person would. Those few hands would count for too much.
 MOVES_COUNTED = 300
 
 

@@ -11,16 +11,16 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks.calibration import MOVES_COUNTED
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.policy import PolicyAgent
 from crazy_eights.agents.policy_file import Policy
-from crazy_eights.envs.layout import MAX_PLAYERS, unpack
+from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.seeds import game_seeds
 from crazy_eights.envs.spelling import whole_number
 from crazy_eights.export.positions import web_settings
 
 DEALS = 31  # a purpose of `game_seeds` that no training, match or benchmark uses
-MOVES_COUNTED = 300  # leaves out hands that go round in circles
 SHARE_KEPT = 0.25  # a game's positions are much alike
 RIDGE = 1e-3  # holds the weights where these games say little, as under other rules
 
@@ -44,19 +44,15 @@ def self_play(policy: Policy, games: int, seed: int) -> tuple[np.ndarray, np.nda
     arena = Arena(web_settings(), games, [None])
     arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), game_seeds(seed, games, DEALS))
     samples = []
-    while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
-        if len(rows):
-            observations, masks = arena.observe(rows)
-            scores, values = agent.assess(observations, masks)
-            kept = (arena.tables["moves"][rows] < MOVES_COUNTED) & (chance.random(len(rows)) < SHARE_KEPT)
-            seats, players = arena.tables["player"][rows], unpack(observations)["players"][:, 0]
-            samples.append([part[kept] for part in (np.concatenate(agent.given), values, rows, seats, players)])
-            agent.given.clear()
-            arena.act(rows, scores.argmax(1))
-    inputs, values, rows, seats, players = map(np.concatenate, zip(*samples, strict=True))
-    winners = arena.tables["winners"][rows]
-    shares = (winners >> seats & 1) / np.bitwise_count(winners)
-    return inputs, (players * shares - 1) / (players - 1) - values
+    while len(rows := np.flatnonzero(arena.waiting_for == 0)):
+        scores, values = agent.assess(*arena.observe(rows))
+        kept = (arena.tables["moves"][rows] < MOVES_COUNTED) & (chance.random(len(rows)) < SHARE_KEPT)
+        seats = arena.tables["player"][rows]
+        samples.append([part[kept] for part in (np.concatenate(agent.given), values, rows, seats)])
+        agent.given.clear()
+        arena.act(rows, scores.argmax(1))
+    inputs, values, rows, seats = map(np.concatenate, zip(*samples, strict=True))
+    return inputs, arena.rewards[rows, seats] - values
 
 
 def refit(policy: Policy, games: int, seed: int) -> Policy:
