@@ -1,0 +1,17 @@
+"""Holds the package to its releases. What they wrote is in `tests/stored/`, and is never written again."""
+
+from pathlib import Path
+
+import pytest
+
+RELEASES = sorted(path for path in (Path(__file__).parents[1] / "stored").iterdir() if path.name.isdigit())
+each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda path: path.name)
+
+
+def holds(now, stored):
+    """Later versions may add fields."""
+    if isinstance(stored, dict):
+        return all(holds(now[name], value) for name, value in stored.items() if name != "version")
+    if isinstance(stored, list):
+        return all(holds(*pair) for pair in zip(now, stored, strict=True))
+    return now == stored

@@ -1,0 +1,101 @@
+"""Writes a release's files into a new folder of `tests/stored/`: `python -m tests.release.store FOLDER`.
+
+Run it on the released commit, once. The folder's `program.py` and its rules, recipes and view are written by hand.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import chdir, redirect_stdout
+from pathlib import Path
+
+import numpy as np
+import yaml
+
+import crazy_eights as ce
+from crazy_eights.cli.main import main
+from crazy_eights.envs.presets import PRESETS
+from crazy_eights.export.positions import sample_positions
+from crazy_eights.training.recipe_sources import load_recipe
+from crazy_eights.training.run_folder import RunFolder
+from crazy_eights.training.runs import advance_run
+from tests.bundles import random_policy
+from tests.release.interface import interface
+
+SMALL = {
+    "rules": {"presets": "online", "max_moves": 20},
+    "steps": 600,
+    "threads": 1,
+    "device": "cpu",
+    "network": {"width": 2, "depth": 0},
+    "ppo": {"tables": 32, "n_steps": 2, "batch_size": 32},
+    "dqn": {"tables": 16, "learning_starts": 32, "batch_size": 16, "buffer_size": 64, "target_update_interval": 100},
+    "evaluation": {"times": 2, "games": 20, "final_games": 20, "final_opponents": ["greedy"]},
+}
+SELF_PLAY = SMALL | {"opponents": {"self": 1, "pool": 1, "greedy": 1}, "pool": {"size": 2, "snapshots": 10}}
+# The two rules have one label, so the second run's name ends in a digest of its recipe.
+SWEEP = {
+    "version": 1,
+    "recipe": SMALL,
+    "grid": {"rules": [{"max_moves": 20, "effects": {rank: "skip"}} for rank in ("5", "6")]},
+}
+UNUSUAL = [
+    {"presets": "online+switch+last_card", "players": 5, "target": 60, "finish_on_special": False},
+    {"presets": "online+jokers_wild+action_cards", "players": 7, "target": 300, "max_draws": 3},
+    {"presets": "mau_mau+reshuffle+penalty_scoring", "players": 4, "wild_points": 300},
+    {"presets": "reshuffle", "players": 3, "hand_size": 15, "target": 30},
+    {"presets": "online+action_cards", "decks": 2, "hand_size": 25},
+]
+
+
+def command(*words):
+    """Run as a user's command, so that the run's record names no local path."""
+    sys.argv = ["crazy-eights", *words]
+    main(words)
+
+
+def write_runs():
+    Path("self_play.yaml").write_text(yaml.safe_dump({"version": 1} | SELF_PLAY, sort_keys=False))
+    command("train", "self_play.yaml", "--out", "run", "--set", "rules=[online,mau_mau]", "--steps", "200")
+    for algo in ("ppo", "dqn"):
+        sys.argv = ["crazy-eights", "train", "self_play.yaml", "--algo", algo, "--out", f"paused_{algo}", "--resume"]
+        for _ in range(4):
+            advance_run(load_recipe(SELF_PLAY, {"algo": algo}), RunFolder(f"paused_{algo}"), True, {}, seconds=0)
+    Path("sweep.yaml").write_text(yaml.safe_dump(SWEEP, sort_keys=False))
+    command("sweep", "sweep.yaml", "--out", "sweep", "--workers", "1")
+    with Path("exploit.json").open("w") as file, redirect_stdout(file):
+        command("exploit", "random", "--recipe", "self_play.yaml", "--out", "exploiter", "--json")
+    for path in [Path("exploiter"), *Path().rglob("tensorboard")]:
+        shutil.rmtree(path, ignore_errors=True)
+    for path in [*Path().rglob(".lock"), Path("sweep/curves.png")]:
+        path.unlink()
+
+
+def write_positions():
+    settings = [ce.Rules.load(name, players=players) for name in PRESETS for players in (2, 4)]
+    settings += [ce.Rules.load(options) for options in UNUSUAL] * 3
+    views, observations, masks = (part[::7] for part in sample_positions(settings, 4_200))
+    random_policy().save("random.safetensors")
+    outputs = {}
+    for name, source in (("random", "random.safetensors"), ("hard", "hard")):
+        outputs[f"{name}_scores"], outputs[f"{name}_values"] = ce.load_agent(source).assess(observations, masks)
+    text = np.frombuffer("\n".join(views).encode(), np.uint8)
+    np.savez_compressed("positions.npz", views=text, observations=observations, masks=masks, **outputs)
+
+
+def write_interface():
+    """A line for each name, so that a difference can be read."""
+    lines = []
+    for part, groups in interface().items():
+        for group, names in groups.items():
+            lines += [json.dumps([part, group, *entry]) for entry in names.items() or [()]]
+    Path("interface.jsonl").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    with chdir(sys.argv[1]):
+        write_runs()
+        write_positions()
+        write_interface()
+        Path("program.txt").write_bytes(subprocess.check_output([sys.executable, "program.py"]))

@@ -1,0 +1,62 @@
+"""A stored policy gives the outputs that it gave in its release, in numpy, torch, ONNX and JavaScript."""
+
+import shutil
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+
+import crazy_eights as ce
+from crazy_eights.agents.features import features_of
+from crazy_eights.agents.policy_file import Policy
+from crazy_eights.export.onnx_model import network_of, onnx_bytes
+from crazy_eights.export.parity import node_answers
+from tests.bundles import require_node, write_site
+from tests.release import each_release
+
+pytestmark = each_release
+
+
+@pytest.fixture
+def stored(folder):
+    with np.load(folder / "positions.npz") as file:
+        return dict(file) | {"views": file["views"].tobytes().decode().split("\n")}
+
+
+def assert_as_stored(stored, name, scores, values, tolerance=1e-4):
+    np.testing.assert_allclose(scores, stored[f"{name}_scores"], rtol=0, atol=tolerance)
+    np.testing.assert_allclose(values, stored[f"{name}_values"], rtol=0, atol=tolerance)
+
+
+def test_the_positions_put_every_feature_to_use(stored):
+    features = features_of(np, stored["observations"], stored["masks"])
+    assert len(features.table) >= 500
+    for part in (features.table, features.suits, features.cards, features.same_rank):
+        assert np.ptp(part.reshape(-1, part.shape[-1]), axis=0).all()
+
+
+def test_views_give_the_same_observations(stored):
+    observations, masks = zip(*(ce.View.from_json(view).observe() for view in stored["views"]), strict=True)
+    assert np.array_equal(observations, stored["observations"]) and np.array_equal(masks, stored["masks"])
+
+
+def test_in_numpy(folder, stored):
+    seen = stored["observations"], stored["masks"]
+    assert_as_stored(stored, "random", *ce.load_agent(folder / "random.safetensors").assess(*seen))
+    assert_as_stored(stored, "hard", *ce.load_agent("hard").assess(*seen), tolerance=1e-3)  # its scores are large
+
+
+def test_in_torch_and_onnx(folder, stored):
+    policy, seen = Policy.load(folder / "random.safetensors"), (stored["observations"], stored["masks"])
+    assert_as_stored(stored, "random", *network_of(policy)(*map(torch.tensor, seen)))
+    session = onnxruntime.InferenceSession(onnx_bytes(policy))
+    assert_as_stored(stored, "random", *session.run(None, dict(zip(("observation", "mask"), seen, strict=True))))
+
+
+def test_in_javascript_from_the_file_as_it_was_stored(folder, stored, tmp_path):
+    require_node()
+    write_site(tmp_path, Policy.load(folder / "random.safetensors"))
+    shutil.copy(folder / "random.safetensors", tmp_path / "policy.bin")
+    outputs = node_answers(tmp_path, stored["views"])["outputs"]
+    assert_as_stored(stored, "random", outputs[:, :-1], outputs[:, -1])
