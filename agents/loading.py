@@ -8,15 +8,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from crazy_eights.agents.builtin import CompiledAgent
-from crazy_eights.agents.compiled.bots import GREEDY, RANDOM, UNIFORM
-from crazy_eights.agents.expert import ExpertOptions, make_expert
-from crazy_eights.agents.lapses import Lapses, with_lapses
+from crazy_eights.agents.bots.builtin import CompiledAgent
+from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
+from crazy_eights.agents.bots.lapses import Lapses, with_lapses
+from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import Search, SearchOptions
 from crazy_eights.agents.spec import MAX_LENGTH, read_spec, split_agents, write_spec
 from crazy_eights.agents.user_code import load_class
-from crazy_eights.envs.spelling import did_you_mean, match_keys, normalise, quote
+from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
 
 __all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
 
@@ -31,7 +31,7 @@ class PolicyOptions(Lapses):
 
 
 def _policy(path: Path, seed: int | None, sample: bool) -> Agent:
-    from crazy_eights.agents.policy import PolicyAgent
+    from crazy_eights.agents.networks.policy import PolicyAgent
 
     return PolicyAgent.load(path, seed=seed, sample=sample)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from crazy_eights.envs.spelling import is_none, quote, real_number, whole_number
+from crazy_eights.common.spelling import is_none, quote, real_number, whole_number
 
 MAX_LENGTH = 4_000
 _TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.envs.spelling import did_you_mean, match_keys, quote
+from crazy_eights.common.spelling import did_you_mean, match_keys, quote
 
 FILE_MODULE_PREFIX = "crazy_eights_agent_"
 

@@ -9,10 +9,10 @@ import warnings
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.policy import PolicyAgent, UntrainedRulesWarning
+from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
+from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
-from crazy_eights.envs.seeds import game_seeds
 from crazy_eights.evaluation.statistics import Estimate, Moments
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.chance import win_chances

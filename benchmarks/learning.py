@@ -12,9 +12,9 @@ from sb3_contrib import MaskablePPO
 
 from benchmarks.timing import FEWEST_ROUNDS, Work, rates, summary
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.network import Network
+from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.training.learners import make_learner
-from crazy_eights.training.recipe_sources import load_recipe
+from crazy_eights.training.recipes.sources import load_recipe
 
 
 def one_update(model: MaskablePPO, threads: int) -> Work:

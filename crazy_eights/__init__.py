@@ -2,9 +2,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from crazy_eights import moved  # noqa: F401 (first, so that it sees every other module load)
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.sampler import Sampler, sample_game
+from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.envs.actions import (
     CALL,
     CATCH,
@@ -29,11 +30,11 @@ from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
-from crazy_eights.training.runs import Run, train
+from crazy_eights.training.launch import Run, train
 from crazy_eights.training.sweeps import sweep
 
 if TYPE_CHECKING:
-    from crazy_eights.agents.sb3_env import SB3VecEnv
+    from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 
 env = CrazyEightsAEC
 vector_env = VectorEnv
@@ -42,7 +43,7 @@ register_environments()
 
 def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
     """`SB3VecEnv(rules, num_envs, opponents, seed, reward=, threads=)`. Calling this loads torch."""
-    from crazy_eights.agents.sb3_env import SB3VecEnv
+    from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 
     return SB3VecEnv(*args, **kwargs)
 

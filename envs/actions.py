@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
+from crazy_eights.common.spelling import quote
 from crazy_eights.envs.cards import CARD_KINDS, SUIT_NAMES, card_code, parse_card, parse_suit
-from crazy_eights.envs.spelling import quote
 
 NAME_SUIT = 53  # plus the suit
 DRAW = 57

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from crazy_eights.envs.spelling import quote
+from crazy_eights.common.spelling import quote
 
 JOKER = 52
 CARD_KINDS = 53

@@ -9,9 +9,11 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
+from crazy_eights.common.seeds import checked_seed
+from crazy_eights.common.spelling import quote
 from crazy_eights.envs.cards import card_code, parse_card
-from crazy_eights.envs.engine.bits import members_of
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
+from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
 from crazy_eights.envs.engine.single import move_one, observe_one
@@ -19,8 +21,6 @@ from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGG
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.seeds import checked_seed
-from crazy_eights.envs.spelling import quote
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View, cards_of
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 
+from crazy_eights.common.files import PathLike, check_version, parse_json, read_text, write_atomic
+from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import card_code, parse_card
-from crazy_eights.envs.files import PathLike, check_version, parse_json, read_text, write_atomic
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import MAX_CARDS
-from crazy_eights.envs.rule_sources import is_path
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.spelling import Options
+from crazy_eights.envs.rules.sources import is_path
 
 RECORD_VERSION = 1
 MAX_MOVES = 1_000_000

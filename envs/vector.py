@@ -9,17 +9,17 @@ from gymnasium import Space
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
+from crazy_eights.common.buffers import Buffers
+from crazy_eights.common.seeds import checked_seed, game_seeds
+from crazy_eights.common.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
 from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.buffers import Buffers
 from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.seeds import checked_seed, game_seeds
-from crazy_eights.envs.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
 from crazy_eights.envs.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES
-from crazy_eights.envs.engine.bits import members_of
+from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.single import observe_one

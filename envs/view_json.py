@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
+from crazy_eights.common.files import check_version, parse_json
+from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, parse_suit
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
-from crazy_eights.envs.files import check_version, parse_json
 from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
-from crazy_eights.envs.rule_sources import is_path
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.spelling import Options
+from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from crazy_eights.envs.files import PathLike
-from crazy_eights.evaluation.plots import COLOURS, as_percent, literal, new_figure
+from crazy_eights.common.files import PathLike
+from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, literal, new_figure
 from crazy_eights.evaluation.stored import Share, read_stored
 
 if TYPE_CHECKING:

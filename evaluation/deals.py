@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.seeds import game_seeds
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.referee import Foul, play_out
 

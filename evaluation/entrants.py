@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from crazy_eights.agents.arena import plays_in_python
 from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.tables.arena import plays_in_python
 from crazy_eights.envs.rules import Rules
-from crazy_eights.evaluation.luggage import Luggage, names_code, pickle_by_value
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.seeds import checked_seed
 from crazy_eights.evaluation.deals import (
     BLOCKED,
     CUT_SHORT,

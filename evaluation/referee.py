@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.compiled.bots import EXTERNAL, GREEDY, choose
+from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
+from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action

@@ -7,7 +7,7 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
-from crazy_eights.envs.files import PathLike, write_atomic
+from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored

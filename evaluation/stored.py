@@ -5,8 +5,8 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from crazy_eights.envs.files import PathLike, check_version, parse_json, read_text
-from crazy_eights.envs.spelling import one_line
+from crazy_eights.common.files import PathLike, check_version, parse_json, read_text
+from crazy_eights.common.spelling import one_line
 
 T = TypeVar("T")
 

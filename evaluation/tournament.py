@@ -5,8 +5,8 @@ from itertools import combinations, permutations
 from math import comb, factorial
 
 from crazy_eights.agents.loading import AgentLike, split_agents
+from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.seeds import checked_seed
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
 from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at

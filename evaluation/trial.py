@@ -8,12 +8,12 @@ from math import ceil
 
 import numpy as np
 
-from crazy_eights.envs.spelling import real_number, whole_number
-from crazy_eights.envs.threads import checked_count
+from crazy_eights.common.spelling import real_number, whole_number
+from crazy_eights.common.threads import checked_count
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import Foul
 from crazy_eights.evaluation.statistics import Moments
-from crazy_eights.evaluation.workers import JobFailed, run_jobs
+from crazy_eights.jobs.runner import JobFailed, run_jobs
 
 DEFAULT_GAMES = 10_000
 MAX_GAMES = 100_000_000  # at each table

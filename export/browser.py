@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.export.constants import constants_module
 

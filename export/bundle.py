@@ -8,8 +8,8 @@ from pathlib import Path
 from string import Template
 
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.agents.policy_file import HEADER_KEY, Policy
-from crazy_eights.envs.files import PathLike
+from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
+from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.view_json import view_schema
 from crazy_eights.export.browser import GENERATOR, policy_of, site_files, source

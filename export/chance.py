@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.layout import unpack
 

@@ -3,14 +3,15 @@
 import json
 from typing import Any, get_args
 
-from crazy_eights.agents import forward, policy_file, reading
+from crazy_eights.agents.networks import policy_file
+from crazy_eights.agents.networks.suits_v1 import forward, reading
 from crazy_eights.envs import actions, cards, layout, rules, view_json
-from crazy_eights.envs.effects import MAX_PENALTY, Effects
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.events import EventType
-from crazy_eights.envs.presets import OTHER_NAMES, PRESETS, preset_name
 from crazy_eights.envs.record import RECORD_VERSION
-from crazy_eights.envs.rule_sources import RULES_VERSION, combine, layers_of
+from crazy_eights.envs.rules.effects import MAX_PENALTY, Effects
+from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
+from crazy_eights.envs.rules.sources import RULES_VERSION, combine, layers_of
 
 _COPIED = {
     cards: "JOKER SUITS RANKS",

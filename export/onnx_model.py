@@ -9,8 +9,8 @@ from typing import Any
 import onnx
 import torch
 
-from crazy_eights.agents.network import Network
-from crazy_eights.agents.policy_file import POLICY_VERSION, Policy
+from crazy_eights.agents.networks.policy_file import POLICY_VERSION, Policy
+from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import OBSERVATION_VERSION
 from crazy_eights.export.browser import GENERATOR

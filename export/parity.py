@@ -9,8 +9,8 @@ import numpy as np
 import onnxruntime
 import torch
 
-from crazy_eights.agents.features import features_of
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.export.browser import WEB

@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.export.browser import policy_of, site_files
 
 LOOPBACK = "127.0.0.1"

@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 
-from crazy_eights.agents.policy import PolicyAgent
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.layout import OBSERVATION_VERSION, unpack
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT

@@ -7,9 +7,9 @@ python -m results.best_response runs/classic
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.agents.policy import PolicyAgent
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
-from crazy_eights.evaluation.spreadsheet import interval_columns
+from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, Moments
 from results.study import SEED, Row, options, write_rows
 

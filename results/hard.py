@@ -6,7 +6,7 @@ python -m results.hard [--agent AGENT]
 from typing import NamedTuple
 
 import crazy_eights as ce
-from crazy_eights.evaluation.spreadsheet import interval_columns
+from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.export.positions import web_settings
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 

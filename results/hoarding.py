@@ -6,8 +6,8 @@ python -m results.hoarding
 from typing import cast
 
 import crazy_eights as ce
-from crazy_eights.agents.policy import PolicyAgent
-from crazy_eights.evaluation.spreadsheet import interval_columns
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.best_response import PlaysWhenItCan
 from results.study import SEED, Row, measure_all, options, write_rows
 

@@ -6,10 +6,10 @@ The agents named are measured again; other rows of ladder.csv stay.
 """
 
 import crazy_eights as ce
-from crazy_eights.envs.presets import PRESETS
-from crazy_eights.envs.spelling import whole_number
+from crazy_eights.common.spelling import whole_number
+from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.evaluation.entrants import Entrant
-from crazy_eights.evaluation.spreadsheet import interval_columns
+from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, read_rows, write_rows
 
 BASELINES = ("uniform", "random", "expert", "search")

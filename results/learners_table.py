@@ -8,7 +8,7 @@ import argparse
 import json
 from pathlib import Path
 
-from crazy_eights.envs.files import write_atomic
+from crazy_eights.common.files import write_atomic
 from crazy_eights.evaluation.curves import SWEEP_FILE, Sweep, plot_sweep
 from crazy_eights.training.sweep_display import with_margin
 

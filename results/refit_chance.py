@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.calibration import MOVES_COUNTED
-from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.policy import PolicyAgent
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.layout import MAX_PLAYERS
-from crazy_eights.envs.seeds import game_seeds
-from crazy_eights.envs.spelling import whole_number
 from crazy_eights.export.positions import web_settings
 
 DEALS = 31  # a purpose of `game_seeds` that no training, match or benchmark uses

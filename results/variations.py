@@ -6,8 +6,8 @@ The first three come from a table of `expert`. Skill is the win rate of one `exp
 """
 
 import crazy_eights as ce
-from crazy_eights.envs.presets import PRESETS
-from crazy_eights.evaluation.spreadsheet import interval_columns
+from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 
 OF_THE_TABLE = ("moves_per_hand", "hands_per_game", "first_player_win_rate", "blocked", "cut_short")

@@ -9,11 +9,11 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
-from crazy_eights.training.recipe import Recipe
-from crazy_eights.training.run_folder import RunFolder
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.runs.folder import RunFolder
 
 if TYPE_CHECKING:
-    from crazy_eights.training.runs import Run
+    from crazy_eights.training.launch import Run
     from crazy_eights.training.trainer import Status
 
 

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import torch
 
-from crazy_eights.agents.learner_tables import LearnerTables
-from crazy_eights.agents.network import Network
+from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.sb3_env import SB3VecEnv
-from crazy_eights.envs.spelling import quote
-from crazy_eights.training.dqn import DQN
-from crazy_eights.training.pool import OpponentPool, seat_opponents
-from crazy_eights.training.ppo import PPO
-from crazy_eights.training.recipe import Recipe
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.common.spelling import quote
+from crazy_eights.training.algorithms.dqn.learner import DQN
+from crazy_eights.training.algorithms.ppo.learner import PPO
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
 
 class _OnBudget:

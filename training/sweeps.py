@@ -10,17 +10,17 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.luggage import Luggage, names_code
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.envs.files import PathLike, write_atomic
+from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.evaluation.curves import SWEEP_FILE, SWEEP_VERSION, plot_sweep
-from crazy_eights.evaluation.luggage import Luggage, names_code
-from crazy_eights.evaluation.workers import JobFailed, run_jobs
-from crazy_eights.training.recipe import Recipe
-from crazy_eights.training.recipe_sources import starting_policy
-from crazy_eights.training.run_folder import RunFolder, require_empty, sole_writer, write_json
-from crazy_eights.training.runs import Run, advance_run
-from crazy_eights.training.sweep_plan import PlannedRun, plan_runs, read_sweep
+from crazy_eights.jobs.runner import JobFailed, run_jobs
+from crazy_eights.training.launch import Run, advance_run
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.sources import starting_policy
+from crazy_eights.training.recipes.sweep_plan import PlannedRun, plan_runs, read_sweep
+from crazy_eights.training.runs.folder import RunFolder, require_empty, sole_writer, write_json
 
 # A run on a cluster comes home after this many checkpoints' worth of time, so a lost node costs no more.
 CHECKPOINTS_PER_LEG = 5

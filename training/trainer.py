@@ -13,17 +13,17 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from torch.utils.tensorboard import SummaryWriter
 
-from crazy_eights.agents.network import Network, NetworkAgent
-from crazy_eights.agents.policy import PolicyAgent
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.network import Network, NetworkAgent
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.envs.seeds import game_seeds
-from crazy_eights.training.checkpoint import load_checkpoint, save_checkpoint
-from crazy_eights.training.examiner import Examiner
+from crazy_eights.common.seeds import game_seeds
 from crazy_eights.training.learners import find_device, make_learner
-from crazy_eights.training.pool import OpponentPool
-from crazy_eights.training.recipe import POOL, Recipe
-from crazy_eights.training.run_folder import RUN_VERSION, RunFolder, write_json
+from crazy_eights.training.recipes.recipe import POOL, Recipe
+from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
+from crazy_eights.training.runs.examiner import Examiner
+from crazy_eights.training.runs.folder import RUN_VERSION, RunFolder, write_json
+from crazy_eights.training.runs.pool import OpponentPool
 
 FIRST_WEIGHTS, LEARNING = 15, 16  # purposes of `game_seeds`
 

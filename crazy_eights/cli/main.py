@@ -19,7 +19,7 @@ from crazy_eights.cli.report import report
 from crazy_eights.cli.rules import rules
 from crazy_eights.cli.sweep import sweep
 from crazy_eights.cli.train import train
-from crazy_eights.envs.spelling import one_line
+from crazy_eights.common.spelling import one_line
 
 app = typer.Typer(
     help="Crazy Eights for reinforcement learning: train agents, benchmark strategies, export a web bot.",

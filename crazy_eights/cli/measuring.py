@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.envs.files import write_atomic
+from crazy_eights.common.files import write_atomic
+from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.results import AnyResult
-from crazy_eights.evaluation.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.summary import show
 from crazy_eights.evaluation.trial import Progress, read_precision
 
@@ -76,6 +76,6 @@ def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | No
         elif path.suffix.lower() == ".csv":
             write_atomic(path, to_csv(to_rows(result)))
         else:
-            from crazy_eights.evaluation.report import report
+            from crazy_eights.evaluation.reports.page import report
 
             write_atomic(path, report([result]))

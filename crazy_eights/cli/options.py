@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 import typer
 
+from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.spelling import whole_number
 from crazy_eights.evaluation.trial import MAX_GAMES
 
 

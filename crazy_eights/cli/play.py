@@ -9,9 +9,9 @@ import typer
 from crazy_eights.agents.loading import load_agent, split_agents
 from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, TargetOption, load_rules, whole_option
 from crazy_eights.cli.terminal_table import TerminalTable
+from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.seeds import game_seeds
 
 AGENT_SEEDS = 30  # a purpose of `game_seeds`
 

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.transcript import transcript
+from crazy_eights.envs.render.transcript import transcript
 
 
 def replay(

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.envs.files import write_atomic
+from crazy_eights.common.files import write_atomic
 
 
 def report(
@@ -14,7 +14,7 @@ def report(
     title: Annotated[str, typer.Option(help="The page's heading.")] = "Crazy Eights results",
 ) -> None:
     """Make one self-contained HTML page with heat maps, ratings and learning curves."""
-    from crazy_eights.evaluation import report as pages
+    from crazy_eights.evaluation.reports import page as pages
 
     if out.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"--out should be a file that ends in .html, not {out}")

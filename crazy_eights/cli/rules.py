@@ -4,8 +4,8 @@ from typing import Annotated
 import typer
 
 from crazy_eights.cli.options import OptionalRules, PlayersOption, TargetOption, load_rules
-from crazy_eights.envs.explain import explain
-from crazy_eights.envs.presets import OTHER_NAMES, PRESETS, preset_file
+from crazy_eights.envs.rules.explain import explain
+from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
 
 
 def rules(

@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.cli.table_display import YOU, Display, move_name
+from crazy_eights.common.spelling import quote
 from crazy_eights.envs.actions import NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, RANKS, rank_name, rank_of, suit_name, suit_of
-from crazy_eights.envs.explain import explain
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.spelling import quote
+from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.view import View
 
 HELP = (

@@ -13,9 +13,9 @@ from crazy_eights.cli.options import (
     TargetOption,
     whole_option,
 )
-from crazy_eights.envs.spelling import normalise, quote
-from crazy_eights.training.recipe_sources import settings_of
-from crazy_eights.training.runs import choose_recipe, train_recipe
+from crazy_eights.common.spelling import normalise, quote
+from crazy_eights.training.launch import choose_recipe, train_recipe
+from crazy_eights.training.recipes.sources import settings_of
 
 MinutesOption = Annotated[
     str | None, typer.Option(metavar="M", help="Train for this long; with --steps, until either runs out.")

@@ -4,11 +4,11 @@ import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.engine.bits import has
 from crazy_eights.envs.engine.chance import any_of, seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
-from crazy_eights.envs.engine.jit import compiled, inlined
-from crazy_eights.envs.engine.memory import CACHE_LINE, prefetch
+from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.memory import CACHE_LINE, prefetch
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.scoring import add_rewards

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from crazy_eights.envs.engine.bits import count, nth
-from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.native.bits import count, nth
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 
 GAMMA = np.uint64(0x9E3779B97F4A7C15)
 SEED_MASK = 2**63 - 1

@@ -7,9 +7,9 @@ newest cards: 0 when the seat shows that it lacks them, one more with each card 
 
 import numpy as np
 
-from crazy_eights.envs.engine.bits import has
-from crazy_eights.envs.engine.jit import inlined
-from crazy_eights.envs.engine.rows import at_least, count_down, count_up, raise_to, zero
+from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.jit import inlined
+from crazy_eights.envs.engine.native.rows import at_least, count_down, count_up, raise_to, zero
 from crazy_eights.envs.engine.state import (
     COULD_RANK,
     COULD_RECYCLED,

@@ -1,8 +1,8 @@
 """What may be done: playable cards and legal actions."""
 
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
-from crazy_eights.envs.engine.bits import has
-from crazy_eights.envs.engine.jit import inlined
+from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import (
     ALL_SUITS,
     CALLING,

@@ -7,9 +7,9 @@ import numpy as np
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.deal import seat_after
-from crazy_eights.envs.engine.jit import hot, inlined
 from crazy_eights.envs.engine.legal import suit_is_open
-from crazy_eights.envs.engine.memory import as_observation, copy, spread
+from crazy_eights.envs.engine.native.jit import hot, inlined
+from crazy_eights.envs.engine.native.memory import as_observation, copy, spread
 from crazy_eights.envs.engine.state import (
     COULD_RANK,
     COULD_RECYCLED,

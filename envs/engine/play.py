@@ -4,11 +4,11 @@ import numpy as np
 
 from crazy_eights.envs.actions import CATCH, DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
-from crazy_eights.envs.engine.bits import has
 from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.history import note_kept, note_named, note_play, note_stuck
-from crazy_eights.envs.engine.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.legal import legal_actions
+from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.scoring import end_hand
 from crazy_eights.envs.engine.state import (
     BLOCKED,

@@ -3,11 +3,11 @@
 import numpy as np
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
-from crazy_eights.envs.engine.bits import has
 from crazy_eights.envs.engine.deal import deal
-from crazy_eights.envs.engine.jit import compiled, inlined
 from crazy_eights.envs.engine.legal import legal_actions
-from crazy_eights.envs.engine.memory import clear
+from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move_and_log
 from crazy_eights.envs.engine.state import TURN, Table, Variation
 from crazy_eights.envs.engine.stock import give

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from crazy_eights.envs.engine.bits import count, has, lowest
-from crazy_eights.envs.engine.jit import compiled, inlined
+from crazy_eights.envs.engine.native.bits import count, has, lowest
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.state import CUT_SHORT, GAME_OVER, HAND_OVER, Table, Variation
 
 WIN, POINTS = range(2)

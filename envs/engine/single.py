@@ -5,7 +5,7 @@ They take arrays of one record, because Numba takes ten times longer to accept a
 
 import numpy as np
 
-from crazy_eights.envs.engine.jit import compiled
+from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
 

@@ -1,10 +1,10 @@
 """Holds the package to its releases. What they wrote is in `tests/stored/`, and is never written again."""
 
-from pathlib import Path
-
 import pytest
 
-RELEASES = sorted(path for path in (Path(__file__).parents[1] / "stored").iterdir() if path.name.isdigit())
+from tests.support.checkout import ROOT
+
+RELEASES = sorted(path for path in (ROOT / "tests" / "stored").iterdir() if path.name.isdigit())
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda path: path.name)
 
 

@@ -15,13 +15,13 @@ import yaml
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.envs.presets import PRESETS
+from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.export.positions import sample_positions
-from crazy_eights.training.recipe_sources import load_recipe
-from crazy_eights.training.run_folder import RunFolder
-from crazy_eights.training.runs import advance_run
-from tests.bundles import random_policy
+from crazy_eights.training.launch import advance_run
+from crazy_eights.training.recipes.sources import load_recipe
+from crazy_eights.training.runs.folder import RunFolder
 from tests.release.interface import interface
+from tests.support.bundles import random_policy
 
 SMALL = {
     "rules": {"presets": "online", "max_moves": 20},

@@ -8,7 +8,7 @@ import yaml
 import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.evaluation.results import load_result
-from crazy_eights.training.recipe_sources import load_recipe
+from crazy_eights.training.recipes.sources import load_recipe
 from tests.release import each_release, holds
 
 pytestmark = each_release

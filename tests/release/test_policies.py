@@ -8,12 +8,12 @@ import pytest
 import torch
 
 import crazy_eights as ce
-from crazy_eights.agents.features import features_of
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.export.onnx_model import network_of, onnx_bytes
 from crazy_eights.export.parity import node_answers
-from tests.bundles import require_node, write_site
 from tests.release import each_release
+from tests.support.bundles import require_node, write_site
 
 pytestmark = each_release
 

@@ -10,10 +10,10 @@ import torch
 import yaml
 
 import crazy_eights as ce
-from crazy_eights.agents.policy_file import Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.export.bundle import MARKS, export_bundle
-from crazy_eights.training.recipe_sources import load_recipe
-from crazy_eights.training.run_folder import RunFolder
+from crazy_eights.training.recipes.sources import load_recipe
+from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.trainer import Trainer
 from tests.release import each_release, holds
 

@@ -1,0 +1,45 @@
+"""Picks a compiled player by number: passing functions as arguments would defeat Numba's cache."""
+
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.bots.baselines import greedy, random, uniform
+from crazy_eights.agents.bots.expert import expert
+from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.engine.chance import happens
+from crazy_eights.envs.engine.native.jit import hot, inlined
+from crazy_eights.envs.engine.state import CALLING, CATCHING, Table, Variation
+
+# Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
+LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY, EXPERT = range(-2, 4)
+
+BOT = np.dtype(
+    [
+        ("kind", np.int64),
+        ("switches", np.int64),  # settings of that kind, as bits
+        ("forget_call", np.float64),  # probabilities
+        ("miss_catch", np.float64),
+    ]
+)
+
+
+@hot
+def choose(table: Table, rules: Variation, bot: Any) -> int:
+    if lapses(table, bot):
+        return PASS
+    if bot.kind == GREEDY:
+        return greedy(table, rules)
+    if bot.kind == EXPERT:
+        return expert(table, rules, bot.switches)
+    if bot.kind == RANDOM:
+        return random(table)
+    return uniform(table)
+
+
+@inlined
+def lapses(table: Table, bot: Any) -> bool:
+    """Whether the player forgets this call or misses this catch."""
+    if table.phase == CALLING:
+        return happens(table.bot_stream, bot.forget_call)
+    return table.phase == CATCHING and happens(table.bot_stream, bot.miss_catch)

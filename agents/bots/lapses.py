@@ -1,0 +1,56 @@
+"""Makes any agent forget its call, or miss a catch, now and then."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from pydantic import Field
+
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.common.seeds import checked_seed
+from crazy_eights.common.spelling import Options
+from crazy_eights.envs.actions import CALL, CATCH, PASS
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.view import View
+
+
+class Lapses(Options):
+    """The options that every agent takes. Both are probabilities."""
+
+    forget_call: float = Field(default=0, ge=0, le=1)
+    miss_catch: float = Field(default=0, ge=0, le=1)
+
+
+def with_lapses(agent: Agent, lapses: Lapses, seed: int | None = None) -> Agent:
+    if lapses == Lapses():
+        return agent
+    return (LapsingInBatches if hasattr(agent, "act_batch") else Lapsing)(agent, lapses, seed)
+
+
+class Lapsing:
+    """Another agent, whose calls and catches sometimes turn into a pass."""
+
+    def __init__(self, agent: Any, lapses: Lapses, seed: int | None = None) -> None:
+        self.agent, self.name = agent, name_of(agent)
+        self._chances = {"call": lapses.forget_call, "catch": lapses.miss_catch}
+        self._generator = np.random.default_rng(checked_seed(seed))
+
+    def seed(self, seed: int | None) -> None:
+        self._generator = np.random.default_rng(checked_seed(seed))
+        if callable(restart := getattr(self.agent, "seed", None)):
+            restart(seed)
+
+    def check_rules(self, rules: Rules) -> None:
+        if hasattr(self.agent, "check_rules"):
+            self.agent.check_rules(rules)
+
+    def act(self, view: View) -> SupportsIndex | str:
+        if view.decision in self._chances and self._generator.random() < self._chances[view.decision]:
+            return PASS
+        return self.agent.act(view)
+
+
+class LapsingInBatches(Lapsing):
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        chances = masks[:, CALL] * self._chances["call"] + masks[:, CATCH] * self._chances["catch"]
+        lapsed = self._generator.random(len(masks)) < chances
+        return np.where(lapsed, PASS, self.agent.act_batch(observations, masks))

@@ -1,0 +1,40 @@
+"""The expert's tips, by name and in words."""
+
+from pydantic import create_model
+
+from crazy_eights.agents.bots import expert
+from crazy_eights.agents.bots.builtin import CompiledAgent
+from crazy_eights.agents.bots.choice import EXPERT
+from crazy_eights.agents.bots.lapses import Lapses
+
+TIPS = {
+    # What players are taught
+    "save_wilds": "Save wild cards until you are stuck.",
+    "keep_last_wild": "Keep one wild card to go out on.",
+    "steer_to_long_suit": "Steer play to your longest suit by matching ranks.",
+    "name_long_suit": "After a wild card, name a suit that you hold, the longer the better.",
+    "name_lacking_suit": "After a wild card, name a suit that the next player seems to lack.",
+    "remember_draws": "Remember the suits that the next player drew on, and go back to them.",
+    "press_nearly_out": "Try harder to leave the next player stuck the fewer cards they hold.",
+    "count_wilds": "Count the wild cards seen, to judge whether a stuck player will have to draw.",
+    "shed_high_cards": "Shed high cards, wild ones too, as someone comes close to going out.",
+    "mix_suits": "Keep a mix of suits: hold on to the last card of each.",
+    "draw_to_save_wild": "Where the rules allow it, draw rather than spend a wild card.",
+    # What tuning added
+    "time_action_cards": "Hold up a player who is nearly out, chain extra turns, and keep answers to penalties.",
+    "count_suits": "Count the suits, and leave in play one of which few cards are unseen.",
+    "count_ranks": "Play first the ranks that have mostly gone, since they will seldom match later.",
+    "read_choices": "Avoid the suits that the next player named or steered to.",
+    "follow_suit": "Follow suit rather than match the rank, unless the change gains something.",
+}
+SWITCHES = {tip: getattr(expert, tip.upper()) for tip in TIPS}
+DEFAULT_TIPS = frozenset(tip for tip in TIPS if SWITCHES[tip] & expert.USUAL_TIPS)
+
+ExpertOptions: type[Lapses] = create_model(  # type: ignore[call-overload]
+    "ExpertOptions", __base__=Lapses, **{tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
+)
+
+
+def make_expert(seed: int | None = None, **tips: bool) -> CompiledAgent:
+    """An expert that follows just the tips that are set."""
+    return CompiledAgent("expert", EXPERT, seed, sum(SWITCHES[tip] for tip, on in tips.items() if on))

@@ -1,1 +1,0 @@
-"""Players and table loops that run inside compiled code."""

@@ -1,0 +1,1 @@
+"""Policy files, and a frozen folder for each network."""

@@ -1,0 +1,104 @@
+"""A trained policy on disk: safetensors with a JSON header, so that opening one runs no code."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from pydantic import Field
+
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.common.files import PathLike, check_version, parse_json, write_atomic
+from crazy_eights.common.spelling import Options
+from crazy_eights.envs.layout import OBSERVATION_VERSION
+from crazy_eights.envs.rules import Rules
+
+POLICY_VERSION = 1  # covers the features and the forward pass, too
+HEADER_KEY = "crazy_eights_policy"
+IN_RUN_FOLDER = ("best.safetensors", "last.safetensors")
+
+
+class _Header(Options):
+    version: int
+    observation_version: int
+    architecture: Architecture
+    rules: list[dict[str, Any]] = Field(max_length=10_000)
+    algo: Literal["ppo", "dqn"]
+    reward: Literal["win", "points"]
+    steps: int = Field(ge=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Policy:
+    architecture: Architecture
+    weights: dict[str, np.ndarray]
+    rules: list[Rules]  # what it was trained on
+    algo: str = "ppo"
+    reward: str = "win"
+    steps: int = 0
+
+    def to_bytes(self) -> bytes:
+        header = {
+            "version": POLICY_VERSION,
+            "observation_version": OBSERVATION_VERSION,
+            "architecture": self.architecture.model_dump(),
+            "rules": [each.to_dict() for each in self.rules],
+            "algo": self.algo,
+            "reward": self.reward,
+            "steps": int(self.steps),
+        }
+        return safetensors.numpy.save(self.weights, {HEADER_KEY: json.dumps(header)})
+
+    def save(self, path: PathLike) -> None:
+        write_atomic(path, self.to_bytes())
+
+    @classmethod
+    def load(cls, source: PathLike) -> "Policy":
+        """A policy file, or a run folder's best policy."""
+        path = policy_path(source)
+        if path.suffix.lower() == ".zip":
+            raise ValueError(f"{path} may be a pickled SB3 model; load it yourself, and wrap it in an agent class")
+        try:
+            with safetensors.safe_open(path, "numpy") as file:
+                header = _read_header(file.metadata() or {})
+                weights = _read_weights(file, header.architecture)
+            rules = [Rules.load(each) for each in header.rules]
+        except safetensors.SafetensorError as error:
+            raise ValueError(f"{path} is truncated or is not a policy file ({error})") from None
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
+        return cls(header.architecture, weights, rules, header.algo, header.reward, header.steps)
+
+
+def policy_path(source: PathLike) -> Path:
+    path = Path(source).expanduser()
+    for candidate in [path / name for name in IN_RUN_FOLDER] if path.is_dir() else [path]:
+        if candidate.is_file():
+            return candidate
+    raise ValueError(f"{source} is neither a policy file nor a run folder with {' or '.join(IN_RUN_FOLDER)}")
+
+
+def _read_header(metadata: dict[str, str]) -> _Header:
+    data = parse_json(metadata.get(HEADER_KEY, "null"))
+    if not isinstance(data, dict):
+        raise ValueError("this safetensors file is not a Crazy Eights policy")
+    check_version(data.get("version"), POLICY_VERSION, "policy")
+    header = _Header.parse(data)
+    if header.observation_version != OBSERVATION_VERSION:
+        raise ValueError(f"this policy reads observation version {header.observation_version}; upgrade crazy-eights")
+    return header
+
+
+def _read_weights(file: Any, architecture: Architecture) -> dict[str, np.ndarray]:
+    shapes = architecture.weight_shapes()
+    stored = {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+    found = {name: tuple(part.get_shape()) for name, part in stored.items() if part.get_dtype() == "F32"}
+    if found != shapes or len(stored) != len(shapes):
+        raise ValueError("the weights do not fit the architecture that the file states")
+    weights = {name: file.get_tensor(name) for name in shapes}
+    if not all(np.isfinite(array).all() for array in weights.values()):
+        raise ValueError("some weights are not finite numbers")
+    return weights

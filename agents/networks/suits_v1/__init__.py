@@ -1,0 +1,1 @@
+"""The network that treats all suits alike."""

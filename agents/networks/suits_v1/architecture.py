@@ -1,0 +1,40 @@
+"""The network's size, and the layers that follow from it."""
+
+from pydantic import Field
+
+from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, RANK_HOLDERS, SUIT_FEATURES, TABLE_FEATURES
+from crazy_eights.common.spelling import Options
+
+SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
+
+
+class Architecture(Options):
+    width: int = Field(default=64, ge=1, le=2048)
+    depth: int = Field(default=1, ge=0, le=32, description="Rounds in which the suits and the table confer.")
+
+    def layers(self) -> dict[str, tuple[int, int]]:
+        """Each linear layer's inputs and outputs. `forward.py` shows how they connect."""
+        width = self.width
+        rounds = {
+            f"{name}_{number}": (inputs, width)
+            for number in range(self.depth)
+            for name, inputs in (("gather", 2 * width), ("tell", width), ("suit", width))
+        }
+        return {
+            "table_in": (TABLE_FEATURES, width),
+            "suit_in": (SUIT_FEATURES, width),
+            "tell_in": (width, width),
+            **rounds,
+            "suit_out": (width, 1 + SUIT_SUMMARY),
+            "card_hidden": (width + CARD_FEATURES + RANK_HOLDERS * SUIT_SUMMARY, width),
+            "card_out": (width, 1),
+            "table_hidden": (2 * width, width),
+            "table_out": (width, 4),
+            "value_out": (width, 1),
+        }
+
+    def weight_shapes(self) -> dict[str, tuple[int, ...]]:
+        shapes: dict[str, tuple[int, ...]] = {}
+        for name, (inputs, outputs) in self.layers().items():
+            shapes[f"{name}.weight"], shapes[f"{name}.bias"] = (outputs, inputs), (outputs,)
+        return shapes

@@ -1,0 +1,192 @@
+"""The network's inputs. None of them names a suit or a rank, so what is learnt about one card holds for all."""
+
+from types import ModuleType
+from typing import NamedTuple
+
+from crazy_eights.agents.networks.suits_v1.reading import Array, Reading, real, take
+from crazy_eights.envs.actions import NAME_SUIT
+
+TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 78, 38, 17
+RANK_HOLDERS = 3  # the player, the next player, and everyone or the stock
+
+
+class Features(NamedTuple):
+    """A batch of decisions. Few cards are playable, so those are listed, in order, rather than all 53."""
+
+    masks: Array  # (batch, 61) booleans
+    table: Array  # (batch, TABLE_FEATURES)
+    suits: Array  # (batch, 4, SUIT_FEATURES)
+    cards: Array  # (playable cards, CARD_FEATURES)
+    homes: Array  # (playable cards,) its suit, or 4 if it is wild
+    same_rank: Array  # (playable cards, RANK_HOLDERS, 4) who has its rank in each suit
+
+
+def features_of(xp: ModuleType, observations: Array, masks: Array) -> Features:
+    seen = Reading(xp, observations)
+    playable = xp.where(masks[:, :NAME_SUIT])
+    return Features(masks, table_features(seen), suit_features(seen), *card_features(seen, *playable))
+
+
+class Neighbours(NamedTuple):
+    """A number for three opponents: the next to play, the one after it, and the last. They may coincide."""
+
+    next: Array
+    second: Array
+    last: Array
+
+
+def _neighbours(seen: Reading, by_opponent: Array) -> Neighbours:
+    last = (by_opponent * (seen.is_last if by_opponent.ndim == 2 else seen.is_last[:, None])).sum(0)
+    return Neighbours(by_opponent[0], by_opponent[1], last)
+
+
+def table_features(seen: Reading) -> Array:
+    xp, own, unseen = seen.xp, seen.own, seen.unseen
+    sizes = seen["hand_sizes"]
+    size, stock, has_target = sizes[0], seen["stock_size"], seen["target"].clip(max=1)
+    all_sizes = xp.stack([size, *_neighbours(seen, sizes[1:]), xp.amin(xp.where(sizes[1:] > 0, sizes[1:], 255), 0)])
+    scores, to_go = seen["scores"], seen["points_to_go"]
+    all_to_go = xp.stack([to_go[0], *_neighbours(seen, to_go[1:])])
+    single = [
+        own.wilds / 2,
+        own.wilds.clip(max=1),
+        own.wilds / size.clip(min=1),
+        (own.every * seen.points).sum(0) / 100,
+        (own.every * seen.wild * seen.draw).sum(0) / 4,
+        own.by_rank.clip(max=1).sum(0) / 8,
+        unseen.wilds / 2,
+        unseen.wilds / unseen.every.sum(0).clip(min=1) * 5,
+        (unseen.every * seen.points).sum(0) / unseen.every.sum(0).clip(min=1) / 10,
+        (unseen.every * seen.draw).sum(0) / 8,
+        seen.surely_held.wilds,
+        seen.surely_held.every.sum(0) / 10,
+        seen.next_hand.wilds,
+        xp.exp(-2 * seen.next_hand.wilds),
+        (seen.next_hand.every * seen.points).sum(0) / 100,
+        (seen.next_hand.every * seen.draw).sum(0) / 2,
+        seen["surprises"][0].clip(max=3) / 2,
+        (seen["top_rank"][:13] * seen["wild_rank"]).sum(0) + seen["top_rank"][13],
+        seen["penalty"].clip(max=20) / 4,
+        seen["draws"].clip(max=1),
+        seen["passes"] / 2,
+        stock / 20,
+        2 / (2 + stock),
+        stock.clip(max=1),
+        seen["discards"].sum(0) / 20,
+        seen.reshuffled,
+        seen.two_players,
+        seen["players"] / 4,
+        seen["wild_on_wild"],
+        seen["max_draws"].clip(max=1) / seen["max_draws"].clip(min=1),
+        seen["voluntary_draw"],
+        seen["reshuffle"],
+        seen["finish_on_special"],
+        seen["penalty_scoring"],
+        seen["copies"][:13].sum(0) / 13 - 1,
+        seen.skips.sum(0) / 8,
+        has_target,
+        scores[0] / 255,
+        xp.amax(scores[1:], 0) / 255,
+    ]
+    several = [
+        seen["decision"],
+        seen["last_card"],
+        all_sizes / 10,
+        all_sizes.clip(max=1) / all_sizes.clip(min=1) * 2,
+        real(all_sizes == 1),
+        real(all_sizes == 2),
+        xp.stack(_neighbours(seen, seen["could_wild"] / sizes[1:].clip(min=1))),
+        all_to_go / 100,
+        xp.exp(-all_to_go / 30) * all_to_go.clip(max=1),
+        xp.stack([size - sizes[1], size - all_sizes[4]]).clip(min=-6, max=6) / 3,
+    ]
+    return xp.concatenate([xp.stack(single), *several]).T
+
+
+def suit_features(seen: Reading) -> Array:
+    xp, own, unseen, theirs = seen.xp, seen.own, seen.unseen, seen.next_hand
+    length = own.by_suit
+    sizes = seen["hand_sizes"][1:, None].clip(min=1)
+
+    def over_own(by_card: Array) -> Array:
+        return (own.plain * by_card).sum(1)
+
+    def bridges(cards: Array, by_rank: Array) -> Array:
+        """The same rank in another suit, which changes the suit in play."""
+        return by_rank - cards
+
+    own_bridges = bridges(own.plain, own.by_rank).clip(max=1)
+    features = [
+        seen["suit"],
+        length / 3,
+        length.clip(max=1),
+        length.clip(max=2) - length.clip(max=1),
+        length / seen["hand_sizes"][0].clip(min=1),
+        over_own(seen.grid(seen.points)) / 20,
+        over_own(seen.grid(seen.draw)) / 2,
+        over_own(seen.grid(seen.skips)),
+        over_own(seen.grid(seen.reverses)),
+        over_own(seen.grid(seen.answers)),
+        over_own(own_bridges) / 2,
+        over_own(bridges(unseen.plain, unseen.by_rank)) / 6,
+        over_own(bridges(theirs.plain, theirs.by_rank)),
+        (unseen.plain * own_bridges).sum(1) / 3,
+        (theirs.plain * own_bridges).sum(1),
+        (unseen.plain * seen.grid(seen.draw)).sum(1) / 2,
+        (unseen.plain * seen.grid(seen.skips)).sum(1),
+        unseen.by_suit / 6,
+        unseen.by_suit / unseen.by_suit.sum(0).clip(min=1) * 3,
+        unseen.by_suit.clip(max=1),
+        seen.surely_held.by_suit / 2,
+        theirs.by_suit / 2,
+        xp.exp(-theirs.by_suit) * 2,
+        (theirs.plain * bridges(theirs.plain, theirs.by_rank)).sum(1),
+        seen.grid(seen["discards"]).sum(1) / 6,
+        (seen["top_rank"][:13] * own.plain).sum(1),
+        *_neighbours(seen, seen["could_suit"] / sizes),
+        *_neighbours(seen, seen["likely_suit"] / sizes),
+        *_neighbours(seen, seen["wanted"] / 3),
+        *_neighbours(seen, seen["left"].clip(max=2) / 2),
+    ]
+    return xp.stack(features, 1).reshape(4 * SUIT_FEATURES, -1).T.reshape(-1, 4, SUIT_FEATURES)
+
+
+def card_features(seen: Reading, rows: Array, cards: Array) -> tuple[Array, Array, Array]:
+    xp = seen.xp
+    batch = seen.wild.shape[1]
+    places = cards * batch + rows
+
+    def of_card(by_card: Array) -> Array:
+        return take(by_card.reshape(-1), places)
+
+    wild = of_card(seen.wild)
+    plain = 1 - wild
+    suit, rank = (cards // 13).clip(max=3), cards % 13
+    holders = (seen.own, seen.next_hand, seen.unseen)
+    rank_places = ((xp.arange(4, device=rows.device)[:, None] * 13 + rank) * batch + rows).reshape(-1)
+    same_rank = xp.stack([take(holder.plain.reshape(-1), rank_places).reshape(4, -1) for holder in holders]) * plain
+    of_rank = same_rank.sum(1)
+    same_card = xp.stack([of_card(holder.every) for holder in holders]) * plain
+    of_suit = xp.stack([take(holder.by_suit.reshape(-1), suit * batch + rows) for holder in holders]) * plain
+    own_follows, their_replies, unseen_replies = of_suit + of_rank - same_card
+    wilds = seen.unseen.wilds[rows]
+    features = [
+        wild,
+        of_card(seen.points).clip(max=20) / 10,
+        of_card(seen.draw) / 2,
+        of_card(seen.skips),
+        of_card(seen.reverses),
+        of_card(seen.answers),
+        same_card[0] - plain,
+        of_rank[0] - plain,
+        of_rank[1] * 2,
+        of_rank[2] / 2,
+        of_rank[2].clip(max=1),
+        own_follows / 3,
+        own_follows.clip(max=2) - plain,
+        their_replies / 2,
+        xp.exp(-their_replies - seen.next_hand.wilds[rows]) * 2,
+        unseen_replies / 8,
+        4 / (2 + unseen_replies + wilds),
+    ]
+    return xp.stack(features).T, xp.where(wild > 0, 4, suit), xp.swapaxes(xp.swapaxes(same_rank, 0, 2), 1, 2)

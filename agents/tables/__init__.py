@@ -1,0 +1,1 @@
+"""Tables with players in their seats, and the environments that seat opponents round a learner."""

@@ -1,0 +1,144 @@
+"""Many tables with players in their seats."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crazy_eights.agents.bots.builtin import bot_record
+from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.tables.seating import (
+    NEXT_SEED,
+    NO_ACTION,
+    NOBODY,
+    SEATING,
+    advance,
+    observe_rows,
+    start_games,
+)
+from crazy_eights.common.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
+from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.scoring import reward_kind
+from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
+from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.variation import load_variations
+from crazy_eights.envs.vector import checked_actions
+from crazy_eights.envs.view import View
+
+
+class Arena:
+    """Tables at which compiled players and forced moves never leave the engine.
+
+    `players` lists who may sit down; None stands for the caller, who answers through `act`. Other agents answer
+    when `ask_agents` is called. A finished table stays as it ended until `start` deals it a new game.
+    """
+
+    def __init__(
+        self,
+        rules: RulesLike | Sequence[RulesLike],
+        size: int,
+        players: Sequence[Agent | None],
+        *,
+        reward: str = "win",
+        threads: int = 1,
+        skip_forced: bool = True,
+        keep_logs: bool = False,
+    ) -> None:
+        self.size = checked_count(size, "the number of tables", MAX_TABLES)
+        self.threads = checked_count(threads, "threads", MAX_THREADS)
+        self.rules, self.variations = load_variations(rules)
+        self.players = list(players)
+        self.bots = np.concatenate([_bot_of(player) for player in players])
+        self._agents = {
+            place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
+        }
+        for agent in self._agents.values():
+            for each in self.rules if hasattr(agent, "check_rules") else ():
+                agent.check_rules(each)  # type: ignore[attr-defined]
+        self._settings = (reward_kind(reward), bool(skip_forced))
+
+        self.tables = np.zeros(size, TABLE)
+        self.tables["variation"] = np.arange(size) % len(self.rules)
+        self.seatings = np.zeros(size, SEATING)
+        keep_logs |= any(not hasattr(agent, "act_batch") for agent in self._agents.values())
+        self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
+        # Whom each table waits for: the seat, its place in `players` (NOBODY once over), and its legal set
+        self.seats = np.full(size, NO_SEAT)
+        self.waiting_for = np.full(size, NOBODY)
+        self.legal = np.zeros(size, np.int64)
+        # A seat's rewards are added here at its next decision or the game's end. Callers clear them.
+        self.rewards = np.zeros((size, MAX_PLAYERS), np.float32)
+
+    def start(self, rows: np.ndarray, lineups: np.ndarray, seeds: ArrayLike = NEXT_SEED) -> None:
+        """Deal new games. A lineup gives each seat's place in `players`; by default a table's seed moves on."""
+        self.seatings["lineup"][rows, : lineups.shape[-1]] = lineups
+        share_out(start_games, len(rows), self.threads, rows, np.full(len(rows), seeds, np.int64), self._state())
+        self._advance(rows, np.full(len(rows), NO_ACTION))
+
+    def act(self, rows: np.ndarray, actions: ArrayLike) -> None:
+        """Answer for the seats that these tables wait for. If any action is illegal, no table moves."""
+        self._advance(rows, checked_actions(actions, self.legal[rows], rows))
+
+    def ask_agents(self) -> bool:
+        """Let each agent in Python answer the tables that wait for it. False if there were none."""
+        asked = False
+        for place, agent in self._agents.items():
+            if len(rows := np.flatnonzero(self.waiting_for == place)):
+                self._advance(rows, self.answers(agent, rows))
+                asked = True
+        return asked
+
+    def answers(self, agent: Agent, rows: np.ndarray) -> np.ndarray:
+        """The agent's action at each of these tables, checked."""
+        try:
+            if hasattr(agent, "act_batch"):
+                return checked_actions(agent.act_batch(*self.observe(rows)), self.legal[rows], rows)
+            return np.array([checked_action(agent.act(self.view(row)), int(self.legal[row])) for row in rows])
+        except IllegalAction as error:
+            raise IllegalAction(f"{name_of(agent)}: {error}") from None
+
+    def observe(self, rows: np.ndarray, seats: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """New observations and masks, by default for the seats waited for. A finished game allows a pass."""
+        seen = blank_observations(len(rows))
+        seats = self.seats[rows] if seats is None else seats
+        share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen)
+        return seen
+
+    def view(self, row: int, seat: int | None = None) -> View:
+        """Needs logs, which are kept when an agent lacks `act_batch` or `keep_logs` is set."""
+        seat = int(self.seats[row]) if seat is None else seat
+        return View.of(self.tables[row], self.rules_at(row), seat, self.logs[row])
+
+    def rules_at(self, row: int) -> Rules:
+        return self.rules[self.tables[row]["variation"]]
+
+    def _advance(self, rows: np.ndarray, actions: np.ndarray) -> None:
+        share_out(advance, len(rows), self.threads, rows, actions, self._state())
+
+    def _state(self) -> tuple[object, ...]:
+        waiting = (self.seats, self.waiting_for, self.legal)
+        return (
+            self.tables,
+            self.seatings,
+            self.variations,
+            self.bots,
+            self.logs,
+            *waiting,
+            self.rewards,
+            *self._settings,
+        )
+
+
+def _bot_of(player: Agent | None) -> np.ndarray:
+    if player is None:
+        return bot_record(LEARNER)
+    bot = getattr(player, "bot", None)
+    return bot if isinstance(bot, np.ndarray) else bot_record(EXTERNAL)
+
+
+def plays_in_python(player: Agent | None) -> bool:
+    return _bot_of(player)["kind"][0] == EXTERNAL

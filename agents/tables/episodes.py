@@ -1,0 +1,82 @@
+"""A learner's games as Gymnasium has them: each waits, once over, to be restarted, and any action can be taken."""
+
+import gymnasium
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.common.spelling import match_name
+from crazy_eights.envs.actions import ACTIONS, PASS
+from crazy_eights.envs.engine.scoring import WIN, reward_kind
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.vector import whole_numbers
+
+
+def worst_return(rules: Rules, reward: str) -> float:
+    """What an illegal action pays. No game that is played out can pay less, so giving up never gains."""
+    if reward_kind(reward) == WIN:
+        return -1 / (rules.players - 1)
+    return -(sum(map(rules.points, rules.cards)) + (rules.target or 0)) / 100
+
+
+class Episodes:
+    def __init__(self, tables: LearnerTables, reward: str, illegal: str) -> None:
+        tables.require_one_seat()
+        self.tables = tables
+        self.over = np.ones(tables.size, bool)
+        self._rows = np.arange(tables.size)
+        self._forgiving = match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
+        self._forfeited = np.zeros(tables.size, bool)
+        worst = np.array([worst_return(rules, reward) for rules in tables.arena.rules], np.float32)
+        self._forfeits = worst[tables.arena.tables["variation"]]
+        self._begun = False
+
+    def reset(self, seed: int | None, generator: np.random.Generator) -> None:
+        """Without a seed, every table goes on to its next game; `generator` then seeds the very first."""
+        if seed is None and self._begun:
+            self.tables.restart(self._rows)
+        else:
+            self.tables.reset(int(generator.integers(2**63)) if seed is None else seed)
+        self.over[:] = self._forfeited[:] = False
+        self._begun = True
+
+    def restart(self, which: np.ndarray) -> None:
+        if which.any():
+            self.tables.restart(np.flatnonzero(which))
+            self.over[which] = self._forfeited[which] = False
+
+    def step(self, actions: ArrayLike) -> np.ndarray:
+        """Act where the game is not over, and return the learner's rewards."""
+        numbers = whole_numbers(actions, self.tables.size)
+        # A number that is no action at all is never forgiven: the tables refuse it.
+        is_action = (numbers >= 0) & (numbers < ACTIONS)
+        forfeits = self._forgiving & ~self.over & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
+        rows = np.flatnonzero(~self.over & ~forfeits)
+        paid, ended = self.tables.act(rows, numbers[rows])
+        self._forfeited |= forfeits
+        self.over |= forfeits
+        self.over[ended] = True
+        return np.where(forfeits, self._forfeits, paid[self._rows, self.tables.learner_seats])
+
+    def observe(self) -> tuple[np.ndarray, np.ndarray]:
+        """New observations and masks. A game that is over allows just a pass, so that no mask is empty."""
+        observations, masks = self.tables.arena.observe(self._rows, self.tables.learner_seats)
+        masks[self._forfeited] = np.arange(ACTIONS) == PASS
+        return observations, masks
+
+    def action_masks(self) -> np.ndarray:
+        self.require_reset()
+        legal = np.where(self.over, 1 << PASS, self.tables.arena.legal)
+        return legal[:, None] >> np.arange(ACTIONS) & 1 == 1
+
+    def endings(self) -> dict[str, np.ndarray]:
+        """How each game ended; zero where it has not."""
+        played_out = self.over & ~self._forfeited
+        shares = np.zeros(self.tables.size)
+        shares[played_out] = self.tables.win_shares(np.flatnonzero(played_out))
+        cut_short = self.tables.arena.tables["cut_short"] & self.over
+        return {"is_success": shares, "illegal_action": self._forfeited.copy(), "cut_short": cut_short}
+
+    def require_reset(self) -> None:
+        if not self._begun:
+            raise gymnasium.error.ResetNeeded("call reset() first")

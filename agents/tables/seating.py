@@ -1,0 +1,129 @@
+"""The compiled loop of an arena: bots and forced moves play on until Python has something to decide."""
+
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
+from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.engine.batch import LOOK_AHEAD, fetch_ahead
+from crazy_eights.envs.engine.chance import seed_after
+from crazy_eights.envs.engine.deal import next_hand, start_game
+from crazy_eights.envs.engine.native.bits import count, has, lowest
+from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.memory import clear
+from crazy_eights.envs.engine.observe import observe
+from crazy_eights.envs.engine.play import move, move_and_log
+from crazy_eights.envs.engine.scoring import add_rewards
+from crazy_eights.envs.engine.state import BLOCKED, CUT_SHORT, GAME_OVER, HAND_OVER, NO_SEAT, Table, Variation
+from crazy_eights.envs.layout import MAX_PLAYERS
+
+NOBODY = NO_ACTION = NEXT_SEED = -1
+
+SEATING = np.dtype(
+    [
+        ("lineup", np.int16, MAX_PLAYERS),  # who sits in each seat, as a place in the arena's players
+        ("owed", np.float32, MAX_PLAYERS),  # rewards not yet handed over
+        ("asked", np.int64),  # the seats that Python has answered for in this game
+        # Totals over the game's finished hands
+        ("hands", np.int64),
+        ("moves", np.int64),
+        ("blocked", np.int64),
+        ("cut_short", np.int64),
+    ],
+    align=True,
+)
+
+
+@compiled
+def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, arena: tuple[Any, ...]) -> None:
+    tables, seatings, variations = arena[:3]
+    for place in range(start, stop):
+        table, seating = tables[rows[place]], seatings[rows[place]]
+        seed = seed_after(table.seed) if seeds[place] == NEXT_SEED else seeds[place]
+        start_game(table, variations[table.variation], seed)
+        clear(seating.owed)
+        seating.asked = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
+
+
+@compiled
+def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena: tuple[Any, ...]) -> None:
+    """Apply each row's action, if it has one, play on, and note whom the table then waits for."""
+    tables, seatings, variations, bots, logs, seats, waiting_for, legal, rewards, reward_kind, skip_forced = arena
+    for place in range(start, stop):
+        row, action = rows[place], actions[place]
+        table, seating = tables[row], seatings[row]
+        rules = variations[table.variation]
+        fetch_ahead(tables[rows[min(place + LOOK_AHEAD, stop - 1)]], rules.players)
+        if action != NO_ACTION:
+            seating.asked |= 1 << seats[row]
+        while table.phase != GAME_OVER:
+            if action == NO_ACTION:
+                action = _automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
+                if action == NO_ACTION:
+                    break
+            if logs.shape[1]:
+                move_and_log(table, rules, action, logs[row])
+            else:
+                move(table, rules, action)
+            if table.phase >= HAND_OVER:
+                _close_hand(table, rules, seating, reward_kind)
+            action = NO_ACTION
+
+        over = table.phase == GAME_OVER
+        seat = _learner_never_asked(rules, seating, bots) if over else table.player
+        seats[row], legal[row] = seat, 1 << PASS if over else table.legal
+        waiting_for[row] = NOBODY if seat == NO_SEAT else seating.lineup[seat]
+        for payee in range(rules.players):
+            if seat == NO_SEAT or (payee == seat and has(seating.asked, seat)):
+                rewards[row, payee] += seating.owed[payee]
+                seating.owed[payee] = 0
+
+
+@inlined
+def _automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool) -> int:
+    if count(table.legal) == 1 and (skip_forced or bot.kind != LEARNER):
+        return lowest(table.legal)
+    if bot.kind > EXTERNAL:
+        return choose(table, rules, bot)
+    return PASS if lapses(table, bot) else NO_ACTION
+
+
+@inlined
+def _close_hand(table: Table, rules: Variation, seating: Any, reward_kind: int) -> None:
+    add_rewards(table, rules, reward_kind, seating.owed)
+    seating.hands += 1
+    seating.moves += table.moves
+    seating.blocked += table.ending == BLOCKED
+    seating.cut_short += table.ending == CUT_SHORT
+    if table.phase == HAND_OVER:
+        next_hand(table, rules)
+
+
+@inlined
+def _learner_never_asked(rules: Variation, seating: Any, bots: np.ndarray) -> int:
+    """A learner who had no choice in the whole game gets one forced pass, so that its result is not dropped."""
+    for seat in range(rules.players):
+        if bots[seating.lineup[seat]].kind == LEARNER and not has(seating.asked, seat):
+            return seat
+    return NO_SEAT
+
+
+@compiled
+def observe_rows(
+    start: int,
+    stop: int,
+    rows: np.ndarray,
+    seats: np.ndarray,
+    tables: np.ndarray,
+    variations: np.ndarray,
+    observations: np.ndarray,
+    masks: np.ndarray,
+) -> None:
+    for place in range(start, stop):
+        table = tables[rows[place]]
+        rules = variations[table.variation]
+        fetch_ahead(tables[rows[min(place + LOOK_AHEAD, stop - 1)]], rules.players)
+        observe(table, rules, seats[place], observations[place], masks[place])
+        if table.phase == GAME_OVER:
+            masks[place, PASS] = 1

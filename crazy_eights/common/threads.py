@@ -1,0 +1,54 @@
+"""Shares a compiled loop over tables between threads."""
+
+import functools
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from crazy_eights.common.spelling import quote
+
+MAX_TABLES = 1_000_000
+MAX_THREADS = 256
+TABLES_WORTH_A_THREAD = 1024
+SMALLEST_SHARE = 256
+
+
+def checked_count(value: Any, what: str, limit: int) -> int:
+    if not hasattr(value, "__index__") or not 1 <= value <= limit:
+        raise ValueError(f"{what} must be a whole number from 1 to {limit:,}, not {quote(value)}")
+    return int(value)
+
+
+def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any) -> None:
+    """Call `loop(start, stop, *arguments)` on ranges that together cover the tables."""
+    parts = min(threads, tables // TABLES_WORTH_A_THREAD)
+    if parts <= 1:
+        loop(0, tables, *arguments)
+        return
+    shares = iter(list(_shares(tables, parts)))
+
+    def work() -> None:
+        for start, stop in shares:
+            loop(start, stop, *arguments)
+
+    others = [_pool(os.getpid()).submit(work) for _ in range(1, parts)]
+    work()
+    for other in others:
+        if not other.cancel():
+            other.result()
+
+
+def _shares(tables: int, threads: int) -> Iterator[tuple[int, int]]:
+    """Ever smaller ranges, for whichever thread is free, so that one that wakes late or runs slowly holds nobody up."""
+    start = 0
+    while start < tables:
+        stop = min(start + max((tables - start) // (2 * threads), SMALLEST_SHARE), tables)
+        yield start, stop
+        start = stop
+
+
+@functools.cache
+def _pool(_process: int) -> ThreadPoolExecutor:
+    """One for each process, because threads do not survive a fork."""
+    return ThreadPoolExecutor(MAX_THREADS, "crazy-eights")

@@ -1,0 +1,138 @@
+"""Keeps every import of an earlier release working. Importing this module puts the table into force."""
+
+import importlib
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib.abc import Loader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any
+
+PACKAGE = "crazy_eights."
+
+# Within the package, from the released place to today's: a module, or `module:name` for a name that left its module.
+MOVED = {
+    "agents.architecture": "agents.networks.suits_v1.architecture",
+    "agents.arena": "agents.tables.arena",
+    "agents.builtin": "agents.bots.builtin",
+    "agents.compiled": "agents.bots",
+    "agents.compiled.baselines": "agents.bots.baselines",
+    "agents.compiled.bots": "agents.bots.choice",
+    "agents.compiled.clues": "agents.search.clues",
+    "agents.compiled.expert": "agents.bots.expert",
+    "agents.compiled.playouts": "agents.bots.playouts",
+    "agents.compiled.rollouts": "agents.search.rollouts",
+    "agents.compiled.seating": "agents.tables.seating",
+    "agents.compiled.worlds": "agents.search.worlds",
+    "agents.episodes": "agents.tables.episodes",
+    "agents.expert": "agents.bots.tips",
+    "agents.features": "agents.networks.suits_v1.features",
+    "agents.forward": "agents.networks.suits_v1.forward",
+    "agents.gym_env": "agents.tables.gym_env",
+    "agents.lapses": "agents.bots.lapses",
+    "agents.learner_tables": "agents.tables.learner_tables",
+    "agents.network": "agents.networks.suits_v1.network",
+    "agents.opponents": "agents.tables.opponents",
+    "agents.policy": "agents.networks.policy",
+    "agents.policy_file": "agents.networks.policy_file",
+    "agents.reading": "agents.networks.suits_v1.reading",
+    "agents.sampler": "agents.search.sampler",
+    "agents.sb3_env": "agents.tables.sb3_env",
+    "envs.buffers": "common.buffers",
+    "envs.card_art": "envs.render.card_art",
+    "envs.effects": "envs.rules.effects",
+    "envs.engine.bits": "envs.engine.native.bits",
+    "envs.engine.compact": "envs.engine.native.compact",
+    "envs.engine.jit": "envs.engine.native.jit",
+    "envs.engine.memory": "envs.engine.native.memory",
+    "envs.engine.rows": "envs.engine.native.rows",
+    "envs.explain": "envs.rules.explain",
+    "envs.files": "common.files",
+    "envs.picture": "envs.render.picture",
+    "envs.presets": "envs.rules.presets",
+    "envs.rule_names": "envs.rules.names",
+    "envs.rule_sources": "envs.rules.sources",
+    "envs.seeds": "common.seeds",
+    "envs.spelling": "common.spelling",
+    "envs.threads": "common.threads",
+    "envs.transcript": "envs.render.transcript",
+    "evaluation.cluster": "jobs.cluster",
+    "evaluation.luggage": "agents.luggage",
+    "evaluation.plots": "evaluation.reports.plots",
+    "evaluation.report": "evaluation.reports.page",
+    "evaluation.spreadsheet": "evaluation.reports.spreadsheet",
+    "evaluation.workers": "jobs.runner",
+    "training.checkpoint": "training.runs.checkpoint",
+    "training.dqn": "training.algorithms.dqn.learner",
+    "training.dqn_settings": "training.algorithms.dqn.settings",
+    "training.examiner": "training.runs.examiner",
+    "training.pool": "training.runs.pool",
+    "training.ppo": "training.algorithms.ppo.learner",
+    "training.ppo_settings": "training.algorithms.ppo.settings",
+    "training.recipe": "training.recipes.recipe",
+    "training.recipe_sources": "training.recipes.sources",
+    "training.replay": "training.algorithms.dqn.replay",
+    "training.rollout": "training.algorithms.ppo.rollout",
+    "training.rule_grid": "training.recipes.rule_grid",
+    "training.run_folder": "training.runs.folder",
+    "training.runs:Run": "training.launch:Run",
+    "training.runs:advance_run": "training.launch:advance_run",
+    "training.runs:choose_recipe": "training.launch:choose_recipe",
+    "training.runs:train": "training.launch:train",
+    "training.runs:train_recipe": "training.launch:train_recipe",
+    "training.sweep_plan": "training.recipes.sweep_plan",
+    "training.tensors": "training.algorithms.tensors",
+}
+
+_MODULES = {PACKAGE + old: PACKAGE + new for old, new in MOVED.items() if ":" not in old}
+
+
+def _names_lost() -> dict[str, dict[str, str]]:
+    """For each of today's modules, the names and submodules that programs may still ask it for."""
+    lost: dict[str, dict[str, str]] = {}
+    for old, new in MOVED.items():
+        module, _, name = (PACKAGE + old).rpartition(":" if ":" in old else ".")
+        lost.setdefault(_MODULES.get(module, module), {})[name] = PACKAGE + new
+    return lost
+
+
+_LOST = _names_lost()
+
+
+class _SameModule(Loader):
+    """Puts today's module under an old path, so that the two share their classes and their state."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        sys.modules[module.__name__] = importlib.import_module(_MODULES[module.__name__])
+
+
+class _WithLostNames(SourceFileLoader):
+    """Lets a module fetch a name that has left it, and only when it is asked for: the new place may load torch."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        lost = _LOST[self.name]
+
+        def fetch(name: str) -> Any:
+            if name == "__all__":  # for `import *`
+                moved = [each for each in lost if ":" in lost[each]]
+                return [each for each in [*vars(module), *moved] if not each.startswith("_")]
+            if name not in lost:
+                raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
+            return pkgutil.resolve_name(lost[name])
+
+        vars(module)["__getattr__"] = fetch
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name in _MODULES:
+            return ModuleSpec(name, _SameModule())
+        spec = PathFinder.find_spec(name, path, target) if name in _LOST else None
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _WithLostNames(name, spec.loader.path)
+        return spec
+
+
+sys.meta_path.insert(0, _Finder())

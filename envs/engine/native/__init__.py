@@ -1,0 +1,1 @@
+"""The compile cache, memory and other machinery that is not the game."""

@@ -1,0 +1,51 @@
+"""A short label for any rules: the presets that come closest, and the options that still differ."""
+
+from functools import lru_cache
+from typing import Any
+
+from crazy_eights.envs.cards import rank_of
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.effects import Effects
+from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.sources import combine, layers_of
+
+
+@lru_cache(maxsize=1024)
+def _preset_options(presets: tuple[str, ...]) -> dict[str, Any]:
+    return combine(layers_of({"presets": presets}, Rules.option_names()))
+
+
+def _differences(rules: Rules, presets: tuple[str, ...]) -> list[str]:
+    """The options, with `effects` once for each rank, that `rules` sets otherwise than the presets do."""
+    options = _preset_options(presets)
+    unchecked = Rules.model_construct(**{**options, "players": rules.players})
+    theirs = {name: str(getattr(unchecked, name)) for name in Rules.option_names() if name != "effects"}
+    theirs["players"] = str(options.get("players", 2))
+    effects = Effects(options.get("effects"))
+    ranks = {rank_of(card) for card in rules.cards if effects.of(card) != rules.effect(card)}
+    return [name for name in theirs if theirs[name] != str(getattr(rules, name))] + ["effects"] * len(ranks)
+
+
+@lru_cache(maxsize=256)
+def label(rules: Rules) -> str:
+    presets: tuple[str, ...] = ()
+    while differences := _differences(rules, presets):
+        longer = [
+            (*presets[:place], name, *presets[place:])
+            for name in PRESETS
+            if name not in presets
+            for place in range(len(presets) + 1)
+        ]
+        best = min(longer, key=lambda names: (len(_differences(rules, names)), [*map(PRESETS.index, names)]))
+        if len(_differences(rules, best)) >= len(differences):
+            break
+        presets = best
+    notes = ", ".join(_note(rules, name) for name in dict.fromkeys(differences))
+    return ("+".join(presets) or "classic") + (f" ({notes})" if notes else "")
+
+
+def _note(rules: Rules, name: str) -> str:
+    if name == "effects":
+        return "own effects"
+    value = getattr(rules, name)
+    return f"{name}={str(value).lower() if isinstance(value, bool | None) else value}"

@@ -1,0 +1,153 @@
+"""One self-contained HTML page of results and learning curves."""
+
+import base64
+import io
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from crazy_eights.common.files import PathLike
+from crazy_eights.evaluation.curves import (
+    CURVE_FILE,
+    CURVE_VERSION,
+    SWEEP_FILE,
+    SWEEP_VERSION,
+    Curve,
+    Run,
+    Score,
+    Sweep,
+    plot_curves,
+    plot_sweep,
+)
+from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
+from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
+from crazy_eights.evaluation.statistics import Estimate, mean_of
+from crazy_eights.evaluation.stored import read_stored
+from crazy_eights.evaluation.summary import Grid, percent, summarise
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Subject = AnyResult | Curve | Sweep
+
+MAX_INPUTS = 200
+_KINDS = RESULT_KINDS | {"curve": (Curve, CURVE_VERSION), "sweep": (Sweep, SWEEP_VERSION)}
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: white; max-width: 64rem; margin: auto;
+       padding: 1rem 1.25rem 4rem; overflow-wrap: anywhere }
+h2 { margin: 2.5rem 0 .25rem; padding-top: 1.25rem; border-top: 1px solid #d8dde3; font-size: 1.25rem }
+p { margin: .25rem 0 }
+.method { color: #59636e }
+.row { display: flex; flex-wrap: wrap; gap: 1rem 3rem; align-items: flex-start; margin: 1rem 0 }
+.row > * { max-width: 100%; overflow-x: auto }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
+th, td { padding: .25rem .7rem; text-align: right; border-bottom: 1px solid #e6eaee }
+th { border-color: #8b949e }
+tr > :first-child { text-align: left; padding-left: 0 }
+"""
+
+
+def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights results") -> str:
+    """The page for results, run folders and sweeps, given as objects or paths. Runs share one plot."""
+    given = [inputs] if isinstance(inputs, str | Path | Result) else list(inputs)
+    if not 1 <= len(given) <= MAX_INPUTS:
+        raise ValueError(f"a report takes 1 to {MAX_INPUTS} inputs, not {len(given):,}")
+    subjects: list[Any] = [each if isinstance(each, Result | Curve | Sweep) else _load(each) for each in given]
+    sections = [_result(each) for each in subjects if not isinstance(each, Curve | Sweep)]
+    if curves := [each for each in subjects if isinstance(each, Curve)]:
+        sections.append(_curves(curves))
+    sections += [_sweep(each) for each in subjects if isinstance(each, Sweep)]
+    body = "\n".join(sections)
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n<h1>{escape(title)}</h1>\n{body}\n</html>\n"
+    )
+
+
+def _load(source: PathLike) -> Subject:
+    path = Path(source).expanduser()
+    if path.is_dir():
+        if not (found := [path / name for name in (SWEEP_FILE, CURVE_FILE) if (path / name).is_file()]):
+            raise ValueError(f"{source} holds no {CURVE_FILE} or {SWEEP_FILE}; name a run, a sweep or a result's file")
+        path = found[0]
+    return read_stored(path, _KINDS)
+
+
+def _result(result: AnyResult) -> str:
+    summary, figures = summarise(result), ""
+    if isinstance(result, Tournament):
+        figures = _row(
+            _image(plot_head_to_head(result), "Heat map of head-to-head win rates"),
+            _image(plot_ratings(result), "Ratings with their intervals"),
+        )
+    verdict = f"<p><strong>{escape(summary.verdict)}</strong></p>"
+    return _section(summary.title, summary.method, verdict, figures, _row(*map(_table, summary.grids)))
+
+
+def _curves(curves: list[Curve]) -> str:
+    rows = [
+        [curve.label, curve.opponent, f"{last.steps:,}", f"{last.seconds:,.0f}", _score(last), f"{last.games:,}"]
+        for curve in curves
+        for last in curve.points[-1:]
+    ]
+    return _section(
+        "Learning curves",
+        "Measured on the deals that training picks its best policy by; bands are 95% intervals.",
+        _row(_image(plot_curves(curves), "Win rate over training")),
+        _row(_table(Grid(["run", "opponent", "decisions", "seconds", "last win rate", "games"], rows))),
+    )
+
+
+def _sweep(sweep: Sweep) -> str:
+    opponents = list(dict.fromkeys(opponent for run in sweep.runs for opponent in run.final))
+    rows = [
+        [rules, learner, str(len(runs)), *(_over_seeds(runs, opponent) for opponent in opponents)]
+        for rules, learners in sweep.groups().items()
+        for learner, runs in learners.items()
+    ]
+    return _section(
+        f"Sweep of {len(sweep.runs)} runs",
+        "Thin lines are seeds and bold lines their mean. The table gives final win rates with 95% intervals: over "
+        "the training seeds where there are several, and over the deals where there is one.",
+        _row(_image(plot_sweep(sweep), "Win rate over training, for each of the rules")),
+        _row(_table(Grid(["rules", "learner", "seeds", *(f"against {each}" for each in opponents)], rows))),
+    )
+
+
+def _over_seeds(runs: list[Run], opponent: str) -> str:
+    scores = [run.final[opponent] for run in runs if opponent in run.final]
+    if len(scores) < 2:
+        return "".join(map(_score, scores))
+    mean = mean_of([score.win_rate for score in scores])
+    return percent(Estimate(mean.value, max(mean.ci_low, 0), min(mean.ci_high, 1)))
+
+
+def _score(score: Score) -> str:
+    return percent(Estimate(score.win_rate, score.ci_low, score.ci_high))
+
+
+def _section(title: str, method: str, *parts: str) -> str:
+    return "\n".join(
+        [f"<section><h2>{escape(title)}</h2>", f'<p class="method">{escape(method)}</p>', *parts, "</section>"]
+    )
+
+
+def _row(*parts: str) -> str:
+    return f'<div class="row">{"".join(parts)}</div>'
+
+
+def _table(grid: Grid) -> str:
+    lines = [("th", grid.headings), *(("td", row) for row in grid.rows)]
+    rows = ("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) for tag, cells in lines)
+    return "<div><table>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table></div>"
+
+
+def _image(figure: "Figure", description: str) -> str:
+    from matplotlib import rc_context
+
+    drawing = io.BytesIO()
+    with rc_context({"svg.hashsalt": ""}):  # with no date either, the same inputs give the same page
+        figure.savefig(drawing, format="svg", metadata={"Date": None})
+    return f'<img alt="{description}" src="data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}">'

@@ -1,0 +1,130 @@
+import dataclasses
+import itertools
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import Phase, given
+
+from crazy_eights.agents.search.sampler import Sampler, sample_game
+from crazy_eights.envs.cards import parse_card
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.named import CARDS
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.view import cards_of
+from tests.support.any_rules import SEEDS, any_rules, examples
+from tests.support.table import deal, finish, hand, play, wander
+
+
+def all_cards(game):
+    hands = [card for seat in range(game.rules.players) for card in game.hand(seat)]
+    return sorted(hands + game.stock + game.discards)
+
+
+def played_again(sampler):
+    """Deal and draw the cards where the sampler has put them, and let the engine judge every public move."""
+    view, clues, size = sampler.view, sampler.clues, sampler.view.rules.hand_size
+    order = iter(clues.pieces["card"][clues.slots["piece"]].tolist())
+    hands = [list(itertools.islice(order, size)) for _ in view.hand_sizes]
+    from_first = hands[view.dealer + 1 :] + hands[: view.dealer + 1]
+    game = Game(
+        view.rules, 0, dealer=view.dealer, stock=[*itertools.chain(*zip(*from_first, strict=True)), view.starter]
+    )
+    for _, action, taken, _ in clues.log.tolist():
+        tables, stock, drawn = game.to_table(), game.stock, list(itertools.islice(order, taken))
+        for card in drawn:
+            if not stock:
+                stock = game.discards
+                stock.remove(game.top)
+                tables["pile"], tables["pile_size"] = np.arange(53) == game.top, 1
+            stock.remove(card)
+        tables["stock_size"] = len(stock) + taken
+        tables["stock"][0, : len(stock) + taken] = stock + drawn[::-1]
+        game = Game.from_table(view.rules, tables, clues.log)
+        game.apply(action)
+    return game
+
+
+@examples(40, phases=[Phase.generate])
+@given(any_rules(), SEEDS)
+def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, seed):
+    rules = Rules.load(options)
+    for number, game in enumerate(itertools.islice(wander(Game(rules, seed), seed), 7, 200, 32)):
+        seat = (game.player + number % 2) % rules.players
+        view = game.view(seat)
+        sampler = Sampler(view, seed, read_play=number % 3 > 0)
+        world = next(sampler)
+        assert world.view(seat) == view
+        np.testing.assert_equal(world.observe(seat), game.observe(seat))
+        assert all_cards(world) == list(rules.cards)
+        table = game.to_table()[0]
+        if table["reshuffles"]:
+            assert not Counter(world.stock) - Counter(cards_of(table["recycled"]))
+        # Which of two copies came with which reshuffle is only kept track of for the latest, and not always settled.
+        if len(set(rules.cards)) == len(rules.cards) or (table["reshuffles"] <= 1 and not sampler.walk.surplus.any()):
+            again = played_again(sampler)
+            assert all(again.hand(each) == world.hand(each) for each in range(rules.players))
+            assert seat == game.player or again.legal_actions() == world.legal_actions()
+
+
+def shares(view, seat, games=400, **options):
+    """How often the seat holds each card."""
+    held = Counter(card for game in itertools.islice(Sampler(view, 0, **options), games) for card in hand(game, seat))
+    return Counter({card: times / games for card, times in held.items()})
+
+
+def after_a_draw_on_hearts(rules):
+    game = deal(rules, ["2H 3C 4C", "5S 6S 7D"], starter="9H", stock="KH")
+    play(game, "2H draw KH")
+    return game.view()
+
+
+def test_a_player_who_had_to_draw_holds_nothing_that_matched():
+    held = shares(after_a_draw_on_hearts("online"), 1, read_play=False)
+    assert not [card for card in held if card[-1] == "H" or card[0] in "28"]
+    # The other 31 unseen cards are equally likely to be among its three.
+    assert len(held) == 31
+    assert all(share == pytest.approx(3 / 31, abs=0.06) for share in held.values())
+
+
+def test_a_draw_by_choice_is_only_evidence():
+    view = after_a_draw_on_hearts("classic")
+    hearts = [
+        sum(share for card, share in shares(view, 1, read_play=read_play).items() if card[-1] == "H")
+        for read_play in (True, False)
+    ]
+    assert 0 < hearts[0] < hearts[1] / 3
+
+
+def test_naming_a_suit_makes_it_likelier():
+    game = deal("online", ["2H 3C 4C 5C", "8S 6S 7S 7D"], starter="9H")
+    play(game, "2H 8S spades")
+    by_suit = Counter()
+    for card, share in shares(game.view(), 1).items():
+        by_suit[card[-1]] += share
+    assert by_suit["S"] > 1.5 * by_suit["D"]
+
+
+def test_a_seed_fixes_the_sample_and_the_game_plays_on():
+    view = after_a_draw_on_hearts("online")
+    assert sample_game(view, 1).stock == sample_game(view, 1).stock != sample_game(view, 2).stock
+    assert finish(sample_game(view, 1)).winners
+
+
+def test_a_finished_game_is_refused():
+    with pytest.raises(ValueError, match="game is over"):
+        sample_game(finish(Game("online", 0)).view(0))
+
+
+def test_events_that_no_deal_explains_are_refused():
+    game = deal("online", ["2H 3C 4C", "5S 6S 7D"], starter="9H", stock="KH")
+    play(game, "2H draw KH")
+    log = game.view().log
+    log["action"][0] = parse_card("9C")  # so seat 1 lacked nines and clubs, and drew just one card
+    lie = np.array(
+        [(1, parse_card("AC"), 0, False), (0, parse_card("3C"), 0, False), (1, parse_card("KC"), 0, False)], log.dtype
+    )
+    log = np.concatenate([log[:2], lie])
+    view = dataclasses.replace(game.view(), hand=(CARDS[parse_card("4C")],), _log=log.tobytes())
+    with pytest.raises(ValueError, match="no deal agrees"):
+        sample_game(view)

@@ -1,0 +1,127 @@
+"""Arenas, opponents, and the tables that learners play at."""
+
+import pickle
+
+import numpy as np
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents
+from crazy_eights.agents.tables.seating import NOBODY, advance
+from tests.support.seats import CUSTOM, HURRIED, Lowest, LowestInBatches, play_alone
+
+
+@pytest.mark.parametrize("name", ["greedy", Lowest(), LowestInBatches()])
+def test_an_arena_plays_the_games_that_agents_play_alone(name):
+    rules, rows = [CUSTOM, HURRIED], np.arange(6)
+    arena = Arena(rules, 6, [ce.load_agent(name)])
+    arena.start(rows, np.zeros((6, 5), int), seeds=rows + 100)
+    while arena.ask_agents():
+        pass
+    assert (arena.waiting_for == NOBODY).all()
+    for row in rows:
+        game, totals, _ = play_alone(rules[row % 2], row + 100, ce.load_agent(name) if name == "greedy" else Lowest())
+        assert arena.tables["scores"][row, : len(totals)].tolist() == game.scores
+        assert arena.rewards[row, : len(totals)] == pytest.approx(totals)
+
+
+@pytest.mark.parametrize("lock_step", [True, False])
+@pytest.mark.parametrize("opponents", ["self", Lowest(), {"self": 1, LowestInBatches(): 1}])
+@pytest.mark.parametrize(("rules", "reward"), [(HURRIED, "win"), (CUSTOM, "points")])
+def test_each_of_the_learners_seats_decides_and_is_paid_exactly_once(rules, reward, opponents, lock_step):
+    size = 12
+    tables = LearnerTables(rules, size, opponents, reward=reward, lock_step=lock_step)
+    tables.reset(0, seeds=np.arange(size))
+    paid, asked = np.zeros((size, 7)), [[] for _ in range(size)]
+    while (tables.arena.waiting_for != NOBODY).any():
+        rows, seats, observations, masks = tables.decisions()
+        for row, seat, observation in zip(rows, seats, observations, strict=True):
+            asked[row].append((seat, observation.tobytes()))
+        rewards, _ = tables.act(rows, masks.argmax(axis=1))
+        for row, seat in np.argwhere(rewards * (tables.arena.seatings["lineup"] == LEARNER_PLACE)):
+            assert seat in dict(asked[row]), "a reward needs a decision to belong to"
+        paid += rewards
+
+    forced_steps = 0
+    for row in range(size):
+        _, totals, decisions = play_alone(rules, row, Lowest(), reward)
+        assert paid[row, : rules.players] == pytest.approx(totals, abs=1e-5)
+        for seat in np.flatnonzero(tables.arena.seatings["lineup"][row, : rules.players] == LEARNER_PLACE):
+            real, met = ([seen for who, seen in each if who == seat] for each in (decisions, asked[row]))
+            assert met == real if real else len(met) == 1
+            forced_steps += not real
+    assert forced_steps or rules is CUSTOM
+
+
+def test_the_learner_moves_one_seat_up_and_each_opponent_keeps_its_place_after_it():
+    tables = LearnerTables(ce.Rules.load(players=4), 8, ["greedy", "random", "uniform"])
+    tables.reset(0)
+    assert np.bincount(tables.learner_seats).tolist() == [2, 2, 2, 2]
+    for _ in range(4):
+        before = tables.learner_seats.copy()
+        tables.restart(np.arange(8))
+        assert (tables.learner_seats == (before + 1) % 4).all()
+        for seat, lineup in zip(tables.learner_seats, tables.arena.seatings["lineup"], strict=True):
+            names = [tables.arena.players[lineup[(seat + up) % 4]].name for up in (1, 2, 3)]
+            assert names == ["greedy", "random", "uniform"]
+
+
+def test_weighted_opponents_are_drawn_in_proportion():
+    opponents = Opponents({"greedy": 3, "random": 1, "uniform": 0}, [ce.Rules()])
+    others = opponents.lineups(np.zeros(4000, int), np.full(4000, 2), np.random.default_rng(0))[:, 1]
+    assert np.bincount(others, minlength=4) / 4000 == pytest.approx([0, 0.75, 0.25, 0], abs=0.025)
+
+
+@pytest.mark.parametrize(
+    ("opponents", "message"),
+    [(["greedy", "random"], "2 opponents do not fit 2 players"), ({"greedy": -1}, "weights"), ("gredy", "greedy")],
+)
+def test_opponents_that_make_no_sense_are_refused(opponents, message):
+    with pytest.raises(ValueError, match=message):
+        LearnerTables("classic", 2, opponents)
+
+
+def test_an_illegal_action_moves_no_table():
+    tables = LearnerTables("classic", 4)
+    tables.reset(0)
+    before = tables.decisions()
+    with pytest.raises(ce.IllegalAction, match="table 3"):
+        tables.act(before.rows[2:], [ce.DRAW, ce.CATCH])
+    assert np.array_equal(tables.decisions().observations, before.observations)
+
+
+def test_an_opponent_that_cheats_is_named():
+    class Cheat:
+        def act(self, view):
+            return "catch"
+
+    with pytest.raises(ce.IllegalAction, match=r"Cheat: 60 \(catch\) is not legal"):
+        LearnerTables("classic", 8, Cheat()).reset(0)
+
+
+def run(tables, steps):
+    seen = []
+    for _ in range(steps):
+        rows, _, observations, masks = tables.decisions()
+        rewards, ended = tables.act(rows, masks.argmax(axis=1))
+        tables.restart(ended)
+        seen.append((observations.tobytes(), rewards.tobytes()))
+    return seen
+
+
+def test_threads_change_nothing():
+    one, two = (LearnerTables(HURRIED, 2100, "random", threads=threads) for threads in (1, 2))
+    one.reset(4)
+    two.reset(4)
+    assert run(one, 8) == run(two, 8)
+
+
+def test_unpickled_tables_play_on_alike_without_compiling_again():
+    tables = LearnerTables(CUSTOM, 8, {"random": 1, "greedy": 1})
+    tables.reset(0)
+    run(tables, 5)
+    twin, compiled = pickle.loads(pickle.dumps(tables)), len(advance.signatures)
+    assert run(twin, 40) == run(tables, 40)
+    assert len(advance.signatures) == compiled

@@ -1,0 +1,59 @@
+"""Compiled code is never stale, and needs no place to write."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import crazy_eights
+from crazy_eights.envs.engine.native import jit
+from tests.support.checkout import imported_by, source_files
+
+HEADER = "from crazy_eights.envs.engine.native.jit import compiled\n"
+
+
+def python(script, folder, **environment):
+    environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"} | environment
+    run = subprocess.run([sys.executable, "-c", script], cwd=folder, env=environment, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return run.stdout.split()
+
+
+def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path):
+    (tmp_path / "caller.py").write_text(HEADER + "from callee import inner\n@compiled\ndef outer(): return inner()")
+    script = "from caller import outer; print(outer())"
+
+    def answer(number):
+        (tmp_path / "callee.py").write_text(HEADER + f"@compiled\ndef inner(): return {number}")
+        return python(script, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
+
+    assert answer(1) == ["1"]
+    assert list(tmp_path.rglob("caller.outer*.nbc")), "nothing was cached"
+    assert answer(22) == ["22"]
+
+
+def test_the_cache_key_covers_every_file_that_compiled_code_imports():
+    compiling = [path.resolve() for path in source_files() if "jit import" in path.read_text(encoding="utf-8")]
+    assert {"engine", "bots", "search", "tables"} <= {path.parent.name for path in compiling}
+    for folder in {path.parent for path in compiling}:
+        covered = jit.sources_of(folder)
+        assert covered >= {path for path in compiling if path.parent == folder}
+        for source in covered - {*jit.CONSTANTS}:
+            for module in imported_by(source):
+                assert Path(importlib.util.find_spec(module).origin).resolve() in covered, f"{source} imports {module}"
+
+
+def test_a_read_only_install_without_a_cache_folder_still_plays(tmp_path):
+    install = tmp_path / "site" / "crazy_eights"
+    shutil.copytree(Path(crazy_eights.__file__).parent, install, ignore=shutil.ignore_patterns("__pycache__"))
+    # Permissions do not stop root, but nobody can make a folder where a file stands.
+    for folder in [install, *filter(Path.is_dir, install.rglob("*"))]:
+        (folder / "__pycache__").touch()
+    (home := tmp_path / "home").touch()
+    files = set(tmp_path.rglob("*"))
+    script = "import crazy_eights as ce; g = ce.Game('classic', 0); g.apply('draw'); print(len(g.stock), ce.__file__)"
+    places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(home))
+    assert python(script, install.parent, NUMBA_OPT="0", **places) == ["36", str(install / "__init__.py")]
+    assert set(tmp_path.rglob("*")) == files

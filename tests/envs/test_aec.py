@@ -1,0 +1,149 @@
+"""The PettingZoo environment."""
+
+import copy
+import pickle
+import random
+
+import numpy as np
+import pettingzoo
+import pytest
+from gymnasium.spaces import Discrete
+from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.test.state_test import test_state_space as check_state_space
+
+import crazy_eights as ce
+from crazy_eights.envs.rules.presets import PRESETS
+from tests.support.seats import CUSTOM
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def play_out(env, seed=0):
+    """Everything that `last` reports until the game is over."""
+    chance, seen = random.Random(seed), []
+    for agent in env.agent_iter():
+        observation, reward, terminated, truncated, info = env.last()
+        seen.append((agent, observation["observation"].tobytes(), reward, terminated, truncated, info))
+        env.step(None if terminated else chance.choice(np.flatnonzero(observation["action_mask"])))
+    return seen
+
+
+def scripted(rules, hands, starter, render_mode=None, reward="win"):
+    cards = [hand.split() for hand in hands]
+    env = ce.env(ce.Rules.load(rules, players=len(hands), hand_size=len(cards[0])), render_mode, reward=reward)
+    stock = [card for one_each in zip(*cards, strict=True) for card in one_each]
+    env.reset(seed=0, options={"dealer": len(hands) - 1, "stock": [*stock, starter]})
+    return env
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_pettingzoo_accepts_every_preset(preset):
+    api_test(ce.env(preset), num_cycles=200)
+    seed_test(lambda: ce.env(preset), num_cycles=30)
+    render_test(lambda render_mode: ce.env(preset, render_mode))
+    check_state_space(ce.env(preset))
+
+
+def test_it_is_registered():
+    env = pettingzoo.make("aec", "CrazyEights-v0", rules="big_table")
+    assert env.possible_agents == [f"player_{seat}" for seat in range(6)]
+    assert env.unwrapped.game.rules == ce.Rules.load("big_table")
+
+
+@pytest.mark.parametrize(("reward", "expected"), [("win", [1, -0.5, -0.5]), ("points", [0.6, -0.3, -0.3])])
+def test_seats_that_never_acted_are_paid_once(reward, expected):
+    env = scripted("classic", ["2H", "8S", "KC"], "7H", reward=reward)
+    env.step("2H")
+    paid = {agent: paid for agent, _, paid, *_ in play_out(env)}
+    assert [paid[agent] for agent in env.possible_agents] == pytest.approx(expected)
+    assert env.agents == []
+    with pytest.raises(ValueError, match="call reset"):
+        env.step(None)
+
+
+def test_points_over_many_hands_add_up_to_the_scores():
+    env = ce.env(ce.Rules.load("action_cards+penalty_scoring", players=4, target=400), reward="points")
+    env.reset(seed=1)
+    seen = play_out(env)
+    scores = np.array(env.game.scores)
+    totals = [sum(step[2] for step in seen if step[0] == agent) for agent in env.possible_agents]
+    assert env.game.hand_number > 1
+    assert totals == pytest.approx(((scores.sum() - scores) / 3 - scores) / 100)
+    assert seen[-1][-1] == {"winners": env.game.winners, "scores": env.game.scores, "cut_short": False}
+
+
+def test_the_move_limit_terminates():
+    env = ce.env(ce.Rules.load(max_moves=3))
+    *_, terminated, truncated, info = play_out(env)[-1]
+    assert (terminated, truncated, info["cut_short"]) == (True, False, True)
+
+
+@pytest.mark.parametrize("action", ["9C", ce.PASS, 61, -1, None, 2.5])
+def test_an_illegal_action_raises_and_changes_nothing(action):
+    env = scripted("classic", ["2H 9C", "8S KC"], "7H")
+    untouched = copy.deepcopy(env)
+    with pytest.raises(ValueError, match=r"legal actions are 27 \(2H\), 57 \(draw\)"):
+        env.step(action)
+    assert play_out(env) == play_out(untouched)
+
+
+def test_only_the_seat_to_act_has_a_mask():
+    env = scripted("classic", ["2H 9C", "8S KC"], "7H")
+    assert [env.observe(agent)["action_mask"].sum() for agent in env.agents] == [2, 0]
+
+
+def test_actions_are_sampled_as_gymnasium_samples_them():
+    ours, theirs = ce.env().action_space("player_0"), Discrete(61, seed=1)
+    ours.seed(1)
+    masks = [None, *(np.random.default_rng(0).random((200, 61)) < 0.04).astype(np.int8)]
+    assert ours == theirs
+    assert [ours.sample(mask) for mask in masks] == [theirs.sample(mask) for mask in masks]
+
+
+def test_the_state_shows_every_hand():
+    env = scripted("classic", ["2H 9C", "8S KC"], "7H")
+    hands = ce.unpack(env.state().reshape(2, -1))["hand"]
+    assert env.state() in env.state_space
+    assert [np.flatnonzero(hand).tolist() for hand in hands] == [env.game.hand(0), env.game.hand(1)]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_made_in_mid_game_plays_on_alike(duplicate):
+    env = ce.env(CUSTOM, reward="points")
+    env.reset(seed=np.int64(5))
+    for _ in range(9):
+        env.step(env.game.legal_actions()[0])
+    twin = duplicate(env)
+    assert play_out(twin) == play_out(env)
+    env.reset()
+    twin.reset()
+    assert play_out(twin) == play_out(env)
+    twin.reset(seed=6)
+    assert twin.game.rules == CUSTOM
+
+
+def test_text_shows_the_table(capsys):
+    env = scripted("classic", ["8H 9C", "2S KC"], "7H", "human")
+    capsys.readouterr()
+    env.step("8H")
+    assert capsys.readouterr().out == (
+        "player_0 to name a suit. Top card 8♥; stock 47.\n"
+        "> player_0    0  9♣\n"
+        "  player_1    0  K♣ 2♠\n"
+        "Legal: clubs, diamonds, hearts, spades\n\n"
+    )
+
+
+def test_pictures_change_but_keep_their_size():
+    env = scripted("jokers_wild", ["JK", "2S"], "7H", "rgb_array")
+    before = env.render()
+    env.step("JK")
+    assert env.render().shape == before.shape
+    assert (env.render() != before).any()
+
+
+def test_a_mistyped_setting_is_named():
+    with pytest.raises(ValueError, match="rgb_array"):
+        ce.env(render_mode="rgb")
+    with pytest.raises(ValueError, match="win or points"):
+        ce.env(reward="score")

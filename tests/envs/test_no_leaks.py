@@ -1,0 +1,178 @@
+"""Redeal everything that a seat cannot know: nothing that it is given, or does, may change."""
+
+import copy
+import itertools
+import random
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from crazy_eights.agents.bots.builtin import CompiledAgent
+from crazy_eights.agents.bots.choice import choose
+from crazy_eights.agents.loading import NAMED, load_agent
+from crazy_eights.agents.tables.gym_env import CrazyEightsEnv
+from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.aec import CrazyEightsAEC
+from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.engine.state import NO_CARD
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.vector import NO_ACTIONS, VectorEnv
+from crazy_eights.envs.view import View
+from tests.support.any_rules import SEEDS, any_rules, examples
+from tests.support.table import deal, play, wander
+
+
+def redeal(table, players, seat, chance):
+    """Shuffle the other hands into the stock and deal them again, in place, and change every shuffle to come."""
+    others = [other for other in range(players) if other != seat]
+    stock = table["stock"][: table["stock_size"]]
+    hidden = [*stock, *np.repeat(np.arange(CARD_KINDS), table["hands"][others].sum(axis=0, dtype=int))]
+    chance.shuffle(hidden)
+    for other in others:
+        cards = [int(hidden.pop()) for _ in range(table["sizes"][other])]
+        table["hands"][other] = np.bincount(np.array(cards, int), minlength=CARD_KINDS)
+        table["held"][other] = sum(1 << card for card in set(cards))
+        if other == table["turn"] and table["drawn"] != NO_CARD:
+            table["drawn"] = cards[0]
+    table["stock"] = hidden + [chance.randrange(52)] * (len(table["stock"]) - len(hidden))
+    table["seed"] = table["card_stream"] = chance.getrandbits(63)
+    if seat != table["player"]:
+        table["legal"] = chance.getrandbits(61)
+
+
+def redealt(game, seat, chance):
+    twin = game.clone()
+    redeal(twin._table, game.rules.players, seat, chance)
+    return twin
+
+
+def all_that_is_given(game, seat):
+    view = game.view(seat)
+    arrays = [*game.observe(seat), view.to_table()]
+    return view, view.to_json(), str(view), [array.tobytes() for array in arrays]
+
+
+@examples(60)
+@given(any_rules(), SEEDS)
+def test_the_observation_mask_and_view_ignore_hidden_cards(options, seed):
+    chance = random.Random(seed)
+    for game in itertools.islice(wander(Game(options, seed), seed), seed % 5, 150, 5):
+        seat = chance.choice([game.player, chance.randrange(game.rules.players)])
+        assert all_that_is_given(redealt(game, seat, chance), seat) == all_that_is_given(game, seat)
+
+
+@examples(60)
+@given(any_rules(), SEEDS)
+def test_the_observation_follows_from_the_written_view_alone(options, seed):
+    """So no hidden card can have left a trace in the history features along the way."""
+    for game in itertools.islice(wander(Game(options, seed), seed), seed % 17, 200, 17):
+        seat = len(game.actions) % game.rules.players
+        view = View.from_json(game.view(seat).to_json())
+        assert view == game.view(seat)
+        assert np.array_equal(np.concatenate(view.observe()), np.concatenate(game.observe(seat)))
+
+
+@pytest.mark.parametrize("preset", ["classic", "online+draw_one+online_actions", "switch+last_card", "mau_mau"])
+def test_the_same_moves_from_another_deal_look_the_same(preset):
+    """Here the engine itself plays both deals, which differ in the cards that seat 0 has not met."""
+    rules, compared = Rules.load(preset, players=3), 0
+    for seed in range(40):
+        *_, game = itertools.islice(wander(Game(rules, seed), seed), 20)
+        hidden = [card for card in [*game.hand(1), *game.hand(2), *game.stock] if not rules.is_wild(card)]
+        swap = dict(zip(hidden, random.Random(seed).sample(hidden, len(hidden)), strict=True))
+        twin = Game(rules, seed + 1, dealer=game.dealer, stock=[swap.get(c, c) for c in game.first_stock])
+        try:
+            for action in game.actions:
+                twin.apply(action)
+        except IllegalAction:
+            continue  # with those cards somebody could not have drawn
+        # The scores of a finished hand are public, and a reshuffle deals seat 0 other cards.
+        if not game.done and not any(event.type == "reshuffle" for event in game.events):
+            assert all_that_is_given(twin, 0) == all_that_is_given(game, 0)
+            compared += twin.hand(1) != game.hand(1)
+    assert compared >= 3
+
+
+def test_keeping_a_playable_card_looks_like_missing():
+    seen = []
+    for drawn in ("9H", "KS"):
+        game = deal("online+draw_one", hands=["2C 3C", "4C 5C"], starter="7H", stock=drawn)
+        play(game, "draw")
+        seen.append(all_that_is_given(game, 1))
+        play(game, "pass")
+        seen.append(all_that_is_given(game, 1))
+    assert seen[:2] == seen[2:]
+
+
+def test_a_view_holds_no_seed():
+    assert "123456789" not in Game("classic", 123456789).view().to_json()
+
+
+def test_a_batch_ignores_hidden_cards():
+    batch, chance = VectorEnv(["switch", "big_table+last_card", "online+penalty_scoring"], 30, seed=0), random.Random(0)
+    for _ in range(40):
+        batch.step(batch.sample_actions())
+    twin = copy.deepcopy(batch)
+    for table in twin._tables:
+        redeal(table, batch.rules[table["variation"]].players, table["player"], chance)
+    assert not np.array_equal(twin._tables["hands"], batch._tables["hands"])
+    for each in (batch, twin):
+        each._advance(NO_ACTIONS)  # observe again
+    np.testing.assert_equal(twin.last(), batch.last())
+
+
+def test_pettingzoo_gives_an_agent_the_same_under_another_deal():
+    given_to_seat_0 = []
+    for seed, (hidden, drawn) in enumerate([("4C 5C", "KS"), ("8S KH", "9H")]):
+        script = deal("draw_one", hands=["2H 3C", hidden], starter="7H", stock=drawn, seed=seed)
+        env = CrazyEightsAEC(script.rules)
+        env.reset(seed, {"dealer": script.first_dealer, "stock": script.first_stock})
+        steps = []
+        for move in ("2H", "draw", "pass"):
+            env.step(move)
+            steps.append(copy.deepcopy((env.observe("player_0"), env.infos, env.rewards, env.agent_selection)))
+        given_to_seat_0.append(steps)
+    np.testing.assert_equal(*given_to_seat_0)
+
+
+def test_gymnasium_gives_the_learner_the_same_after_a_redeal():
+    """Drawing by choice keeps the turn, so the redeal can leave the learner's next card where it was."""
+    env = CrazyEightsEnv({"players": 4}, "greedy")
+    env.reset(seed=0)
+    twin = copy.deepcopy(env)
+    table = twin.tables.arena.tables[0]
+    table["stock_size"] -= 1
+    next_card = table["stock"][table["stock_size"]]
+    redeal(table, 4, table["player"], random.Random(0))
+    table["stock"][table["stock_size"]] = next_card
+    table["stock_size"] += 1
+    assert not np.array_equal(table["hands"], env.tables.arena.tables[0]["hands"])
+    np.testing.assert_equal(twin.step("draw"), env.step("draw"))
+
+
+@pytest.mark.filterwarnings("ignore:.*train")
+@pytest.mark.parametrize("name", NAMED)
+def test_no_built_in_agent_sees_a_hidden_card(name):
+    chance = random.Random(0)
+    for seed, rules in enumerate(["online", "classic", "switch+last_card", "online+big_table+online_actions"]):
+        choices = (game for game in wander(Game(rules, seed), seed) if len(game.legal_actions()) > 1)
+        for game in itertools.islice(choices, 0, 30, 5):
+            twin = redealt(game, game.player, chance)
+            assert load_agent(name, seed=1).act(twin.view()) == load_agent(name, seed=1).act(game.view())
+
+
+COMPILED = [name for name in NAMED if isinstance(load_agent(name), CompiledAgent)]
+
+
+@pytest.mark.parametrize("name", COMPILED)
+def test_no_agent_that_plays_inside_the_engine_peeks(name):
+    """These are handed the true table, so here there is something to peek at."""
+    chance, bot = random.Random(0), load_agent(name).bot[0]
+    for seed, rules in enumerate(["online", "classic", "switch+last_card", "big_table+action_cards", "mau_mau"] * 4):
+        for game in itertools.islice(wander(Game(rules, seed), seed), 60):
+            tables = game.to_table().repeat(2)
+            redeal(tables[1], game.rules.players, game.player, chance)
+            assert len({choose(table, variation_of(game.rules)[0], bot) for table in tables}) == 1

@@ -1,0 +1,149 @@
+"""The vectorized environment."""
+
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.common.buffers import Buffers
+from crazy_eights.envs.rules.presets import PRESETS
+from tests.support.seats import CUSTOM
+
+
+def everything(batch):
+    observation, reward, terminated, truncated, info = batch.last()
+    return [*observation.values(), reward, terminated, truncated, *info.values(), batch.rewards, batch.agent_selection]
+
+
+def run(batch, steps):
+    """All the arrays from each step, as they were handed out."""
+    seen = []
+    for _ in range(steps):
+        batch.step(batch.sample_actions())
+        seen += everything(batch)
+    return seen
+
+
+def same(first, second):
+    return all(np.array_equal(one, other) for one, other in zip(first, second, strict=True))
+
+
+@pytest.mark.parametrize("reward", ["win", "points"])
+def test_each_table_plays_as_a_single_environment_across_restarts(reward):
+    rules = [*PRESETS, CUSTOM, ce.Rules.load("online+last_card", players=7, max_moves=40)]
+    batch = ce.vector_env(rules, len(rules), seed=3, reward=reward)
+    batch.reset()
+    singles = [ce.env(each, reward=reward) for each in rules]
+    for single, seed in zip(singles, batch.seeds, strict=True):
+        single.reset(seed=seed)
+    games = np.zeros(len(rules), int)
+    for _ in range(700):
+        actions = batch.sample_actions()
+        batch.step(actions)
+        observation, gathered, terminated, _, info = batch.last()
+        games += terminated
+        for table, single in enumerate(singles):
+            single.step(actions[table])
+            game, players = single.game, single.game.rules.players
+            assert np.abs(batch.rewards[table, :players] - list(single.rewards.values())).max() < 1e-5
+            assert not batch.rewards[table, players:].any()
+            assert terminated[table] == game.done
+            if game.done:
+                assert np.flatnonzero(info["winners"][table]).tolist() == game.winners
+                assert info["scores"][table, :players].tolist() == game.scores
+                assert info["cut_short"][table] == game.cut_short
+                single.reset()
+            alone, gathered_alone, *_ = single.last()
+            assert f"player_{batch.agent_selection[table]}" == single.agent_selection
+            assert all(observation[part][table].tobytes() == alone[part].tobytes() for part in alone)
+            assert abs(gathered[table] - gathered_alone) < 1e-5
+    assert games.all()
+    assert batch.seeds == [single.game.seed for single in singles]
+
+
+@pytest.mark.parametrize(("tables", "threads"), [(5, 1), (300, 1), (3100, 3)])
+def test_a_table_does_not_depend_on_the_size_of_its_batch(tables, threads):
+    small, large = ce.vector_env("online", 3, seed=1), ce.vector_env("online", tables, seed=1, threads=threads)
+    for _ in range(150):
+        actions = large.sample_actions()
+        large.step(actions)
+        small.step(actions[:3])
+        assert same(everything(small), [array[:3] for array in everything(large)])
+
+
+@pytest.mark.parametrize("wrong", [ce.CATCH, 61, -1, 2**40])
+def test_an_illegal_action_names_its_table_and_moves_none(wrong):
+    batch, untouched = ce.vector_env(num_envs=8, seed=0), ce.vector_env(num_envs=8, seed=0)
+    actions = np.full(8, ce.DRAW)
+    actions[5] = wrong
+    with pytest.raises(ce.IllegalAction, match=r"table 5: .*57 \(draw\)"):
+        batch.step(actions)
+    assert same(run(batch, 5), run(untouched, 5))
+
+
+@pytest.mark.parametrize("actions", [[57], [[57, 57]], [57.0, 57.0], [True, True], 57, ["draw", "draw"]])
+def test_actions_of_the_wrong_shape_or_type_are_refused(actions):
+    with pytest.raises(ValueError, match="expected 2 whole-number actions"):
+        ce.vector_env(num_envs=2).step(actions)
+
+
+def test_writing_on_the_mask_does_not_make_an_action_legal():
+    batch = ce.vector_env(num_envs=2)
+    batch.last()[0]["action_mask"][:] = 1
+    with pytest.raises(ce.IllegalAction):
+        batch.step([ce.CATCH, ce.CATCH])
+
+
+def test_kept_arrays_and_views_of_them_never_change():
+    batch, kept = ce.vector_env("mau_mau", 16, seed=0), []
+    for step in range(60):
+        batch.step(batch.sample_actions())
+        if step % 5 < 2:
+            kept += [(array[3:][::2], array[3:][::2].copy()) for array in everything(batch)]
+    assert same(*zip(*kept, strict=True))
+
+
+def test_memory_is_used_again_once_nothing_refers_to_it():
+    buffers = Buffers((4, 8), np.uint8)
+    row = buffers.take()[0]
+    address = row.ctypes.data
+    other = buffers.take()
+    assert other.ctypes.data != address
+    del row
+    assert buffers.take().ctypes.data == address
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
+def test_a_copy_made_in_mid_game_plays_on_alike(duplicate):
+    batch = ce.vector_env(CUSTOM, 8, seed=2, reward="points")
+    run(batch, 20)
+    twin = duplicate(batch)
+    assert same(run(twin, 100), run(batch, 100))
+
+
+def test_a_seed_repeats_its_games_and_no_seed_moves_on():
+    batch = ce.vector_env(CUSTOM, 4, seed=7)
+    batch.reset()
+    seeds, seen = batch.seeds, run(batch, 30)
+    batch.reset()
+    assert not set(batch.seeds) & set(seeds)
+    batch.reset(seed=np.int64(7))
+    assert same(run(batch, 30), seen)
+    assert not set(ce.vector_env(CUSTOM, 4, seed=8).seeds) & set(seeds)
+
+
+def test_the_spaces_hold_what_it_returns():
+    batch = ce.vector_env(list(PRESETS), 28, seed=0)
+    for _ in range(100):
+        batch.step(actions := batch.sample_actions())
+        assert actions in batch.action_space
+        assert batch.last()[0] in batch.observation_space
+    assert batch.single_observation_space == ce.env().observation_space("player_0")
+
+
+@pytest.mark.parametrize("setting", [{"num_envs": 0}, {"num_envs": 10**9}, {"threads": 0}, {"seed": -1}, {"rules": []}])
+def test_settings_out_of_range_are_refused(setting):
+    with pytest.raises(ValueError, match=next(iter(setting))):
+        ce.vector_env(**setting)

@@ -1,0 +1,118 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.cli.main import main
+from crazy_eights.evaluation.curves import Sweep, plot_curves, plot_sweep
+from crazy_eights.evaluation.reports.page import report
+from crazy_eights.evaluation.reports.plots import plot_head_to_head
+
+AWKWARD = "_<script>alert(1)</script> & $x^$"
+
+
+def score(rate):
+    return {"win_rate": rate, "ci_low": rate - 0.01, "ci_high": rate + 0.01, "games": 1000}
+
+
+def curve(label, rates, stride=1000):
+    points = [{"steps": stride * place, "seconds": place, **score(rate)} for place, rate in enumerate(rates)]
+    return {"version": 1, "label": label, "opponent": "greedy", "points": points}
+
+
+def sweep():
+    runs = [
+        {"name": "a", "algo": "ppo", "seed": 0, "curve": curve("a", [0.4, 0.5, 0.6]), "final": {"greedy": score(0.60)}},
+        {
+            "name": "b",
+            "algo": "ppo",
+            "seed": 1,
+            "curve": curve("b", [0.2, 0.4], 2000),
+            "final": {"greedy": score(0.62)},
+        },
+        {"name": "c", "algo": "dqn", "seed": 0, "curve": curve("c", []), "final": {}},
+    ]
+    return {"version": 1, "kind": "sweep", "runs": [run | {"rules": "online", "settings": {"a": 1}} for run in runs]}
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.links, self.text = [], [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture(scope="module")
+def tournament():
+    return ce.tournament({AWKWARD: "random", "greedy": "greedy", "uniform": "uniform"}, games=400)
+
+
+def test_one_page_holds_everything_and_names_stay_text(tmp_path, tournament):
+    tournament.save(tmp_path / "tournament.json")
+    ce.compare("greedy", "random", games=100).save(tmp_path / "comparison.json")
+    for name, data in (("curve", curve(AWKWARD, [0.4, 0.55])), ("sweep", sweep())):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / f"{name}.json").write_text(json.dumps(data))
+    main(["report", *map(str, tmp_path.iterdir()), "--out", str(tmp_path / "page.html"), "--title", AWKWARD])
+
+    page = Page((tmp_path / "page.html").read_text(encoding="utf-8"))
+    assert page.tags.count("img") == 4
+    assert "script" not in page.tags
+    assert all(link.startswith("data:") for link in page.links)
+    for expected in (AWKWARD, "paired difference", "55.0% (54.0 to 56.0)", "61.0% (48.3 to 73.7)"):
+        assert expected in page.text
+
+
+def test_the_heat_map_puts_the_strongest_first(tournament):
+    axes = plot_head_to_head(tournament).axes[0]
+    assert axes.get_yticklabels()[0].get_text() == "greedy"
+    assert axes.images[0].get_array()[0, 1] == tournament.head_to_head[1][0].value
+
+
+def test_seeds_are_averaged_at_the_same_steps():
+    lines = plot_sweep(Sweep.model_validate(sweep())).axes[0].lines
+    assert lines[2].get_ydata() == pytest.approx([0.3, 0.4, 0.5])
+
+
+def test_runs_are_grouped_by_the_settings_that_vary():
+    data = sweep()
+    data["runs"][1]["settings"] = {"a": 2}
+    assert list(Sweep.model_validate(data).groups()["online"]) == ["ppo a=1", "ppo a=2", "dqn"]
+
+
+def test_a_curve_can_be_plotted_against_time(tmp_path):
+    (tmp_path / "curve.json").write_text(json.dumps(curve("run", [0.4, 0.5])))
+    assert plot_curves([tmp_path], x="seconds").axes[0].lines[0].get_xydata().tolist() == [[0, 0.4], [1, 0.5]]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"version": 2}, "newer"),
+        ({"kind": "recipe"}, "holds no match"),
+        ({"rules": "rules.yaml"}, "cannot name a file"),
+        ({"ratings": []}, "do not fit 3 agents"),
+        ({"games": "many"}, "games"),
+        ({"ratings": [{"value": float("nan"), "ci_low": 0, "ci_high": 0}] * 3}, "finite"),
+    ],
+)
+def test_a_damaged_result_is_refused_by_name(tmp_path, tournament, change, message):
+    (tmp_path / "bad.json").write_text(json.dumps(tournament.to_dict() | change))
+    with pytest.raises(ValueError, match=rf"bad\.json: .*{message}"):
+        report([tmp_path / "bad.json"])
+
+
+def test_an_input_cannot_be_overwritten_by_a_slip(tmp_path, tournament, capsys):
+    tournament.save(path := tmp_path / "result.json")
+    with pytest.raises(SystemExit):
+        main(["report", str(path), "--out", str(path)])
+    assert "ends in .html" in capsys.readouterr().err
+    assert json.loads(path.read_text()) == tournament.to_dict()

@@ -1,0 +1,141 @@
+"""The export command, its files, and the page's server."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from http.client import HTTPConnection
+from pathlib import Path
+
+import jsonschema
+import numpy as np
+import onnxruntime
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.cli.main import main
+from crazy_eights.export import bundle, parity
+from crazy_eights.export.bundle import MARKS, export_bundle
+from crazy_eights.export.serve import table_server
+from tests.support.bundles import random_policy, require_node
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    random_policy(depth=0).save(folder / "best.safetensors")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def exported(run, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("export") / "my site" / "bot #1"
+    main(["export", str(run), "--out", str(folder), "--positions", "300"])
+    return folder
+
+
+@pytest.fixture
+def earlier(exported, tmp_path, monkeypatch):
+    """A copy of the bundle. Further exports of the same policy need not trace it again."""
+    monkeypatch.setattr(bundle, "onnx_bytes", lambda _: (exported / "policy.onnx").read_bytes())
+    return Path(shutil.copytree(exported, tmp_path / "earlier"))
+
+
+def test_the_bundle_is_whole_and_names_no_local_path(exported, run):
+    assert {path.name for path in exported.iterdir()} == set(MARKS)
+    assert [path.name for path in exported.parent.parent.iterdir()] == ["my site"]
+    for content in contents(exported).values():
+        for path in (run, exported, Path(ce.__file__).parent.parent, sys.prefix):
+            assert str(path).encode() not in content
+    assert not re.search(r"^\s*import\b", (exported / "bot.mjs").read_text("utf-8"), re.MULTILINE)
+    assert ce.load_agent(exported / "policy.bin").policy.architecture.depth == 0
+
+
+def test_the_test_vectors_fit_the_schema_the_engine_and_the_onnx_model(exported):
+    schema = jsonschema.Draft202012Validator(json.loads((exported / "view.schema.json").read_text()))
+    session = onnxruntime.InferenceSession(exported / "policy.onnx")
+    assert [part.shape for part in session.get_outputs()] == [["batch", 61], ["batch"]]
+    facts = session.get_modelmeta().custom_metadata_map
+    assert (facts["algo"], len(json.loads(facts["rules"])), json.loads(facts["actions"])[57]) == ("ppo", 36, "draw")
+
+    cases = json.loads((exported / "test-vectors.json").read_text())["cases"]
+    assert len(cases) > 30
+    for case in cases:
+        schema.validate(case["view"])
+        observation, mask = ce.View.from_json(case["view"]).observe()
+        assert (case["observation"], case["legal_actions"]) == (observation.tolist(), np.flatnonzero(mask).tolist())
+        (scores,), (value,) = session.run(None, {"observation": observation[None], "mask": mask[None] > 0})
+        assert [*scores[mask > 0], value] == pytest.approx([*case["scores"], case["value"]], abs=1e-4)
+        assert (scores[mask == 0] == -1e9).all()
+
+
+def test_the_readmes_example_runs(exported):
+    example = re.search(r"```js\n(.*?)```", (exported / "README.md").read_text("utf-8"), re.DOTALL)[1]
+    command = [require_node(), "--input-type=module", "--eval", example]
+    move = subprocess.check_output(command, cwd=exported, text=True).split()[0]
+    assert move in ("8D", "5H", "5S")
+
+
+def test_without_node_the_export_works_and_says_what_it_checked(run, earlier, monkeypatch, capsys):
+    monkeypatch.setattr(parity, "find_node", lambda: None)
+    (earlier / "notes.txt").write_text("mine")
+    (earlier / "bot.d.mts").unlink()
+    main(["export", str(run), "--out", str(earlier), "--positions", "100"])
+    assert re.search("onnxruntime: outputs within .*\n.*bot.mjs: not checked", capsys.readouterr().out)
+    assert {path.name for path in earlier.iterdir()} == {*MARKS, "notes.txt"}
+
+
+@pytest.mark.parametrize("out", ["earlier", "new/bundle"])
+def test_a_failed_check_leaves_everything_as_it_was(earlier, tmp_path, out):
+    before, other = contents(tmp_path), random_policy(depth=1)  # which the fixture's ONNX model does not match
+    with pytest.raises(parity.ParityError, match=r"policy\.onnx differs from torch"):
+        export_bundle(other, tmp_path / out, positions=10)
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("agent", "out", "cause"),
+    [
+        ("greedy", "new", "only a trained policy"),
+        ("nobody", "new", "no agent or file"),
+        (None, ".", "is not a bundle"),
+        (None, "earlier/bot.mjs", "is a file"),
+        (None, "earlier", "index.html is not from an export"),
+    ],
+)
+def test_what_cannot_be_exported_gets_one_line_and_loses_nothing(run, earlier, tmp_path, capsys, agent, out, cause):
+    (earlier / "index.html").write_text("<p>My own page")
+    before = contents(tmp_path)
+    with pytest.raises(SystemExit):
+        main(["export", agent or str(run), "--out", str(tmp_path / out)])
+    assert re.fullmatch(f"error: .*{cause}.*\n", capsys.readouterr().err)
+    assert contents(tmp_path) == before
+
+
+def test_the_server_offers_the_page_on_loopback_and_nothing_else(run, exported):
+    with table_server(run) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+
+        def get(path):
+            connection = HTTPConnection(*server.server_address)
+            connection.request("GET", path)
+            with connection.getresponse() as response:
+                return response.status, response.read()
+
+        assert server.server_address[0] == "127.0.0.1"
+        assert get("/?players=3") == (200, (exported / "index.html").read_bytes())
+        assert get("/pyproject.toml")[0] == 404
+        with pytest.raises(ValueError, match="choose another port"):
+            table_server(run, server.server_port)
+        server.shutdown()
+
+
+def test_serving_needs_no_torch():
+    script = "import sys, crazy_eights.export.serve; sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0

@@ -1,0 +1,116 @@
+"""JavaScript, ONNX and torch play alike, and JavaScript's games are games of the Python engine."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import crazy_eights as ce
+from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.export.browser import policy_of
+from crazy_eights.export.onnx_model import onnx_bytes
+from crazy_eights.export.parity import TOLERANCE, ParityError, check_bundle
+from crazy_eights.export.positions import sample_positions, web_settings
+from tests.support.any_rules import any_rules, examples
+from tests.support.bundles import random_policy, require_node, run_node, write_site
+
+OTHER_READINGS = [
+    {"preset": "online+online_actions", "players": 3, "effects": {"J": None, "Q": {"skip": True}}, "target": 100},
+    {"preset": "online+draw_one", "voluntary_draw": True},
+]
+
+
+def write_checked_files(folder, policy):
+    require_node()
+    (folder / "policy.onnx").write_bytes(onnx_bytes(policy))
+    return write_site(folder, policy)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_checked_files(tmp_path_factory.mktemp("bundle"), random_policy())
+
+
+@pytest.fixture(scope="module")
+def odd_rules():
+    """Every preset, the web game's other readings, and mixtures of all options."""
+    often_blocked = {"players": 5, "deck": "piquet32", "wild_on_wild": False, "finish_on_special": False}
+    found = [*PRESETS, *OTHER_READINGS, often_blocked]
+    examples(80)(given(any_rules())(lambda rules: found.append(rules)))()
+    return found
+
+
+def test_hard_plays_alike_on_20_000_positions_from_the_36_settings(tmp_path):
+    policy = policy_of("hard")
+    write_checked_files(tmp_path, policy)
+    positions = sample_positions(web_settings(), 20_000, seed=1)
+    parts = ce.unpack(positions.observations)
+    assert len(set(web_settings())) == len({view.partition('"seat"')[0] for view in positions.views}) == 36
+    for name in ("recycled", "penalty", "reversed", "scores", "drawn_rank"):
+        assert parts[name].any(1).sum() > 200, name
+
+    parity = check_bundle(tmp_path, policy, positions)
+    assert parity.positions == 20_000
+    assert max(parity.onnx, parity.javascript) < TOLERANCE
+    assert sum((tmp_path / name).stat().st_size for name in ("bot.mjs", "policy.bin")) <= 1_000_000
+
+
+def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_rules):
+    positions = sample_positions([*map(ce.Rules.load, odd_rules)], 3_000)
+    assert [name for name, part in ce.unpack(positions.observations).items() if not part.any()] == ["to_act"]
+    assert positions.masks.any(0).all()
+    assert check_bundle(folder, random_policy(), positions).javascript < TOLERANCE
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "complaint"),
+    [
+        ("? [drawn, PASS] :", "? [drawn] :", "legal moves"),
+        ("row[COULD_RECYCLED] = 0", "row[COULD_RECYCLED] = 1", "observation"),
+        ("exp(-points / 30)", "exp(-points / 31)", "differs from torch"),
+        ("scores[each] > scores[best]", "scores[each] < scores[best]", "choice"),
+        ("this.penalty + effect.draw", "this.penalty", "failed in Node"),
+    ],
+)
+def test_the_check_bites(folder, tmp_path, right, wrong, complaint):
+    for path in folder.iterdir():
+        (tmp_path / path.name).write_bytes(path.read_bytes().replace(right.encode(), wrong.encode()))
+    rules = ce.Rules.load("online+draw_one+online_actions", players=4, hand_size=11, target=200)
+    with pytest.raises(ParityError, match=complaint):
+        check_bundle(tmp_path, random_policy(), sample_positions([rules], 100))
+
+
+PLAY_GAMES = """
+    return given.map((rules, seed) => {
+      const game = new Game(rules, 2 ** 53 - 1 - seed);
+      const seen = {};
+      for (let moves = 0; !game.done && moves < 2000; moves++) {
+        if (game.result) game.nextHand();
+        if (moves % 37 === 0) {
+          const view = game.view(moves % game.scores.length);
+          seen[moves] = [view, [...observe(view).observation], legalMoves(view)];
+        }
+        const legal = game.legalMoves();
+        game.apply(legal[moves % 11 ? 0 : moves % legal.length]);
+      }
+      return { record: game.record(), seen };
+    });
+"""
+
+
+def test_games_in_javascript_replay_in_python_with_the_same_views(folder, odd_rules):
+    settings = [rules.to_dict() for rules in web_settings()] + odd_rules
+    finished = 0
+    for rules, played in zip(settings, run_node(folder, PLAY_GAMES, settings), strict=True):
+        record = ce.Record.from_json(json.dumps(played["record"]))  # replaying it checks the scores and winners
+        assert record.stock == ce.Record.of(ce.Game(rules, record.seed)).stock
+        for moves, game in enumerate(record.positions()):
+            if moves < len(record.moves) and str(moves) in played["seen"]:
+                view, observation, legal = played["seen"][str(moves)]
+                expected = game.view(view["seat"])
+                assert view | {"rules": None} == json.loads(expected.to_json()) | {"rules": None}
+                assert np.array_equal(observation, game.observe(view["seat"])[0])
+                assert legal == expected.legal_moves
+        finished += game.done
+    assert finished > 0.9 * len(settings)

@@ -1,0 +1,70 @@
+"""The commands behind `results/` still run, and mean what their files say."""
+
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.bots.tips import TIPS
+from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.training.recipes.sources import load_recipe
+from results import best_response, hard, hoarding, ladder, refit_chance, study, tips, variations
+
+
+@pytest.fixture
+def run(tmp_path):
+    def rows_of(module, *args):
+        module.main([*args, "--games", "16", "--out", str(tmp_path)])
+        name = module.__name__.removeprefix("results.")
+        assert (tmp_path / f"{name}.png").stat().st_size > 10_000
+        return study.read_rows(tmp_path / f"{name}.csv")
+
+    return rows_of
+
+
+def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
+    study.write_rows(tmp_path / "ladder.csv", [ladder.measure((agent, 0, 4)) for agent in ("uniform", "random")])
+    rows = run(ladder, "random")
+    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(PRESETS)
+    assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
+
+
+def test_every_tip_and_preset_is_studied(run):
+    assert {row["tip"] for row in run(tips)} == set(TIPS)
+    assert {row["preset"] for row in run(variations)} == set(PRESETS)
+
+
+def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
+    assert tips.measure(("name_long_suit", "online", 10_000))["win_gain_low"] > 0
+    assert tips.measure(("draw_to_save_wild", "classic", 2000))["win_gain_high"] < 0
+
+
+def test_the_model_card_covers_the_36_settings_and_both_readings(run):
+    rows = [row for row in run(hard, "--agent", "greedy") if row["opponent"] == "expert"]
+    assert Counter(row["reading"] for row in rows) == {hard.WEB: 36, "Q skips": 18, "draw by choice": 36, "both": 18}
+    settings = [case.rules for case in hard.cases() if case.opponent == "expert"]
+    full_length = settings[0].max_moves  # training cuts some hands short, and the card does not
+    assert set(settings) == {ce.Rules.load(rules, max_moves=full_length) for rules in load_recipe("hard").rules}
+
+
+def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
+    habit = "hands_with_a_draw_by_choice"
+    assert best_response.watch("greedy", 10)[habit].value == 0
+    assert best_response.watch("uniform", 10)[habit].value > 0.5
+
+
+def test_hard_owes_its_lead_to_drawing_by_choice():
+    free, restrained = (hoarding.measure((agent, "expert", 2, 100)) for agent in hoarding.AGENTS)
+    assert free["win_rate_low"] > restrained["win_rate_high"]
+
+
+def test_a_refit_undoes_a_hopeful_value_and_touches_nothing_else():
+    shipped = ce.load_agent("hard").policy
+    hopeful = replace(shipped, weights=shipped.weights | {"value_out.bias": shipped.weights["value_out.bias"] + 0.5})
+    refitted = refit_chance.refit(hopeful, games=360, seed=1)
+    changed = {name for name, array in refitted.weights.items() if not np.array_equal(array, shipped.weights[name])}
+    assert changed == {"value_out.weight", "value_out.bias"}
+    _, errors = refit_chance.self_play(refitted, games=360, seed=2)
+    assert abs(errors.mean()) < 0.05

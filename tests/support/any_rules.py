@@ -1,0 +1,56 @@
+"""A hypothesis strategy over every option of the game."""
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+
+from tests.support.reference import DECK_RANKS, all_cards, rank
+
+SEEDS = st.integers(0, 2**63 - 1)
+FLAG = st.booleans()
+EFFECTS = st.one_of(
+    st.fixed_dictionaries({"draw": st.sampled_from([1, 2, 5, 50]), "stacks": FLAG}),
+    st.fixed_dictionaries({"skip": FLAG, "reverse": FLAG, "stacks": FLAG, "cancels": FLAG}),
+)
+
+
+def examples(count, **more):
+    """The same `count` examples in every run."""
+    return settings(
+        max_examples=count, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), **more
+    )
+
+
+@st.composite
+def any_rules(draw, **fixed):
+    """Valid rules as a plain dict, leaning to those that reach rare positions within a short game."""
+    options = {
+        "players": draw(st.integers(2, 7)),
+        "deck": draw(st.sampled_from(list(DECK_RANKS))),
+        "decks": draw(st.sampled_from([None, 1, 2])),
+        "wild_points": draw(st.sampled_from([50, 1, 10, 1000])),
+        "wild_on_wild": draw(FLAG),
+        "max_draws": draw(st.sampled_from([None, 1, None, 2, 3])),
+        "voluntary_draw": draw(FLAG),
+        "reshuffle": draw(FLAG),
+        "finish_on_special": draw(FLAG),
+        "last_card": draw(st.sampled_from(["none", "catch", "mau"])),
+        "scoring": draw(st.sampled_from(["winner_collects", "penalty"])),
+        "target": draw(st.sampled_from([None, None, 1, 30, 100])),
+        "max_moves": draw(st.sampled_from([300] * 15 + [1, 2, 9, 40, 77])),
+    } | fixed
+    cards = all_cards(options)
+    ranks = DECK_RANKS[options["deck"]].split()
+    options["wild_rank"] = wild = draw(st.sampled_from(ranks))
+
+    largest = (len(cards) - sum(rank(card) in (wild, "JK") for card in cards) - 1) // options["players"]
+    by_table = [None] * (largest >= 7)
+    options["hand_size"] = draw(st.sampled_from([*by_table, 1, 2, 3, largest]) | st.integers(1, largest))
+
+    # Several entries in one rank, so that penalties meet their answers.
+    options["effects"] = {}
+    for chosen in draw(st.lists(st.sampled_from([*ranks, wild, rank(cards[-1])]), max_size=6, unique=True)):
+        keys = sorted({chosen, *(card for card in cards if rank(card) == chosen)})
+        options["effects"] |= {chosen: draw(EFFECTS)} | draw(
+            st.dictionaries(st.sampled_from(keys), EFFECTS, max_size=2)
+        )
+    return options

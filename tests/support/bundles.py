@@ -1,0 +1,56 @@
+"""A bundle for tests, and the programs that run it."""
+
+import json
+import os
+import subprocess
+
+import numpy as np
+import pytest
+
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.export.browser import site_files
+from crazy_eights.export.parity import find_node
+from crazy_eights.export.positions import web_settings
+
+
+def require(found, program):
+    """A missing program skips a test, except in CI."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+    return found
+
+
+def require_node():
+    return require(find_node(), "Node 18 or newer")
+
+
+def random_policy(width=12, depth=2, **header):
+    """Every weight and bias is large enough that a wrong input or layer shows in the outputs."""
+    architecture, generator = Architecture(width=width, depth=depth), np.random.default_rng(0)
+    weights = {
+        name: generator.normal(0, 0.8 / np.sqrt(shape[1]) if len(shape) == 2 else 0.2, shape).astype(np.float32)
+        for name, shape in architecture.weight_shapes().items()
+    }
+    return Policy(architecture, weights, web_settings(), **header)
+
+
+def write_site(folder, policy):
+    for name, content in site_files(policy).items():
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def run_node(folder, script, given=None):
+    """Run the body of an async function that sees `given` and the bundle's exports, and return its result."""
+    module = f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ Game, legalMoves, loadBot, observe, ViewError }} from "./bot.mjs";
+        const given = JSON.parse(readFileSync(0, "utf8"));
+        const bytes = readFileSync("policy.bin");
+        console.log(JSON.stringify(await (async () => {{ {script} }})()));
+    """
+    command = [require_node(), "--input-type=module", "--eval", module]
+    run = subprocess.run(command, input=json.dumps(given), cwd=folder, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)

@@ -1,0 +1,101 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from crazy_eights.cli.main import main
+from crazy_eights.evaluation.curves import Score, Sweep
+from crazy_eights.training.launch import advance_run
+from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
+from crazy_eights.training.runs.folder import RunFolder
+from crazy_eights.training.sweep_display import over_seeds
+from crazy_eights.training.sweeps import sweep
+from results import learners_table
+from tests.support.tiny import TINY, TINY_RUN
+
+
+class Sulky:
+    def act(self, view):
+        raise RuntimeError("not today")
+
+
+def names(**grid):
+    return [run.name for run in plan_runs(read_sweep({"grid": grid}))]
+
+
+def test_an_axis_of_one_algorithm_does_not_multiply_the_other():
+    assert names(algo=["PPO", "dqn"], rules="Mau-Mau", seed=[3], ppo={"learning_rate": ["1e-3", 0.01]}) == [
+        "ppo-mau_mau-learning_rate=0.001-seed3",
+        "ppo-mau_mau-learning_rate=0.01-seed3",
+        "dqn-mau_mau-seed3",
+    ]
+
+
+def test_different_runs_never_share_a_name():
+    effects = [{"effects": {"3": {"draw": count}}} for count in (1, 2)]
+    opponents = [{"self": 1, "pool": weight} for weight in (1, 2)]
+    assert len(set(names(rules=[*effects, ["online", "switch"]], opponents=opponents, players=[2, 3]))) == 12
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ({"version": 2}, "newer"),
+        ({"gird": {}}, "did you mean grid"),
+        ({"grid": {"seeds": 5}}, "did you mean seed"),
+        ({"grid": {"seed": []}}, "empty"),
+        ({"grid": {"seed": [1]}, "settings": {"seed": 2}}, "both in settings and in the grid"),
+        ({"grid": {"rules": ["online", "swtich"]}}, "did you mean switch"),
+        ({"grid": {"opponents": ["greedy", "gredy"]}}, "did you mean greedy"),
+        ({"grid": {"seed": range(999), "steps": range(1, 999)}}, "the limit is"),
+    ],
+)
+def test_a_bad_sweep_is_refused_before_anything_trains(source, reason, tmp_path):
+    with pytest.raises(ValueError, match=re.escape(reason)):
+        sweep(source, tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_sweep_skips_finished_runs_and_resumes_broken_ones(tmp_path):
+    first = sweep({"recipe": TINY, "grid": {"seed": [0]}}, tmp_path, workers=1)
+    finished = RunFolder(first.runs[TINY_RUN]).files()
+    larger = {"recipe": TINY, "grid": {"seed": [0, 1, 2]}}
+    plan = plan_runs(read_sweep(larger))[1]
+    broken = advance_run(plan.recipe, RunFolder(tmp_path / plan.name), True, {}, seconds=0)
+
+    result = sweep(larger, tmp_path, workers=1)
+    assert [run["seed"] for run in json.loads((tmp_path / "sweep.json").read_text())["runs"]] == [0, 1, 2]
+    assert RunFolder(result.runs[TINY_RUN]).files() == finished
+    assert json.loads(broken.record.read_text())["starts"][1]["steps"] > 0
+    with pytest.raises(ValueError, match="steps: 1000 -> 5"):
+        sweep(larger | {"settings": {"steps": 5}}, tmp_path)
+
+
+def test_the_command_reports_a_failed_run_and_plots_the_rest(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "q.yaml").write_text(json.dumps({"recipe": TINY, "grid": {"opponents": [f"{__name__}:Sulky", "self"]}}))
+    with pytest.raises(SystemExit):
+        main(["sweep", "q.yaml", "--algo", "ppo,dqn", "--workers", "1"])
+    out, err = capsys.readouterr()
+    assert "not today" in err and "2 of 4 runs failed" in err
+    result = json.loads((tmp_path / "runs/q/sweep.json").read_text())
+    assert [run["algo"] for run in result["runs"]] == ["ppo", "dqn"]
+    assert all(f"{run['final']['greedy']['win_rate']:.1%}" in out for run in result["runs"])
+    assert (tmp_path / "runs/q/curves.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_published_sweep_is_the_one_that_its_file_describes():
+    published = Path(learners_table.__file__).parent / "learners"
+    planned = [run.name for run in plan_runs(read_sweep(published / "sweep.yaml"))]
+    assert len(planned) == 60 and [run.name for run in Sweep.load(published).runs] == planned
+    assert learners_table.table(Sweep.load(published)) in (published / "README.md").read_text("utf-8")
+
+
+def test_a_margin_covers_both_the_seeds_and_their_games():
+    def scores(*rates):
+        return [Score(win_rate=rate, ci_low=rate - 0.02, ci_high=rate + 0.02, games=2_400) for rate in rates]
+
+    assert over_seeds(scores(0.6)) == pytest.approx((0.6, 0.02))
+    assert over_seeds(scores(0.6, 0.6, 0.6, 0.6)) == pytest.approx((0.6, 0.01))
+    assert over_seeds(scores(0.5, 0.6, 0.7)) == pytest.approx((0.6, 4.303 * 0.1 / 3**0.5), abs=1e-4)

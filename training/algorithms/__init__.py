@@ -1,0 +1,1 @@
+"""A folder for each way of learning."""

@@ -1,0 +1,169 @@
+"""Stable-Baselines3's DQN with masks everywhere, double Q, n-step returns and a duelling head."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import stable_baselines3
+import torch
+from gymnasium import spaces
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.policies import BasePolicy
+from stable_baselines3.common.type_aliases import RolloutReturn
+from stable_baselines3.common.utils import LinearSchedule
+from torch import Tensor
+
+from crazy_eights.agents.networks.suits_v1.features import Features, features_of
+from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.training.algorithms.dqn.replay import SeatReplay, Transitions
+from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
+
+GAMES_PER_LOG = 1_000
+
+
+def action_values(network: Network, features: Features) -> Tensor:
+    """Q: the position's value, less what each action gives up against the best legal one.
+
+    So the policy file plays by its highest score, and its value is an expected reward, both as after PPO.
+    """
+    scores, values = network.judge(features)
+    return values[:, None] + scores - scores.amax(1, keepdim=True)
+
+
+class QNetworks(BasePolicy):
+    def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: Network) -> None:
+        super().__init__(observation_space, action_space)
+        self.network = network
+        self.target = copy.deepcopy(network).requires_grad_(False)
+        self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
+
+    def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
+        raise TypeError("DQN needs action masks: use its `choose`, NetworkAgent or a saved policy")
+
+
+class DQN(stable_baselines3.DQN):
+    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
+
+    policy: QNetworks  # type: ignore[assignment]
+
+    def __init__(
+        self, env: SB3VecEnv, network: Network, settings: DQNSettings, *, seed: int = 0, device: str = "cpu"
+    ) -> None:
+        self.settings, self.tables = settings, env.tables
+        self.network = network
+        super().__init__(
+            "MlpPolicy",
+            env,
+            learning_rate=lambda remaining: settings.learning_rate * max(remaining, 0),
+            seed=seed,
+            device=device,
+            **settings.model_dump(exclude={"tables", "learning_rate", "replay_ratio", "draw_bias"}),
+        )
+
+    def _setup_model(self) -> None:
+        self._setup_lr_schedule()
+        self.set_random_seed(self.seed)
+        self._convert_train_freq()
+        self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))
+        self.replay = SeatReplay(self.buffer_size, self.n_envs)
+        self.replay_buffer = self.replay  # type: ignore[assignment]
+        self.exploration_schedule = LinearSchedule(
+            self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
+        )
+        self._generator = np.random.default_rng(self.seed)
+        self._wins: list[float] = []
+
+    @torch.no_grad()
+    def choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        """Epsilon-greedy among the legal actions, with a coin for each row. The warm-up only explores."""
+        warming_up = self.num_timesteps < self.learning_starts
+        explores = self._generator.random(len(masks)) < (1 if warming_up else self.exploration_rate)
+        actions = np.empty(len(masks), np.int64)
+        actions[explores] = (masks[explores] + self._generator.random(masks[explores].shape)).argmax(1)
+        if not explores.all():
+            scores, _ = self.network(*self.network.inputs(observations[~explores], masks[~explores]))
+            actions[~explores] = scores.argmax(1).cpu().numpy()
+        return actions
+
+    @torch.no_grad()
+    def targets(self, batch: Transitions) -> Tensor:
+        """Double Q: the live network picks a legal action, and the target network values it."""
+        ahead = batch.discounts > 0
+        targets = torch.tensor(batch.returns, device=self.device)
+        if ahead.any():
+            seen = self.features(batch.next_observations[ahead], batch.next_masks[ahead])
+            best = self.network.judge(seen)[0].argmax(1, keepdim=True)
+            values = action_values(self.policy.target, seen).gather(1, best)[:, 0]
+            targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
+        return targets
+
+    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> RolloutReturn:
+        """Play until the replay ratio calls for an update."""
+        tables, first = self.tables, self.num_timesteps
+        callback.on_rollout_start()
+        self.exploration_rate = self.exploration_schedule(self._current_progress_remaining)
+        while self._updates_by(self.num_timesteps) == self._updates_by(first):
+            decisions = tables.decisions()
+            actions = self.choose(decisions.observations, decisions.masks)
+            self.replay.add(decisions, actions)
+            outcome = tables.act(decisions.rows, actions)
+            self.replay.pay(outcome)
+            self._wins += tables.win_shares(outcome.ended).tolist()
+            tables.restart(outcome.ended)
+            self.num_timesteps += len(actions)
+            if not callback.on_step():
+                return RolloutReturn(self.num_timesteps - first, 0, continue_training=False)
+        self.gradient_steps = self._updates_by(self.num_timesteps) - self._updates_by(first)
+        if self.num_timesteps // self.target_update_interval > first // self.target_update_interval:
+            self.policy.target.load_state_dict(self.network.state_dict())
+        self._update_current_progress_remaining(self.num_timesteps, self._total_timesteps)
+        if len(self._wins) >= GAMES_PER_LOG:
+            self.logger.record("rollout/win_rate", np.mean(self._wins))
+            self.logger.record("rollout/exploration_rate", self.exploration_rate)
+            self.dump_logs()
+            self._wins.clear()
+        callback.on_rollout_end()
+        return RolloutReturn(self.num_timesteps - first, 0, continue_training=True)
+
+    def train(self, gradient_steps: int, batch_size: int = 100) -> None:
+        optimizer = self.policy.optimizer
+        self._update_learning_rate(optimizer)
+        for _ in range(gradient_steps):
+            batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
+            if not len(batch.actions):
+                continue
+            values = action_values(self.network, self.features(batch.observations, batch.masks))
+            chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
+            # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
+            loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
+            optimizer.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.max_grad_norm)
+            optimizer.step()
+            self.logger.record_mean("train/loss", loss.item())
+
+    def checkpoint(self) -> dict[str, Tensor]:
+        """All that `restore` needs. Epsilon and the learning rate follow from the run's progress."""
+        return (
+            with_prefix("networks", self.policy.state_dict())
+            | with_prefix("optimizer", optimizer_tensors(self.policy.optimizer))
+            | {f"replay.{name}": torch.from_numpy(array) for name, array in self.replay.checkpoint().items()}
+        )
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        self.policy.load_state_dict(under_prefix("networks", tensors))
+        restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
+        self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
+
+    def features(self, observations: np.ndarray, masks: np.ndarray) -> Features:
+        """They cost as much as a small network, so the live one and the target share them."""
+        return features_of(torch, *self.network.inputs(observations, masks))
+
+    def _updates_by(self, steps: int) -> int:
+        return int(steps * self.settings.replay_ratio / self.batch_size)
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, device=self.device)

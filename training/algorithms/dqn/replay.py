@@ -1,0 +1,102 @@
+"""DQN's memory: each decision stored once, and linked to the same seat's next one."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.tables.learner_tables import Decisions, Outcome
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import MAX_PLAYERS, OBSERVATION_SIZE
+
+# In place of a link: the seat's next decision is still to come, or the game ended first.
+PENDING, ENDED = -1, -2
+
+ENTRY = np.dtype(
+    [
+        ("observation", np.uint8, OBSERVATION_SIZE),
+        ("mask", np.uint8, (ACTIONS + 7) // 8),  # a bit for each action
+        ("action", np.uint8),
+        ("reward", np.float32),
+        ("link", np.int32),
+    ],
+    align=True,
+)
+
+
+class Transitions(NamedTuple):
+    observations: np.ndarray
+    masks: np.ndarray
+    actions: np.ndarray
+    returns: np.ndarray  # the discounted rewards on the way to the next observation
+    discounts: np.ndarray  # of the next observation's value; zero where the game ended
+    next_observations: np.ndarray
+    next_masks: np.ndarray
+
+
+class SeatReplay:
+    """A ring. Links point to newer entries, so an entry is always overwritten before those that it leads to."""
+
+    def __init__(self, capacity: int, tables: int) -> None:
+        self._entries = np.zeros(capacity, ENTRY)
+        self._added = 0
+        self._latest = np.full((tables, MAX_PLAYERS), PENDING)  # each seat's last decision, counted as in `_added`
+
+    def __len__(self) -> int:
+        return min(self._added, len(self._entries))
+
+    def add(self, decisions: Decisions, actions: np.ndarray) -> None:
+        rows, seats, observations, masks = decisions
+        numbers = self._added + np.arange(len(rows))
+        places = numbers % len(self._entries)
+        self._added += len(rows)
+        held, earlier = self._find(self._latest[rows, seats])
+        self._entries["link"][earlier] = places[held]
+        self._latest[rows, seats] = numbers
+        columns = (observations, np.packbits(masks, axis=1), actions, 0, PENDING)
+        for name, column in zip(ENTRY.names or (), columns, strict=True):
+            self._entries[name][places] = column
+
+    def pay(self, outcome: Outcome) -> None:
+        paid = np.nonzero(outcome.rewards)
+        held, places = self._find(self._latest[paid])
+        self._entries["reward"][places] += outcome.rewards[paid][held]
+        self._entries["link"][self._find(self._latest[outcome.ended])[1]] = ENDED
+        self._latest[outcome.ended] = PENDING
+
+    def sample(self, size: int, n_steps: int, gamma: float, generator: np.random.Generator) -> Transitions:
+        """Up to `size` transitions: decisions whose outcome is not yet known are drawn, but left out."""
+        places = generator.integers(len(self), size=size)
+        return self.transitions(places[self._entries["link"][places] != PENDING], n_steps, gamma)
+
+    def transitions(self, places: np.ndarray, n_steps: int, gamma: float) -> Transitions:
+        """Follow each seat for `n_steps` decisions, or to the end of its game, or as far as it has come."""
+        links, rewards = self._entries["link"], self._entries["reward"]
+        returns, discounts = np.zeros(len(places), np.float32), np.ones(len(places), np.float32)
+        reached = places
+        for _ in range(n_steps):
+            link = links[reached]
+            known = link != PENDING
+            returns += known * discounts * rewards[reached]
+            discounts *= np.where(known, gamma, 1) * (link != ENDED)
+            # An ended game stays on its last decision, whose mask is a real one; its discount is now zero.
+            reached = np.where(link >= 0, link, reached)
+        actions = self._entries["action"][places].astype(np.int64)
+        return Transitions(*self._seen(places), actions, returns, discounts, *self._seen(reached))
+
+    def checkpoint(self) -> dict[str, np.ndarray]:
+        return {"entries": self._entries[: len(self)].view(np.uint8), "added": np.array([self._added])}
+
+    def restore(self, arrays: Mapping[str, np.ndarray]) -> None:
+        """The games that were under way are gone, so their last decisions stay pending and are never sampled."""
+        self._added = int(arrays["added"][0])
+        self._entries[: len(self)] = arrays["entries"].view(ENTRY)
+        self._latest[:] = PENDING
+
+    def _find(self, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which of these decisions are still held, and where those are."""
+        held = numbers >= self._added - len(self)
+        return held, numbers[held] % len(self._entries)
+
+    def _seen(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self._entries["observation"][places], np.unpackbits(self._entries["mask"][places], axis=1, count=ACTIONS)

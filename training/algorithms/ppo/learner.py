@@ -1,0 +1,117 @@
+"""sb3-contrib's MaskablePPO, with its own loss and update, fed straight from the compiled tables."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.policies import BasePolicy
+from stable_baselines3.common.utils import FloatSchedule
+from torch import Tensor
+
+from crazy_eights.agents.networks.suits_v1.features import Features, features_of
+from crazy_eights.agents.networks.suits_v1.network import Network, sample_actions
+from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
+from crazy_eights.training.algorithms.ppo.settings import PPOSettings
+from crazy_eights.training.algorithms.tensors import (
+    optimizer_tensors,
+    restore_optimizer,
+    training_precision,
+    under_prefix,
+    with_prefix,
+)
+
+
+class ActorCritic(BasePolicy):
+    """The network as MaskablePPO calls it. The stock masked distribution costs as much as the network."""
+
+    def __init__(self, env_spaces: tuple[spaces.Space, spaces.Space], network: Network, precision: torch.dtype) -> None:
+        super().__init__(*env_spaces)
+        self.network, self.precision = network, precision
+        self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
+
+    @torch.no_grad()
+    def decide(self, observations: Tensor, masks: Tensor) -> Samples:
+        features = features_of(torch, observations, masks)
+        features = Features(*(part.to(self.precision) if part.is_floating_point() else part for part in features))
+        scores, values = self.network.judge(features, self.precision)
+        actions = sample_actions(scores)
+        return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
+
+    def evaluate_actions(self, features: Features, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
+        scores, values = self.network.judge(features, self.precision)
+        log_chances = scores.log_softmax(1)
+        entropy = -(scores.softmax(1) * log_chances).sum(1)
+        return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
+
+    def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
+        raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")
+
+
+class PPO(MaskablePPO):
+    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
+
+    def __init__(
+        self, env: SB3VecEnv, network: Network, settings: PPOSettings, *, seed: int = 0, device: str = "cpu"
+    ) -> None:
+        self.settings, self.tables = settings, env.tables
+        self.network = network
+        own = {"tables", "learning_rate", "final_ent_coef", "draw_bias", "precision"}
+        super().__init__(
+            "MlpPolicy",
+            env,
+            learning_rate=lambda remaining: settings.learning_rate * max(remaining, 0),
+            seed=seed,
+            device=device,
+            **settings.model_dump(exclude=own),
+        )
+
+    def _setup_model(self) -> None:
+        self._setup_lr_schedule()
+        self.set_random_seed(self.seed)
+        self.clip_range = FloatSchedule(self.clip_range)
+        precision = training_precision(self.settings.precision, self.device)
+        self.actor = ActorCritic((self.observation_space, self.action_space), self.network.to(self.device), precision)
+        self.policy = self.actor  # type: ignore[assignment]
+        self.rollout = SeatRollout(self.n_envs, self.n_steps, self.gamma, self.gae_lambda, self.device)
+        self.rollout_buffer = self.rollout  # type: ignore[assignment]
+
+    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
+        tables, rollout = self.tables, self.rollout
+        callback.on_rollout_start()
+        rollout.reset()
+        wins = []
+        while not rollout.full:
+            rows, seats, *seen = tables.decisions()
+            samples = self.actor.decide(*self.network.inputs(*seen))
+            rollout.add(rows, seats, samples)
+            outcome = tables.act(rows, samples.actions.cpu().numpy())
+            rollout.pay(outcome)
+            wins.append(tables.win_shares(outcome.ended))
+            tables.restart(outcome.ended)
+            self.num_timesteps += len(rows)
+            if not callback.on_step():
+                return False
+        rollout.finish()
+        if len(shares := np.concatenate(wins)):
+            self.logger.record("rollout/win_rate", shares.mean())
+        callback.on_rollout_end()
+        return True
+
+    def train(self) -> None:
+        first, final = self.settings.ent_coef, self.settings.final_ent_coef
+        self.ent_coef = final + (first - final) * max(self._current_progress_remaining, 0)
+        if len(self.rollout.ready) > 1:  # advantages are normalized, which takes two
+            super().train()
+
+    def checkpoint(self) -> dict[str, Tensor]:
+        optimizer = optimizer_tensors(self.policy.optimizer)
+        return with_prefix("network", self.network.state_dict()) | with_prefix("optimizer", optimizer)
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        self.network.load_state_dict(under_prefix("network", tensors))
+        restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))

@@ -1,0 +1,180 @@
+"""Start, resume and read back a training run. Torch is loaded only once there is something to train."""
+
+import math
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.common.files import PathLike
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
+from crazy_eights.training.runs.folder import RunFolder, read_json, sole_writer
+
+if TYPE_CHECKING:
+    from crazy_eights.training.trainer import Status
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run. It stands for its folder wherever a path does, as in `ce.evaluate(run, "greedy")`."""
+
+    path: Path
+    recipe: Recipe = field(repr=False)
+    steps: int
+    seconds: float
+    curve: dict[str, Any] = field(repr=False)
+    final: dict[str, dict[str, Any]] = field(repr=False)  # the best policy's match with each final opponent
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Run":
+        folder = RunFolder(path)
+        if not folder.finished:
+            raise ValueError(f"{path} holds no finished run")
+        result = read_json(folder.result, "run result", "steps", "seconds", "final")
+        curve = read_json(folder.curve, "learning curve", "points")
+        return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"])
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)
+
+
+def train(
+    recipe: RecipeLike | None = None,
+    *,
+    out: PathLike | None = None,
+    resume: bool = False,
+    progress: bool = True,
+    **settings: Any,
+) -> Run:
+    """Train a policy from a recipe (a name, a YAML file or a mapping), with `settings` laid over it.
+
+    `train("dqn", rules="mau_mau", steps=1e6, dqn={"n_steps": 5})`. Opponents may be agent objects. Without `out`,
+    the run gets a new folder under `runs/`. With `resume`, a run that is already in `out` carries on.
+    """
+    objects: dict[str, Agent] = {}
+    if "opponents" in settings:
+        settings["opponents"] = _by_name(settings["opponents"], objects)
+    return train_recipe(choose_recipe(recipe, settings, out, resume), out, resume, progress, objects)
+
+
+def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: PathLike | None, resume: bool) -> Recipe:
+    """A run that is resumed without naming a recipe keeps its own."""
+    if resume and out is None:
+        raise ValueError("--resume needs --out, the folder of the run")
+    if resume and out is not None and source is None:
+        if RunFolder(out).started:
+            source = RunFolder(out).recipe_to_resume()
+        elif not settings:
+            raise ValueError(f"{out} holds no run to resume")
+    return load_recipe(source, settings)
+
+
+def train_recipe(
+    recipe: Recipe, out: PathLike | None, resume: bool, progress: bool, objects: Mapping[str, Agent]
+) -> Run:
+    from crazy_eights.training.display import progress_bar
+
+    with progress_bar(recipe, progress) as show:
+        folder = advance_run(recipe, None if out is None else RunFolder(out), resume, objects, show=show)
+    return Run.load(folder.path)
+
+
+def advance_run(
+    recipe: Recipe,
+    folder: RunFolder | None,
+    resume: bool,
+    objects: Mapping[str, Agent],
+    *,
+    start: Policy | None = None,
+    show: Callable[[RunFolder, "Status"], None] | None = None,
+    seconds: float = math.inf,
+) -> RunFolder:
+    """Train until the run is finished, or pause it after `seconds`. Bad settings leave no folder behind."""
+    if folder:
+        folder.check(recipe, resume)
+        if folder.finished:
+            return folder
+    agents = {name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names}
+    checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
+    if start is None and recipe.start_from and not checkpoint:
+        start = starting_policy(recipe.start_from)
+    if start and start.architecture != recipe.network:
+        raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")
+
+    from crazy_eights.training.trainer import Trainer
+
+    interrupted, deadline = threading.Event(), time.monotonic() + seconds
+
+    def watch(status: "Status") -> bool:
+        if show:
+            show(target, status)
+        return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)
+
+    with _torch_threads(recipe.threads):
+        trainer = Trainer(recipe, agents, start, checkpoint, watch)
+        first_step = trainer.status.steps
+        target = folder or RunFolder.fresh(f"{recipe.algo}-{recipe.rules_name}")
+        with sole_writer(target.path), _deferred_signals(interrupted):
+            target.check(recipe, resume)  # again, now that nobody else can change it
+            if not target.finished:
+                trainer.run(target)
+    if interrupted.is_set():
+        raise KeyboardInterrupt
+    return target
+
+
+def _by_name(opponents: Any, objects: dict[str, Agent]) -> Any:
+    """A recipe holds only text, so agent objects are set aside under their names."""
+    if isinstance(opponents, Mapping):
+        return {_by_name(agent, objects): weight for agent, weight in opponents.items()}
+    if isinstance(opponents, list | tuple):
+        return [_by_name(agent, objects) for agent in opponents]
+    if isinstance(opponents, str | os.PathLike):
+        return opponents
+    agent = load_agent(opponents)
+    name = f"<{name_of(agent)}>"
+    while objects.setdefault(name, agent) is not agent:
+        name += "'"
+    return name
+
+
+@contextmanager
+def _torch_threads(threads: int | None) -> Iterator[None]:
+    import torch
+
+    before = torch.get_num_threads()
+    torch.set_num_threads(threads or before)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
+
+
+@contextmanager
+def _deferred_signals(interrupted: threading.Event) -> Iterator[None]:
+    """Ctrl-C, or a scheduler's SIGTERM, waits for a checkpoint. A second one does not."""
+
+    def defer(*_: object) -> None:
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        interrupted.set()
+
+    usual: dict[int, Any] = {signal.SIGINT: signal.default_int_handler, signal.SIGTERM: signal.SIG_DFL}
+    in_charge = threading.current_thread() is threading.main_thread()
+    taken = [number for number, handler in usual.items() if in_charge and signal.getsignal(number) == handler]
+    for number in taken:
+        signal.signal(number, defer)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, usual[number])

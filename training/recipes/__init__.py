@@ -1,0 +1,1 @@
+"""Recipes, grids of rules and plans of sweeps."""

@@ -1,0 +1,173 @@
+"""A recipe: everything that decides how a run trains. Importing this loads no torch."""
+
+import os
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+import yaml
+from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
+
+from crazy_eights.agents.loading import NAMED
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.agents.tables.opponents import SELF
+from crazy_eights.common.spelling import Options, is_none, quote, real_number
+from crazy_eights.common.threads import MAX_THREADS
+from crazy_eights.envs.rules import Rules
+from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.training.algorithms.ppo.settings import PPOSettings
+from crazy_eights.training.recipes.rule_grid import expand_rules
+
+RECIPE_VERSION = 1
+POOL = "pool"
+MAX_STEPS = 10**12
+MAX_GAMES = 10**9
+# These say where and how safely a run trains, not what it learns, so a resumed run may change them.
+MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
+
+OpponentNames: TypeAlias = str | list[str] | dict[str, float]
+
+
+def _agent_name(name: object) -> str:
+    if not isinstance(name, str | os.PathLike) or not (text := os.fspath(name).strip()):
+        raise ValueError(f"expected an agent's name or path, not {quote(name)}")
+    return text.lower() if text.isalpha() and text.lower() in (SELF, POOL, *NAMED) else text
+
+
+def _read_opponents(opponents: object) -> OpponentNames:
+    if isinstance(opponents, list | tuple) and opponents:
+        return [_agent_name(name) for name in opponents]
+    if not isinstance(opponents, Mapping):
+        return _agent_name(opponents)
+    weights = {_agent_name(name): real_number(weight) for name, weight in opponents.items()}
+    if len(weights) < len(opponents):
+        raise ValueError("an opponent is given twice")
+    if not any(weights.values()) or min(weights.values()) < 0:
+        raise ValueError("the weights must be zero or more, and not all zero")
+    return weights
+
+
+AgentName = Annotated[str, PlainValidator(_agent_name)]
+
+
+class PoolSettings(Options):
+    size: int = Field(default=4, ge=1, le=64)  # past selves at the tables at any one time
+    snapshots: int = Field(default=40, ge=1, le=1_000)  # taken over the whole run
+
+
+class EvaluationSettings(Options):
+    opponent: AgentName = "greedy"
+    times: int = Field(default=10, ge=1, le=10_000)
+    games: int | None = Field(default=None, ge=10, le=MAX_GAMES)  # none keeps them a small share of the run
+    variations: int = Field(default=6, ge=1)  # of a run with more, a fixed sample is played
+    final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
+    final_games: int | None = Field(default=None, ge=10, le=MAX_GAMES)
+
+    @field_validator("final_opponents", mode="before")
+    @classmethod
+    def _read_one_or_none(cls, names: Any) -> Any:
+        return [] if is_none(names) else [names] if isinstance(names, str) else names
+
+
+class Recipe(Options):
+    """Make one with `load_recipe`."""
+
+    algo: Literal["ppo", "dqn"] = "ppo"
+    rules: Annotated[
+        list[Rules],
+        PlainValidator(lambda source: expand_rules(source)),
+        PlainSerializer(lambda rules: [each.to_dict() for each in rules]),
+    ]
+    opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
+    reward: Literal["win", "points"] = "win"
+    steps: int = Field(ge=1, le=MAX_STEPS)
+    minutes: float | None = Field(default=None, gt=0, le=1_000_000)
+    seed: int = Field(default=0, ge=0, lt=2**63)
+    start_from: AgentName | None = None
+    network: Architecture = Field(default_factory=Architecture)
+    ppo: PPOSettings = Field(default_factory=PPOSettings)
+    dqn: DQNSettings = Field(default_factory=DQNSettings)
+    pool: PoolSettings = Field(default_factory=PoolSettings)
+    evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    checkpoint_seconds: float = Field(default=60, ge=0)
+    threads: int | None = Field(default=None, ge=1, le=MAX_THREADS)
+    device: str = "auto"
+
+    @property
+    def learner(self) -> PPOSettings | DQNSettings:
+        return self.ppo if self.algo == "ppo" else self.dqn
+
+    @property
+    def tables(self) -> int:
+        return self.learner.tables
+
+    @property
+    def opponent_names(self) -> list[str]:
+        return [self.opponents] if isinstance(self.opponents, str) else list(self.opponents)
+
+    @property
+    def agent_names(self) -> list[str]:
+        """The agents that the run has to load."""
+        seated = [name for name in self.opponent_names if name not in (SELF, POOL)]
+        return list(dict.fromkeys([*seated, self.evaluation.opponent, *self.evaluation.final_opponents]))
+
+    @property
+    def rules_name(self) -> str:
+        distinct = len(set(self.rules))
+        return self.rules[0].name if distinct == 1 else f"{distinct} variations"
+
+    @property
+    def label(self) -> str:
+        return f"{self.algo.upper()} on {self.rules_name}"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every setting in force, as JSON-ready data that `load_recipe` reads."""
+        unused = "dqn" if self.algo == "ppo" else "ppo"
+        return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude={unused})}
+
+    def to_yaml(self) -> str:
+        return yaml.safe_dump(self.to_dict(), sort_keys=False, allow_unicode=True)
+
+    def differences(self, newer: "Recipe") -> list[str]:
+        """What `newer` changes, apart from the machine's settings, as `steps: 10 -> 20`."""
+        old, new = self._flat(), newer._flat()
+        return [f"{key}: {_show(old[key])} -> {_show(new[key])}" for key in old if new.get(key, old[key]) != old[key]]
+
+    def _flat(self) -> dict[str, Any]:
+        flat = dotted(self.to_dict()) | {"rules": self.rules}
+        return {name: value for name, value in flat.items() if name not in MACHINE_SETTINGS}
+
+    @model_validator(mode="after")
+    def _refuse_contradictions(self) -> Self:
+        if self.tables < len(self.rules):
+            raise ValueError(f"{self.algo}.tables is {self.tables}, too few for {len(self.rules)} variations")
+        if isinstance(self.opponents, list):
+            for each in self.rules:
+                if len(self.opponents) not in (1, each.players - 1):
+                    raise ValueError(
+                        f"{len(self.opponents)} opponents do not fit {each.players} players; "
+                        "name one, one for each other seat, or give weights"
+                    )
+        return self
+
+
+SECTIONS: dict[str, type[Options]] = {
+    "network": Architecture,
+    "ppo": PPOSettings,
+    "dqn": DQNSettings,
+    "pool": PoolSettings,
+    "evaluation": EvaluationSettings,
+}
+
+
+def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Settings with their sections flattened, as in `ppo.tables`."""
+    flat: dict[str, Any] = {}
+    for name, value in settings.items():
+        flat |= {f"{name}.{key}": setting for key, setting in value.items()} if name in SECTIONS else {name: value}
+    return flat
+
+
+def _show(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_show, value[:6]))}{f', and {len(value) - 6} more' if len(value) > 6 else ''}]"
+    return "none" if value is None else str(value)

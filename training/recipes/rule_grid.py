@@ -1,0 +1,53 @@
+"""The rules of a run: one variation, a list of them, or a grid."""
+
+import itertools
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from crazy_eights.common.spelling import match_keys, normalise
+from crazy_eights.envs.rules import Rules
+
+MAX_VARIATIONS = 1000
+
+
+def expand_rules(source: object, **overrides: Any) -> list[Rules]:
+    """Every variation that `source` stands for. One that is listed twice stays twice, and so gets more tables.
+
+    >>> len(expand_rules({"base": ["online", "classic"], "players": [2, 3, 4]}))
+    6
+    """
+    cells = list(itertools.islice(_cells(source), MAX_VARIATIONS + 1))
+    if not cells:
+        raise ValueError("the list is empty")
+    if len(cells) > MAX_VARIATIONS:
+        raise ValueError(f"a run takes at most {MAX_VARIATIONS:,} variations")
+    return [Rules.load(base, **options | overrides) for base, options in cells]
+
+
+def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
+    if isinstance(source, list | tuple):
+        for item in source:
+            yield from _cells(item)
+    elif isinstance(source, Mapping) and _is_grid(source):
+        grid = match_keys(source, ("base", "preset", "presets", *Rules.option_names()))
+        presets = {key: grid.pop(key) for key in ("preset", "presets") if key in grid}
+        if presets and "base" in grid:
+            raise ValueError("give base or presets, not both")
+        bases = grid.pop("base", presets)
+        axes = [values if isinstance(values, list | tuple) else [values] for values in grid.values()]
+        if bases == [] or not math.prod(map(len, axes)):
+            raise ValueError("a grid has an empty list")
+        for base, options in _cells(bases):
+            for values in itertools.product(*axes):
+                yield base, options | dict(zip(grid, values, strict=True))
+    else:
+        yield source, {}
+
+
+def _is_grid(options: Mapping[Any, Any]) -> bool:
+    """A list of presets is no axis: as in a rules file, they are joined."""
+    names = {normalise(key): value for key, value in options.items()}
+    return "base" in names or any(
+        isinstance(value, list | tuple) for name, value in names.items() if name not in ("preset", "presets")
+    )

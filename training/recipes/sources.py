@@ -1,0 +1,120 @@
+"""Where a recipe comes from: its algorithm's defaults, then a named recipe or a file, then overrides."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from crazy_eights import configs
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.common.files import PathLike, check_version, read_yaml
+from crazy_eights.common.spelling import is_none, match_keys, match_name, normalise, quote
+from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.training.recipes.recipe import MAX_STEPS, RECIPE_VERSION, SECTIONS, Recipe
+from crazy_eights.training.recipes.rule_grid import expand_rules
+
+RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
+
+PACKAGED = Path(configs.__file__).parent / "train"
+DEFAULT_RECIPES = {"ppo": "default", "dqn": "dqn"}
+TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
+SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in PACKAGED.glob("*.yaml"))
+
+
+def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
+    """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`."""
+    changes = settings_of(overrides or {})
+    own = read_recipe(source)
+    algo = algo_of(own | changes)
+    if unused := [name for name in DEFAULT_RECIPES if name != algo and name in changes]:
+        raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
+
+    defaults = read_recipe(DEFAULT_RECIPES[algo])
+    if not isinstance(source, Recipe):  # which has nothing left to fill in
+        if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
+            own = {}
+        own, changes = _with_budget(own), _with_budget(changes)
+        # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
+        stated = merge(own, changes)
+        whole_network = stated.get("network", {}).keys() == set(Architecture.option_names())
+        if not is_none(stated.get("start_from")) and not whole_network:
+            defaults["network"] = starting_policy(stated["start_from"]).architecture.model_dump()
+    settings = merge(merge(defaults, own), changes)
+    if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
+        settings["rules"] = expand_rules(settings["rules"], **table)
+    return Recipe.parse(settings)
+
+
+def algo_of(settings: Mapping[str, Any]) -> str:
+    return match_name(settings.get("algo", "ppo"), DEFAULT_RECIPES, "algo")
+
+
+def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
+    """Whoever asks for ten minutes, and names no steps, wants all ten."""
+    return settings if is_none(settings.get("minutes")) else {"steps": MAX_STEPS} | settings
+
+
+def starting_policy(source: PathLike) -> Policy:
+    """The policy behind a run folder, a policy file or the name of a packaged agent."""
+    policy = getattr(load_agent(source), "policy", None)
+    if not isinstance(policy, Policy):
+        raise ValueError(f"start_from: {quote(source)} is not a trained policy")
+    return policy
+
+
+def settings_of(data: Mapping[Any, Any]) -> dict[str, Any]:
+    """`data` with every key spelt as in a recipe, and `ppo.tables: 8` nested as `ppo: {tables: 8}`."""
+    for key, version in data.items():
+        if normalise(key) == "version":
+            check_version(version, RECIPE_VERSION, "recipe")
+    plain = {key: value for key, value in data.items() if "." not in str(key)}
+    settings = match_keys(plain, (*SETTINGS, "version", "description"), "setting")
+    settings = {name: value for name, value in settings.items() if name in SETTINGS}
+    for name in SECTIONS.keys() & settings.keys():
+        settings[name] = _section(name, settings[name])
+    for key in data:
+        if key not in plain:
+            head, _, tail = str(key).partition(".")
+            name = match_name(head, SECTIONS, "section")
+            section, entry = settings.setdefault(name, {}), _section(name, {tail: data[key]})
+            if entry.keys() & section.keys():
+                raise ValueError(f"{key} is given twice")
+            section |= entry
+    return settings
+
+
+def merge(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
+    """Later settings replace earlier ones; within a section, one by one."""
+    return earlier | later | {name: earlier.get(name, {}) | later[name] for name in SECTIONS if name in later}
+
+
+def _section(name: str, settings: object) -> dict[str, Any]:
+    if isinstance(settings, SECTIONS[name]):
+        return settings.model_dump()
+    if not isinstance(settings, Mapping | None):
+        example = SECTIONS[name].option_names()[0]
+        raise ValueError(f"{name}: expected settings such as '{example}: ...', not {quote(settings)}")
+    return match_keys(settings or {}, SECTIONS[name].option_names(), f"{name} setting")
+
+
+def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
+    """The settings that `source` states, without defaults."""
+    if isinstance(source, Recipe):
+        return settings_of(source.to_dict())
+    if isinstance(source, Mapping | None):
+        return settings_of(source or {})
+    if not isinstance(source, str | os.PathLike):
+        raise ValueError(f"a recipe is a name, a file or a mapping of settings, not {quote(source)}")
+    if isinstance(source, str) and not is_path(source):
+        source = PACKAGED / f"{match_name(source, recipe_names(), 'recipe')}.yaml"
+    data = read_yaml(source)
+    try:
+        return settings_of(data)
+    except ValueError as error:
+        raise ValueError(f"{source}: {error}") from None

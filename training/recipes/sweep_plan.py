@@ -1,0 +1,92 @@
+"""A sweep file, and the runs that it stands for."""
+
+import hashlib
+import itertools
+import json
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from crazy_eights.common.files import PathLike, check_version, read_yaml
+from crazy_eights.common.spelling import match_keys, normalise, quote
+from crazy_eights.training.recipes.recipe import Recipe, dotted
+from crazy_eights.training.recipes.sources import DEFAULT_RECIPES, algo_of, load_recipe, read_recipe, settings_of
+from crazy_eights.training.runs.folder import slug
+
+SWEEP_FILE_VERSION = 1
+MAX_RUNS = 10_000
+IN_EVERY_NAME = ("algo", "rules", "seed")
+
+
+@dataclass(frozen=True)
+class PlannedRun:
+    name: str
+    recipe: Recipe
+    settings: dict[str, Any]  # its place on the grid's other axes
+
+
+def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
+    """A sweep's `recipe`, its `settings` for every run, and its `grid` with a list for each axis."""
+    if not isinstance(source, Mapping):
+        data = read_yaml(source)
+        try:
+            return read_sweep(data)
+        except ValueError as error:
+            raise ValueError(f"{source}: {error}") from None
+    for key, version in source.items():
+        if normalise(key) == "version":
+            check_version(version, SWEEP_FILE_VERSION, "sweep file")
+    parts = match_keys(source, ("version", "description", "recipe", "settings", "grid"), "part of a sweep")
+    for name in ("settings", "grid"):
+        if not isinstance(parts.get(name), Mapping | None):
+            raise ValueError(f"{name}: expected indented lines of 'setting: value', not {quote(parts[name])}")
+    settings, grid = settings_of(parts.get("settings") or {}), _axes(parts.get("grid") or {})
+    if twice := grid.keys() & dotted(settings).keys():
+        raise ValueError(f"{min(twice)} is both in settings and in the grid")
+    return {"recipe": parts.get("recipe"), "settings": settings, "grid": grid}
+
+
+def _axes(grid: Mapping[Any, Any]) -> dict[str, list[Any]]:
+    axes = dotted(settings_of(grid))
+    axes = {
+        name: list(values) if isinstance(values, list | tuple | range) else [values] for name, values in axes.items()
+    }
+    if empty := [name for name, values in axes.items() if not values]:
+        raise ValueError(f"the grid's list for {empty[0]} is empty")
+    return axes
+
+
+def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
+    """Every run, checked. An axis such as `ppo.n_steps` does not multiply the other algorithm's runs."""
+    grid, base = sweep["grid"], {"threads": 1} | read_recipe(sweep["recipe"])
+    if (count := math.prod(map(len, grid.values()))) > MAX_RUNS:
+        raise ValueError(f"the grid has {count:,} runs, and the limit is {MAX_RUNS:,}")
+    runs: dict[str, PlannedRun] = {}
+    for values in itertools.product(*grid.values()):
+        cell = dict(zip(grid, values, strict=True))
+        changes = dotted(sweep["settings"]) | cell
+        unused = tuple(f"{algo}." for algo in DEFAULT_RECIPES if algo != algo_of(base | changes))
+        recipe = load_recipe(base, {name: value for name, value in changes.items() if not name.startswith(unused)})
+        resolved = dotted(recipe.to_dict()) | {"players": recipe.rules[0].players, "target": recipe.rules[0].target}
+        own = {name: resolved[name] for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
+        name = _name(recipe, own)
+        if name in runs and runs[name].recipe.differences(recipe):
+            name += f"-{digest(recipe.to_dict())}"
+        runs[name] = PlannedRun(name, recipe, own)
+    return list(runs.values())
+
+
+def _name(recipe: Recipe, settings: Mapping[str, Any]) -> str:
+    """It depends on this run alone, so that a grid can grow and keep its finished runs."""
+    rules = recipe.rules_name if len(set(recipe.rules)) == 1 else digest(recipe.to_dict()["rules"])
+    notes = [
+        f"{name.rpartition('.')[2]}={digest(value) if isinstance(value, list | dict) else value}"
+        for name, value in settings.items()
+        if name not in ("players", "target")
+    ]
+    return f"{slug('-'.join([recipe.algo, rules, *notes]))}-seed{recipe.seed}"
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True, default=str).encode()).hexdigest()[:8]

@@ -1,0 +1,154 @@
+"""A run's folder: what is in it, and who may write to it. Importing this loads no torch."""
+
+import itertools
+import json
+import platform
+import re
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from crazy_eights.common.files import PathLike, check_version, parse_json, read_text, write_atomic
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.sources import load_recipe
+
+RUN_VERSION = 1
+JSON_BYTES = 50_000_000
+LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
+LOCK = ".lock"
+DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
+
+
+class RunFolder:
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path).expanduser()
+        self.record = self.path / "run.json"  # written first: it makes the folder a run
+        self.config = self.path / "config.yaml"
+        self.curve = self.path / "curve.json"
+        self.best = self.path / "best.safetensors"
+        self.last = self.path / "last.safetensors"
+        self.checkpoint = self.path / "checkpoint.safetensors"
+        self.tensorboard = self.path / "tensorboard"
+        self.result = self.path / "result.json"  # written last: it makes the run finished
+
+    @classmethod
+    def fresh(cls, name: str) -> "RunFolder":
+        return cls(fresh_folder(name))
+
+    @property
+    def started(self) -> bool:
+        return self.record.is_file()
+
+    @property
+    def finished(self) -> bool:
+        return self.result.is_file()
+
+    def recipe(self) -> Recipe:
+        """The recipe that the run began with."""
+        return load_recipe(read_json(self.record, "run record", "recipe", "starts")["recipe"])
+
+    def recipe_to_resume(self) -> Recipe | Path:
+        """The config file if it was edited, so that the edit is not silently ignored."""
+        recipe = self.recipe()
+        return (
+            self.config if self.config.is_file() and read_text(self.config, JSON_BYTES) != recipe.to_yaml() else recipe
+        )
+
+    def check(self, recipe: Recipe, resume: bool) -> None:
+        """Refuse to train here if that would overwrite something, or mix two recipes."""
+        if not self.started:
+            require_empty(self.path)
+        elif not resume:
+            raise ValueError(f"{self.path} already holds a run; add --resume to carry on, or choose another --out")
+        elif differences := self.recipe().differences(recipe):
+            raise ValueError(f"the run in {self.path} began with other settings ({'; '.join(differences)})")
+
+    def note_start(self, recipe: Recipe, steps: int) -> None:
+        """Record this start, or restart, with its command and versions."""
+        first: dict[str, Any] = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
+        record = read_json(self.record, "run record", "starts") if self.started else first
+        record["starts"].append(
+            {
+                "time": datetime.now(UTC).isoformat(timespec="seconds"),
+                "steps": steps,
+                "command": shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]]),
+                "versions": {"python": platform.python_version()}
+                | {name: metadata.version(name) for name in LIBRARIES},
+            }
+        )
+        write_json(self.record, record)
+        if not self.config.exists():
+            write_atomic(self.config, self.recipe().to_yaml())
+
+    def files(self) -> dict[str, bytes]:
+        """The folder's content, to send to or from another machine."""
+        found = (path for path in self.path.rglob("*") if path.is_file() and not path.name.startswith("."))
+        return {path.relative_to(self.path).as_posix(): path.read_bytes() for path in found}
+
+    def write_files(self, files: dict[str, bytes]) -> None:
+        order = {self.record.name: -1, self.result.name: 1}
+        for name in sorted(files, key=lambda name: order.get(name, 0)):
+            write_atomic(self.path / name, files[name])
+        if self.finished:
+            self.checkpoint.unlink(missing_ok=True)
+
+
+def fresh_folder(name: str) -> Path:
+    """Make a folder under `runs/` that nobody else has."""
+    for number in itertools.count(1):
+        path = Path("runs") / f"{slug(name)}-{number}"
+        path.parent.mkdir(exist_ok=True)
+        try:
+            path.mkdir()
+        except FileExistsError:
+            continue
+        break
+    return path
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[^a-z0-9_+=.]+", "-", text.lower())[:100].strip("-.")
+
+
+def require_empty(folder: Path) -> None:
+    if folder.exists() and not all(entry.name == LOCK or DRAFT.fullmatch(entry.name) for entry in folder.iterdir()):
+        raise ValueError(f"{folder} is not empty; choose another --out")
+
+
+@contextmanager
+def sole_writer(folder: Path) -> Iterator[None]:
+    """Hold a folder against other processes. The system lets go when the holder dies, however it dies."""
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(folder / LOCK).acquire(timeout=1)
+    except Timeout:
+        raise ValueError(f"another process is writing to {folder}") from None
+    with held:
+        for entry in folder.iterdir():
+            if DRAFT.fullmatch(entry.name):
+                entry.unlink()
+        yield
+
+
+def write_json(path: Path, data: dict[str, Any]) -> None:
+    write_atomic(path, json.dumps(data, indent=1, ensure_ascii=False) + "\n")
+
+
+def read_json(path: Path, what: str, *keys: str) -> dict[str, Any]:
+    try:
+        data = parse_json(read_text(path, JSON_BYTES))
+        if not isinstance(data, dict):
+            raise ValueError(f"this is not a {what}")
+        check_version(data.get("version"), RUN_VERSION, what)
+        if missing := [key for key in keys if key not in data]:
+            raise ValueError(f"this {what} lacks {missing[0]}")
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return data

@@ -1,0 +1,60 @@
+"""Past versions of the learner, as opponents."""
+
+import copy
+import itertools
+from collections.abc import Hashable, Mapping
+
+import numpy as np
+import torch
+from torch.nn.utils import parameters_to_vector, vector_to_parameters
+
+from crazy_eights.agents.networks.suits_v1.network import Network, NetworkAgent
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.tables.opponents import SELF, OpponentsLike
+from crazy_eights.training.recipes.recipe import POOL, Recipe
+
+
+class OpponentPool:
+    """Keeps every snapshot and seats a few, since each seated network costs a batch of its own.
+
+    The first slot holds the newest snapshot. The others are drawn from all of them whenever one is added.
+    """
+
+    def __init__(self, network: Network, size: int, seed: int) -> None:
+        self.slots = [NetworkAgent(copy.deepcopy(network), sample=True, name=POOL) for _ in range(size)]
+        self.snapshots: list[torch.Tensor] = []
+        self._seed = seed
+
+    def add(self, network: Network) -> None:
+        self.snapshots.append(parameters_to_vector(network.parameters()).detach().cpu())
+        self._seat()
+
+    def checkpoint(self) -> dict[str, torch.Tensor]:
+        return {"snapshots": torch.stack(self.snapshots)}
+
+    def restore(self, tensors: Mapping[str, torch.Tensor]) -> None:
+        self.snapshots = list(tensors["snapshots"])
+        self._seat()
+
+    def _seat(self) -> None:
+        count = len(self.snapshots)
+        drawn = np.random.default_rng([self._seed, count]).integers(count, size=len(self.slots) - 1)
+        for slot, index in zip(self.slots, [count - 1, *drawn], strict=True):
+            device = next(slot.network.parameters()).device
+            vector_to_parameters(self.snapshots[index].to(device, copy=True), slot.network.parameters())
+
+
+def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> OpponentsLike:
+    """The recipe's opponents as `LearnerTables` takes them. The pool's weight is shared among its slots."""
+    slots = pool.slots if pool else []
+    named: dict[str, Agent | str] = {**agents, SELF: SELF}
+    if isinstance(recipe.opponents, list) and len(recipe.opponents) > 1:
+        turns = itertools.cycle(slots)
+        return [next(turns) if name == POOL else named[name] for name in recipe.opponents]
+    weights = recipe.opponents if isinstance(recipe.opponents, dict) else {recipe.opponent_names[0]: 1.0}
+    if len(weights) == 1 and POOL not in weights:
+        return named[recipe.opponent_names[0]]
+    # A plain dataclass cannot be a key, so it goes by its name and is loaded again.
+    keys = {name: agent if isinstance(agent, Hashable) else name for name, agent in named.items()}
+    seated: dict[object, float] = {keys[name]: weight for name, weight in weights.items() if name != POOL}
+    return seated | {slot: weights[POOL] / len(slots) for slot in slots}
