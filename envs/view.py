@@ -1,12 +1,13 @@
 """What one seat may know: all that an agent is ever given."""
 
+import json
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.retrace import lay_out, retrace
@@ -16,6 +17,7 @@ from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view_json import VIEW_VERSION, event_json, read_table
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -128,16 +130,12 @@ class View:
         return tables
 
     def to_json(self) -> str:
-        from crazy_eights.envs.view_json import write_view  # the format is written in terms of this class
-
         return write_view(self)
 
     @classmethod
     def from_json(cls, text: str | bytes | dict[str, Any]) -> "View":
         """Read a view, refusing one that no game could have produced."""
-        from crazy_eights.envs.view_json import read_view
-
-        return read_view(text)
+        return cls.of(*read_table(text))
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""
@@ -146,3 +144,25 @@ class View:
             f"{SUIT_NAMES[self.suit]} in play{pending}; hand sizes {list(self.hand_sizes)}, "
             f"stock {self.stock_size}; legal: {', '.join(self.legal_moves) or 'nothing'}"
         )
+
+
+def write_view(view: View) -> str:
+    """The JSON that `view_json` describes and reads."""
+    data = {
+        "version": VIEW_VERSION,
+        "rules": view.rules.to_dict(),
+        "seat": view.seat,
+        "decision": view.decision,
+        "hand": [card.name for card in view.hand],
+        "drawn": None if view.drawn is None else view.drawn.name,
+        "top": view.top.name,
+        "suit": SUITS[view.suit],
+        "hand_sizes": view.hand_sizes,
+        "stock_size": view.stock_size,
+        "scores": view.scores,
+        "hand_number": view.hand_number,
+        "dealer": view.dealer,
+        "starter": view.starter.name,
+        "events": [event_json(event) for event in view.events],
+    }
+    return json.dumps(data)

@@ -1,6 +1,5 @@
 """A view as JSON that a website can write by hand."""
 
-import json
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -17,7 +16,6 @@ from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
 
 VIEW_VERSION = 1
 MAX_EVENTS = 200_000
@@ -79,35 +77,15 @@ def view_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **ViewJson.model_json_schema()}
 
 
-def write_view(view: View) -> str:
-    data = {
-        "version": VIEW_VERSION,
-        "rules": view.rules.to_dict(),
-        "seat": view.seat,
-        "decision": view.decision,
-        "hand": [card.name for card in view.hand],
-        "drawn": None if view.drawn is None else view.drawn.name,
-        "top": view.top.name,
-        "suit": SUITS[view.suit],
-        "hand_sizes": view.hand_sizes,
-        "stock_size": view.stock_size,
-        "scores": view.scores,
-        "hand_number": view.hand_number,
-        "dealer": view.dealer,
-        "starter": view.starter.name,
-        "events": [_write_event(event) for event in view.events],
-    }
-    return json.dumps(data)
-
-
-def _write_event(event: Event) -> dict[str, Any]:
+def event_json(event: Event) -> dict[str, Any]:
     card = None if event.card is None else event.card.name
     suit = None if event.suit is None else SUITS[event.suit]
     parts = event._asdict() | {"card": card, "suit": suit}
     return {name: value for name, value in parts.items() if value is not None}
 
 
-def read_view(text: str | bytes | dict[str, Any]) -> View:
+def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, np.ndarray]:
+    """An engine table that looks like the view from its seat, with the rules, the seat and the hand's log."""
     data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
     if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")
@@ -118,7 +96,7 @@ def read_view(text: str | bytes | dict[str, Any]) -> View:
     _take_up_hand(given, rules, table)
     table["hand_number"] = given.hand_number
     table["scores"][: rules.players] = given.scores
-    return View.of(table, rules, given.seat, log)
+    return table, rules, given.seat, log
 
 
 def _require(holds: Any, field: str, problem: str) -> None:

@@ -13,7 +13,8 @@ from crazy_eights.common.threads import checked_count
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import Foul
 from crazy_eights.evaluation.statistics import Moments
-from crazy_eights.jobs.runner import JobFailed, run_jobs
+from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.runner import run_jobs
 
 DEFAULT_GAMES = 10_000
 MAX_GAMES = 100_000_000  # at each table

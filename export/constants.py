@@ -9,6 +9,7 @@ from crazy_eights.envs import actions, cards, layout, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.events import EventType
 from crazy_eights.envs.record import RECORD_VERSION
+from crazy_eights.envs.rules import options
 from crazy_eights.envs.rules.effects import MAX_PENALTY, Effects
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
 from crazy_eights.envs.rules.sources import RULES_VERSION, combine, layers_of
@@ -16,7 +17,7 @@ from crazy_eights.envs.rules.sources import RULES_VERSION, combine, layers_of
 _COPIED = {
     cards: "JOKER SUITS RANKS",
     actions: "NAME_SUIT DRAW PASS CALL CATCH",
-    rules: "DECKS JOKER_POINTS",
+    options: "DECKS JOKER_POINTS",
     layout: "OBSERVATION_VERSION OBSERVATION_SIZE MAX_PLAYERS MAX_CARDS DRAW_BITS MOST_WANTED",
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE",
     history: "STEERED",
@@ -55,17 +56,17 @@ def constants_module() -> str:
 
 def _options() -> dict[str, dict[str, Any]]:
     """Each option's default, and its limits or choices."""
-    options = {}
+    described = {}
     for name, schema in rules.Rules.model_json_schema()["properties"].items():
         kind = schema.get("anyOf", [schema])[0]
-        options[name] = {"default": schema.get("default", {})}
+        described[name] = {"default": schema.get("default", {})}
         if "enum" in kind:
-            options[name]["choices"] = kind["enum"]
+            described[name]["choices"] = kind["enum"]
         if "minimum" in kind:
-            options[name] |= {"least": kind["minimum"], "most": kind.get("maximum", layout.MAX_CARDS)}
-    return options
+            described[name] |= {"least": kind["minimum"], "most": kind.get("maximum", layout.MAX_CARDS)}
+    return described
 
 
 def _preset(name: str) -> dict[str, Any]:
-    options = combine(layers_of(name, rules.Rules.option_names()))
-    return {key: Effects(value).to_dict() if key == "effects" else value for key, value in options.items()}
+    changes = combine(layers_of(name, rules.Rules.option_names()))
+    return {key: Effects(value).to_dict() if key == "effects" else value for key, value in changes.items()}

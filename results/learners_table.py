@@ -9,7 +9,8 @@ import json
 from pathlib import Path
 
 from crazy_eights.common.files import write_atomic
-from crazy_eights.evaluation.curves import SWEEP_FILE, Sweep, plot_sweep
+from crazy_eights.evaluation.curves import SWEEP_FILE, Sweep
+from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.training.sweep_display import with_margin
 
 OPPONENTS = ("greedy", "random", "uniform")

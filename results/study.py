@@ -12,7 +12,8 @@ from crazy_eights.common.files import write_atomic
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, new_figure
 from crazy_eights.evaluation.reports.spreadsheet import to_csv
-from crazy_eights.jobs.runner import JobFailed, run_jobs
+from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.runner import run_jobs
 
 Row = dict[str, Any]
 SEED = 8888  # used for nothing else, so no agent was tuned on these deals

@@ -14,8 +14,10 @@ from crazy_eights.agents.luggage import Luggage, names_code
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.files import PathLike, write_atomic
-from crazy_eights.evaluation.curves import SWEEP_FILE, SWEEP_VERSION, plot_sweep
-from crazy_eights.jobs.runner import JobFailed, run_jobs
+from crazy_eights.evaluation.curves import SWEEP_FILE, SWEEP_VERSION
+from crazy_eights.evaluation.reports.curve_plots import plot_sweep
+from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.runner import run_jobs
 from crazy_eights.training.launch import Run, advance_run
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import starting_policy

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from crazy_eights.common.spelling import quote
-from crazy_eights.jobs.runner import Pool, attempt_job
+from crazy_eights.jobs.pool import Pool, attempt_job
 
 
 class Cluster(Pool):

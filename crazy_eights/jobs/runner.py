@@ -1,31 +1,18 @@
-"""Independent jobs on this process, on local processes or on a Ray cluster."""
+"""Runs independent jobs wherever they are sent, and tries again when a worker dies."""
 
-import os
-import signal
-import threading
-import time
-import traceback
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
-from typing import Any, TypeVar
+from typing import Any
 
 from crazy_eights.common.threads import checked_count
-
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+from crazy_eights.jobs.cluster import Cluster
+from crazy_eights.jobs.pool import Job, JobFailed, Pool, Result, as_failure
+from crazy_eights.jobs.processes import Processes
 
 MAX_WORKERS = 1024
 ATTEMPTS = 2  # a job that has taken down two workers is probably the cause
-
-
-class JobFailed(ValueError):
-    """Returned in place of a result. Raise it to stop; `details` holds the job's traceback."""
-
-    def __init__(self, reason: str, details: str = "") -> None:
-        super().__init__(reason)
-        self.details = details
 
 
 def run_jobs(
@@ -47,83 +34,14 @@ def run_jobs(
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 index, job, attempt = running.pop(future)
                 if not isinstance(error := future.exception(), pool.deaths):
-                    yield index, _failure(error) if error else future.result()
+                    yield index, as_failure(error) if error else future.result()
                 elif attempt < ATTEMPTS:
                     waiting.appendleft((index, job, attempt + 1))
                 else:
                     yield index, JobFailed(f"its worker died {ATTEMPTS} times; was it out of memory?", str(error))
 
 
-def attempt_job(function: Callable[[Job], Result], job: Job) -> Result | JobFailed:
-    """Failures travel as text, because not every exception survives the trip between processes."""
-    try:
-        return function(job)
-    except Exception as error:
-        return _failure(error)
-
-
-def _failure(error: BaseException) -> JobFailed:
-    reason = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
-    return JobFailed(reason, "".join(traceback.format_exception(error)))
-
-
-class Pool:
-    """Somewhere to run jobs; this one is the calling process."""
-
-    capacity = 1
-    deaths: tuple[type[BaseException], ...] = ()  # what a future raises when its worker was lost
-
-    def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(attempt_job(function, job))
-        return future
-
-    def close(self) -> None:
-        """Stop whatever still runs."""
-
-
-class _Processes(Pool):
-    """An executor for each worker, because a death breaks an executor with every job in it."""
-
-    deaths = (BrokenExecutor,)
-
-    def __init__(self, workers: int) -> None:
-        self.capacity = workers
-        self._latest_jobs: dict[Any, Future[Any]] = {}
-
-    def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
-        from loky import ProcessPoolExecutor  # unlike the standard one, it works from notebooks and bare scripts
-
-        idle = next((executor for executor, latest in self._latest_jobs.items() if latest.done()), None)
-        executor = idle or ProcessPoolExecutor(1, initializer=_serve, initargs=(os.getpid(),))
-        try:
-            self._latest_jobs[executor] = executor.submit(attempt_job, function, job)
-        except BrokenExecutor:
-            del self._latest_jobs[executor]
-            return self.submit(function, job)
-        return self._latest_jobs[executor]
-
-    def close(self) -> None:
-        for executor, latest in self._latest_jobs.items():
-            executor.shutdown(kill_workers=not latest.done())
-
-
-def _serve(parent: int) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=watch, daemon=True).start()
-
-
 def _pool(workers: int, ray: str | None) -> Pool:
     if ray is not None:
-        from crazy_eights.jobs.cluster import Cluster
-
         return Cluster(ray)
-    return Pool() if workers == 1 else _Processes(workers)
+    return Pool() if workers == 1 else Processes(workers)

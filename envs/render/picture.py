@@ -3,8 +3,8 @@
 from PIL import Image, ImageDraw
 
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.render import headline, situation, suit_is_open
 from crazy_eights.envs.render.card_art import CARD_HEIGHT, CARD_WIDTH, GOLD, PAPER, back, face, font, suit_badge
+from crazy_eights.envs.render.text import headline, situation, suit_is_open
 
 # The picture's sides are multiples of 16, which video encoders want.
 WIDTH, HEADER_HEIGHT, ROW_HEIGHT, MARGIN = 800, 144, 112, 24

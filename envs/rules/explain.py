@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from crazy_eights.envs.cards import JOKER, RANKS, card_name, rank_name, rank_of
-from crazy_eights.envs.rules import DECKS, JOKER_POINTS, Rules, RulesLike
+from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.effects import Effect
+from crazy_eights.envs.rules.options import DECKS, JOKER_POINTS
 
 _DECKS = {
     "standard52": "",

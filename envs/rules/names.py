@@ -4,22 +4,22 @@ from functools import lru_cache
 from typing import Any
 
 from crazy_eights.envs.cards import rank_of
-from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.effects import Effects
+from crazy_eights.envs.rules.options import RuleOptions
 from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.envs.rules.sources import combine, layers_of
 
 
 @lru_cache(maxsize=1024)
 def _preset_options(presets: tuple[str, ...]) -> dict[str, Any]:
-    return combine(layers_of({"presets": presets}, Rules.option_names()))
+    return combine(layers_of({"presets": presets}, RuleOptions.option_names()))
 
 
-def _differences(rules: Rules, presets: tuple[str, ...]) -> list[str]:
+def _differences(rules: RuleOptions, presets: tuple[str, ...]) -> list[str]:
     """The options, with `effects` once for each rank, that `rules` sets otherwise than the presets do."""
     options = _preset_options(presets)
-    unchecked = Rules.model_construct(**{**options, "players": rules.players})
-    theirs = {name: str(getattr(unchecked, name)) for name in Rules.option_names() if name != "effects"}
+    unchecked = RuleOptions.model_construct(**{**options, "players": rules.players})
+    theirs = {name: str(getattr(unchecked, name)) for name in RuleOptions.option_names() if name != "effects"}
     theirs["players"] = str(options.get("players", 2))
     effects = Effects(options.get("effects"))
     ranks = {rank_of(card) for card in rules.cards if effects.of(card) != rules.effect(card)}
@@ -27,7 +27,7 @@ def _differences(rules: Rules, presets: tuple[str, ...]) -> list[str]:
 
 
 @lru_cache(maxsize=256)
-def label(rules: Rules) -> str:
+def label(rules: RuleOptions) -> str:
     presets: tuple[str, ...] = ()
     while differences := _differences(rules, presets):
         longer = [
@@ -44,7 +44,7 @@ def label(rules: Rules) -> str:
     return ("+".join(presets) or "classic") + (f" ({notes})" if notes else "")
 
 
-def _note(rules: Rules, name: str) -> str:
+def _note(rules: RuleOptions, name: str) -> str:
     if name == "effects":
         return "own effects"
     value = getattr(rules, name)

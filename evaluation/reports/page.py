@@ -17,9 +17,8 @@ from crazy_eights.evaluation.curves import (
     Run,
     Score,
     Sweep,
-    plot_curves,
-    plot_sweep,
 )
+from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
 from crazy_eights.evaluation.statistics import Estimate, mean_of

@@ -5,7 +5,8 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.evaluation.curves import Sweep, plot_curves, plot_sweep
+from crazy_eights.evaluation.curves import Sweep
+from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
 from crazy_eights.evaluation.reports.page import report
 from crazy_eights.evaluation.reports.plots import plot_head_to_head
 

@@ -7,7 +7,8 @@ import time
 import psutil
 import pytest
 
-from crazy_eights.jobs.runner import JobFailed, run_jobs
+from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.runner import run_jobs
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")
 
