@@ -14,8 +14,9 @@ from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import Search, SearchOptions
-from crazy_eights.agents.spec import MAX_LENGTH, read_spec, split_agents, write_spec
+from crazy_eights.agents.spec import read_spec, split_agents, write_spec
 from crazy_eights.agents.user_code import load_class
+from crazy_eights.common.limits import MAX_NAME_LENGTH
 from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
 
 __all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
@@ -65,8 +66,8 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         return with_lapses(source, Lapses.parse(options), seed) if options else source
 
     text = os.fspath(source).strip()
-    if not 0 < len(text) <= MAX_LENGTH:
-        raise ValueError(f"an agent's name has 1 to {MAX_LENGTH:,} characters; choose from {', '.join(NAMED)}")
+    if not 0 < len(text) <= MAX_NAME_LENGTH:
+        raise ValueError(f"an agent's name has 1 to {MAX_NAME_LENGTH:,} characters; choose from {', '.join(NAMED)}")
     if isinstance(source, str) and not _exists(text):
         text, written = read_spec(text)
         options = written | options

@@ -7,7 +7,6 @@ from typing import Any
 
 from crazy_eights.common.spelling import is_none, quote, real_number, whole_number
 
-MAX_LENGTH = 4_000
 _TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)

@@ -11,14 +11,13 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
 from crazy_eights.agents.tables.arena import Arena
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.evaluation.statistics import Estimate, Moments
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.chance import win_chances
 from crazy_eights.export.positions import web_settings
 
-DEALS = 30  # a purpose of `game_seeds` that no training or match uses
 BINS = 10
 # Bots can go round in circles until `max_moves`, as no person would. Those few hands would count for too much.
 MOVES_COUNTED = 300
@@ -27,7 +26,7 @@ MOVES_COUNTED = 300
 def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -> tuple[np.ndarray, ...]:
     """Each game's number of hints and their total chance, both by [forced, bin, game], and its share of the win."""
     arena = Arena(web_settings(), games, [None, opponent], skip_forced=False)
-    arena.start(np.arange(games), np.minimum(np.arange(MAX_PLAYERS), 1), game_seeds(seed, games, DEALS))
+    arena.start(np.arange(games), np.minimum(np.arange(MAX_PLAYERS), 1), game_seeds(seed, games, Purpose.CALIBRATION))
     hints, stated = np.zeros((2, 2, BINS, games))
     while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
         if len(rows):

@@ -3,9 +3,7 @@
 import gymnasium
 import pettingzoo
 
-from crazy_eights.envs.layout import OBSERVATION_VERSION
-
-ENV_ID = f"CrazyEights-v{OBSERVATION_VERSION}"
+ENV_ID = "CrazyEights-v0"  # a later observation gets an id beside this one
 
 
 def register_environments() -> None:

@@ -6,7 +6,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 
-from crazy_eights.common.files import PathLike, check_version, parse_json, read_text, write_atomic
+from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
+from crazy_eights.common.formats import RECORD_VERSION, check_version
+from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import card_code, parse_card
@@ -14,10 +16,6 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
-
-RECORD_VERSION = 1
-MAX_MOVES = 1_000_000
-MAX_BYTES = 20_000_000
 
 
 def _read_rules(source: Any) -> Rules:
@@ -39,7 +37,7 @@ class Record(Options):
     seed: int = Field(ge=0)
     dealer: int
     stock: tuple[CardCode, ...] = Field(max_length=MAX_CARDS)  # before the first deal, top first
-    moves: tuple[Move, ...] = Field(max_length=MAX_MOVES)
+    moves: tuple[Move, ...] = Field(max_length=MAX_RECORD_MOVES)
     # Where the moves led. If they are given, a replay must arrive there too.
     scores: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
@@ -72,7 +70,7 @@ class Record(Options):
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        text = read_text(path, MAX_BYTES)
+        text = read_text(path, MAX_RECORD_BYTES)
         try:
             return cls.from_json(text)
         except ValueError as error:

@@ -10,8 +10,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from crazy_eights.common.buffers import Buffers
-from crazy_eights.common.seeds import checked_seed, game_seeds
-from crazy_eights.common.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
+from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
+from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
+from crazy_eights.common.threads import share_out
 from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
@@ -105,7 +106,7 @@ class VectorEnv:
         """Start new games everywhere: from `seed`, else from the constructor's seed and then from new ones."""
         seed = self._next_seed if seed is None else checked_seed(seed)
         self._deal(seed)
-        self._next_seed = int(game_seeds(seed, 1, 1)[0])
+        self._next_seed = int(game_seeds(seed, 1, Purpose.NEXT_RESET)[0])
 
     def last(self) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
         """Observation, reward, terminated, truncated and info, for the seat to act at each table."""
@@ -154,7 +155,7 @@ class VectorEnv:
     def _deal(self, seed: int) -> None:
         seeds = game_seeds(seed, self.num_envs)
         share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
-        self._sampling_stream = game_seeds(seed, 1, 2).astype(np.uint64)
+        self._sampling_stream = game_seeds(seed, 1, Purpose.SAMPLED_ACTIONS).astype(np.uint64)
         self._gathered[:] = 0
         self._advance(NO_ACTIONS)
 

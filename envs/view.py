@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
@@ -17,7 +18,7 @@ from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import VIEW_VERSION, event_json, read_table
+from crazy_eights.envs.view_json import event_json, read_table
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:

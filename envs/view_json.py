@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
 
-from crazy_eights.common.files import check_version, parse_json
+from crazy_eights.common.files import parse_json
+from crazy_eights.common.formats import VIEW_VERSION, check_version
+from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, parse_suit
@@ -16,10 +18,6 @@ from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
-
-VIEW_VERSION = 1
-MAX_EVENTS = 200_000
-MAX_SCORE = 2_000_000
 
 CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text))), Field(examples=["10H", "JK"])]
 SuitCode = Annotated[str, AfterValidator(lambda text: SUITS[parse_suit(text)]), Field(examples=list(SUITS))]

@@ -9,10 +9,10 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict
 
 from crazy_eights.common.files import PathLike
+from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.evaluation.stored import Share, read_stored
 
 CURVE_FILE, SWEEP_FILE = "curve.json", "sweep.json"
-CURVE_VERSION = SWEEP_VERSION = 1
 
 
 class _Stored(BaseModel):

@@ -10,15 +10,11 @@ import numpy as np
 
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.arena import Arena
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.referee import Foul, play_out
-
-# Purposes of `game_seeds`, apart from training's. Models are picked on one sequence and judged on another.
-EVALUATION, SELECTION = 20, 21
-DEALS, AGENT_SEEDS = 0, 1
 
 # Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
 CHUNK, SMALL_CHUNK = 2048, 64
@@ -45,7 +41,7 @@ class Plan:
     entrants: tuple[Entrant, ...]
     tables: tuple[Table, ...]
     seed: int
-    purpose: int = EVALUATION
+    purpose: int = Purpose.EVALUATION
 
     @property
     def chunk(self) -> int:
@@ -58,14 +54,14 @@ class Plan:
     def seeds(self, deals: range) -> np.ndarray:
         """The seeds of a run of deals within one chunk."""
         block, first = divmod(deals.start, CHUNK)
-        return game_seeds(self.seed, first + len(deals), self.purpose, DEALS, block)[first:]
+        return game_seeds(self.seed, first + len(deals), self.purpose, MatchPart.DEALS, block)[first:]
 
 
 def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
     """Each table's counts, a row for each, with a column for each deal. Every game is played to its end."""
     players, seeds = plan.rules.players, plan.seeds(deals)
     # For each rotation: one for each position, and one for the global generators
-    agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, AGENT_SEEDS, deals.start) >> 32
+    agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, MatchPart.AGENT_SEEDS, deals.start) >> 32
     counts = np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
     with _globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
         for table, tally in zip(plan.tables, counts, strict=True):

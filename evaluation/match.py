@@ -6,25 +6,23 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.common.seeds import checked_seed
+from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.deals import (
     BLOCKED,
     CUT_SHORT,
-    EVALUATION,
     FIRST_PLAYER_WINS,
     GAMES,
     HANDS,
     MOVES,
-    SELECTION,
     Plan,
 )
 from crazy_eights.evaluation.entrants import enter
-from crazy_eights.evaluation.results import RESULT_VERSION, Comparison, Match, Standing
+from crazy_eights.evaluation.results import Comparison, Match, Standing
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial
 
-__all__ = ["RESULT_VERSION", "Match", "compare", "evaluate", "match_at"]
+__all__ = ["Match", "compare", "evaluate", "match_at"]
 
 
 def evaluate(
@@ -47,7 +45,7 @@ def evaluate(
     the margin that the win rate's interval must reach. `held_out` uses deals that are kept for picking among
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
     """
-    plan = _plan([agent], opponent, rules, seed, SELECTION if held_out else EVALUATION, sample, ray)
+    plan = _plan([agent], opponent, rules, seed, Purpose.SELECTION if held_out else Purpose.EVALUATION, sample, ray)
     trial = Trial(plan, workers, ray, progress)
     trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
@@ -71,7 +69,7 @@ def compare(
 
     The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
     """
-    trial = Trial(_plan([agent, rival], opponent, rules, seed, EVALUATION, sample, ray), workers, ray, progress)
+    trial = Trial(_plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, ray), workers, ray, progress)
 
     def win_difference() -> Estimate:
         return trial.moments.ratio(trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)

@@ -5,18 +5,19 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from crazy_eights.common.files import PathLike, check_version, parse_json, read_text
+from crazy_eights.common.files import PathLike, parse_json, read_text
+from crazy_eights.common.formats import check_version
+from crazy_eights.common.limits import MAX_RESULT_BYTES
 from crazy_eights.common.spelling import one_line
 
 T = TypeVar("T")
 
-MAX_BYTES = 50_000_000
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
 def read_stored(path: PathLike, kinds: Mapping[str, tuple[type[T], int]]) -> T:
     """A file of one of these kinds, each given with its class and the newest version that can be read."""
-    text = read_text(path, MAX_BYTES)
+    text = read_text(path, MAX_RESULT_BYTES)
     try:
         data = parse_json(text)
         if (kind := _kind(data)) not in kinds:

@@ -5,6 +5,7 @@ from itertools import combinations, permutations
 from math import comb, factorial
 
 from crazy_eights.agents.loading import AgentLike, split_agents
+from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
@@ -14,8 +15,6 @@ from crazy_eights.evaluation.ratings import Ratings
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial
-
-MAX_TABLES = 200
 
 
 def tournament(
@@ -78,8 +77,8 @@ def _tables(agents: int, players: int, mixed: bool) -> tuple[Table, ...]:
         raise ValueError(f"mixed tables of {players} players need at least {players} agents, not {agents}")
     mixed |= players == 2  # a pair then has only one table
     needed = comb(agents, players) * factorial(players - 1) if mixed else agents * (agents - 1)
-    if needed > MAX_TABLES:
-        raise ValueError(f"{agents:,} agents would need {needed:,} tables, and the limit is {MAX_TABLES}")
+    if needed > MAX_TOURNAMENT_TABLES:
+        raise ValueError(f"{agents:,} agents would need {needed:,} tables, and the limit is {MAX_TOURNAMENT_TABLES}")
     if not mixed:
         return tuple((one, *[others] * (players - 1)) for one, others in permutations(range(agents), 2))
     # Rotation moves everyone round the table, so only the order after the first seat is left to vary.

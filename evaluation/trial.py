@@ -8,8 +8,8 @@ from math import ceil
 
 import numpy as np
 
+from crazy_eights.common.limits import MAX_GAMES, checked_count
 from crazy_eights.common.spelling import real_number, whole_number
-from crazy_eights.common.threads import checked_count
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import Foul
 from crazy_eights.evaluation.statistics import Moments
@@ -17,7 +17,6 @@ from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
 
 DEFAULT_GAMES = 10_000
-MAX_GAMES = 100_000_000  # at each table
 PILOT_DEALS = 128
 MOST_GROWTH = 16  # from one round to the next, because a small pilot's variance is a rough guide
 

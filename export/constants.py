@@ -5,14 +5,14 @@ from typing import Any, get_args
 
 from crazy_eights.agents.networks import policy_file
 from crazy_eights.agents.networks.suits_v1 import forward, reading
+from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, layout, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.events import EventType
-from crazy_eights.envs.record import RECORD_VERSION
 from crazy_eights.envs.rules import options
-from crazy_eights.envs.rules.effects import MAX_PENALTY, Effects
+from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
-from crazy_eights.envs.rules.sources import RULES_VERSION, combine, layers_of
+from crazy_eights.envs.rules.sources import combine, layers_of
 
 _COPIED = {
     cards: "JOKER SUITS RANKS",
@@ -22,8 +22,9 @@ _COPIED = {
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE",
     history: "STEERED",
     deal: "DEALER_STREAM",
-    view_json: "VIEW_VERSION MAX_EVENTS MAX_SCORE",
-    policy_file: "POLICY_VERSION HEADER_KEY",
+    formats: "POLICY_VERSION RECORD_VERSION RULES_VERSION VIEW_VERSION",
+    limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
+    policy_file: "HEADER_KEY",
     reading: "DOUBT",
     forward: "ILLEGAL",
 }
@@ -42,9 +43,6 @@ def constants_module() -> str:
         },
         "OPTIONS": _options(),
         "PRESETS": {name: _preset(preset_name(name)) for name in (*PRESETS, *OTHER_NAMES)},
-        "MAX_PENALTY": MAX_PENALTY,
-        "RULES_VERSION": RULES_VERSION,
-        "RECORD_VERSION": RECORD_VERSION,
         "DECISIONS": list(dict.fromkeys(state.DECISIONS)),
         "VIEW_FIELDS": view_json.ViewJson.option_names(),
         "EVENT_FIELDS": view_json.EventJson.option_names(),

@@ -9,8 +9,9 @@ from typing import Any
 import onnx
 import torch
 
-from crazy_eights.agents.networks.policy_file import POLICY_VERSION, Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.common.formats import ONNX_VERSION
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import OBSERVATION_VERSION
 from crazy_eights.export.browser import GENERATOR
@@ -34,7 +35,7 @@ def onnx_bytes(policy: Policy) -> bytes:
     scores = model.graph.output[0].type.tensor_type.shape
     scores.dim[1].dim_value = len(ACTION_NAMES)  # the tracer loses track of it
     facts = {
-        "version": POLICY_VERSION,
+        "version": ONNX_VERSION,
         "observation_version": OBSERVATION_VERSION,
         "observation_layout": LAYOUT,
         "actions": ACTION_NAMES,

@@ -6,13 +6,13 @@ import numpy as np
 
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.common.formats import VECTORS_VERSION
 from crazy_eights.envs.layout import OBSERVATION_VERSION, unpack
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
 from crazy_eights.export.parity import TOLERANCE
 from crazy_eights.export.positions import Positions
 
-VECTORS_VERSION = 1
 EACH_KIND = 6
 # A port goes wrong most easily where these parts of the observation are in use.
 RARE_PARTS = ("recycled", "penalty", "draws", "passes", "reversed", "scores", "wanted", "left", "surprises")

@@ -15,12 +15,11 @@ from benchmarks.calibration import MOVES_COUNTED
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.tables.arena import Arena
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.export.positions import web_settings
 
-DEALS = 31  # a purpose of `game_seeds` that no training, match or benchmark uses
 SHARE_KEPT = 0.25  # a game's positions are much alike
 RIDGE = 1e-3  # holds the weights where these games say little, as under other rules
 
@@ -42,7 +41,7 @@ def self_play(policy: Policy, games: int, seed: int) -> tuple[np.ndarray, np.nda
     """At a sample of decisions: the inputs of the value's layer, and the reward that came less the value."""
     agent, chance = Watched(policy), np.random.default_rng(seed)
     arena = Arena(web_settings(), games, [None])
-    arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), game_seeds(seed, games, DEALS))
+    arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), game_seeds(seed, games, Purpose.REFIT))
     samples = []
     while len(rows := np.flatnonzero(arena.waiting_for == 0)):
         scores, values = agent.assess(*arena.observe(rows))

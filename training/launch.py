@@ -15,6 +15,7 @@ from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
+from crazy_eights.common.formats import CURVE_VERSION
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
 from crazy_eights.training.runs.folder import RunFolder, read_json, sole_writer
@@ -40,7 +41,7 @@ class Run:
         if not folder.finished:
             raise ValueError(f"{path} holds no finished run")
         result = read_json(folder.result, "run result", "steps", "seconds", "final")
-        curve = read_json(folder.curve, "learning curve", "points")
+        curve = read_json(folder.curve, "learning curve", "points", version=CURVE_VERSION)
         return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"])
 
     def __fspath__(self) -> str:

@@ -14,7 +14,8 @@ from crazy_eights.agents.luggage import Luggage, names_code
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.files import PathLike, write_atomic
-from crazy_eights.evaluation.curves import SWEEP_FILE, SWEEP_VERSION
+from crazy_eights.common.formats import SWEEP_VERSION
+from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs

@@ -17,15 +17,14 @@ from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network, NetworkAgent
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
+from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.training.learners import find_device, make_learner
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
 from crazy_eights.training.runs.examiner import Examiner
-from crazy_eights.training.runs.folder import RUN_VERSION, RunFolder, write_json
+from crazy_eights.training.runs.folder import RunFolder, write_json
 from crazy_eights.training.runs.pool import OpponentPool
-
-FIRST_WEIGHTS, LEARNING = 15, 16  # purposes of `game_seeds`
 
 
 @dataclass
@@ -60,7 +59,7 @@ class Trainer(BaseCallback):
         state, parts = load_checkpoint(checkpoint) if checkpoint else ({}, {})
         self.status = Status(**state)
 
-        torch.manual_seed(self._seed(FIRST_WEIGHTS))
+        torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
         network = Network(recipe.network, recipe.learner.draw_bias)
         if start:
             network.load_weights(start.weights)
@@ -69,7 +68,7 @@ class Trainer(BaseCallback):
         self.pool = OpponentPool(network, recipe.pool.size, recipe.seed) if POOL in recipe.opponent_names else None
         self.examiner = Examiner(recipe, agents)
         # A resumed run gets a new seed, or it would meet its first deals again.
-        self.learner = make_learner(recipe, network, agents, self.pool, self._seed(LEARNING, self.status.steps))
+        self.learner = make_learner(recipe, network, agents, self.pool, self._seed(Purpose.LEARNING, self.status.steps))
         if parts:
             self.learner.restore(parts["learner"])
             self.learner.num_timesteps = self.status.steps
@@ -145,7 +144,7 @@ class Trainer(BaseCallback):
         self._policy(self.best, status.best_steps).save(self.folder.best)
         self._policy(self.learner.network, status.steps).save(self.folder.last)
         curve = {"label": recipe.label, "opponent": recipe.evaluation.opponent, "points": status.points}
-        write_json(self.folder.curve, {"version": RUN_VERSION, **curve})
+        write_json(self.folder.curve, {"version": CURVE_VERSION, **curve})
 
     def _checkpoint(self) -> None:
         parts = {"learner": self.learner.checkpoint(), "best": self.best.state_dict()}

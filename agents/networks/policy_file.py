@@ -11,12 +11,13 @@ import safetensors.numpy
 from pydantic import Field
 
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
-from crazy_eights.common.files import PathLike, check_version, parse_json, write_atomic
+from crazy_eights.common.files import PathLike, parse_json, write_atomic
+from crazy_eights.common.formats import POLICY_VERSION, check_version
+from crazy_eights.common.limits import MAX_POLICY_RULES
 from crazy_eights.common.spelling import Options
 from crazy_eights.envs.layout import OBSERVATION_VERSION
 from crazy_eights.envs.rules import Rules
 
-POLICY_VERSION = 1  # covers the features and the forward pass, too
 HEADER_KEY = "crazy_eights_policy"
 IN_RUN_FOLDER = ("best.safetensors", "last.safetensors")
 
@@ -25,7 +26,7 @@ class _Header(Options):
     version: int
     observation_version: int
     architecture: Architecture
-    rules: list[dict[str, Any]] = Field(max_length=10_000)
+    rules: list[dict[str, Any]] = Field(max_length=MAX_POLICY_RULES)
     algo: Literal["ppo", "dqn"]
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)

@@ -17,7 +17,8 @@ from crazy_eights.agents.tables.seating import (
     observe_rows,
     start_games,
 )
-from crazy_eights.common.threads import MAX_TABLES, MAX_THREADS, checked_count, share_out
+from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
+from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.scoring import reward_kind

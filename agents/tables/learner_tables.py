@@ -9,11 +9,9 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.agents.tables.seating import NEXT_SEED, NOBODY
-from crazy_eights.common.seeds import checked_seed, game_seeds
+from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.variation import load_variations
-
-TRAINING_DEALS, TRAINING_LINEUPS = 10, 11  # purposes of `game_seeds`; matches use others
 
 
 class Decisions(NamedTuple):
@@ -71,11 +69,11 @@ class LearnerTables:
     def reset(self, seed: int | None = None, seeds: ArrayLike | None = None) -> None:
         """Start every table. `seeds` gives each first game's seed; by default they come from `seed`."""
         seed = checked_seed(seed)
-        self._generator = np.random.default_rng(game_seeds(seed, 1, TRAINING_LINEUPS))
+        self._generator = np.random.default_rng(game_seeds(seed, 1, Purpose.TRAINING_LINEUPS))
         self.opponents.seed(self._generator)
         rows = np.arange(self.size)
         self.learner_seats = rows // len(self.arena.rules) + self._generator.integers(self.players.max())
-        self.restart(rows, game_seeds(seed, self.size, TRAINING_DEALS) if seeds is None else seeds)
+        self.restart(rows, game_seeds(seed, self.size, Purpose.TRAINING_DEALS) if seeds is None else seeds)
 
     def decisions(self) -> Decisions:
         rows = np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)

@@ -10,7 +10,7 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike
-from crazy_eights.common.seeds import checked_seed, game_seeds
+from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs import spaces
 from crazy_eights.envs.rules import RulesLike
 
@@ -60,7 +60,7 @@ class SB3VecEnv(VecEnv):
 
     def reset(self) -> np.ndarray:
         self.tables.reset(self._next_seed)
-        self._next_seed = int(game_seeds(self._next_seed, 1, 1)[0])
+        self._next_seed = int(game_seeds(self._next_seed, 1, Purpose.NEXT_RESET)[0])
         self._returns[:] = self._lengths[:] = 0
         return self._observe()
 

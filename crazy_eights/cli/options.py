@@ -5,12 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
+from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS
 from crazy_eights.common.spelling import whole_number
+from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.evaluation.trial import MAX_GAMES
 
 
-def whole_option(*flags: str, help: str, least: int = 1, most: int = 10**12) -> Any:
+def whole_option(*flags: str, help: str, least: int = 1, most: int = MAX_STEPS) -> Any:
     """An option that takes `1000000`, `1_000_000`, `1e6` or `1M`: `Annotated[int, whole_option(...)]`."""
     return typer.Option(*flags, help=help, metavar="N", parser=_between(least, most))
 
@@ -29,7 +30,7 @@ def _between(least: int, most: int) -> Callable[[object], int]:
 
 
 _RULES = typer.Option("--rules", metavar="RULES", help="Presets joined by +, or a YAML file.")
-_SEED = whole_option("--seed", help="The same seed gives the same result.", least=0, most=2**63 - 1)
+_SEED = whole_option("--seed", help="The same seed gives the same result.", least=0, most=MAX_SEED)
 _GAMES = whole_option("--games", help="How many games to play, such as 1e5.", most=MAX_GAMES)
 
 # The Optional forms are for a command that must tell "not given" from a default.
@@ -39,8 +40,10 @@ SeedOption = Annotated[int, _SEED]
 OptionalSeed = Annotated[int | None, _SEED]
 GamesOption = Annotated[int, _GAMES]
 OptionalGames = Annotated[int | None, _GAMES]
-StepsOption = Annotated[int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.")]
-PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=7)]
+StepsOption = Annotated[
+    int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.", most=MAX_STEPS)
+]
+PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=MAX_PLAYERS)]
 # Text, because `--target none` (one hand) differs from no flag (whatever the rules say).
 TargetOption = Annotated[
     str | None, typer.Option("--target", metavar="N|none", help="Play to this score, or none for one hand.")

@@ -9,11 +9,9 @@ import typer
 from crazy_eights.agents.loading import load_agent, split_agents
 from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, TargetOption, load_rules, whole_option
 from crazy_eights.cli.terminal_table import TerminalTable
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-
-AGENT_SEEDS = 30  # a purpose of `game_seeds`
 
 
 def play(
@@ -67,7 +65,7 @@ def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
             f"{len(names)} opponents do not fit {others + 1} players; name one, or one for each other seat"
         )
     sources = [hint, *names * (others // len(names))]
-    seeds = game_seeds(game.seed, len(sources), AGENT_SEEDS).tolist()
+    seeds = game_seeds(game.seed, len(sources), Purpose.TERMINAL_AGENTS).tolist()
     agents = [load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
     for agent in agents:
         if hasattr(agent, "check_rules"):

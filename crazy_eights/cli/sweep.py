@@ -7,10 +7,10 @@ from crazy_eights.agents.spec import split_agents
 from crazy_eights.cli.options import StepsOption, whole_option
 from crazy_eights.cli.parallel import RayOption
 from crazy_eights.cli.train import MinutesOption, SetOption, given_settings
-from crazy_eights.jobs.runner import MAX_WORKERS
+from crazy_eights.common.limits import MAX_RUNS, MAX_WORKERS
 from crazy_eights.training import sweeps
 from crazy_eights.training.recipes.recipe import dotted
-from crazy_eights.training.recipes.sweep_plan import MAX_RUNS, digest, plan_runs, read_sweep
+from crazy_eights.training.recipes.sweep_plan import digest, plan_runs, read_sweep
 
 
 def sweep(

@@ -13,6 +13,7 @@ from crazy_eights.cli.options import (
     TargetOption,
     whole_option,
 )
+from crazy_eights.common.limits import MAX_THREADS
 from crazy_eights.common.spelling import normalise, quote
 from crazy_eights.training.launch import choose_recipe, train_recipe
 from crazy_eights.training.recipes.sources import settings_of
@@ -22,7 +23,9 @@ MinutesOption = Annotated[
 ]
 OutOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder; by default a new one in runs/.")]
 ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")]
-ThreadsOption = Annotated[int | None, whole_option("--threads", help="CPU threads; by default, torch's choice.")]
+ThreadsOption = Annotated[
+    int | None, whole_option("--threads", help="CPU threads; by default, torch's choice.", most=MAX_THREADS)
+]
 DeviceOption = Annotated[str | None, typer.Option(metavar="NAME", help="cpu, cuda, cuda:1, mps or auto.")]
 StartOption = Annotated[str | None, typer.Option(metavar="POLICY", help="Begin with a saved policy's weights.")]
 SetOption = Annotated[

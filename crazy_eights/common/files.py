@@ -9,16 +9,13 @@ from typing import Any
 
 import yaml
 
-from crazy_eights.common.spelling import DOTTED_THOUSANDS, quote, whole_number
+from crazy_eights.common.limits import MAX_YAML_BYTES, MAX_YAML_DEPTH, MAX_YAML_VALUES
+from crazy_eights.common.spelling import DOTTED_THOUSANDS, quote
 
 PathLike = str | os.PathLike[str]
 
-YAML_BYTES = 100_000
-YAML_DEPTH = 20
-YAML_VALUES = 20_000  # counted with aliases expanded
 
-
-def read_text(path: PathLike, limit: int = YAML_BYTES) -> str:
+def read_text(path: PathLike, limit: int = MAX_YAML_BYTES) -> str:
     """A UTF-8 file of at most `limit` bytes, without its byte-order mark."""
     with Path(path).expanduser().open("rb") as file:
         data = file.read(limit + 1)
@@ -37,8 +34,8 @@ class _Loader(yaml.SafeLoader):
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.depth += 1
-        if self.depth > YAML_DEPTH:
-            raise ValueError(f"nested more than {YAML_DEPTH} levels deep")
+        if self.depth > MAX_YAML_DEPTH:
+            raise ValueError(f"nested more than {MAX_YAML_DEPTH} levels deep")
         node = super().compose_node(parent, index)
         self.depth -= 1
         return node
@@ -57,8 +54,8 @@ class _Loader(yaml.SafeLoader):
         waiting, count = [(node, 1)], 0
         while waiting:
             item, depth = waiting.pop()
-            if (count := count + 1) > YAML_VALUES or depth > YAML_DEPTH:
-                raise ValueError(f"expands to more than {YAML_VALUES:,} values or {YAML_DEPTH} levels")
+            if (count := count + 1) > MAX_YAML_VALUES or depth > MAX_YAML_DEPTH:
+                raise ValueError(f"expands to more than {MAX_YAML_VALUES:,} values or {MAX_YAML_DEPTH} levels")
             if isinstance(item, yaml.MappingNode):
                 waiting += [(part, depth + 1) for pair in item.value for part in pair]
             elif isinstance(item, yaml.SequenceNode):
@@ -135,18 +132,3 @@ def write_atomic(path: PathLike, content: str | bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None  # name the file, not its draft
     finally:
         draft.unlink(missing_ok=True)
-
-
-def check_version(found: object, supported: int, what: str) -> None:
-    """Refuse a stored format that this release cannot read. `what` is a noun, such as "game record"."""
-    try:
-        version = whole_number(found)
-    except ValueError:
-        version = 0
-    if version < 1:
-        raise ValueError(f"this {what} needs a version, such as {supported}, not {quote(found)}")
-    if version > supported:
-        raise ValueError(
-            f"this {what} has version {version}, newer than the version {supported} that this release reads; "
-            "upgrade crazy-eights"
-        )

@@ -2,12 +2,45 @@
 
 import operator
 import secrets
+from enum import IntEnum, unique
 from typing import SupportsIndex
 
 import numpy as np
 
+from crazy_eights.common.limits import MAX_SEED
 from crazy_eights.common.spelling import quote
-from crazy_eights.envs.engine.chance import SEED_MASK
+
+
+@unique
+class Purpose(IntEnum):
+    """The sequences of `game_seeds`. A number is part of what a seed means, so it never changes and is never reused."""
+
+    NEXT_RESET = 1
+    SAMPLED_ACTIONS = 2
+
+    TRAINING_DEALS = 10
+    TRAINING_LINEUPS = 11
+    CURVE = 12
+    PLAY_OFF = 13
+    FINAL = 14
+    FIRST_WEIGHTS = 15
+    LEARNING = 16
+
+    # Models are picked on one sequence of deals and judged on another.
+    EVALUATION = 20
+    SELECTION = 21
+
+    TERMINAL_AGENTS = 30
+    REFIT = 31
+    CALIBRATION = 32
+
+
+@unique
+class MatchPart(IntEnum):
+    """The sequences within `EVALUATION` and `SELECTION`."""
+
+    DEALS = 0
+    AGENT_SEEDS = 1
 
 
 def checked_seed(seed: SupportsIndex | None) -> int:
@@ -16,7 +49,7 @@ def checked_seed(seed: SupportsIndex | None) -> int:
         return secrets.randbits(63)
     if not isinstance(seed, SupportsIndex) or (number := operator.index(seed)) < 0:
         raise ValueError(f"a seed is a whole number from 0 up, not {quote(seed)}")
-    return number if number <= SEED_MASK else int(game_seeds(number, 1)[0])
+    return number if number <= MAX_SEED else int(game_seeds(number, 1)[0])
 
 
 def game_seeds(seed: int, count: int, *purpose: int) -> np.ndarray:

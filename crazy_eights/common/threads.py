@@ -6,18 +6,10 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.limits import MAX_THREADS
 
-MAX_TABLES = 1_000_000
-MAX_THREADS = 256
 TABLES_WORTH_A_THREAD = 1024
 SMALLEST_SHARE = 256
-
-
-def checked_count(value: Any, what: str, limit: int) -> int:
-    if not hasattr(value, "__index__") or not 1 <= value <= limit:
-        raise ValueError(f"{what} must be a whole number from 1 to {limit:,}, not {quote(value)}")
-    return int(value)
 
 
 def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any) -> None:

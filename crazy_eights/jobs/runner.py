@@ -6,12 +6,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from typing import Any
 
-from crazy_eights.common.threads import checked_count
+from crazy_eights.common.limits import MAX_WORKERS, checked_count
 from crazy_eights.jobs.cluster import Cluster
 from crazy_eights.jobs.pool import Job, JobFailed, Pool, Result, as_failure
 from crazy_eights.jobs.processes import Processes
 
-MAX_WORKERS = 1024
 ATTEMPTS = 2  # a job that has taken down two workers is probably the cause
 
 

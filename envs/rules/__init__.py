@@ -8,10 +8,11 @@ from typing import Any, Self, TypeAlias
 import yaml
 
 from crazy_eights.common.files import PathLike, write_atomic
+from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.rules.effects import Effect
 from crazy_eights.envs.rules.names import label
 from crazy_eights.envs.rules.options import RuleOptions
-from crazy_eights.envs.rules.sources import RULES_VERSION, combine, is_path, layers_of
+from crazy_eights.envs.rules.sources import combine, is_path, layers_of
 
 __all__ = ["Effect", "Rules", "RulesLike"]
 

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
 
+from crazy_eights.common.limits import MAX_TARGET
 from crazy_eights.common.spelling import Options, normalise
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, parse_card, parse_rank, rank_of
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.rules.effects import NO_EFFECT, Effect, Effects
 
-MAX_TARGET = 1_000_000
 JOKER_POINTS = 50
 
 
@@ -38,7 +38,7 @@ class RuleOptions(Options):
     wild_rank: str = "8"
     wild_points: int = Field(default=50, ge=1, le=1_000)
     wild_on_wild: bool = True
-    max_draws: int | None = Field(default=None, ge=1, le=108)
+    max_draws: int | None = Field(default=None, ge=1, le=MAX_CARDS)
     voluntary_draw: bool = True
     reshuffle: bool = False
     effects: Annotated[

@@ -8,16 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from crazy_eights.common.files import PathLike
-from crazy_eights.evaluation.curves import (
-    CURVE_FILE,
-    CURVE_VERSION,
-    SWEEP_FILE,
-    SWEEP_VERSION,
-    Curve,
-    Run,
-    Score,
-    Sweep,
-)
+from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
+from crazy_eights.common.limits import MAX_REPORT_INPUTS
+from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
@@ -30,7 +23,6 @@ if TYPE_CHECKING:
 
 Subject = AnyResult | Curve | Sweep
 
-MAX_INPUTS = 200
 _KINDS = RESULT_KINDS | {"curve": (Curve, CURVE_VERSION), "sweep": (Sweep, SWEEP_VERSION)}
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: white; max-width: 64rem; margin: auto;
@@ -50,8 +42,8 @@ tr > :first-child { text-align: left; padding-left: 0 }
 def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights results") -> str:
     """The page for results, run folders and sweeps, given as objects or paths. Runs share one plot."""
     given = [inputs] if isinstance(inputs, str | Path | Result) else list(inputs)
-    if not 1 <= len(given) <= MAX_INPUTS:
-        raise ValueError(f"a report takes 1 to {MAX_INPUTS} inputs, not {len(given):,}")
+    if not 1 <= len(given) <= MAX_REPORT_INPUTS:
+        raise ValueError(f"a report takes 1 to {MAX_REPORT_INPUTS} inputs, not {len(given):,}")
     subjects: list[Any] = [each if isinstance(each, Result | Curve | Sweep) else _load(each) for each in given]
     sections = [_result(each) for each in subjects if not isinstance(each, Curve | Sweep)]
     if curves := [each for each in subjects if isinstance(each, Curve)]:

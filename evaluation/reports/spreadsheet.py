@@ -5,7 +5,8 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from crazy_eights.evaluation.results import RESULT_VERSION, AnyResult, Comparison, Match, Tournament
+from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.evaluation.results import AnyResult, Comparison, Match, Tournament
 from crazy_eights.evaluation.statistics import Estimate
 
 _OF_THE_TABLE = ("hands_per_game", "moves_per_hand", "blocked", "cut_short", "first_player_win_rate")

@@ -3,7 +3,8 @@
 from typing import Any
 
 from crazy_eights.common.files import PathLike
-from crazy_eights.evaluation.results.base import RESULT_VERSION, Result
+from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.evaluation.results.base import Result
 from crazy_eights.evaluation.results.comparison import Comparison
 from crazy_eights.evaluation.results.match import Match, Standing
 from crazy_eights.evaluation.results.tournament import Tournament

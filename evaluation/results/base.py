@@ -8,9 +8,8 @@ from typing import Any, ClassVar
 from pydantic import ConfigDict, TypeAdapter
 
 from crazy_eights.common.files import PathLike, write_atomic
+from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.evaluation.summary import Summary, as_text
-
-RESULT_VERSION = 1
 
 
 class Result(ABC):

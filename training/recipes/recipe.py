@@ -10,17 +10,15 @@ from pydantic import Field, PlainSerializer, PlainValidator, field_validator, mo
 from crazy_eights.agents.loading import NAMED
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.tables.opponents import SELF
+from crazy_eights.common.formats import RECIPE_VERSION
+from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
 from crazy_eights.common.spelling import Options, is_none, quote, real_number
-from crazy_eights.common.threads import MAX_THREADS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
-RECIPE_VERSION = 1
 POOL = "pool"
-MAX_STEPS = 10**12
-MAX_GAMES = 10**9
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
 
@@ -57,10 +55,10 @@ class PoolSettings(Options):
 class EvaluationSettings(Options):
     opponent: AgentName = "greedy"
     times: int = Field(default=10, ge=1, le=10_000)
-    games: int | None = Field(default=None, ge=10, le=MAX_GAMES)  # none keeps them a small share of the run
+    games: int | None = Field(default=None, ge=10)  # none keeps them a small share of the run
     variations: int = Field(default=6, ge=1)  # of a run with more, a fixed sample is played
     final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
-    final_games: int | None = Field(default=None, ge=10, le=MAX_GAMES)
+    final_games: int | None = Field(default=None, ge=10)
 
     @field_validator("final_opponents", mode="before")
     @classmethod
@@ -81,7 +79,7 @@ class Recipe(Options):
     reward: Literal["win", "points"] = "win"
     steps: int = Field(ge=1, le=MAX_STEPS)
     minutes: float | None = Field(default=None, gt=0, le=1_000_000)
-    seed: int = Field(default=0, ge=0, lt=2**63)
+    seed: int = Field(default=0, ge=0, le=MAX_SEED)
     start_from: AgentName | None = None
     network: Architecture = Field(default_factory=Architecture)
     ppo: PPOSettings = Field(default_factory=PPOSettings)
@@ -140,6 +138,10 @@ class Recipe(Options):
     def _refuse_contradictions(self) -> Self:
         if self.tables < len(self.rules):
             raise ValueError(f"{self.algo}.tables is {self.tables}, too few for {len(self.rules)} variations")
+        measured = min(len(set(self.rules)), self.evaluation.variations)
+        for name in ("games", "final_games"):
+            if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:
+                raise ValueError(f"evaluation.{name} is {games:,}, and the limit is {MAX_GAMES:,} for each variation")
         if isinstance(self.opponents, list):
             for each in self.rules:
                 if len(self.opponents) not in (1, each.players - 1):

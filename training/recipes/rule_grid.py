@@ -5,10 +5,9 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from crazy_eights.common.limits import MAX_VARIATIONS
 from crazy_eights.common.spelling import match_keys, normalise
 from crazy_eights.envs.rules import Rules
-
-MAX_VARIATIONS = 1000
 
 
 def expand_rules(source: object, **overrides: Any) -> list[Rules]:

@@ -9,10 +9,12 @@ from crazy_eights import configs
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
-from crazy_eights.common.files import PathLike, check_version, read_yaml
+from crazy_eights.common.files import PathLike, read_yaml
+from crazy_eights.common.formats import RECIPE_VERSION, check_version
+from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.common.spelling import is_none, match_keys, match_name, normalise, quote
 from crazy_eights.envs.rules.sources import is_path
-from crazy_eights.training.recipes.recipe import MAX_STEPS, RECIPE_VERSION, SECTIONS, Recipe
+from crazy_eights.training.recipes.recipe import SECTIONS, Recipe
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]

@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from crazy_eights.common.files import PathLike, check_version, read_yaml
+from crazy_eights.common.files import PathLike, read_yaml
+from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
+from crazy_eights.common.limits import MAX_RUNS
 from crazy_eights.common.spelling import match_keys, normalise, quote
 from crazy_eights.training.recipes.recipe import Recipe, dotted
 from crazy_eights.training.recipes.sources import DEFAULT_RECIPES, algo_of, load_recipe, read_recipe, settings_of
 from crazy_eights.training.runs.folder import slug
 
-SWEEP_FILE_VERSION = 1
-MAX_RUNS = 10_000
 IN_EVERY_NAME = ("algo", "rules", "seed")
 
 

@@ -9,9 +9,9 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
-from crazy_eights.common.files import check_version, parse_json, write_atomic
+from crazy_eights.common.files import parse_json, write_atomic
+from crazy_eights.common.formats import CHECKPOINT_VERSION, check_version
 
-CHECKPOINT_VERSION = 1
 Tensors = dict[str, torch.Tensor]
 
 

@@ -8,12 +8,12 @@ import numpy as np
 
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.arena import plays_in_python
-from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.evaluation.match import evaluate
-from crazy_eights.evaluation.results import RESULT_VERSION, Match
+from crazy_eights.evaluation.results import Match
 from crazy_eights.training.recipes.recipe import Recipe
 
-CURVE, PLAY_OFF, FINAL = 12, 13, 14  # purposes of `game_seeds`
 # To size evaluations by: a hand holds about ten decisions, and playing one costs a quarter of learning from it.
 STEPS_PER_HAND_PLAYED = 100
 STEPS_PER_MINUTE = 2_000_000
@@ -37,20 +37,20 @@ class Examiner:
 
     def check_up(self, agent: Agent) -> dict[str, Any]:
         """A point of the learning curve. Every point has the same deals, which keeps luck out of the slope."""
-        return self._play(agent, self._settings.opponent, CURVE)
+        return self._play(agent, self._settings.opponent, Purpose.CURVE)
 
     def play_off(self, agent: Agent) -> float:
         """A second opinion on fresh deals, since the highest point of a curve is partly luck."""
-        return self._play(agent, self._settings.opponent, PLAY_OFF)["win_rate"]
+        return self._play(agent, self._settings.opponent, Purpose.PLAY_OFF)["win_rate"]
 
     def final(self, agent: Agent) -> dict[str, dict[str, Any]]:
         """The result against each final opponent, on deals that chose nothing."""
-        return {name: self._play(agent, name, FINAL) for name in self._settings.final_opponents}
+        return {name: self._play(agent, name, Purpose.FINAL) for name in self._settings.final_opponents}
 
     def _games(self, opponent: str, purpose: int) -> int:
-        if asked := self._settings.games if purpose == CURVE else self._settings.final_games:
+        if asked := self._settings.games if purpose == Purpose.CURVE else self._settings.final_games:
             return asked
-        usual = self._usual_games if purpose == CURVE else self._usual_final_games
+        usual = self._usual_games if purpose == Purpose.CURVE else self._usual_final_games
         agent = self._agents[opponent]
         return int(usual / (VIEW_READER_COST if plays_in_python(agent) and not hasattr(agent, "act_batch") else 1))
 
@@ -64,7 +64,7 @@ class Examiner:
                 rules,
                 max(games // len(self.rules), 2 * rules.players),
                 int(seed),
-                held_out=purpose != FINAL,
+                held_out=purpose != Purpose.FINAL,
             )
             for rules, seed in zip(self.rules, seeds, strict=True)
         ]

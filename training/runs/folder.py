@@ -15,12 +15,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from crazy_eights.common.files import PathLike, check_version, parse_json, read_text, write_atomic
+from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
+from crazy_eights.common.formats import RUN_VERSION, check_version
+from crazy_eights.common.limits import MAX_RESULT_BYTES
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import load_recipe
 
-RUN_VERSION = 1
-JSON_BYTES = 50_000_000
 LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
 LOCK = ".lock"
 DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
@@ -58,7 +58,9 @@ class RunFolder:
         """The config file if it was edited, so that the edit is not silently ignored."""
         recipe = self.recipe()
         return (
-            self.config if self.config.is_file() and read_text(self.config, JSON_BYTES) != recipe.to_yaml() else recipe
+            self.config
+            if self.config.is_file() and read_text(self.config, MAX_RESULT_BYTES) != recipe.to_yaml()
+            else recipe
         )
 
     def check(self, recipe: Recipe, resume: bool) -> None:
@@ -141,12 +143,12 @@ def write_json(path: Path, data: dict[str, Any]) -> None:
     write_atomic(path, json.dumps(data, indent=1, ensure_ascii=False) + "\n")
 
 
-def read_json(path: Path, what: str, *keys: str) -> dict[str, Any]:
+def read_json(path: Path, what: str, *keys: str, version: int = RUN_VERSION) -> dict[str, Any]:
     try:
-        data = parse_json(read_text(path, JSON_BYTES))
+        data = parse_json(read_text(path, MAX_RESULT_BYTES))
         if not isinstance(data, dict):
             raise ValueError(f"this is not a {what}")
-        check_version(data.get("version"), RUN_VERSION, what)
+        check_version(data.get("version"), version, what)
         if missing := [key for key in keys if key not in data]:
             raise ValueError(f"this {what} lacks {missing[0]}")
     except ValueError as error:

@@ -5,7 +5,7 @@ import yaml
 
 from crazy_eights import Rules
 from crazy_eights.cli.main import main
-from crazy_eights.training.recipes.recipe import MAX_STEPS
+from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.training.recipes.rule_grid import expand_rules
 from crazy_eights.training.recipes.sources import load_recipe, recipe_names
 

@@ -4,8 +4,8 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from crazy_eights.common.limits import MAX_TABLES
 from crazy_eights.common.spelling import Options
-from crazy_eights.common.threads import MAX_TABLES
 
 
 class DQNSettings(Options):

@@ -4,11 +4,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from crazy_eights.common.limits import MAX_TABLES
 from crazy_eights.common.spelling import Options
 
 
 class PPOSettings(Options):
-    tables: int = Field(default=1024, ge=1, le=1_000_000, description="Games played at once.")
+    tables: int = Field(default=1024, ge=1, le=MAX_TABLES, description="Games played at once.")
     n_steps: int = Field(default=16, ge=1, le=10_000, description="Decisions a table between updates.")
     batch_size: int = Field(default=1024, ge=2, le=10_000_000)
     n_epochs: int = Field(default=1, ge=1, le=1_000)

@@ -1,0 +1,40 @@
+"""The version of every stored format. A change that an earlier release could misread raises its number."""
+
+from crazy_eights.common.spelling import quote, whole_number
+
+# What people write
+RULES_VERSION = 1
+RECIPE_VERSION = 1
+SWEEP_FILE_VERSION = 1
+VIEW_VERSION = 1
+
+# What games and evaluations leave
+RECORD_VERSION = 1
+RESULT_VERSION = 1
+EXPLOIT_VERSION = 1
+
+# What training leaves
+POLICY_VERSION = 1
+RUN_VERSION = 1  # run.json and result.json
+CHECKPOINT_VERSION = 1
+CURVE_VERSION = 1
+SWEEP_VERSION = 1
+
+# What an export holds beside its policy
+ONNX_VERSION = 1
+VECTORS_VERSION = 1
+
+
+def check_version(found: object, supported: int, what: str) -> None:
+    """Refuse a stored format that this release cannot read. `what` is a noun, such as "game record"."""
+    try:
+        version = whole_number(found)
+    except ValueError:
+        version = 0
+    if version < 1:
+        raise ValueError(f"this {what} needs a version, such as {supported}, not {quote(found)}")
+    if version > supported:
+        raise ValueError(
+            f"this {what} has version {version}, newer than the version {supported} that this release reads; "
+            "upgrade crazy-eights"
+        )
