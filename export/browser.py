@@ -1,7 +1,7 @@
 """The three files that a browser needs, joined from the small sources in `web/`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from crazy_eights.agents.loading import AgentLike, load_agent
@@ -26,8 +26,12 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:
-    bot = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n{_joined('bot', 'bot.mjs')}"
-    script = _joined("page", "main.mjs").replace('"../bot/bot.mjs"', '"./bot.mjs"')
+    kind, twin = policy.architecture.kind, policy.architecture.javascript()
+    if not twin:
+        raise ValueError(f"the network {kind} has no JavaScript twin, so it cannot run in a browser")
+    modules = _joined("bot", "bot.mjs", twin | {"network.mjs": f'export const NETWORK = "{kind}";\n'})
+    bot = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n{modules}"
+    script = _joined("page", "main.mjs", {}).replace('"../bot/bot.mjs"', '"./bot.mjs"')
     style = "\n".join(source(f"page/{name}.css") for name in ("base", "table", "hand", "dialogs", "phone"))
     page = source("page/index.html").replace("/* STYLE */", style).replace("/* SCRIPT */", script)
     return {"bot.mjs": bot.encode(), "policy.bin": policy.to_bytes(), "index.html": page.encode()}
@@ -37,14 +41,17 @@ def source(name: str) -> str:
     return constants_module() if name == "bot/constants.mjs" else (WEB / name).read_text(encoding="utf-8")
 
 
-def _joined(folder: str, entry: str) -> str:
-    """One module of `entry` and all that it imports from its folder. Only an `export { ... }` list stays public."""
+def _joined(folder: str, entry: str, guests: Mapping[str, str]) -> str:
+    """One module of `entry` and all that it imports, from `guests` or its folder.
+
+    Only an `export { ... }` list stays public.
+    """
     seen = set()
 
     def in_order(name: str) -> Iterator[str]:
         if name not in seen:
             seen.add(name)
-            text = source(f"{folder}/{name}")
+            text = guests.get(name) or source(f"{folder}/{name}")
             for needed in _SIBLING_IMPORT.findall(text):
                 yield from in_order(needed)
             yield _EXPORT_KEYWORD.sub("", _SIBLING_IMPORT.sub("", text)).replace("\n\n\n", "\n\n")

@@ -3,8 +3,8 @@
 import json
 from typing import Any, get_args
 
-from crazy_eights.agents.networks import policy_file
-from crazy_eights.agents.networks.suits_v1 import forward, reading
+from crazy_eights.agents import networks
+from crazy_eights.agents.networks import base, policy_file
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, layout, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
@@ -25,8 +25,8 @@ _COPIED = {
     formats: "POLICY_VERSION RECORD_VERSION RULES_VERSION VIEW_VERSION",
     limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
     policy_file: "HEADER_KEY",
-    reading: "DOUBT",
-    forward: "ILLEGAL",
+    networks: "FIRST_NETWORK",
+    base: "ILLEGAL",
 }
 LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]

@@ -9,11 +9,10 @@ from typing import Any
 import onnx
 import torch
 
+from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.common.formats import ONNX_VERSION
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import OBSERVATION_VERSION
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
 
@@ -21,9 +20,9 @@ OPSET = 18  # the first with BitwiseAnd
 INPUTS, OUTPUTS = ["observation", "mask"], ["scores", "value"]
 
 
-def network_of(policy: Policy) -> Network:
+def network_of(policy: Policy) -> BaseNetwork:
     with torch.random.fork_rng(devices=[]):  # the weights that it starts with must not use up the caller's randomness
-        network = Network(policy.architecture)
+        network = build_network(policy.architecture)
     network.load_weights(policy.weights)
     return network.eval().requires_grad_(False)
 
@@ -36,20 +35,22 @@ def onnx_bytes(policy: Policy) -> bytes:
     scores.dim[1].dim_value = len(ACTION_NAMES)  # the tracer loses track of it
     facts = {
         "version": ONNX_VERSION,
-        "observation_version": OBSERVATION_VERSION,
+        "observation_version": policy.architecture.observation_version,
         "observation_layout": LAYOUT,
         "actions": ACTION_NAMES,
-        "architecture": policy.architecture.model_dump(),
+        "architecture": policy.architecture.sizes(),
         "rules": [rules.to_dict() for rules in policy.rules],
         "steps": policy.steps,
     }
     properties = {name: json.dumps(value) for name, value in facts.items()}
-    onnx.helper.set_model_props(model, properties | {"algo": policy.algo, "reward": policy.reward})
+    onnx.helper.set_model_props(
+        model, properties | {"network": policy.architecture.kind, "algo": policy.algo, "reward": policy.reward}
+    )
     onnx.checker.check_model(model, full_check=True)
     return model.SerializeToString()
 
 
-def _trace(network: Network) -> onnx.ModelProto:
+def _trace(network: BaseNetwork) -> onnx.ModelProto:
     """By torch's older exporter, which is over ten times quicker here and writes no local paths."""
     observation, mask = Game(seed=0).observe()
     example = network.inputs(observation[None].repeat(2, 0), mask[None].repeat(2, 0))

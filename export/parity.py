@@ -10,7 +10,6 @@ import onnxruntime
 import torch
 
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.export.browser import WEB
@@ -89,7 +88,7 @@ def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
 def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    features = (features_of(torch, *network.inputs(*batch)) for batch in _batches(positions))
+    features = (network.features(*network.inputs(*batch)) for batch in _batches(positions))
     outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
 

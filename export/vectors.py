@@ -7,7 +7,7 @@ import numpy as np
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.common.formats import VECTORS_VERSION
-from crazy_eights.envs.layout import OBSERVATION_VERSION, unpack
+from crazy_eights.envs.layout import unpack
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
 from crazy_eights.export.parity import TOLERANCE
@@ -37,7 +37,7 @@ def vectors_json(policy: Policy, positions: Positions) -> str:
         "version": VECTORS_VERSION,
         "generator": GENERATOR,
         "tolerance": TOLERANCE,
-        "observation_version": OBSERVATION_VERSION,
+        "observation_version": policy.architecture.observation_version,
         "observation_layout": LAYOUT,
         "actions": ACTION_NAMES,
     }

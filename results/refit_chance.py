@@ -12,8 +12,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.calibration import MOVES_COUNTED
-from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.features import features_of
+from crazy_eights.agents.networks.suits_v1.forward import forward, numpy_linear, numpy_relu
 from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.spelling import whole_number
@@ -24,31 +25,29 @@ SHARE_KEPT = 0.25  # a game's positions are much alike
 RIDGE = 1e-3  # holds the weights where these games say little, as under other rules
 
 
-class Watched(PolicyAgent):
-    """Keeps what the value's layer is given."""
+def assess(policy: Policy, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The scores and values of a `suits_v1` policy, and what its value's layer is given."""
+    given = {}
 
-    def __init__(self, policy: Policy) -> None:
-        super().__init__(policy)
-        self.given: list[np.ndarray] = []
+    def linear(name: str, inputs: np.ndarray) -> np.ndarray:
+        given[name] = inputs
+        return numpy_linear(policy.weights, name, inputs)
 
-    def _linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
-        if name == "value_out":
-            self.given.append(inputs)
-        return super()._linear(name, inputs)
+    features = features_of(np, observations, masks.astype(bool))
+    return *forward(np, linear, numpy_relu, policy.architecture.depth, features), given["value_out"]
 
 
 def self_play(policy: Policy, games: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """At a sample of decisions: the inputs of the value's layer, and the reward that came less the value."""
-    agent, chance = Watched(policy), np.random.default_rng(seed)
+    chance = np.random.default_rng(seed)
     arena = Arena(web_settings(), games, [None])
     arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), game_seeds(seed, games, Purpose.REFIT))
     samples = []
     while len(rows := np.flatnonzero(arena.waiting_for == 0)):
-        scores, values = agent.assess(*arena.observe(rows))
+        scores, values, given = assess(policy, *arena.observe(rows))
         kept = (arena.tables["moves"][rows] < MOVES_COUNTED) & (chance.random(len(rows)) < SHARE_KEPT)
         seats = arena.tables["player"][rows]
-        samples.append([part[kept] for part in (np.concatenate(agent.given), values, rows, seats)])
-        agent.given.clear()
+        samples.append([part[kept] for part in (given, values, rows, seats)])
         arena.act(rows, scores.argmax(1))
     inputs, values, rows, seats = map(np.concatenate, zip(*samples, strict=True))
     return inputs, arena.rewards[rows, seats] - values
@@ -70,8 +69,8 @@ def main() -> None:
     parser.add_argument("--games", type=whole_number, default=36_000)
     parser.add_argument("--seed", type=whole_number, default=0)
     given = parser.parse_args()
-    if (given.policy.algo, given.policy.reward) != ("ppo", "win"):
-        parser.error("only a PPO policy that was trained to win has a chance to refit")
+    if (given.policy.architecture.kind, given.policy.algo, given.policy.reward) != ("suits_v1", "ppo", "win"):
+        parser.error("only a suits_v1 policy that PPO trained to win has a chance to refit")
     refit(given.policy, given.games, given.seed).save(given.out)
 
 

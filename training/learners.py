@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import torch
 
-from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
@@ -37,13 +37,13 @@ Learner = BudgetedPPO | BudgetedDQN
 
 
 def make_learner(
-    recipe: Recipe, network: Network, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
+    recipe: Recipe, network: BaseNetwork, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
 ) -> Learner:
     opponents = seat_opponents(recipe, agents, pool)
     tables = LearnerTables(
         recipe.rules, recipe.tables, opponents, reward=recipe.reward, threads=recipe.threads or 1, lock_step=False
     )
-    env, device = SB3VecEnv.over(tables, seed), str(next(network.parameters()).device)
+    env, device = SB3VecEnv.over(tables, seed), str(network.device)
     if recipe.algo == "ppo":
         return BudgetedPPO(env, network, recipe.ppo, seed=seed, device=device)
     return BudgetedDQN(env, network, recipe.dqn, seed=seed, device=device)

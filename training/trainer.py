@@ -13,9 +13,10 @@ from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger, TensorBoardOutputFormat
 from torch.utils.tensorboard import SummaryWriter
 
+from crazy_eights.agents.networks.live import NetworkAgent
+from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.network import Network, NetworkAgent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
@@ -60,7 +61,7 @@ class Trainer(BaseCallback):
         self.status = Status(**state)
 
         torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
-        network = Network(recipe.network, recipe.learner.draw_bias)
+        network = build_network(recipe.network, recipe.learner.draw_bias)
         if start:
             network.load_weights(start.weights)
         network.to(find_device(recipe.device))
@@ -168,11 +169,11 @@ class Trainer(BaseCallback):
         write_json(self.folder.result, {"version": RUN_VERSION, "kind": "run", **cost, "final": final})
         self.folder.checkpoint.unlink(missing_ok=True)
 
-    def _policy(self, network: Network, steps: int) -> Policy:
+    def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self.recipe, list(dict.fromkeys(self.recipe.rules))
         return Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps)
 
-    def _agent(self, network: Network) -> NetworkAgent:
+    def _agent(self, network: BaseNetwork) -> NetworkAgent:
         return NetworkAgent(network, name=self.recipe.algo)
 
     def _seed(self, *purpose: int) -> int:

@@ -6,8 +6,6 @@ from functools import lru_cache
 import numpy as np
 
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.features import features_of
-from crazy_eights.agents.networks.suits_v1.forward import forward
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
@@ -53,10 +51,10 @@ class PolicyAgent:
         if observations.shape != (len(masks), OBSERVATION_SIZE):
             raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
+        architecture, weights = self.policy.architecture, self.policy.weights
         for start in range(0, len(masks), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
-            depth, features = self.policy.architecture.depth, features_of(np, observations[rows], masks[rows])
-            scores[rows], values[rows] = forward(np, self._linear, _relu, depth, features)
+            scores[rows], values[rows] = architecture.assess(weights, observations[rows], masks[rows])
         return scores, values
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -71,14 +69,6 @@ class PolicyAgent:
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
-
-    def _linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
-        weight, bias = self.policy.weights[f"{name}.weight"], self.policy.weights[f"{name}.bias"]
-        return (inputs.reshape(-1, weight.shape[1]) @ weight.T + bias).reshape(*inputs.shape[:-1], len(bias))
-
-
-def _relu(inputs: np.ndarray) -> np.ndarray:
-    return np.maximum(inputs, 0)
 
 
 @lru_cache(maxsize=2048)

@@ -10,12 +10,12 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
-from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_class
+from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
 from crazy_eights.common.limits import MAX_POLICY_RULES
-from crazy_eights.common.spelling import Options
-from crazy_eights.envs.layout import OBSERVATION_VERSION
+from crazy_eights.common.spelling import Options, quote, whole_number
 from crazy_eights.envs.rules import Rules
 
 HEADER_KEY = "crazy_eights_policy"
@@ -24,17 +24,18 @@ IN_RUN_FOLDER = ("best.safetensors", "last.safetensors")
 
 class _Header(Options):
     version: int
+    network: str
     observation_version: int
-    architecture: Architecture
+    architecture: dict[str, Any]  # that network's sizes
     rules: list[dict[str, Any]] = Field(max_length=MAX_POLICY_RULES)
-    algo: Literal["ppo", "dqn"]
+    algo: str = Field(pattern=r"^\w{1,64}$")
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)
 
 
 @dataclass(frozen=True, eq=False)
 class Policy:
-    architecture: Architecture
+    architecture: BaseArchitecture
     weights: dict[str, np.ndarray]
     rules: list[Rules]  # what it was trained on
     algo: str = "ppo"
@@ -44,8 +45,9 @@ class Policy:
     def to_bytes(self) -> bytes:
         header = {
             "version": POLICY_VERSION,
-            "observation_version": OBSERVATION_VERSION,
-            "architecture": self.architecture.model_dump(),
+            "network": self.architecture.kind,
+            "observation_version": self.architecture.observation_version,
+            "architecture": self.architecture.sizes(),
             "rules": [each.to_dict() for each in self.rules],
             "algo": self.algo,
             "reward": self.reward,
@@ -65,13 +67,14 @@ class Policy:
         try:
             with safetensors.safe_open(path, "numpy") as file:
                 header = _read_header(file.metadata() or {})
-                weights = _read_weights(file, header.architecture)
+                architecture = _read_architecture(header)
+                weights = _read_weights(file, architecture)
             rules = [Rules.load(each) for each in header.rules]
         except safetensors.SafetensorError as error:
             raise ValueError(f"{path} is truncated or is not a policy file ({error})") from None
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-        return cls(header.architecture, weights, rules, header.algo, header.reward, header.steps)
+        return cls(architecture, weights, rules, header.algo, header.reward, header.steps)
 
 
 def policy_path(source: PathLike) -> Path:
@@ -87,13 +90,22 @@ def _read_header(metadata: dict[str, str]) -> _Header:
     if not isinstance(data, dict):
         raise ValueError("this safetensors file is not a Crazy Eights policy")
     check_version(data.get("version"), POLICY_VERSION, "policy")
-    header = _Header.parse(data)
-    if header.observation_version != OBSERVATION_VERSION:
-        raise ValueError(f"this policy reads observation version {header.observation_version}; upgrade crazy-eights")
-    return header
+    return _Header.parse({"network": FIRST_NETWORK} | data if whole_number(data["version"]) == 1 else data)
 
 
-def _read_weights(file: Any, architecture: Architecture) -> dict[str, np.ndarray]:
+def _read_architecture(header: _Header) -> BaseArchitecture:
+    if header.network not in NETWORKS:
+        raise ValueError(f"this policy needs the network {quote(header.network)}; upgrade crazy-eights")
+    kind = architecture_class(header.network)
+    if header.observation_version != kind.observation_version:
+        raise ValueError(
+            f"this policy states observation version {header.observation_version}, "
+            f"but {header.network} reads version {kind.observation_version}"
+        )
+    return kind.parse(header.architecture)
+
+
+def _read_weights(file: Any, architecture: BaseArchitecture) -> dict[str, np.ndarray]:
     shapes = architecture.weight_shapes()
     stored = {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
     found = {name: tuple(part.get_shape()) for name, part in stored.items() if part.get_dtype() == "F32"}

@@ -26,7 +26,7 @@ opponents: {self: 14, pool: 1, expert: 2, greedy: 2, random: 1}
 steps: 1_000_000_000
 minutes: 45
 threads: 2
-network: {width: 64, depth: 1}
+network: {kind: suits_v1, width: 64, depth: 1}
 ppo:
   tables: 4096
   n_steps: 12

@@ -14,7 +14,7 @@ RESULT_VERSION = 1
 EXPLOIT_VERSION = 1
 
 # What training leaves
-POLICY_VERSION = 1
+POLICY_VERSION = 2  # version 1 does not name its network
 RUN_VERSION = 1  # run.json and result.json
 CHECKPOINT_VERSION = 1
 CURVE_VERSION = 1

@@ -32,6 +32,11 @@ def normalise(name: object) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", str(name)).casefold()))
 
 
+def slug(text: str) -> str:
+    """`text` as part of a folder's name."""
+    return re.sub(r"[^a-z0-9_+=.]+", "-", text.lower())[:100].strip("-.")
+
+
 def did_you_mean(name: object, choices: Iterable[str]) -> str:
     """The end of an error message: the closest choice if one is close, else all of them."""
     known = {normalise(choice): choice for choice in choices}

@@ -5,10 +5,19 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import yaml
-from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    SerializeAsAny,
+    field_validator,
+    model_validator,
+)
 
 from crazy_eights.agents.loading import NAMED
-from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.agents.networks import read_architecture
+from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
@@ -81,7 +90,9 @@ class Recipe(Options):
     minutes: float | None = Field(default=None, gt=0, le=1_000_000)
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     start_from: AgentName | None = None
-    network: Architecture = Field(default_factory=Architecture)
+    network: Annotated[SerializeAsAny[BaseArchitecture], BeforeValidator(read_architecture)] = Field(
+        default_factory=lambda: read_architecture({})
+    )
     ppo: PPOSettings = Field(default_factory=PPOSettings)
     dqn: DQNSettings = Field(default_factory=DQNSettings)
     pool: PoolSettings = Field(default_factory=PoolSettings)
@@ -123,7 +134,7 @@ class Recipe(Options):
         return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude={unused})}
 
     def to_yaml(self) -> str:
-        return yaml.safe_dump(self.to_dict(), sort_keys=False, allow_unicode=True)
+        return as_yaml(self.to_dict())
 
     def differences(self, newer: "Recipe") -> list[str]:
         """What `newer` changes, apart from the machine's settings, as `steps: 10 -> 20`."""
@@ -153,12 +164,16 @@ class Recipe(Options):
 
 
 SECTIONS: dict[str, type[Options]] = {
-    "network": Architecture,
+    "network": BaseArchitecture,
     "ppo": PPOSettings,
     "dqn": DQNSettings,
     "pool": PoolSettings,
     "evaluation": EvaluationSettings,
 }
+
+
+def as_yaml(settings: dict[str, Any]) -> str:
+    return yaml.safe_dump(settings, sort_keys=False, allow_unicode=True)
 
 
 def dotted(settings: Mapping[str, Any]) -> dict[str, Any]:

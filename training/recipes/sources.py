@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 from crazy_eights import configs
 from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
-from crazy_eights.common.spelling import is_none, match_keys, match_name, normalise, quote
+from crazy_eights.common.spelling import Options, is_none, match_keys, match_name, normalise, quote
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.recipes.recipe import SECTIONS, Recipe
 from crazy_eights.training.recipes.rule_grid import expand_rules
@@ -44,8 +44,7 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
-        whole_network = stated.get("network", {}).keys() == set(Architecture.option_names())
-        if not is_none(stated.get("start_from")) and not whole_network:
+        if not is_none(stated.get("start_from")) and not _is_whole(stated.get("network", {})):
             defaults["network"] = starting_policy(stated["start_from"]).architecture.model_dump()
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
@@ -55,6 +54,10 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
 
 def algo_of(settings: Mapping[str, Any]) -> str:
     return match_name(settings.get("algo", "ppo"), DEFAULT_RECIPES, "algo")
+
+
+def _is_whole(network: dict[str, Any]) -> bool:
+    return "kind" in network and network.keys() == set(architecture_class(network["kind"]).option_names())
 
 
 def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
@@ -92,21 +95,34 @@ def settings_of(data: Mapping[Any, Any]) -> dict[str, Any]:
 
 
 def merge(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
-    """Later settings replace earlier ones; within a section, one by one."""
+    """Later settings replace earlier ones; within a section, one by one. Another network starts afresh."""
+    kind = earlier.get("network", {}).get("kind", DEFAULT_NETWORK)
+    if normalise(later.get("network", {}).get("kind", kind)) != normalise(kind):
+        earlier = earlier | {"network": {}}
     return earlier | later | {name: earlier.get(name, {}) | later[name] for name in SECTIONS if name in later}
 
 
 def _section(name: str, settings: object) -> dict[str, Any]:
     if isinstance(settings, SECTIONS[name]):
         return settings.model_dump()
+    # Which network's sizes these are is known only once all the settings are merged.
+    models: list[type[Options]] = [*map(architecture_class, NETWORKS)] if name == "network" else [SECTIONS[name]]
+    known = [option for model in models for option in model.option_names()]
     if not isinstance(settings, Mapping | None):
-        example = SECTIONS[name].option_names()[0]
-        raise ValueError(f"{name}: expected settings such as '{example}: ...', not {quote(settings)}")
-    return match_keys(settings or {}, SECTIONS[name].option_names(), f"{name} setting")
+        raise ValueError(f"{name}: expected settings such as '{known[0]}: ...', not {quote(settings)}")
+    return match_keys(settings or {}, known, f"{name} setting")
 
 
 def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
     """The settings that `source` states, without defaults."""
+    settings = _stated(source)
+    # So the first release wrote a resolved recipe, which keeps its network whatever the default becomes.
+    if settings.get("network", {}).keys() == {"width", "depth"}:
+        settings["network"]["kind"] = FIRST_NETWORK
+    return settings
+
+
+def _stated(source: RecipeLike | None) -> dict[str, Any]:
     if isinstance(source, Recipe):
         return settings_of(source.to_dict())
     if isinstance(source, Mapping | None):

@@ -8,13 +8,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS
-from crazy_eights.common.spelling import match_keys, normalise, quote
+from crazy_eights.common.spelling import match_keys, normalise, quote, slug
 from crazy_eights.training.recipes.recipe import Recipe, dotted
 from crazy_eights.training.recipes.sources import DEFAULT_RECIPES, algo_of, load_recipe, read_recipe, settings_of
-from crazy_eights.training.runs.folder import slug
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
 
@@ -72,7 +72,7 @@ def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
         own = {name: resolved[name] for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
         name = _name(recipe, own)
         if name in runs and runs[name].recipe.differences(recipe):
-            name += f"-{digest(recipe.to_dict())}"
+            name += f"-{_fingerprint(recipe)}"
         runs[name] = PlannedRun(name, recipe, own)
     return list(runs.values())
 
@@ -86,6 +86,12 @@ def _name(recipe: Recipe, settings: Mapping[str, Any]) -> str:
         if name not in ("players", "target")
     ]
     return f"{slug('-'.join([recipe.algo, rules, *notes]))}-seed{recipe.seed}"
+
+
+def _fingerprint(recipe: Recipe) -> str:
+    """As the first release made it, so that a sweep which it began still finds its runs."""
+    unnamed = {"network": recipe.network.sizes()} if recipe.network.kind == FIRST_NETWORK else {}
+    return digest(recipe.to_dict() | unnamed)
 
 
 def digest(data: object) -> str:

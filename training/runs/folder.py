@@ -18,7 +18,8 @@ from filelock import FileLock, Timeout
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RUN_VERSION, check_version
 from crazy_eights.common.limits import MAX_RESULT_BYTES
-from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.common.spelling import slug
+from crazy_eights.training.recipes.recipe import Recipe, as_yaml
 from crazy_eights.training.recipes.sources import load_recipe
 
 LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
@@ -52,16 +53,14 @@ class RunFolder:
 
     def recipe(self) -> Recipe:
         """The recipe that the run began with."""
-        return load_recipe(read_json(self.record, "run record", "recipe", "starts")["recipe"])
+        return load_recipe(self._recorded_settings())
 
     def recipe_to_resume(self) -> Recipe | Path:
         """The config file if it was edited, so that the edit is not silently ignored."""
-        recipe = self.recipe()
-        return (
-            self.config
-            if self.config.is_file() and read_text(self.config, MAX_RESULT_BYTES) != recipe.to_yaml()
-            else recipe
+        edited = self.config.is_file() and read_text(self.config, MAX_RESULT_BYTES) != as_yaml(
+            self._recorded_settings()
         )
+        return self.config if edited else self.recipe()
 
     def check(self, recipe: Recipe, resume: bool) -> None:
         """Refuse to train here if that would overwrite something, or mix two recipes."""
@@ -87,7 +86,7 @@ class RunFolder:
         )
         write_json(self.record, record)
         if not self.config.exists():
-            write_atomic(self.config, self.recipe().to_yaml())
+            write_atomic(self.config, as_yaml(self._recorded_settings()))
 
     def files(self) -> dict[str, bytes]:
         """The folder's content, to send to or from another machine."""
@@ -101,6 +100,10 @@ class RunFolder:
         if self.finished:
             self.checkpoint.unlink(missing_ok=True)
 
+    def _recorded_settings(self) -> dict[str, Any]:
+        """As the release that began the run wrote them, without the settings that later ones have added."""
+        return read_json(self.record, "run record", "recipe", "starts")["recipe"]
+
 
 def fresh_folder(name: str) -> Path:
     """Make a folder under `runs/` that nobody else has."""
@@ -113,10 +116,6 @@ def fresh_folder(name: str) -> Path:
             continue
         break
     return path
-
-
-def slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9_+=.]+", "-", text.lower())[:100].strip("-.")
 
 
 def require_empty(folder: Path) -> None:

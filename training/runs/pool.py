@@ -8,7 +8,8 @@ import numpy as np
 import torch
 from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
-from crazy_eights.agents.networks.suits_v1.network import Network, NetworkAgent
+from crazy_eights.agents.networks.live import NetworkAgent
+from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.opponents import SELF, OpponentsLike
 from crazy_eights.training.recipes.recipe import POOL, Recipe
@@ -20,12 +21,12 @@ class OpponentPool:
     The first slot holds the newest snapshot. The others are drawn from all of them whenever one is added.
     """
 
-    def __init__(self, network: Network, size: int, seed: int) -> None:
+    def __init__(self, network: BaseNetwork, size: int, seed: int) -> None:
         self.slots = [NetworkAgent(copy.deepcopy(network), sample=True, name=POOL) for _ in range(size)]
         self.snapshots: list[torch.Tensor] = []
         self._seed = seed
 
-    def add(self, network: Network) -> None:
+    def add(self, network: BaseNetwork) -> None:
         self.snapshots.append(parameters_to_vector(network.parameters()).detach().cpu())
         self._seat()
 
@@ -40,8 +41,7 @@ class OpponentPool:
         count = len(self.snapshots)
         drawn = np.random.default_rng([self._seed, count]).integers(count, size=len(self.slots) - 1)
         for slot, index in zip(self.slots, [count - 1, *drawn], strict=True):
-            device = next(slot.network.parameters()).device
-            vector_to_parameters(self.snapshots[index].to(device, copy=True), slot.network.parameters())
+            vector_to_parameters(self.snapshots[index].to(slot.network.device, copy=True), slot.network.parameters())
 
 
 def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> OpponentsLike:

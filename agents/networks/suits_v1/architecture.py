@@ -1,14 +1,26 @@
 """The network's size, and the layers that follow from it."""
 
+from functools import partial
+from typing import Literal
+
+import numpy as np
 from pydantic import Field
 
-from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, RANK_HOLDERS, SUIT_FEATURES, TABLE_FEATURES
-from crazy_eights.common.spelling import Options
+from crazy_eights.agents.networks.base import BaseArchitecture, Weights
+from crazy_eights.agents.networks.suits_v1.features import (
+    CARD_FEATURES,
+    RANK_HOLDERS,
+    SUIT_FEATURES,
+    TABLE_FEATURES,
+    features_of,
+)
+from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward, numpy_linear, numpy_relu
 
-SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
+class Architecture(BaseArchitecture):
+    observation_version = 0
 
-class Architecture(Options):
+    kind: Literal["suits_v1"] = "suits_v1"
     width: int = Field(default=64, ge=1, le=2048)
     depth: int = Field(default=1, ge=0, le=32, description="Rounds in which the suits and the table confer.")
 
@@ -38,3 +50,6 @@ class Architecture(Options):
         for name, (inputs, outputs) in self.layers().items():
             shapes[f"{name}.weight"], shapes[f"{name}.bias"] = (outputs, inputs), (outputs,)
         return shapes
+
+    def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return forward(np, partial(numpy_linear, weights), numpy_relu, self.depth, features_of(np, observations, masks))

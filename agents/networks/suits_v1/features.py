@@ -20,6 +20,10 @@ class Features(NamedTuple):
     homes: Array  # (playable cards,) its suit, or 4 if it is wild
     same_rank: Array  # (playable cards, RANK_HOLDERS, 4) who has its rank in each suit
 
+    @property
+    def by_card(self) -> tuple[str, ...]:
+        return "cards", "homes", "same_rank"
+
 
 def features_of(xp: ModuleType, observations: Array, masks: Array) -> Features:
     seen = Reading(xp, observations)

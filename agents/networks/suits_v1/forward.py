@@ -7,12 +7,14 @@ each other what they see, so that a card is judged against the rest of the hand.
 from collections.abc import Callable
 from types import ModuleType
 
-from crazy_eights.agents.networks.suits_v1.architecture import SUIT_SUMMARY
+import numpy as np
+
+from crazy_eights.agents.networks.base import ILLEGAL, Weights
 from crazy_eights.agents.networks.suits_v1.features import RANK_HOLDERS, Features
 from crazy_eights.agents.networks.suits_v1.reading import Array, real, take
 from crazy_eights.envs.actions import NAME_SUIT
 
-ILLEGAL = -1e9
+SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
 Linear = Callable[[str, Array], Array]  # applies the layer of that name
 
@@ -44,3 +46,12 @@ def forward(
 
     scores = xp.concatenate([playing, real(naming), real(linear("table_out", table))], 1)
     return xp.where(features.masks, scores, ILLEGAL), real(linear("value_out", table))[:, 0]
+
+
+def numpy_linear(weights: Weights, name: str, inputs: np.ndarray) -> np.ndarray:
+    weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
+    return (inputs.reshape(-1, weight.shape[1]) @ weight.T + bias).reshape(*inputs.shape[:-1], len(bias))
+
+
+def numpy_relu(inputs: np.ndarray) -> np.ndarray:
+    return np.maximum(inputs, 0)

@@ -1,4 +1,4 @@
-// What the bundle offers. bot.d.mts documents it.
+// What the bundle offers. bot.d.mts documents it. forward.mjs comes from the folder of the policy's network.
 
 import { ACTION_NAMES, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
 import { quote, refuse, ViewError } from "./fields.mjs";

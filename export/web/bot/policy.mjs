@@ -1,8 +1,9 @@
 // Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
 
-import { HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
+import { FIRST_NETWORK, HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
 import { Layer } from "./layer.mjs";
+import { NETWORK } from "./network.mjs";
 
 const HEADER_START = 8;
 
@@ -25,8 +26,12 @@ export async function fetchBytes(source) {
 /** The header's fields, and `layers` by name. */
 export function readPolicy(bytes) {
   const { header, tensors, numbers } = split(bytes);
-  if (header.version !== POLICY_VERSION || header.observation_version !== OBSERVATION_VERSION) {
+  if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
     throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
+  }
+  const network = header.version === 1 ? FIRST_NETWORK : header.network;
+  if (network !== NETWORK) {
+    throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
   }
   if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
     throw new Error("policy.bin is truncated or damaged");

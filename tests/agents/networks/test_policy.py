@@ -10,10 +10,11 @@ import safetensors.numpy
 import torch
 
 import crazy_eights as ce
+from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
 from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
-from crazy_eights.agents.networks.suits_v1.network import Network, sample_actions
+from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.networks.suits_v1.reading import Reading
 from crazy_eights.envs.rules.presets import PRESETS
 

@@ -14,8 +14,7 @@ from stable_baselines3.common.type_aliases import RolloutReturn
 from stable_baselines3.common.utils import LinearSchedule
 from torch import Tensor
 
-from crazy_eights.agents.networks.suits_v1.features import Features, features_of
-from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithms.dqn.replay import SeatReplay, Transitions
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
@@ -24,7 +23,7 @@ from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_
 GAMES_PER_LOG = 1_000
 
 
-def action_values(network: Network, features: Features) -> Tensor:
+def action_values(network: BaseNetwork, features: AnyFeatures) -> Tensor:
     """Q: the position's value, less what each action gives up against the best legal one.
 
     So the policy file plays by its highest score, and its value is an expected reward, both as after PPO.
@@ -34,7 +33,7 @@ def action_values(network: Network, features: Features) -> Tensor:
 
 
 class QNetworks(BasePolicy):
-    def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: Network) -> None:
+    def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: BaseNetwork) -> None:
         super().__init__(observation_space, action_space)
         self.network = network
         self.target = copy.deepcopy(network).requires_grad_(False)
@@ -50,7 +49,7 @@ class DQN(stable_baselines3.DQN):
     policy: QNetworks  # type: ignore[assignment]
 
     def __init__(
-        self, env: SB3VecEnv, network: Network, settings: DQNSettings, *, seed: int = 0, device: str = "cpu"
+        self, env: SB3VecEnv, network: BaseNetwork, settings: DQNSettings, *, seed: int = 0, device: str = "cpu"
     ) -> None:
         self.settings, self.tables = settings, env.tables
         self.network = network
@@ -158,9 +157,9 @@ class DQN(stable_baselines3.DQN):
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
         self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
 
-    def features(self, observations: np.ndarray, masks: np.ndarray) -> Features:
+    def features(self, observations: np.ndarray, masks: np.ndarray) -> AnyFeatures:
         """They cost as much as a small network, so the live one and the target share them."""
-        return features_of(torch, *self.network.inputs(observations, masks))
+        return self.network.features(*self.network.inputs(observations, masks))
 
     def _updates_by(self, steps: int) -> int:
         return int(steps * self.settings.replay_ratio / self.batch_size)

@@ -12,8 +12,8 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import FloatSchedule
 from torch import Tensor
 
-from crazy_eights.agents.networks.suits_v1.features import Features, features_of
-from crazy_eights.agents.networks.suits_v1.network import Network, sample_actions
+from crazy_eights.agents.networks.live import sample_actions
+from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
@@ -29,20 +29,22 @@ from crazy_eights.training.algorithms.tensors import (
 class ActorCritic(BasePolicy):
     """The network as MaskablePPO calls it. The stock masked distribution costs as much as the network."""
 
-    def __init__(self, env_spaces: tuple[spaces.Space, spaces.Space], network: Network, precision: torch.dtype) -> None:
+    def __init__(
+        self, env_spaces: tuple[spaces.Space, spaces.Space], network: BaseNetwork, precision: torch.dtype
+    ) -> None:
         super().__init__(*env_spaces)
         self.network, self.precision = network, precision
         self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
 
     @torch.no_grad()
     def decide(self, observations: Tensor, masks: Tensor) -> Samples:
-        features = features_of(torch, observations, masks)
-        features = Features(*(part.to(self.precision) if part.is_floating_point() else part for part in features))
+        features = self.network.features(observations, masks)
+        features = features._make(part.to(self.precision) if part.is_floating_point() else part for part in features)
         scores, values = self.network.judge(features, self.precision)
         actions = sample_actions(scores)
         return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
 
-    def evaluate_actions(self, features: Features, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
+    def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
         scores, values = self.network.judge(features, self.precision)
         log_chances = scores.log_softmax(1)
         entropy = -(scores.softmax(1) * log_chances).sum(1)
@@ -56,7 +58,7 @@ class PPO(MaskablePPO):
     """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
 
     def __init__(
-        self, env: SB3VecEnv, network: Network, settings: PPOSettings, *, seed: int = 0, device: str = "cpu"
+        self, env: SB3VecEnv, network: BaseNetwork, settings: PPOSettings, *, seed: int = 0, device: str = "cpu"
     ) -> None:
         self.settings, self.tables = settings, env.tables
         self.network = network

@@ -9,7 +9,7 @@ import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from torch import Tensor
 
-from crazy_eights.agents.networks.suits_v1.features import Features
+from crazy_eights.agents.networks.module import AnyFeatures
 from crazy_eights.agents.tables.learner_tables import Outcome
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.layout import MAX_PLAYERS
@@ -21,7 +21,7 @@ UNFINISHED = -2
 class Samples(NamedTuple):
     """Decisions as the policy made them. Features are kept, as they cost a third as much as the network."""
 
-    features: Features
+    features: AnyFeatures
     actions: Tensor
     values: Tensor
     log_chances: Tensor
@@ -32,7 +32,7 @@ class _Pile:
 
     def __init__(self, parts: list[Samples]) -> None:
         features, *rest = zip(*parts, strict=True)
-        self.all = Samples(Features(*map(torch.cat, zip(*features, strict=True))), *map(torch.cat, rest))
+        self.all = Samples(features[0]._make(map(torch.cat, zip(*features, strict=True))), *map(torch.cat, rest))
         self._playable = self.all.features.masks[:, :NAME_SUIT].sum(1)
         self._ends = self._playable.cumsum(0)
 
@@ -41,9 +41,9 @@ class _Pile:
         shifts = (self._ends[rows] - playable.cumsum(0)).repeat_interleave(playable)
         cards = shifts + torch.arange(len(shifts), device=rows.device)
         features, *rest = self.all
-        by_row, by_card = features[:3], features[3:]
-        picked = [part.index_select(0, rows) for part in by_row] + [part.index_select(0, cards) for part in by_card]
-        return Samples(Features(*picked), *(part[rows] for part in rest))
+        by_card = getattr(features, "by_card", ())
+        picked = (part.index_select(0, cards if name in by_card else rows) for name, part in features._asdict().items())
+        return Samples(features._make(picked), *(part[rows] for part in rest))
 
 
 class SeatRollout:
@@ -110,7 +110,7 @@ class SeatRollout:
             features, actions, values, log_chances = self._pile.pick(places)
             advantages = self._advantages[places]
             yield MaskableRolloutBufferSamples(
-                features,  # type: ignore[arg-type]
+                features,
                 actions,
                 values,
                 log_chances,

@@ -1,9 +1,11 @@
 // Reads an observation as a player would: which cards are where, and what they do.
 
 import { CARDS, rankOf, suitOf } from "./cards.mjs";
-import { DOUBT, DRAW_BITS, EFFECT_BITS, JOKER, JOKER_POINTS } from "./constants.mjs";
+import { DRAW_BITS, EFFECT_BITS, JOKER, JOKER_POINTS } from "./constants.mjs";
 import { unpack } from "./observe.mjs";
 import { clip, sum } from "./arithmetic.mjs";
+
+const DOUBT = 0.02; // the weight left to a card that the evidence speaks against
 
 /** The observation's parts under their own names, and what follows from them. Lists go by card. */
 export function readObservation(observation) {

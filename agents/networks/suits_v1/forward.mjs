@@ -1,5 +1,6 @@
 // The network. One set of weights reads each suit, and one scores each playable card. The suits and the table as a
 // whole tell each other what they see, so that a card is judged against the rest of the hand.
+// An export lays this folder's modules beside those of the bot, so both are imported from "./".
 
 import { CARDS, suitOf } from "./cards.mjs";
 import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "./constants.mjs";

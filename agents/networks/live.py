@@ -1,0 +1,36 @@
+"""Plays with a torch network as it is now, while it is being trained."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.protocol import require_turn
+from crazy_eights.envs.view import View
+
+
+def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> Tensor:
+    """Draw from the softmax of each row, by the Gumbel trick: several times faster than `multinomial`."""
+    noise = torch.rand(scores.shape, generator=generator, device=scores.device).clamp_(min=1e-20)
+    return (scores - noise.log_().neg_().log_()).argmax(1)
+
+
+class NetworkAgent:
+    """Plays with a live network, on its device."""
+
+    def __init__(self, network: BaseNetwork, sample: bool = False, name: str = "network") -> None:
+        self.network, self.sample, self.name = network, sample, name
+        self._generator: torch.Generator | None = None
+
+    def seed(self, seed: int) -> None:
+        self._generator = torch.Generator(self.network.device).manual_seed(seed)
+
+    @torch.no_grad()
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        scores, _ = self.network(*self.network.inputs(observations, masks))
+        return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
+
+    def act(self, view: View) -> int:
+        require_turn(view)
+        observation, mask = view.observe()
+        return int(self.act_batch(observation[None], mask[None])[0])

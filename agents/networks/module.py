@@ -1,0 +1,59 @@
+"""What every network does in torch, for training and export."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from crazy_eights.agents.networks import NETWORKS
+from crazy_eights.agents.networks.base import BaseArchitecture
+
+# A named tuple of tensors, one of them `masks`. Each has a row for each decision, except that those listed in the
+# tuple's `by_card`, if it has one, have a row for each playable card.
+AnyFeatures: TypeAlias = Any
+
+
+class PlainFeatures(NamedTuple):
+    masks: Tensor
+    observations: Tensor
+
+
+class BaseNetwork(nn.Module, ABC):
+    """A subclass is made from its architecture and a `draw_bias`, the score for drawing that it starts with."""
+
+    architecture: BaseArchitecture
+
+    def features(self, observations: Tensor, masks: Tensor) -> AnyFeatures:
+        """The part of the work that needs no weights. Learners do it once for each decision, and keep the result."""
+        return PlainFeatures(masks, observations)
+
+    @abstractmethod
+    def judge(self, features: AnyFeatures, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
+        """`forward` from the features on, with the layers in `precision` and the results in float32."""
+
+    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
+        """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""
+        return self.judge(self.features(observations, masks))
+
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
+
+    def weights(self) -> dict[str, np.ndarray]:
+        return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
+
+    def load_weights(self, weights: Mapping[str, np.ndarray]) -> None:
+        self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+
+    def inputs(self, observations: np.ndarray, masks: np.ndarray) -> tuple[Tensor, Tensor]:
+        """An environment's arrays as `forward` takes them."""
+        return torch.as_tensor(observations, device=self.device), torch.as_tensor(masks, device=self.device).bool()
+
+
+def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:
+    """A new network with random weights."""
+    return import_module(f"{NETWORKS[architecture.kind]}.network").Network(architecture, draw_bias)
