@@ -30,7 +30,8 @@ from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
-from crazy_eights.training.launch import Run, train
+from crazy_eights.training.launch import train
+from crazy_eights.training.runs import Run
 from crazy_eights.training.sweeps import sweep
 
 if TYPE_CHECKING:

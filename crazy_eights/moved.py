@@ -118,11 +118,15 @@ MOVED = {
     "training.checkpoint": "training.runs.checkpoint",
     "training.checkpoint:CHECKPOINT_VERSION": "common.formats:CHECKPOINT_VERSION",
     "training.dqn": "training.algorithms.dqn.learner",
+    "training.dqn:GAMES_PER_LOG": "training.logbook:GAMES_PER_ENTRY",
     "training.dqn_settings": "training.algorithms.dqn.settings",
     "training.examiner": "training.runs.examiner",
     "training.examiner:CURVE": "common.seeds:Purpose.CURVE",
     "training.examiner:FINAL": "common.seeds:Purpose.FINAL",
     "training.examiner:PLAY_OFF": "common.seeds:Purpose.PLAY_OFF",
+    "training.learners:BudgetedDQN": "training.algorithms.dqn.learner:DQN",
+    "training.learners:BudgetedPPO": "training.algorithms.ppo.learner:PPO",
+    "training.learners:Learner": "training.algorithm:Algorithm",
     "training.pool": "training.runs.pool",
     "training.ppo": "training.algorithms.ppo.learner",
     "training.ppo_settings": "training.algorithms.ppo.settings",
@@ -139,7 +143,6 @@ MOVED = {
     "training.run_folder:JSON_BYTES": "common.limits:MAX_RESULT_BYTES",
     "training.run_folder:RUN_VERSION": "common.formats:RUN_VERSION",
     "training.run_folder:slug": "common.spelling:slug",
-    "training.runs:Run": "training.launch:Run",
     "training.runs:advance_run": "training.launch:advance_run",
     "training.runs:choose_recipe": "training.launch:choose_recipe",
     "training.runs:train": "training.launch:train",
@@ -150,6 +153,7 @@ MOVED = {
     "training.tensors": "training.algorithms.tensors",
     "training.trainer:FIRST_WEIGHTS": "common.seeds:Purpose.FIRST_WEIGHTS",
     "training.trainer:LEARNING": "common.seeds:Purpose.LEARNING",
+    "training.trainer:Status": "training.budget:Status",
 }
 
 _MODULES = {PACKAGE + old: PACKAGE + new for old, new in MOVED.items() if ":" not in old}

@@ -3,18 +3,16 @@
 import shlex
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.runs import Run
 from crazy_eights.training.runs.folder import RunFolder
-
-if TYPE_CHECKING:
-    from crazy_eights.training.launch import Run
-    from crazy_eights.training.trainer import Status
 
 
 def plain_console(stderr: bool = False) -> Console:
@@ -27,7 +25,7 @@ def with_interval(result: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, "Status"], None] | None]:
+def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, Status], None] | None]:
     """A bar, with a line for each evaluation. A log file gets only the lines."""
     if not shown:
         yield None
@@ -39,7 +37,7 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, "
     run: RunFolder | None = None
     told = 0
 
-    def show(folder: RunFolder, status: "Status") -> None:
+    def show(folder: RunFolder, status: Status) -> None:
         nonlocal run, told
         if run is None:
             run, told = folder, len(status.points) - 1
@@ -68,7 +66,7 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, "
             bar.stop()
 
 
-def print_run(run: "Run") -> None:
+def print_run(run: Run) -> None:
     console = plain_console()
     console.print(
         f"\n{run.recipe.label}: {run.steps:,} steps in {run.seconds:,.0f} s, saved in {run.path}", soft_wrap=True

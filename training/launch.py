@@ -1,4 +1,4 @@
-"""Start, resume and read back a training run. Torch is loaded only once there is something to train."""
+"""Starts and resumes training runs. Torch is loaded only once there is something to train."""
 
 import math
 import os
@@ -7,45 +7,17 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
-from crazy_eights.common.formats import CURVE_VERSION
+from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
-from crazy_eights.training.runs.folder import RunFolder, read_json, sole_writer
-
-if TYPE_CHECKING:
-    from crazy_eights.training.trainer import Status
-
-
-@dataclass(frozen=True)
-class Run:
-    """A finished run. It stands for its folder wherever a path does, as in `ce.evaluate(run, "greedy")`."""
-
-    path: Path
-    recipe: Recipe = field(repr=False)
-    steps: int
-    seconds: float
-    curve: dict[str, Any] = field(repr=False)
-    final: dict[str, dict[str, Any]] = field(repr=False)  # the best policy's match with each final opponent
-
-    @classmethod
-    def load(cls, path: PathLike) -> "Run":
-        folder = RunFolder(path)
-        if not folder.finished:
-            raise ValueError(f"{path} holds no finished run")
-        result = read_json(folder.result, "run result", "steps", "seconds", "final")
-        curve = read_json(folder.curve, "learning curve", "points", version=CURVE_VERSION)
-        return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"])
-
-    def __fspath__(self) -> str:
-        return os.fspath(self.path)
+from crazy_eights.training.runs import Run
+from crazy_eights.training.runs.folder import RunFolder, sole_writer
 
 
 def train(
@@ -82,7 +54,7 @@ def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: P
 def train_recipe(
     recipe: Recipe, out: PathLike | None, resume: bool, progress: bool, objects: Mapping[str, Agent]
 ) -> Run:
-    from crazy_eights.training.display import progress_bar
+    from crazy_eights.training.display import progress_bar  # rich is slow to import
 
     with progress_bar(recipe, progress) as show:
         folder = advance_run(recipe, None if out is None else RunFolder(out), resume, objects, show=show)
@@ -96,7 +68,7 @@ def advance_run(
     objects: Mapping[str, Agent],
     *,
     start: Policy | None = None,
-    show: Callable[[RunFolder, "Status"], None] | None = None,
+    show: Callable[[RunFolder, Status], None] | None = None,
     seconds: float = math.inf,
 ) -> RunFolder:
     """Train until the run is finished, or pause it after `seconds`. Bad settings leave no folder behind."""
@@ -115,7 +87,7 @@ def advance_run(
 
     interrupted, deadline = threading.Event(), time.monotonic() + seconds
 
-    def watch(status: "Status") -> bool:
+    def watch(status: Status) -> bool:
         if show:
             show(target, status)
         return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)

@@ -1,52 +1,52 @@
-"""From a recipe to a Stable-Baselines3 learner at its tables."""
+"""From a recipe to a learner at its tables."""
 
+import pkgutil
 from collections.abc import Mapping
 
+import numpy as np
 import torch
+from numpy.typing import ArrayLike
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.common.spelling import quote
-from crazy_eights.training.algorithms.dqn.learner import DQN
-from crazy_eights.training.algorithms.ppo.learner import PPO
+from crazy_eights.training.algorithm import Algorithm
+from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
 
-class _OnBudget:
-    """Schedules follow the run's progress, which may count minutes, in place of SB3's count of steps."""
+class CountingTables(LearnerTables):
+    """Counts what is played at them, so that no algorithm has to."""
 
-    def set_progress(self, progress: float) -> None:
-        self._current_progress_remaining = 1 - progress
+    decided, games, wins = 0, 0, 0.0
 
-    def _update_current_progress_remaining(self, num_timesteps: int, total_timesteps: int) -> None:
-        pass
-
-
-class BudgetedPPO(_OnBudget, PPO):
-    pass
-
-
-class BudgetedDQN(_OnBudget, DQN):
-    pass
+    def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
+        outcome = super().act(rows, actions)
+        self.decided += len(rows)
+        self.games += len(outcome.ended)
+        self.wins += float(self.win_shares(outcome.ended).sum())
+        return outcome
 
 
-Learner = BudgetedPPO | BudgetedDQN
+def make_tables(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> CountingTables:
+    opponents = seat_opponents(recipe, agents, pool)
+    return CountingTables(
+        recipe.rules, recipe.tables, opponents, reward=recipe.reward, threads=recipe.threads or 1, lock_step=False
+    )
+
+
+def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:
+    place, _ = ALGORITHMS[recipe.algo]
+    return pkgutil.resolve_name(place).create(tables, network, recipe.learner, seed)
 
 
 def make_learner(
     recipe: Recipe, network: BaseNetwork, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
-) -> Learner:
-    opponents = seat_opponents(recipe, agents, pool)
-    tables = LearnerTables(
-        recipe.rules, recipe.tables, opponents, reward=recipe.reward, threads=recipe.threads or 1, lock_step=False
-    )
-    env, device = SB3VecEnv.over(tables, seed), str(network.device)
-    if recipe.algo == "ppo":
-        return BudgetedPPO(env, network, recipe.ppo, seed=seed, device=device)
-    return BudgetedDQN(env, network, recipe.dqn, seed=seed, device=device)
+) -> Algorithm:
+    """An algorithm at tables of its own, for use outside a run."""
+    return make_algorithm(recipe, network, make_tables(recipe, agents, pool), seed)
 
 
 def find_device(name: str) -> torch.device:

@@ -19,10 +19,11 @@ from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
-from crazy_eights.training.launch import Run, advance_run
+from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import starting_policy
 from crazy_eights.training.recipes.sweep_plan import PlannedRun, plan_runs, read_sweep
+from crazy_eights.training.runs import Run
 from crazy_eights.training.runs.folder import RunFolder, require_empty, sole_writer, write_json
 
 # A run on a cluster comes home after this many checkpoints' worth of time, so a lost node costs no more.

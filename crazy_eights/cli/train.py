@@ -15,6 +15,7 @@ from crazy_eights.cli.options import (
 )
 from crazy_eights.common.limits import MAX_THREADS
 from crazy_eights.common.spelling import normalise, quote
+from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.launch import choose_recipe, train_recipe
 from crazy_eights.training.recipes.sources import settings_of
 
@@ -42,7 +43,7 @@ def train(
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
-    algo: Annotated[str | None, typer.Option(metavar="ppo|dqn", help="The learning algorithm.")] = None,
+    algo: Annotated[str | None, typer.Option(metavar="|".join(ALGORITHMS), help="The learning algorithm.")] = None,
     opponents: Annotated[
         str | None,
         typer.Option(metavar="AGENTS", help="One agent; one for each other seat: a,b; or weights: self=3,pool=1."),

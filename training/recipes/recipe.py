@@ -21,8 +21,9 @@ from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
-from crazy_eights.common.spelling import Options, is_none, quote, real_number
+from crazy_eights.common.spelling import Options, is_none, match_name, quote, real_number
 from crazy_eights.envs.rules import Rules
+from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.recipes.rule_grid import expand_rules
@@ -78,7 +79,7 @@ class EvaluationSettings(Options):
 class Recipe(Options):
     """Make one with `load_recipe`."""
 
-    algo: Literal["ppo", "dqn"] = "ppo"
+    algo: Annotated[str, PlainValidator(lambda name: match_name(name, ALGORITHMS, "algo"))] = "ppo"
     rules: Annotated[
         list[Rules],
         PlainValidator(lambda source: expand_rules(source)),
@@ -103,7 +104,7 @@ class Recipe(Options):
 
     @property
     def learner(self) -> PPOSettings | DQNSettings:
-        return self.ppo if self.algo == "ppo" else self.dqn
+        return getattr(self, self.algo)
 
     @property
     def tables(self) -> int:
@@ -130,8 +131,8 @@ class Recipe(Options):
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
-        unused = "dqn" if self.algo == "ppo" else "ppo"
-        return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude={unused})}
+        unused = ALGORITHMS.keys() - {self.algo}
+        return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude=unused)}
 
     def to_yaml(self) -> str:
         return as_yaml(self.to_dict())
@@ -164,11 +165,9 @@ class Recipe(Options):
 
 
 SECTIONS: dict[str, type[Options]] = {
-    "network": BaseArchitecture,
-    "ppo": PPOSettings,
-    "dqn": DQNSettings,
-    "pool": PoolSettings,
-    "evaluation": EvaluationSettings,
+    name: field.annotation
+    for name, field in Recipe.model_fields.items()
+    if isinstance(field.annotation, type) and issubclass(field.annotation, Options)
 }
 
 

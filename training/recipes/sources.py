@@ -14,13 +14,14 @@ from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.common.spelling import Options, is_none, match_keys, match_name, normalise, quote
 from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.recipes.recipe import SECTIONS, Recipe
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
 
 PACKAGED = Path(configs.__file__).parent / "train"
-DEFAULT_RECIPES = {"ppo": "default", "dqn": "dqn"}
+DEFAULT_RECIPES = {algo: recipe for algo, (_, recipe) in ALGORITHMS.items()}
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 

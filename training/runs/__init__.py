@@ -1,1 +1,35 @@
-"""What a run keeps: its folder, its checkpoint, its pool of past selves and its examiner."""
+"""What a run keeps: its folder, checkpoint, pool and examiner. Importing this loads no torch."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from crazy_eights.common.files import PathLike
+from crazy_eights.common.formats import CURVE_VERSION
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.runs.folder import RunFolder, read_json
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run. It stands for its folder wherever a path does, as in `ce.evaluate(run, "greedy")`."""
+
+    path: Path
+    recipe: Recipe = field(repr=False)
+    steps: int
+    seconds: float
+    curve: dict[str, Any] = field(repr=False)
+    final: dict[str, dict[str, Any]] = field(repr=False)  # the best policy's match with each final opponent
+
+    @classmethod
+    def load(cls, path: PathLike) -> "Run":
+        folder = RunFolder(path)
+        if not folder.finished:
+            raise ValueError(f"{path} holds no finished run")
+        result = read_json(folder.result, "run result", "steps", "seconds", "final")
+        curve = read_json(folder.curve, "learning curve", "points", version=CURVE_VERSION)
+        return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"])
+
+    def __fspath__(self) -> str:
+        return os.fspath(self.path)

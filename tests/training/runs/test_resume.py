@@ -45,7 +45,7 @@ def test_a_resumed_trainer_holds_all_that_was_saved(algo, held, tmp_path):
         "best": trainer.best.state_dict(),
     }
     torch.testing.assert_close(parts, saved, rtol=0, atol=0)
-    assert trainer.learner.num_timesteps == state["steps"] > 0
+    assert trainer.status.steps == state["steps"] > 0
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")

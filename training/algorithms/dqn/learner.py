@@ -10,17 +10,19 @@ import torch
 from gymnasium import spaces
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.policies import BasePolicy
-from stable_baselines3.common.type_aliases import RolloutReturn
-from stable_baselines3.common.utils import LinearSchedule
+from stable_baselines3.common.type_aliases import RolloutReturn, TrainFreq, TrainFrequencyUnit
+from stable_baselines3.common.utils import LinearSchedule, update_learning_rate
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.dqn.replay import SeatReplay, Transitions
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.training.algorithms.sb3 import SB3Algorithm
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
-
-GAMES_PER_LOG = 1_000
+from crazy_eights.training.budget import Status
 
 
 def action_values(network: BaseNetwork, features: AnyFeatures) -> Tensor:
@@ -43,9 +45,7 @@ class QNetworks(BasePolicy):
         raise TypeError("DQN needs action masks: use its `choose`, NetworkAgent or a saved policy")
 
 
-class DQN(stable_baselines3.DQN):
-    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
-
+class DQN(SB3Algorithm, stable_baselines3.DQN):
     policy: QNetworks  # type: ignore[assignment]
 
     def __init__(
@@ -56,16 +56,15 @@ class DQN(stable_baselines3.DQN):
         super().__init__(
             "MlpPolicy",
             env,
-            learning_rate=lambda remaining: settings.learning_rate * max(remaining, 0),
             seed=seed,
             device=device,
-            **settings.model_dump(exclude={"tables", "learning_rate", "replay_ratio", "draw_bias"}),
+            **settings.model_dump(exclude={"tables", "replay_ratio", "draw_bias"}),
         )
 
     def _setup_model(self) -> None:
-        self._setup_lr_schedule()
         self.set_random_seed(self.seed)
-        self._convert_train_freq()
+        # `learn` insists on one, though the replay ratio decides.
+        self.train_freq = TrainFreq(1, TrainFrequencyUnit.STEP)  # type: ignore[assignment]
         self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))
         self.replay = SeatReplay(self.buffer_size, self.n_envs)
         self.replay_buffer = self.replay  # type: ignore[assignment]
@@ -73,7 +72,46 @@ class DQN(stable_baselines3.DQN):
             self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
         )
         self._generator = np.random.default_rng(self.seed)
-        self._wins: list[float] = []
+
+    def collect(self, tables: LearnerTables, status: Status) -> None:
+        """Play until the replay ratio calls for an update."""
+        self.num_timesteps = first = status.steps
+        self.set_progress(status.progress)
+        self.exploration_rate = self.exploration_schedule(self.remaining)
+        while self._updates_by(self.num_timesteps) == self._updates_by(first):
+            decisions = tables.decisions()
+            actions = self.choose(decisions.observations, decisions.masks)
+            self.replay.add(decisions, actions)
+            outcome = tables.act(decisions.rows, actions)
+            self.replay.pay(outcome)
+            tables.restart(outcome.ended)
+            self.num_timesteps += len(actions)
+        self.gradient_steps = self._updates_by(self.num_timesteps) - self._updates_by(first)
+        if self.num_timesteps // self.target_update_interval > first // self.target_update_interval:
+            self.policy.target.load_state_dict(self.network.state_dict())
+
+    def update(self, status: Status) -> Figures:
+        if self.num_timesteps > self.learning_starts:
+            self.train(self.gradient_steps, self.batch_size)
+        return self.logged() | {"rollout/exploration_rate": self.exploration_rate}
+
+    def train(self, gradient_steps: int, batch_size: int = 100) -> None:
+        optimizer, rate = self.policy.optimizer, self.settings.learning_rate * self.remaining
+        update_learning_rate(optimizer, rate)
+        self.logger.record("train/learning_rate", rate)
+        for _ in range(gradient_steps):
+            batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
+            if not len(batch.actions):
+                continue
+            values = action_values(self.network, self.features(batch.observations, batch.masks))
+            chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
+            # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
+            loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
+            optimizer.zero_grad()
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.max_grad_norm)
+            optimizer.step()
+            self.logger.record_mean("train/loss", loss.item())
 
     @torch.no_grad()
     def choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -100,49 +138,9 @@ class DQN(stable_baselines3.DQN):
         return targets
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> RolloutReturn:
-        """Play until the replay ratio calls for an update."""
-        tables, first = self.tables, self.num_timesteps
-        callback.on_rollout_start()
-        self.exploration_rate = self.exploration_schedule(self._current_progress_remaining)
-        while self._updates_by(self.num_timesteps) == self._updates_by(first):
-            decisions = tables.decisions()
-            actions = self.choose(decisions.observations, decisions.masks)
-            self.replay.add(decisions, actions)
-            outcome = tables.act(decisions.rows, actions)
-            self.replay.pay(outcome)
-            self._wins += tables.win_shares(outcome.ended).tolist()
-            tables.restart(outcome.ended)
-            self.num_timesteps += len(actions)
-            if not callback.on_step():
-                return RolloutReturn(self.num_timesteps - first, 0, continue_training=False)
-        self.gradient_steps = self._updates_by(self.num_timesteps) - self._updates_by(first)
-        if self.num_timesteps // self.target_update_interval > first // self.target_update_interval:
-            self.policy.target.load_state_dict(self.network.state_dict())
-        self._update_current_progress_remaining(self.num_timesteps, self._total_timesteps)
-        if len(self._wins) >= GAMES_PER_LOG:
-            self.logger.record("rollout/win_rate", np.mean(self._wins))
-            self.logger.record("rollout/exploration_rate", self.exploration_rate)
-            self.dump_logs()
-            self._wins.clear()
-        callback.on_rollout_end()
-        return RolloutReturn(self.num_timesteps - first, 0, continue_training=True)
-
-    def train(self, gradient_steps: int, batch_size: int = 100) -> None:
-        optimizer = self.policy.optimizer
-        self._update_learning_rate(optimizer)
-        for _ in range(gradient_steps):
-            batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
-            if not len(batch.actions):
-                continue
-            values = action_values(self.network, self.features(batch.observations, batch.masks))
-            chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
-            # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
-            loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
-            optimizer.zero_grad()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(self.network.parameters(), self.max_grad_norm)
-            optimizer.step()
-            self.logger.record_mean("train/loss", loss.item())
+        first = self.num_timesteps
+        go_on = self.collect_for_learn(callback)
+        return RolloutReturn(self.num_timesteps - first, 0, go_on)
 
     def checkpoint(self) -> dict[str, Tensor]:
         """All that `restore` needs. Epsilon and the learning rate follow from the run's progress."""

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import torch
 from gymnasium import spaces
 from sb3_contrib import MaskablePPO
@@ -14,9 +13,12 @@ from torch import Tensor
 
 from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
+from crazy_eights.training.algorithms.sb3 import SB3Algorithm
 from crazy_eights.training.algorithms.tensors import (
     optimizer_tensors,
     restore_optimizer,
@@ -24,6 +26,7 @@ from crazy_eights.training.algorithms.tensors import (
     under_prefix,
     with_prefix,
 )
+from crazy_eights.training.budget import Status
 
 
 class ActorCritic(BasePolicy):
@@ -54,27 +57,18 @@ class ActorCritic(BasePolicy):
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")
 
 
-class PPO(MaskablePPO):
-    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
-
+class PPO(SB3Algorithm, MaskablePPO):
     def __init__(
         self, env: SB3VecEnv, network: BaseNetwork, settings: PPOSettings, *, seed: int = 0, device: str = "cpu"
     ) -> None:
         self.settings, self.tables = settings, env.tables
         self.network = network
-        own = {"tables", "learning_rate", "final_ent_coef", "draw_bias", "precision"}
-        super().__init__(
-            "MlpPolicy",
-            env,
-            learning_rate=lambda remaining: settings.learning_rate * max(remaining, 0),
-            seed=seed,
-            device=device,
-            **settings.model_dump(exclude=own),
-        )
+        own = {"tables", "final_ent_coef", "draw_bias", "precision"}
+        super().__init__("MlpPolicy", env, seed=seed, device=device, **settings.model_dump(exclude=own))
 
     def _setup_model(self) -> None:
-        self._setup_lr_schedule()
         self.set_random_seed(self.seed)
+        self.lr_schedule = lambda _: self.settings.learning_rate * self.remaining
         self.clip_range = FloatSchedule(self.clip_range)
         precision = training_precision(self.settings.precision, self.device)
         self.actor = ActorCritic((self.observation_space, self.action_space), self.network.to(self.device), precision)
@@ -82,33 +76,32 @@ class PPO(MaskablePPO):
         self.rollout = SeatRollout(self.n_envs, self.n_steps, self.gamma, self.gae_lambda, self.device)
         self.rollout_buffer = self.rollout  # type: ignore[assignment]
 
-    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
-        tables, rollout = self.tables, self.rollout
-        callback.on_rollout_start()
+    def collect(self, tables: LearnerTables, status: Status) -> None:
+        self.num_timesteps, rollout = status.steps, self.rollout
+        self.set_progress(status.progress)
         rollout.reset()
-        wins = []
         while not rollout.full:
             rows, seats, *seen = tables.decisions()
             samples = self.actor.decide(*self.network.inputs(*seen))
             rollout.add(rows, seats, samples)
             outcome = tables.act(rows, samples.actions.cpu().numpy())
             rollout.pay(outcome)
-            wins.append(tables.win_shares(outcome.ended))
             tables.restart(outcome.ended)
             self.num_timesteps += len(rows)
-            if not callback.on_step():
-                return False
         rollout.finish()
-        if len(shares := np.concatenate(wins)):
-            self.logger.record("rollout/win_rate", shares.mean())
-        callback.on_rollout_end()
-        return True
+
+    def update(self, status: Status) -> Figures:
+        self.train()
+        return self.logged()
 
     def train(self) -> None:
         first, final = self.settings.ent_coef, self.settings.final_ent_coef
-        self.ent_coef = final + (first - final) * max(self._current_progress_remaining, 0)
+        self.ent_coef = final + (first - final) * self.remaining
         if len(self.rollout.ready) > 1:  # advantages are normalized, which takes two
             super().train()
+
+    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
+        return self.collect_for_learn(callback)
 
     def checkpoint(self) -> dict[str, Tensor]:
         optimizer = optimizer_tensors(self.policy.optimizer)

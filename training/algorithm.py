@@ -1,0 +1,44 @@
+"""What the training loop asks of a way of learning."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, Self
+
+from torch import Tensor
+
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.training.budget import Status
+
+Figures = dict[str, float]  # by their names in TensorBoard, such as `train/loss`
+
+
+class Algorithm(ABC):
+    """It trains `network` in place. The loop sees to the budget, the opponents, evaluation and files.
+
+    The status is as it stood before this round of `collect` and `update`. Schedules should follow its `progress`,
+    which also counts a budget in minutes, and carries on when a run is resumed.
+    """
+
+    network: BaseNetwork
+
+    @classmethod
+    @abstractmethod
+    def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
+        """`settings` is the recipe's section of the algorithm's name."""
+
+    @abstractmethod
+    def collect(self, tables: LearnerTables, status: Status) -> None:
+        """Play until there is enough for an update."""
+
+    @abstractmethod
+    def update(self, status: Status) -> Figures:
+        """Learn from what has been collected."""
+
+    @abstractmethod
+    def checkpoint(self) -> dict[str, Tensor]:
+        """All that `restore` needs, the network's weights included."""
+
+    @abstractmethod
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        """Take up a checkpoint. The games that were under way are gone."""

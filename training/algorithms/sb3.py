@@ -1,0 +1,45 @@
+"""What PPO and DQN share, as subclasses of Stable-Baselines3's algorithms."""
+
+from typing import Any, Self
+
+from stable_baselines3.common.base_class import BaseAlgorithm
+from stable_baselines3.common.callbacks import BaseCallback
+from stable_baselines3.common.logger import Logger
+
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.training.algorithm import Algorithm, Figures
+from crazy_eights.training.budget import Status
+
+
+class SB3Algorithm(Algorithm, BaseAlgorithm):
+    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
+
+    tables: LearnerTables
+    remaining = 1.0  # of the budget, which may count minutes; SB3's own share counts only steps
+
+    @classmethod
+    def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
+        learner = cls(SB3VecEnv.over(tables, seed), network, settings, seed=seed, device=str(network.device))  # type: ignore[arg-type]
+        learner.set_logger(Logger(None, []))
+        return learner
+
+    def set_progress(self, progress: float) -> None:
+        self.remaining = max(1 - progress, 0)
+
+    def logged(self) -> Figures:
+        """What has been recorded for TensorBoard since the last call."""
+        values, excluded = self.logger.name_to_value, self.logger.name_to_excluded
+        figures = {name: float(value) for name, value in values.items() if "tensorboard" not in excluded[name]}
+        self.logger.dump()
+        return figures
+
+    def collect_for_learn(self, callback: BaseCallback) -> bool:
+        """`collect`, for those who call SB3's `learn` in place of the training loop. False stops it."""
+        callback.on_rollout_start()
+        steps = self.num_timesteps
+        self.collect(self.tables, Status(steps, progress=steps / callback.locals["total_timesteps"]))
+        go_on = callback.on_step()
+        callback.on_rollout_end()
+        return go_on

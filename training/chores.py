@@ -1,0 +1,79 @@
+"""What a run does between updates. Each chore decides for itself when it is due."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from crazy_eights.agents.networks.live import NetworkAgent
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.training.algorithm import Figures
+from crazy_eights.training.budget import Status
+from crazy_eights.training.logbook import Logbook
+from crazy_eights.training.runs.examiner import Examiner
+from crazy_eights.training.runs.folder import RunFolder
+from crazy_eights.training.runs.keeper import Keeper
+from crazy_eights.training.runs.pool import OpponentPool
+
+
+class Chore(Protocol):
+    def after_update(self, status: Status, figures: Figures) -> None:
+        """Also called before the first update, with no figures."""
+
+
+@dataclass
+class Snapshots:
+    """Adds the network to the pool, `times` times in the run."""
+
+    times: int
+    pool: OpponentPool
+    network: BaseNetwork
+
+    def after_update(self, status: Status, figures: Figures) -> None:
+        if status.next_snapshot <= status.progress < 1:
+            status.next_snapshot = _next_mark(status.progress, self.times)
+            self.pool.add(self.network)
+
+
+@dataclass
+class CheckUps:
+    """Adds a point to the learning curve at the start and `times` times after it, the last at the very end."""
+
+    times: int
+    examiner: Examiner
+    agent: NetworkAgent
+    keeper: Keeper
+    folder: RunFolder
+    logbook: Logbook
+
+    def after_update(self, status: Status, figures: Figures) -> None:
+        if status.progress < min(status.next_evaluation, 1):
+            return
+        status.next_evaluation = _next_mark(status.progress, self.times)
+        result = self.examiner.check_up(self.agent)
+        if all(result["win_rate"] >= point["win_rate"] for point in status.points):
+            self.keeper.keep_as_best(status)
+        measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}
+        status.points.append(
+            {"steps": status.steps, "seconds": round(status.seconds, 2), **measures, "games": result["games"]}
+        )
+        self.logbook.write(status, {f"eval/{name}": value for name, value in measures.items()})
+        self.keeper.publish(self.folder, status)
+
+
+@dataclass
+class Checkpoints:
+    """Saves the unfinished run every so many seconds."""
+
+    seconds: float
+    save: Callable[[], None]
+    saved_at: float = field(default_factory=time.monotonic)
+
+    def after_update(self, status: Status, figures: Figures) -> None:
+        if status.progress < 1 and time.monotonic() - self.saved_at >= self.seconds:
+            self.save()
+            self.saved_at = time.monotonic()
+
+
+def _next_mark(progress: float, marks: int) -> float:
+    return (int(progress * marks + 1e-9) + 1) / marks

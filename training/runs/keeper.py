@@ -1,0 +1,32 @@
+"""Keeps a run's best network, and writes the files that people read while the run goes on."""
+
+import copy
+
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.common.formats import CURVE_VERSION
+from crazy_eights.training.budget import Status
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.runs.folder import RunFolder, write_json
+
+
+class Keeper:
+    def __init__(self, recipe: Recipe, network: BaseNetwork) -> None:
+        self._recipe, self.network, self.best = recipe, network, copy.deepcopy(network)
+
+    def keep_as_best(self, status: Status) -> None:
+        self.best.load_state_dict(self.network.state_dict())
+        status.best_steps = status.steps
+
+    def best_policy(self, status: Status) -> Policy:
+        return self._policy(self.best, status.best_steps)
+
+    def publish(self, folder: RunFolder, status: Status) -> None:
+        self.best_policy(status).save(folder.best)
+        self._policy(self.network, status.steps).save(folder.last)
+        curve = {"label": self._recipe.label, "opponent": self._recipe.evaluation.opponent, "points": status.points}
+        write_json(folder.curve, {"version": CURVE_VERSION, **curve})
+
+    def _policy(self, network: BaseNetwork, steps: int) -> Policy:
+        recipe, rules = self._recipe, list(dict.fromkeys(self._recipe.rules))
+        return Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps)
