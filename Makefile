@@ -18,10 +18,11 @@ test: setup-dev ## Run the tests on two workers
 	$(BIN)/python -m tests.warm_cache
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
-lint: setup-dev ## Check style, formatting and types
+lint: setup-dev ## Check style, formatting, types and the layers of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 format: setup-dev ## Fix what ruff can
 	$(BIN)/ruff check --fix-only .
