@@ -21,9 +21,12 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
 
     @classmethod
     def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
-        learner = cls(SB3VecEnv.over(tables, seed), network, settings, seed=seed, device=str(network.device))  # type: ignore[arg-type]
-        learner.set_logger(Logger(None, []))
-        return learner
+        return cls(SB3VecEnv.over(tables, seed), network, settings, seed=seed, device=str(network.device))  # type: ignore[arg-type]
+
+    def _setup_model(self) -> None:
+        """SB3's hook for making the policy and the buffer, which a subclass adds."""
+        self.set_random_seed(self.seed)
+        self.set_logger(Logger(None, []))
 
     def set_progress(self, progress: float) -> None:
         self.remaining = max(1 - progress, 0)

@@ -12,6 +12,7 @@ from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithms.dqn.learner import DQN, action_values
 from crazy_eights.training.algorithms.dqn.replay import ENTRY, SeatReplay
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.training.budget import Status
 
 HUGE = 1e6
 
@@ -135,3 +136,18 @@ def test_in_self_play_with_skips_and_reverses_each_seat_keeps_its_own_trajectory
 
 def test_a_decision_costs_little_more_than_its_observation():
     assert ENTRY.itemsize <= ce.OBSERVATION_SIZE + 20
+
+
+def test_the_target_network_is_copied_at_each_interval_and_at_no_other_time():
+    learner, status = dqn(learning_starts=0, batch_size=128, target_update_interval=1_000), Status()
+    copied_at = []
+    while status.steps < 3_000:
+        before = learner.policy.target.weights()
+        learner.collect(learner.tables, status)
+        target, live = learner.policy.target.weights(), learner.network.weights()
+        if any((target[name] != before[name]).any() for name in target):
+            copied_at.append(learner.num_timesteps)
+            assert all((target[name] == live[name]).all() for name in target)
+        learner.update(status)
+        status.steps = learner.num_timesteps
+    assert copied_at == [1_024, 2_048, 3_072]

@@ -62,7 +62,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         )
 
     def _setup_model(self) -> None:
-        self.set_random_seed(self.seed)
+        super()._setup_model()
         # `learn` insists on one, though the replay ratio decides.
         self.train_freq = TrainFreq(1, TrainFrequencyUnit.STEP)  # type: ignore[assignment]
         self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))

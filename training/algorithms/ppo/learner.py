@@ -67,7 +67,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         super().__init__("MlpPolicy", env, seed=seed, device=device, **settings.model_dump(exclude=own))
 
     def _setup_model(self) -> None:
-        self.set_random_seed(self.seed)
+        super()._setup_model()
         self.lr_schedule = lambda _: self.settings.learning_rate * self.remaining
         self.clip_range = FloatSchedule(self.clip_range)
         precision = training_precision(self.settings.precision, self.device)
