@@ -11,8 +11,7 @@ def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, va
     """Training pays (n * share - 1) / (n - 1) for a share of the win among n players."""
     if policy.reward != "win":
         raise ValueError("a policy that was trained for points has no estimate of its chance of winning")
-    expected = scores.max(1) if policy.algo == "dqn" else values
     parts = unpack(observations)
     players, target, hand_size = (parts[name][:, 0] for name in ("players", "target", "hand_sizes"))
     wins_now = (target == 0) & (hand_size == 1) & (scores.argmax(1) <= JOKER)
-    return np.where(wins_now, 1, np.clip((expected * (players - 1) + 1) / players, 0, 1))
+    return np.where(wins_now, 1, np.clip((values * (players - 1) + 1) / players, 0, 1))

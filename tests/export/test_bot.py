@@ -158,6 +158,15 @@ def test_a_choice_has_the_move_its_probabilities_and_the_chance_of_winning(tmp_p
         assert chances == pytest.approx(win_chances(policy, positions.observations, scores, values), abs=1e-5)
 
 
+@pytest.mark.parametrize("algo", ["ppo", "dqn"])
+def test_the_chance_of_winning_is_the_value_whatever_the_level_of_the_scores(tmp_path, algo):
+    """Neither algorithm trains that level: PPO takes a softmax, and DQN's best action is worth just the value."""
+    policy = random_policy(algo=algo)
+    policy.weights["value_out.weight"][:], policy.weights["value_out.bias"][:] = 0, 0.2
+    (choice,) = run_node(write_site(tmp_path, policy), ERRORS, [VIEW])
+    assert choice["winChance"] == pytest.approx(0.6)
+
+
 def test_going_out_in_a_single_hand_is_a_sure_win(folder):
     games = [deal(ce.Rules.load("online", target=target), hands=["5H", "KS"], starter="7H") for target in (None, 100)]
     single, to_100 = run_node(folder, ERRORS, [game.view().to_json() for game in games])

@@ -39,7 +39,7 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
     const { observation, mask } = encode(position);
     const { scores, value } = forward(policy, observation, mask);
     const action = legal.reduce((best, each) => (scores[each] > scores[best] ? each : best));
-    // A DQN's scores are expected rewards: it always takes the best, and that is the position's value.
+    // A DQN's scores are no logits: it always takes the best.
     const isDqn = policy.algo === "dqn";
     const weights = legal.map((each) => (isDqn ? Number(each === action) : Math.exp(scores[each] - scores[action])));
     return {
@@ -48,7 +48,7 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
       probabilities: Object.fromEntries(
         legal.map((each, place) => [ACTION_NAMES[each], weights[place] / sum(weights)]),
       ),
-      winChance: policy.reward === "win" ? chanceOf(isDqn ? scores[action] : value, position, action) : null,
+      winChance: policy.reward === "win" ? chanceOf(value, position, action) : null,
     };
   }
 
