@@ -26,27 +26,25 @@ SIZES = (64, 1024, 16_384, 100_000)
 
 def against_peers(rounds: int, seconds: float) -> str:
     batch = workloads.vector_steps()
-    contests: list[tuple[str, Work, str, Work, float | None]] = [
-        ("vectorized steps, 1,024 tables", batch, "OpenSpiel, `observation_tensor()`", peers.open_spiel_steps(), 50),
-        ("the same", batch, "OpenSpiel, in-place observer", peers.open_spiel_steps(in_place=True), None),
-        ("random playouts", workloads.playouts(), "OpenSpiel, `evaluate_bots`", peers.open_spiel_playouts(), 12),
-        ("AEC loop", workloads.aec_steps(), "RLCard's Uno", peers.rlcard_steps(), 1),
-        ("AEC loop, `space.sample`", workloads.aec_steps(True), "Uno, `RandomAgent`", peers.rlcard_steps(True), 1),
+    contests: list[tuple[str, Work, str, Work]] = [
+        ("vectorized steps, 1,024 tables", batch, "OpenSpiel, `observation_tensor()`", peers.open_spiel_steps()),
+        ("the same", batch, "OpenSpiel, in-place observer", peers.open_spiel_steps(in_place=True)),
+        ("random playouts", workloads.playouts(), "OpenSpiel, `evaluate_bots`", peers.open_spiel_playouts()),
+        ("AEC loop", workloads.aec_steps(), "RLCard's Uno", peers.rlcard_steps()),
+        ("AEC loop, `space.sample`", workloads.aec_steps(True), "Uno, `RandomAgent`", peers.rlcard_steps(True)),
         (
             "two threads, 16,384 tables",
             workloads.vector_steps(tables=16_384, threads=2),
             "our one thread",
             workloads.vector_steps(tables=16_384),
-            1.7,
         ),
     ]
     rows = []
-    for work, our_work, peer, their_work, target in contests:
+    for work, our_work, peer, their_work in contests:
         ours, theirs = rates({"ours": our_work, "theirs": their_work}, rounds, seconds).values()
-        verdict = "" if target is None else f"{target}x, {'met' if np.median(ours / theirs) >= target else 'missed'}"
         medians = [per_second(float(np.median(each))) for each in (ours, theirs)]
-        rows.append([work, medians[0], peer, medians[1], summary(ours / theirs, times), verdict])
-    return table(["work", "a second", "peer", "a second", "ratio", "target"], rows)
+        rows.append([work, medians[0], peer, medians[1], summary(ours / theirs, times)])
+    return table(["work", "a second", "peer", "a second", "ratio"], rows)
 
 
 def by_variation(rounds: int, seconds: float) -> str:

@@ -1,0 +1,110 @@
+"""The speed of this checkout as a ratio to a released commit's, at the work of `speed` and `learning`.
+
+    python -m benchmarks.release [COMMIT] [--rounds 12]
+
+Each side runs in a process of its own, and they take turns. It needs git, and an idle machine.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.speed import machine, per_second, table
+from benchmarks.timing import FEWEST_ROUNDS, summary
+
+CHECKOUT = Path(__file__).parents[1]
+FIRST_RELEASE = "2cdeb2a"
+
+# Runs in either tree, and so uses only what both have. It answers each line with the rate of that work.
+SIDE = """
+import sys, tempfile
+import crazy_eights as ce
+from benchmarks import learning, timing, workloads
+
+def kept(make, *arguments, **options):
+    work = make(*arguments, **options)
+    return lambda: timing.rate(work, 0.3)
+
+def one_update():
+    recipe = learning.load_recipe("default")
+    network, agents = learning.Network(recipe.network), {"greedy": ce.load_agent("greedy")}
+    return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
+
+def whole_run(algo, steps):
+    with tempfile.TemporaryDirectory() as out:
+        run = ce.train(algo=algo, steps=steps, out=out, progress=False, threads=2, evaluation={"final_opponents": None})
+    return run.steps / run.seconds
+
+for line in sys.stdin:
+    if line.startswith("="):
+        measure = eval(line[1:])
+    print(measure(), flush=True)
+"""
+WORKS = {
+    "vectorized steps, 1,024 tables": "kept(workloads.vector_steps)",
+    "the same, 16,384 tables on two threads": "kept(workloads.vector_steps, tables=16_384, threads=2)",
+    "playout actions": "kept(workloads.playouts)",
+    "AEC steps": "kept(workloads.aec_steps)",
+    "Gymnasium decisions, one table": "kept(workloads.learner_decisions, 1)",
+    "Gymnasium decisions, 1,024 tables": "kept(workloads.learner_decisions, 1024)",
+    "starts of a process": "lambda: 1 / workloads.seconds_to_first_step()",
+    "decisions in `benchmarks.learning`": "kept(one_update)",
+    "decisions in a whole PPO run": "lambda: whole_run('ppo', 200_000)",
+    "decisions in a whole DQN run": "lambda: whole_run('dqn', 100_000)",
+}
+
+
+@contextmanager
+def side(tree: Path) -> Iterator[Callable[[str], float]]:
+    """A function that has this tree measure once: new work after `=`, or the same again."""
+    command, environment = [sys.executable, "-c", SIDE], os.environ | {"PYTHONPATH": str(tree)}
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, cwd=tree, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
+
+        def measure(line: str) -> float:
+            print(line, file=process.stdin, flush=True)
+            return float(process.stdout.readline())
+
+        yield measure
+
+
+def compare(ours: Path, theirs: Path, works: dict[str, str], rounds: int) -> str:
+    rows = []
+    with side(ours) as now, side(theirs) as then:
+        for name, work in works.items():
+            now(f"={work}"), then(f"={work}")  # compiles, and warms up
+            # Each side goes first in every other round.
+            turns = [(now(""), then("")) if number % 2 else (then(""), now(""))[::-1] for number in range(rounds)]
+            new, old = np.transpose(turns)
+            medians = [per_second(rate) if rate >= 1e3 else f"{rate:.2f}" for rate in np.median(turns, axis=0)]
+            rows.append([name, *medians, summary(new / old, "{:.2f}x".format)])
+    return table(["a second", "now", "released", "ratio"], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("commit", nargs="?", default=FIRST_RELEASE)
+    parser.add_argument("--rounds", type=int, default=12)
+    given = parser.parse_args()
+    if given.rounds < FEWEST_ROUNDS:
+        parser.error(f"an interval needs at least {FEWEST_ROUNDS} rounds")
+    archive = subprocess.run(["git", "archive", given.commit], cwd=CHECKOUT, capture_output=True)
+    if archive.returncode:
+        parser.error(archive.stderr.decode().strip())
+    with tempfile.TemporaryDirectory() as released:
+        subprocess.run(["tar", "--extract"], input=archive.stdout, cwd=released, check=True)
+        print(
+            f"{machine()}. Medians of {given.rounds} rounds against {given.commit}, with 95% intervals.\n", flush=True
+        )
+        print(compare(CHECKOUT, Path(released), WORKS, given.rounds))
+
+
+if __name__ == "__main__":
+    main()
