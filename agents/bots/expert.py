@@ -1,7 +1,7 @@
 """The expert: tips for good play, each behind a switch, added up in one pass over its playable cards.
 
 It reads its own hand, the discard pile, the hands' sizes and the public history, and nothing else.
-`agents/expert.py` puts the tips into words.
+`tips.py` puts the tips into words.
 """
 
 from crazy_eights.agents.bots.baselines import suit_length, without_a_card

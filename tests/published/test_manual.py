@@ -1,0 +1,48 @@
+"""The manual's links lead somewhere, and `docs/api.md` lists what is public."""
+
+import pkgutil
+import re
+import tomllib
+
+import pytest
+import yaml
+
+import crazy_eights as ce
+from tests.support.checkout import ROOT, page
+
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("results/**/*.md")])
+PUBLIC = set(re.findall(r"`((?:ce|crazy_eights)\.[\w.]+)`", page("api").partition("## Earlier paths")[0]))
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_every_link_and_path_exists(path):
+    text = path.read_text("utf-8")
+    for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
+        target = path.parent / file if file else path
+        assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
+    for name in re.findall(r"`((?:agents|configs|crazy_eights|envs|examples|export|tests|training)/[\w./]*)`", text):
+        assert (ROOT / name).exists(), name
+
+
+def test_the_public_names_exist_and_include_all_of_the_packages_own():
+    assert {name for name in PUBLIC if name.startswith("ce.")} == {f"ce.{name}" for name in ce.__all__}
+    for name in PUBLIC:
+        pkgutil.resolve_name(re.sub(r"^ce\.", "crazy_eights.", name))
+
+
+def test_the_manual_and_the_notebooks_import_only_public_names():
+    texts = [path.read_text("utf-8") for path in [*PAGES, *ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("examples/*.py")]]
+    imports = re.findall(r"from (crazy_eights[\w.]*) import ([\w, ]+)", "\n".join(texts))
+    used = {f"{module}.{name.strip()}" for module, names in imports for name in names.split(",")}
+    assert used and used <= PUBLIC
+
+
+def test_the_citation_is_of_this_version():
+    citation = yaml.safe_load((ROOT / "CITATION.cff").read_bytes())
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert (citation["version"], citation["license"]) == (project["version"], project["license"])
