@@ -7,9 +7,8 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.tables.learner_tables import TRAINING_DEALS
-from crazy_eights.common.seeds import game_seeds
-from crazy_eights.evaluation.deals import CHUNK, EVALUATION, SELECTION, SMALL_CHUNK, Plan
+from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.evaluation.deals import CHUNK, SMALL_CHUNK, Plan
 
 
 class Lowest:
@@ -42,7 +41,7 @@ class MoodyInBatches:
         return (masks * (self.generator.random(masks.shape) + np.arange(61, 0, -1) / 20)).argmax(1)
 
 
-def seeds_of(rules, seed, deals, purpose=EVALUATION):
+def seeds_of(rules, seed, deals, purpose=Purpose.EVALUATION):
     return Plan(rules, (), (), seed, purpose).seeds(deals).tolist()
 
 
@@ -115,8 +114,8 @@ def test_training_selection_and_evaluation_share_no_deals():
         seeds_of(rules, 0, range(CHUNK)),
         seeds_of(rules, 0, range(CHUNK, 2 * CHUNK)),
         seeds_of(rules, 1, range(CHUNK)),
-        seeds_of(rules, 0, range(CHUNK), SELECTION),
-        game_seeds(0, CHUNK, TRAINING_DEALS).tolist(),
+        seeds_of(rules, 0, range(CHUNK), Purpose.SELECTION),
+        game_seeds(0, CHUNK, Purpose.TRAINING_DEALS).tolist(),
     ]
     assert len(set().union(*sequences)) == 5 * CHUNK
     assert ce.evaluate("random", held_out=True).moves_per_hand != ce.evaluate("random").moves_per_hand

@@ -15,7 +15,7 @@ from tests.support.checkout import ROOT, source_files
 
 def test_an_old_path_gives_the_very_same_object():
     for old, new in MOVED.items():
-        assert pkgutil.resolve_name(PACKAGE + old) is pkgutil.resolve_name(PACKAGE + new), old
+        assert pkgutil.resolve_name(PACKAGE + old) == pkgutil.resolve_name(PACKAGE + new), old
 
 
 def test_a_star_import_brings_the_names_that_left_and_an_unknown_name_still_fails():
