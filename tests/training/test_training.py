@@ -13,10 +13,12 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.cli.main import main
+from crazy_eights.training.learners import make_tables
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import RunFolder, sole_writer
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
+from tests.support.table import deal
 from tests.support.tiny import TINY, logged
 
 
@@ -205,6 +207,29 @@ def test_the_pool_seats_frozen_copies_of_the_newest_self_and_of_older_ones():
     assert newest == 4 and len(set(others)) > 1 and set(others) <= set(range(5))
     seated = seat_opponents(load_recipe({"opponents": {"self": 1, "pool": 3}}), {}, pool)
     assert seated == {"self": 1} | dict.fromkeys(pool.slots, 0.5)
+
+
+def test_the_pool_varies_its_moves():
+    network = Network(Architecture(width=4))
+    observation, mask = deal("classic", ["2S 3S 4S", "3H 4H 5H"], "9S").observe()
+    for slot in OpponentPool(network, 2, seed=0).slots:
+        slot.seed(0)
+        moves = slot.act_batch(np.tile(observation, (100, 1)), np.tile(mask, (100, 1)))
+        assert set(moves) == set(np.flatnonzero(mask))
+
+
+@pytest.mark.parametrize(("reward", "all_or_nothing"), [("win", True), ("points", False)])
+def test_the_tables_pay_the_recipes_reward(reward, all_or_nothing):
+    recipe = load_recipe({"rules": "online", "opponents": "self", "reward": reward, "ppo": {"tables": 64}})
+    tables = make_tables(recipe, {}, None)
+    tables.reset(0)
+    paid = set()
+    for _ in range(40):
+        seen = tables.decisions()
+        outcome = tables.act(seen.rows, seen.masks.argmax(1))
+        paid.update(outcome.rewards.flat)
+        tables.restart(outcome.ended)
+    assert len(paid) > 1 and (paid <= {-1, 0, 1}) == all_or_nothing
 
 
 def test_an_exploiter_finds_an_agents_weakness(tiny, capsys):

@@ -17,6 +17,7 @@ from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.networks.suits_v1.reading import Reading
 from crazy_eights.envs.rules.presets import PRESETS
+from tests.support.table import deal
 
 
 @pytest.fixture(scope="module")
@@ -74,6 +75,17 @@ def test_sampling_follows_the_softmax():
     actions = sample_actions(chances.log().clamp(min=-1e9).expand(20_000, 4), torch.Generator().manual_seed(0))
     assert (torch.bincount(actions) / 20_000).tolist() == pytest.approx(chances.tolist(), abs=0.015)
     assert not (actions == 1).any()
+
+
+def test_a_saved_policy_samples_by_the_softmax_of_its_scores():
+    network = Network(Architecture(width=4), draw_bias=-1.5)
+    agent = PolicyAgent(Policy(network.architecture, network.weights(), [ce.Rules.load("classic")]), 0, sample=True)
+    observation, mask = deal("classic", ["2S KH", "3H 4H"], "9S").observe()
+    scores, _ = agent.assess(observation[None], mask[None])
+    actions = agent.act_batch(np.tile(observation, (10_000, 1)), np.tile(mask, (10_000, 1)))
+    shares = np.bincount(actions, minlength=len(mask)) / len(actions)
+    assert shares == pytest.approx(torch.tensor(scores[0]).softmax(0).numpy(), abs=0.015)
+    assert 0.1 < shares[ce.DRAW] < 0.3
 
 
 def test_a_saved_policy_plays_the_same_without_torch(policy, tmp_path):

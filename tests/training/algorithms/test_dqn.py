@@ -77,6 +77,14 @@ def test_the_live_network_chooses_and_the_target_network_values():
     assert double != pytest.approx(batch.returns + batch.discounts * frozen.max(1), abs=1e-4)
 
 
+def test_the_best_legal_action_is_worth_what_the_position_is_worth():
+    learner = dqn(Network(Architecture(width=8), draw_bias=3))
+    seen = learner.tables.decisions()
+    features = learner.features(seen.observations, seen.masks)
+    best = action_values(learner.network, features).amax(1)
+    torch.testing.assert_close(best, learner.network.judge(features)[1])
+
+
 def remember(replay, seat, mark, reward=(0, 0), ends=False):
     """One decision at table 0, known by the mark in its observation."""
     seen = np.full((1, ce.OBSERVATION_SIZE), mark, np.uint8), np.eye(61, dtype=np.int8)[[mark]]

@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 import torch
 
 import crazy_eights as ce
@@ -38,3 +39,11 @@ def test_the_entropy_bonus_evens_the_policy_out():
     for _ in range(10):
         one_round(learner)
     assert even - entropy() < (even - before) / 4
+
+
+@pytest.mark.parametrize("progress", [0, 0.25, 0.9])
+def test_the_entropy_bonus_and_the_learning_rate_follow_the_runs_progress(progress):
+    learner = ppo(ent_coef=0.5, final_ent_coef=0.1, learning_rate=0.01)
+    one_round(learner, progress)
+    assert learner.ent_coef == pytest.approx(0.5 - 0.4 * progress)
+    assert learner.policy.optimizer.param_groups[0]["lr"] == pytest.approx(0.01 * (1 - progress))

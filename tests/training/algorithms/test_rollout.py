@@ -11,7 +11,7 @@ from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
 
-LAMBDA = 0.7
+GAMMA, LAMBDA = 0.9, 0.7
 
 
 def estimates(values, rewards):
@@ -19,7 +19,7 @@ def estimates(values, rewards):
     advantages, ahead = [], 0.0
     for value, reward in zip(reversed(values), reversed(rewards), strict=True):
         advantages.append(reward + ahead - value)
-        ahead = value + LAMBDA * advantages[-1]
+        ahead = GAMMA * (value + LAMBDA * advantages[-1])
     return advantages[::-1]
 
 
@@ -32,7 +32,7 @@ class Recording:
         )
         self.tables = LearnerTables(rules, 8, opponents, lock_step=False, **options)
         self.tables.reset(seed=1)
-        self.rollout = SeatRollout(8, steps, 1.0, LAMBDA, torch.device("cpu"))
+        self.rollout = SeatRollout(8, steps, GAMMA, LAMBDA, torch.device("cpu"))
         self.generator = np.random.default_rng(2)
         self.seen, self.values, self.rewards, self.finished = [], [], [], []
         self.under_way = defaultdict(list)

@@ -48,6 +48,15 @@ def test_a_resumed_trainer_holds_all_that_was_saved(algo, held, tmp_path):
     assert trainer.status.steps == state["steps"] > 0
 
 
+def test_a_resumed_run_does_not_meet_its_first_deals_again(tmp_path):
+    folder = paused(tmp_path)
+
+    def deals(checkpoint):
+        return Trainer(folder.recipe(), {}, None, checkpoint, watch=bool).tables.decisions().observations.tolist()
+
+    assert deals(None) == deals(None) != deals(folder.checkpoint)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")
 def test_a_run_carries_on_after_ctrl_c_and_kill_9(tmp_path):
     folder, recipe = RunFolder(tmp_path / "run"), tmp_path / "recipe.yaml"
