@@ -77,14 +77,18 @@ def side(tree: Path) -> Iterator[Callable[[str], float]]:
 
 def compare(ours: Path, theirs: Path, works: dict[str, str], rounds: int) -> str:
     rows = []
-    with side(ours) as now, side(theirs) as then:
-        for name, work in works.items():
-            now(f"={work}"), then(f"={work}")  # compiles, and warms up
+    for name, work in works.items():
+        # Code that was compiled in this very process can run a tenth slower or faster than the same from the cache.
+        for tree in (ours, theirs):
+            with side(tree) as fill_cache:
+                fill_cache(f"={work}")
+        with side(ours) as now, side(theirs) as then:
+            now(f"={work}"), then(f"={work}")  # warms up
             # Each side goes first in every other round.
             turns = [(now(""), then("")) if number % 2 else (then(""), now(""))[::-1] for number in range(rounds)]
-            new, old = np.transpose(turns)
-            medians = [per_second(rate) if rate >= 1e3 else f"{rate:.2f}" for rate in np.median(turns, axis=0)]
-            rows.append([name, *medians, summary(new / old, "{:.2f}x".format)])
+        new, old = np.transpose(turns)
+        medians = [per_second(rate) if rate >= 1e3 else f"{rate:.2f}" for rate in np.median(turns, axis=0)]
+        rows.append([name, *medians, summary(new / old, "{:.2f}x".format)])
     return table(["a second", "now", "released", "ratio"], rows)
 
 
