@@ -13,8 +13,6 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RUN_VERSION, check_version
 from crazy_eights.common.limits import MAX_RESULT_BYTES
@@ -126,6 +124,8 @@ def require_empty(folder: Path) -> None:
 @contextmanager
 def sole_writer(folder: Path) -> Iterator[None]:
     """Hold a folder against other processes. The system lets go when the holder dies, however it dies."""
+    from filelock import FileLock, Timeout  # slow to import, and a program that only plays never needs it
+
     folder.mkdir(parents=True, exist_ok=True)
     try:
         held = FileLock(folder / LOCK).acquire(timeout=1)
