@@ -5,6 +5,7 @@ import warnings
 import numpy as np
 
 from crazy_eights.common.spelling import match_name
+from crazy_eights.common.terminal import printable
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render.text import as_text
 
@@ -25,7 +26,7 @@ def render(game: Game, mode: str | None) -> str | np.ndarray | None:
 
         return np.array(as_picture(game))
     if mode == "human":
-        print(as_text(game), end="\n\n")
+        print(printable(as_text(game)), end="\n\n")
     else:
         warnings.warn("render() does nothing unless the environment is made with a render_mode", stacklevel=3)
     return None

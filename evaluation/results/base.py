@@ -9,6 +9,7 @@ from pydantic import ConfigDict, TypeAdapter
 
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.common.terminal import printable
 from crazy_eights.evaluation.summary import Summary, as_text
 
 
@@ -36,7 +37,7 @@ class Result(ABC):
         return {}
 
     def __repr__(self) -> str:
-        return as_text(self)
+        return printable(as_text(self))
 
 
 @cache
