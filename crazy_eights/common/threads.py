@@ -2,6 +2,7 @@
 
 import functools
 import os
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -18,11 +19,15 @@ def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: 
     if parts <= 1:
         loop(0, tables, *arguments)
         return
-    shares = iter(list(_shares(tables, parts)))
+    shares, lock = _shares(tables, parts), threading.Lock()
+
+    def next_share() -> tuple[int, int] | None:
+        with lock:  # without an interpreter lock, an iterator can give two threads the same item
+            return next(shares, None)
 
     def work() -> None:
-        for start, stop in shares:
-            loop(start, stop, *arguments)
+        while share := next_share():
+            loop(*share, *arguments)
 
     others = [_pool(os.getpid()).submit(work) for _ in range(1, parts)]
     work()

@@ -37,7 +37,7 @@ class Cluster(Pool):
         return future
 
     def close(self) -> None:
-        for reference in list(self._unfinished.values()):
+        for reference in self._unfinished.copy().values():  # Ray's threads take entries out
             self._ray.cancel(reference, force=True)
         if self._connected_here:
             self._ray.shutdown()
