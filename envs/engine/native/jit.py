@@ -3,7 +3,6 @@
 import functools
 import hashlib
 import inspect
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -13,7 +12,10 @@ from typing import Any, TypeVar, cast
 import numba
 import platformdirs
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import CPUDispatcher
 
+from crazy_eights.envs.engine.native.cache import CheckedCache
 from crazy_eights.envs.engine.native.compact import CompactCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -41,27 +43,34 @@ def hot(function: F) -> F:
 
 
 def _compile(function: F, **options: bool) -> F:
-    folder = cache_folder(Path(inspect.getfile(function)).resolve().parent)
-    # Numba reads its cache folder from a global while it decorates.
-    users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        jit = numba.njit(
-            cache=folder is not None,
-            nogil=True,
-            pipeline_class=CompactCompiler,
-            error_model="numpy",
-            no_cfunc_wrapper=True,
-            _nrt=False,  # reference counts would cost more than the rules do
-            **options,
-        )
-        return cast(F, jit(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    settings = {
+        "nopython": True,
+        "nogil": True,
+        "error_model": "numpy",
+        "no_cfunc_wrapper": True,
+        "_nrt": False,  # reference counts would cost more than the rules do
+    }
+    dispatcher = _AlwaysCompiled(function, targetoptions=settings | options, pipeline_class=CompactCompiler)
+    if folder := cache_folder(Path(inspect.getfile(function)).resolve().parent):
+        dispatcher._cache = CheckedCache(folder, function)
+    return cast(F, dispatcher)
+
+
+class _AlwaysCompiled(CPUDispatcher):
+    """The engine is made of machine operations that Python lacks, so `NUMBA_DISABLE_JIT` holds for other code only."""
+
+    def compile(self, signature: Any) -> Any:
+        with global_compiler_lock:
+            disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0  # Numba's own helpers look at it
+            try:
+                return super().compile(signature)
+            finally:
+                numba.config.DISABLE_JIT = disabled
 
 
 @functools.cache
 def cache_folder(package: Path) -> Path | None:
-    """Where the compiled form of `package` is kept, or None if nothing can be written there.
+    """Where the compiled form of `package` is kept, or None if there can be no such folder.
 
     Numba notices a change to a function's own file but not to a callee's, so the folder is named after
     every source file that can end up in the machine code.
@@ -74,7 +83,7 @@ def cache_folder(package: Path) -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
-    return folder if os.access(folder, os.W_OK) else None
+    return folder
 
 
 def sources_of(package: Path) -> set[Path]:
@@ -104,3 +113,8 @@ class _CompileNotice(event.Listener):
 
 
 event.register("numba:compile", _CompileNotice())
+if numba.config.DISABLE_JIT:
+    print(
+        "Crazy Eights keeps its engine compiled under NUMBA_DISABLE_JIT; to debug the engine, set NUMBA_BOUNDSCHECK=1.",
+        file=sys.stderr,
+    )
