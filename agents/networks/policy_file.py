@@ -12,6 +12,7 @@ from pydantic import Field
 
 from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_class
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
 from crazy_eights.common.limits import MAX_POLICY_RULES
@@ -31,6 +32,7 @@ class _Header(Options):
     algo: str = Field(pattern=r"^\w{1,64}$")
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)
+    checksum: str | None = None  # of the weights; version 1 has none
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +45,7 @@ class Policy:
     steps: int = 0
 
     def to_bytes(self) -> bytes:
+        weights = {name: np.ascontiguousarray(array) for name, array in self.weights.items()}
         header = {
             "version": POLICY_VERSION,
             "network": self.architecture.kind,
@@ -52,8 +55,9 @@ class Policy:
             "algo": self.algo,
             "reward": self.reward,
             "steps": int(self.steps),
+            "checksum": checksum(weights),
         }
-        return safetensors.numpy.save(self.weights, {HEADER_KEY: json.dumps(header)})
+        return safetensors.numpy.save(weights, {HEADER_KEY: json.dumps(header)})
 
     def save(self, path: PathLike) -> None:
         write_atomic(path, self.to_bytes())
@@ -68,7 +72,7 @@ class Policy:
             with safetensors.safe_open(path, "numpy") as file:
                 header = _read_header(file.metadata() or {})
                 architecture = _read_architecture(header)
-                weights = _read_weights(file, architecture)
+                weights = _read_weights(file, architecture, header.checksum)
             rules = [Rules.load(each) for each in header.rules]
         except safetensors.SafetensorError as error:
             raise ValueError(f"{path} is truncated or is not a policy file ({error})") from None
@@ -105,13 +109,15 @@ def _read_architecture(header: _Header) -> BaseArchitecture:
     return kind.parse(header.architecture)
 
 
-def _read_weights(file: Any, architecture: BaseArchitecture) -> dict[str, np.ndarray]:
+def _read_weights(file: Any, architecture: BaseArchitecture, expected: str | None) -> dict[str, np.ndarray]:
     shapes = architecture.weight_shapes()
     stored = {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
     found = {name: tuple(part.get_shape()) for name, part in stored.items() if part.get_dtype() == "F32"}
     if found != shapes or len(stored) != len(shapes):
         raise ValueError("the weights do not fit the architecture that the file states")
     weights = {name: file.get_tensor(name) for name in shapes}
+    if expected not in (None, checksum(weights)):
+        raise ValueError("the file is damaged: its weights do not match its checksum")
     if not all(np.isfinite(array).all() for array in weights.values()):
         raise ValueError("some weights are not finite numbers")
     return weights

@@ -9,8 +9,10 @@ import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
+from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import parse_json, write_atomic
 from crazy_eights.common.formats import CHECKPOINT_VERSION, check_version
+from crazy_eights.training.runs.soundness import all_finite
 
 Tensors = dict[str, torch.Tensor]
 
@@ -21,18 +23,35 @@ def save_checkpoint(path: Path, state: Mapping[str, Any], parts: Mapping[str, Ma
         for part, named in parts.items()
         for name, tensor in named.items()
     }
-    write_atomic(path, save(tensors, {"checkpoint_version": str(CHECKPOINT_VERSION), "state": json.dumps(state)}))
+    text = json.dumps(state)
+    notes = {"checkpoint_version": str(CHECKPOINT_VERSION), "state": text, "checksum": _checksum(tensors, text)}
+    write_atomic(path, save(tensors, notes))
 
 
 def load_checkpoint(path: Path) -> tuple[dict[str, Any], dict[str, Tensors]]:
-    parts: dict[str, Tensors] = {}
+    def damaged(reason: object) -> ValueError:
+        return ValueError(f"{path} is damaged ({reason}); delete it to start the run again")
+
     try:
         with safe_open(path, "pt") as file:
             notes = file.metadata() or {}
             check_version(notes.get("checkpoint_version"), CHECKPOINT_VERSION, "checkpoint")
-            for key in file.keys():  # noqa: SIM118 (it is not a dict)
-                part, _, name = key.partition("/")
-                parts.setdefault(part, {})[name] = file.get_tensor(key).clone()  # a mapped file cannot be replaced
+            # Cloned, since a mapped file cannot be replaced
+            tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118 (it is not a dict)
     except SafetensorError as error:
-        raise ValueError(f"{path} is damaged ({error}); delete it to start the run again") from None
+        raise damaged(error) from None
+    if "state" not in notes or notes.get("checksum") not in (None, _checksum(tensors, notes["state"])):
+        raise damaged("it does not match its checksum")
+    if not all_finite(tensors.values()):
+        raise damaged("some weights are not finite numbers")
+
+    parts: dict[str, Tensors] = {}
+    for key, tensor in tensors.items():
+        part, _, name = key.partition("/")
+        parts.setdefault(part, {})[name] = tensor
     return parse_json(notes["state"]), parts
+
+
+def _checksum(tensors: Tensors, state: str) -> str:
+    # As bytes, because numpy lacks some of torch's types
+    return checksum({name: tensor.reshape(-1).view(torch.uint8).numpy() for name, tensor in tensors.items()}, state)

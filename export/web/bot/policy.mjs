@@ -1,5 +1,6 @@
 // Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
 
+import { checksumOf } from "./checksum.mjs";
 import { FIRST_NETWORK, HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
 import { Layer } from "./layer.mjs";
@@ -36,6 +37,9 @@ export function readPolicy(bytes) {
   if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
     throw new Error("policy.bin is truncated or damaged");
   }
+  if (header.checksum && header.checksum !== checksumOf(tensorBytes(numbers, tensors))) {
+    throw new Error("policy.bin is damaged: its weights do not match its checksum");
+  }
   const names = Object.keys(tensors).flatMap((name) => (name.endsWith(".bias") ? [name.replace(".bias", "")] : []));
   const read = (name) => readTensor(numbers, tensors[name]);
   const layers = names.map((name) => [name, new Layer(read(`${name}.weight`), read(`${name}.bias`))]);
@@ -52,6 +56,13 @@ function split(bytes) {
   } catch (cause) {
     throw new Error("policy.bin is truncated, or is not a Crazy Eights policy", { cause });
   }
+}
+
+function tensorBytes(numbers, tensors) {
+  const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+  return Object.keys(tensors)
+    .sort()
+    .map((name) => bytes.subarray(...tensors[name].data_offsets));
 }
 
 function readTensor(numbers, { data_offsets: [start, end] }) {

@@ -1,0 +1,36 @@
+"""Notices that training has diverged, before anything unsound is saved."""
+
+from collections.abc import Iterable
+
+import torch
+
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+
+POSITIONS_TRIED = 4096
+
+
+class Diverged(ValueError):
+    """The network's numbers have outgrown floating point."""
+
+
+def all_finite(tensors: Iterable[torch.Tensor]) -> bool:
+    return all(bool(tensor.isfinite().all()) for tensor in tensors if tensor.is_floating_point())
+
+
+def require_finite_weights(network: BaseNetwork) -> None:
+    """In one pass, since DQN has thousands of updates."""
+    if not torch.nn.utils.get_total_norm(network.parameters()).isfinite():
+        raise Diverged("its weights are no longer finite numbers")
+
+
+@torch.no_grad()
+def require_sound_play(network: BaseNetwork, tables: LearnerTables) -> None:
+    """Weights can be finite, and yet so large that the outputs are not, or that they outweigh the mask."""
+    _, _, observations, masks = tables.decisions()
+    if not len(masks):
+        return
+    seen, legal = network.inputs(observations[:POSITIONS_TRIED], masks[:POSITIONS_TRIED])
+    scores, values = network(seen, legal)
+    if not (all_finite([scores, values]) and legal.gather(1, scores.argmax(1, keepdim=True)).all()):
+        raise Diverged("its scores are out of range")
