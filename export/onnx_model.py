@@ -1,10 +1,11 @@
 """A policy as one ONNX file that takes any number of positions."""
 
-import io
 import json
+import logging
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import metadata
-from typing import Any
 
 import onnx
 import torch
@@ -31,8 +32,6 @@ def onnx_bytes(policy: Policy) -> bytes:
     model = _trace(network_of(policy))
     model.producer_name, model.producer_version = GENERATOR, metadata.version("crazy-eights")
     model.doc_string = "A Crazy Eights policy. Play the action with the highest score; illegal ones score -1e9."
-    scores = model.graph.output[0].type.tensor_type.shape
-    scores.dim[1].dim_value = len(ACTION_NAMES)  # the tracer loses track of it
     facts = {
         "version": ONNX_VERSION,
         "observation_version": policy.architecture.observation_version,
@@ -51,28 +50,37 @@ def onnx_bytes(policy: Policy) -> bytes:
 
 
 def _trace(network: BaseNetwork) -> onnx.ModelProto:
-    """By torch's older exporter, which is over ten times quicker here and writes no local paths."""
     observation, mask = Game(seed=0).observe()
     example = network.inputs(observation[None].repeat(2, 0), mask[None].repeat(2, 0))
-    file: Any = io.BytesIO()
-    torch.onnx.register_custom_op_symbolic("aten::__and_", _bitwise_and, OPSET)
+    batch = torch.export.Dim("batch")
+    with _quietly():
+        program = torch.onnx.export(
+            network,
+            example,
+            dynamo=True,
+            opset_version=OPSET,
+            input_names=INPUTS,
+            output_names=OUTPUTS,
+            dynamic_shapes=[{0: batch}] * len(INPUTS),
+            verbose=False,
+        )
+    assert program is not None
+    model = program.model_proto
+    graph = model.graph
+    # Its notes for debugging hold the paths of this machine.
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+        part.ClearField("metadata_props")
+    model.ir_version = onnx.helper.find_min_ir_version_for(model.opset_import)  # for the oldest runtimes
+    return model
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter tells of its own affairs, such as torchvision's absence. The parity check judges its work."""
+    before = logging.root.manager.disable
+    logging.disable(logging.WARNING)
     try:
-        # It warns of whatever might differ for other inputs; the parity check shows that nothing does.
         with warnings.catch_warnings(action="ignore"):
-            torch.onnx.export(
-                network,
-                example,
-                file,
-                dynamo=False,
-                opset_version=OPSET,
-                input_names=INPUTS,
-                output_names=OUTPUTS,
-                dynamic_axes={name: {0: "batch"} for name in INPUTS + OUTPUTS},
-            )
+            yield
     finally:
-        torch.onnx.unregister_custom_op_symbolic("aten::__and_", OPSET)
-    return onnx.load_from_string(file.getvalue())
-
-
-def _bitwise_and(graph: Any, numbers: Any, bits: Any) -> Any:
-    return graph.op("BitwiseAnd", numbers, graph.op("CastLike", bits, numbers))
+        logging.disable(before)

@@ -94,7 +94,7 @@ class Reading:
         # Cards drawn since the reshuffle came from the stock; the older ones are among the surely held.
         size = self["hand_sizes"][1]
         fresh = self["could_recycled"][0] * self["stock_size"].clip(max=1)
-        old_weight = held * (could - fresh).clip(min=DOUBT, max=1)
+        old_weight = held * (could - fresh).clip(min=DOUBT, max=1.0)
         fresh_weight = (self.unseen.every - held) * xp.minimum(could, fresh).clip(min=DOUBT)
         expected = old_weight * ((size - fresh) / old_weight.sum(0).clip(min=DOUBT))
         expected += fresh_weight * (fresh / fresh_weight.sum(0).clip(min=DOUBT))
