@@ -1,7 +1,8 @@
 """How agents are written on the command line and in YAML: `name` or `name(option=value, ...)`."""
 
+import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +11,7 @@ from crazy_eights.common.spelling import is_none, quote, real_number, whole_numb
 _TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)
+_MINUTES_OR_MILLIONS = re.compile(r"([\d.]+) ?m")  # only the user's class knows which
 
 
 def split_agents(text: str) -> list[str]:
@@ -24,6 +26,36 @@ def split_agents(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
+class OneName(str):
+    """Text that is known to name one agent, though it may be a path with `,` or `=` that is not there any more."""
+
+
+def read_lineup(given: str | Sequence[Any]) -> Any:
+    """One agent; a list, from `greedy, expert`; or weights by agent, from `self=3, greedy=1`."""
+    parts = read_agents(given) if isinstance(given, str) else given
+    weighted = [isinstance(part, str) and "=" in part.rpartition(")")[2] and not _is_one_name(part) for part in parts]
+    if not any(weighted):
+        return given if not (isinstance(given, str) and parts) else parts if len(parts) > 1 else parts[0]
+    if not all(weighted):
+        raise ValueError("give every opponent a weight, as in self=3,greedy=1, or none of them")
+    weights = {name.strip(): weight for name, _, weight in (part.rpartition("=") for part in parts)}
+    if len(weights) < len(parts):
+        raise ValueError("an opponent is given twice")
+    return {name: real_number(weight, counts=True) for name, weight in weights.items()}
+
+
+def read_agents(text: str) -> list[str]:
+    """Agents that are separated by commas. A path keeps its own."""
+    return [text] if _is_one_name(text) else split_agents(text)
+
+
+def _is_one_name(text: str) -> bool:
+    """A sweep's folders have `=` in their names. Options in brackets, and a class, may follow a path."""
+    target = match[1] if (match := _WITH_OPTIONS.fullmatch(text.strip())) else text.strip()
+    paths = (text, target, target.rpartition(":")[0])
+    return isinstance(text, OneName) or any(os.path.exists(os.path.expanduser(path)) for path in paths)  # noqa: PTH110, PTH111
+
+
 def read_spec(text: str) -> tuple[str, dict[str, Any]]:
     """What `text` names, and its options."""
     if text.count("(") != text.count(")"):
@@ -36,6 +68,9 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
             raise ValueError(f"{quote(item)} in {quote(text)} should be written as option=value")
         if option[1] in options:
             raise ValueError(f"{option[1]} is given twice in {quote(text)}")
+        if ":" in match[1] and (minutes := _MINUTES_OR_MILLIONS.fullmatch(option[2])):
+            hint = f"write {minutes[1]}M for a count, or '{option[2]}' in quotes for text"
+            raise ValueError(f"{item} could be minutes or millions; {hint}")
         options[option[1]] = _read_value(option[2])
     return match[1], options
 
@@ -53,7 +88,7 @@ def _read_value(text: str) -> Any:
     if is_none(text):
         return None
     with suppress(ValueError):
-        number = real_number(text)
+        number = real_number(text, counts=True)
         if "." not in text and number.is_integer():
             return whole_number(text)
         return number

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.deals import (
@@ -114,6 +115,8 @@ def _plan(
 ) -> Plan:
     """A table for each agent, with the same opponents."""
     rules = Rules.load(rules)
+    if isinstance(opponent, str):
+        opponent = read_agents(opponent) or opponent
     opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
     if len(opponents) not in (1, rules.players - 1):
         raise ValueError(

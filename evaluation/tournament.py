@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, permutations
 from math import comb, factorial
 
-from crazy_eights.agents.loading import AgentLike, split_agents
+from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -36,7 +37,7 @@ def tournament(
     and `precision` is for the widest head-to-head interval. The other arguments are those of `evaluate`.
     """
     rules = Rules.load(rules)
-    named = split_agents(agents) if isinstance(agents, str) else agents
+    named = read_agents(agents) if isinstance(agents, str) else agents
     sources = list(named.values() if isinstance(named, Mapping) else named)
     tables = _tables(len(sources), rules.players, mixed)
     entrants = enter(sources, rules, sample, ray, names=list(named) if isinstance(named, Mapping) else None)

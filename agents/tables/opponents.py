@@ -1,19 +1,29 @@
 """Who sits with a learner."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.spec import read_lineup
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
-OpponentsLike: TypeAlias = AgentLike | Sequence[AgentLike] | Mapping[Any, float]
-
 SELF = "self"
 LEARNER_PLACE = 0
+
+
+@dataclass(frozen=True)
+class Weighted:
+    """Agents with their weights, where a mapping will not do: a plain dataclass cannot be a key."""
+
+    pairs: list[tuple[AgentLike, float]]
+
+
+OpponentsLike: TypeAlias = AgentLike | Sequence[AgentLike] | Mapping[Any, float] | Weighted
 
 
 class Opponents:
@@ -23,8 +33,11 @@ class Opponents:
 
     def __init__(self, opponents: OpponentsLike, rules: Sequence[Rules]) -> None:
         self._weights = None
-        if isinstance(opponents, Mapping):
-            sources, weights = list(opponents), np.array(list(opponents.values()), float)
+        if isinstance(opponents, str):
+            opponents = read_lineup(opponents)
+        if isinstance(opponents, Mapping | Weighted):
+            pairs = opponents.pairs if isinstance(opponents, Weighted) else opponents.items()
+            sources, weights = [agent for agent, _ in pairs], np.array([weight for _, weight in pairs], float)
             if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.sum() > 0):
                 raise ValueError("the opponents' weights must be zero or more, and not all zero")
             self._weights = weights / weights.sum()

@@ -1,10 +1,9 @@
-import os
 from functools import partial
 from typing import Annotated
 
 import typer
 
-from crazy_eights.agents.loading import split_agents
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.measuring import CsvOption, JsonOption, OutOption, PrecisionOption, SampleOption, deliver, watched
 from crazy_eights.cli.options import OptionalGames, PlayersOption, RulesOption, SeedOption, TargetOption, load_rules
 from crazy_eights.cli.parallel import RayOption, WorkersOption
@@ -85,8 +84,4 @@ def tournament(
 
 def _listed(words: list[str]) -> list[str]:
     """Agents may be separated by spaces, commas or both. A path keeps its commas."""
-    return [agent for word in words for agent in ([word] if _is_path(word) else split_agents(word))]
-
-
-def _is_path(word: str) -> bool:
-    return any(os.path.exists(os.path.expanduser(path)) for path in (word, word.rpartition(":")[0]))  # noqa: PTH110, PTH111
+    return [agent for word in words for agent in read_agents(word)]

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.agents.loading import load_agent, split_agents
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, TargetOption, load_rules, whole_option
 from crazy_eights.cli.terminal_table import TerminalTable
 from crazy_eights.common.seeds import Purpose, game_seeds
@@ -30,7 +31,7 @@ def play(
     port: Annotated[int | None, whole_option("--port", help="For --web (8000).", least=0, most=65535)] = None,
 ) -> None:
     """Play against any agents in the terminal, or with --web in the browser."""
-    names = [name for text in opponents or () for name in split_agents(text)]
+    names = [name for text in opponents or () for name in read_agents(text)]
     setup = {"--rules": rules, "--players": players, "--target": target, "--seed": seed}
     if web:
         from crazy_eights.export.serve import serve

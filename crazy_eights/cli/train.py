@@ -14,13 +14,14 @@ from crazy_eights.cli.options import (
     whole_option,
 )
 from crazy_eights.common.limits import MAX_THREADS
-from crazy_eights.common.spelling import normalise, quote
+from crazy_eights.common.spelling import quote
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.launch import choose_recipe, train_recipe
 from crazy_eights.training.recipes.sources import settings_of
 
 MinutesOption = Annotated[
-    str | None, typer.Option(metavar="M", help="Train for this long; with --steps, until either runs out.")
+    str | None,
+    typer.Option(metavar="TIME", help="Minutes to train, or 90s or 2h; with --steps, until either runs out."),
 ]
 OutOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder; by default a new one in runs/.")]
 ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")]
@@ -96,23 +97,5 @@ def given_settings(changes: list[str] | None, **flags: Any) -> dict[str, Any]:
             raise ValueError(f"--set takes NAME=VALUE, such as ppo.learning_rate=3e-4, not {quote(change)}")
         if name in settings:
             raise ValueError(f"{name} is given twice")
-        is_list = value[0] == "[" or normalise(name).endswith("finalopponents")
-        settings[name] = split_agents(value.strip("[]")) if is_list and value.lower() != "none" else value
-    if isinstance(settings.get("opponents"), str):
-        settings["opponents"] = _opponents(settings["opponents"])
+        settings[name] = split_agents(value.strip("[]")) if value[0] == "[" else value
     return settings_of(settings)
-
-
-def _opponents(text: str) -> str | list[str] | dict[str, str]:
-    parts = split_agents(text)
-    if Path(text[:200]).exists() or not parts:  # a sweep's folders have `=` in their names
-        return text
-    weighted = ["=" in part.rpartition(")")[2] and not Path(part[:200]).exists() for part in parts]
-    if not any(weighted):
-        return parts if len(parts) > 1 else parts[0]
-    if not all(weighted):
-        raise ValueError("--opponents: give every opponent a weight, as in self=3,greedy=1, or none of them")
-    weights = {name.strip(): weight for name, _, weight in (part.rpartition("=") for part in parts)}
-    if len(weights) < len(parts):
-        raise ValueError("--opponents: an opponent is given twice")
-    return weights

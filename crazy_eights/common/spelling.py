@@ -4,11 +4,12 @@ import difflib
 import re
 import reprlib
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NewType, Self, Union, get_args, get_origin
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
@@ -17,6 +18,18 @@ _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one in English, a thousand in German
+_TIME_PART = re.compile(r"(\d+\.?\d*|\.\d+) *([a-z]+)")
+_UNITS = {
+    1: "s sec secs second seconds",
+    60: "m min mins minute minutes",
+    3600: "h hr hrs hour hours",
+    86400: "d day days",
+}
+_SECONDS = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
+
+# The types of settings that take a time
+Seconds = NewType("Seconds", float)
+Minutes = NewType("Minutes", float)
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -35,6 +48,15 @@ def normalise(name: object) -> str:
 def slug(text: str) -> str:
     """`text` as part of a folder's name."""
     return re.sub(r"[^a-z0-9_+=.]+", "-", text.lower())[:100].strip("-.")
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """Names that repeat become `a`, `a #2`, `a #3`."""
+    seen, distinct = Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
+    return distinct
 
 
 def did_you_mean(name: object, choices: Iterable[str]) -> str:
@@ -57,39 +79,80 @@ def match_keys(data: Mapping[Any, Any], choices: Iterable[str], what: str = "opt
     choices = tuple(choices)
     typed: dict[str, Any] = {}
     for key in data:
-        name = key if key in choices else match_name(key, choices, what)
+        name = key if key in choices else _match_key(key, choices, what)
         if name in typed:
             raise ValueError(f"{name} is given twice, as {quote(typed[name])} and {quote(key)}")
         typed[name] = key
     return {name: data[key] for name, key in typed.items()}
 
 
+def _match_key(key: object, choices: tuple[str, ...], what: str) -> str:
+    if normalise(key) not in map(normalise, choices) and (glued := name_and_value(key, choices)):
+        raise ValueError(f"{quote(key)} needs a colon and a space, as in {glued[0]}: {glued[1]}")
+    return match_name(key, choices, what)
+
+
+def name_and_value(text: object, choices: Iterable[str]) -> tuple[str, str] | None:
+    """The choice and its value in `draw 5`, `draw=5` or `draw:5`, each of which YAML reads as one word."""
+    known = {normalise(choice): choice for choice in choices}
+    match = re.fullmatch(r"([^\d:=]+?)\s*(?:[:=]\s*(\S+)|([+-]?\d\S*))", str(text)[:100].strip())
+    return (known[normalise(match[1])], match[2] or match[3]) if match and normalise(match[1]) in known else None
+
+
 def is_none(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().lower() in ("none", "null"))
 
 
-def _decimal(value: object) -> Decimal:
-    text = unicodedata.normalize("NFKC", str(value)).strip().lower().replace("_", "").replace("−", "-")
-    if _GROUPED.fullmatch(text):
-        text = re.sub("[, '’]", "", text)
+def _plain(value: object) -> str:
+    text = unicodedata.normalize("NFKC", str(value)).strip().replace("_", "").replace("−", "-")
+    return re.sub("[, '’]", "", text) if _GROUPED.fullmatch(text) else text
+
+
+def _decimal(value: object, counts: bool) -> Decimal:
+    text = _plain(value).lower()
     if len(text) > 100 or not (match := _NUMBER.fullmatch(text)):
         raise ValueError(f"{quote(value)} is not a number")
+    if match[2] and not counts:
+        raise ValueError(f"{quote(value)} is not a plain number; k and M are for counts only")
     return Decimal(match[1]) * _SCALES[match[2]] if match[2] else Decimal(match[1])
 
 
-def real_number(text: object) -> float:
-    """Read `0.5`, `3e-4` or `1_000`."""
-    return float(_decimal(text))
+def real_number(text: object, *, counts: bool = False) -> float:
+    """Read `0.5`, `3e-4` or `1_000`; also `1.5k`, if it counts something."""
+    return float(_decimal(text, counts))
+
+
+def duration(text: object, unit: int = 1) -> float:
+    """Read `90s`, `5m`, `2h` or `1h 30min`, in units of so many seconds. A bare number is in those units already."""
+    typed = _plain(text)
+    if (match := _NUMBER.fullmatch(typed.lower())) and not match[2]:
+        return real_number(typed)
+    if match and typed[-1] != "m":
+        raise ValueError(f"{quote(text)} is not a time: k and M are for counts only; write 90s, 5m or 2h")
+    parts = _TIME_PART.findall(typed[:100].lower())
+    if "".join(map("".join, parts)) != typed.lower().replace(" ", "") or not _SECONDS.keys() >= {u for _, u in parts}:
+        parts = []
+    if not parts:
+        raise ValueError(f"{quote(text)} is not a time; write 90s, 5m or 2h")
+    return float(sum(Decimal(number) * _SECONDS[name] for number, name in parts) / unit)
 
 
 def whole_number(text: object) -> int:
     """Read `1000000`, `1_000_000`, `1,000,000`, `1e6` or `1M`."""
     if DOTTED_THOUSANDS.fullmatch(str(text).strip()):
         raise ValueError(f"{quote(text)} is ambiguous; write it without the dot")
-    number = _decimal(text)
+    number = _decimal(text, counts=True)
     if number != int(number):
         raise ValueError(f"{quote(text)} is not a whole number")
     return int(number)
+
+
+_NUMBER_READERS: list[tuple[Any, Callable[[object], float]]] = [
+    (Seconds, duration),
+    (Minutes, partial(duration, unit=60)),
+    (float, real_number),
+    (int, whole_number),
+]
 
 
 def _alternatives(annotation: Any) -> Iterator[Any]:
@@ -106,7 +169,7 @@ def _reader(annotation: Any) -> Callable[[Any], Any]:
     """A function that turns a typed value into what a field of this type holds. pydantic checks the result."""
     kinds = list(_alternatives(annotation))
     optional, text, flag = NoneType in kinds, str in kinds, bool in kinds
-    number = real_number if float in kinds else whole_number if int in kinds else None
+    number = next((read for kind, read in _NUMBER_READERS if kind in kinds), None)
     literals = [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
     words = [word for word in literals if isinstance(word, str)]
     lists = [get_args(kind) for kind in kinds if get_origin(kind) is list or get_args(kind)[1:] == (...,)]

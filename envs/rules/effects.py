@@ -1,5 +1,6 @@
 """What a card does when it is played, and the table that gives ranks and cards their effects."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Self
@@ -55,11 +56,24 @@ def _read_entry(entry: object) -> Effect:
     for part in entry if isinstance(entry, list | tuple) else [entry]:
         if not isinstance(part, str | Mapping):
             raise ValueError(f"expected an effect such as skip or {{draw: 2}}, not {quote(part)}")
+        if isinstance(part, str):
+            _require_one_word(part)
         for name, value in ({part: True} if isinstance(part, str) else part).items():
             if name in options:
                 raise ValueError(f"{quote(name)} is given twice")
             options[name] = value
     return Effect.parse(options)
+
+
+def _require_one_word(text: str) -> None:
+    """Only a switch can stand alone. For `draw 5`, `+2` or `skip, reverse`, show the entry as it is written."""
+    words = re.findall(r"[a-z]+|\d+", text[:100].lower())
+    cards = [word for word in words if word.isdigit()]
+    switches = [word for word in words if word in Effect.option_names() and word != "draw"]
+    if cards or "draw" in words or len(switches) > 1:
+        draw = [f"draw: {cards[0] if cards else 2}"] if cards or "draw" in words else []
+        written = ", ".join([*draw, *(f"{switch}: true" for switch in switches)])
+        raise ValueError(f"{quote(text)} is read as one word; write it in braces with colons, as in {{{written}}}")
 
 
 class Effects(Mapping[str, Effect]):

@@ -18,10 +18,11 @@ from pydantic import (
 from crazy_eights.agents.loading import NAMED
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
-from crazy_eights.common.spelling import Options, is_none, match_name, quote, real_number
+from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote, real_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
@@ -42,11 +43,13 @@ def _agent_name(name: object) -> str:
 
 
 def _read_opponents(opponents: object) -> OpponentNames:
+    if isinstance(opponents, str | list | tuple):
+        opponents = read_lineup(opponents)
     if isinstance(opponents, list | tuple) and opponents:
         return [_agent_name(name) for name in opponents]
     if not isinstance(opponents, Mapping):
         return _agent_name(opponents)
-    weights = {_agent_name(name): real_number(weight) for name, weight in opponents.items()}
+    weights = {_agent_name(name): real_number(weight, counts=True) for name, weight in opponents.items()}
     if len(weights) < len(opponents):
         raise ValueError("an opponent is given twice")
     if not any(weights.values()) or min(weights.values()) < 0:
@@ -73,7 +76,7 @@ class EvaluationSettings(Options):
     @field_validator("final_opponents", mode="before")
     @classmethod
     def _read_one_or_none(cls, names: Any) -> Any:
-        return [] if is_none(names) else [names] if isinstance(names, str) else names
+        return [] if is_none(names) else read_agents(names) if isinstance(names, str) else names
 
 
 class Recipe(Options):
@@ -88,7 +91,7 @@ class Recipe(Options):
     opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
     reward: Literal["win", "points"] = "win"
     steps: int = Field(ge=1, le=MAX_STEPS)
-    minutes: float | None = Field(default=None, gt=0, le=1_000_000)
+    minutes: Minutes | None = Field(default=None, gt=0, le=1_000_000)
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
     start_from: AgentName | None = None
     network: Annotated[SerializeAsAny[BaseArchitecture], BeforeValidator(read_architecture)] = Field(
@@ -98,7 +101,7 @@ class Recipe(Options):
     dqn: DQNSettings = Field(default_factory=DQNSettings)
     pool: PoolSettings = Field(default_factory=PoolSettings)
     evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
-    checkpoint_seconds: float = Field(default=60, ge=0)
+    checkpoint_seconds: Seconds = Field(default=Seconds(60), ge=0)
     threads: int | None = Field(default=None, ge=1, le=MAX_THREADS)
     device: str = "auto"
 

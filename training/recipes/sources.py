@@ -9,6 +9,7 @@ from crazy_eights import configs
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.spec import OneName
 from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
@@ -123,9 +124,17 @@ def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
     return settings
 
 
+def as_resolved(settings: dict[str, Any]) -> dict[str, Any]:
+    """A recipe's own `to_dict`, whose opponents must not be split again."""
+    names = settings.get("opponents")
+    if isinstance(names, str | list):
+        return settings | {"opponents": OneName(names) if isinstance(names, str) else list(map(OneName, names))}
+    return settings
+
+
 def _stated(source: RecipeLike | None) -> dict[str, Any]:
     if isinstance(source, Recipe):
-        return settings_of(source.to_dict())
+        return settings_of(as_resolved(source.to_dict()))
     if isinstance(source, Mapping | None):
         return settings_of(source or {})
     if not isinstance(source, str | os.PathLike):

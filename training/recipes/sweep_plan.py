@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from crazy_eights.agents.networks import FIRST_NETWORK
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
-from crazy_eights.common.limits import MAX_RUNS
-from crazy_eights.common.spelling import match_keys, normalise, quote, slug
+from crazy_eights.common.limits import MAX_RUNS, checked_count
+from crazy_eights.common.spelling import match_keys, normalise, quote, slug, whole_number
 from crazy_eights.training.recipes.recipe import Recipe, dotted
 from crazy_eights.training.recipes.sources import DEFAULT_RECIPES, algo_of, load_recipe, read_recipe, settings_of
 
@@ -48,13 +49,27 @@ def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _axes(grid: Mapping[Any, Any]) -> dict[str, list[Any]]:
+    """`algo: ppo, dqn`, `rules: online, switch` and `seeds: 5` mean what the flags of those names do."""
+    for key in [key for key in grid if normalise(key) == "seeds"]:
+        if any(normalise(other) == "seed" for other in grid):
+            raise ValueError("give seed or seeds, not both")
+        seeds = grid[key] if isinstance(grid[key], list | tuple | range) else _first_seeds(grid[key])
+        grid = {"seed" if other == key else other: seeds if other == key else grid[other] for other in grid}
     axes = dotted(settings_of(grid))
+    axes |= {name: read_agents(axes[name]) for name in ("algo", "rules") if isinstance(axes.get(name), str)}
     axes = {
         name: list(values) if isinstance(values, list | tuple | range) else [values] for name, values in axes.items()
     }
     if empty := [name for name, values in axes.items() if not values]:
         raise ValueError(f"the grid's list for {empty[0]} is empty")
     return axes
+
+
+def _first_seeds(count: object) -> range:
+    try:
+        return range(checked_count(whole_number(count), "their number", MAX_RUNS))
+    except ValueError as error:
+        raise ValueError(f"seeds: {error}") from None
 
 
 def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:

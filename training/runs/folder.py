@@ -18,10 +18,10 @@ from crazy_eights.common.formats import RUN_VERSION, check_version
 from crazy_eights.common.limits import MAX_RESULT_BYTES
 from crazy_eights.common.spelling import slug
 from crazy_eights.training.recipes.recipe import Recipe, as_yaml
-from crazy_eights.training.recipes.sources import load_recipe
+from crazy_eights.training.recipes.sources import as_resolved, load_recipe
+from crazy_eights.training.runs.lock import LEASE, LOCK, locked
 
 LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
-LOCK = ".lock"
 DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
 
 
@@ -51,7 +51,7 @@ class RunFolder:
 
     def recipe(self) -> Recipe:
         """The recipe that the run began with."""
-        return load_recipe(self._recorded_settings())
+        return load_recipe(as_resolved(self._recorded_settings()))
 
     def recipe_to_resume(self) -> Recipe | Path:
         """The config file if it was edited, so that the edit is not silently ignored."""
@@ -117,21 +117,17 @@ def fresh_folder(name: str) -> Path:
 
 
 def require_empty(folder: Path) -> None:
-    if folder.exists() and not all(entry.name == LOCK or DRAFT.fullmatch(entry.name) for entry in folder.iterdir()):
+    if folder.exists() and not all(
+        entry.name.startswith((LOCK, LEASE)) or DRAFT.fullmatch(entry.name) for entry in folder.iterdir()
+    ):
         raise ValueError(f"{folder} is not empty; choose another --out")
 
 
 @contextmanager
 def sole_writer(folder: Path) -> Iterator[None]:
-    """Hold a folder against other processes. The system lets go when the holder dies, however it dies."""
-    from filelock import FileLock, Timeout  # slow to import, and a program that only plays never needs it
-
+    """Hold a folder against other processes, and clear up after one that was killed."""
     folder.mkdir(parents=True, exist_ok=True)
-    try:
-        held = FileLock(folder / LOCK).acquire(timeout=1)
-    except Timeout:
-        raise ValueError(f"another process is writing to {folder}") from None
-    with held:
+    with locked(folder):
         for entry in folder.iterdir():
             if DRAFT.fullmatch(entry.name):
                 entry.unlink()

@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 import torch
@@ -11,7 +11,7 @@ from torch.nn.utils import parameters_to_vector, vector_to_parameters
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.opponents import SELF, OpponentsLike
+from crazy_eights.agents.tables.opponents import SELF, OpponentsLike, Weighted
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 
 
@@ -54,7 +54,5 @@ def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPo
     weights = recipe.opponents if isinstance(recipe.opponents, dict) else {recipe.opponent_names[0]: 1.0}
     if len(weights) == 1 and POOL not in weights:
         return named[recipe.opponent_names[0]]
-    # A plain dataclass cannot be a key, so it goes by its name and is loaded again.
-    keys = {name: agent if isinstance(agent, Hashable) else name for name, agent in named.items()}
-    seated: dict[object, float] = {keys[name]: weight for name, weight in weights.items() if name != POOL}
-    return seated | {slot: weights[POOL] / len(slots) for slot in slots}
+    seated = [(named[name], weight) for name, weight in weights.items() if name != POOL]
+    return Weighted([*seated, *((slot, weights[POOL] / len(slots)) for slot in slots)])
