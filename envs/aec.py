@@ -6,20 +6,29 @@ import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete
 from pettingzoo import AECEnv
 
+from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.envs import spaces
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, IllegalAction
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
+from crazy_eights.envs.forfeits import loses_the_game, worst_return
 from crazy_eights.envs.game import Game
+from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.script import read_script
 
 
 class CrazyEightsAEC(AECEnv):
-    """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing."""
+    """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing.
+
+    With `illegal="lose"` it loses the game instead. `max_cycles` truncates a game after that many steps for each seat,
+    and `fixed_info` gives `info` the same keys and shapes at every step.
+    """
 
     agent_selection: str
     terminations: dict[str, bool]
+    truncations: dict[str, bool]
     _cumulative_rewards: dict[str, float]
 
     metadata = {  # noqa: RUF012 (PettingZoo declares it so)
@@ -29,11 +38,23 @@ class CrazyEightsAEC(AECEnv):
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: RulesLike = "classic", render_mode: str | None = None, *, reward: str = "win") -> None:
+    def __init__(
+        self,
+        rules: RulesLike = "classic",
+        render_mode: str | None = None,
+        *,
+        reward: str = "win",
+        illegal: str = "raise",
+        max_cycles: int | None = None,
+        fixed_info: bool = False,
+    ) -> None:
         super().__init__()
         self.rules = Rules.load(rules)
         self.render_mode = checked_render_mode(render_mode)
         self._reward = list(REWARDS)[reward_kind(reward)]
+        self._forfeit = worst_return(self.rules, reward) if loses_the_game(illegal) else None
+        self.max_cycles = None if max_cycles in (None, -1) else checked_count(max_cycles, "max_cycles", MAX_STEPS)
+        self._fixed_info = fixed_info
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {agent: spaces.masked_observation_space() for agent in self.possible_agents}
@@ -49,7 +70,7 @@ class CrazyEightsAEC(AECEnv):
 
     def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
         """Without a seed, deal the game that a batch's table would. The options `dealer` and `stock` script it."""
-        script = {name: value for name, value in (options or {}).items() if name in ("dealer", "stock")}
+        script = read_script(options, [self.rules])
         self._begin(Game(self.rules, seed_after(self.game.seed) if seed is None else seed, **script))
         if self.render_mode == "human":
             self.render()
@@ -66,11 +87,19 @@ class CrazyEightsAEC(AECEnv):
         game, agent = self.game, self.agent_selection
         if not self.agents:
             raise ValueError("the game is over and every agent has left; call reset()")
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
+            # A wrapper may have stopped this agent alone, but the others cannot play on without it.
+            self.truncations = {each: self.truncations[each] or not self.terminations[each] for each in self.agents}
             self._was_dead_step(action)
             return
         earlier_hand = game.last_hand
-        game.apply(action)  # type: ignore[arg-type]
+        try:
+            game.apply(action)  # type: ignore[arg-type]
+        except IllegalAction:
+            if self._forfeit is None or not _is_an_action(action):
+                raise
+            self._give_up(agent, self._forfeit)
+            return
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[game.player]
         if game.last_hand is None or game.last_hand is earlier_hand:
@@ -79,7 +108,9 @@ class CrazyEightsAEC(AECEnv):
             self.rewards = dict(zip(self.agents, game.last_hand.rewards[self._reward], strict=True))
             self._accumulate_rewards()
             if game.done:
-                self._finish()
+                self._finish(game.winners)
+        if self.max_cycles and not game.done and len(game.actions) >= self.max_cycles * len(self.agents):
+            self.truncations = dict.fromkeys(self.agents, True)
         if self.render_mode == "human":
             self.render()
 
@@ -97,12 +128,39 @@ class CrazyEightsAEC(AECEnv):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self.infos = {agent: self._info(None) for agent in self.agents}
 
-    def _finish(self) -> None:
-        game = self.game
+    def _give_up(self, agent: str, forfeit: float) -> None:
+        """The others share what it loses."""
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, -forfeit / (len(self.agents) - 1)) | {agent: forfeit}
+        self._accumulate_rewards()
+        self._finish([seat for each, seat in self._seats.items() if each != agent])
+
+    def _finish(self, winners: list[int]) -> None:
         self.terminations = dict.fromkeys(self.agents, True)
-        self.infos = {
-            agent: {"winners": game.winners, "scores": game.scores, "cut_short": game.cut_short}
-            for agent in self.agents
+        self.infos = {agent: self._info(winners) for agent in self.agents}
+
+    def _info(self, winners: list[int] | None) -> dict[str, Any]:
+        """`winners` is None until the end."""
+        game, over = self.game, winners is not None
+        if not (over or self._fixed_info):
+            return {}
+        info: dict[str, Any] = {
+            "winners": winners and winners.copy(),
+            "scores": game.scores,
+            "cut_short": game.cut_short,
         }
+        if self._fixed_info:  # a row of what `VectorEnv` gives
+            info["winners"] = np.isin(np.arange(self.rules.players), winners or [])
+            info["scores"] = np.array(game.scores, np.int32)
+        return info | ({} if self._forfeit is None else {"illegal_action": over and not game.done})
+
+
+def _is_an_action(action: Any) -> bool:
+    try:
+        checked_action(action, EVERY_ACTION)
+    except ValueError:
+        return False
+    return True

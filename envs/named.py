@@ -40,6 +40,7 @@ class Card(Action):
 
 CARDS = tuple(map(Card, range(CARD_KINDS)))
 NAMED_ACTIONS = (*CARDS, *map(Action, range(CARD_KINDS, ACTIONS)))
+EVERY_ACTION = (1 << ACTIONS) - 1  # as a set
 
 
 def checked_action(action: SupportsIndex | str, legal: int, where: str = "") -> int:

@@ -21,6 +21,7 @@ from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.script import Script, at_every_table, deal_again, read_script
 from crazy_eights.envs.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)
@@ -100,12 +101,15 @@ class VectorEnv:
         self._observations = Buffers((self.num_envs, OBSERVATION_SIZE), np.uint8)
         self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
         self._next_seed = checked_seed(seed)
-        self._deal(self._next_seed)
+        self._deal(self._next_seed, {})
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start new games everywhere: from `seed`, else from the constructor's seed and then from new ones."""
+        """Start new games everywhere: from `seed`, else from the constructor's seed and then from new ones.
+
+        The options `dealer` and `stock` script the first deal of every table.
+        """
         seed = self._next_seed if seed is None else checked_seed(seed)
-        self._deal(seed)
+        self._deal(seed, read_script(options, self.rules))
         self._next_seed = int(game_seeds(seed, 1, Purpose.NEXT_RESET)[0])
 
     def last(self) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
@@ -152,9 +156,10 @@ class VectorEnv:
         """The seed of the game now at each table."""
         return self._tables["seed"].tolist()
 
-    def _deal(self, seed: int) -> None:
+    def _deal(self, seed: int, script: Script) -> None:
         seeds = game_seeds(seed, self.num_envs)
         share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
+        deal_again(self._tables, self.rules, at_every_table(script, self.num_envs))
         self._sampling_stream = game_seeds(seed, 1, Purpose.SAMPLED_ACTIONS).astype(np.uint64)
         self._gathered[:] = 0
         self._advance(NO_ACTIONS)

@@ -1,6 +1,6 @@
 """Many tables with players in their seats."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,6 +26,7 @@ from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.script import Script, deal_again
 from crazy_eights.envs.variation import load_variations
 from crazy_eights.envs.vector import checked_actions
 from crazy_eights.envs.view import View
@@ -60,6 +61,7 @@ class Arena:
         for agent in self._agents.values():
             for each in self.rules if hasattr(agent, "check_rules") else ():
                 agent.check_rules(each)  # type: ignore[attr-defined]
+        self.asking: Agent | None = None  # the agent that is answering, or that has just failed to
         self._settings = (reward_kind(reward), bool(skip_forced))
 
         self.tables = np.zeros(size, TABLE)
@@ -74,10 +76,18 @@ class Arena:
         # A seat's rewards are added here at its next decision or the game's end. Callers clear them.
         self.rewards = np.zeros((size, MAX_PLAYERS), np.float32)
 
-    def start(self, rows: np.ndarray, lineups: np.ndarray, seeds: ArrayLike = NEXT_SEED) -> None:
+    def start(
+        self,
+        rows: np.ndarray,
+        lineups: np.ndarray,
+        seeds: ArrayLike = NEXT_SEED,
+        scripts: Mapping[int, Script] | None = None,
+    ) -> None:
         """Deal new games. A lineup gives each seat's place in `players`; by default a table's seed moves on."""
         self.seatings["lineup"][rows, : lineups.shape[-1]] = lineups
         share_out(start_games, len(rows), self.threads, rows, np.full(len(rows), seeds, np.int64), self._state())
+        if scripts:
+            deal_again(self.tables, self.rules, scripts)
         self._advance(rows, np.full(len(rows), NO_ACTION))
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> None:
@@ -89,8 +99,9 @@ class Arena:
         asked = False
         for place, agent in self._agents.items():
             if len(rows := np.flatnonzero(self.waiting_for == place)):
+                self.asking = agent
                 self._advance(rows, self.answers(agent, rows))
-                asked = True
+                self.asking, asked = None, True
         return asked
 
     def answers(self, agent: Agent, rows: np.ndarray) -> np.ndarray:

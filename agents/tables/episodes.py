@@ -1,22 +1,16 @@
 """A learner's games as Gymnasium has them: each waits, once over, to be restarted, and any action can be taken."""
 
+from typing import Any
+
 import gymnasium
 import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.common.spelling import match_name
+from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.envs.actions import ACTIONS, PASS
-from crazy_eights.envs.engine.scoring import WIN, reward_kind
-from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.forfeits import loses_the_game, worst_return
 from crazy_eights.envs.vector import whole_numbers
-
-
-def worst_return(rules: Rules, reward: str) -> float:
-    """What an illegal action pays. No game that is played out can pay less, so giving up never gains."""
-    if reward_kind(reward) == WIN:
-        return -1 / (rules.players - 1)
-    return -(sum(map(rules.points, rules.cards)) + (rules.target or 0)) / 100
 
 
 class Episodes:
@@ -24,34 +18,36 @@ class Episodes:
         tables.require_one_seat()
         self.tables = tables
         self.over = np.ones(tables.size, bool)
+        self.has_new_generator = True  # which the next reset without a seed must take its seed from
         self._rows = np.arange(tables.size)
-        self._forgiving = match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
+        self._forgiving = loses_the_game(illegal)
         self._forfeited = np.zeros(tables.size, bool)
         worst = np.array([worst_return(rules, reward) for rules in tables.arena.rules], np.float32)
         self._forfeits = worst[tables.arena.tables["variation"]]
         self._begun = False
 
-    def reset(self, seed: int | None, generator: np.random.Generator) -> None:
-        """Without a seed, every table goes on to its next game; `generator` then seeds the very first."""
-        if seed is None and self._begun:
-            self.tables.restart(self._rows)
+    def reset(self, seed: int | None, generator: np.random.Generator, options: dict[str, Any] | None = None) -> None:
+        """Without a seed or a new generator, every table goes on to its next game."""
+        openings = read_openings([options] * self.tables.size, self.tables.arena.rules) if options else None
+        if seed is None and not self.has_new_generator:
+            self.tables.restart(self._rows, openings=openings)
         else:
-            self.tables.reset(int(generator.integers(2**63)) if seed is None else seed)
+            self.tables.reset(int(generator.integers(2**63)) if seed is None else seed, openings=openings)
         self.over[:] = self._forfeited[:] = False
-        self._begun = True
+        self._begun, self.has_new_generator = True, False
 
     def restart(self, which: np.ndarray) -> None:
         if which.any():
             self.tables.restart(np.flatnonzero(which))
             self.over[which] = self._forfeited[which] = False
 
-    def step(self, actions: ArrayLike) -> np.ndarray:
-        """Act where the game is not over, and return the learner's rewards."""
-        numbers = whole_numbers(actions, self.tables.size)
+    def step(self, actions: ArrayLike, resting: np.ndarray | None = None) -> np.ndarray:
+        """Act, but not at the `resting` tables, which by default are those that are over. Returns the rewards."""
+        numbers, playing = whole_numbers(actions, self.tables.size), ~(self.over if resting is None else resting)
         # A number that is no action at all is never forgiven: the tables refuse it.
         is_action = (numbers >= 0) & (numbers < ACTIONS)
-        forfeits = self._forgiving & ~self.over & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
-        rows = np.flatnonzero(~self.over & ~forfeits)
+        forfeits = self._forgiving & playing & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
+        rows = np.flatnonzero(playing & ~forfeits)
         paid, ended = self.tables.act(rows, numbers[rows])
         self._forfeited |= forfeits
         self.over |= forfeits

@@ -12,18 +12,28 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.tables.episodes import Episodes
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike
+from crazy_eights.common.limits import MAX_STEPS, checked_count
+from crazy_eights.common.spelling import match_name
 from crazy_eights.envs import spaces
-from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.view import View
 
-_EVERY_ACTION = (1 << ACTIONS) - 1
+
+class _NoticesGenerators:
+    """The tables have random streams of their own, so they must hear when `np_random` is replaced."""
+
+    _episodes: Episodes
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        super().__setattr__(name, value)
+        if name == "np_random":
+            self._episodes.has_new_generator = True
 
 
-class CrazyEightsEnv(gymnasium.Env):
+class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
     """The learner moves one seat up with each game. Its forced moves are made for it unless `skip_forced` is off.
 
     An illegal action loses the game at once, because Gymnasium's tools ignore masks. `illegal="raise"` raises.
@@ -50,7 +60,8 @@ class CrazyEightsEnv(gymnasium.Env):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
-        self._episodes.reset(seed, self.np_random)
+        """The options `dealer` and `stock` script the deal, and `seat` is the learner's."""
+        self._episodes.reset(seed, self.np_random, options)
         super().reset(seed=None if seed is None else int(seed))
         return self._report()
 
@@ -79,7 +90,7 @@ class CrazyEightsEnv(gymnasium.Env):
 
     def _number_of(self, action: SupportsIndex | str) -> int:
         try:
-            return checked_action(action, _EVERY_ACTION)
+            return checked_action(action, EVERY_ACTION)
         except ValueError:  # say it again, with only the legal actions listed
             return checked_action(action, int(self.tables.arena.legal[0]))
 
@@ -90,7 +101,7 @@ class CrazyEightsEnv(gymnasium.Env):
         return observations[0], {"action_mask": masks[0], "seat": int(self.tables.learner_seats[0])}
 
 
-class CrazyEightsVectorEnv(VectorEnv):
+class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
     """What `gymnasium.make_vec` makes: the same game at `num_envs` tables, stepped in one compiled loop."""
 
     def __init__(
@@ -105,14 +116,21 @@ class CrazyEightsVectorEnv(VectorEnv):
         skip_forced: bool = True,
         threads: int = 1,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,  # as `make` takes it; there is no checker to disable
     ) -> None:
-        mode = AutoresetMode(autoreset_mode)
+        modes = {each.value: each for each in AutoresetMode}
+        mode = modes[match_name(getattr(autoreset_mode, "value", autoreset_mode), modes, "autoreset mode")]
+        self.autoreset_mode = mode
+        limit = MAX_STEPS if max_episode_steps in (None, -1) else max_episode_steps
+        self._most_steps = checked_count(limit, "max_episode_steps", MAX_STEPS)
         if render_mode is not None or mode == AutoresetMode.DISABLED:
             raise ValueError('to render, or to disable autoreset, give make_vec vectorization_mode="sync"')
         self.metadata = {"autoreset_mode": mode, "render_modes": []}
         self.tables = LearnerTables(rules, num_envs, opponents, reward=reward, threads=threads, skip_forced=skip_forced)
         self._episodes = Episodes(self.tables, reward, illegal)
         self.num_envs = self.tables.size
+        self._ages = np.zeros(self.num_envs, np.int64)  # the learner's steps in each game
         self.single_observation_space, self.single_action_space = spaces.observation_space(), spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
@@ -122,32 +140,38 @@ class CrazyEightsVectorEnv(VectorEnv):
     ) -> tuple[np.ndarray, dict[str, Any]]:
         if options and "reset_mask" in options:
             raise ValueError('to reset only some tables, give make_vec vectorization_mode="sync"')
-        self._episodes.reset(seed, self.np_random)
+        self._episodes.reset(seed, self.np_random, options)
+        self._ages[:] = 0
         super().reset(seed=None if seed is None else int(seed))
         return self._report()
 
     def step(self, actions: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
         episodes = self._episodes
         episodes.require_reset()
-        finished_before = episodes.over.copy()
-        rewards = episodes.step(actions)
-        episodes.restart(finished_before)
-        over = episodes.over.copy()
+        finished_before = episodes.over | (self._ages >= self._most_steps)
+        rewards = episodes.step(actions, finished_before)
+        self._ages += 1
+        self._restart(finished_before)
+        terminated, truncated = episodes.over.copy(), self._ages >= self._most_steps
         observations, info = self._report()
-        if over.any():
-            info |= _flagged(episodes.endings(), over)
-            if self.metadata["autoreset_mode"] == AutoresetMode.SAME_STEP:
-                final = {"final_obs": np.full(self.num_envs, None, object), "final_info": info}
-                for row in np.flatnonzero(over):
-                    final["final_obs"][row] = observations[row].copy()  # type: ignore[index]
-                episodes.restart(over)
-                observations, info = self._report()
-                info |= _flagged(final, over)
-        return observations, rewards, over, np.zeros(self.num_envs, bool), info
+        if terminated.any():
+            info |= _flagged(episodes.endings(), terminated)
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and (finished := terminated | truncated).any():
+            final = {"final_obs": np.full(self.num_envs, None, object), "final_info": _only_at(finished, info)}
+            for row in np.flatnonzero(finished):
+                final["final_obs"][row] = observations[row].copy()  # type: ignore[index]
+            self._restart(finished)
+            observations, info = self._report()
+            info |= _flagged(final, finished)
+        return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> np.ndarray:
         """(N, 61) True for each legal action."""
         return self._episodes.action_masks()
+
+    def _restart(self, which: np.ndarray) -> None:
+        self._episodes.restart(which)
+        self._ages[which] = 0
 
     def _report(self) -> tuple[np.ndarray, dict[str, Any]]:
         observations, masks = self._episodes.observe()
@@ -158,3 +182,8 @@ class CrazyEightsVectorEnv(VectorEnv):
 def _flagged(info: dict[str, Any], tables: np.ndarray) -> dict[str, Any]:
     """Gymnasium's form for a batch: `_name` marks the tables at which `name` applies."""
     return info | {f"_{name}": tables.copy() for name in info}
+
+
+def _only_at(tables: np.ndarray, info: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """The other tables' values become zero, and their flags false."""
+    return {name: (values.T * tables).T for name, values in info.items()}

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.agents.tables.seating import NEXT_SEED, NOBODY
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
@@ -66,14 +67,14 @@ class LearnerTables:
         self.learner_seats = np.zeros(size, np.int64)  # moves one seat up with each game
         self._generator = np.random.default_rng()
 
-    def reset(self, seed: int | None = None, seeds: ArrayLike | None = None) -> None:
+    def reset(self, seed: int | None = None, seeds: ArrayLike | None = None, openings: Openings | None = None) -> None:
         """Start every table. `seeds` gives each first game's seed; by default they come from `seed`."""
         seed = checked_seed(seed)
         self._generator = np.random.default_rng(game_seeds(seed, 1, Purpose.TRAINING_LINEUPS))
         self.opponents.seed(self._generator)
         rows = np.arange(self.size)
         self.learner_seats = rows // len(self.arena.rules) + self._generator.integers(self.players.max())
-        self.restart(rows, game_seeds(seed, self.size, Purpose.TRAINING_DEALS) if seeds is None else seeds)
+        self.restart(rows, game_seeds(seed, self.size, Purpose.TRAINING_DEALS) if seeds is None else seeds, openings)
 
     def decisions(self) -> Decisions:
         rows = np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)
@@ -86,10 +87,14 @@ class LearnerTables:
         rewards, self.arena.rewards = self.arena.rewards, np.zeros(self.arena.rewards.shape, np.float32)
         return Outcome(rewards, np.flatnonzero(self.arena.waiting_for == NOBODY))
 
-    def restart(self, rows: np.ndarray, seeds: ArrayLike = NEXT_SEED) -> None:
-        players = self.players[rows]
-        self.learner_seats[rows] = seats = (self.learner_seats[rows] + 1) % players
-        self.arena.start(rows, self.opponents.lineups(seats, players, self._generator), seeds)
+    def restart(self, rows: np.ndarray, seeds: ArrayLike = NEXT_SEED, openings: Openings | None = None) -> None:
+        players, scripts = self.players[rows], openings.scripts if openings else None
+        self.learner_seats[rows] = (self.learner_seats[rows] + 1) % players
+        if openings:
+            self.learner_seats[list(openings.seats)] = list(openings.seats.values())
+        self.arena.start(
+            rows, self.opponents.lineups(self.learner_seats[rows], players, self._generator), seeds, scripts
+        )
         while self.lock_step and self.arena.ask_agents():
             pass
 

@@ -6,9 +6,11 @@ from typing import Any, Self
 
 import gymnasium
 import numpy as np
+from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
 from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs import spaces
@@ -59,7 +61,8 @@ class SB3VecEnv(VecEnv):
         return [self._next_seed] * self.num_envs
 
     def reset(self) -> np.ndarray:
-        self.tables.reset(self._next_seed)
+        self.tables.reset(self._next_seed, openings=read_openings(self._options, self.tables.arena.rules))
+        self._reset_options()  # what `set_options` gave holds for one reset
         self._next_seed = int(game_seeds(self._next_seed, 1, Purpose.NEXT_RESET)[0])
         self._returns[:] = self._lengths[:] = 0
         return self._observe()
@@ -100,7 +103,8 @@ class SB3VecEnv(VecEnv):
         raise AttributeError(f"cannot set {attr_name!r}: the tables are rows of one array, not separate objects")
 
     def env_is_wrapped(self, wrapper_class: type[gymnasium.Wrapper], indices: VecEnvIndices = None) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
+        """The infos are a `Monitor`'s, and SB3 reads the game's own rewards from them only if it is told so."""
+        return [wrapper_class is Monitor for _ in self._get_indices(indices)]
 
     def close(self) -> None:
         """There is nothing to release."""
