@@ -1,13 +1,15 @@
-"""Takes a user's code along to workers that cannot import it, or that share no disk with the caller."""
+"""Takes a user's code along to workers as it was when the work began, also to those that share no disk."""
 
 import functools
 import os
 import sys
-import sysconfig
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from crazy_eights.agents import user_modules
+from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import FILE_MODULE_PREFIX
 
@@ -23,7 +25,7 @@ def names_code(text: str) -> bool:
 def pickle_by_value(agent: object) -> None:
     """Let an object whose class was loaded from a file, which no worker can import by name, take the class along."""
     for part in (agent, getattr(agent, "agent", None)):
-        if (name := type(part).__module__).startswith(FILE_MODULE_PREFIX):
+        if (name := type(part).__module__).startswith(FILE_MODULE_PREFIX) and name in sys.modules:
             import cloudpickle
 
             cloudpickle.register_pickle_by_value(sys.modules[name])
@@ -36,32 +38,35 @@ class Luggage:
     file: str | None  # within the folder; None for `module:Class`
     rest: str  # what follows the file in the agent's name
     sources: tuple[tuple[str, bytes], ...]
+    folder: Path | None = None  # where they lie, if the workers share this disk
 
     @classmethod
-    def pack(cls, text: str) -> "Luggage":
+    def pack(cls, text: str, same_disk: bool = False) -> "Luggage":
+        """Call this once the agent has been loaded."""
         text = text.strip()
         place = read_spec(text)[0].rpartition(":")[0].strip()
-        if not place.lower().endswith(".py"):
-            return cls(None, text, _imported_from(Path.cwd().resolve()))
-        path = Path(place).expanduser().resolve()
-        return cls(path.name, text.removeprefix(place), _imported_from(path.parent))
+        path = Path(place).expanduser().resolve() if place.lower().endswith(".py") else None
+        folder = path.parent if path else Path.cwd().resolve()
+        sources = sorted(
+            ((file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix(), source)
+            for file, source in user_modules.imported_sources().items()
+            if same_disk or file.is_relative_to(folder)
+        )
+        rest = text.removeprefix(place) if path else text
+        return cls(path.name if path else None, rest, tuple(sources), folder if same_disk else None)
 
     def unpack(self) -> str:
         """The agent's name on this machine."""
-        folder = Path(_laid_out(self.sources).name)
+        folder = self._folder_here()
         return f"{folder / self.file}{self.rest}" if self.file else self.rest
 
+    def load(self, seed: int | None) -> Agent:
+        folder = self._folder_here()
+        with user_modules.pinned(folder, {folder / name: source for name, source in self.sources}):
+            return load_agent(self.unpack(), seed)
 
-def _imported_from(folder: Path) -> tuple[tuple[str, bytes], ...]:
-    installed = [Path(sysconfig.get_path(kind)).resolve() for kind in ("stdlib", "purelib", "platlib")]
-    sources = {}
-    for name, module in list(sys.modules.items()):
-        file = getattr(module, "__dict__", {}).get("__file__")
-        if isinstance(file, str) and file.lower().endswith(".py") and name.partition(".")[0] != "crazy_eights":
-            path = Path(file).resolve()
-            if path.is_relative_to(folder) and not any(map(path.is_relative_to, installed)) and path.is_file():
-                sources[path.relative_to(folder).as_posix()] = path.read_bytes()
-    return tuple(sorted(sources.items()))
+    def _folder_here(self) -> Path:
+        return self.folder or Path(_laid_out(self.sources).name).resolve()
 
 
 @functools.cache
@@ -72,5 +77,5 @@ def _laid_out(sources: tuple[tuple[str, bytes], ...]) -> tempfile.TemporaryDirec
         path = Path(folder.name, name)
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(source)
-    sys.path.append(folder.name)
+    sys.path.append(str(Path(folder.name).resolve()))
     return folder

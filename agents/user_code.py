@@ -2,7 +2,6 @@
 
 import hashlib
 import importlib
-import importlib.machinery
 import importlib.util
 import inspect
 import sys
@@ -13,15 +12,50 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from crazy_eights.agents import user_modules
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.spelling import did_you_mean, match_keys, quote
+from crazy_eights.common.terminal import on_one_line
 
 FILE_MODULE_PREFIX = "crazy_eights_agent_"
 
 
 def load_class(place: str, name: str, options: Mapping[str, Any], seed: int | None) -> Agent:
-    """Import the class, which runs its module, and make one. A function that returns an agent will also do."""
-    module = _import_file(Path(place).expanduser()) if place.lower().endswith(".py") else _import_module(place)
+    """Import the class as its file now is, and make one. A function that returns an agent will also do."""
+    if not place.lower().endswith(".py"):
+        with user_modules.up_to_date(place):
+            return _make(_import_module(place), place, name, options, seed)
+    file = Path(place).expanduser().resolve()
+    # Named after the whole path, so that a file called random.py, or two called agent.py, displace nothing.
+    module = f"{FILE_MODULE_PREFIX}{hashlib.sha256(bytes(file)).hexdigest()[:16]}"
+    with user_modules.up_to_date(module, file):
+        return _make(sys.modules.get(module) or _import_file(module, file, place), place, name, options, seed)
+
+
+def what_happened(error: BaseException) -> str:
+    """What a user's code raised and where, in one line. The place is in the user's own files, if it can be."""
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename not in (__file__, user_modules.__file__) and not frame.filename.startswith("<")
+    ]
+    frames = [frame for frame in frames if _is_users(frame)] or frames
+    where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    if isinstance(error, SystemExit):
+        return f"SystemExit: it called sys.exit({'' if error.code is None else quote(error.code)}){where}"
+    return on_one_line(f"{type(error).__name__}: {error}{'' if isinstance(error, SyntaxError) else where}")
+
+
+def came_from_user(error: BaseException) -> bool:
+    """Whether it passed through a file that an agent was loaded from."""
+    return any(map(_is_users, traceback.extract_tb(error.__traceback__)))
+
+
+def _is_users(frame: traceback.FrameSummary) -> bool:
+    return Path(frame.filename).resolve() in user_modules.imported_sources()
+
+
+def _make(module: ModuleType, place: str, name: str, options: Mapping[str, Any], seed: int | None) -> Agent:
     if not callable(maker := getattr(module, name, None)):
         agents = [key for key, value in vars(module).items() if isinstance(value, type) and hasattr(value, "act")]
         hint = did_you_mean(name, agents) if agents else "nor any other with an act method"
@@ -43,44 +77,33 @@ def load_class(place: str, name: str, options: Mapping[str, Any], seed: int | No
 
 
 def _import_module(name: str) -> ModuleType:
-    _also_import_from(Path.cwd())  # an installed command, unlike `python -m`, does not look here
+    package = name.partition(".")[0]
     with _explained(f"{name} could not be imported"):
+        # It may live anywhere on the import path, and not only in the working folder.
+        if package not in sys.modules and (spec := importlib.util.find_spec(package)):
+            files = spec.submodule_search_locations or ([spec.origin] if spec.has_location and spec.origin else [])
+            user_modules.watch(*(Path(file).parent for file in files))
         return importlib.import_module(name)
 
 
-def _import_file(path: Path) -> ModuleType:
-    if not path.is_file():
-        raise ValueError(f"there is no file {path}")
-    path = path.resolve()
-    # Named after the whole path, so that a file called random.py, or two called agent.py, displace nothing.
-    name = f"{FILE_MODULE_PREFIX}{hashlib.sha256(bytes(path)).hexdigest()[:16]}"
-    if name not in sys.modules:
-        _also_import_from(path.parent)
-        spec = importlib.util.spec_from_loader(name, importlib.machinery.SourceFileLoader(name, str(path)))
-        assert spec and spec.loader
-        sys.modules[name] = importlib.util.module_from_spec(spec)
-        try:
-            with _explained(f"{path.name} could not be imported"):
-                spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
-
-
-def _also_import_from(folder: Path) -> None:
-    if str(folder) not in sys.path:
-        sys.path.append(str(folder))
-    importlib.invalidate_caches()
+def _import_file(name: str, file: Path, place: str) -> ModuleType:
+    if not file.is_file():
+        raise ValueError(f"there is no file {place}")
+    spec = importlib.util.spec_from_loader(name, user_modules.SourceLoader(name, str(file)))
+    assert spec and spec.loader
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        with _explained(f"{file.name} could not be imported"):
+            spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+    return module
 
 
 @contextmanager
 def _explained(failure: str) -> Iterator[None]:
-    """Turn whatever the user's code raises into one line that says where."""
     try:
         yield
-    except Exception as error:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        theirs = frame.filename != __file__ and not frame.filename.startswith("<")
-        where = f" ({frame.filename}, line {frame.lineno})" if theirs else ""
-        raise ValueError(f"{failure}: {type(error).__name__}: {error}{where}") from error
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"{failure}: {what_happened(error)}") from error

@@ -1,15 +1,16 @@
 """Agents as an evaluation holds them: named, and able to start afresh in any process."""
 
-import copy
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.tables.arena import plays_in_python
+from crazy_eights.common.spelling import numbered
 from crazy_eights.envs.rules import Rules
+from crazy_eights.evaluation.copies import copy_of, parts_to_share
 
 
 @dataclass(frozen=True)
@@ -17,22 +18,27 @@ class Entrant:
     name: str
     source: AgentLike | Luggage  # an agent, or the name of a user's class
     reads_views: bool  # and so may remember things from move to move
+    shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
 
     @classmethod
     def of(cls, agent: Agent) -> "Entrant":
         return cls(name_of(agent), agent, plays_in_python(agent) and not hasattr(agent, "act_batch"))
 
+    @property
+    def is_copied(self) -> bool:
+        """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
+        return self.reads_views or not callable(getattr(self.source, "seed", None))
+
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""
-        agent = self.source.unpack() if isinstance(self.source, Luggage) else self.source
-        if isinstance(agent, str):
-            return load_agent(agent, seed)
-        # Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy.
-        if self.reads_views or not callable(getattr(agent, "seed", None)):
-            agent = copy.deepcopy(agent)
+        if isinstance(self.source, Luggage):
+            return self.source.load(seed)
+        if isinstance(self.source, str):
+            return load_agent(self.source, seed)
+        agent: Any = copy_of(self.source, self.shared) if self.is_copied else self.source
         if callable(restart := getattr(agent, "seed", None)):
             restart(seed)
-        return agent  # type: ignore[return-value]
+        return agent
 
 
 def enter(
@@ -44,21 +50,20 @@ def enter(
     for name, source, agent in zip(names or _names(sources, agents), sources, agents, strict=True):
         if hasattr(agent, "check_rules"):
             agent.check_rules(rules)
-        held: AgentLike | Luggage = agent
+        entrant = replace(Entrant.of(agent), name=str(name))
         if isinstance(source, str) and names_code(source):
-            held = source if ray is None else Luggage.pack(source)
+            entrant = replace(entrant, source=Luggage.pack(source, same_disk=ray is None))
         else:
             pickle_by_value(agent)
-        entrants.append(replace(Entrant.of(agent), name=str(name), source=held))
+            entrant = replace(entrant, shared=parts_to_share(agent, entrant.name) if entrant.is_copied else ())
+        entrants.append(entrant)
     return tuple(entrants)
 
 
 def _names(sources: Sequence[AgentLike], agents: Sequence[Agent]) -> list[str]:
     """A different name for each: its own, or else its file's, or else one with a number."""
-    own, seen, names = [name_of(agent) for agent in agents], Counter[str](), []
-    for name, source in zip(own, sources, strict=True):
-        if own.count(name) > 1 and isinstance(source, str) and names_code(source):
-            name = source.strip()
-        seen[name] += 1
-        names.append(name if seen[name] == 1 else f"{name} #{seen[name]}")
-    return names
+    own = [name_of(agent) for agent in agents]
+    return numbered(
+        source.strip() if own.count(name) > 1 and isinstance(source, str) and names_code(source) else name
+        for name, source in zip(own, sources, strict=True)
+    )

@@ -11,6 +11,7 @@ import numpy as np
 
 from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
 from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.user_code import what_happened
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
@@ -65,8 +66,7 @@ def play_out(arena: Arena, names: Sequence[str]) -> Foul | None:
             index, problem = refusal.args
             return _foul(arena, rows[index], names[place], f"gave an illegal answer: {problem}", answered)
         except (Exception, SystemExit) as error:
-            frame = traceback.extract_tb(error.__traceback__)[-1]
-            deed = f"raised {type(error).__name__}: {error} ({frame.filename}, line {frame.lineno})"
+            deed = f"raised {what_happened(error)}"
             return _foul(arena, _culprit(arena, agent, rows), names[place], deed, answered)
         arena.act(rows, actions)
         answered.append((rows, actions))

@@ -8,8 +8,9 @@ from math import ceil
 
 import numpy as np
 
-from crazy_eights.common.limits import MAX_GAMES, checked_count
+from crazy_eights.common.limits import MAX_GAMES, MAX_WORKERS, checked_count
 from crazy_eights.common.spelling import real_number, whole_number
+from crazy_eights.evaluation.copies import can_travel
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import Foul
 from crazy_eights.evaluation.statistics import Moments
@@ -42,6 +43,9 @@ class Trial:
 
     def __post_init__(self) -> None:
         self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
+        elsewhere = checked_count(self.workers, "workers", MAX_WORKERS) > 1 or self.ray is not None
+        if elsewhere and not all(can_travel(entrant.source, entrant.name) for entrant in self.plan.entrants):
+            self.workers, self.ray = 1, None
 
     def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
         """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""

@@ -15,6 +15,7 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
+from crazy_eights.common.spelling import numbered
 from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
@@ -47,14 +48,18 @@ class Sweep:
         return self.path / "curves.png"
 
     def to_dict(self) -> dict[str, Any]:
-        runs = [_entry(plan, self.runs[plan.name]) for plan in self.planned if plan.name in self.runs]
+        # Rules that differ only in their effects, and grids of one size, have the same name.
+        names = {tuple(plan.recipe.rules): plan.recipe.rules_name for plan in self.planned}
+        labels = dict(zip(names, numbered(names.values()), strict=True))
+        finished = [plan for plan in self.planned if plan.name in self.runs]
+        runs = [_entry(plan, self.runs[plan.name], labels[tuple(plan.recipe.rules)]) for plan in finished]
         failed = [{"name": name, "reason": str(why), "details": why.details} for name, why in self.failed.items()]
         return {"version": SWEEP_VERSION, "kind": "sweep", "runs": runs, "failed": failed}
 
 
-def _entry(plan: PlannedRun, run: Run) -> dict[str, Any]:
+def _entry(plan: PlannedRun, run: Run, rules: str) -> dict[str, Any]:
     recipe = plan.recipe
-    place = {"algo": recipe.algo, "rules": recipe.rules_name, "seed": recipe.seed, "settings": plan.settings}
+    place = {"algo": recipe.algo, "rules": rules, "seed": recipe.seed, "settings": plan.settings}
     return {
         "name": plan.name,
         **place,
@@ -87,7 +92,7 @@ def sweep(
         if folders[plan.name].finished:
             result.runs[plan.name] = Run.load(folders[plan.name].path)
     waiting = [plan for plan in result.planned if plan.name not in result.runs]
-    supplies = _Supplies.gather([plan.recipe for plan in waiting])
+    supplies = _Supplies.gather([plan.recipe for plan in waiting], travels=ray is not None)
     workers = workers or _fitting_workers(waiting)
 
     def note(name: str | None) -> None:
@@ -139,30 +144,35 @@ class _Job:
 class _Supplies:
     """What the runs need from this machine. Loading it finds a wrong name before anything has trained."""
 
-    agents: dict[str, Agent]
+    agents: dict[str, Agent | Luggage]
     starts: dict[str | None, Policy]
 
     @classmethod
-    def gather(cls, recipes: list[Recipe]) -> "_Supplies":
-        agents = {name: load_agent(name, 0) for name in {name for recipe in recipes for name in recipe.agent_names}}
+    def gather(cls, recipes: list[Recipe], travels: bool) -> "_Supplies":
+        agents: dict[str, Agent | Luggage] = {}
+        for name in dict.fromkeys(name for recipe in recipes for name in recipe.agent_names):
+            agent = load_agent(name, 0)
+            if names_code(name):  # packed now, so that every run meets the same code
+                agents[name] = Luggage.pack(name, same_disk=not travels)
+            elif travels:
+                agents[name] = agent
         return cls(agents, {name: starting_policy(name) for name in {each.start_from for each in recipes} if name})
 
     def job(self, recipe: Recipe, folder: RunFolder, travels: bool) -> _Job:
+        agents = {name: self.agents[name] for name in recipe.agent_names if name in self.agents}
         if not travels:
-            return _Job(recipe, folder.path.resolve())
-        agents = {name: Luggage.pack(name) if names_code(name) else self.agents[name] for name in recipe.agent_names}
+            return _Job(recipe, folder.path.resolve(), agents)
         return _Job(recipe, folder.files(), agents, self.starts.get(recipe.start_from))
 
 
 def _train(job: _Job) -> dict[str, bytes]:
     """Train in a worker, and return the files that the caller does not have."""
-    if isinstance(job.folder, Path):
-        advance_run(job.recipe, RunFolder(job.folder), True, {})
-        return {}
     agents = {
-        name: load_agent(sent.unpack(), job.recipe.seed) if isinstance(sent, Luggage) else sent
-        for name, sent in job.agents.items()
+        name: sent.load(job.recipe.seed) if isinstance(sent, Luggage) else sent for name, sent in job.agents.items()
     }
+    if isinstance(job.folder, Path):
+        advance_run(job.recipe, RunFolder(job.folder), True, agents)
+        return {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = RunFolder(scratch)
         folder.write_files(job.folder)

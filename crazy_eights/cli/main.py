@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 from pydantic import ValidationError
 
+from crazy_eights.agents.user_code import came_from_user, what_happened
 from crazy_eights.cli.evaluate import evaluate, tournament
 from crazy_eights.cli.exploit import exploit
 from crazy_eights.cli.export import export
@@ -20,6 +21,7 @@ from crazy_eights.cli.rules import rules
 from crazy_eights.cli.sweep import sweep
 from crazy_eights.cli.train import train
 from crazy_eights.common.spelling import one_line
+from crazy_eights.common.terminal import SPELL_OUT, on_one_line
 
 app = typer.Typer(
     help="Crazy Eights for reinforcement learning: train agents, benchmark strategies, export a web bot.",
@@ -52,19 +54,20 @@ app.command()(replay)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:
-    print("error:", *message.split(), file=sys.stderr)
+    print("error:", on_one_line(message), file=sys.stderr)
     sys.exit(status)
 
 
 def _warn(message: Warning | str, *_: object, **__: object) -> None:
-    print(f"warning: {message}", file=sys.stderr)
+    print("warning:", on_one_line(message), file=sys.stderr)
 
 
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with one line on stderr and a non-zero status."""
     args = sys.argv[1:] if args is None else args
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every code page has the suit symbols
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=SPELL_OUT)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _warn
@@ -77,7 +80,13 @@ def main(args: Sequence[str] | None = None) -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError as error:
+        _fail(f"out of memory. {error}")
     except (KeyboardInterrupt, typer.Abort):
         status = 130
+    except (Exception, SystemExit) as error:
+        if not came_from_user(error):
+            raise
+        _fail(f"an agent raised {what_happened(error)}")
     if status:
         sys.exit(status)

@@ -21,7 +21,7 @@ def attempt_job(function: Callable[[Job], Result], job: Job) -> Result | JobFail
     """Failures travel as text, because not every exception survives the trip between processes."""
     try:
         return function(job)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         return as_failure(error)
 
 
