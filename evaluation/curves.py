@@ -1,7 +1,10 @@
 """Learning curves: a run's `curve.json` and a sweep's `sweep.json`."""
 
+import itertools
 import json
+import math
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +13,8 @@ from pydantic import BaseModel, ConfigDict
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
+from crazy_eights.common.spelling import numbered
+from crazy_eights.evaluation.statistics import SHARE, Estimate, mean_of
 from crazy_eights.evaluation.stored import Share, read_stored
 
 CURVE_FILE, SWEEP_FILE = "curve.json", "sweep.json"
@@ -26,6 +31,15 @@ class Score(_Stored):
     ci_low: Share
     ci_high: Share
     games: int
+
+
+def over_seeds(scores: Sequence[Score]) -> Estimate:
+    """The mean win rate of several runs. A few seeds can agree by luck, so their games alone set a floor."""
+    if len(scores) == 1:
+        return Estimate(scores[0].win_rate, scores[0].ci_low, scores[0].ci_high)
+    mean = mean_of([score.win_rate for score in scores])
+    margin = max(mean.margin, math.hypot(*((score.ci_high - score.ci_low) / 2 for score in scores)) / len(scores))
+    return Estimate(mean.value, mean.value - margin, mean.value + margin).within(SHARE)
 
 
 class Point(Score):
@@ -45,6 +59,25 @@ class Curve(_Stored):
 
     def column(self, name: str) -> np.ndarray:
         return np.array([getattr(point, name) for point in self.points])
+
+
+def told_apart(sources: Sequence[Curve | PathLike]) -> list[Curve]:
+    """The curves, each with a label of its own. Runs of one recipe get their folders' names, or else numbers."""
+    curves = [each if isinstance(each, Curve) else Curve.load(each) for each in sources]
+    labels = [curve.label for curve in curves]
+    for label in {label for label in labels if labels.count(label) > 1}:
+        places = [place for place, curve in enumerate(curves) if curve.label == label]
+        for place, folder in zip(places, _differences([sources[place] for place in places]), strict=True):
+            labels[place] += f" ({folder})" if folder else ""
+    return [curve.model_copy(update={"label": label}) for curve, label in zip(curves, numbered(labels), strict=True)]
+
+
+def _differences(sources: Sequence[Curve | PathLike]) -> list[str]:
+    """The end of each one's path, as much as it takes to tell them apart."""
+    files = [Path() if isinstance(each, Curve) else _file(each, CURVE_FILE).absolute() for each in sources]
+    paths = [file.parent.parts if file.name == CURVE_FILE else file.parts for file in files]
+    length = next(length for length in itertools.count(1) if len({path[-length:] for path in paths}) == len(set(paths)))
+    return ["/".join(path[-length:]) for path in paths]
 
 
 class Run(_Stored):

@@ -9,6 +9,7 @@ import numpy as np
 
 Z = NormalDist().inv_cdf(0.975)
 SHARE, DIFFERENCE = (0.0, 1.0), (-1.0, 1.0)  # the ranges of bounded measures
+ROUNDING = 1e-12  # as a share of the sums that went into a figure
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,10 @@ class Estimate:
     def margin(self) -> float:
         """The distance to the interval's further end."""
         return max(self.value - self.ci_low, self.ci_high - self.value)
+
+    def within(self, bounds: tuple[float, float]) -> "Estimate":
+        """Cut to what the measure can be."""
+        return Estimate(*(min(max(each, bounds[0]), bounds[1]) for each in (self.value, self.ci_low, self.ci_high)))
 
 
 class Moments:
@@ -51,8 +56,9 @@ class Moments:
 
     def linearised(self, top: np.ndarray, bottom: np.ndarray) -> tuple[float, np.ndarray]:
         """A ratio of totals, and the weights whose mean over samples varies as it does (the delta method)."""
-        base = bottom @ self.totals
-        value = float(top @ self.totals / base)
+        base, total = bottom @ self.totals, top @ self.totals
+        # Totals that cancel must give exactly zero, or an interval of no width would leave zero out.
+        value = float(total / base) if abs(total) > ROUNDING * (abs(top) @ abs(self.totals)) else 0.0
         return value, (top - value * bottom) * (self.count / base)
 
     def estimate(
@@ -71,7 +77,7 @@ class Moments:
         centre = (count * value + extra * (least + most)) / (count + 2 * extra)
         scatter += count * (value - centre) ** 2 + extra * ((least - centre) ** 2 + (most - centre) ** 2)
         margin = Z * sqrt(scatter) / (count + 2 * extra)
-        return Estimate(value, max(centre - margin, least), min(centre + margin, most))
+        return Estimate(value, centre - margin, centre + margin).within(bounds)
 
 
 def mean_of(samples: Sequence[float]) -> Estimate:

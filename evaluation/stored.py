@@ -1,6 +1,8 @@
 """Reads the JSON that evaluations and training runs leave behind."""
 
+import codecs
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -14,9 +16,19 @@ T = TypeVar("T")
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
+_OTHER_FILES = {
+    ".html": "an HTML page",
+    ".csv": "a spreadsheet",
+    ".png": "a picture",
+    ".safetensors": "a network's weights",
+    ".yaml": "a YAML file",
+    ".yml": "a YAML file",
+}
+
 
 def read_stored(path: PathLike, kinds: Mapping[str, tuple[type[T], int]]) -> T:
     """A file of one of these kinds, each given with its class and the newest version that can be read."""
+    _refuse_other_files(path)
     text = read_text(path, MAX_RESULT_BYTES)
     try:
         data = parse_json(text)
@@ -27,6 +39,18 @@ def read_stored(path: PathLike, kinds: Mapping[str, tuple[type[T], int]]) -> T:
         return TypeAdapter(model).validate_python(data)
     except ValueError as error:
         raise ValueError(f"{path}: {one_line(error) if isinstance(error, ValidationError) else error}") from None
+
+
+def _refuse_other_files(path: PathLike) -> None:
+    """These are our own outputs too, and so easily given by mistake."""
+    if not (found := Path(path).expanduser()).is_file():  # a pipe can be read only once
+        return
+    with found.open("rb") as file:
+        start = file.read(64).removeprefix(codecs.BOM_UTF8).lstrip()
+    what = "an HTML page" if start.startswith(b"<") else _OTHER_FILES.get(found.suffix.lower())
+    if what and not start.startswith(b"{"):
+        remedy = "give the JSON that --out FILE.json writes, or the folder of a run or a sweep"
+        raise ValueError(f"{path} is {what}, and not a result; {remedy}")
 
 
 def _kind(data: Any) -> str:

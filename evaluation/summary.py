@@ -61,9 +61,15 @@ def method(rules: Rules, games: int, seed: int, each: str = "") -> str:
 
 
 def verdict(agent: str, yardstick: str, estimate: Estimate, even: float) -> str:
-    if estimate.ci_low <= even <= estimate.ci_high:
-        return f"These games do not show that {agent} wins more or less than {yardstick}."
-    return f"{agent} wins {'more' if estimate.value > even else 'less'} than {yardstick}."
+    """Who wins more, and by how many percentage points."""
+    value, low, high = (100 * (each - even) for each in (estimate.value, estimate.ci_low, estimate.ci_high))
+    digits = min(max(_decimals(high - low), 1), 3)
+    if low <= 0 <= high:
+        lead = f"{value:+z.{digits}f} percentage points (95% interval {low:+z.{digits}f} to {high:+z.{digits}f})"
+        return f"These games do not show that {agent} wins more or less than {yardstick}. The difference is {lead}."
+    least, most = sorted((abs(low), abs(high)))
+    margin = f"{abs(value):.{digits}f} percentage points (95% interval {least:.{digits}f} to {most:.{digits}f})"
+    return f"{agent} wins {'more' if value > 0 else 'less'} than {yardstick}, by {margin}."
 
 
 def show(result: Summarised, console: "Console | None" = None) -> None:

@@ -1,6 +1,5 @@
 """What a sweep shows in the terminal."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +7,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from rich.table import Table
 
 from crazy_eights.evaluation import curves
-from crazy_eights.evaluation.statistics import mean_of
+from crazy_eights.evaluation.statistics import ROUNDING
+from crazy_eights.evaluation.summary import percent
 from crazy_eights.training.display import plain_console, with_interval
 from crazy_eights.training.sweeps import Sweep
 
@@ -49,19 +49,20 @@ def print_sweep(sweep: Sweep) -> None:
             table.add_row(rules, learner, str(len(runs)), *map(with_margin, scores))
     console = plain_console()
     console.print(table)
-    console.print("Win rates, with 95% margins over seeds (over games, for a single seed).", soft_wrap=True)
+    console.print("Win rates, with 95% intervals over seeds (over games, for a single seed).", soft_wrap=True)
     console.print(f"Plot: {sweep.plot}", soft_wrap=True)
 
 
 def over_seeds(scores: list[curves.Score]) -> tuple[float, float]:
-    """The mean win rate and its 95% margin. A few seeds can agree by luck, so their games alone set a floor."""
-    rates = [score.win_rate for score in scores]
-    floor = math.hypot(*((score.ci_high - score.ci_low) / 2 for score in scores)) / len(scores)
-    return sum(rates) / len(rates), max(floor, mean_of(rates).margin if len(rates) > 1 else 0)
+    """The mean win rate and its 95% margin."""
+    estimate = curves.over_seeds(scores)
+    return estimate.value, estimate.margin
 
 
 def with_margin(scores: list[curves.Score]) -> str:
+    """A margin that would reach past 0% or 100% gives way to the interval's ends."""
     if not scores:
         return ""
-    mean, margin = over_seeds(scores)
-    return f"{mean:.1%} ±{100 * margin:.1f}"
+    mean = curves.over_seeds(scores)
+    fits = mean.margin < min(mean.value, 1 - mean.value) - ROUNDING
+    return f"{mean.value:.1%} ±{100 * mean.margin:.1f}" if fits else percent(mean)

@@ -9,7 +9,7 @@ from crazy_eights.envs.record import StoredRules
 from crazy_eights.evaluation.results.base import Result
 from crazy_eights.evaluation.results.match import Match
 from crazy_eights.evaluation.statistics import Estimate
-from crazy_eights.evaluation.summary import Grid, Summary, method, number
+from crazy_eights.evaluation.summary import Grid, Summary, method, number, percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,8 +53,6 @@ class Tournament(Result):
         ]
         against = "at tables with" if self.mixed else "against" if players == 2 else f"against {players - 1} of"
         tables = f" at each of {len(self.matches)} tables" if len(self.matches) > 1 else ""
-        leader, runner_up = names[order[0]], names[order[1]]
-        clear = gaps[0] is not None and gaps[0].ci_low > 0
         return Summary(
             f"{'Mixed tables' if self.mixed else 'Round robin'} of {len(names)} agents",
             f"{method(self.rules, self.games, self.seed, tables)} The fair share is {1 / players:.1%}.",
@@ -62,10 +60,22 @@ class Tournament(Result):
                 Grid(["agent", "rating (Elo)", "lead over the next"], ratings),
                 Grid([f"% won {against}", *(str(rank) for rank in range(1, len(order) + 1))], matrix),
             ],
-            f"{leader} rates above all the others."
-            if clear
-            else f"These games do not separate {leader} from {runner_up}.",
+            self._verdict(*order[:2]),
         )
+
+    def _verdict(self, first: int, second: int) -> str:
+        leader, runner_up = self.agents[first], self.agents[second]
+        gap, rate = self.rating_gaps[first][second], self.head_to_head[first][second]
+        assert gap and rate
+        digits = 0 if gap.margin >= 3 else 1
+        lead = f"{gap.value:z.{digits}f} Elo (95% interval {gap.ci_low:z.{digits}f} to {gap.ci_high:z.{digits}f})"
+        clear = gap.ci_low > 0
+        finding = (
+            f"{leader} rates above all the others"
+            if clear
+            else f"These games do not separate {leader} from {runner_up}"
+        )
+        return f"{finding}. {leader} leads {runner_up} by {lead}, and wins {percent(rate)} of their games."
 
 
 def _cell(rate: Estimate | None) -> str:
