@@ -27,6 +27,11 @@ class Algorithm(ABC):
     def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
         """`settings` is the recipe's section of the algorithm's name."""
 
+    @classmethod
+    def memory(cls, settings: Any, steps: int) -> dict[str, int]:
+        """The bytes that a run of so many steps is sure to fill, by the settings that are to blame."""
+        return {}
+
     @abstractmethod
     def collect(self, tables: LearnerTables, status: Status) -> None:
         """Play until there is enough for an update."""

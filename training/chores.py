@@ -47,10 +47,11 @@ class CheckUps:
     logbook: Logbook
 
     def after_update(self, status: Status, figures: Figures) -> None:
-        if status.progress < min(status.next_evaluation, 1):
+        measured = any(point["steps"] == status.steps for point in status.points[-1:])  # before the run was resumed
+        if status.progress < min(status.next_evaluation, 1) or measured:
             return
-        status.next_evaluation = _next_mark(status.progress, self.times)
         result = self.examiner.check_up(self.agent)
+        status.next_evaluation = _next_mark(status.progress, self.times)
         if all(result["win_rate"] >= point["win_rate"] for point in status.points):
             self.keeper.keep_as_best(status)
         measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}

@@ -83,6 +83,7 @@ def advance_run(
     if start and start.architecture != recipe.network:
         raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")
 
+    from crazy_eights.training.failures import within_memory
     from crazy_eights.training.trainer import Trainer
 
     interrupted, deadline = threading.Event(), time.monotonic() + seconds
@@ -92,7 +93,7 @@ def advance_run(
             show(target, status)
         return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)
 
-    with _torch_threads(recipe.threads):
+    with _torch_threads(recipe.threads), within_memory(recipe):
         trainer = Trainer(recipe, agents, start, checkpoint, watch)
         first_step = trainer.status.steps
         target = folder or RunFolder.fresh(f"{recipe.algo}-{recipe.rules_name}")

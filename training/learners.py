@@ -37,9 +37,13 @@ def make_tables(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool 
     )
 
 
+def algorithm_class(algo: str) -> type[Algorithm]:
+    place, _ = ALGORITHMS[algo]
+    return pkgutil.resolve_name(place)
+
+
 def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:
-    place, _ = ALGORITHMS[recipe.algo]
-    return pkgutil.resolve_name(place).create(tables, network, recipe.learner, seed)
+    return algorithm_class(recipe.algo).create(tables, network, recipe.learner, seed)
 
 
 def make_learner(

@@ -1,7 +1,7 @@
 """The training loop: collect, update, and then the chores."""
 
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -14,8 +14,11 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.formats import RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.budget import Budget, Status
 from crazy_eights.training.chores import Checkpoints, CheckUps, Chore, Snapshots
+from crazy_eights.training.failures import diverged, opponent_failed
 from crazy_eights.training.learners import find_device, make_algorithm, make_tables
 from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.recipes.recipe import POOL, Recipe
@@ -24,6 +27,7 @@ from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import RunFolder, write_json
 from crazy_eights.training.runs.keeper import Keeper
 from crazy_eights.training.runs.pool import OpponentPool
+from crazy_eights.training.runs.soundness import Diverged, all_finite, require_finite_weights, require_sound_play
 
 
 class Trainer:
@@ -64,8 +68,19 @@ class Trainer:
 
     def run(self, folder: RunFolder) -> None:
         """Train until the run is finished or paused."""
+        folder.note_start(self.recipe, self.status.steps)
+        try:
+            with self._saved_if_an_agent_fails(folder):
+                self._learn(folder)
+                if self.status.progress == 1:
+                    self._finish(folder)
+                else:
+                    self._save(folder)
+        except Diverged as error:
+            raise diverged(error, self.recipe, folder, self.status.steps) from None
+
+    def _learn(self, folder: RunFolder) -> None:
         recipe, status, learner, tables = self.recipe, self.status, self.learner, self.tables
-        folder.note_start(recipe, status.steps)
         with closing(Logbook(folder.tensorboard, status, tables)) as logbook:
             chores = self._chores(folder, logbook)
             for chore in chores:
@@ -77,13 +92,23 @@ class Trainer:
                 learner.collect(tables, status)
                 figures = learner.update(status)
                 budget.spend(tables.decided - before)
+                require_finite_weights(self.network)
                 for chore in chores:
                     chore.after_update(status, figures)
 
-        if budget.spent:
-            self._finish(folder)
-        else:
-            self._save(folder)
+    @contextmanager
+    def _saved_if_an_agent_fails(self, folder: RunFolder) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            opponent = self.tables.arena.asking
+            if isinstance(error, IllegalAction | AgentError):  # it may be the learner's, and a sign of divergence
+                require_sound_play(self.network, self.tables)
+            if opponent is None and not isinstance(error, AgentError):
+                raise
+            if self.status.steps:
+                self._save(folder)
+            raise opponent_failed(error, opponent, folder) from error
 
     def _chores(self, folder: RunFolder, logbook: Logbook) -> list[Chore]:
         recipe, agent = self.recipe, self._agent(self.network)
@@ -98,6 +123,9 @@ class Trainer:
         parts = {"learner": self.learner.checkpoint(), "best": self.best.state_dict()}
         if self.pool:
             parts["pool"] = self.pool.checkpoint()
+        require_sound_play(self.network, self.tables)
+        if not all_finite(parts["learner"].values()):
+            raise Diverged("its optimizer's numbers are no longer finite")
         save_checkpoint(folder.checkpoint, asdict(self.status), parts)
         self.keeper.publish(folder, self.status)
 

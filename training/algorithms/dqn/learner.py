@@ -17,8 +17,9 @@ from torch import Tensor
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.training.algorithm import Figures
-from crazy_eights.training.algorithms.dqn.replay import SeatReplay, Transitions
+from crazy_eights.training.algorithms.dqn.replay import ENTRY, SeatReplay, Transitions
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.sb3 import SB3Algorithm
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
@@ -60,6 +61,14 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             device=device,
             **settings.model_dump(exclude={"tables", "replay_ratio", "draw_bias"}),
         )
+
+    @classmethod
+    def memory(cls, settings: DQNSettings, steps: int) -> dict[str, int]:
+        """A checkpoint holds the buffer a second time while it is written."""
+        return {
+            f"dqn.buffer_size ({settings.buffer_size:,})": 2 * ENTRY.itemsize * min(settings.buffer_size, steps),
+            f"dqn.tables ({settings.tables:,})": TABLE.itemsize * settings.tables,
+        }
 
     def _setup_model(self) -> None:
         super()._setup_model()

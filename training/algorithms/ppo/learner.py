@@ -15,6 +15,7 @@ from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
@@ -65,6 +66,12 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.network = network
         own = {"tables", "final_ent_coef", "draw_bias", "precision"}
         super().__init__("MlpPolicy", env, seed=seed, device=device, **settings.model_dump(exclude=own))
+
+    @classmethod
+    def memory(cls, settings: PPOSettings, steps: int) -> dict[str, int]:
+        """A rollout is held twice while it is joined up, and no network's features are smaller than an observation."""
+        decisions = settings.tables * settings.n_steps
+        return {f"ppo.tables times ppo.n_steps ({decisions:,})": 2 * OBSERVATION_SIZE * decisions}
 
     def _setup_model(self) -> None:
         super()._setup_model()
