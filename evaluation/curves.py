@@ -61,9 +61,8 @@ class Curve(_Stored):
         return np.array([getattr(point, name) for point in self.points])
 
 
-def told_apart(sources: Sequence[Curve | PathLike]) -> list[Curve]:
+def told_apart(curves: Sequence[Curve], sources: Sequence[Curve | PathLike]) -> list[Curve]:
     """The curves, each with a label of its own. Runs of one recipe get their folders' names, or else numbers."""
-    curves = [each if isinstance(each, Curve) else Curve.load(each) for each in sources]
     labels = [curve.label for curve in curves]
     for label in {label for label in labels if labels.count(label) > 1}:
         places = [place for place, curve in enumerate(curves) if curve.label == label]

@@ -18,6 +18,7 @@ class Grid:
 
     headings: list[str]
     rows: list[list[str]]
+    labels: list[str] | None = None  # for the headings, where a cell stands apart from its table
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from crazy_eights.common.files import PathLike
-from crazy_eights.evaluation.curves import Curve, Sweep
-from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, literal, new_figure
+from crazy_eights.evaluation.curves import Curve, Sweep, told_apart
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, with_fonts
+from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -16,40 +17,48 @@ if TYPE_CHECKING:
 
 Axis = Literal["steps", "seconds"]
 
+_DASHES = ("-", "--", ":", "-.")  # for when the colours run out
 
-def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps") -> "Figure":
+
+def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow: bool = False) -> "Figure":
     """A line with its 95% band for each curve, run folder or file."""
-    loaded = [curve if isinstance(curve, Curve) else Curve.load(curve) for curve in curves]
-    figure = new_figure(7.5, 4)
+    given = list(curves)
+    loaded = told_apart([each if isinstance(each, Curve) else Curve.load(each) for each in given], given)
+    figure = new_figure(NARROW, 2.8 + 0.22 * len(loaded)) if narrow else new_figure(7.5, 4)
     axes = figure.subplots()
     opponents = {curve.opponent for curve in loaded}
-    lines = [_draw(axes, [curve], x, COLOURS[place % len(COLOURS)]) for place, curve in enumerate(loaded)]
+    lines = [_draw(axes, [curve], x, place) for place, curve in enumerate(loaded)]
     labels = [curve.label + (f" against {curve.opponent}" if len(opponents) > 1 else "") for curve in loaded]
-    axes.legend(lines, map(literal, labels), frameon=False)
+    if narrow:
+        figure.legend(lines, [literal(label, 36) for label in labels], loc="outside upper left", frameon=False)
+    else:
+        axes.legend(lines, map(literal, labels), frameon=False)
     axes.set(xlabel=_X_LABELS[x], ylabel=_y_label(opponents))
-    return figure
+    return with_fonts(figure)
 
 
-def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps") -> "Figure":
+def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = False) -> "Figure":
     """A panel for each of the rules. A learner's seeds are thin lines, and their mean is a bold one."""
     sweep = sweep if isinstance(sweep, Sweep) else Sweep.load(sweep)
     if not (groups := sweep.groups()):
         raise ValueError("the sweep has no finished runs")
     learners = list(dict.fromkeys(learner for panel in groups.values() for learner in panel))
-    columns = min(len(groups), 2 if len(groups) == 4 else 3 if len(groups) < 10 else 4)
+    columns = 1 if narrow else min(len(groups), 2 if len(groups) == 4 else 3 if len(groups) < 10 else 4)
     rows = ceil(len(groups) / columns)
-    figure = new_figure(max(2.7 * columns, 7.5), max(2.2 * rows, 3.2) + 0.8)
+    across, longest = (1, 36) if narrow else (3, LONGEST_LABEL)
+    height = max(2.2 * rows, 3.2) + 0.6 + 0.2 * ceil(len(learners) / across)
+    figure = new_figure(NARROW if narrow else max(2.7 * columns, 7.5), height)
     lines = {}
     for place, (rules, panel) in enumerate(groups.items(), 1):
         axes = figure.add_subplot(rows, columns, place)
-        axes.set_title(literal(rules), fontsize="medium")
+        axes.set_title(literal(rules, longest), fontsize="medium")
         for learner, runs in panel.items():
-            colour = COLOURS[learners.index(learner) % len(COLOURS)]
-            lines[learner] = _draw(axes, [run.curve for run in runs], x, colour)
-    figure.legend(lines.values(), map(literal, lines), loc="outside upper center", ncols=3, frameon=False)
+            lines[learner] = _draw(axes, [run.curve for run in runs], x, learners.index(learner))
+    labels = [literal(learner, longest) for learner in lines]
+    figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
     figure.supylabel(_y_label({run.curve.opponent for run in sweep.runs}), fontsize="medium")
-    return figure
+    return with_fonts(figure)
 
 
 _X_LABELS = {"steps": "decisions learned from", "seconds": "seconds of training"}
@@ -59,7 +68,7 @@ def _y_label(opponents: set[str]) -> str:
     return literal(f"win rate against {next(iter(opponents))}") if len(opponents) == 1 else "win rate"
 
 
-def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, colour: str) -> Any:
+def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int) -> Any:
     """Draw the seeds of one learner, and return the line for the legend."""
     from matplotlib.ticker import EngFormatter, MaxNLocator
 
@@ -69,6 +78,7 @@ def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, colour: str) -> Any:
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
 
+    colour, dashes = COLOURS[place % len(COLOURS)], _DASHES[place // len(COLOURS) % len(_DASHES)]
     curves = [curve for curve in curves if curve.points] or curves[:1]
     places, rates = curves[0].column(x), curves[0].column("win_rate")
     if len(curves) == 1:
@@ -80,4 +90,4 @@ def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, colour: str) -> Any:
         # Seeds may be measured at different moments; the mean stops where the shortest one does.
         places = np.unique(np.minimum(places, min(curve.column(x).max() for curve in curves)))
         rates = np.mean([np.interp(places, curve.column(x), curve.column("win_rate")) for curve in curves], axis=0)
-    return axes.plot(places, rates, color=colour, linewidth=2, marker="o" if len(places) == 1 else None)[0]
+    return axes.plot(places, rates, color=colour, linewidth=2, ls=dashes, marker="o" if len(places) == 1 else None)[0]

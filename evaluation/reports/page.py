@@ -2,7 +2,8 @@
 
 import base64
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,11 +11,12 @@ from typing import TYPE_CHECKING, Any
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
-from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep
+from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep, over_seeds, told_apart
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
+from crazy_eights.evaluation.reports.lettering import for_a_browser
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
-from crazy_eights.evaluation.statistics import Estimate, mean_of
+from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
 from crazy_eights.evaluation.summary import Grid, percent, summarise
 
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 Subject = AnyResult | Curve | Sweep
 
 _KINDS = RESULT_KINDS | {"curve": (Curve, CURVE_VERSION), "sweep": (Sweep, SWEEP_VERSION)}
+_PHONE = "(max-width: 40rem)"
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: white; max-width: 64rem; margin: auto;
        padding: 1rem 1.25rem 4rem; overflow-wrap: anywhere }
@@ -36,6 +39,20 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-spa
 th, td { padding: .25rem .7rem; text-align: right; border-bottom: 1px solid #e6eaee }
 th { border-color: #8b949e }
 tr > :first-child { text-align: left; padding-left: 0 }
+img { max-width: 100% }
+"""
+# Each row becomes a card, with a line for each of its figures.
+_PHONE_STYLE = """
+.row > *, table, tbody, tr { display: block; width: 100% }
+table { white-space: normal }
+thead { display: none }
+tr { padding: .4rem 0; border-bottom: 1px solid #e6eaee }
+td { display: flex; justify-content: space-between; gap: 1rem; padding: 0; border: 0 }
+td::before { content: attr(data-heading); color: #59636e; text-align: left }
+td > span { flex: none; max-width: 70% }
+td:first-child { display: block; font-weight: 600 }
+td:first-child::before { content: none }
+td:empty { display: none }
 """
 
 
@@ -46,14 +63,15 @@ def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights resu
         raise ValueError(f"a report takes 1 to {MAX_REPORT_INPUTS} inputs, not {len(given):,}")
     subjects: list[Any] = [each if isinstance(each, Result | Curve | Sweep) else _load(each) for each in given]
     sections = [_result(each) for each in subjects if not isinstance(each, Curve | Sweep)]
-    if curves := [each for each in subjects if isinstance(each, Curve)]:
-        sections.append(_curves(curves))
+    if runs := [place for place, each in enumerate(subjects) if isinstance(each, Curve)]:
+        sections.append(_curves(told_apart([subjects[run] for run in runs], [given[run] for run in runs])))
     sections += [_sweep(each) for each in subjects if isinstance(each, Sweep)]
     body = "\n".join(sections)
     return (
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n<h1>{escape(title)}</h1>\n{body}\n</html>\n"
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}@media {_PHONE} {{{_PHONE_STYLE}}}</style>\n"
+        f"<h1>{escape(title)}</h1>\n{body}\n</html>\n"
     )
 
 
@@ -70,8 +88,8 @@ def _result(result: AnyResult) -> str:
     summary, figures = summarise(result), ""
     if isinstance(result, Tournament):
         figures = _row(
-            _image(plot_head_to_head(result), "Heat map of head-to-head win rates"),
-            _image(plot_ratings(result), "Ratings with their intervals"),
+            _picture(partial(plot_head_to_head, result), "Heat map of head-to-head win rates"),
+            _picture(partial(plot_ratings, result), "Ratings with their intervals"),
         )
     verdict = f"<p><strong>{escape(summary.verdict)}</strong></p>"
     return _section(summary.title, summary.method, verdict, figures, _row(*map(_table, summary.grids)))
@@ -86,7 +104,7 @@ def _curves(curves: list[Curve]) -> str:
     return _section(
         "Learning curves",
         "Measured on the deals that training picks its best policy by; bands are 95% intervals.",
-        _row(_image(plot_curves(curves), "Win rate over training")),
+        _row(_picture(partial(plot_curves, curves), "Win rate over training")),
         _row(_table(Grid(["run", "opponent", "decisions", "seconds", "last win rate", "games"], rows))),
     )
 
@@ -102,17 +120,14 @@ def _sweep(sweep: Sweep) -> str:
         f"Sweep of {len(sweep.runs)} runs",
         "Thin lines are seeds and bold lines their mean. The table gives final win rates with 95% intervals: over "
         "the training seeds where there are several, and over the deals where there is one.",
-        _row(_image(plot_sweep(sweep), "Win rate over training, for each of the rules")),
+        _row(_picture(partial(plot_sweep, sweep), "Win rate over training, for each of the rules")),
         _row(_table(Grid(["rules", "learner", "seeds", *(f"against {each}" for each in opponents)], rows))),
     )
 
 
 def _over_seeds(runs: list[Run], opponent: str) -> str:
     scores = [run.final[opponent] for run in runs if opponent in run.final]
-    if len(scores) < 2:
-        return "".join(map(_score, scores))
-    mean = mean_of([score.win_rate for score in scores])
-    return percent(Estimate(mean.value, max(mean.ci_low, 0), min(mean.ci_high, 1)))
+    return percent(over_seeds(scores)) if scores else ""
 
 
 def _score(score: Score) -> str:
@@ -130,15 +145,22 @@ def _row(*parts: str) -> str:
 
 
 def _table(grid: Grid) -> str:
-    lines = [("th", grid.headings), *(("td", row) for row in grid.rows)]
-    rows = ("".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) for tag, cells in lines)
-    return "<div><table>" + "\n".join(f"<tr>{row}</tr>" for row in rows) + "</table></div>"
+    head = "".join(f"<th>{escape(heading)}</th>" for heading in grid.headings)
+    rows = "\n".join(f"<tr>{''.join(map(_cell, grid.labels or grid.headings, row))}</tr>" for row in grid.rows)
+    return f"<div><table><thead><tr>{head}</tr></thead>\n<tbody>{rows}</tbody></table></div>"
 
 
-def _image(figure: "Figure", description: str) -> str:
-    from matplotlib import rc_context
+def _cell(heading: str, text: str) -> str:
+    return f'<td data-heading="{escape(heading)}">{f"<span>{escape(text)}</span>" if text else ""}</td>'
 
+
+def _picture(plot: Callable[..., "Figure"], description: str) -> str:
+    with for_a_browser():
+        wide, narrow = _address(plot()), _address(plot(narrow=True))
+    return f'<picture><source media="{_PHONE}" srcset="{narrow}"><img alt="{description}" src="{wide}"></picture>'
+
+
+def _address(figure: "Figure") -> str:
     drawing = io.BytesIO()
-    with rc_context({"svg.hashsalt": ""}):  # with no date either, the same inputs give the same page
-        figure.savefig(drawing, format="svg", metadata={"Date": None})
-    return f'<img alt="{description}" src="data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}">'
+    figure.savefig(drawing, format="svg", metadata={"Date": None})
+    return f"data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}"

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, width_of, with_fonts
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import Estimate
 
@@ -14,20 +15,13 @@ if TYPE_CHECKING:
 
 # Told apart with any kind of colour vision (Okabe and Ito's, with two more)
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#882255", "#999933")
-LONGEST_LABEL = 44
+NARROW = 3.7  # inches: a figure that keeps the size of its text on a phone
 
 
 def new_figure(width: float, height: float) -> "Figure":
     from matplotlib.figure import Figure  # slow to import
 
     return Figure((width, height), layout="constrained")
-
-
-def literal(text: str) -> str:
-    """A user's text as a label that fits, and that matplotlib does not read as mathematics."""
-    if len(text) > LONGEST_LABEL:
-        text = f"{text[: LONGEST_LABEL // 2 - 1]}…{text[-LONGEST_LABEL // 2 :]}"
-    return "".join(letter if letter.isprintable() else " " for letter in text).replace("$", r"\$")
 
 
 def as_percent(axis: "Axis") -> None:
@@ -38,39 +32,39 @@ def as_percent(axis: "Axis") -> None:
 
 
 def plot_estimates(
-    estimates: Mapping[str, Estimate], label: str, reference: float = 0, percent: bool = False
+    estimates: Mapping[str, Estimate], label: str, reference: float = 0, percent: bool = False, *, narrow: bool = False
 ) -> "Figure":
     """A dot and its interval for each name, from the top down, beside a line at `reference`."""
-    figure = new_figure(7, 0.9 + 0.36 * len(estimates))
+    figure = new_figure(NARROW if narrow else 7, 0.9 + 0.36 * len(estimates))
     axes = figure.subplots()
     rows, shown = range(len(estimates)), estimates.values()
     axes.axvline(reference, color="grey", linewidth=1, linestyle=":")
     axes.hlines(rows, [each.ci_low for each in shown], [each.ci_high for each in shown], COLOURS[0], linewidth=2)
     axes.plot([each.value for each in shown], rows, "o", color=COLOURS[0], markersize=5)
-    axes.set_yticks(rows, map(literal, estimates))
+    axes.set_yticks(rows, [literal(name, 18 if narrow else LONGEST_LABEL) for name in estimates])
     axes.set(xlabel=literal(label), ylim=(len(estimates) - 0.5, -0.5))
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
     if percent:
         as_percent(axes.xaxis)
-    return figure
+    return with_fonts(figure)
 
 
-def plot_ratings(result: Tournament) -> "Figure":
+def plot_ratings(result: Tournament, *, narrow: bool = False) -> "Figure":
     ratings = {result.agents[place]: result.ratings[place] for place in result.ranking}
-    return plot_estimates(ratings, "rating (Elo scale, mean 0)")
+    return plot_estimates(ratings, "rating (Elo scale, mean 0)", narrow=narrow)
 
 
-def plot_head_to_head(result: Tournament) -> "Figure":
+def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     """A heat map of each row's win rate against each column, white at the fair share."""
     order, fair = result.ranking, 1 / result.rules.players
-    names = [literal(result.agents[place]) for place in order]
+    names = [literal(result.agents[place], 14 if narrow else LONGEST_LABEL) for place in order]
     cells = [[result.head_to_head[row][column] for column in order] for row in order]
     rates = np.array([[cell.value if cell else np.nan for cell in row] for row in cells])
     reach = max(np.nanmax(abs(rates - fair)), 0.02)
 
-    side, longest = max(0.8 * len(order), 2.6), max(map(len, names))
-    figure = new_figure(side + 1 + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
+    side, longest = max((0.6 if narrow else 0.8) * len(order), 2.6), max(map(width_of, names))
+    figure = new_figure(side + (0.4 if narrow else 1) + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
     axes = figure.subplots()
     axes.set_facecolor("#e8e8e8")
     axes.imshow(rates, cmap="RdBu", vmin=fair - 1.15 * reach, vmax=fair + 1.15 * reach, aspect="auto")
@@ -85,4 +79,4 @@ def plot_head_to_head(result: Tournament) -> "Figure":
     axes.set(xlabel="at tables with" if result.mixed else "against", ylabel="win rate of")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    return figure
+    return with_fonts(figure)
