@@ -9,6 +9,7 @@ from importlib import metadata
 
 import onnx
 import torch
+from onnxscript import optimizer
 
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
@@ -62,9 +63,12 @@ def _trace(network: BaseNetwork) -> onnx.ModelProto:
             input_names=INPUTS,
             output_names=OUTPUTS,
             dynamic_shapes=[{0: batch}] * len(INPUTS),
+            optimize=False,  # its search for patterns takes a third of the time, and runtimes do their own
             verbose=False,
         )
-    assert program is not None
+        assert program is not None
+        optimizer.fold_constants(program.model)
+        optimizer.remove_unused_nodes(program.model)
     model = program.model_proto
     graph = model.graph
     # Its notes for debugging hold the paths of this machine.
