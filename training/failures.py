@@ -33,14 +33,10 @@ def within_memory(recipe: Recipe) -> Iterator[None]:
 
 
 def diverged(reason: object, recipe: Recipe, folder: RunFolder, steps: int) -> Diverged:
-    kept = " and ".join(
-        what for what, file in (("policy", folder.last), ("checkpoint", folder.checkpoint)) if file.exists()
-    )
-    return Diverged(
-        f"training diverged at step {steps:,}: {reason}. "
-        + (f"The last sound {kept} {'are' if 'and' in kept else 'is'} kept in {folder.path}. " if kept else "")
-        + f"Start a new run with a lower {recipe.algo}.learning_rate, or milder settings"
-    )
+    kept = [what for what, file in (("policy", folder.last), ("checkpoint", folder.checkpoint)) if file.exists()]
+    where = f"{folder.path} keeps the last sound {' and '.join(kept)}. " if kept else ""
+    remedy = f"Start a new run with milder settings, such as a lower {recipe.algo}.learning_rate"
+    return Diverged(f"training diverged at step {steps:,}: {reason}. {where}{remedy}")
 
 
 def opponent_failed(error: BaseException, opponent: Agent | None, folder: RunFolder) -> ValueError:

@@ -48,8 +48,7 @@ table { white-space: normal }
 thead { display: none }
 tr { padding: .4rem 0; border-bottom: 1px solid #e6eaee }
 td { display: flex; justify-content: space-between; gap: 1rem; padding: 0; border: 0 }
-td::before { content: attr(data-heading); color: #59636e; text-align: left }
-td > span { flex: none; max-width: 70% }
+td::before { content: attr(data-heading); flex: 1 0 30%; color: #59636e; text-align: left }
 td:first-child { display: block; font-weight: 600 }
 td:first-child::before { content: none }
 td:empty { display: none }
@@ -151,7 +150,7 @@ def _table(grid: Grid) -> str:
 
 
 def _cell(heading: str, text: str) -> str:
-    return f'<td data-heading="{escape(heading)}">{f"<span>{escape(text)}</span>" if text else ""}</td>'
+    return f'<td data-heading="{escape(heading)}">{escape(text)}</td>'
 
 
 def _picture(plot: Callable[..., "Figure"], description: str) -> str:

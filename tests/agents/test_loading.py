@@ -88,6 +88,7 @@ def test_a_file_may_share_its_name_with_a_library(folder):
         ("my_agents:Frist", "did you mean First?"),
         ("my_agents:First(dept=2)", "did you mean depth?"),
         ("my_agents:Broken", "ZeroDivisionError: division by zero"),
+        ("my_agents:First(depth=5m)", "could be minutes or millions"),
         ("my_agents:Idle", "needs a method act"),
         ("unfinished.py:Half", "SyntaxError"),
         ("absent.py:First", "no file absent.py"),

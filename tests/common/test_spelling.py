@@ -2,7 +2,7 @@
 
 import pytest
 
-from crazy_eights.common.spelling import Options, whole_number
+from crazy_eights.common.spelling import Options, duration, real_number, whole_number
 from crazy_eights.envs.actions import ACTIONS, action_name, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, card_code, card_name, parse_card, parse_rank
 
@@ -45,6 +45,26 @@ def test_a_million(typed):
 def test_what_is_no_whole_number_is_refused(typed):
     with pytest.raises(ValueError, match=r"number|ambiguous"):
         whole_number(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", [90, "90", "90s", "90 S", "1.5m", "1.5 min", "1m30s", "1 minute 30 seconds", "0.025h"]
+)
+def test_ninety_seconds(typed):
+    assert duration(typed) == 90
+    assert duration(typed, unit=60) == (90 if str(typed) == "90" else 1.5)
+
+
+@pytest.mark.parametrize("typed", ["1M", "2k", "5ms", "soon", "1:30", "m", "-5m", "1m 30", ""])
+def test_what_is_no_time_is_refused(typed):
+    with pytest.raises(ValueError, match="not a time"):
+        duration(typed)
+
+
+@pytest.mark.parametrize("typed", ["1m", "3k"])
+def test_a_rate_takes_no_suffix(typed):
+    with pytest.raises(ValueError, match="for counts only"):
+        real_number(typed)
 
 
 def test_options_read_nested_values():

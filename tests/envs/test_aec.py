@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import warnings
 
 import numpy as np
 import pettingzoo
@@ -10,6 +11,7 @@ import pytest
 from gymnasium.spaces import Discrete
 from pettingzoo.test import api_test, render_test, seed_test
 from pettingzoo.test.state_test import test_state_space as check_state_space
+from pettingzoo.utils import BaseWrapper
 
 import crazy_eights as ce
 from crazy_eights.envs.rules.presets import PRESETS
@@ -147,3 +149,56 @@ def test_a_mistyped_setting_is_named():
         ce.env(render_mode="rgb")
     with pytest.raises(ValueError, match="win or points"):
         ce.env(reward="score")
+
+
+def steps_of(env):
+    """What `last` reports at each step of players who take their highest action, which is mostly to draw."""
+    env.reset(seed=0)
+    seen = []
+    for _ in env.agent_iter(10_000):
+        observation, reward, terminated, truncated, info = env.last()
+        seen.append((reward, terminated, truncated, info))
+        env.step(None if terminated or truncated else np.flatnonzero(observation["action_mask"])[-1])
+    assert not env.agents
+    return seen
+
+
+@pytest.mark.parametrize("options", [{"fixed_info": True}, {"illegal": "lose"}, {"max_cycles": 3}])
+def test_pettingzoo_accepts_each_option(options):
+    with warnings.catch_warnings(action="ignore"):
+        api_test(pettingzoo.make("aec", "CrazyEights-v0", rules=CUSTOM, **options), 200)
+
+
+def test_a_fixed_info_has_one_shape_and_says_the_same():
+    fixed, plain = (steps_of(ce.env({"players": 3}, fixed_info=fixed)) for fixed in (True, False))
+    shapes = {tuple((name, np.shape(value)) for name, value in info.items()) for *_, info in fixed}
+    assert shapes == {(("winners", (3,)), ("scores", (3,)), ("cut_short", ()))}
+    assert not fixed[0][3]["winners"].any() and plain[0][3] == {}
+    assert np.flatnonzero(fixed[-1][3]["winners"]).tolist() == plain[-1][3]["winners"]
+
+
+def test_max_cycles_truncates():
+    steps = steps_of(ce.env({"players": 3}, max_cycles=4))
+    assert [step[:3] for step in steps] == [(0, False, False)] * 12 + [(0, False, True)] * 3
+
+
+@pytest.mark.parametrize("everyone", [True, False])
+def test_a_wrappers_truncation_ends_the_game(everyone):
+    class Impatient(BaseWrapper):
+        def step(self, action):
+            super().step(action)
+            if action is not None and len(self.unwrapped.game.actions) == 5:
+                self.truncations.update(dict.fromkeys(self.agents if everyone else [self.agent_selection], True))
+
+    assert [step[2] for step in steps_of(Impatient(ce.env({"players": 3})))] == [False] * 5 + [True] * 3
+
+
+def test_an_illegal_action_can_lose_the_game():
+    env = ce.env({"players": 3}, illegal="lose")
+    env.reset(seed=0)
+    culprit = env.agent_selection
+    with pytest.raises(ValueError):
+        env.step(61)
+    env.step(ce.CATCH)
+    assert env.rewards == dict.fromkeys(env.agents, 0.25) | {culprit: -0.5}
+    assert all(env.terminations.values()) and env.infos[culprit]["illegal_action"]

@@ -84,3 +84,12 @@ def test_agents_that_seldom_differ_are_not_called_equal():
 def test_a_few_seeds_get_students_interval():
     mean = mean_of([1, 2, 3])
     assert (mean.value, mean.margin) == pytest.approx((2, 4.3027 / 3**0.5), abs=1e-4)
+
+
+@pytest.mark.parametrize("rules", ["classic", "switch", "big_table", {"players": 3}, {"players": 7, "target": 50}])
+@pytest.mark.parametrize("seed", range(4))
+def test_an_agent_has_no_lead_over_itself(rules, seed):
+    match = ce.evaluate("greedy", "greedy", rules, games=420, seed=seed)
+    for lead in (match.points_lead, match.win_lead):
+        assert lead.ci_low <= lead.value == 0 <= lead.ci_high
+    assert "do not show" in match.summary().verdict

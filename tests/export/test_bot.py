@@ -198,14 +198,15 @@ def test_the_policy_loads_from_bytes_a_url_or_a_path(folder):
     assert others == [first] * len(others)
 
 
-def test_a_truncated_foreign_or_newer_policy_is_refused(folder):
+def test_a_truncated_damaged_foreign_or_newer_policy_is_refused(folder):
     script = r"""
         const text = bytes.toString("latin1");
         const newer = Buffer.from(text.replace(/(\\"version\\": )\d/, (_, key) => key + 9), "latin1");
-        const sources = [bytes.subarray(0, -4), bytes.subarray(0, 3), Buffer.from("<!doctype html>"), newer, 7];
+        const zeroed = Buffer.from(bytes).fill(0, bytes.length - 64);
+        const sources = [bytes.subarray(0, -4), bytes.subarray(0, 3), Buffer.from("<!doctype html>"), newer, 7, zeroed];
         return Promise.all(sources.map((source) => loadBot(source).catch((error) => error.message)));
     """
-    causes = ["truncated", "truncated", "not a Crazy Eights policy", "version 9", "bytes of policy.bin"]
+    causes = ["truncated", "truncated", "not a Crazy Eights policy", "version 9", "bytes of policy.bin", "checksum"]
     for message, cause in zip(run_node(folder, script), causes, strict=True):
         assert cause in message
 

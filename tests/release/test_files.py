@@ -43,7 +43,7 @@ def test_one_report_shows_every_kind_of_result(folder, tmp_path):
     assert f"{json.loads((folder / 'match.json').read_bytes())['win_rate']:.1%}" in page
     for name in ("run", "paused_ppo", "paused_dqn"):
         curve = json.loads((folder / name / "curve.json").read_bytes())
-        assert f"<td>{curve['points'][-1]['steps']:,}</td>" in page and curve["label"] in page
+        assert f">{curve['points'][-1]['steps']:,}</td>" in page and curve["label"] in page
 
 
 def test_an_exploiter_prints_the_same_fields(folder, tmp_path, capsys):

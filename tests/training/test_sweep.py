@@ -9,7 +9,7 @@ from crazy_eights.evaluation.curves import Score, Sweep
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from crazy_eights.training.runs.folder import RunFolder
-from crazy_eights.training.sweep_display import over_seeds
+from crazy_eights.training.sweep_display import over_seeds, with_margin
 from crazy_eights.training.sweeps import sweep
 from results import learners_table
 from tests.support.tiny import TINY, TINY_RUN
@@ -43,7 +43,7 @@ def test_different_runs_never_share_a_name():
     [
         ({"version": 2}, "newer"),
         ({"gird": {}}, "did you mean grid"),
-        ({"grid": {"seeds": 5}}, "did you mean seed"),
+        ({"grid": {"sead": 5}}, "did you mean seed"),
         ({"grid": {"seed": []}}, "empty"),
         ({"grid": {"seed": [1]}, "settings": {"seed": 2}}, "both in settings and in the grid"),
         ({"grid": {"rules": ["online", "swtich"]}}, "did you mean switch"),
@@ -99,3 +99,11 @@ def test_a_margin_covers_both_the_seeds_and_their_games():
     assert over_seeds(scores(0.6)) == pytest.approx((0.6, 0.02))
     assert over_seeds(scores(0.6, 0.6, 0.6, 0.6)) == pytest.approx((0.6, 0.01))
     assert over_seeds(scores(0.5, 0.6, 0.7)) == pytest.approx((0.6, 4.303 * 0.1 / 3**0.5), abs=1e-4)
+    assert with_margin(scores(0.6, 0.6, 0.6, 0.6)) == "60.0% ±1.0"
+    assert with_margin(scores(0.3, 0.62)) == "46.0% (0.0 to 100.0)"
+
+
+def test_a_grid_takes_what_the_flags_take():
+    assert names(algo="ppo, dqn", rules="online,switch", seeds=2) == names(
+        algo=["ppo", "dqn"], rules=["online", "switch"], seed=[0, 1]
+    )

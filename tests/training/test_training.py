@@ -107,7 +107,7 @@ def test_a_second_writer_is_turned_away(tiny, tmp_path):
         (["--opponents", "self=1,greedy"], "every opponent a weight"),
         (["--device", "cuda:99"], "cannot be used"),
         (["--set", "steps"], "NAME=VALUE"),
-        (["--minutes", "soon"], "not a number"),
+        (["--minutes", "soon"], "not a time"),
         (["--rules", "online,switch"], "one game or several"),
         (["--opponents", "gredy", "--dry-run"], "greedy"),
         (["--resume"], "needs --out"),
@@ -206,7 +206,7 @@ def test_the_pool_seats_frozen_copies_of_the_newest_self_and_of_older_ones():
     newest, *others = [slot.network.value_out.bias.item() for slot in pool.slots]
     assert newest == 4 and len(set(others)) > 1 and set(others) <= set(range(5))
     seated = seat_opponents(load_recipe({"opponents": {"self": 1, "pool": 3}}), {}, pool)
-    assert seated == {"self": 1} | dict.fromkeys(pool.slots, 0.5)
+    assert dict(seated.pairs) == {"self": 1} | dict.fromkeys(pool.slots, 0.5)
 
 
 def test_the_pool_varies_its_moves():

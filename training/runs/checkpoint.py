@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
+from safetensors import SafetensorError
+from safetensors.torch import load, save
 
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import parse_json, write_atomic
@@ -32,14 +32,13 @@ def load_checkpoint(path: Path) -> tuple[dict[str, Any], dict[str, Tensors]]:
     def damaged(reason: object) -> ValueError:
         return ValueError(f"{path} is damaged ({reason}); delete it to start the run again")
 
+    content = path.read_bytes()  # once, since a running trainer may replace the file at any moment
     try:
-        with safe_open(path, "pt") as file:
-            notes = file.metadata() or {}
-            check_version(notes.get("checkpoint_version"), CHECKPOINT_VERSION, "checkpoint")
-            # Cloned, since a mapped file cannot be replaced
-            tensors = {key: file.get_tensor(key).clone() for key in file.keys()}  # noqa: SIM118 (it is not a dict)
+        tensors = load(content)
     except SafetensorError as error:
         raise damaged(error) from None
+    notes = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")]).get("__metadata__") or {}
+    check_version(notes.get("checkpoint_version"), CHECKPOINT_VERSION, "checkpoint")
     if "state" not in notes or notes.get("checksum") not in (None, _checksum(tensors, notes["state"])):
         raise damaged("it does not match its checksum")
     if not all_finite(tensors.values()):

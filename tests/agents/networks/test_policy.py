@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -114,13 +115,26 @@ def with_header(policy, weights=None, **changes):
         (lambda policy: with_header(policy, version=99, novelty=1), "newer"),
         (lambda policy: with_header(policy, observation_version=1), "observation version 1"),
         (lambda policy: with_header(policy, architecture={"width": 17}), "do not fit"),
-        (lambda policy: with_header(policy, {k: v * np.nan for k, v in policy.weights.items()}), "not finite"),
+        (lambda policy: with_header(policy, {k: v * np.nan for k, v in policy.weights.items()}), "its checksum"),
+        (
+            lambda policy: replace(policy, weights={k: v * np.nan for k, v in policy.weights.items()}).to_bytes(),
+            "finite",
+        ),
+        (
+            lambda policy: policy.to_bytes()[:-64] + bytes(range(32)) * 2,
+            "damaged: its weights do not match its checksum",
+        ),
     ],
 )
 def test_a_bad_file_is_refused_with_the_reason(policy, tmp_path, spoil, message):
     (path := tmp_path / "policy.safetensors").write_bytes(spoil(policy))
     with pytest.raises(ValueError, match=message):
         ce.load_agent(path)
+
+
+def test_a_file_without_a_checksum_opens(policy, tmp_path):
+    (path := tmp_path / "policy.safetensors").write_bytes(with_header(policy, checksum=None))
+    assert Policy.load(path).to_bytes() == policy.to_bytes()
 
 
 def test_other_rules_get_one_warning(policy):

@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import crazy_eights
 from crazy_eights.envs.engine.native import jit
 from tests.support.checkout import imported_by, source_files
@@ -57,3 +59,33 @@ def test_a_read_only_install_without_a_cache_folder_still_plays(tmp_path):
     places = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "LOCALAPPDATA"), str(home))
     assert python(script, install.parent, NUMBA_OPT="0", **places) == ["36", str(install / "__init__.py")]
     assert set(tmp_path.rglob("*")) == files
+
+
+@pytest.fixture
+def answer(tmp_path):
+    """Runs a compiled function in a new process, and gives its result and whether it came from the cache."""
+    (tmp_path / "small.py").write_text(HEADER + "@compiled\ndef twice(number): return 2 * number")
+    script = "from small import twice; print(twice(21), len(twice.stats.cache_hits))"
+    return lambda before="", **more: python(before + script, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"), **more)
+
+
+@pytest.mark.parametrize("spoil", [lambda data: data[:100], lambda data: data[:600] + bytes(200) + data[800:]])
+def test_a_damaged_file_is_compiled_again_and_replaced(tmp_path, answer, spoil):
+    assert answer() == ["42", "0"]
+    for file in tmp_path.rglob("*.nb?"):
+        file.write_bytes(spoil(file.read_bytes()))
+    assert [answer(), answer()] == [["42", "0"], ["42", "1"]]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="limits the size of files")
+def test_a_full_disk_costs_only_the_cache(tmp_path, answer):
+    assert answer("import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500));") == ["42", "0"]
+    assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+def test_disabling_the_jit_leaves_the_engine_compiled_and_the_games_the_same(tmp_path, answer):
+    assert answer(NUMBA_DISABLE_JIT="1") == ["42", "0"]
+    script = "import crazy_eights as ce; print(ce.evaluate('expert', 'random', 'switch', 100).to_dict())"
+    same_cache = {name: value for name, value in os.environ.items() if name == "NUMBA_CACHE_DIR"}
+    played = python(script, tmp_path, NUMBA_DISABLE_JIT="1", **same_cache)
+    assert played == str(crazy_eights.evaluate("expert", "random", "switch", 100).to_dict()).split()

@@ -122,3 +122,38 @@ def test_an_empty_file_is_refused_but_a_version_alone_means_the_defaults(command
     path.write_text("version: 1\n")
     main(arguments)
     assert capsys.readouterr().out
+
+
+def test_a_time_takes_a_unit(capsys):
+    recipe = resolved(capsys, "--minutes", "1m", "--set", "checkpoint_seconds=5m")
+    assert (recipe["minutes"], recipe["checkpoint_seconds"]) == (1, 300)
+    assert [load_recipe({"minutes": typed}).minutes for typed in ("90s", "2h", 2)] == [1.5, 120, 2]
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed"),
+    [
+        ("opponents", "self=6,pool=2"),
+        ("opponents", "self = 1k, greedy(forget_call=0.2, miss_catch=0.1)=3"),
+        ("opponents", "greedy, expert"),
+        ("rules", "Online + draw-one"),
+        ("algo", "DQN"),
+        ("steps", "1.5M"),
+        ("minutes", "2h"),
+        ("target", "none"),
+        ("seed", "1_000"),
+        ("threads", "2"),
+        ("start-from", "hard"),
+    ],
+)
+def test_what_a_flag_accepts_its_setting_accepts(tmp_path, capsys, flag, typed):
+    (path := tmp_path / "mine.yaml").write_text(f"{flag}: {typed}")
+    by_flag = resolved(capsys, "--players", "3", f"--{flag}", typed)
+    assert resolved(capsys, "--players", "3", str(path)) == by_flag
+    assert resolved(capsys, "--players", "3", "--set", f"{flag}={typed}") == by_flag
+
+
+def test_opponents_in_one_line():
+    recipe = load_recipe({"opponents": "self=6,pool=2", "evaluation": {"final_opponents": "random, expert"}})
+    assert recipe.opponents == {"self": 6, "pool": 2}
+    assert list(recipe.evaluation.final_opponents) == ["random", "expert"]

@@ -132,3 +132,13 @@ def test_what_cannot_be_resumed_says_why(tmp_path):
     folder.record.write_text('{"version": 2}')
     with pytest.raises(ValueError, match="newer"):
         ce.train(out=tmp_path, resume=True)
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:-64] + bytes(range(64)), lambda data: data.replace(b"steps", b"stops")]
+)
+def test_an_overwritten_checkpoint_is_refused(tmp_path, spoil):
+    folder = paused(tmp_path)
+    folder.checkpoint.write_bytes(spoil(folder.checkpoint.read_bytes()))
+    with pytest.raises(ValueError, match=r"damaged \(it does not match its checksum"):
+        ce.train(out=tmp_path, resume=True, progress=False)
