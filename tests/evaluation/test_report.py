@@ -5,10 +5,11 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.evaluation.curves import Sweep
+from crazy_eights.evaluation.curves import Curve, Sweep
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
 from crazy_eights.evaluation.reports.page import report
 from crazy_eights.evaluation.reports.plots import plot_head_to_head
+from tests.support.chromium import PHONE, browser  # noqa: F401
 
 AWKWARD = "_<script>alert(1)</script> & $x^$"
 
@@ -117,3 +118,47 @@ def test_an_input_cannot_be_overwritten_by_a_slip(tmp_path, tournament, capsys):
         main(["report", str(path), "--out", str(path)])
     assert "ends in .html" in capsys.readouterr().err
     assert json.loads(path.read_text()) == tournament.to_dict()
+
+
+def test_a_page_given_for_a_result_is_named_as_one(tmp_path, tournament):
+    for name in ("page.html", "page.json"):
+        (tmp_path / name).write_text(report([tournament]) if name == "page.html" else "\ufeff <!doctype html>", "utf-8")
+        with pytest.raises(ValueError, match=rf"{name} is an HTML page, and not a result; give the JSON"):
+            report([tmp_path / name])
+
+
+def test_runs_of_one_recipe_are_told_apart(tmp_path):
+    folders = [tmp_path / name for name in ("monday/run", "tuesday/run", "other")]
+    for folder, label in zip(folders, ("PPO on online", "PPO on online", "DQN on online"), strict=True):
+        folder.mkdir(parents=True)
+        (folder / "curve.json").write_text(json.dumps(curve(label, [0.4, 0.5])))
+
+    def legend(sources):
+        return [text.get_text() for text in plot_curves(sources).axes[0].get_legend().texts]
+
+    labels = ["PPO on online (monday/run)", "PPO on online (tuesday/run)", "DQN on online"]
+    assert legend(folders) == labels
+    assert all(label in Page(report(folders)).text for label in labels)
+    assert legend([Curve.load(folder) for folder in folders[:2]]) == ["PPO on online", "PPO on online #2"]
+
+
+def test_a_verdict_gives_the_margin_and_its_interval(tournament):
+    match, comparison = ce.evaluate("greedy", "uniform", games=400), ce.compare("uniform", "greedy", games=400)
+    lead, low, high = (100 * (share - 0.5) for share in (match.win_rate, match.ci_low, match.ci_high))
+    assert match.summary().verdict.endswith(f"by {lead:.1f} percentage points (95% interval {low:.1f} to {high:.1f}).")
+    assert f"less than greedy, by {-100 * comparison.win_difference.value:.1f} " in comparison.summary().verdict
+    gap = tournament.rating_gaps[1][0]
+    assert (
+        f"by {gap.value:.0f} Elo (95% interval {gap.ci_low:z.0f} to {gap.ci_high:.0f})" in tournament.summary().verdict
+    )
+
+
+def test_on_a_phone_every_figure_is_on_the_screen(browser, tournament):  # noqa: F811
+    curves = [Curve.model_validate(curve("a long name " * 5, [0.4, 0.5]))]
+    subjects = [tournament, tournament.matches[0], ce.compare("greedy", "random", games=100), *curves]
+    page = browser.new_page(**PHONE)
+    page.set_content(report([*subjects, Sweep.model_validate(sweep())]))
+    measure = "all => all.map((each) => each.getBoundingClientRect().left + each.scrollWidth)"
+    assert max(page.eval_on_selector_all("td, img, p", measure)) <= PHONE["viewport"]["width"]
+    scales = page.eval_on_selector_all("img", "all => all.map((each) => each.width / each.naturalWidth)")
+    assert len(scales) == 4 and min(scales) > 0.7, "a figure's text is too small to read"

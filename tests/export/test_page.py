@@ -1,32 +1,21 @@
 """The playable page, in headless Chromium."""
 
-import os
-import shutil
 import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import crazy_eights as ce
 from crazy_eights.export.serve import table_server
-from tests.support.bundles import random_policy, require
+from tests.support.bundles import random_policy
+from tests.support.chromium import PHONE, browser  # noqa: F401
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 ON_OFFER = "#hand .playable, footer [data-move][aria-disabled=false], #suits:not([hidden]) button"
 YOUR_MOVE_OR_THE_END = "[data-state=yours], #result[open]"
 
 
-@pytest.fixture(scope="module")
-def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    program = require(next(filter(None, map(shutil.which, names)), None), "Chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
-
-
 @pytest.fixture
-def visit(browser):
+def visit(browser):  # noqa: F811
     errors, pages = [], []
 
     def open_page(query, **device):
