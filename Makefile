@@ -9,7 +9,7 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS) --editable
 
-.PHONY: run test lint format setup setup-dev help
+.PHONY: run test test-libraries lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -17,6 +17,9 @@ run: setup ## Train the default recipe, and report its win rates
 test: setup-dev ## Run the tests on two workers
 	$(BIN)/python -m tests.warm_cache
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
+	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)
 
 lint: setup-dev ## Check style, formatting, types and the layers of imports
 	$(BIN)/ruff check .
@@ -32,7 +35,7 @@ setup: .venv/.installed ## Install the package alone
 setup-dev: .venv/.installed-dev ## Install it with the test tools and the peers of the benchmarks
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile
 
 # A stamp is written only when its step has succeeded, so one that was interrupted is done again.
 .venv/.created:
@@ -51,3 +54,10 @@ help: ## List the targets
 	@echo "Installing into .venv, with the test tools; the first time takes a few minutes..."
 	$(INSTALL) '.[dev]'
 	@touch .venv/.installed $@
+
+# Apart from .venv, because RLlib pins an older Gymnasium.
+.venv-libraries/.installed: .venv/.created pyproject.toml examples/libraries/requirements.txt
+	$(PYTHON) -m venv .venv-libraries
+	.venv-libraries/bin/python -m pip install --quiet --disable-pip-version-check \
+		--requirement examples/libraries/requirements.txt --editable . pytest
+	@touch $@
