@@ -18,7 +18,7 @@ def test_a_clone_without_symlinks_imports_from_its_own_root(tmp_path):
 import crazy_eights as ce, crazy_eights.envs.game as game
 from crazy_eights.agents.bots import baselines
 from crazy_eights.envs.engine.native import jit
-print(game.__file__, len(ce.Game("switch", 0).legal_actions()) > 0, jit.cache_folder(jit.Path(baselines.__file__).parent))
+print(game.__file__, ce.Game("switch", 0).legal_actions(), jit.cache_folder(jit.Path(baselines.__file__).parent))
 """
     printed = [
         subprocess.run(

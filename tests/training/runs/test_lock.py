@@ -34,7 +34,7 @@ def test_a_run_trains(tmp_path, monkeypatch, code):
 
 def test_a_second_writer_is_refused_until_the_first_is_killed(tmp_path, monkeypatch):
     without_flock(monkeypatch)
-    script = "import filelock, sys; lease = filelock.SoftFileLease(sys.argv[1], lease_duration=0.5); lease.acquire(); print(flush=True); input()"
+    script = "import filelock, sys\nwith filelock.SoftFileLease(sys.argv[1], lease_duration=0.5): input('\\n')"
     command = [sys.executable, "-c", script, tmp_path / lock.LEASE]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
         first.stdout.readline()
