@@ -57,7 +57,7 @@ td:empty { display: none }
 
 def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights results") -> str:
     """The page for results, run folders and sweeps, given as objects or paths. Runs share one plot."""
-    given = [inputs] if isinstance(inputs, str | Path | Result) else list(inputs)
+    given: list[Any] = [inputs] if isinstance(inputs, str | Path | Result) else list(inputs)
     if not 1 <= len(given) <= MAX_REPORT_INPUTS:
         raise ValueError(f"a report takes 1 to {MAX_REPORT_INPUTS} inputs, not {len(given):,}")
     subjects: list[Any] = [each if isinstance(each, Result | Curve | Sweep) else _load(each) for each in given]
