@@ -1,7 +1,6 @@
 """From what a user types to an agent."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -12,6 +11,7 @@ from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
+from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import Search, SearchOptions
 from crazy_eights.agents.spec import read_spec, split_agents, write_spec
@@ -24,7 +24,6 @@ __all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
 AgentLike = Agent | str | os.PathLike[str]
 
 HARD_POLICY = Path(__file__).parent / "policies" / "hard.safetensors"
-_CLASS = re.compile(r"(.+\.py|[\w.]+)\s*:\s*([^\W\d]\w*)", re.IGNORECASE)
 
 
 class PolicyOptions(Lapses):
@@ -34,7 +33,33 @@ class PolicyOptions(Lapses):
 def _policy(path: Path, seed: int | None, sample: bool) -> Agent:
     from crazy_eights.agents.networks.policy import PolicyAgent
 
+    if path.suffix.lower() == ".onnx" and path.is_file():
+        from crazy_eights.agents.models.onnx_agent import OnnxAgent
+
+        return OnnxAgent(path, seed, sample)
     return PolicyAgent.load(path, seed=seed, sample=sample)
+
+
+def sb3_path(text: str) -> Path | None:
+    """The file in `sb3:model.zip`, whose suffix may be left out as in SB3. `sb3:Mine` may also be a module's class."""
+    prefix, _, rest = (part.strip() for part in text.partition(":"))
+    if prefix.lower() != "sb3" or not rest:
+        return None
+    if _exists(f"{rest}.zip"):
+        return Path(f"{rest}.zip").expanduser()
+    return None if rest.isidentifier() else Path(rest).expanduser()
+
+
+def _sb3(source: Any, seed: int | None, sample: bool) -> Agent:
+    from crazy_eights.agents.models.sb3_agent import SB3Agent
+
+    return SB3Agent.load(source, seed, sample) if isinstance(source, Path) else SB3Agent(source, seed, sample)
+
+
+def _is_sb3_model(thing: object) -> bool:
+    return any(kind.__module__.startswith("stable_baselines3.") for kind in type(thing).__mro__) and hasattr(
+        thing, "predict"
+    )
 
 
 def _hard(seed: int | None, sample: bool) -> Agent:
@@ -55,14 +80,19 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
-    """A built-in agent by name, a run folder, a policy file, `module:Class`, `file.py:Class`, or an agent.
+    """A built-in agent by name, a run folder, a policy or ONNX file, `sb3:model.zip`, `module:Class`, `file.py:Class`,
+    an SB3 model, or an agent.
 
     Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.
     """
     if not isinstance(source, str | os.PathLike):
         if isinstance(source, type) or not (hasattr(source, "act") or hasattr(source, "act_batch")):
-            raise ValueError(f"{quote(source)} is not an agent: give a name, a path, or an object with act(view)")
+            if _is_sb3_model(source):
+                return _made(type(source).__name__, partial(_sb3, source), PolicyOptions, options, seed, sample)
+            raise ValueError(
+                f"{quote(source)} is not an agent: give a name, a path, or an object with act or act_batch"
+            )
         return with_lapses(source, Lapses.parse(options), seed) if options else source
 
     text = os.fspath(source).strip()
@@ -76,9 +106,11 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         return _made(normalise(text), *NAMED[normalise(text)], options, seed, sample)
     if _exists(text) and not text.lower().endswith(".py"):
         return _made(text, partial(_policy, Path(text).expanduser()), PolicyOptions, options, seed, sample)
+    if model := sb3_path(text):
+        return _made(text, partial(_sb3, model), PolicyOptions, options, seed, sample)
     if text.lower().endswith(".py"):
         raise ValueError(f"name the class as well, as in {text}:MyAgent")
-    if match := _CLASS.fullmatch(text):
+    if match := CLASS_NAME.fullmatch(text):
         shared = {key for key in options if normalise(key) in map(normalise, Lapses.option_names())}
         lapses = _checked(text, Lapses, {key: options[key] for key in shared})
         agent = load_class(match[1], match[2], {key: options[key] for key in options if key not in shared}, seed)

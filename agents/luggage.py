@@ -4,11 +4,15 @@ import functools
 import os
 import sys
 import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from types import MappingProxyType
+from typing import TypeAlias
 
 from crazy_eights.agents import user_modules
-from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.loading import load_agent, sb3_path
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import FILE_MODULE_PREFIX
@@ -19,12 +23,13 @@ def names_code(text: str) -> bool:
     if os.path.exists(text := text.strip()):  # noqa: PTH110 (pathlib raises on a very long name)
         return False
     target = read_spec(text)[0]
-    return ":" in target and not Path(target).expanduser().exists()
+    return ":" in target and not sb3_path(target) and not Path(target).expanduser().exists()
 
 
 def pickle_by_value(agent: object) -> None:
     """Let an object whose class was loaded from a file, which no worker can import by name, take the class along."""
-    for part in (agent, getattr(agent, "agent", None)):
+    within = getattr(agent, "agent", None)
+    for part in (agent, within, getattr(within, "agent", None)):
         if (name := type(part).__module__).startswith(FILE_MODULE_PREFIX) and name in sys.modules:
             import cloudpickle
 
@@ -61,12 +66,22 @@ class Luggage:
         return f"{folder / self.file}{self.rest}" if self.file else self.rest
 
     def load(self, seed: int | None) -> Agent:
+        with self.opened() as name:
+            return load_agent(name, seed)
+
+    @contextmanager
+    def opened(self) -> Iterator[str]:
+        """Within this, the name that it gives loads the code as it was packed."""
         folder = self._folder_here()
         with user_modules.pinned(folder, {folder / name: source for name, source in self.sources}):
-            return load_agent(self.unpack(), seed)
+            yield self.unpack()
 
     def _folder_here(self) -> Path:
         return self.folder or Path(_laid_out(self.sources).name).resolve()
+
+
+Code: TypeAlias = Mapping[str, Luggage]  # by the names in a recipe
+NO_CODE: Code = MappingProxyType({})
 
 
 @functools.cache

@@ -7,9 +7,10 @@ from crazy_eights.envs.view import View
 
 @runtime_checkable
 class Agent(Protocol):
-    """Anything with `act`. These are optional, and used wherever they exist:
+    """Anything with `act`, `act_batch` or both. These are used wherever they exist:
 
-    - `act_batch(observations, masks)`: an action for each row, from observations alone.
+    - `act_batch(observations, masks)`: an action for each row. It is also given `history` or `context` if it has
+      parameters of those names.
     - `seed(seed)`: restart the agent's randomness.
     - `check_rules(rules)`: called before it is seated; it may warn or raise.
     - `name`: what reports call it.

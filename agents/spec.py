@@ -68,10 +68,7 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
             raise ValueError(f"{quote(item)} in {quote(text)} should be written as option=value")
         if option[1] in options:
             raise ValueError(f"{option[1]} is given twice in {quote(text)}")
-        if ":" in match[1] and (minutes := _MINUTES_OR_MILLIONS.fullmatch(option[2])):
-            hint = f"write {minutes[1]}M for a count, or '{option[2]}' in quotes for text"
-            raise ValueError(f"{item} could be minutes or millions; {hint}")
-        options[option[1]] = _read_value(option[2])
+        options[option[1]] = read_value(option[2], option[1] if ":" in match[1] else None)
     return match[1], options
 
 
@@ -80,11 +77,15 @@ def write_spec(name: str, options: Mapping[str, Any]) -> str:
     return f"{name}({', '.join(written)})" if written else name
 
 
-def _read_value(text: str) -> Any:
+def read_value(text: str, users_option: str | None = None) -> Any:
+    """A number, on or off, none, a [list] or text. `users_option` names an option whose meaning we do not know."""
+    if users_option and (minutes := _MINUTES_OR_MILLIONS.fullmatch(text)):
+        hint = f"write {minutes[1]}M for a count, or '{text}' in quotes for text"
+        raise ValueError(f"{users_option}={text} could be minutes or millions; {hint}")
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return text[1:-1]
     if text[0] == "[" and text[-1] == "]":
-        return [_read_value(item) for item in split_agents(text[1:-1])]
+        return [read_value(item) for item in split_agents(text[1:-1])]
     if is_none(text):
         return None
     with suppress(ValueError):

@@ -3,9 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from crazy_eights import moved, unlinked  # noqa: F401 (first, since they help to find the other modules)
+from crazy_eights.agents.asking import Context
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.sampler import Sampler, sample_game
+from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.actions import (
     CALL,
     CATCH,
@@ -24,12 +26,15 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES, could_hold, unpac
 from crazy_eights.envs.named import Action, Card
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
+from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
 from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
+from crazy_eights.training.callbacks import LiveRun
+from crazy_eights.training.collection import collect
 from crazy_eights.training.launch import train
 from crazy_eights.training.runs import Run
 from crazy_eights.training.sweeps import sweep
@@ -43,7 +48,7 @@ register_environments()
 
 
 def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
-    """`SB3VecEnv(rules, num_envs, opponents, seed, reward=, threads=)`. Calling this loads torch."""
+    """`SB3VecEnv(rules, num_envs, opponents, seed, reward=, threads=, history=)`. Calling this loads torch."""
     from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 
     return SB3VecEnv(*args, **kwargs)
@@ -53,6 +58,7 @@ __all__ = [
     "CALL",
     "CATCH",
     "DRAW",
+    "HISTORY_TOKENS",
     "NAME_SUIT",
     "OBSERVATION_SIZE",
     "PASS",
@@ -61,11 +67,14 @@ __all__ = [
     "Agent",
     "AgentError",
     "Card",
+    "Context",
     "Effect",
     "Event",
     "Game",
     "HandResult",
     "IllegalAction",
+    "LearnerTables",
+    "LiveRun",
     "Record",
     "Rules",
     "Run",
@@ -74,6 +83,7 @@ __all__ = [
     "View",
     "action_name",
     "card_code",
+    "collect",
     "compare",
     "could_hold",
     "env",
@@ -84,6 +94,7 @@ __all__ = [
     "sample_game",
     "sb3_env",
     "sweep",
+    "token_name",
     "tournament",
     "train",
     "unpack",

@@ -17,6 +17,7 @@ from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.script import read_script
+from crazy_eights.envs.tokens import checked_length
 
 
 class CrazyEightsAEC(AECEnv):
@@ -47,6 +48,7 @@ class CrazyEightsAEC(AECEnv):
         illegal: str = "raise",
         max_cycles: int | None = None,
         fixed_info: bool = False,
+        history: int = 0,
     ) -> None:
         super().__init__()
         self.rules = Rules.load(rules)
@@ -55,9 +57,12 @@ class CrazyEightsAEC(AECEnv):
         self._forfeit = worst_return(self.rules, reward) if loses_the_game(illegal) else None
         self.max_cycles = None if max_cycles in (None, -1) else checked_count(max_cycles, "max_cycles", MAX_STEPS)
         self._fixed_info = fixed_info
+        self.history_length = checked_length(history)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.observation_spaces = {agent: spaces.masked_observation_space() for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.masked_observation_space(self.history_length) for agent in self.possible_agents
+        }
         self.action_spaces = {agent: spaces.MaskedActions(ACTIONS) for agent in self.possible_agents}
         self.state_space: Box = spaces.state_space(self.rules.players)
         self._begin(Game(self.rules))
@@ -77,7 +82,10 @@ class CrazyEightsAEC(AECEnv):
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         observation, mask = self.game.observe(self._seats[agent])
-        return {"observation": observation, "action_mask": mask}
+        seen = {"observation": observation, "action_mask": mask}
+        if self.history_length:
+            seen["history"] = self.game.history(self._seats[agent], self.history_length)
+        return seen
 
     def state(self) -> np.ndarray:
         """Every seat's observation, one after another. It shows all the hands, so it is for critics only."""

@@ -15,12 +15,14 @@ from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
-from crazy_eights.envs.engine.single import move_one, observe_one
+from crazy_eights.envs.engine.single import move_one_and_recall, observe_one, recall_one_deal, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View, cards_of
 
@@ -76,15 +78,22 @@ class Game:
         self.actions: list[int] = []  # every action so far, over all hands
         self.last_hand: HandResult | None = None
         deal(self._table, self._variation)
+        recall_one_deal(self._tables, self._variations, self._recall)
 
     @classmethod
-    def from_table(cls, rules: Rules, tables: np.ndarray, log: np.ndarray) -> "Game":
-        """Carry on from an array of one engine table and its hand's log. Such a game has no record."""
+    def from_table(cls, rules: Rules, tables: np.ndarray, log: np.ndarray, view: View | None = None) -> "Game":
+        """Carry on from an array of one engine table and its hand's log.
+
+        Such a game has no record, and only the seat of `view` knows when its cards came.
+        """
         game = cls.__new__(cls)
         game.rules, game.actions, game.last_hand = rules, [], None
         game._attach(tables.copy(), np.zeros(rules.max_moves, LOGGED_MOVE))
         game._log[: len(log)] = log
         game.first_dealer, game.first_stock = game.dealer, []
+        recall_one_log(game._tables, game._variations, game._log[: game._table["moves"]], game._recall)
+        if view:
+            latest(game._recall[view.seat], MAX_HISTORY)[:] = view.history(MAX_HISTORY)
         return game
 
     def apply(self, action: SupportsIndex | str) -> None:
@@ -92,10 +101,11 @@ class Game:
         table = self._table
         number = checked_action(action, int(table["legal"]))
         self.actions.append(number)
-        if move_one(self._tables, self._variations, number, self._log) >= HAND_OVER:
+        if move_one_and_recall(self._tables, self._variations, number, self._log, self._recall) >= HAND_OVER:
             self.last_hand = self._hand_result()
             if not self.done:
                 next_hand(table, self._variation)
+                recall_one_deal(self._tables, self._variations, self._recall)
 
     def legal_actions(self) -> list[int]:
         return members_of(int(self._table["legal"]))
@@ -105,13 +115,17 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What `seat` may know; by default the seat to act."""
-        return View.of(self._table, self.rules, self._checked_seat(seat), self._log)
+        return View.of(self._table, self.rules, self._checked_seat(seat), self._log, self._recall)
 
     def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """A new observation and mask for `seat`; by default the seat to act."""
         observation, mask = blank_observations()
         observe_one(self._tables, self._variations, self._checked_seat(seat), observation, mask)
         return observation, mask
+
+    def history(self, seat: int | None = None, length: int = USUAL_HISTORY) -> np.ndarray:
+        """The latest tokens of `seat`; by default the seat to act."""
+        return latest(self._recall[self._checked_seat(seat)], checked_length(length)).copy()
 
     def clone(self) -> "Game":
         """An independent copy, with the same cards to come."""
@@ -198,16 +212,19 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         played = self._log[: self._table["moves"]]
-        return state | {"actions": self.actions.copy(), "arrays": (self._tables.tobytes(), played.tobytes())}
+        arrays = {"arrays": (self._tables.tobytes(), played.tobytes()), "_recall": self._recall.copy()}
+        return state | {"actions": self.actions.copy()} | arrays
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         table, played = state.pop("arrays")
-        vars(self).update(state)
+        self.rules = state["rules"]
         log = bytearray(played).ljust(self.rules.max_moves * LOGGED_MOVE.itemsize, b"\0")
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
+        vars(self).update(state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
         self._tables, self._table, self._log = tables, tables[0], log
+        self._recall = blank_recalls(1, self.rules.players, MAX_HISTORY)[0]
         self._variations = variation_of(self.rules)
         self._variation = self._variations[0]
 

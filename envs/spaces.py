@@ -7,6 +7,7 @@ from gymnasium.spaces import Box, Dict, Discrete
 
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import HIGH
+from crazy_eights.envs.tokens import HISTORY_TOKENS
 
 
 class MaskedActions(Discrete):
@@ -28,9 +29,18 @@ def observation_space() -> Box:
     return Box(np.zeros_like(HIGH), HIGH, dtype=np.uint8)
 
 
-def masked_observation_space() -> Dict:
-    """PettingZoo's form: the observation with its mask."""
-    return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)})
+def masked_observation_space(history: int = 0) -> Dict:
+    """PettingZoo's form: the observation with its mask, and any tokens."""
+    return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)} | _tokens(history))
+
+
+def learner_observation_space(history: int = 0) -> Box | Dict:
+    """Gymnasium's form: the bare observation, unless tokens come with it."""
+    return Dict({"observation": observation_space()} | _tokens(history)) if history else observation_space()
+
+
+def _tokens(length: int) -> dict[str, Any]:
+    return {"history": Box(0, HISTORY_TOKENS - 1, (length,), np.int16)} if length else {}
 
 
 def state_space(players: int) -> Box:

@@ -15,16 +15,19 @@ from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables
+from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables, step_tables_further
+from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
-from crazy_eights.envs.engine.state import TABLE
+from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.script import Script, at_every_table, deal_again, read_script
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)
+NO_LOG = np.empty(0, LOGGED_MOVE)
 
 
 def whole_numbers(actions: ArrayLike, count: int) -> np.ndarray:
@@ -75,7 +78,8 @@ class VectorEnv:
     """`num_envs` tables, each with its own seat to act. A list of rules is shared out over them in turn.
 
     A finished table restarts in the same step: `terminated` marks it, its observation and `agent_selection`
-    belong to the new game, and `rewards` and `info` to the old one.
+    belong to the new game, and `rewards` and `info` to the old one. With `skip_forced`, a table stops only at real
+    choices. `history` adds that many of the seat's latest tokens to the observation.
     """
 
     def __init__(
@@ -86,18 +90,23 @@ class VectorEnv:
         *,
         reward: str = "win",
         threads: int = 1,
+        skip_forced: bool = False,
+        history: int = 0,
     ) -> None:
         self.num_envs = checked_count(num_envs, "num_envs", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
         self._reward_kind = reward_kind(reward)
         self.rules, self._variations = load_variations(rules)
         self.players = max(each.players for each in self.rules)
-        self.single_observation_space = spaces.masked_observation_space()
+        self.skip_forced, self.history_length = bool(skip_forced), checked_length(history)
+        self.single_observation_space = spaces.masked_observation_space(self.history_length)
         self.single_action_space = spaces.action_space()
         self._tables = np.zeros(self.num_envs, TABLE)
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
         self._gathered = np.zeros((self.num_envs, self.players), np.float32)
+        self._carried = np.zeros_like(self._gathered)
+        self._recalls = blank_recalls(self.num_envs, self.players, self.history_length)
         self._observations = Buffers((self.num_envs, OBSERVATION_SIZE), np.uint8)
         self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
         self._next_seed = checked_seed(seed)
@@ -116,6 +125,8 @@ class VectorEnv:
         """Observation, reward, terminated, truncated and info, for the seat to act at each table."""
         now = self._result
         observation = {"observation": now.observations, "action_mask": now.masks}
+        if self.history_length:
+            observation["history"] = latest(self._recalls, self.history_length)[np.arange(self.num_envs), now.seats]
         info = {"winners": now.winners, "scores": now.scores, "cut_short": now.cut_short}
         return observation, now.reward, now.terminated, np.zeros(self.num_envs, bool), info
 
@@ -128,6 +139,14 @@ class VectorEnv:
         actions = np.empty(self.num_envs, np.int64)
         sample_actions(self._legal, self._sampling_stream, actions)
         return actions
+
+    def hidden_hands(self) -> np.ndarray:
+        """(N, players, 53) the copies of each card in every hand, by absolute seat. For critics, never for agents."""
+        return self._tables["hands"][:, : self.players].copy()
+
+    def waiting_tables(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The engine's tables, their rules, and the rows that wait for an action: what a compiled agent labels."""
+        return self._tables, self._variations, np.arange(self.num_envs)
 
     def close(self) -> None:
         """There is nothing to release; loops written for other environments call this."""
@@ -161,11 +180,15 @@ class VectorEnv:
         share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
         deal_again(self._tables, self.rules, at_every_table(script, self.num_envs))
         self._sampling_stream = game_seeds(seed, 1, Purpose.SAMPLED_ACTIONS).astype(np.uint64)
-        self._gathered[:] = 0
+        self._gathered[:] = self._carried[:] = 0
         self._advance(NO_ACTIONS)
 
     def _advance(self, actions: np.ndarray) -> None:
         result = StepResult.blank(self._observations.take(), self._masks.take(), self.players)
         state = (self._tables, self._variations, actions, self._reward_kind, self._gathered, self._legal)
-        share_out(step_tables, self.num_envs, self.threads, *state, tuple(result))
+        if self.skip_forced or self.history_length:
+            options = (self._recalls, NO_LOG, self.skip_forced, self._carried)
+            share_out(step_tables_further, self.num_envs, self.threads, *state, tuple(result), options)
+        else:
+            share_out(step_tables, self.num_envs, self.threads, *state, tuple(result))
         self._result = result

@@ -11,12 +11,14 @@ from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.retrace import lay_out, retrace
-from crazy_eights.envs.engine.single import observe_one
+from crazy_eights.envs.engine.single import observe_one, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import event_json, read_table
 
@@ -48,10 +50,11 @@ class View:
     starter: Card
     _legal: int = field(repr=False)
     _log: bytes = field(repr=False)
+    _history: bytes = field(default=b"", repr=False, compare=False)  # empty if it is not known when the cards came
 
     @classmethod
-    def of(cls, table: Table, rules: Rules, seat: int, log: np.ndarray) -> "View":
-        """The view of `seat` at an engine table, given the hand's log."""
+    def of(cls, table: Table, rules: Rules, seat: int, log: np.ndarray, recall: np.ndarray | None = None) -> "View":
+        """The view of `seat` at an engine table, given the hand's log and the table's recall."""
         drawn = table["drawn"] if seat == table["turn"] else NO_CARD
         return cls(
             rules=rules,
@@ -72,6 +75,7 @@ class View:
             starter=CARDS[table["starter"]],
             _legal=int(table["legal"]) if seat == table["player"] else 0,
             _log=log[: table["moves"]].tobytes(),
+            _history=b"" if recall is None else recall[seat, -MAX_HISTORY:].tobytes(),
         )
 
     def legal_actions(self) -> list[Action]:
@@ -117,6 +121,14 @@ class View:
         observation, mask = blank_observations()
         observe_one(self.to_table(), variation_of(self.rules), self.seat, observation, mask)
         return observation, mask
+
+    def history(self, length: int = USUAL_HISTORY) -> np.ndarray:
+        """This seat's latest tokens. In a view that was read from JSON, its dealt and drawn cards are unknown ones."""
+        if self._history:
+            return latest(np.frombuffer(self._history, np.int16), checked_length(length)).copy()
+        recall = blank_recalls(1, self.rules.players, MAX_HISTORY)[0]
+        recall_one_log(self.to_table(), variation_of(self.rules), self.log, recall)
+        return latest(recall[self.seat], checked_length(length)).copy()
 
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
 from crazy_eights.agents.protocol import Agent, name_of
@@ -27,7 +28,8 @@ class Entrant:
     @property
     def is_copied(self) -> bool:
         """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
-        return self.reads_views or not callable(getattr(self.source, "seed", None))
+        remembers = self.reads_views or needs_of(self.source).context
+        return remembers or not callable(getattr(self.source, "seed", None))
 
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""

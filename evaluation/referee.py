@@ -75,7 +75,7 @@ def play_out(arena: Arena, names: Sequence[str]) -> Foul | None:
 
 def _ask(arena: Arena, agent: Any, rows: np.ndarray) -> Any:
     if hasattr(agent, "act_batch"):
-        return np.array(agent.act_batch(*arena.observe(rows)))
+        return np.array(arena.ask_batch(agent, rows))
     return [agent.act(arena.view(row)) for row in rows]
 
 

@@ -21,14 +21,16 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
         return agent
     loaded = load_agent(agent)
     if not isinstance(policy := getattr(loaded, "policy", None), Policy):
-        raise ValueError(f"only a trained policy runs in a browser, not {name_of(loaded)}: use hard or a run folder")
+        raise ValueError(f"only a trained policy can be exported, not {name_of(loaded)}: use hard or a run folder")
     return policy
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:
     kind, twin = policy.architecture.kind, policy.architecture.javascript()
     if not twin:
-        raise ValueError(f"the network {kind} has no JavaScript twin, so it cannot run in a browser")
+        raise ValueError(
+            f"the network {kind} has no JavaScript twin, so it cannot run in a browser; export it with --only onnx"
+        )
     modules = _joined("bot", "bot.mjs", twin | {"network.mjs": f'export const NETWORK = "{kind}";\n'})
     bot = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n{modules}"
     script = _joined("page", "main.mjs", {}).replace('"../bot/bot.mjs"', '"./bot.mjs"')

@@ -36,6 +36,7 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     """Write the bundle into `out`: a new or empty folder, or an earlier bundle, whose other files are kept."""
     policy, folder = policy_of(agent), Path(out).expanduser()
     _refuse_other_folders(folder)
+    site = site_files(policy)
     sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules])), positions)
     texts = {
         "bot.d.mts": source("bot.d.mts"),
@@ -43,7 +44,7 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",
         "test-vectors.json": vectors_json(policy, sample),
     }
-    files = site_files(policy) | {"policy.onnx": onnx_bytes(policy)} | {name: t.encode() for name, t in texts.items()}
+    files = site | {"policy.onnx": onnx_bytes(policy)} | {name: t.encode() for name, t in texts.items()}
 
     # Inside the nearest folder that exists, so that moving the draft is only a matter of renaming.
     folder = folder.resolve()

@@ -46,7 +46,7 @@ class Parity:
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
     expected = _torch_outputs(policy, positions)
-    onnx = _difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", positions), expected)
+    onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", positions), expected)
     if not find_node():
         return Parity(len(expected), onnx, None)
 
@@ -55,7 +55,7 @@ def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
     _require_same("observation", answers["observation"] == positions.observations, positions)
     best = answers["outputs"][:CHOICES, :ACTIONS].argmax(1)
     _require_same("choice", (answers["action"][:CHOICES] == best)[:, None], positions)
-    javascript = _difference("bot.mjs", answers["outputs"], expected)
+    javascript = largest_difference("bot.mjs", answers["outputs"], expected)
     return Parity(len(expected), onnx, javascript)
 
 
@@ -99,7 +99,7 @@ def _onnx_outputs(path: Path, positions: Positions) -> np.ndarray:
     return np.concatenate([np.column_stack(session.run(None, feed)) for feed in feeds])
 
 
-def _difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> float:
+def largest_difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> float:
     largest = float(np.abs(outputs - expected).max())
     if not largest <= TOLERANCE:  # also if it is not a number
         raise ParityError(f"{name} differs from torch by {largest:.1e}, more than {TOLERANCE:.0e}")

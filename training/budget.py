@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+MOST_IDLE_UPDATES = 1_000
+
 
 @dataclass
 class Status:
@@ -23,6 +25,7 @@ class Budget:
 
     def __init__(self, status: Status, steps: int, minutes: float | None) -> None:
         self._status, self._steps, self._minutes = status, steps, minutes
+        self._idle = 0
         self._clock_zero = time.monotonic() - status.seconds
 
     @property
@@ -31,6 +34,9 @@ class Budget:
 
     def spend(self, steps: int) -> None:
         status = self._status
+        self._idle = 0 if steps or self._minutes else self._idle + 1
+        if self._idle > MOST_IDLE_UPDATES:
+            raise ValueError("the algorithm plays at no table, so a budget in steps would never end; give minutes")
         status.steps += steps
         status.seconds = time.monotonic() - self._clock_zero
         by_time = status.seconds / 60 / self._minutes if self._minutes else 0

@@ -1,14 +1,18 @@
 """What a run does between updates. Each chore decides for itself when it is due."""
 
+import copy
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
 
+import numpy as np
+
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Status
+from crazy_eights.training.callbacks import Callback, LiveRun
 from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import RunFolder
@@ -60,6 +64,31 @@ class CheckUps:
         )
         self.logbook.write(status, {f"eval/{name}": value for name, value in measures.items()})
         self.keeper.publish(self.folder, status)
+
+
+@dataclass
+class CallsBack:
+    """Shows the run to the user's callback after each update. As in SB3, returning False also stops it."""
+
+    callback: Callback
+    check_ups: CheckUps
+    save: Callable[[], None]
+    begun: bool = False
+
+    def after_update(self, status: Status, figures: Figures) -> None:
+        if not self.begun:
+            self.begun = True
+            return
+        agent, writer, path = self.check_ups.agent, self.check_ups.logbook.writer, self.check_ups.folder.path
+        run = LiveRun(copy.deepcopy(status), agent.network, agent, figures, writer, path)
+        try:
+            go_on = self.callback(run)
+        except Exception:
+            self.save()
+            raise
+        if run.stopping or go_on is False or go_on is np.False_:
+            status.progress = 1
+            self.check_ups.after_update(status, {})
 
 
 @dataclass

@@ -12,7 +12,7 @@ from crazy_eights.agents.user_code import what_happened
 from crazy_eights.common.memory import gigabytes, memory_limit
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.learners import algorithm_class
-from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.recipe import Recipe, section_of
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.runs.soundness import Diverged
 
@@ -21,7 +21,7 @@ from crazy_eights.training.runs.soundness import Diverged
 def within_memory(recipe: Recipe) -> Iterator[None]:
     """Refuse at once what cannot fit, and name the likely settings if memory runs out all the same."""
     needs = algorithm_class(recipe.algo).memory(recipe.learner, recipe.steps)
-    setting = max(needs, key=needs.__getitem__, default="the network's size")
+    setting = max(needs, key=needs.__getitem__, default=f"{section_of(recipe.algo)}.tables")
     if (needed := sum(needs.values())) > (limit := memory_limit()):
         raise ValueError(f"{setting} needs {gigabytes(needed)} of memory, and there is {gigabytes(limit)}; lower it")
     try:
@@ -29,13 +29,13 @@ def within_memory(recipe: Recipe) -> Iterator[None]:
     except (MemoryError, RuntimeError) as error:
         if not (isinstance(error, MemoryError | torch.OutOfMemoryError) or "can't allocate memory" in str(error)):
             raise
-        raise ValueError(f"out of memory; lower {setting}, {recipe.algo}.batch_size or the network's size") from error
+        raise ValueError(f"out of memory; lower {setting}, the size of a batch or that of the network") from error
 
 
 def diverged(reason: object, recipe: Recipe, folder: RunFolder, steps: int) -> Diverged:
     kept = [what for what, file in (("policy", folder.last), ("checkpoint", folder.checkpoint)) if file.exists()]
     where = f"{folder.path} keeps the last sound {' and '.join(kept)}. " if kept else ""
-    remedy = f"Start a new run with milder settings, such as a lower {recipe.algo}.learning_rate"
+    remedy = "Start a new run with milder settings, such as a lower learning rate"
     return Diverged(f"training diverged at step {steps:,}: {reason}. {where}{remedy}")
 
 

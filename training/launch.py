@@ -10,10 +10,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.luggage import NO_CODE, Code
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
 from crazy_eights.training.budget import Status
+from crazy_eights.training.callbacks import Callback
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
 from crazy_eights.training.runs import Run
@@ -26,17 +28,19 @@ def train(
     out: PathLike | None = None,
     resume: bool = False,
     progress: bool = True,
+    callback: Callback | None = None,
     **settings: Any,
 ) -> Run:
     """Train a policy from a recipe (a name, a YAML file or a mapping), with `settings` laid over it.
 
     `train("dqn", rules="mau_mau", steps=1e6, dqn={"n_steps": 5})`. Opponents may be agent objects. Without `out`,
     the run gets a new folder under `runs/`. With `resume`, a run that is already in `out` carries on.
+    `callback` is given a `LiveRun` after each update.
     """
     objects: dict[str, Agent] = {}
     if "opponents" in settings:
         settings["opponents"] = _by_name(settings["opponents"], objects)
-    return train_recipe(choose_recipe(recipe, settings, out, resume), out, resume, progress, objects)
+    return train_recipe(choose_recipe(recipe, settings, out, resume), out, resume, progress, objects, callback)
 
 
 def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: PathLike | None, resume: bool) -> Recipe:
@@ -52,12 +56,19 @@ def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: P
 
 
 def train_recipe(
-    recipe: Recipe, out: PathLike | None, resume: bool, progress: bool, objects: Mapping[str, Agent]
+    recipe: Recipe,
+    out: PathLike | None,
+    resume: bool,
+    progress: bool,
+    objects: Mapping[str, Agent],
+    callback: Callback | None = None,
 ) -> Run:
     from crazy_eights.training.display import progress_bar  # rich is slow to import
 
     with progress_bar(recipe, progress) as show:
-        folder = advance_run(recipe, None if out is None else RunFolder(out), resume, objects, show=show)
+        folder = advance_run(
+            recipe, None if out is None else RunFolder(out), resume, objects, show=show, callback=callback
+        )
     return Run.load(folder.path)
 
 
@@ -70,6 +81,8 @@ def advance_run(
     start: Policy | None = None,
     show: Callable[[RunFolder, Status], None] | None = None,
     seconds: float = math.inf,
+    code: Code = NO_CODE,
+    callback: Callback | None = None,
 ) -> RunFolder:
     """Train until the run is finished, or pause it after `seconds`. Bad settings leave no folder behind."""
     if folder:
@@ -80,7 +93,8 @@ def advance_run(
     checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
     if start is None and recipe.start_from and not checkpoint:
         start = starting_policy(recipe.start_from)
-    if start and start.architecture != recipe.network:
+    # A user's class may have moved, or take other settings, so there only the weights can tell.
+    if start and start.architecture != recipe.network and not (start.architecture.is_own and recipe.network.is_own):
         raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")
 
     from crazy_eights.training.failures import within_memory
@@ -94,9 +108,9 @@ def advance_run(
         return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)
 
     with _torch_threads(recipe.threads), within_memory(recipe):
-        trainer = Trainer(recipe, agents, start, checkpoint, watch)
+        trainer = Trainer(recipe, agents, start, checkpoint, watch, code=code, callback=callback)
         first_step = trainer.status.steps
-        target = folder or RunFolder.fresh(f"{recipe.algo}-{recipe.rules_name}")
+        target = folder or RunFolder.fresh(f"{recipe.algo_name}-{recipe.rules_name}")
         with sole_writer(target.path), _deferred_signals(interrupted):
             target.check(recipe, resume)  # again, now that nobody else can change it
             if not target.finished:

@@ -2,17 +2,21 @@
 
 import pkgutil
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 
 import numpy as np
 import torch
 from numpy.typing import ArrayLike
 
-from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.luggage import NO_CODE, Code
+from crazy_eights.agents.networks.module import BaseNetwork, build_network
+from crazy_eights.agents.networks.own import network as own
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.common.spelling import quote
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
+from crazy_eights.training.algorithms.own import OwnAlgorithm
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
@@ -30,27 +34,52 @@ class CountingTables(LearnerTables):
         return outcome
 
 
-def make_tables(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> CountingTables:
+def make_tables(
+    recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0
+) -> CountingTables:
     opponents = seat_opponents(recipe, agents, pool)
     return CountingTables(
-        recipe.rules, recipe.tables, opponents, reward=recipe.reward, threads=recipe.threads or 1, lock_step=False
+        recipe.rules,
+        recipe.tables,
+        opponents,
+        reward=recipe.reward,
+        threads=recipe.threads or 1,
+        lock_step=False,
+        history=history,
     )
 
 
 def algorithm_class(algo: str) -> type[Algorithm]:
-    place, _ = ALGORITHMS[algo]
-    return pkgutil.resolve_name(place)
+    return pkgutil.resolve_name(ALGORITHMS[algo][0]) if algo in ALGORITHMS else OwnAlgorithm
 
 
-def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:
-    return algorithm_class(recipe.algo).create(tables, network, recipe.learner, seed)
+def make_network(recipe: Recipe, code: Code = NO_CODE) -> BaseNetwork:
+    """With random weights, and set to play. It is in training mode only during an update."""
+    if not isinstance(recipe.network, own.Architecture):
+        return build_network(recipe.network, recipe.learner.draw_bias).eval()
+    with _opened(recipe.network.kind, code) as name:
+        return own.Network(recipe.network, recipe.learner.draw_bias, name)
+
+
+def make_algorithm(
+    recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int, code: Code = NO_CODE
+) -> Algorithm:
+    if recipe.algo in ALGORITHMS:
+        return algorithm_class(recipe.algo).create(tables, network, recipe.learner, seed)
+    torch.manual_seed(seed)
+    with _opened(recipe.algo, code) as name:
+        return OwnAlgorithm.create(tables, network, (name, recipe.custom.arguments()), seed)
+
+
+def _opened(name: str, code: Code) -> AbstractContextManager[str]:
+    return code[name].opened() if name in code else nullcontext(name)
 
 
 def make_learner(
     recipe: Recipe, network: BaseNetwork, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
 ) -> Algorithm:
     """An algorithm at tables of its own, for use outside a run."""
-    return make_algorithm(recipe, network, make_tables(recipe, agents, pool), seed)
+    return make_algorithm(recipe, network, make_tables(recipe, agents, pool, network.history_length), seed)
 
 
 def find_device(name: str) -> torch.device:

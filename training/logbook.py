@@ -21,7 +21,7 @@ class Logbook:
         if any(folder.glob(f"*.{int(time.time())}.*")):
             time.sleep(1 - time.time() % 1)
         # It drops whatever a killed run logged after its last checkpoint.
-        self._writer = SummaryWriter(str(folder), purge_step=status.steps + 1 if status.points else 0)
+        self.writer = SummaryWriter(str(folder), purge_step=status.steps + 1 if status.points else 0)
         self._tables = tables
         self._begin_entry(status)
 
@@ -45,11 +45,11 @@ class Logbook:
 
     def write(self, status: Status, figures: Figures) -> None:
         for name, value in figures.items():
-            self._writer.add_scalar(name, value, status.steps)
-        self._writer.flush()
+            self.writer.add_scalar(name, value, status.steps)
+        self.writer.flush()
 
     def close(self) -> None:
-        self._writer.close()
+        self.writer.close()
 
     def _begin_entry(self, status: Status) -> None:
         self._gathered: dict[str, list[float]] = defaultdict(list)

@@ -13,6 +13,7 @@ from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.luggage import Luggage, names_code
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.user_code import require_class
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
 from crazy_eights.common.spelling import numbered
@@ -138,6 +139,7 @@ class _Job:
     folder: Path | dict[str, bytes]
     agents: dict[str, Agent | Luggage] = field(default_factory=dict)
     start: Policy | None = None
+    code: dict[str, Luggage] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,8 @@ class _Supplies:
     """What the runs need from this machine. Loading it finds a wrong name before anything has trained."""
 
     agents: dict[str, Agent | Luggage]
-    starts: dict[str | None, Policy]
+    starts: dict[str, Policy]
+    code: dict[str, Luggage]  # users' networks and algorithms
 
     @classmethod
     def gather(cls, recipes: list[Recipe], travels: bool) -> "_Supplies":
@@ -156,13 +159,19 @@ class _Supplies:
                 agents[name] = Luggage.pack(name, same_disk=not travels)
             elif travels:
                 agents[name] = agent
-        return cls(agents, {name: starting_policy(name) for name in {each.start_from for each in recipes} if name})
+        code = {}
+        for name in dict.fromkeys(name for recipe in recipes for name in recipe.code_names):
+            require_class(name)
+            code[name] = Luggage.pack(name, same_disk=not travels)
+        starts = {name: starting_policy(name) for name in {each.start_from for each in recipes} if name}
+        return cls(agents, starts, code)
 
     def job(self, recipe: Recipe, folder: RunFolder, travels: bool) -> _Job:
         agents = {name: self.agents[name] for name in recipe.agent_names if name in self.agents}
+        code = {name: self.code[name] for name in recipe.code_names}
         if not travels:
-            return _Job(recipe, folder.path.resolve(), agents)
-        return _Job(recipe, folder.files(), agents, self.starts.get(recipe.start_from))
+            return _Job(recipe, folder.path.resolve(), agents, code=code)
+        return _Job(recipe, folder.files(), agents, self.starts.get(recipe.start_from or ""), code)
 
 
 def _train(job: _Job) -> dict[str, bytes]:
@@ -171,11 +180,11 @@ def _train(job: _Job) -> dict[str, bytes]:
         name: sent.load(job.recipe.seed) if isinstance(sent, Luggage) else sent for name, sent in job.agents.items()
     }
     if isinstance(job.folder, Path):
-        advance_run(job.recipe, RunFolder(job.folder), True, agents)
+        advance_run(job.recipe, RunFolder(job.folder), True, agents, code=job.code)
         return {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = RunFolder(scratch)
         folder.write_files(job.folder)
         leg = CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds
-        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg)
+        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg, code=job.code)
         return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}

@@ -7,19 +7,22 @@ from pathlib import Path
 
 import torch
 
+from crazy_eights.agents.luggage import NO_CODE, Code
 from crazy_eights.agents.networks.live import NetworkAgent
-from crazy_eights.agents.networks.module import BaseNetwork, build_network
+from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.formats import RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.budget import Budget, Status
-from crazy_eights.training.chores import Checkpoints, CheckUps, Chore, Snapshots
+from crazy_eights.training.callbacks import Callback
+from crazy_eights.training.chores import CallsBack, Checkpoints, CheckUps, Chore, Snapshots
 from crazy_eights.training.failures import diverged, opponent_failed
-from crazy_eights.training.learners import find_device, make_algorithm, make_tables
+from crazy_eights.training.learners import find_device, make_algorithm, make_network, make_tables
 from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
@@ -27,7 +30,7 @@ from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import RunFolder, write_json
 from crazy_eights.training.runs.keeper import Keeper
 from crazy_eights.training.runs.pool import OpponentPool
-from crazy_eights.training.runs.soundness import Diverged, all_finite, require_finite_weights, require_sound_play
+from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
 
 
 class Trainer:
@@ -40,15 +43,19 @@ class Trainer:
         start: Policy | None,
         checkpoint: Path | None,
         watch: Callable[[Status], bool],
+        *,
+        code: Code = NO_CODE,
+        callback: Callback | None = None,
     ) -> None:
-        self.recipe, self._watch = recipe, watch
+        self.recipe, self._watch, self._callback = recipe, watch, callback
         state, parts = load_checkpoint(checkpoint) if checkpoint else ({}, {})
         self.status = Status(**state)
 
         torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
-        self.network = network = build_network(recipe.network, recipe.learner.draw_bias)
+        self.network = network = make_network(recipe, code)
         if start:
-            network.load_weights(start.weights)
+            with _fitting(recipe, f"the weights of {recipe.start_from}"):
+                network.load_weights(start.weights)
         network.to(find_device(recipe.device))
         self.keeper = Keeper(recipe, network)
         self.best = self.keeper.best
@@ -57,12 +64,13 @@ class Trainer:
 
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
-        self.tables = make_tables(recipe, agents, self.pool)
+        self.tables = make_tables(recipe, agents, self.pool, network.history_length)
         self.tables.reset(seed)
-        self.learner = make_algorithm(recipe, network, self.tables, seed)
+        self.learner = make_algorithm(recipe, network, self.tables, seed, code)
         if parts:
+            with _fitting(recipe, "the checkpoint's weights"):
+                self.best.load_state_dict(parts["best"])
             self.learner.restore(parts["learner"])
-            self.best.load_state_dict(parts["best"])
             if self.pool:
                 self.pool.restore(parts["pool"])
 
@@ -90,7 +98,8 @@ class Trainer:
             while self._watch(status) and not budget.spent:
                 before = tables.decided
                 learner.collect(tables, status)
-                figures = learner.update(status)
+                with _in_training_mode(self.network):
+                    figures = learner.update(status)
                 budget.spend(tables.decided - before)
                 require_finite_weights(self.network)
                 for chore in chores:
@@ -112,10 +121,12 @@ class Trainer:
 
     def _chores(self, folder: RunFolder, logbook: Logbook) -> list[Chore]:
         recipe, agent = self.recipe, self._agent(self.network)
+        check_ups = CheckUps(recipe.evaluation.times, self.examiner, agent, self.keeper, folder, logbook)
         return [
             logbook,
-            CheckUps(recipe.evaluation.times, self.examiner, agent, self.keeper, folder, logbook),
+            check_ups,
             *([Snapshots(recipe.pool.snapshots, self.pool, self.network)] if self.pool else []),
+            *([CallsBack(self._callback, check_ups, lambda: self._save(folder))] if self._callback else []),
             Checkpoints(recipe.checkpoint_seconds, lambda: self._save(folder)),
         ]
 
@@ -124,7 +135,7 @@ class Trainer:
         if self.pool:
             parts["pool"] = self.pool.checkpoint()
         require_sound_play(self.network, self.tables)
-        if not all_finite(parts["learner"].values()):
+        if has_nan(parts["learner"].values()):
             raise Diverged("its optimizer's numbers are no longer finite")
         save_checkpoint(folder.checkpoint, asdict(self.status), parts)
         self.keeper.publish(folder, self.status)
@@ -136,14 +147,38 @@ class Trainer:
         ):
             keeper.keep_as_best(status)
             keeper.publish(folder, status)
+        keeper.check_graph(folder, status)
         # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
-        final = examiner.final(PolicyAgent(keeper.best_policy(status), name=self.recipe.algo))
+        policy = keeper.best_policy(status)
+        playable = policy.graph or not policy.architecture.is_own
+        final = examiner.final(PolicyAgent(policy, name=self.recipe.algo_name) if playable else self._agent(self.best))
         cost = {"steps": status.steps, "seconds": round(status.seconds, 2), "best_steps": status.best_steps}
         write_json(folder.result, {"version": RUN_VERSION, "kind": "run", **cost, "final": final})
         folder.checkpoint.unlink(missing_ok=True)
 
     def _agent(self, network: BaseNetwork) -> NetworkAgent:
-        return NetworkAgent(network, name=self.recipe.algo)
+        return NetworkAgent(network, name=self.recipe.algo_name)
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits
+
+
+@contextmanager
+def _in_training_mode(network: BaseNetwork) -> Iterator[None]:
+    """For a user's dropout or batch normalization, which must not act while the network plays."""
+    network.train()
+    try:
+        yield
+    finally:
+        network.eval()
+
+
+@contextmanager
+def _fitting(recipe: Recipe, what: str) -> Iterator[None]:
+    """A user's class may have been edited since."""
+    try:
+        yield
+    except RuntimeError as error:
+        raise ValueError(
+            f"{what} do not fit {recipe.network.kind}: {on_one_line(error).partition(': ')[2][:300]}"
+        ) from None

@@ -1,8 +1,10 @@
 """Compiled players behind the agent protocol."""
 
+from typing import Any
+
 import numpy as np
 
-from crazy_eights.agents.bots.choice import BOT, choose
+from crazy_eights.agents.bots.choice import BOT, choose, choose_for
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed, game_seeds
 from crazy_eights.envs.variation import variation_of
@@ -32,6 +34,14 @@ class CompiledAgent:
         action = choose(table, variation_of(view.rules)[0], self.bot[0])
         self._stream = table["bot_stream"].copy()
         return action
+
+    def label(self, tables: Any) -> np.ndarray:
+        """What it would do at each table of a `VectorEnv`, or in each of the `decisions` of `LearnerTables`."""
+        if not hasattr(tables, "waiting_tables"):
+            raise ValueError(f"{self.name} labels a ce.vector_env or ce.LearnerTables, not {type(tables).__name__}")
+        state, variations, rows = tables.waiting_tables()
+        choose_for(state, variations, rows, self.bot, self._stream, actions := np.empty(len(rows), np.int64))
+        return actions
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"

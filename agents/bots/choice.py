@@ -8,8 +8,8 @@ from crazy_eights.agents.bots.baselines import greedy, random, uniform
 from crazy_eights.agents.bots.expert import expert
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.engine.chance import happens
-from crazy_eights.envs.engine.native.jit import hot, inlined
-from crazy_eights.envs.engine.state import CALLING, CATCHING, Table, Variation
+from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.state import CALLING, CATCHING, GAME_OVER, Table, Variation
 
 # Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
 LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY, EXPERT = range(-2, 4)
@@ -43,3 +43,20 @@ def lapses(table: Table, bot: Any) -> bool:
     if table.phase == CALLING:
         return happens(table.bot_stream, bot.forget_call)
     return table.phase == CATCHING and happens(table.bot_stream, bot.miss_catch)
+
+
+@compiled
+def choose_for(
+    tables: np.ndarray,
+    variations: np.ndarray,
+    rows: np.ndarray,
+    bots: np.ndarray,
+    stream: np.ndarray,
+    actions: np.ndarray,
+) -> None:
+    """What the one bot would do at these tables, by its own random stream, so that asking changes no game."""
+    for place in range(len(rows)):
+        table = tables[rows[place]]
+        tables_own, table.bot_stream[0] = table.bot_stream[0], stream[0]
+        actions[place] = PASS if table.phase == GAME_OVER else choose(table, variations[table.variation], bots[0])
+        stream[0], table.bot_stream[0] = table.bot_stream[0], tables_own

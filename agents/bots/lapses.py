@@ -5,6 +5,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from pydantic import Field
 
+from crazy_eights.agents.asking import needs_of, with_act
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.common.spelling import Options
@@ -30,7 +31,8 @@ class Lapsing:
     """Another agent, whose calls and catches sometimes turn into a pass."""
 
     def __init__(self, agent: Any, lapses: Lapses, seed: int | None = None) -> None:
-        self.agent, self.name = agent, name_of(agent)
+        self.agent: Any = with_act(agent)
+        self.name, self.needs = name_of(agent), needs_of(agent)
         self._chances = {"call": lapses.forget_call, "catch": lapses.miss_catch}
         self._generator = np.random.default_rng(checked_seed(seed))
 
@@ -50,7 +52,7 @@ class Lapsing:
 
 
 class LapsingInBatches(Lapsing):
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, **extras: Any) -> np.ndarray:
         chances = masks[:, CALL] * self._chances["call"] + masks[:, CATCH] * self._chances["catch"]
         lapsed = self._generator.random(len(masks)) < chances
-        return np.where(lapsed, PASS, self.agent.act_batch(observations, masks))
+        return np.where(lapsed, PASS, self.agent.act_batch(observations, masks, **extras))

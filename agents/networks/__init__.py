@@ -6,28 +6,48 @@ New features or a new forward pass are a new folder, and a line in `NETWORKS`. A
 - `architecture.py`, with a `BaseArchitecture` called `Architecture`: the sizes, and the forward pass in numpy.
 - `network.py`, with a `BaseNetwork` called `Network`: the same in torch.
 - `forward.mjs` and whatever it imports, if the network is to run in a browser.
+
+`own/` is no such folder: it stands for whatever class a user names.
 """
 
 from collections.abc import Mapping
 from importlib import import_module
 
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.own_settings import class_name
 from crazy_eights.common.spelling import match_name
 
 NETWORKS = {
     "suits_v1": "crazy_eights.agents.networks.suits_v1",
+    "mlp_v1": "crazy_eights.agents.networks.mlp_v1",
+    "history_v1": "crazy_eights.agents.networks.history_v1",
 }
+LATEST = {"suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full name
+OWN_NETWORK = "own"  # what a policy file calls a user's
 DEFAULT_NETWORK = "suits_v1"
 FIRST_NETWORK = "suits_v1"  # the network of every file from before they had names
 
 
+def network_kind(kind: object) -> str:
+    """A network's full name, or a user's `file.py:Class`."""
+    if isinstance(kind, str) and kind.strip().lower().endswith(".py"):
+        raise ValueError(f"name the class as well, as in {kind.strip()}:MyNetwork")
+    if own := class_name(kind):
+        return own
+    name = match_name(kind, [*LATEST, *NETWORKS], "network")
+    return LATEST.get(name, name)
+
+
 def architecture_class(kind: object) -> type[BaseArchitecture]:
-    return import_module(f"{NETWORKS[match_name(kind, NETWORKS, 'network')]}.architecture").Architecture
+    package = NETWORKS.get(network_kind(kind), f"{__name__}.own")
+    return import_module(f"{package}.architecture").Architecture
 
 
 def read_architecture(settings: object) -> BaseArchitecture:
-    """A network's `kind` and its sizes, such as `{"kind": "suits_v1", "width": 96}`."""
+    """A network's `kind` and its sizes, such as `{"kind": "suits", "width": 96}`."""
     if isinstance(settings, BaseArchitecture):
         return settings
-    kind = settings.get("kind", DEFAULT_NETWORK) if isinstance(settings, Mapping) else DEFAULT_NETWORK
-    return architecture_class(kind).model_validate(settings)
+    if not isinstance(settings, Mapping):
+        return architecture_class(DEFAULT_NETWORK).model_validate(settings)
+    kind = network_kind(settings.get("kind", DEFAULT_NETWORK))
+    return architecture_class(kind).model_validate({**settings, "kind": kind})

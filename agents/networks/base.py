@@ -27,7 +27,19 @@ class BaseArchitecture(Options):
 
     @abstractmethod
     def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Scores (batch, 61), `ILLEGAL` where the boolean mask is false, and values (batch,)."""
+        """Scores (batch, 61), `ILLEGAL` where the boolean mask is false, and values (batch,).
+
+        A network with a `history_length` gets its tokens as one more argument.
+        """
+
+    @property
+    def history_length(self) -> int:
+        return 0
+
+    @property
+    def is_own(self) -> bool:
+        """Whether `kind` names a user's class."""
+        return ":" in self.kind
 
     def sizes(self) -> dict[str, object]:
         return self.model_dump(exclude={"kind"})

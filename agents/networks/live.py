@@ -4,8 +4,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from crazy_eights.agents.asking import act_on_view
 from crazy_eights.agents.networks.module import BaseNetwork
-from crazy_eights.agents.protocol import require_turn
 from crazy_eights.envs.view import View
 
 
@@ -20,17 +20,16 @@ class NetworkAgent:
 
     def __init__(self, network: BaseNetwork, sample: bool = False, name: str = "network") -> None:
         self.network, self.sample, self.name = network, sample, name
+        self.history_length = network.history_length
         self._generator: torch.Generator | None = None
 
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
 
     @torch.no_grad()
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        scores, _ = self.network(*self.network.inputs(observations, masks))
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
+        scores, _ = self.network(*self.network.inputs(observations, masks, history))
         return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
 
     def act(self, view: View) -> int:
-        require_turn(view)
-        observation, mask = view.observe()
-        return int(self.act_batch(observation[None], mask[None])[0])
+        return act_on_view(self, view)

@@ -22,22 +22,33 @@ class PlainFeatures(NamedTuple):
     observations: Tensor
 
 
+class HistoryFeatures(NamedTuple):
+    masks: Tensor
+    observations: Tensor
+    history: Tensor
+
+
 class BaseNetwork(nn.Module, ABC):
     """A subclass is made from its architecture and a `draw_bias`, the score for drawing that it starts with."""
 
     architecture: BaseArchitecture
 
-    def features(self, observations: Tensor, masks: Tensor) -> AnyFeatures:
+    def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> AnyFeatures:
         """The part of the work that needs no weights. Learners do it once for each decision, and keep the result."""
-        return PlainFeatures(masks, observations)
+        return HistoryFeatures(masks, observations, *history) if history else PlainFeatures(masks, observations)
 
     @abstractmethod
     def judge(self, features: AnyFeatures, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
         """`forward` from the features on, with the layers in `precision` and the results in float32."""
 
-    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, observations: Tensor, masks: Tensor, history: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""
-        return self.judge(self.features(observations, masks))
+        return self.judge(self.features(observations, masks, *(() if history is None else (history,))))
+
+    @property
+    def history_length(self) -> int:
+        """How many tokens it reads."""
+        return self.architecture.history_length
 
     @property
     def device(self) -> torch.device:
@@ -49,11 +60,17 @@ class BaseNetwork(nn.Module, ABC):
     def load_weights(self, weights: Mapping[str, np.ndarray]) -> None:
         self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
 
-    def inputs(self, observations: np.ndarray, masks: np.ndarray) -> tuple[Tensor, Tensor]:
-        """An environment's arrays as `forward` takes them."""
-        return torch.as_tensor(observations, device=self.device), torch.as_tensor(masks, device=self.device).bool()
+    def inputs(
+        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+    ) -> tuple[Tensor, ...]:
+        """An environment's arrays as `forward` takes them. The history is left out unless the network reads it."""
+        device = self.device
+        seen = torch.as_tensor(observations, device=device), torch.as_tensor(masks, device=device).bool()
+        return (*seen, torch.as_tensor(history, device=device).long()) if self.history_length else seen
 
 
 def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:
     """A new network with random weights."""
-    return import_module(f"{NETWORKS[architecture.kind]}.network").Network(architecture, draw_bias)
+    return import_module(f"{NETWORKS.get(architecture.kind, f'{__package__}.own')}.network").Network(
+        architecture, draw_bias
+    )

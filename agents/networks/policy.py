@@ -1,12 +1,15 @@
-"""Plays a trained policy with numpy alone."""
+"""Plays a trained policy without torch."""
 
 import warnings
+from abc import ABC, abstractmethod
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.asking import act_on_view
+from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
@@ -19,56 +22,91 @@ class UntrainedRulesWarning(UserWarning):
     """A policy is playing rules that it was not trained on."""
 
 
-class PolicyAgent:
-    """Plays the policy's likeliest move, or draws from its probabilities if `sample` is set."""
+class ScoringAgent(ABC):
+    """Plays the move with the highest score, or draws from their softmax if `sample` is set."""
 
-    def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
-        self.policy, self.sample, self.name = policy, sample, name
-        self._checked_rules = set(policy.rules)
+    def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
+        """`rules` are those that it was trained on, if that is known."""
+        self.history_length, self.sample, self.name = history_length, sample, name
+        self._trained_on, self._checked_rules = rules, set(rules)
         self.seed(seed)
 
-    @classmethod
-    def load(cls, source: PathLike, seed: int | None = None, sample: bool = False) -> "PolicyAgent":
-        return cls(Policy.load(source), seed, sample, name=str(source))
+    @abstractmethod
+    def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Masked scores and values, from observations, masks and any history."""
 
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(seed)
 
     def check_rules(self, rules: Rules) -> None:
         """Warns once of rules that the policy was not trained on."""
-        if rules in self._checked_rules:
+        if rules in self._checked_rules or not self._trained_on:
             return
         self._checked_rules.add(rules)
-        if _as_observed(rules) not in map(_as_observed, self.policy.rules):
-            first, *others = self.policy.rules
+        if _as_observed(rules) not in map(_as_observed, self._trained_on):
+            first, *others = self._trained_on
             listed = f"{first.name} and {len(others)} more" if others else first.name
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 
-    def assess(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def assess(
+        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's score, hugely negative if it is illegal, and each position's expected reward."""
         observations, masks = np.asarray(observations, np.uint8), np.asarray(masks, bool)
         if observations.shape != (len(masks), OBSERVATION_SIZE):
             raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
-        architecture, weights = self.policy.architecture, self.policy.weights
+        inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
-            scores[rows], values[rows] = architecture.assess(weights, observations[rows], masks[rows])
+            scores[rows], values[rows] = self._assess(*(part[rows] for part in inputs))
         return scores, values
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        scores, _ = self.assess(observations, masks)
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
+        scores, _ = self.assess(observations, masks, history)
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
 
     def act(self, view: View) -> int:
-        require_turn(view)
         self.check_rules(view.rules)
-        observation, mask = view.observe()
-        return int(self.act_batch(observation[None], mask[None])[0])
+        return act_on_view(self, view)
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
+
+    def _checked_history(self, history: Any, rows: int) -> np.ndarray:
+        if np.ndim(history) != 2 or len(history) != rows or np.shape(history)[1] < self.history_length:
+            raise ValueError(f"{self.name} also needs the history, of shape {rows, self.history_length}")
+        return np.asarray(history)[:, -self.history_length :]
+
+
+class PolicyAgent(ScoringAgent):
+    """Plays the policy's likeliest move, or draws from its probabilities if `sample` is set."""
+
+    def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
+        self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
+        super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
+
+    @classmethod
+    def load(cls, source: PathLike, seed: int | None = None, sample: bool = False) -> "PolicyAgent":
+        return cls(Policy.load(source), seed, sample, name=str(source))
+
+    def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
+        if self._session:
+            return self._session.assess(*inputs)
+        return self.policy.architecture.assess(self.policy.weights, *inputs)
+
+
+def _session_of(policy: Policy, name: str) -> Session:
+    if policy.graph is None:
+        raise ValueError(
+            f"{name} holds only the weights of {policy.architecture.kind}, which could not be written as ONNX; "
+            "to play them, load them into that class inside an agent of your own"
+        )
+    try:
+        return Session(with_weights(policy.graph, policy.weights).SerializeToString())
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 @lru_cache(maxsize=2048)

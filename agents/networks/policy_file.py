@@ -10,8 +10,9 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
-from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_class
+from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, OWN_NETWORK, architecture_class, read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.own_settings import class_name
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
@@ -20,6 +21,7 @@ from crazy_eights.common.spelling import Options, quote, whole_number
 from crazy_eights.envs.rules import Rules
 
 HEADER_KEY = "crazy_eights_policy"
+GRAPH_KEY = "graph"
 IN_RUN_FOLDER = ("best.safetensors", "last.safetensors")
 
 
@@ -43,14 +45,18 @@ class Policy:
     algo: str = "ppo"
     reward: str = "win"
     steps: int = 0
+    graph: bytes | None = None  # a user's network as ONNX, without its weights
 
     def to_bytes(self) -> bytes:
-        weights = {name: np.ascontiguousarray(array) for name, array in self.weights.items()}
+        weights = {name: np.asarray(array, order="C") for name, array in self.weights.items()}
+        if self.graph:
+            weights[GRAPH_KEY] = np.frombuffer(self.graph, np.uint8)
+        own = self.architecture.is_own
         header = {
             "version": POLICY_VERSION,
-            "network": self.architecture.kind,
+            "network": OWN_NETWORK if own else self.architecture.kind,
             "observation_version": self.architecture.observation_version,
-            "architecture": self.architecture.sizes(),
+            "architecture": self.architecture.model_dump() if own else self.architecture.sizes(),
             "rules": [each.to_dict() for each in self.rules],
             "algo": self.algo,
             "reward": self.reward,
@@ -67,7 +73,10 @@ class Policy:
         """A policy file, or a run folder's best policy."""
         path = policy_path(source)
         if path.suffix.lower() == ".zip":
-            raise ValueError(f"{path} may be a pickled SB3 model; load it yourself, and wrap it in an agent class")
+            raise ValueError(
+                f"{path} may be an SB3 model, and loading one unpickles it, which can run any code; "
+                f"if you trust the file, name it as sb3:{path}"
+            )
         try:
             with safetensors.safe_open(path, "numpy") as file:
                 header = _read_header(file.metadata() or {})
@@ -78,7 +87,8 @@ class Policy:
             raise ValueError(f"{path} is truncated or is not a policy file ({error})") from None
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
-        return cls(architecture, weights, rules, header.algo, header.reward, header.steps)
+        graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
+        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph)
 
 
 def policy_path(source: PathLike) -> Path:
@@ -98,6 +108,8 @@ def _read_header(metadata: dict[str, str]) -> _Header:
 
 
 def _read_architecture(header: _Header) -> BaseArchitecture:
+    if header.network == OWN_NETWORK and class_name(header.architecture.get("kind")):
+        return read_architecture(header.architecture)
     if header.network not in NETWORKS:
         raise ValueError(f"this policy needs the network {quote(header.network)}; upgrade crazy-eights")
     kind = architecture_class(header.network)
@@ -110,14 +122,16 @@ def _read_architecture(header: _Header) -> BaseArchitecture:
 
 
 def _read_weights(file: Any, architecture: BaseArchitecture, expected: str | None) -> dict[str, np.ndarray]:
-    shapes = architecture.weight_shapes()
     stored = {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
     found = {name: tuple(part.get_shape()) for name, part in stored.items() if part.get_dtype() == "F32"}
-    if found != shapes or len(stored) != len(shapes):
+    if not architecture.is_own and (found != architecture.weight_shapes() or len(stored) != len(found)):
         raise ValueError("the weights do not fit the architecture that the file states")
-    weights = {name: file.get_tensor(name) for name in shapes}
+    weights = {
+        name: file.get_tensor(name) for name in (stored if architecture.is_own else architecture.weight_shapes())
+    }
     if expected not in (None, checksum(weights)):
         raise ValueError("the file is damaged: its weights do not match its checksum")
-    if not all(np.isfinite(array).all() for array in weights.values()):
+    # A user's network may keep a mask of infinities.
+    if not all((~np.isnan(array) if architecture.is_own else np.isfinite(array)).all() for array in weights.values()):
         raise ValueError("some weights are not finite numbers")
     return weights

@@ -53,7 +53,7 @@ class Sampler:
         wander(self.rules, self.clues, self.walk, SWAPS_BETWEEN_GAMES * len(self.walk.movable))
         tables = self.known.copy()
         lay_out_world(tables[0], self.rules, self.view.seat, self.clues, self.walk)
-        return Game.from_table(self.view.rules, tables, self.clues.log)
+        return Game.from_table(self.view.rules, tables, self.clues.log, self.view)
 
     def _movable_pieces(self) -> np.ndarray:
         """Those that are hidden now, bear on a choice that is read, or may have come with the latest shuffle."""

@@ -1,10 +1,12 @@
 """Many tables with players in their seats."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
 from crazy_eights.agents.protocol import Agent, name_of
@@ -21,12 +23,14 @@ from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.script import Script, deal_again
+from crazy_eights.envs.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.variation import load_variations
 from crazy_eights.envs.vector import checked_actions
 from crazy_eights.envs.view import View
@@ -49,6 +53,7 @@ class Arena:
         threads: int = 1,
         skip_forced: bool = True,
         keep_logs: bool = False,
+        history: int = 0,
     ) -> None:
         self.size = checked_count(size, "the number of tables", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
@@ -69,6 +74,8 @@ class Arena:
         self.seatings = np.zeros(size, SEATING)
         keep_logs |= any(not hasattr(agent, "act_batch") for agent in self._agents.values())
         self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
+        tokens = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
+        self.recalls = blank_recalls(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else tokens)
         # Whom each table waits for: the seat, its place in `players` (NOBODY once over), and its legal set
         self.seats = np.full(size, NO_SEAT)
         self.waiting_for = np.full(size, NOBODY)
@@ -108,10 +115,25 @@ class Arena:
         """The agent's action at each of these tables, checked."""
         try:
             if hasattr(agent, "act_batch"):
-                return checked_actions(agent.act_batch(*self.observe(rows)), self.legal[rows], rows)
+                return checked_actions(self.ask_batch(agent, rows), self.legal[rows], rows)
             return np.array([checked_action(agent.act(self.view(row)), int(self.legal[row])) for row in rows])
         except IllegalAction as error:
             raise IllegalAction(f"{name_of(agent)}: {error}") from None
+
+    def ask_batch(self, agent: Any, rows: np.ndarray) -> Any:
+        """What its `act_batch` says, unchecked."""
+        needs = needs_of(agent)
+        extras: dict[str, Any] = {"history": self.history(rows, needs.history)} if needs.history else {}
+        if needs.context:
+            seats = self.seats[rows]
+            extras["context"] = Context(rows.copy(), seats, self.seatings["asked"][rows] >> seats & 1 == 0)
+        return agent.act_batch(*self.observe(rows), **extras)
+
+    def history(self, rows: np.ndarray, length: int, seats: np.ndarray | None = None) -> np.ndarray:
+        """The latest tokens, by default of the seats waited for."""
+        if not length:
+            return np.empty((len(rows), 0), np.int16)
+        return latest(self.recalls, length)[rows, self.seats[rows] if seats is None else seats]
 
     def observe(self, rows: np.ndarray, seats: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """New observations and masks, by default for the seats waited for. A finished game allows a pass."""
@@ -123,7 +145,7 @@ class Arena:
     def view(self, row: int, seat: int | None = None) -> View:
         """Needs logs, which are kept when an agent lacks `act_batch` or `keep_logs` is set."""
         seat = int(self.seats[row]) if seat is None else seat
-        return View.of(self.tables[row], self.rules_at(row), seat, self.logs[row])
+        return View.of(self.tables[row], self.rules_at(row), seat, self.logs[row], self.recalls[row])
 
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]
@@ -142,6 +164,7 @@ class Arena:
             *waiting,
             self.rewards,
             *self._settings,
+            self.recalls,
         )
 
 

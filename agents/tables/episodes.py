@@ -48,15 +48,15 @@ class Episodes:
         is_action = (numbers >= 0) & (numbers < ACTIONS)
         forfeits = self._forgiving & playing & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
         rows = np.flatnonzero(playing & ~forfeits)
-        paid, ended = self.tables.act(rows, numbers[rows])
+        paid, ended = self.tables.move(rows, numbers[rows])
         self._forfeited |= forfeits
         self.over |= forfeits
         self.over[ended] = True
         return np.where(forfeits, self._forfeits, paid[self._rows, self.tables.learner_seats])
 
-    def observe(self) -> tuple[np.ndarray, np.ndarray]:
+    def observe(self) -> tuple[Any, np.ndarray]:
         """New observations and masks. A game that is over allows just a pass, so that no mask is empty."""
-        observations, masks = self.tables.arena.observe(self._rows, self.tables.learner_seats)
+        observations, masks = self.tables.observe_learners(self._rows)
         masks[self._forfeited] = np.arange(ACTIONS) == PASS
         return observations, masks
 

@@ -1,5 +1,6 @@
 """The Gymnasium environments: one learner against opponents, at one table or at many."""
 
+import copy
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -10,7 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.episodes import Episodes
-from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.learner_tables import LearnerTables, one_row
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.spelling import match_name
@@ -50,11 +51,15 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
         reward: str = "win",
         illegal: str = "lose",
         skip_forced: bool = True,
+        history: int = 0,
     ) -> None:
         self.rules = Rules.load(rules)
         self.render_mode = checked_render_mode(render_mode)
-        self.observation_space, self.action_space = spaces.observation_space(), spaces.action_space()
-        self.tables = LearnerTables(self.rules, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True)
+        self.tables = LearnerTables(
+            self.rules, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, history=history
+        )
+        self.observation_space = spaces.learner_observation_space(self.tables.history_length)
+        self.action_space = spaces.action_space()
         self._episodes = Episodes(self.tables, reward, illegal)
 
     def reset(
@@ -98,7 +103,7 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
         observations, masks = self._episodes.observe()
         if self.render_mode == "human":
             self.render()
-        return observations[0], {"action_mask": masks[0], "seat": int(self.tables.learner_seats[0])}
+        return one_row(observations, 0), {"action_mask": masks[0], "seat": int(self.tables.learner_seats[0])}
 
 
 class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
@@ -118,6 +123,7 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         disable_env_checker: bool | None = None,  # as `make` takes it; there is no checker to disable
+        history: int = 0,
     ) -> None:
         modes = {each.value: each for each in AutoresetMode}
         mode = modes[match_name(getattr(autoreset_mode, "value", autoreset_mode), modes, "autoreset mode")]
@@ -127,11 +133,14 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         if render_mode is not None or mode == AutoresetMode.DISABLED:
             raise ValueError('to render, or to disable autoreset, give make_vec vectorization_mode="sync"')
         self.metadata = {"autoreset_mode": mode, "render_modes": []}
-        self.tables = LearnerTables(rules, num_envs, opponents, reward=reward, threads=threads, skip_forced=skip_forced)
+        self.tables = LearnerTables(
+            rules, num_envs, opponents, reward=reward, threads=threads, skip_forced=skip_forced, history=history
+        )
         self._episodes = Episodes(self.tables, reward, illegal)
         self.num_envs = self.tables.size
         self._ages = np.zeros(self.num_envs, np.int64)  # the learner's steps in each game
-        self.single_observation_space, self.single_action_space = spaces.observation_space(), spaces.action_space()
+        self.single_observation_space = spaces.learner_observation_space(self.tables.history_length)
+        self.single_action_space = spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
@@ -159,7 +168,7 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         if self.autoreset_mode == AutoresetMode.SAME_STEP and (finished := terminated | truncated).any():
             final = {"final_obs": np.full(self.num_envs, None, object), "final_info": _only_at(finished, info)}
             for row in np.flatnonzero(finished):
-                final["final_obs"][row] = observations[row].copy()  # type: ignore[index]
+                final["final_obs"][row] = copy.deepcopy(one_row(observations, row))  # type: ignore[index]
             self._restart(finished)
             observations, info = self._report()
             info |= _flagged(final, finished)

@@ -1,7 +1,7 @@
 """Tables as a learner meets them: only its real decisions, one after another, for ever."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, Oppon
 from crazy_eights.agents.tables.seating import NEXT_SEED, NOBODY
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
 
@@ -24,11 +25,17 @@ class Decisions(NamedTuple):
     masks: np.ndarray
 
 
-class Outcome(NamedTuple):
-    """What a step paid, and which games it finished."""
-
-    rewards: np.ndarray  # (tables, 7) by seat; each belongs to that seat's latest decision
+class _Paid(NamedTuple):
+    rewards: np.ndarray  # (tables, 7) by seat, the opponents' included
     ended: np.ndarray  # rows
+
+
+class Outcome(_Paid):
+    """What a step paid, and which games it finished. It unpacks as `rewards, ended`."""
+
+    # (tables, 7) true where the reward, zero or not, is all that the learner's latest decision in that seat has earned.
+    # That is so once for each decision: when the seat is to decide again, or its game has ended.
+    owed: np.ndarray
 
 
 class LearnerTables:
@@ -50,6 +57,7 @@ class LearnerTables:
         lock_step: bool = True,
         skip_forced: bool = True,
         keep_logs: bool = False,
+        history: int = 0,
     ) -> None:
         loaded, _ = load_variations(rules)
         self.opponents = Opponents(opponents, loaded)
@@ -61,11 +69,14 @@ class LearnerTables:
             threads=threads,
             skip_forced=skip_forced,
             keep_logs=keep_logs,
+            history=history,
         )
+        self.history_length = checked_length(history)
         self.size, self.lock_step = self.arena.size, lock_step
         self.players = self.arena.variations["players"][self.arena.tables["variation"]]
         self.learner_seats = np.zeros(size, np.int64)  # moves one seat up with each game
         self._generator = np.random.default_rng()
+        self._unpaid = np.zeros(self.arena.rewards.shape, bool)  # seats whose latest decision awaits its reward
 
     def reset(self, seed: int | None = None, seeds: ArrayLike | None = None, openings: Openings | None = None) -> None:
         """Start every table. `seeds` gives each first game's seed; by default they come from `seed`."""
@@ -77,19 +88,43 @@ class LearnerTables:
         self.restart(rows, game_seeds(seed, self.size, Purpose.TRAINING_DEALS) if seeds is None else seeds, openings)
 
     def decisions(self) -> Decisions:
-        rows = np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)
+        rows = self._waiting_rows()
         return Decisions(rows, self.arena.seats[rows], *self.arena.observe(rows))
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
+        seats = self.arena.seats[rows]
+        outcome, waiting = Outcome(*self.move(rows, actions)), self._waiting_rows()
+        self._unpaid[rows, seats] = True
+        due = np.zeros_like(self._unpaid)
+        due[outcome.ended] = due[waiting, self.arena.seats[waiting]] = True
+        outcome.owed = due & self._unpaid
+        self._unpaid &= ~due
+        return outcome
+
+    def move(self, rows: np.ndarray, actions: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+        """`act` for an adapter with one seat in lock-step, where every step's reward is owed."""
         self.arena.act(rows, actions)
         while self.arena.ask_agents() and self.lock_step:
             pass
         rewards, self.arena.rewards = self.arena.rewards, np.zeros(self.arena.rewards.shape, np.float32)
-        return Outcome(rewards, np.flatnonzero(self.arena.waiting_for == NOBODY))
+        return rewards, np.flatnonzero(self.arena.waiting_for == NOBODY)
+
+    def history(self, rows: np.ndarray) -> np.ndarray:
+        """(rows, `history`) the latest tokens of the seats that are to decide at these tables."""
+        return self.arena.history(rows, self.history_length)
+
+    def hidden_hands(self) -> np.ndarray:
+        """(tables, players, 53) the copies of each card in every hand, by seat. For critics, never for agents."""
+        return self.arena.tables["hands"][:, : self.players.max()].copy()
+
+    def waiting_tables(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The engine's tables, their rules, and the rows of `decisions`: what a compiled agent labels."""
+        return self.arena.tables, self.arena.variations, self._waiting_rows()
 
     def restart(self, rows: np.ndarray, seeds: ArrayLike = NEXT_SEED, openings: Openings | None = None) -> None:
         players, scripts = self.players[rows], openings.scripts if openings else None
         self.learner_seats[rows] = (self.learner_seats[rows] + 1) % players
+        self._unpaid[rows] = False
         if openings:
             self.learner_seats[list(openings.seats)] = list(openings.seats.values())
         self.arena.start(
@@ -97,6 +132,13 @@ class LearnerTables:
         )
         while self.lock_step and self.arena.ask_agents():
             pass
+
+    def observe_learners(self, rows: np.ndarray) -> tuple[Any, np.ndarray]:
+        """Observations in Gymnasium's form, and masks, for the learner's own seat at these tables."""
+        observations, masks = self.arena.observe(rows, seats := self.learner_seats[rows])
+        if self.history_length:
+            return {"observation": observations, "history": self.arena.history(rows, self.history_length, seats)}, masks
+        return observations, masks
 
     def require_one_seat(self) -> None:
         """For adapters that pair every table's observation with one seat's reward at every step."""
@@ -107,3 +149,13 @@ class LearnerTables:
         """The learner's share of the win at tables that have ended and not yet restarted."""
         winners = self.arena.tables["winners"][rows]
         return (winners >> self.learner_seats[rows] & 1) / np.bitwise_count(winners)
+
+    def _waiting_rows(self) -> np.ndarray:
+        return np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)
+
+
+def one_row(observations: Any, row: int | np.integer) -> Any:
+    """Of what `observe_learners` gives."""
+    if isinstance(observations, dict):
+        return {name: part[row] for name, part in observations.items()}
+    return observations[row]

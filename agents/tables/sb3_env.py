@@ -9,7 +9,7 @@ import numpy as np
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.learner_tables import LearnerTables, one_row
 from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
@@ -35,8 +35,9 @@ class SB3VecEnv(VecEnv):
         *,
         reward: str = "win",
         threads: int = 1,
+        history: int = 0,
     ) -> None:
-        self._wrap(LearnerTables(rules, num_envs, opponents, reward=reward, threads=threads), seed)
+        self._wrap(LearnerTables(rules, num_envs, opponents, reward=reward, threads=threads, history=history), seed)
 
     @classmethod
     def over(cls, tables: LearnerTables, seed: int | None = None) -> Self:
@@ -46,7 +47,7 @@ class SB3VecEnv(VecEnv):
         return env
 
     def _wrap(self, tables: LearnerTables, seed: int | None) -> None:
-        super().__init__(tables.size, spaces.observation_space(), spaces.action_space())
+        super().__init__(tables.size, spaces.learner_observation_space(tables.history_length), spaces.action_space())
         self.tables = tables
         self._rows = np.arange(tables.size)
         self._returns = np.zeros(tables.size)
@@ -73,7 +74,7 @@ class SB3VecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         self._require_reset()
         self.tables.require_one_seat()
-        paid, ended = self.tables.act(self._rows, self._actions)
+        paid, ended = self.tables.move(self._rows, self._actions)
         rewards = paid[self._rows, self.tables.learner_seats]
         self._returns += rewards
         self._lengths += 1
@@ -110,7 +111,7 @@ class SB3VecEnv(VecEnv):
         """There is nothing to release."""
 
     def _observe(self) -> np.ndarray:
-        observations, self._masks = self.tables.arena.observe(self._rows, self.tables.learner_seats)
+        observations, self._masks = self.tables.observe_learners(self._rows)
         return observations
 
     def _require_reset(self) -> np.ndarray:
@@ -119,12 +120,12 @@ class SB3VecEnv(VecEnv):
         return self._masks
 
     def _describe_endings(self, ended: np.ndarray, infos: list[dict[str, Any]]) -> None:
-        observations, _ = self.tables.arena.observe(ended, self.tables.learner_seats[ended])
+        observations, _ = self.tables.observe_learners(ended)
         elapsed = round(time.monotonic() - self._started, 6)
         columns = (ended, self._returns[ended], self._lengths[ended], self.tables.win_shares(ended))
-        for observation, row, total, length, share in zip(observations, *(c.tolist() for c in columns), strict=True):
+        for place, (row, total, length, share) in enumerate(zip(*(c.tolist() for c in columns), strict=True)):
             infos[row] = {
-                "terminal_observation": observation,
+                "terminal_observation": one_row(observations, place),
                 "episode": {"r": total, "l": length, "t": elapsed},
                 "is_success": share,
             }

@@ -14,6 +14,7 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move, move_and_log
+from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import BLOCKED, CUT_SHORT, GAME_OVER, HAND_OVER, NO_SEAT, Table, Variation
 from crazy_eights.envs.layout import MAX_PLAYERS
@@ -49,7 +50,8 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
 @compiled
 def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena: tuple[Any, ...]) -> None:
     """Apply each row's action, if it has one, play on, and note whom the table then waits for."""
-    tables, seatings, variations, bots, logs, seats, waiting_for, legal, rewards, reward_kind, skip_forced = arena
+    tables, seatings, variations, bots, logs, seats, waiting_for, legal, rewards = arena[:9]
+    reward_kind, skip_forced, recalls = arena[9:]
     for place in range(start, stop):
         row, action = rows[place], actions[place]
         table, seating = tables[row], seatings[row]
@@ -58,11 +60,15 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         if action != NO_ACTION:
             seating.asked |= 1 << seats[row]
         while table.phase != GAME_OVER:
+            if recalls.shape[1] and table.moves == 0:
+                recall_deal(table, rules, recalls[row])
             if action == NO_ACTION:
                 action = _automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
                 if action == NO_ACTION:
                     break
-            if logs.shape[1]:
+            if recalls.shape[1]:
+                move_and_recall(table, rules, action, logs[row], recalls[row])
+            elif logs.shape[1]:
                 move_and_log(table, rules, action, logs[row])
             else:
                 move(table, rules, action)

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from crazy_eights.cli.options import whole_option
+from crazy_eights.common.spelling import match_name
 
 SIZE_LIMIT = 1_000_000
 
@@ -14,11 +15,23 @@ def export(
     positions: Annotated[
         int, whole_option("--positions", help="How many positions to check the bundle on.", least=100, most=200_000)
     ] = 3_000,
+    only: Annotated[
+        str | None,
+        typer.Option(metavar="onnx", help="Write just policy.onnx, for any network. --out may name the file."),
+    ] = None,
 ) -> None:
     """Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it."""
     from crazy_eights.export.browser import policy_of
 
     policy = policy_of(agent)  # a wrong name should not wait for torch to load
+
+    if only is not None:
+        match_name(only, ["onnx"], "--only")
+        from crazy_eights.export.onnx_alone import export_onnx
+
+        path, difference = export_onnx(policy, out, positions)
+        print(f"Wrote {path}. On {positions:,} positions its outputs are within {difference:.1e} of the policy's.")
+        return
 
     from crazy_eights.export.bundle import export_bundle
 

@@ -11,6 +11,7 @@ import typer
 from pydantic import ValidationError
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
+from crazy_eights.cli.collect import collect
 from crazy_eights.cli.evaluate import evaluate, tournament
 from crazy_eights.cli.exploit import exploit
 from crazy_eights.cli.export import export
@@ -47,6 +48,7 @@ app.command()(report)
 app.command()(train)
 app.command()(exploit)
 app.command()(sweep)
+app.command()(collect)
 app.command()(export)
 app.command()(rules)
 app.command()(play)
@@ -87,6 +89,6 @@ def main(args: Sequence[str] | None = None) -> None:
     except (Exception, SystemExit) as error:
         if not came_from_user(error):
             raise
-        _fail(f"an agent raised {what_happened(error)}")
+        _fail(f"your code raised {what_happened(error)}")
     if status:
         sys.exit(status)

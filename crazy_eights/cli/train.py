@@ -5,6 +5,7 @@ import typer
 
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.spec import split_agents
+from crazy_eights.agents.user_code import require_class
 from crazy_eights.cli.options import (
     OptionalRules,
     OptionalSeed,
@@ -44,7 +45,9 @@ def train(
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
-    algo: Annotated[str | None, typer.Option(metavar="|".join(ALGORITHMS), help="The learning algorithm.")] = None,
+    algo: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{', '.join(ALGORITHMS)}, or file.py:Class.")
+    ] = None,
     opponents: Annotated[
         str | None,
         typer.Option(metavar="AGENTS", help="One agent; one for each other seat: a,b; or weights: self=3,pool=1."),
@@ -83,6 +86,8 @@ def train(
     if dry_run:
         for name in chosen.agent_names:
             load_agent(name)  # so that a mistyped name shows now
+        for name in chosen.code_names:
+            require_class(name)
         print(chosen.to_yaml(), end="")
     else:
         print_run(train_recipe(chosen, out, resume, True, {}))

@@ -4,8 +4,10 @@ import json
 import os
 import re
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import yaml
 
@@ -117,6 +119,13 @@ def parse_json(text: str) -> Any:
 
 def write_atomic(path: PathLike, content: str | bytes) -> None:
     """Write a file so that a reader, or a crash, finds the old content or the new. Makes parent folders."""
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """`write_atomic`, for content that is written piece by piece."""
     target = Path(path).expanduser().resolve()
     if target.exists() and not target.is_file():
         raise ValueError(f"cannot write {path}: it is a folder or a device, not a file")
@@ -124,7 +133,7 @@ def write_atomic(path: PathLike, content: str | bytes) -> None:
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

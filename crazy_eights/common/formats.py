@@ -12,6 +12,7 @@ VIEW_VERSION = 1
 RECORD_VERSION = 1
 RESULT_VERSION = 1
 EXPLOIT_VERSION = 1
+DECISIONS_VERSION = 1
 
 # What training leaves
 POLICY_VERSION = 2  # version 1 does not name its network

@@ -33,6 +33,7 @@ class Purpose(IntEnum):
     TERMINAL_AGENTS = 30
     REFIT = 31
     CALIBRATION = 32
+    COLLECTION = 33
 
 
 @unique

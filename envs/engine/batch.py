@@ -1,20 +1,25 @@
 """Loops over tables for the vectorized environment. Each takes a range, so that threads can share them."""
 
+from typing import Any
+
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.chance import any_of, seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
-from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import CACHE_LINE, prefetch
+from crazy_eights.envs.engine.native.memory import CACHE_LINE, clear, copy, prefetch
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
+from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, HISTORY_SIZE, TABLE, Table, Variation
 
 LOOK_AHEAD = 3  # tables
+NO_ACTION = -1
+MOST_GAMES_WITHOUT_A_CHOICE = 1000  # in a row; some rules allow none at all
 HANDS_AT, HISTORY_AT = (TABLE.fields[name][1] for name in ("hands", "history"))  # type: ignore[index]
 
 
@@ -55,7 +60,7 @@ def step_tables(
 
     Without `actions` nothing moves. `result` holds the arrays of a `StepResult`.
     """
-    observations, masks, seats, reward, terminated, rewards, winners, scores, cut_short = result
+    observations, masks, seats, reward, _, rewards = result[:6]
     for index in range(start, stop):
         table = tables[index]
         rules = variations[table.variation]
@@ -66,14 +71,78 @@ def step_tables(
         if table.phase >= HAND_OVER:
             add_rewards(table, rules, reward_kind, rewards[index])
             if table.phase == GAME_OVER:
-                terminated[index], cut_short[index] = True, table.cut_short
-                for seat in range(rules.players):
-                    winners[index, seat] = has(table.winners, seat)
-                    scores[index, seat] = table.scores[seat]
+                _report_ending(table, rules, result, index)
             _carry_on(table, rules, rewards[index], gathered[index])
         seats[index], legal[index] = table.player, table.legal
         reward[index] = gathered[index, table.player]
         observe(table, rules, table.player, observations[index], masks[index])
+
+
+@compiled
+def step_tables_further(
+    start: int,
+    stop: int,
+    tables: np.ndarray,
+    variations: np.ndarray,
+    actions: np.ndarray,
+    reward_kind: int,
+    gathered: np.ndarray,
+    legal: np.ndarray,
+    result: tuple[np.ndarray, ...],
+    options: tuple[Any, ...],
+) -> None:
+    """The same with history tokens, or on through forced moves. It stands apart to keep the plain loop lean.
+
+    What a new game pays before its first choice is `carried` to the next step, as this one's rewards are the old one's.
+    """
+    observations, masks, seats, reward, _, rewards = result[:6]
+    recalls, no_log, skip_forced, carried = options
+    for index in range(start, stop):
+        table, recall = tables[index], recalls[index]
+        rules = variations[table.variation]
+        fetch_ahead(tables[min(index + LOOK_AHEAD, stop - 1)], rules.players)
+        action, games_begun = NO_ACTION, 1
+        if len(actions):
+            action, games_begun = actions[index], 0
+            gathered[index, table.player] = 0
+            copy(carried[index], rewards[index])
+            clear(carried[index])
+        while True:
+            if len(recall) and table.moves == 0:
+                recall_deal(table, rules, recall)
+            if action == NO_ACTION:
+                if not skip_forced or count(table.legal) > 1 or games_begun > MOST_GAMES_WITHOUT_A_CHOICE:
+                    break
+                action = lowest(table.legal)
+            if len(recall):
+                move_and_recall(table, rules, action, no_log, recall)
+            else:
+                move(table, rules, action)
+            action = NO_ACTION
+            if table.phase >= HAND_OVER:
+                add_rewards(table, rules, reward_kind, carried[index] if games_begun else rewards[index])
+                add_rewards(table, rules, reward_kind, gathered[index])
+            if table.phase == HAND_OVER:
+                next_hand(table, rules)
+            elif table.phase == GAME_OVER:
+                if not games_begun:
+                    _report_ending(table, rules, result, index)
+                clear(carried[index])
+                clear(gathered[index])
+                start_game(table, rules, seed_after(table.seed))
+                games_begun += 1
+        seats[index], legal[index] = table.player, table.legal
+        reward[index] = gathered[index, table.player]
+        observe(table, rules, table.player, observations[index], masks[index])
+
+
+@inlined
+def _report_ending(table: Table, rules: Variation, result: tuple[np.ndarray, ...], index: int) -> None:
+    terminated, _, winners, scores, cut_short = result[4:]
+    terminated[index], cut_short[index] = True, table.cut_short
+    for seat in range(rules.players):
+        winners[index, seat] = has(table.winners, seat)
+        scores[index, seat] = table.scores[seat]
 
 
 @inlined

@@ -8,6 +8,7 @@ import numpy as np
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
+from crazy_eights.envs.engine.recall import move_and_recall, recall_deal, recall_public_moves
 
 
 @compiled
@@ -22,3 +23,21 @@ def observe_one(
     tables: np.ndarray, variations: np.ndarray, seat: int, observation: np.ndarray, mask: np.ndarray
 ) -> None:
     observe(tables[0], variations[0], seat, observation, mask)
+
+
+@compiled
+def move_one_and_recall(
+    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, recall: np.ndarray
+) -> int:
+    move_and_recall(tables[0], variations[0], action, log, recall)
+    return tables[0].phase
+
+
+@compiled
+def recall_one_deal(tables: np.ndarray, variations: np.ndarray, recall: np.ndarray) -> None:
+    recall_deal(tables[0], variations[0], recall)
+
+
+@compiled
+def recall_one_log(tables: np.ndarray, variations: np.ndarray, log: np.ndarray, recall: np.ndarray) -> None:
+    recall_public_moves(tables[0], variations[0], log, recall)

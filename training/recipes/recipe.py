@@ -18,6 +18,7 @@ from pydantic import (
 from crazy_eights.agents.loading import NAMED
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RECIPE_VERSION
@@ -26,10 +27,12 @@ from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, mat
 from crazy_eights.envs.rules import Rules
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.training.algorithms.own_settings import CustomSettings
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
-POOL = "pool"
+POOL, CUSTOM = "pool", "custom"
+ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
 
@@ -58,6 +61,22 @@ def _read_opponents(opponents: object) -> OpponentNames:
 
 
 AgentName = Annotated[str, PlainValidator(_agent_name)]
+Variations = Annotated[
+    list[Rules],
+    PlainValidator(lambda source: expand_rules(source)),
+    PlainSerializer(lambda rules: [each.to_dict() for each in rules]),
+]
+
+
+def read_algo(name: object) -> str:
+    if isinstance(name, str) and name.strip().lower().endswith(".py"):
+        raise ValueError(f"name the class as well, as in {name.strip()}:MyAlgorithm")
+    return class_name(name) or match_name(name, ALGORITHMS, "algo")
+
+
+def section_of(algo: str) -> str:
+    """Where an algorithm's settings stand."""
+    return algo if algo in ALGORITHMS else CUSTOM
 
 
 class PoolSettings(Options):
@@ -72,6 +91,7 @@ class EvaluationSettings(Options):
     variations: int = Field(default=6, ge=1)  # of a run with more, a fixed sample is played
     final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
     final_games: int | None = Field(default=None, ge=10)
+    rules: Variations | None = None  # none stands for those of training
 
     @field_validator("final_opponents", mode="before")
     @classmethod
@@ -82,12 +102,8 @@ class EvaluationSettings(Options):
 class Recipe(Options):
     """Make one with `load_recipe`."""
 
-    algo: Annotated[str, PlainValidator(lambda name: match_name(name, ALGORITHMS, "algo"))] = "ppo"
-    rules: Annotated[
-        list[Rules],
-        PlainValidator(lambda source: expand_rules(source)),
-        PlainSerializer(lambda rules: [each.to_dict() for each in rules]),
-    ]
+    algo: Annotated[str, PlainValidator(read_algo)] = "ppo"
+    rules: Variations
     opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
     reward: Literal["win", "points"] = "win"
     steps: int = Field(ge=1, le=MAX_STEPS)
@@ -99,6 +115,7 @@ class Recipe(Options):
     )
     ppo: PPOSettings = Field(default_factory=PPOSettings)
     dqn: DQNSettings = Field(default_factory=DQNSettings)
+    custom: CustomSettings = Field(default_factory=CustomSettings)
     pool: PoolSettings = Field(default_factory=PoolSettings)
     evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
     checkpoint_seconds: Seconds = Field(default=Seconds(60), ge=0)
@@ -106,8 +123,22 @@ class Recipe(Options):
     device: str = "auto"
 
     @property
-    def learner(self) -> PPOSettings | DQNSettings:
-        return getattr(self, self.algo)
+    def learner(self) -> PPOSettings | DQNSettings | CustomSettings:
+        return getattr(self, section_of(self.algo))
+
+    @property
+    def algo_name(self) -> str:
+        """Without the file of a user's class."""
+        return self.algo.rpartition(":")[2][:64]
+
+    @property
+    def code_names(self) -> list[str]:
+        """The user's classes that the run has to import, apart from agents."""
+        return [name for name in (self.network.kind, self.algo) if class_name(name)]
+
+    @property
+    def measured_rules(self) -> list[Rules]:
+        return list(dict.fromkeys(self.evaluation.rules or self.rules))
 
     @property
     def tables(self) -> int:
@@ -125,16 +156,18 @@ class Recipe(Options):
 
     @property
     def rules_name(self) -> str:
-        distinct = len(set(self.rules))
-        return self.rules[0].name if distinct == 1 else f"{distinct} variations"
+        return name_of_variations(self.rules)
 
     @property
     def label(self) -> str:
-        return f"{self.algo.upper()} on {self.rules_name}"
+        measured = f", measured on {name_of_variations(self.measured_rules)}" if self.evaluation.rules else ""
+        return f"{self.algo.upper() if self.algo in ALGORITHMS else self.algo_name} on {self.rules_name}{measured}"
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
-        unused = ALGORITHMS.keys() - {self.algo}
+        unused: dict[str, Any] = {name: True for name in ALGO_SECTIONS if name != section_of(self.algo)}
+        if not self.evaluation.rules:  # as the first release wrote it, since a sweep's folders may be named by a digest
+            unused["evaluation"] = {"rules"}
         return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude=unused)}
 
     def to_yaml(self) -> str:
@@ -143,17 +176,24 @@ class Recipe(Options):
     def differences(self, newer: "Recipe") -> list[str]:
         """What `newer` changes, apart from the machine's settings, as `steps: 10 -> 20`."""
         old, new = self._flat(), newer._flat()
-        return [f"{key}: {_show(old[key])} -> {_show(new[key])}" for key in old if new.get(key, old[key]) != old[key]]
+        # Another algorithm or network has other keys, and is difference enough.
+        alike = (self.algo, self.network.kind) == (newer.algo, newer.network.kind)
+        keys = [key for key in old | new if alike or (key in old and key in new)]
+        return [
+            f"{key}: {_show(old.get(key))} -> {_show(new.get(key))}" for key in keys if old.get(key) != new.get(key)
+        ]
 
     def _flat(self) -> dict[str, Any]:
-        flat = dotted(self.to_dict()) | {"rules": self.rules}
+        flat = dotted(self.to_dict()) | {"rules": self.rules, "evaluation.rules": self.evaluation.rules}
         return {name: value for name, value in flat.items() if name not in MACHINE_SETTINGS}
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
         if self.tables < len(self.rules):
-            raise ValueError(f"{self.algo}.tables is {self.tables}, too few for {len(self.rules)} variations")
-        measured = min(len(set(self.rules)), self.evaluation.variations)
+            raise ValueError(
+                f"{section_of(self.algo)}.tables is {self.tables}, too few for {len(self.rules)} variations"
+            )
+        measured = min(len(self.measured_rules), self.evaluation.variations)
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:
                 raise ValueError(f"evaluation.{name} is {games:,}, and the limit is {MAX_GAMES:,} for each variation")
@@ -172,6 +212,11 @@ SECTIONS: dict[str, type[Options]] = {
     for name, field in Recipe.model_fields.items()
     if isinstance(field.annotation, type) and issubclass(field.annotation, Options)
 }
+
+
+def name_of_variations(rules: list[Rules]) -> str:
+    distinct = len(set(rules))
+    return rules[0].name if distinct == 1 else f"{distinct} variations"
 
 
 def as_yaml(settings: dict[str, Any]) -> str:

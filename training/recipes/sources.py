@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 from crazy_eights import configs
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class
+from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class, network_kind
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.own_settings import class_name, respelt
 from crazy_eights.agents.spec import OneName
 from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
@@ -16,7 +17,7 @@ from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.common.spelling import Options, is_none, match_keys, match_name, normalise, quote
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
-from crazy_eights.training.recipes.recipe import SECTIONS, Recipe
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, SECTIONS, Recipe, read_algo, section_of
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
@@ -36,10 +37,10 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
     changes = settings_of(overrides or {})
     own = read_recipe(source)
     algo = algo_of(own | changes)
-    if unused := [name for name in DEFAULT_RECIPES if name != algo and name in changes]:
+    if unused := [name for name in ALGO_SECTIONS if name != section_of(algo) and name in changes]:
         raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
 
-    defaults = read_recipe(DEFAULT_RECIPES[algo])
+    defaults = read_recipe(DEFAULT_RECIPES.get(algo, "default"))
     if not isinstance(source, Recipe):  # which has nothing left to fill in
         if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
             own = {}
@@ -47,19 +48,33 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
         if not is_none(stated.get("start_from")) and not _is_whole(stated.get("network", {})):
-            defaults["network"] = starting_policy(stated["start_from"]).architecture.model_dump()
+            defaults["network"] = _network_to_start_from(stated)
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)
+        if not is_none(measured := settings.get("evaluation", {}).get("rules")):
+            settings["evaluation"]["rules"] = expand_rules(measured, **table)
     return Recipe.parse(settings)
 
 
 def algo_of(settings: Mapping[str, Any]) -> str:
-    return match_name(settings.get("algo", "ppo"), DEFAULT_RECIPES, "algo")
+    return read_algo(settings.get("algo", "ppo"))
 
 
 def _is_whole(network: dict[str, Any]) -> bool:
+    if class_name(network.get("kind")):  # the rest is for the class to say
+        return True
     return "kind" in network and network.keys() == set(architecture_class(network["kind"]).option_names())
+
+
+def _network_to_start_from(settings: dict[str, Any]) -> dict[str, Any]:
+    architecture = starting_policy(settings["start_from"]).architecture
+    if architecture.is_own and "kind" not in settings.get("network", {}):
+        raise ValueError(
+            f"start_from: {settings['start_from']} has the network {architecture.kind}. A policy never causes an "
+            "import, so if you trust that class, name it as network.kind, with its settings"
+        )
+    return architecture.model_dump()
 
 
 def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
@@ -99,7 +114,7 @@ def settings_of(data: Mapping[Any, Any]) -> dict[str, Any]:
 def merge(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
     """Later settings replace earlier ones; within a section, one by one. Another network starts afresh."""
     kind = earlier.get("network", {}).get("kind", DEFAULT_NETWORK)
-    if normalise(later.get("network", {}).get("kind", kind)) != normalise(kind):
+    if network_kind(later.get("network", {}).get("kind", kind)) != network_kind(kind):
         earlier = earlier | {"network": {}}
     return earlier | later | {name: earlier.get(name, {}) | later[name] for name in SECTIONS if name in later}
 
@@ -110,8 +125,12 @@ def _section(name: str, settings: object) -> dict[str, Any]:
     # Which network's sizes these are is known only once all the settings are merged.
     models: list[type[Options]] = [*map(architecture_class, NETWORKS)] if name == "network" else [SECTIONS[name]]
     known = [option for model in models for option in model.option_names()]
+    if name == "network" and isinstance(settings, str):
+        settings = {"kind": settings}
     if not isinstance(settings, Mapping | None):
         raise ValueError(f"{name}: expected settings such as '{known[0]}: ...', not {quote(settings)}")
+    if name in ("network", CUSTOM):  # a user's class may take any key
+        return respelt(settings or {}, known)
     return match_keys(settings or {}, known, f"{name} setting")
 
 

@@ -14,8 +14,8 @@ from crazy_eights.common.files import PathLike, read_yaml
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
 from crazy_eights.common.spelling import match_keys, normalise, quote, slug, whole_number
-from crazy_eights.training.recipes.recipe import Recipe, dotted
-from crazy_eights.training.recipes.sources import DEFAULT_RECIPES, algo_of, load_recipe, read_recipe, settings_of
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, Recipe, dotted, section_of
+from crazy_eights.training.recipes.sources import algo_of, load_recipe, read_recipe, settings_of
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
 
@@ -81,10 +81,10 @@ def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
     for values in itertools.product(*grid.values()):
         cell = dict(zip(grid, values, strict=True))
         changes = dotted(sweep["settings"]) | cell
-        unused = tuple(f"{algo}." for algo in DEFAULT_RECIPES if algo != algo_of(base | changes))
+        unused = tuple(f"{name}." for name in ALGO_SECTIONS if name != section_of(algo_of(base | changes)))
         recipe = load_recipe(base, {name: value for name, value in changes.items() if not name.startswith(unused)})
         resolved = dotted(recipe.to_dict()) | {"players": recipe.rules[0].players, "target": recipe.rules[0].target}
-        own = {name: resolved[name] for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
+        own = {name: resolved.get(name) for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
         name = _name(recipe, own)
         if name in runs and runs[name].recipe.differences(recipe):
             name += f"-{_fingerprint(recipe)}"

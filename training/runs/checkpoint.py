@@ -12,7 +12,7 @@ from safetensors.torch import load, save
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import parse_json, write_atomic
 from crazy_eights.common.formats import CHECKPOINT_VERSION, check_version
-from crazy_eights.training.runs.soundness import all_finite
+from crazy_eights.training.runs.soundness import has_nan
 
 Tensors = dict[str, torch.Tensor]
 
@@ -41,7 +41,7 @@ def load_checkpoint(path: Path) -> tuple[dict[str, Any], dict[str, Tensors]]:
     check_version(notes.get("checkpoint_version"), CHECKPOINT_VERSION, "checkpoint")
     if "state" not in notes or notes.get("checksum") not in (None, _checksum(tensors, notes["state"])):
         raise damaged("it does not match its checksum")
-    if not all_finite(tensors.values()):
+    if has_nan(tensors.values()):
         raise damaged("some weights are not finite numbers")
 
     parts: dict[str, Tensors] = {}

@@ -1,11 +1,13 @@
 """Measures a learner, during its run and at the end, on deals that it never trains on."""
 
 import math
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.arena import plays_in_python
 from crazy_eights.common.formats import RESULT_VERSION
@@ -24,7 +26,7 @@ VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a tim
 class Examiner:
     def __init__(self, recipe: Recipe, agents: Mapping[str, Agent]) -> None:
         self._settings, self._agents, self._seed = recipe.evaluation, agents, recipe.seed
-        self.rules = list(dict.fromkeys(recipe.rules))
+        self.rules = recipe.measured_rules
         if len(self.rules) > self._settings.variations:
             chosen = np.random.default_rng(0).choice(len(self.rules), self._settings.variations, replace=False)
             self.rules = [self.rules[index] for index in sorted(chosen)]
@@ -45,7 +47,10 @@ class Examiner:
 
     def final(self, agent: Agent) -> dict[str, dict[str, Any]]:
         """The result against each final opponent, on deals that chose nothing."""
-        return {name: self._play(agent, name, Purpose.FINAL) for name in self._settings.final_opponents}
+        with warnings.catch_warnings():
+            if self._settings.rules:  # other rules are the very point
+                warnings.simplefilter("ignore", UntrainedRulesWarning)
+            return {name: self._play(agent, name, Purpose.FINAL) for name in self._settings.final_opponents}
 
     def _games(self, opponent: str, purpose: int) -> int:
         if asked := self._settings.games if purpose == Purpose.CURVE else self._settings.final_games:

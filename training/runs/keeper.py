@@ -8,11 +8,19 @@ from crazy_eights.common.formats import CURVE_VERSION
 from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.folder import RunFolder, write_json
+from crazy_eights.training.runs.own_graph import graph_of, plays_alike
 
 
 class Keeper:
     def __init__(self, recipe: Recipe, network: BaseNetwork) -> None:
         self._recipe, self.network, self.best = recipe, network, copy.deepcopy(network)
+        self._graph = graph_of(network) if recipe.network.is_own else None
+
+    def check_graph(self, folder: RunFolder, status: Status) -> None:
+        """A user's network may have changed in more than its weights."""
+        if self._graph and not all(plays_alike(self._graph, each) for each in (self.best, self.network)):
+            self._graph = graph_of(self.best)
+            self.publish(folder, status)
 
     def keep_as_best(self, status: Status) -> None:
         self.best.load_state_dict(self.network.state_dict())
@@ -29,4 +37,4 @@ class Keeper:
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self._recipe, list(dict.fromkeys(self._recipe.rules))
-        return Policy(recipe.network, network.weights(), rules, recipe.algo, recipe.reward, steps)
+        return Policy(recipe.network, network.weights(), rules, recipe.algo_name, recipe.reward, steps, self._graph)

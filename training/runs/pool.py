@@ -6,7 +6,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import torch
-from torch.nn.utils import parameters_to_vector, vector_to_parameters
 
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.module import BaseNetwork
@@ -27,7 +26,7 @@ class OpponentPool:
         self._seed = seed
 
     def add(self, network: BaseNetwork) -> None:
-        self.snapshots.append(parameters_to_vector(network.parameters()).detach().cpu())
+        self.snapshots.append(torch.cat([tensor.reshape(-1).float() for tensor in network.state_dict().values()]).cpu())
         self._seat()
 
     def checkpoint(self) -> dict[str, torch.Tensor]:
@@ -41,7 +40,11 @@ class OpponentPool:
         count = len(self.snapshots)
         drawn = np.random.default_rng([self._seed, count]).integers(count, size=len(self.slots) - 1)
         for slot, index in zip(self.slots, [count - 1, *drawn], strict=True):
-            vector_to_parameters(self.snapshots[index].to(slot.network.device, copy=True), slot.network.parameters())
+            tensors = slot.network.state_dict().values()  # buffers too, such as a batch norm's statistics
+            for tensor, part in zip(
+                tensors, self.snapshots[index].split([each.numel() for each in tensors]), strict=True
+            ):
+                tensor.copy_(part.view(tensor.shape))
 
 
 def seat_opponents(recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None) -> OpponentsLike:

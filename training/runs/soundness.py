@@ -18,6 +18,11 @@ def all_finite(tensors: Iterable[torch.Tensor]) -> bool:
     return all(bool(tensor.isfinite().all()) for tensor in tensors if tensor.is_floating_point())
 
 
+def has_nan(tensors: Iterable[torch.Tensor]) -> bool:
+    """Infinities are let pass, since a user's network or algorithm may keep some."""
+    return any(bool(tensor.isnan().any()) for tensor in tensors if tensor.is_floating_point())
+
+
 def require_finite_weights(network: BaseNetwork) -> None:
     """In one pass, since DQN has thousands of updates."""
     if not torch.nn.utils.get_total_norm(network.parameters()).isfinite():
@@ -27,10 +32,10 @@ def require_finite_weights(network: BaseNetwork) -> None:
 @torch.no_grad()
 def require_sound_play(network: BaseNetwork, tables: LearnerTables) -> None:
     """Weights can be finite, and yet so large that the outputs are not, or that they outweigh the mask."""
-    _, _, observations, masks = tables.decisions()
+    rows, _, observations, masks = (part[:POSITIONS_TRIED] for part in tables.decisions())
     if not len(masks):
         return
-    seen, legal = network.inputs(observations[:POSITIONS_TRIED], masks[:POSITIONS_TRIED])
-    scores, values = network(seen, legal)
+    inputs = network.inputs(observations, masks, tables.history(rows))
+    (scores, values), legal = network(*inputs), inputs[1]
     if not (all_finite([scores, values]) and legal.gather(1, scores.argmax(1, keepdim=True)).all()):
         raise Diverged("its scores are out of range")

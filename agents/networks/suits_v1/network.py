@@ -25,7 +25,7 @@ class Network(BaseNetwork):
         # Where it may draw by choice, a learner that starts out even-handed first learns to draw the whole stock.
         self.get_parameter("table_out.bias").data[0] = draw_bias
 
-    def features(self, observations: Tensor, masks: Tensor) -> Features:
+    def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> Features:
         return features_of(torch, observations, masks)
 
     def judge(self, features: Features, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:

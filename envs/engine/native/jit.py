@@ -22,7 +22,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 ENGINE = Path(__file__).resolve().parents[1]
 # Compiled code bakes in constants from these files, too.
-CONSTANTS = [ENGINE.parent / name for name in ("actions.py", "cards.py", "layout.py")]
+CONSTANTS = [ENGINE.parent / name for name in ("actions.py", "cards.py", "layout.py", "tokens.py")]
 _PACKAGE = Path(__file__).parents[3]
 _OWN_IMPORT = re.compile(r"^from crazy_eights\.([\w.]+) import", re.MULTILINE)
 

@@ -35,6 +35,10 @@ def action_values(network: BaseNetwork, features: AnyFeatures) -> Tensor:
     return values[:, None] + scores - scores.amax(1, keepdim=True)
 
 
+def _rows(chosen: np.ndarray, *arrays: np.ndarray | None) -> list[np.ndarray]:
+    return [array[chosen] for array in arrays if array is not None]
+
+
 class QNetworks(BasePolicy):
     def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: BaseNetwork) -> None:
         super().__init__(observation_space, action_space)
@@ -75,7 +79,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         # `learn` insists on one, though the replay ratio decides.
         self.train_freq = TrainFreq(1, TrainFrequencyUnit.STEP)  # type: ignore[assignment]
         self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))
-        self.replay = SeatReplay(self.buffer_size, self.n_envs)
+        self.replay = SeatReplay(self.buffer_size, self.n_envs, self.network.history_length)
         self.replay_buffer = self.replay  # type: ignore[assignment]
         self.exploration_schedule = LinearSchedule(
             self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
@@ -89,8 +93,9 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         self.exploration_rate = self.exploration_schedule(self.remaining)
         while self._updates_by(self.num_timesteps) == self._updates_by(first):
             decisions = tables.decisions()
-            actions = self.choose(decisions.observations, decisions.masks)
-            self.replay.add(decisions, actions)
+            history = tables.history(decisions.rows)
+            actions = self.choose(decisions.observations, decisions.masks, history)
+            self.replay.add(decisions, actions, history)
             outcome = tables.act(decisions.rows, actions)
             self.replay.pay(outcome)
             tables.restart(outcome.ended)
@@ -112,7 +117,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
             if not len(batch.actions):
                 continue
-            values = action_values(self.network, self.features(batch.observations, batch.masks))
+            values = action_values(self.network, self.features(batch.observations, batch.masks, batch.history))
             chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
             # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
             loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
@@ -123,14 +128,14 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             self.logger.record_mean("train/loss", loss.item())
 
     @torch.no_grad()
-    def choose(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    def choose(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
         """Epsilon-greedy among the legal actions, with a coin for each row. The warm-up only explores."""
         warming_up = self.num_timesteps < self.learning_starts
         explores = self._generator.random(len(masks)) < (1 if warming_up else self.exploration_rate)
         actions = np.empty(len(masks), np.int64)
         actions[explores] = (masks[explores] + self._generator.random(masks[explores].shape)).argmax(1)
         if not explores.all():
-            scores, _ = self.network(*self.network.inputs(observations[~explores], masks[~explores]))
+            scores, _ = self.network(*self.network.inputs(*_rows(~explores, observations, masks, history)))
             actions[~explores] = scores.argmax(1).cpu().numpy()
         return actions
 
@@ -140,7 +145,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         ahead = batch.discounts > 0
         targets = torch.tensor(batch.returns, device=self.device)
         if ahead.any():
-            seen = self.features(batch.next_observations[ahead], batch.next_masks[ahead])
+            seen = self.features(*_rows(ahead, batch.next_observations, batch.next_masks, batch.next_history))
             best = self.network.judge(seen)[0].argmax(1, keepdim=True)
             values = action_values(self.policy.target, seen).gather(1, best)[:, 0]
             targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
@@ -164,9 +169,9 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
         self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
 
-    def features(self, observations: np.ndarray, masks: np.ndarray) -> AnyFeatures:
+    def features(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> AnyFeatures:
         """They cost as much as a small network, so the live one and the target share them."""
-        return self.network.features(*self.network.inputs(observations, masks))
+        return self.network.features(*self.network.inputs(observations, masks, history))
 
     def _updates_by(self, steps: int) -> int:
         return int(steps * self.settings.replay_ratio / self.batch_size)

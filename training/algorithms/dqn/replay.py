@@ -32,20 +32,22 @@ class Transitions(NamedTuple):
     discounts: np.ndarray  # of the next observation's value; zero where the game ended
     next_observations: np.ndarray
     next_masks: np.ndarray
+    history: np.ndarray | None = None
+    next_history: np.ndarray | None = None
 
 
 class SeatReplay:
     """A ring. Links point to newer entries, so an entry is always overwritten before those that it leads to."""
 
-    def __init__(self, capacity: int, tables: int) -> None:
-        self._entries = np.zeros(capacity, ENTRY)
+    def __init__(self, capacity: int, tables: int, history: int = 0) -> None:
+        self._entries, self._history = np.zeros(capacity, ENTRY), np.zeros((capacity, history), np.int16)
         self._added = 0
         self._latest = np.full((tables, MAX_PLAYERS), PENDING)  # each seat's last decision, counted as in `_added`
 
     def __len__(self) -> int:
         return min(self._added, len(self._entries))
 
-    def add(self, decisions: Decisions, actions: np.ndarray) -> None:
+    def add(self, decisions: Decisions, actions: np.ndarray, history: np.ndarray | None = None) -> None:
         rows, seats, observations, masks = decisions
         numbers = self._added + np.arange(len(rows))
         places = numbers % len(self._entries)
@@ -56,6 +58,8 @@ class SeatReplay:
         columns = (observations, np.packbits(masks, axis=1), actions, 0, PENDING)
         for name, column in zip(ENTRY.names or (), columns, strict=True):
             self._entries[name][places] = column
+        if history is not None:
+            self._history[places] = history
 
     def pay(self, outcome: Outcome) -> None:
         paid = np.nonzero(outcome.rewards)
@@ -82,15 +86,18 @@ class SeatReplay:
             # An ended game stays on its last decision, whose mask is a real one; its discount is now zero.
             reached = np.where(link >= 0, link, reached)
         actions = self._entries["action"][places].astype(np.int64)
-        return Transitions(*self._seen(places), actions, returns, discounts, *self._seen(reached))
+        seen = (*self._seen(places), actions, returns, discounts, *self._seen(reached))
+        return Transitions(*seen, self._history[places], self._history[reached])
 
     def checkpoint(self) -> dict[str, np.ndarray]:
-        return {"entries": self._entries[: len(self)].view(np.uint8), "added": np.array([self._added])}
+        history = {"history": self._history[: len(self)]} if self._history.shape[1] else {}
+        return {"entries": self._entries[: len(self)].view(np.uint8), "added": np.array([self._added])} | history
 
     def restore(self, arrays: Mapping[str, np.ndarray]) -> None:
         """The games that were under way are gone, so their last decisions stay pending and are never sampled."""
         self._added = int(arrays["added"][0])
         self._entries[: len(self)] = arrays["entries"].view(ENTRY)
+        self._history[: len(self)] = arrays.get("history", 0)
         self._latest[:] = PENDING
 
     def _find(self, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,13 +11,12 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import FloatSchedule
 from torch import Tensor
 
-from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
-from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
+from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.algorithms.sb3 import SB3Algorithm
 from crazy_eights.training.algorithms.tensors import (
@@ -40,13 +39,8 @@ class ActorCritic(BasePolicy):
         self.network, self.precision = network, precision
         self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
 
-    @torch.no_grad()
     def decide(self, observations: Tensor, masks: Tensor) -> Samples:
-        features = self.network.features(observations, masks)
-        features = features._make(part.to(self.precision) if part.is_floating_point() else part for part in features)
-        scores, values = self.network.judge(features, self.precision)
-        actions = sample_actions(scores)
-        return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
+        return decide(self.network, (observations, masks), self.precision)
 
     def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
         scores, values = self.network.judge(features, self.precision)
@@ -84,18 +78,8 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.rollout_buffer = self.rollout  # type: ignore[assignment]
 
     def collect(self, tables: LearnerTables, status: Status) -> None:
-        self.num_timesteps, rollout = status.steps, self.rollout
         self.set_progress(status.progress)
-        rollout.reset()
-        while not rollout.full:
-            rows, seats, *seen = tables.decisions()
-            samples = self.actor.decide(*self.network.inputs(*seen))
-            rollout.add(rows, seats, samples)
-            outcome = tables.act(rows, samples.actions.cpu().numpy())
-            rollout.pay(outcome)
-            tables.restart(outcome.ended)
-            self.num_timesteps += len(rows)
-        rollout.finish()
+        self.num_timesteps = status.steps + self.rollout.fill(tables, self.network, self.actor.precision)
 
     def update(self, status: Status) -> Figures:
         self.train()

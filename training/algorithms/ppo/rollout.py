@@ -9,8 +9,9 @@ import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from torch import Tensor
 
-from crazy_eights.agents.networks.module import AnyFeatures
-from crazy_eights.agents.tables.learner_tables import Outcome
+from crazy_eights.agents.networks.live import sample_actions
+from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
+from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.layout import MAX_PLAYERS
 
@@ -25,6 +26,15 @@ class Samples(NamedTuple):
     actions: Tensor
     values: Tensor
     log_chances: Tensor
+
+
+@torch.no_grad()
+def decide(network: BaseNetwork, inputs: tuple[Tensor, ...], precision: torch.dtype) -> Samples:
+    features = network.features(*inputs)
+    features = features._make(part.to(precision) if part.is_floating_point() else part for part in features)
+    scores, values = network.judge(features, precision)
+    actions = sample_actions(scores)
+    return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
 
 
 class _Pile:
@@ -65,6 +75,22 @@ class SeatRollout:
     @property
     def full(self) -> bool:
         return self._edges[-1] - self._edges[1] >= self.wanted
+
+    def fill(self, tables: LearnerTables, network: BaseNetwork, precision: torch.dtype = torch.float32) -> int:
+        """Play a whole rollout, and return the number of decisions."""
+        self.reset()
+        while not self.full:
+            rows, seats, *seen = tables.decisions()
+            actions = rows  # none, while every table waits for an opponent
+            if len(rows):
+                samples = decide(network, network.inputs(seen[0], seen[1], tables.history(rows)), precision)
+                self.add(rows, seats, samples)
+                actions = samples.actions.cpu().numpy()
+            outcome = tables.act(rows, actions)
+            self.pay(outcome)
+            tables.restart(outcome.ended)
+        self.finish()
+        return self._edges[-1] - self._edges[1]
 
     def reset(self) -> None:
         waiting = self._latest != NO_SAMPLE

@@ -1,0 +1,92 @@
+"""Asks an agent in whichever way it answers: `act` on a view, or `act_batch` with the extras that it names."""
+
+import inspect
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.protocol import Agent, name_of, require_turn
+from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
+from crazy_eights.envs.view import View
+
+
+class Context(NamedTuple):
+    """What an agent with a memory needs to know of each row of a batch."""
+
+    tables: np.ndarray  # numbered from 0; a table and a seat together name one player of one game
+    seats: np.ndarray
+    first: np.ndarray  # true at that player's first decision of the game, where its memory must start afresh
+
+
+@dataclass(frozen=True)
+class Needs:
+    """The extras of an `act_batch`."""
+
+    history: int = 0  # tokens
+    context: bool = False
+
+
+def needs_of(agent: Any) -> Needs:
+    if isinstance(stated := getattr(agent, "needs", None), Needs):  # a wrapper's are those of the agent within
+        return stated
+    method = getattr(agent, "act_batch", None)
+    named = _extras(getattr(method, "__func__", method)) if inspect.isroutine(method) else frozenset()
+    return Needs(history_length_of(agent) if "history" in named else 0, "context" in named)
+
+
+def history_length_of(reader: object) -> int:
+    """Of an agent or a network that takes `history`."""
+    return checked_length(getattr(reader, "history_length", USUAL_HISTORY), f"{name_of(reader)}.history_length")
+
+
+@lru_cache(maxsize=256)
+def _extras(function: Any) -> frozenset[str]:
+    try:
+        return frozenset([name for name in inspect.signature(function).parameters if name != "self"][2:])
+    except ValueError:  # a function in C
+        return frozenset()
+
+
+def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
+    """A batch of one, at table 0."""
+    require_turn(view)
+    needs, (observation, mask) = needs_of(agent), view.observe()
+    extras: dict[str, Any] = {"history": view.history(needs.history)[None]} if needs.history else {}
+    if needs.context:
+        extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
+    return np.asarray(agent.act_batch(observation[None], mask[None], **extras)).item()
+
+
+def with_act(agent: Any) -> Agent:
+    return agent if callable(getattr(agent, "act", None)) else OnViews(agent)
+
+
+class OnViews:
+    """Gives `act` to an agent that has only `act_batch`, and is otherwise that agent."""
+
+    def __init__(self, agent: Any) -> None:
+        self.agent, self.name = agent, name_of(agent)
+        self._latest: dict[int, View] = {}  # by seat
+
+    def act(self, view: View) -> Any:
+        earlier, self._latest[view.seat] = self._latest.get(view.seat), view
+        return act_on_view(self.agent, view, first=earlier is None or not _leads_to(earlier, view))
+
+    @property
+    def needs(self) -> Needs:
+        return needs_of(self.agent)
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "agent" or name.startswith("__"):  # as when it is copied or unpickled
+            raise AttributeError(name)
+        return getattr(self.agent, name)
+
+
+def _leads_to(earlier: View, view: View) -> bool:
+    """Whether they can be of one game."""
+    if earlier.hand_number != view.hand_number:
+        return earlier.hand_number < view.hand_number
+    same_deal = (earlier.dealer, earlier.starter) == (view.dealer, view.starter)
+    return same_deal and earlier != view and view.events[: len(earlier.events)] == earlier.events

@@ -1,0 +1,36 @@
+"""Plays an ONNX model: an exported `policy.onnx`, or any other that scores the 61 actions."""
+
+from pathlib import Path
+
+import numpy as np
+
+from crazy_eights.agents.networks.graph import Session
+from crazy_eights.agents.networks.policy import ScoringAgent
+from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from crazy_eights.common.files import parse_json
+from crazy_eights.common.formats import ONNX_VERSION, check_version
+from crazy_eights.common.terminal import on_one_line
+from crazy_eights.envs.rules import Rules
+
+
+class OnnxAgent(ScoringAgent):
+    def __init__(self, path: Path, seed: int | None = None, sample: bool = False) -> None:
+        import onnx
+
+        try:
+            self._session = Session(onnx.load(path, "protobuf").SerializeToString())  # with any weights beside it
+            rules = _trained_on(self._session.notes)
+            self._session.assess(*trial_inputs(2, self._session.history_length))
+        except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
+            raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
+        super().__init__(rules, self._session.history_length, seed, sample, str(path))
+
+    def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
+        return self._session.assess(*inputs)
+
+
+def _trained_on(notes: dict[str, str]) -> list[Rules]:
+    if "observation_layout" not in notes:  # it is not an export of ours
+        return []
+    check_version(notes.get("version"), ONNX_VERSION, "ONNX export")
+    return [Rules.load(dict(each)) for each in parse_json(notes["rules"])]

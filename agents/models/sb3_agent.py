@@ -1,0 +1,69 @@
+"""Plays a Stable-Baselines3 model by its own scores, among the legal actions, whether or not it knows of masks."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from gymnasium import spaces
+from stable_baselines3.common.save_util import load_from_zip_file
+
+from crazy_eights.agents.networks.base import ILLEGAL
+from crazy_eights.agents.networks.policy import ScoringAgent
+from crazy_eights.agents.user_code import explained
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import OBSERVATION_SIZE
+
+
+class SB3Agent(ScoringAgent):
+    """`model` is an algorithm, such as a `MaskablePPO`, a `PPO` or a `DQN`, or its policy."""
+
+    def __init__(self, model: Any, seed: int | None = None, sample: bool = False, name: str | None = None) -> None:
+        self._policy, name = getattr(model, "policy", model), name or type(model).__name__
+        self._normalizer = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
+        space = self._policy.observation_space
+        parts: dict[str, Any] = space.spaces if isinstance(space, spaces.Dict) else {"observation": space}
+        fits = parts.keys() <= {"observation", "history", "action_mask"} and "observation" in parts
+        if (
+            not fits
+            or parts["observation"].shape != (OBSERVATION_SIZE,)
+            or self._policy.action_space != spaces.Discrete(ACTIONS)
+        ):
+            raise ValueError(f"{name} was not made for this game's {OBSERVATION_SIZE} bytes and {ACTIONS} actions")
+        if hasattr(self._policy, "lstm_actor"):
+            raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
+        super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name)
+
+    @classmethod
+    def load(cls, path: Path, seed: int | None = None, sample: bool = False) -> "SB3Agent":
+        """This unpickles, and so runs whatever code the file holds."""
+        if not path.is_file():
+            raise ValueError(f"there is no file {path}")
+        with explained(f"{path} could not be loaded as an SB3 model"), torch.random.fork_rng(devices=[]):
+            data, parameters, _ = load_from_zip_file(path, device="cpu")
+            assert data, "it holds no model"
+            settings = data["observation_space"], data["action_space"], lambda _: 0.0
+            policy = data["policy_class"](*settings, **data["policy_kwargs"])
+            policy.load_state_dict(parameters["policy"])
+        return cls(policy, seed, sample, f"sb3:{path}")
+
+    @torch.no_grad()
+    def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
+        policy, seen = self._policy, inputs[0]
+        if isinstance(policy.observation_space, spaces.Dict):
+            given = dict(zip(("observation", "action_mask", "history"), inputs, strict=False))
+            seen = {name: given[name].astype(part.dtype) for name, part in policy.observation_space.items()}  # type: ignore[assignment]
+        policy.set_training_mode(False)
+        tensors = policy.obs_to_tensor(self._normalizer.normalize_obs(seen) if self._normalizer else seen)[0]
+        if hasattr(policy, "get_distribution"):
+            scores, values = policy.get_distribution(tensors).distribution.logits, policy.predict_values(tensors)[:, 0]
+            return np.where(inputs[1], scores.cpu().numpy(), ILLEGAL), values.cpu().numpy()
+        scores = policy.q_net(tensors) if hasattr(policy, "q_net") else policy.quantile_net(tensors).mean(1)
+        legal = np.where(inputs[1], scores.cpu().numpy(), ILLEGAL)
+        return legal, legal.max(1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Once it has learnt, a policy keeps its last distribution, whose gradients cannot be copied."""
+        if hasattr(self._policy, "action_dist"):
+            self._policy.action_dist.distribution = None
+        return vars(self)

@@ -1,0 +1,102 @@
+"""A forward pass as ONNX. That is data, so playing it imports nobody's code and needs no torch."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.networks.base import ILLEGAL, Weights
+from crazy_eights.common.terminal import on_one_line
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.tokens import checked_length
+
+INPUTS, OUTPUTS = ["observation", "mask"], ["scores", "value"]
+INPUTS_WITH_HISTORY = [*INPUTS, "history"]
+_TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
+
+
+def without_weights(model: Any, weights: Weights) -> bytes:
+    """The graph alone, which stays the same through a run."""
+    for tensor in model.graph.initializer:
+        if tensor.name in weights:
+            tensor.ClearField("raw_data")
+    return model.SerializeToString()
+
+
+def with_weights(graph: bytes, weights: Weights) -> Any:
+    import onnx
+    from google.protobuf.message import DecodeError
+
+    try:
+        model = onnx.load_from_string(graph)
+    except DecodeError:
+        raise ValueError("its graph is not ONNX") from None
+    for tensor in model.graph.initializer:
+        if onnx.external_data_helper.uses_external_data(tensor):
+            raise ValueError("its graph names other files")
+        if tensor.name in weights:
+            tensor.CopyFrom(onnx.numpy_helper.from_array(weights[tensor.name], tensor.name))
+    return model
+
+
+class Session:
+    """Runs a model that takes observations, and perhaps masks and history, and gives scores and perhaps values."""
+
+    def __init__(self, model: bytes) -> None:
+        self._model = model
+        roles = {each.name: _role_of(each) for each in self._runtime.get_inputs()}
+        if "observation" not in roles.values() or len(set(roles.values())) < len(roles):
+            raise ValueError(f"it needs one input of shape (N, {OBSERVATION_SIZE}), and at most one mask and history")
+        self._feeds = {
+            roles[each.name]: (each.name, _TYPES.get(each.type, each.type[len("tensor(") : -1]))
+            for each in self._runtime.get_inputs()
+        }
+        shapes = {roles[each.name]: each.shape for each in self._runtime.get_inputs()}
+        self.history_length = checked_length(shapes["history"][1], "its history") if "history" in shapes else 0
+        if isinstance(rows := shapes["observation"][0], int) and rows != 1:
+            raise ValueError(f"it takes only batches of {rows}; export it with a dynamic batch size")
+        self._one_at_a_time = rows == 1
+
+    @property
+    def notes(self) -> dict[str, str]:
+        return self._runtime.get_modelmeta().custom_metadata_map
+
+    def assess(self, observations: np.ndarray, masks: np.ndarray, *history: np.ndarray) -> tuple[np.ndarray, ...]:
+        """Masked scores, and values, which are NaN if the model has none."""
+        inputs = (observations, masks, *history)
+        if self._one_at_a_time and len(masks) > 1:
+            each = [self.assess(*(part[row : row + 1] for part in inputs)) for row in range(len(masks))]
+            return tuple(map(np.concatenate, zip(*each, strict=True)))
+        given = dict(zip(INPUTS_WITH_HISTORY, inputs, strict=False))
+        outputs = self._runtime.run(
+            None, {name: np.asarray(given[role], kind) for role, (name, kind) in self._feeds.items()}
+        )
+        scores = next((each for each in outputs if np.shape(each) == masks.shape), None)
+        if scores is None:
+            shapes = " and ".join(str(np.shape(each)) for each in outputs)
+            raise ValueError(f"it must give scores of shape (N, {ACTIONS}), but for N = {len(masks)} it gave {shapes}")
+        values = (each for each in outputs if np.size(each) == len(masks) and each.dtype.kind == "f")
+        return np.where(masks, scores, ILLEGAL), next(values, np.full(len(masks), np.nan)).reshape(-1)
+
+    @cached_property
+    def _runtime(self) -> Any:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 4  # workers share out the cores
+        try:
+            return onnxruntime.InferenceSession(self._model, options, providers=["CPUExecutionProvider"])
+        except Exception as error:  # it has a class for each of its codes
+            raise ValueError(f"onnxruntime cannot run it: {on_one_line(error)[:300]}") from None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Session, (self._model,)
+
+
+def _role_of(given: Any) -> str:
+    """By its name if that is ours, and else by its width."""
+    widths = {OBSERVATION_SIZE: "observation", ACTIONS: "mask"}
+    if len(given.shape) == 2 and (role := "history" if given.name == "history" else widths.get(given.shape[1])):
+        return role
+    raise ValueError(f"its input {given.name} has the shape {given.shape}, and is no observation, mask or history")

@@ -1,0 +1,42 @@
+"""The sizes, and the forward pass in numpy."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+from scipy.special import softmax
+
+from crazy_eights.agents.networks.base import Weights
+from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron, linear
+from crazy_eights.envs.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
+
+
+class Architecture(Perceptron):
+    kind: Literal["history_v1"] = "history_v1"
+    length: int = Field(default=USUAL_HISTORY, ge=2, le=MAX_HISTORY, description="Tokens.")
+    embedding: int = Field(default=16, ge=1, le=512)
+    heads: int = Field(default=4, ge=1, le=32)
+
+    @property
+    def history_length(self) -> int:
+        return self.length
+
+    def weight_shapes(self) -> dict[str, tuple[int, ...]]:
+        found = self.heads * self.embedding
+        return super().weight_shapes() | {
+            "tokens": (HISTORY_TOKENS, 2 * self.embedding),  # as itself, and as the token before another
+            "places": (self.length - 1, self.embedding),
+            "queries.weight": (found, self.width),
+            "queries.bias": (found,),
+            "findings.weight": (self.width, found),
+            "findings.bias": (self.width,),
+        }
+
+    def assess(
+        self, weights: Weights, observations: np.ndarray, masks: np.ndarray, *history: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        size, hidden, embedded = self.embedding, self.first_layer(weights, observations), weights["tokens"][history[0]]
+        events = np.maximum(embedded[:, 1:, :size] + embedded[:, :-1, size:] + weights["places"], 0)
+        queries = linear(weights, "queries", np.maximum(hidden, 0)).reshape(-1, self.heads, size)
+        found = softmax(queries @ events.transpose(0, 2, 1) * size**-0.5, axis=2) @ events
+        return self.other_layers(weights, hidden + linear(weights, "findings", found.reshape(len(found), -1)), masks)

@@ -1,0 +1,23 @@
+"""What a recipe and a policy file say of it. Nothing here imports the user's code."""
+
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.networks.base import BaseArchitecture, Weights
+from crazy_eights.agents.own_settings import OwnSettings
+
+
+class Architecture(OwnSettings, BaseArchitecture):
+    """`kind` names the class, and every other key is for its constructor."""
+
+    observation_version = 0
+
+    def weight_shapes(self) -> dict[str, tuple[int, ...]]:
+        raise TypeError("only the user's class knows its weights")
+
+    def assess(self, weights: Weights, *_: Any, **__: Any) -> tuple[np.ndarray, np.ndarray]:
+        raise TypeError("a user's network plays through its policy's graph")
+
+    def javascript(self) -> dict[str, str]:
+        return {}

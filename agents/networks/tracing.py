@@ -1,0 +1,64 @@
+"""From a torch network to ONNX, for any number of positions."""
+
+import contextlib
+import copy
+import io
+import logging
+import warnings
+from collections.abc import Iterator
+
+import onnx
+import torch
+from onnxscript import optimizer
+
+from crazy_eights.agents.networks.graph import INPUTS_WITH_HISTORY, OUTPUTS
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.networks.trial_inputs import trial_inputs
+
+OPSET = 18  # the first with BitwiseAnd
+
+
+def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:
+    """Unless they are folded, the weights keep their names and values, and others can take their place."""
+    network = copy.deepcopy(network).cpu().eval().requires_grad_(False)
+    example = network.inputs(*trial_inputs(3, network.history_length))
+    with _quietly():
+        program = torch.onnx.export(
+            network,
+            example,
+            dynamo=True,
+            opset_version=OPSET,
+            input_names=INPUTS_WITH_HISTORY[: len(example)],
+            output_names=OUTPUTS,
+            dynamic_shapes=[{0: torch.export.Dim("batch")}] * len(example),
+            optimize=False,  # its search for patterns takes a third of the time, and runtimes do their own
+            verbose=False,
+        )
+        assert program is not None
+        if fold_weights:
+            optimizer.fold_constants(program.model)
+        optimizer.remove_unused_nodes(program.model)
+    model = program.model_proto
+    _drop_notes(model.graph)
+    model.ir_version = onnx.helper.find_min_ir_version_for(model.opset_import, ignore_unknown=True)  # for old runtimes
+    return model
+
+
+def _drop_notes(graph: onnx.GraphProto) -> None:
+    """They are for debugging, and hold the paths of this machine."""
+    for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+        part.ClearField("metadata_props")
+    for attribute in (attribute for node in graph.node for attribute in node.attribute if attribute.HasField("g")):
+        _drop_notes(attribute.g)
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
+    """The exporter tells of its own affairs, such as torchvision's absence. A parity check judges its work."""
+    before = logging.root.manager.disable
+    logging.disable(logging.ERROR)
+    try:
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stderr(io.StringIO()):
+            yield
+    finally:
+        logging.disable(before)

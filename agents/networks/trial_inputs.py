@@ -1,0 +1,19 @@
+"""Real positions on which to check a network."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.vector import VectorEnv
+
+MOVES = 12  # deep enough into a hand for every kind of decision
+
+
+def trial_inputs(count: int, history: int = 0, rules: Sequence[RulesLike] = ("switch",)) -> tuple[np.ndarray, ...]:
+    """Observations, boolean masks and any history, from random play. They are the same every time."""
+    batch = VectorEnv(list(rules)[:count], count, seed=0, history=history)
+    for _ in range(MOVES):
+        batch.step(batch.sample_actions())
+    seen = batch.last()[0]
+    return seen["observation"], seen["action_mask"].astype(bool), *([seen["history"]] if history else [])

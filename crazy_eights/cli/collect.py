@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from crazy_eights.cli.measuring import SampleOption, watched
+from crazy_eights.cli.options import (
+    GamesOption,
+    PlayersOption,
+    RulesOption,
+    SeedOption,
+    TargetOption,
+    load_rules,
+    whole_option,
+)
+from crazy_eights.envs.tokens import MAX_HISTORY
+from crazy_eights.training import collection
+
+
+def collect(
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help="Whose decisions to store.")],
+    opponent: Annotated[
+        str, typer.Argument(metavar="OPPONENT", help="One agent, one for each other seat, weights, or self.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE.npz", help="The file to write.")],
+    games: GamesOption = 10_000,
+    rules: RulesOption = "classic",
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    seed: SeedOption = 0,
+    reward: Annotated[str, typer.Option(metavar="win|points", help="What the returns count.")] = "win",
+    history: Annotated[
+        int, whole_option("--history", help="Also store so many history tokens.", least=0, most=MAX_HISTORY)
+    ] = 0,
+    sample: SampleOption = False,
+) -> None:
+    """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
+    with watched(as_json=False, as_csv=False) as progress:
+        options = {"reward": reward, "history": history, "sample": sample, "progress": progress}
+        path = collection.collect(agent, opponent, load_rules(rules, players, target), games, seed, out=out, **options)  # type: ignore[arg-type]
+    with np.load(path) as stored, stored.zip.open("actions.npy") as actions:
+        np.lib.format.read_magic(actions)
+        (decisions,), *_ = np.lib.format.read_array_header_1_0(actions)
+    print(f"Wrote {out}: {decisions:,} decisions from {games:,} games, {path.stat().st_size / 1e6:,.1f} MB.")

@@ -1,0 +1,121 @@
+"""Stores an agent's real decisions, with what came of them, as data to learn from."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.asking import needs_of
+from crazy_eights.agents.bots.builtin import CompiledAgent
+from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.tables.arena import plays_in_python
+from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.tables.openings import Openings
+from crazy_eights.agents.tables.opponents import Opponents, OpponentsLike
+from crazy_eights.common.arrays import growing_npz
+from crazy_eights.common.files import PathLike
+from crazy_eights.common.formats import DECISIONS_VERSION
+from crazy_eights.common.limits import MAX_GAMES, checked_count
+from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
+from crazy_eights.common.spelling import whole_number
+from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.tokens import checked_length
+
+# Games that are played, and held in memory, at once. Like the seed, they decide what is stored.
+HANDS_AT_ONCE, LONG_GAMES_AT_ONCE = 2048, 256
+
+Columns = dict[str, np.ndarray]
+
+
+def collect(
+    agent: AgentLike,
+    opponent: OpponentsLike = "greedy",
+    rules: RulesLike = "classic",
+    games: int = 10_000,
+    seed: int = 0,
+    *,
+    out: PathLike,
+    reward: str = "win",
+    history: int = 0,
+    sample: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> Path:
+    """Write the agent's decisions in so many games to an `.npz` file, game by game, and return its path.
+
+    The agent takes each seat in turn. Against `"self"` it has them all, and every seat's decisions are stored.
+    """
+    if (path := Path(out).expanduser()).suffix.lower() != ".npz":
+        raise ValueError(f"the decisions need a file that ends in .npz, not {out}")
+    games, seed = checked_count(whole_number(games), "games", MAX_GAMES), checked_seed(seed)
+    rules, history, player = Rules.load(rules), checked_length(history), load_agent(agent, sample=sample)
+    if hasattr(player, "check_rules"):
+        player.check_rules(rules)
+    others = Opponents(opponent, [rules]).players[1:]
+    about = {"version": DECISIONS_VERSION, "rules": json.dumps(rules.to_dict()), "seed": seed, "games": games}
+    about |= {"agent": name_of(player), "opponents": list(map(name_of, others)) or ["self"], "reward": reward}
+
+    # An agent that remembers its last move must not be shown two games by turns.
+    size = 1 if any(map(_reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
+    options: dict[str, Any] = {"reward": reward, "history": max(history, needs_of(player).history)}
+    tables = None
+    with growing_npz(path, about) as append, redirect_stdout(sys.stderr):
+        for first in range(0, games, size):
+            if tables is None or games - first < size:
+                count = min(size, games - first)
+                tables = LearnerTables(rules, count, opponent, keep_logs=_reads_views(player), **options)
+            _begin(tables, player, seed, first)
+            append(_by_game(list(_play(tables, player, history)), first))
+            if progress:
+                progress(first + tables.size, games)
+    return path
+
+
+def _reads_views(agent: Agent | None) -> bool:
+    return plays_in_python(agent) and not hasattr(agent, "act_batch")
+
+
+def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
+    own, others, *deals = game_seeds(seed, 2 + tables.size, Purpose.COLLECTION, first).tolist()
+    if callable(restart := getattr(player, "seed", None)):
+        restart(own >> 32)
+    seats = {row: (first + row) % int(players) for row, players in enumerate(tables.players)}
+    tables.reset(others, deals, Openings({}, seats))
+
+
+def _play(tables: LearnerTables, player: Agent, history: int) -> Iterator[Columns]:
+    """Each round of decisions. Their returns are filled in once all the games have ended."""
+    arena, rounds = tables.arena, []
+    totals = np.zeros(arena.rewards.shape, np.float32)
+    while len((decisions := tables.decisions()).rows):
+        rows, seats, observations, masks = decisions
+        real = masks.sum(1) > 1  # a seat that had no choice in its whole game is asked for one pass
+        actions = masks.argmax(1)
+        if isinstance(player, CompiledAgent):
+            actions = player.label(tables)
+        elif real.any():
+            actions[real] = arena.answers(player, rows[real])
+        columns = {
+            "observations": observations,
+            "masks": masks.astype(bool),
+            "actions": actions.astype(np.int64),
+            "returns": -totals[rows, seats],
+            "game": rows,
+            "seat": seats,
+            "hidden_hands": arena.tables["hands"][rows, : tables.players.max()],
+        } | ({"history": arena.history(rows, history)} if history else {})
+        rounds.append({name: column[real] for name, column in columns.items()})
+        totals += tables.act(rows, actions).rewards
+    for columns in rounds:
+        columns["returns"] += totals[columns["game"], columns["seat"]]
+        yield columns
+
+
+def _by_game(rounds: list[Columns], first: int) -> Columns:
+    order = np.argsort(np.concatenate([each["game"] for each in rounds]), kind="stable")
+    columns = {name: np.concatenate([each[name] for each in rounds])[order] for name in rounds[0]}
+    return columns | {"game": columns["game"] + first}
