@@ -20,10 +20,10 @@ def class_name(text: object) -> str | None:
 
 
 def respelt(settings: Mapping[Any, Any], known: Any) -> dict[str, Any]:
-    """Known keys get their usual spelling, and the others stay as they are."""
+    """Known keys get their usual spelling, and the others that of a parameter."""
     usual, found = {normalise(name): name for name in known}, dict[str, Any]()
     for key, value in settings.items():
-        if (name := usual.get(normalise(key), str(key).strip())) in found:
+        if (name := usual.get(normalise(key), re.sub("[ -]", "_", str(key).strip()))) in found:
             raise ValueError(f"{name} is given twice")
         found[name] = value
     return found

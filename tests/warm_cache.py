@@ -5,11 +5,14 @@ import gymnasium
 import crazy_eights as ce
 
 if __name__ == "__main__":
-    ce.View.from_json(ce.Game("online", seed=0).view().to_json()).observe()
+    ce.View.from_json(ce.Game("online", seed=0).view().to_json()).history()
 
     batch = ce.vector_env("online", num_envs=2, seed=0)
     batch.reset()
     batch.step(batch.sample_actions())
+
+    further = ce.vector_env("online", num_envs=2, seed=0, skip_forced=True, history=4)
+    further.step(ce.load_agent("greedy").label(further))
 
     seats = gymnasium.make_vec("CrazyEights-v0", 2, rules="online")
     _, info = seats.reset(seed=0)

@@ -14,10 +14,11 @@ from crazy_eights.agents.loading import NAMED, load_agent
 from crazy_eights.agents.tables.gym_env import CrazyEightsEnv
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.aec import CrazyEightsAEC
-from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.cards import CARD_KINDS, parse_card
 from crazy_eights.envs.engine.state import NO_CARD
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import token_name
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.vector import NO_ACTIONS, VectorEnv
 from crazy_eights.envs.view import View
@@ -51,7 +52,7 @@ def redealt(game, seat, chance):
 
 def all_that_is_given(game, seat):
     view = game.view(seat)
-    arrays = [*game.observe(seat), view.to_table()]
+    arrays = [*game.observe(seat), view.to_table(), game.history(seat, 256), view.history(256)]
     return view, view.to_json(), str(view), [array.tobytes() for array in arrays]
 
 
@@ -96,6 +97,18 @@ def test_the_same_moves_from_another_deal_look_the_same(preset):
     assert compared >= 3
 
 
+@examples(60)
+@given(any_rules(), SEEDS)
+def test_the_history_names_no_card_but_the_public_ones_and_the_seats_own(options, seed):
+    *_, game = itertools.islice(wander(Game(options, seed), seed), 60)
+    for seat in range(game.rules.players):
+        tokens, public = game.history(seat, 256), View.from_json(game.view(seat).to_json()).history(256)
+        own = [token_name(token).split() for token in tokens[tokens != public]]
+        played = [event.card for event in game.events if event.type == "play" and event.seat == seat]
+        assert {kind for kind, _ in own} <= {"dealt", "drew"}
+        assert tokens[0] or sorted(parse_card(card) for _, card in own) == sorted([*game.hand(seat), *played])
+
+
 def test_keeping_a_playable_card_looks_like_missing():
     seen = []
     for drawn in ("9H", "KS"):
@@ -112,7 +125,10 @@ def test_a_view_holds_no_seed():
 
 
 def test_a_batch_ignores_hidden_cards():
-    batch, chance = VectorEnv(["switch", "big_table+last_card", "online+penalty_scoring"], 30, seed=0), random.Random(0)
+    batch, chance = (
+        VectorEnv(["switch", "big_table+last_card", "online+penalty_scoring"], 30, seed=0, history=16),
+        random.Random(0),
+    )
     for _ in range(40):
         batch.step(batch.sample_actions())
     twin = copy.deepcopy(batch)
@@ -128,7 +144,7 @@ def test_pettingzoo_gives_an_agent_the_same_under_another_deal():
     given_to_seat_0 = []
     for seed, (hidden, drawn) in enumerate([("4C 5C", "KS"), ("8S KH", "9H")]):
         script = deal("draw_one", hands=["2H 3C", hidden], starter="7H", stock=drawn, seed=seed)
-        env = CrazyEightsAEC(script.rules)
+        env = CrazyEightsAEC(script.rules, history=16)
         env.reset(seed, {"dealer": script.first_dealer, "stock": script.first_stock})
         steps = []
         for move in ("2H", "draw", "pass"):
@@ -140,7 +156,7 @@ def test_pettingzoo_gives_an_agent_the_same_under_another_deal():
 
 def test_gymnasium_gives_the_learner_the_same_after_a_redeal():
     """Drawing by choice keeps the turn, so the redeal can leave the learner's next card where it was."""
-    env = CrazyEightsEnv({"players": 4}, "greedy")
+    env = CrazyEightsEnv({"players": 4}, "greedy", history=16)
     env.reset(seed=0)
     twin = copy.deepcopy(env)
     table = twin.tables.arena.tables[0]

@@ -147,3 +147,43 @@ def test_the_spaces_hold_what_it_returns():
 def test_settings_out_of_range_are_refused(setting):
     with pytest.raises(ValueError, match=next(iter(setting))):
         ce.vector_env(**setting)
+
+
+@pytest.mark.parametrize("reward", ["win", "points"])
+def test_skipping_forced_moves_stops_only_at_choices_and_loses_no_reward(reward):
+    """With one card each, many hands and some whole games pass without a choice."""
+    rules = [CUSTOM, ce.Rules.load("online", hand_size=1, target=20), ce.Rules.load("online", hand_size=1)]
+    batch = ce.vector_env(rules, 3, seed=0, reward=reward, skip_forced=True)
+    played, paid, games = [(seed, []) for seed in batch.seeds], np.zeros((3, 3)), np.zeros(3)
+    for _ in range(600):
+        assert (batch.last()[0]["action_mask"].sum(1) > 1).all()
+        batch.step(actions := batch.sample_actions())
+        paid += batch.rewards
+        for table, (seed, choices) in enumerate(played):
+            choices.append(actions[table])
+            if batch.last()[2][table]:
+                game, totals = ce.Game(rules[table], seed), 0
+                while not game.done:
+                    legal, earlier = game.legal_actions(), game.last_hand
+                    game.apply(choices.pop(0) if legal[1:] else legal[0])
+                    totals += np.array(game.last_hand.rewards[reward]) if game.last_hand is not earlier else 0
+                assert not choices and paid[table, : len(totals)] == pytest.approx(totals, abs=1e-5)
+                assert np.flatnonzero(batch.last()[4]["winners"][table]).tolist() == game.winners
+                played[table], paid[table] = (batch.seeds[table], []), 0
+                games[table] += 1
+    assert games.min() > 2
+
+
+def test_rules_without_any_choice_do_not_hang():
+    batch = ce.vector_env({"presets": "online", "hand_size": 1, "max_moves": 1}, 2, seed=0, skip_forced=True)
+    batch.step(batch.sample_actions())
+    assert batch.last()[2].all()
+
+
+def test_hidden_hands_are_every_seats_cards():
+    batch = ce.vector_env(["big_table", "online"], 2, seed=0)
+    hands = batch.hidden_hands()
+    assert hands.shape == (2, 6, 53) and not hands[1, 2:].any()
+    for rules, seed, table in zip(batch.rules, batch.seeds, hands, strict=True):
+        for seat in range(rules.players):
+            assert np.repeat(np.arange(53), table[seat]).tolist() == ce.Game(rules, seed).hand(seat)

@@ -1,6 +1,7 @@
 import importlib.util
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.jobs.runner import run_jobs
 from crazy_eights.training.sweeps import sweep
 from tests.support import ray_cluster
+from tests.support.checkout import ROOT
 from tests.support.tiny import TINY, TINY_RUN
 
 pytestmark = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the extra `cluster`")
@@ -88,6 +90,17 @@ def test_a_sweep_needs_no_shared_disk_and_survives_a_killed_worker(cluster, tmp_
         starts = [start["steps"] for start in json.loads((run.path / "run.json").read_text())["starts"]]
         assert len(starts) > 1 and starts == sorted(set(starts))  # it came home between legs, and lost none
         assert ce.load_agent(run).policy.architecture.width == 8 and run.steps >= 600
+
+
+def test_a_users_network_and_algorithm_travel_with_a_sweep(cluster, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("own_network.py", "own_algorithm.py"):
+        shutil.copy(ROOT / "examples" / name, name)
+    own = {"algo": "own_algorithm.py:MagneticMirrorDescent", "network": {"kind": "own_network.py:TwoLayers"}}
+    result = sweep({"recipe": TINY | own, "grid": {"network.hidden": [4], "custom.tables": [64]}}, "out", ray=cluster)
+    assert not result.failed
+    (run,) = result.runs.values()
+    assert ce.load_agent(run).policy.weights["module.value.weight"].shape == (1, 4)
 
 
 def test_a_wrong_address_fails_at_once():

@@ -1,9 +1,12 @@
-"""The scripts in `examples/` run. Its network has tests of its own."""
+"""The scripts in `examples/` run. Its networks and its algorithm have tests of its own."""
 
 import runpy
 
 import crazy_eights as ce
+from crazy_eights.agents.asking import with_act
+from examples import callback, clone_expert
 from tests.support.checkout import ROOT
+from tests.support.tiny import TINY, logged
 
 
 def run(name):
@@ -19,3 +22,26 @@ def test_house_rules_are_saved_and_played(tmp_path, monkeypatch, capsys):
     run("house_rules")
     assert ce.Rules.load("house.yaml").effect(ce.parse_card("QS")).draw == 5
     assert "expert wins more than its fair share" in capsys.readouterr().out
+
+
+def test_a_recurrent_agent_plays_in_batches_as_it_does_alone():
+    example = run("recurrent_agent")
+    assert example["match"].games == 4_000
+
+    class Alone:
+        def __init__(self):
+            self.act = with_act(example["Recurrent"]()).act
+
+    batched, alone = (ce.evaluate(agent, "greedy", "online", 40) for agent in (example["Recurrent"](), Alone()))
+    assert (batched.win_rate, batched.moves_per_hand) == (alone.win_rate, alone.moves_per_hand)
+
+
+def test_a_clone_of_the_expert_beats_random():
+    network, agreement = clone_expert.clone(games=1_500, epochs=2)
+    assert agreement > 0.5 and ce.evaluate(network, "random", "online", 4_000).ci_low > 0.55
+
+
+def test_the_callback_stops_a_run_that_is_good_enough(tmp_path, monkeypatch):
+    monkeypatch.setattr(callback, "GOOD_ENOUGH", 0)
+    assert ce.train(TINY, steps=1e6, out=tmp_path, callback=callback.watch, progress=False).steps < 1_000
+    assert logged(tmp_path, "mine/weight_norm")

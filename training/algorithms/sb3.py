@@ -13,6 +13,11 @@ from crazy_eights.training.algorithm import Algorithm, Figures
 from crazy_eights.training.budget import Status
 
 
+def policy_name(env: SB3VecEnv) -> str:
+    """SB3 insists on one that fits the spaces, though ours takes its place."""
+    return "MultiInputPolicy" if env.tables.history_length else "MlpPolicy"
+
+
 class SB3Algorithm(Algorithm, BaseAlgorithm):
     """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
 

@@ -116,7 +116,8 @@ def merge(earlier: dict[str, Any], later: dict[str, Any]) -> dict[str, Any]:
     kind = earlier.get("network", {}).get("kind", DEFAULT_NETWORK)
     if network_kind(later.get("network", {}).get("kind", kind)) != network_kind(kind):
         earlier = earlier | {"network": {}}
-    return earlier | later | {name: earlier.get(name, {}) | later[name] for name in SECTIONS if name in later}
+    sections = {name: (earlier.get(name, {}), later[name]) for name in SECTIONS if name in later}
+    return earlier | later | {name: respelt(old, new) | new for name, (old, new) in sections.items()}
 
 
 def _section(name: str, settings: object) -> dict[str, Any]:

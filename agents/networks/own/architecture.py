@@ -11,6 +11,7 @@ from crazy_eights.agents.own_settings import OwnSettings
 class Architecture(OwnSettings, BaseArchitecture):
     """`kind` names the class, and every other key is for its constructor."""
 
+    model_config = OwnSettings.model_config
     observation_version = 0
 
     def weight_shapes(self) -> dict[str, tuple[int, ...]]:

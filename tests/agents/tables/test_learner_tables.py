@@ -125,3 +125,43 @@ def test_unpickled_tables_play_on_alike_without_compiling_again():
     twin, compiled = pickle.loads(pickle.dumps(tables)), len(advance.signatures)
     assert run(twin, 40) == run(tables, 40)
     assert len(advance.signatures) == compiled
+
+
+@pytest.mark.parametrize("lock_step", [True, False])
+@pytest.mark.parametrize(("rules", "reward"), [(HURRIED, "win"), (CUSTOM, "points")])
+def test_each_decision_is_owed_one_reward_and_no_other_seat_is(rules, reward, lock_step):
+    opponents = {"self": 1, "greedy": 1, LowestInBatches(): 1}
+    tables = ce.LearnerTables(rules, 32, opponents, reward=reward, lock_step=lock_step)
+    tables.reset(0)
+    waiting, not_owed = np.zeros((32, 7), int), 0
+    for _ in range(150):
+        rows, seats, _, masks = tables.decisions()
+        assert not waiting[rows, seats].any()
+        waiting[rows, seats] += 1
+        rewards, ended = outcome = tables.act(rows, masks.argmax(1))
+        waiting -= outcome.owed
+        is_learner = tables.arena.seatings["lineup"] == LEARNER_PLACE
+        assert waiting.min() == 0 and not waiting[ended].any() and not rewards[is_learner & ~outcome.owed].any()
+        not_owed += np.count_nonzero(rewards[~outcome.owed])
+        tables.restart(ended)
+    assert not_owed > 0
+
+
+@pytest.mark.parametrize("name", ["greedy", "expert", "expert(save_wilds=off)", "random", "uniform"])
+def test_a_bot_labels_live_tables_and_changes_no_game(name):
+    labelled, plain = (ce.LearnerTables([CUSTOM, HURRIED], 16, "random", keep_logs=True) for _ in range(2))
+    teacher = ce.load_agent(name, seed=0)
+    for tables in (labelled, plain):
+        tables.reset(0)
+    for _ in range(30):
+        (rows, seats, observations, masks), labels = labelled.decisions(), teacher.label(labelled)
+        assert masks[np.arange(len(rows)), labels].all()
+        assert (labelled.hidden_hands()[rows, seats] == observations[:, ce.SLICES["hand"]]).all()
+        for row, label in zip(rows, labels, strict=True) if name[0] in "ge" else ():
+            view = labelled.arena.view(row)
+            assert view.decision == "over" or teacher.act(view) == label
+        for tables in (labelled, plain):
+            tables.restart(tables.act(rows, labels).ended)
+    assert labelled.arena.tables.tobytes() == plain.arena.tables.tobytes()
+    batch = ce.vector_env("switch", 8, seed=0)
+    batch.step(teacher.label(batch))

@@ -21,7 +21,7 @@ from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.dqn.replay import ENTRY, SeatReplay, Transitions
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
-from crazy_eights.training.algorithms.sb3 import SB3Algorithm
+from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
 from crazy_eights.training.budget import Status
 
@@ -59,7 +59,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         self.settings, self.tables = settings, env.tables
         self.network = network
         super().__init__(
-            "MlpPolicy",
+            policy_name(env),
             env,
             seed=seed,
             device=device,

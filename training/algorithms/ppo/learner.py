@@ -18,7 +18,7 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
-from crazy_eights.training.algorithms.sb3 import SB3Algorithm
+from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
 from crazy_eights.training.algorithms.tensors import (
     optimizer_tensors,
     restore_optimizer,
@@ -59,7 +59,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.settings, self.tables = settings, env.tables
         self.network = network
         own = {"tables", "final_ent_coef", "draw_bias", "precision"}
-        super().__init__("MlpPolicy", env, seed=seed, device=device, **settings.model_dump(exclude=own))
+        super().__init__(policy_name(env), env, seed=seed, device=device, **settings.model_dump(exclude=own))
 
     @classmethod
     def memory(cls, settings: PPOSettings, steps: int) -> dict[str, int]:

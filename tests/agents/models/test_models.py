@@ -1,0 +1,96 @@
+"""ONNX and SB3 models as agents."""
+
+import pickle
+
+import numpy as np
+import onnx
+import pytest
+from onnx import TensorProto, helper, numpy_helper
+from sb3_contrib import QRDQN, MaskablePPO
+from stable_baselines3 import DQN, PPO
+from stable_baselines3.common.vec_env import VecNormalize
+
+import crazy_eights as ce
+from crazy_eights.agents.networks.trial_inputs import trial_inputs
+
+WEIGHTS = np.random.default_rng(0).normal(size=(514, 61)).astype(np.float32)
+
+
+def linear_model(path, rows="N", weights=WEIGHTS, **saving):
+    """As another tool might write it: floats in, no mask and no value."""
+    given = helper.make_tensor_value_info("x", TensorProto.FLOAT, [rows, len(weights)])
+    result = helper.make_tensor_value_info("y", TensorProto.FLOAT, [rows, weights.shape[1]])
+    nodes, constants = [helper.make_node("MatMul", ["x", "w"], ["y"])], [numpy_helper.from_array(weights, "w")]
+    graph = helper.make_graph(nodes, "linear", [given], [result], constants)
+    onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 18)]), path, **saving)
+    return path
+
+
+@pytest.mark.parametrize("options", [{}, {"rows": 1}, {"save_as_external_data": True}])
+def test_an_onnx_model_from_elsewhere_plays_its_best_legal_score(tmp_path, options):
+    agent, (observations, masks) = ce.load_agent(linear_model(tmp_path / "Mine.ONNX", **options)), trial_inputs(50)
+    expected = np.where(masks, observations @ WEIGHTS, -np.inf).argmax(1).tolist()
+    for each in (agent, pickle.loads(pickle.dumps(agent))):
+        assert each.act_batch(observations, masks).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"weights": WEIGHTS[:99]}, "is no observation"),
+        ({"weights": WEIGHTS[:, :9]}, r"gave \(2, 9\)"),
+        ({"rows": 8}, "dynamic"),
+    ],
+)
+def test_a_model_that_does_not_fit_is_refused_in_one_line(tmp_path, options, cause):
+    with pytest.raises(ValueError, match=f"^[^\\n]*{cause}[^\\n]*$"):
+        ce.load_agent(linear_model(tmp_path / "mine.onnx", **options))
+
+
+@pytest.mark.parametrize("content", [b"", b"<!doctype html>"])
+def test_what_is_no_model_is_refused(tmp_path, content):
+    (tmp_path / "mine.onnx").write_bytes(content)
+    with pytest.raises(ValueError, match="cannot be played as an ONNX model"):
+        ce.load_agent(tmp_path / "mine.onnx")
+
+
+@pytest.mark.parametrize(("history", "normalise"), [(0, False), (8, False), (0, True)])
+def test_a_maskable_model_plays_as_it_predicts(tmp_path, history, normalise):
+    env = ce.sb3_env("online", 8, seed=0, history=history)
+    env = VecNormalize(env) if normalise else env
+    model = MaskablePPO("MultiInputPolicy" if history else "MlpPolicy", env, n_steps=8, n_epochs=1, seed=0).learn(64)
+    observations, masks, *tokens = inputs = trial_inputs(200, history)
+    seen = {"observation": observations, "history": tokens[0]} if history else observations
+    expected = model.predict(env.normalize_obs(seen) if normalise else seen, action_masks=masks, deterministic=True)[0]
+    model.save(tmp_path / "model")
+    for source in [model] if normalise else [model, f"sb3:{tmp_path}/model.zip", f"SB3: {tmp_path}/model"]:
+        assert ce.load_agent(source).act_batch(*inputs).tolist() == expected.tolist()
+    assert ce.evaluate(model, "greedy", "online", 20).games == 20
+
+
+@pytest.mark.parametrize("algorithm", [PPO, DQN, QRDQN])
+def test_a_model_that_knows_no_masks_plays_only_legal_moves(tmp_path, algorithm):
+    settings = {"n_steps": 8} if algorithm is PPO else {"buffer_size": 100}
+    model = algorithm("MlpPolicy", ce.sb3_env("online", 8), seed=0, **settings)
+    model.save(tmp_path / "model.zip")
+    here = ce.evaluate(model, "greedy", "online", 100)
+    assert ce.evaluate(f"sb3:{tmp_path}/model.zip", "greedy", "online", 100).win_rate == here.win_rate > 0
+
+
+def test_a_model_that_has_learnt_travels_to_workers():
+    model = MaskablePPO("MlpPolicy", ce.sb3_env("online", 8), n_steps=8, n_epochs=1, seed=0).learn(64)
+    there, here = (ce.evaluate(model, "greedy", "online", 100, workers=workers).win_rate for workers in (2, 1))
+    assert there == here
+
+
+def test_a_bare_zip_is_not_unpickled(tmp_path):
+    (path := tmp_path / "model.zip").write_bytes(b"PK")
+    with pytest.raises(ValueError, match=r"can run any code; if you trust the file, name it as sb3:.*model\.zip"):
+        ce.load_agent(path)
+    with pytest.raises(ValueError, match="could not be loaded as an SB3 model"):
+        ce.load_agent(f"sb3:{path}")
+
+
+def test_a_model_of_another_game_is_refused():
+    with pytest.raises(ValueError, match="PPO was not made for this game"):
+        ce.load_agent(PPO("MlpPolicy", "CartPole-v1"))
