@@ -14,7 +14,11 @@ CLASS_NAME = re.compile(r"(.+\.py|[\w.]+)\s*:\s*([^\W\d]\w*)", re.IGNORECASE)
 
 
 def class_name(text: object) -> str | None:
-    """`text` without stray spaces, if it is `file.py:Class` or `module:Class`."""
+    """`text` without stray spaces, if it is `file.py:Class` or `module:Class`. A class gives its own name."""
+    if isinstance(text, type):
+        if text.__qualname__ != text.__name__:
+            raise ValueError(f"a recipe stores a class by name, so define {text.__name__} at the top of its file")
+        text = f"{text.__module__}:{text.__name__}"
     match = CLASS_NAME.fullmatch(text.strip()) if isinstance(text, str) else None
     return f"{match[1]}:{match[2]}" if match else None
 

@@ -5,6 +5,7 @@ python -m benchmarks.learning [--threads 2]
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 
 import gymnasium
 import torch
@@ -12,9 +13,10 @@ from sb3_contrib import MaskablePPO
 
 from benchmarks.timing import FEWEST_ROUNDS, Work, rates, summary
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.training.learners import make_learner
+from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
+
+OWN_NETWORK = f"{Path(__file__).parents[1] / 'examples' / 'own_network.py'}:TwoLayers"
 
 
 def one_update(model: MaskablePPO, threads: int) -> Work:
@@ -34,17 +36,21 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     threads = parser.parse_args().threads
 
-    recipe = load_recipe("default")
-    ours = make_learner(recipe, Network(recipe.network), {"greedy": load_agent("greedy")}, None, seed=0)
-    assert isinstance(ours, MaskablePPO)
+    ours = {}
+    for name, network in (("default recipe", {}), ("the same with the example's network", {"kind": OWN_NETWORK})):
+        recipe = load_recipe("default", {"network": network})
+        learner = make_learner(recipe, make_network(recipe), {"greedy": load_agent("greedy")}, None, seed=0)
+        assert isinstance(learner, MaskablePPO)
+        ours[name] = one_update(learner, threads)
     env = gymnasium.make("crazy_eights:CrazyEights-v0", rules="online", opponents="greedy")
     stock = MaskablePPO("MlpPolicy", env, seed=0, device="cpu")
-    measured = rates({"ours": one_update(ours, threads), "stock": one_update(stock, threads)}, FEWEST_ROUNDS, 1.5)
+    measured = rates(ours | {"stock": one_update(stock, threads)}, FEWEST_ROUNDS, 1.5)
 
     whole: Callable[[float], str] = "{:,.0f}".format
-    print(f"default recipe: {summary(measured['ours'], whole)} decisions a second")
     print(f"MaskablePPO at its defaults: {summary(measured['stock'], whole)} decisions a second")
-    print(f"ratio: {summary(measured['ours'] / measured['stock'], '{:.1f}x'.format)}")
+    for name in ours:
+        ratio = summary(measured[name] / measured["stock"], "{:.1f}x".format)
+        print(f"{name}: {summary(measured[name], whole)} decisions a second, a ratio of {ratio}")
 
 
 if __name__ == "__main__":

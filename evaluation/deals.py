@@ -63,7 +63,7 @@ def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
     # For each rotation: one for each position, and one for the global generators
     agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, MatchPart.AGENT_SEEDS, deals.start) >> 32
     counts = np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
-    with _globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
+    with globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
         for table, tally in zip(plan.tables, counts, strict=True):
             seated = [plan.entrants[place] for place in table]
             for turn, (global_seed, *own_seeds) in enumerate(agent_seeds.reshape(players, -1).tolist()):
@@ -104,7 +104,7 @@ def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:
 
 
 @contextmanager
-def _globals_restored() -> Iterator[None]:
+def globals_restored() -> Iterator[None]:
     """The generators behind `random.choice` and `numpy.random.choice` are seeded for agents, but are the caller's."""
     python_state, numpy_state = random.getstate(), np.random.get_state()
     try:

@@ -6,9 +6,10 @@ from torch import Tensor, nn
 class TwoLayers(nn.Module):
     def __init__(self, hidden: int = 128) -> None:
         super().__init__()
-        self.body = nn.Sequential(nn.Linear(514, hidden), nn.ReLU(), nn.Linear(hidden, hidden), nn.ReLU())
-        self.scores, self.value = nn.Linear(hidden, 61), nn.Linear(hidden, 1)
+        self.first, self.second, self.last = nn.Linear(514, hidden), nn.Linear(hidden, hidden), nn.Linear(hidden, 62)
+        for layer, gain in ((self.first, 1), (self.second, 1), (self.last, 0.05)):
+            nn.init.orthogonal_(layer.weight, gain)
 
     def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
-        hidden = self.body(observations.clamp(max=8) / 4)  # most bytes are small counts, but a few reach 255
-        return self.scores(hidden), self.value(hidden)[:, 0]
+        outputs = self.last(self.second(self.first(observations.float().log1p()).relu()).relu())
+        return outputs[:, :61], outputs[:, 61]  # the scores, and the value

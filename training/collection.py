@@ -1,6 +1,7 @@
 """Stores an agent's real decisions, with what came of them, as data to learn from."""
 
 import json
+import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
@@ -25,6 +26,7 @@ from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.tokens import checked_length
+from crazy_eights.evaluation.deals import globals_restored
 
 # Games that are played, and held in memory, at once. Like the seed, they decide what is stored.
 HANDS_AT_ONCE, LONG_GAMES_AT_ONCE = 2048, 256
@@ -63,7 +65,7 @@ def collect(
     size = 1 if any(map(_reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
     options: dict[str, Any] = {"reward": reward, "history": max(history, needs_of(player).history)}
     tables = None
-    with growing_npz(path, about) as append, redirect_stdout(sys.stderr):
+    with growing_npz(path, about) as append, globals_restored(), redirect_stdout(sys.stderr):
         for first in range(0, games, size):
             if tables is None or games - first < size:
                 count = min(size, games - first)
@@ -83,6 +85,8 @@ def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
     own, others, *deals = game_seeds(seed, 2 + tables.size, Purpose.COLLECTION, first).tolist()
     if callable(restart := getattr(player, "seed", None)):
         restart(own >> 32)
+    random.seed(own)
+    np.random.seed(own % 2**32)
     seats = {row: (first + row) % int(players) for row, players in enumerate(tables.players)}
     tables.reset(others, deals, Openings({}, seats))
 

@@ -32,12 +32,20 @@ def with_weights(graph: bytes, weights: Weights) -> Any:
         model = onnx.load_from_string(graph)
     except DecodeError:
         raise ValueError("its graph is not ONNX") from None
+    if _names_other_files(model):
+        raise ValueError("its graph names other files")
     for tensor in model.graph.initializer:
-        if onnx.external_data_helper.uses_external_data(tensor):
-            raise ValueError("its graph names other files")
         if tensor.name in weights:
             tensor.CopyFrom(onnx.numpy_helper.from_array(weights[tensor.name], tensor.name))
     return model
+
+
+def _names_other_files(message: Any) -> bool:
+    for field, value in message.ListFields():
+        parts = [value] if hasattr(value, "ListFields") else value if field.message_type else ()
+        if field.name == "external_data" or any(map(_names_other_files, parts)):
+            return True
+    return False
 
 
 class Session:

@@ -92,7 +92,9 @@ class LearnerTables:
         return Decisions(rows, self.arena.seats[rows], *self.arena.observe(rows))
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
-        seats = self.arena.seats[rows]
+        seats, rows = self.arena.seats[rows], np.arange(self.size)[rows]
+        if np.bincount(rows).max(initial=0) > 1:  # the engine would make the second move unchecked
+            raise ValueError("a table is given twice")
         outcome, waiting = Outcome(*self.move(rows, actions)), self._waiting_rows()
         self._unpaid[rows, seats] = True
         due = np.zeros_like(self._unpaid)

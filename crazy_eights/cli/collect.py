@@ -4,7 +4,7 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from crazy_eights.cli.measuring import SampleOption, watched
+from crazy_eights.cli.measuring import watched
 from crazy_eights.cli.options import (
     GamesOption,
     PlayersOption,
@@ -33,13 +33,15 @@ def collect(
     history: Annotated[
         int, whole_option("--history", help="Also store so many history tokens.", least=0, most=MAX_HISTORY)
     ] = 0,
-    sample: SampleOption = False,
+    sample: Annotated[bool, typer.Option("--sample", help="AGENT draws its moves, if it is a policy.")] = False,
 ) -> None:
     """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
-    with watched(as_json=False, as_csv=False) as progress:
-        options = {"reward": reward, "history": history, "sample": sample, "progress": progress}
-        path = collection.collect(agent, opponent, load_rules(rules, players, target), games, seed, out=out, **options)  # type: ignore[arg-type]
-    with np.load(path) as stored, stored.zip.open("actions.npy") as actions:
+    with watched(as_json=False, as_csv=False) as show:
+        table = load_rules(rules, players, target)
+        path = collection.collect(
+            agent, opponent, table, games, seed, out=out, reward=reward, history=history, sample=sample, progress=show
+        )
+    with np.load(path) as stored, stored.zip.open("actions.npy") as actions:  # its header alone, since it may be huge
         np.lib.format.read_magic(actions)
         (decisions,), *_ = np.lib.format.read_array_header_1_0(actions)
     print(f"Wrote {out}: {decisions:,} decisions from {games:,} games, {path.stat().st_size / 1e6:,.1f} MB.")

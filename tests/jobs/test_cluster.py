@@ -100,7 +100,7 @@ def test_a_users_network_and_algorithm_travel_with_a_sweep(cluster, tmp_path, mo
     result = sweep({"recipe": TINY | own, "grid": {"network.hidden": [4], "custom.tables": [64]}}, "out", ray=cluster)
     assert not result.failed
     (run,) = result.runs.values()
-    assert ce.load_agent(run).policy.weights["module.value.weight"].shape == (1, 4)
+    assert ce.load_agent(run).policy.weights["module.last.weight"].shape == (62, 4)
 
 
 def test_a_wrong_address_fails_at_once():

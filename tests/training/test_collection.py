@@ -1,6 +1,7 @@
 """Stored decisions are those of real games."""
 
 import json
+import random
 import tracemalloc
 
 import numpy as np
@@ -81,3 +82,12 @@ def test_a_failure_leaves_the_old_file(tmp_path):
     with pytest.raises(ValueError, match=r"ends in \.npz"):
         ce.collect("greedy", out=tmp_path / "a.txt")
     assert list(tmp_path.iterdir()) == [file] and file.read_text() == "old"
+
+
+def test_the_seed_also_holds_an_agent_that_uses_the_global_generator(tmp_path):
+    class Careless:
+        def act(self, view):
+            return random.choice(view.legal_actions())
+
+    first, second = (np.load(ce.collect(Careless(), games=3, out=tmp_path / name)) for name in ("a.npz", "b.npz"))
+    assert first["actions"].tolist() == second["actions"].tolist()

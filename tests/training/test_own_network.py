@@ -4,9 +4,11 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import onnx
 import pytest
 import torch
 
@@ -19,6 +21,9 @@ from crazy_eights.training.learners import make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.runs.pool import OpponentPool
+from examples.own_algorithm import MagneticMirrorDescent
+from examples.own_network import TwoLayers
+from tests.release.test_newer_files import STORED
 from tests.support.checkout import ROOT
 from tests.support.tiny import TINY
 
@@ -174,3 +179,18 @@ def test_one_that_onnx_cannot_hold_still_trains():
     assert run.final["greedy"]["games"] == 20 and "module.weight" in Policy.load(run).weights
     with pytest.raises(ValueError, match="holds only the weights"):
         ce.load_agent(run)
+
+
+def test_a_class_can_stand_for_its_name():
+    recipe = load_recipe({"network": TwoLayers, "network.hidden": 4, "algo": MagneticMirrorDescent})
+    assert recipe.code_names == ["examples.own_network:TwoLayers", "examples.own_algorithm:MagneticMirrorDescent"]
+    assert make_network(recipe).last.in_features == 4
+
+
+def test_a_graph_that_would_read_another_file_is_refused():
+    policy = Policy.load(STORED / "own.safetensors")
+    model = onnx.load_from_string(policy.graph)
+    model.graph.node[0].attribute.add(name="value").t.external_data.add(key="location", value="awkward.py")
+    replace(policy, graph=model.SerializeToString()).save("odd.safetensors")
+    with pytest.raises(ValueError, match="names other files"):
+        ce.load_agent("odd.safetensors")

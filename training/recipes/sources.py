@@ -126,7 +126,7 @@ def _section(name: str, settings: object) -> dict[str, Any]:
     # Which network's sizes these are is known only once all the settings are merged.
     models: list[type[Options]] = [*map(architecture_class, NETWORKS)] if name == "network" else [SECTIONS[name]]
     known = [option for model in models for option in model.option_names()]
-    if name == "network" and isinstance(settings, str):
+    if name == "network" and isinstance(settings, str | type):
         settings = {"kind": settings}
     if not isinstance(settings, Mapping | None):
         raise ValueError(f"{name}: expected settings such as '{known[0]}: ...', not {quote(settings)}")

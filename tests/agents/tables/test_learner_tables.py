@@ -165,3 +165,10 @@ def test_a_bot_labels_live_tables_and_changes_no_game(name):
     assert labelled.arena.tables.tobytes() == plain.arena.tables.tobytes()
     batch = ce.vector_env("switch", 8, seed=0)
     batch.step(teacher.label(batch))
+
+
+def test_a_table_cannot_move_twice_in_one_call():
+    tables = ce.LearnerTables("classic", 2)
+    tables.reset(0)
+    with pytest.raises(ValueError, match="given twice"):
+        tables.act([1, -1], [ce.DRAW, ce.DRAW])
