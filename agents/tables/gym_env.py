@@ -1,6 +1,5 @@
 """The Gymnasium environments: one learner against opponents, at one table or at many."""
 
-import copy
 from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
@@ -11,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.episodes import Episodes
-from crazy_eights.agents.tables.learner_tables import LearnerTables, one_row
+from crazy_eights.agents.tables.learner_tables import LearnerTables, by_row
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.spelling import match_name
@@ -103,7 +102,7 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
         observations, masks = self._episodes.observe()
         if self.render_mode == "human":
             self.render()
-        return one_row(observations, 0), {"action_mask": masks[0], "seat": int(self.tables.learner_seats[0])}
+        return by_row(observations)[0], {"action_mask": masks[0], "seat": int(self.tables.learner_seats[0])}
 
 
 class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
@@ -166,9 +165,9 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         if terminated.any():
             info |= _flagged(episodes.endings(), terminated)
         if self.autoreset_mode == AutoresetMode.SAME_STEP and (finished := terminated | truncated).any():
-            final = {"final_obs": np.full(self.num_envs, None, object), "final_info": _only_at(finished, info)}
-            for row in np.flatnonzero(finished):
-                final["final_obs"][row] = copy.deepcopy(one_row(observations, row))  # type: ignore[index]
+            last_seen, rows = np.full(self.num_envs, None, object), np.flatnonzero(finished)
+            last_seen[rows] = np.fromiter(by_row(observations, rows), object, len(rows))
+            final = {"final_obs": last_seen, "final_info": _only_at(finished, info)}
             self._restart(finished)
             observations, info = self._report()
             info |= _flagged(final, finished)

@@ -156,8 +156,9 @@ class LearnerTables:
         return np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)
 
 
-def one_row(observations: Any, row: int | np.integer) -> Any:
-    """Of what `observe_learners` gives."""
-    if isinstance(observations, dict):
-        return {name: part[row] for name, part in observations.items()}
-    return observations[row]
+def by_row(observations: Any, rows: Any = slice(None)) -> Any:
+    """What `observe_learners` gives, as a sequence with an observation for each of these rows."""
+    if not isinstance(observations, dict):
+        return observations[rows]
+    parts = (part[rows] for part in observations.values())
+    return [dict(zip(observations, each, strict=True)) for each in zip(*parts, strict=True)]

@@ -9,7 +9,7 @@ import numpy as np
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
-from crazy_eights.agents.tables.learner_tables import LearnerTables, one_row
+from crazy_eights.agents.tables.learner_tables import LearnerTables, by_row
 from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
@@ -123,9 +123,11 @@ class SB3VecEnv(VecEnv):
         observations, _ = self.tables.observe_learners(ended)
         elapsed = round(time.monotonic() - self._started, 6)
         columns = (ended, self._returns[ended], self._lengths[ended], self.tables.win_shares(ended))
-        for place, (row, total, length, share) in enumerate(zip(*(c.tolist() for c in columns), strict=True)):
+        for observation, row, total, length, share in zip(
+            by_row(observations), *(c.tolist() for c in columns), strict=True
+        ):
             infos[row] = {
-                "terminal_observation": one_row(observations, place),
+                "terminal_observation": observation,
                 "episode": {"r": total, "l": length, "t": elapsed},
                 "is_success": share,
             }

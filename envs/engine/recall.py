@@ -8,7 +8,7 @@ import numpy as np
 from crazy_eights.envs.actions import ACTIONS, DRAW
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import clear
+from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import move, move_and_log
 from crazy_eights.envs.engine.state import Table, Variation
 from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
@@ -85,7 +85,5 @@ def _notice_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None:
 
 @compiled
 def _push(row: np.ndarray, token: int) -> None:
-    tokens = row[CARD_KINDS:]
-    for place in range(len(tokens) - 1):
-        tokens[place] = tokens[place + 1]
-    tokens[-1] = token
+    shift(row[CARD_KINDS + 1 :], row[CARD_KINDS:-1])
+    row[-1] = token

@@ -34,6 +34,17 @@ def copy(_typing: Any, source: Any, target: Any) -> Generated:
 
 
 @operation
+def shift(_typing: Any, source: Any, target: Any) -> Generated:
+    """`copy`, for arrays that overlap."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        origin, goal = _arrays(context, builder, signature, args)
+        cgutils.raw_memmove(builder, goal.data, origin.data, goal.nitems, goal.itemsize)
+
+    return types.void(source, target), generate
+
+
+@operation
 def clear(_typing: Any, target: Any) -> Generated:
     """Zero a contiguous array."""
 
