@@ -72,7 +72,8 @@ def test_the_example_trains_resumes_and_then_needs_neither_its_file_nor_torch():
     Path("own_network.py").write_text("raise SystemExit('imported')")
     script = f"""
 import sys, crazy_eights as ce
-print(ce.evaluate(ce.Run.load("run"), "greedy", {match["rules"]}, {match["games"]}, {match["seed"]}).win_rate, "torch" in sys.modules)
+match = ce.evaluate(ce.Run.load("run"), "greedy", {match["rules"]}, {match["games"]}, {match["seed"]})
+print(match.win_rate, "torch" in sys.modules)
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert printed.split() == [str(match["win_rate"]), "False"]
