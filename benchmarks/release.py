@@ -27,7 +27,6 @@ SIDE = """
 import sys, tempfile
 import crazy_eights as ce
 from benchmarks import learning, timing, workloads
-from crazy_eights.agents.network import Network
 
 def kept(make, *arguments, **options):
     work = make(*arguments, **options)
@@ -35,7 +34,8 @@ def kept(make, *arguments, **options):
 
 def one_update():
     recipe = learning.load_recipe("default")
-    network, agents = Network(recipe.network), {"greedy": ce.load_agent("greedy")}
+    network = learning.Network(recipe.network) if hasattr(learning, "Network") else learning.make_network(recipe)
+    agents = {"greedy": ce.load_agent("greedy")}
     return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
 
 def whole_run(algo, steps):

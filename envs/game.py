@@ -20,9 +20,10 @@ from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
 from crazy_eights.envs.engine.single import move_one_and_recall, observe_one, recall_one_deal, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
+from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View, cards_of
 

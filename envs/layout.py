@@ -12,6 +12,7 @@ OBSERVATION_VERSION = 0
 MAX_PLAYERS = 7
 OPPONENTS = MAX_PLAYERS - 1
 MAX_CARDS = 108  # two decks with jokers
+MAX_HISTORY = 256  # a seat's latest tokens that can be asked for, beside the observation
 
 # The bits of `effects`
 DRAW_BITS, STACKS_BIT, CANCELS_BIT, SKIP_BIT, REVERSE_BIT = 15, 16, 32, 64, 128

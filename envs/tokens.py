@@ -5,9 +5,8 @@ from typing import Any
 from crazy_eights.common.spelling import quote
 from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, card_code
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.layout import MAX_HISTORY, MAX_PLAYERS
 
-MAX_HISTORY = 256  # a seat's latest tokens that can be asked for
 USUAL_HISTORY = 32
 UNKNOWN_CARD = CARD_KINDS  # in a view that does not say when its cards came
 

@@ -16,9 +16,10 @@ from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.single import observe_one, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
+from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import event_json, read_table
 

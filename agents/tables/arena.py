@@ -26,11 +26,11 @@ from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.layout import MAX_HISTORY, MAX_PLAYERS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.script import Script, deal_again
-from crazy_eights.envs.tokens import MAX_HISTORY, checked_length
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 from crazy_eights.envs.vector import checked_actions
 from crazy_eights.envs.view import View

@@ -14,7 +14,7 @@ from crazy_eights.cli.options import (
     load_rules,
     whole_option,
 )
-from crazy_eights.envs.tokens import MAX_HISTORY
+from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.training import collection
 
 

@@ -8,7 +8,8 @@ from scipy.special import softmax
 
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron, linear
-from crazy_eights.envs.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
+from crazy_eights.envs.layout import MAX_HISTORY
+from crazy_eights.envs.tokens import HISTORY_TOKENS, USUAL_HISTORY
 
 
 class Architecture(Perceptron):
