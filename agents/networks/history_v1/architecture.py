@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.special import softmax
 
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron, linear
@@ -36,6 +35,8 @@ class Architecture(Perceptron):
     def assess(
         self, weights: Weights, observations: np.ndarray, masks: np.ndarray, *history: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
+        from scipy.special import softmax  # slow to import, and reading any recipe loads this file
+
         size, hidden, embedded = self.embedding, self.first_layer(weights, observations), weights["tokens"][history[0]]
         events = np.maximum(embedded[:, 1:, :size] + embedded[:, :-1, size:] + weights["places"], 0)
         queries = linear(weights, "queries", np.maximum(hidden, 0)).reshape(-1, self.heads, size)
