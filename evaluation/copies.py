@@ -4,6 +4,8 @@ import copy
 import warnings
 from typing import Any
 
+from crazy_eights.common.terminal import on_one_line
+
 
 class SharedAgentWarning(UserWarning):
     """An agent, or a part of it, cannot be copied or sent to a worker."""
@@ -61,4 +63,4 @@ def _refusal(thing: object, shared: tuple[object, ...]) -> str | None:
 
 
 def _brief(error: Exception) -> str:
-    return " ".join(f"{type(error).__name__}: {error}".split()).partition(". ")[0][:150]
+    return on_one_line(f"{type(error).__name__}: {error}").partition(". ")[0][:150]

@@ -8,7 +8,7 @@ from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.tables.arena import plays_in_python
+from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.common.spelling import numbered
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.copies import copy_of, parts_to_share
@@ -23,7 +23,7 @@ class Entrant:
 
     @classmethod
     def of(cls, agent: Agent) -> "Entrant":
-        return cls(name_of(agent), agent, plays_in_python(agent) and not hasattr(agent, "act_batch"))
+        return cls(name_of(agent), agent, reads_views(agent))
 
     @property
     def is_copied(self) -> bool:

@@ -14,7 +14,7 @@ from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.tables.arena import plays_in_python
+from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import Opponents, OpponentsLike
@@ -62,23 +62,19 @@ def collect(
     about |= {"agent": name_of(player), "opponents": list(map(name_of, others)) or ["self"], "reward": reward}
 
     # An agent that remembers its last move must not be shown two games by turns.
-    size = 1 if any(map(_reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
+    size = 1 if any(map(reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
     options: dict[str, Any] = {"reward": reward, "history": max(history, needs_of(player).history)}
     tables = None
     with growing_npz(path, about) as append, globals_restored(), redirect_stdout(sys.stderr):
         for first in range(0, games, size):
             if tables is None or games - first < size:
                 count = min(size, games - first)
-                tables = LearnerTables(rules, count, opponent, keep_logs=_reads_views(player), **options)
+                tables = LearnerTables(rules, count, opponent, keep_logs=reads_views(player), **options)
             _begin(tables, player, seed, first)
             append(_by_game(list(_play(tables, player, history)), first))
             if progress:
                 progress(first + tables.size, games)
     return path
-
-
-def _reads_views(agent: Agent | None) -> bool:
-    return plays_in_python(agent) and not hasattr(agent, "act_batch")
 
 
 def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:

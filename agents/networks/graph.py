@@ -1,6 +1,5 @@
 """A forward pass as ONNX. That is data, so playing it imports nobody's code and needs no torch."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -52,17 +51,16 @@ class Session:
     """Runs a model that takes observations, and perhaps masks and history, and gives scores and perhaps values."""
 
     def __init__(self, model: bytes) -> None:
-        self._model = model
-        roles = {each.name: _role_of(each) for each in self._runtime.get_inputs()}
-        if "observation" not in roles.values() or len(set(roles.values())) < len(roles):
+        self._model, self._runtime = model, _start(model)
+        listed = self._runtime.get_inputs()
+        inputs = {_role_of(each): each for each in listed}
+        if "observation" not in inputs or len(inputs) < len(listed):
             raise ValueError(f"it needs one input of shape (N, {OBSERVATION_SIZE}), and at most one mask and history")
         self._feeds = {
-            roles[each.name]: (each.name, _TYPES.get(each.type, each.type[len("tensor(") : -1]))
-            for each in self._runtime.get_inputs()
+            role: (each.name, _TYPES.get(each.type, each.type[len("tensor(") : -1])) for role, each in inputs.items()
         }
-        shapes = {roles[each.name]: each.shape for each in self._runtime.get_inputs()}
-        self.history_length = checked_length(shapes["history"][1], "its history") if "history" in shapes else 0
-        if isinstance(rows := shapes["observation"][0], int) and rows != 1:
+        self.history_length = checked_length(inputs["history"].shape[1], "its history") if "history" in inputs else 0
+        if isinstance(rows := inputs["observation"].shape[0], int) and rows != 1:
             raise ValueError(f"it takes only batches of {rows}; export it with a dynamic batch size")
         self._one_at_a_time = rows == 1
 
@@ -87,19 +85,19 @@ class Session:
         values = (each for each in outputs if np.size(each) == len(masks) and each.dtype.kind == "f")
         return np.where(masks, scores, ILLEGAL), next(values, np.full(len(masks), np.nan)).reshape(-1)
 
-    @cached_property
-    def _runtime(self) -> Any:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads, options.log_severity_level = 1, 4  # workers share out the cores
-        try:
-            return onnxruntime.InferenceSession(self._model, options, providers=["CPUExecutionProvider"])
-        except Exception as error:  # it has a class for each of its codes
-            raise ValueError(f"onnxruntime cannot run it: {on_one_line(error)[:300]}") from None
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Session, (self._model,)
+
+
+def _start(model: bytes) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 4  # workers share out the cores
+    try:
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # it has a class for each of its codes
+        raise ValueError(f"onnxruntime cannot run it: {on_one_line(error)[:300]}") from None
 
 
 def _role_of(given: Any) -> str:

@@ -71,6 +71,4 @@ class BaseNetwork(nn.Module, ABC):
 
 def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:
     """A new network with random weights."""
-    return import_module(f"{NETWORKS.get(architecture.kind, f'{__package__}.own')}.network").Network(
-        architecture, draw_bias
-    )
+    return import_module(f"{NETWORKS[architecture.kind]}.network").Network(architecture, draw_bias)

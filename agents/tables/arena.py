@@ -72,7 +72,7 @@ class Arena:
         self.tables = np.zeros(size, TABLE)
         self.tables["variation"] = np.arange(size) % len(self.rules)
         self.seatings = np.zeros(size, SEATING)
-        keep_logs |= any(not hasattr(agent, "act_batch") for agent in self._agents.values())
+        keep_logs |= any(map(reads_views, players))
         self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
         tokens = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
         self.recalls = blank_recalls(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else tokens)
@@ -177,3 +177,8 @@ def _bot_of(player: Agent | None) -> np.ndarray:
 
 def plays_in_python(player: Agent | None) -> bool:
     return _bot_of(player)["kind"][0] == EXTERNAL
+
+
+def reads_views(player: Agent | None) -> bool:
+    """Whether it is asked for one game at a time, and so may remember things from move to move."""
+    return plays_in_python(player) and not hasattr(player, "act_batch")

@@ -6,7 +6,7 @@ import numpy as np
 
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
 from crazy_eights.envs.actions import PASS
-from crazy_eights.envs.engine.batch import LOOK_AHEAD, fetch_ahead
+from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.native.bits import count, has, lowest
@@ -19,7 +19,7 @@ from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import BLOCKED, CUT_SHORT, GAME_OVER, HAND_OVER, NO_SEAT, Table, Variation
 from crazy_eights.envs.layout import MAX_PLAYERS
 
-NOBODY = NO_ACTION = NEXT_SEED = -1
+NOBODY = NEXT_SEED = -1
 
 SEATING = np.dtype(
     [

@@ -9,7 +9,7 @@ import numpy as np
 
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.arena import plays_in_python
+from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.evaluation.match import evaluate
@@ -57,7 +57,7 @@ class Examiner:
             return asked
         usual = self._usual_games if purpose == Purpose.CURVE else self._usual_final_games
         agent = self._agents[opponent]
-        return int(usual / (VIEW_READER_COST if plays_in_python(agent) and not hasattr(agent, "act_batch") else 1))
+        return int(usual / (VIEW_READER_COST if reads_views(agent) else 1))
 
     def _play(self, agent: Agent, opponent: str, purpose: int) -> dict[str, Any]:
         games = self._games(opponent, purpose)

@@ -14,10 +14,6 @@ class Diverged(ValueError):
     """The network's numbers have outgrown floating point."""
 
 
-def all_finite(tensors: Iterable[torch.Tensor]) -> bool:
-    return all(bool(tensor.isfinite().all()) for tensor in tensors if tensor.is_floating_point())
-
-
 def has_nan(tensors: Iterable[torch.Tensor]) -> bool:
     """Infinities are let pass, since a user's network or algorithm may keep some."""
     return any(bool(tensor.isnan().any()) for tensor in tensors if tensor.is_floating_point())
@@ -37,5 +33,6 @@ def require_sound_play(network: BaseNetwork, tables: LearnerTables) -> None:
         return
     inputs = network.inputs(observations, masks, tables.history(rows))
     (scores, values), legal = network(*inputs), inputs[1]
-    if not (all_finite([scores, values]) and legal.gather(1, scores.argmax(1, keepdim=True)).all()):
+    finite = scores.isfinite().all() and values.isfinite().all()
+    if not (finite and legal.gather(1, scores.argmax(1, keepdim=True)).all()):
         raise Diverged("its scores are out of range")

@@ -22,26 +22,24 @@ def _arrays(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
     return [context.make_array(kind)(context, builder, arg) for kind, arg in pairs if isinstance(kind, types.Array)]
 
 
+def _transfer(instruction: Callable[..., None], source: Any, target: Any) -> Generated:
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        origin, goal = _arrays(context, builder, signature, args)
+        instruction(builder, goal.data, origin.data, goal.nitems, goal.itemsize)
+
+    return types.void(source, target), generate
+
+
 @operation
 def copy(_typing: Any, source: Any, target: Any) -> Generated:
     """Fill the contiguous array `target` from the start of `source`."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        origin, goal = _arrays(context, builder, signature, args)
-        cgutils.raw_memcpy(builder, goal.data, origin.data, goal.nitems, goal.itemsize)
-
-    return types.void(source, target), generate
+    return _transfer(cgutils.raw_memcpy, source, target)
 
 
 @operation
 def shift(_typing: Any, source: Any, target: Any) -> Generated:
     """`copy`, for arrays that overlap."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        origin, goal = _arrays(context, builder, signature, args)
-        cgutils.raw_memmove(builder, goal.data, origin.data, goal.nitems, goal.itemsize)
-
-    return types.void(source, target), generate
+    return _transfer(cgutils.raw_memmove, source, target)
 
 
 @operation
