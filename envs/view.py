@@ -12,8 +12,7 @@ from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
-from crazy_eights.envs.engine.retrace import lay_out, retrace
-from crazy_eights.envs.engine.single import observe_one, recall_one_log
+from crazy_eights.envs.engine.single import observe_one, rebuild_one, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.layout import MAX_HISTORY
@@ -104,7 +103,7 @@ class View:
     @property
     def log(self) -> np.ndarray:
         """The same as the engine's `LOGGED_MOVE` records."""
-        return np.frombuffer(self._log, LOGGED_MOVE).copy()
+        return np.frombuffer(bytearray(self._log), LOGGED_MOVE)
 
     @cached_property
     def discards(self) -> tuple[Card, ...]:
@@ -134,13 +133,11 @@ class View:
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
         tables = np.zeros(1, TABLE)
-        table, rules = tables[0], variation_of(self.rules)[0]
-        table["dealer"], table["starter"] = self.dealer, self.starter
-        retrace(table, rules, self.log)
-        table["hand_number"] = self.hand_number
-        table["scores"][: self.rules.players] = self.scores
-        table["drawn"] = NO_CARD if self.drawn is None else self.drawn
-        lay_out(table, rules, self.seat, np.bincount(np.array(self.hand, int), minlength=CARD_KINDS))
+        hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
+        drawn = NO_CARD if self.drawn is None else int(self.drawn)
+        facts = int(self.seat), int(self.dealer), int(self.starter), int(self.hand_number), drawn
+        rebuild_one(tables, variation_of(self.rules), self.log, hand, facts)
+        tables["scores"][0, : self.rules.players] = self.scores
         return tables
 
     def to_json(self) -> str:

@@ -87,11 +87,15 @@ class RuleOptions(Options):
         options = tuple(getattr(self, name) for name in self.option_names() if name != "effects")
         return options + tuple((e.draw, e.stacks, e.cancels, e.skip, e.reverse) for e in self._card_effects)
 
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self._game)
+
     def __eq__(self, other: object) -> bool:
         return self._game == other._game if isinstance(other, RuleOptions) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._game)
+        return self._hash
 
     @field_validator("wild_rank", mode="before")
     @classmethod
