@@ -12,6 +12,8 @@ CALL = 59
 CATCH = 60
 ACTIONS = 61
 
+ILLEGAL = -1e9  # the score that a network gives an action outside the mask
+
 _NAMES = (*map(card_code, range(CARD_KINDS)), *SUIT_NAMES, "draw", "pass", "call", "catch")
 _BY_NAME = {name.lower(): action for action, name in enumerate(_NAMES)}
 

@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
+from crazy_eights.agents.networks.compiled.player import Player, engine_player
 from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.agents.user_code import what_happened
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record
+from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.vector import checked_actions
 
 
@@ -119,11 +121,12 @@ def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:
     game = Game(arena.rules_at(row), arena.tables["seed"][row])
     bots, rules = arena.bots[arena.seatings["lineup"][row]], arena.variations[arena.tables["variation"][row]]
     stream = game.to_table()["bot_stream"]
+    networks = [engine_player(arena.players[place]) for place in arena.seatings["lineup"][row]]
 
-    def chosen_by(bot: Any) -> int:
+    def chosen_by(bot: Any, network: Player | None = None) -> int:
         table = game.to_table()
         table["bot_stream"] = stream
-        action = choose(table[0], rules, bot)
+        action = network.choose(table, variation_of(game.rules)) if network else choose(table[0], rules, bot)
         stream[:] = table["bot_stream"]
         return action
 
@@ -133,8 +136,8 @@ def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:
         legal, seat = game.legal_actions(), game.player
         if len(legal) == 1:
             game.apply(legal[0])
-        elif bots["kind"][seat] != EXTERNAL:
-            game.apply(chosen_by(bots[seat]))
+        elif bots["kind"][seat] != EXTERNAL or networks[seat]:
+            game.apply(chosen_by(bots[seat], networks[seat]))
         elif game.decision in ("call", "catch") and chosen_by(never_silent[seat]) == PASS:
             game.apply(PASS)
         elif (answer := next(answers, None)) is not None:

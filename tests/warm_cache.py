@@ -19,3 +19,4 @@ if __name__ == "__main__":
     seats.step(info["action_mask"].argmax(axis=1))
 
     ce.evaluate("search(playouts=20)", "expert", rules="online", games=4)
+    ce.evaluate("hard", "greedy", rules="online", games=4)

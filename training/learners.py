@@ -35,7 +35,7 @@ class CountingTables(LearnerTables):
 
 
 def make_tables(
-    recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0
+    recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0, threads: int = 1
 ) -> CountingTables:
     opponents = seat_opponents(recipe, agents, pool)
     return CountingTables(
@@ -43,7 +43,7 @@ def make_tables(
         recipe.tables,
         opponents,
         reward=recipe.reward,
-        threads=recipe.threads or 1,
+        threads=recipe.threads or threads,
         lock_step=False,
         history=history,
     )

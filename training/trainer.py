@@ -64,7 +64,8 @@ class Trainer:
 
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
-        self.tables = make_tables(recipe, agents, self.pool, network.history_length)
+        free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
+        self.tables = make_tables(recipe, agents, self.pool, network.history_length, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed, code)
         if parts:
@@ -78,7 +79,7 @@ class Trainer:
         """Train until the run is finished or paused."""
         folder.note_start(self.recipe, self.status.steps)
         try:
-            with self._saved_if_an_agent_fails(folder):
+            with self.network.own_threads(), self._saved_if_an_agent_fails(folder):
                 self._learn(folder)
                 if self.status.progress == 1:
                     self._finish(folder)

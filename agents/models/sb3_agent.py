@@ -8,10 +8,9 @@ import torch
 from gymnasium import spaces
 from stable_baselines3.common.save_util import load_from_zip_file
 
-from crazy_eights.agents.networks.base import ILLEGAL
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 

@@ -8,9 +8,8 @@ from typing import ClassVar
 
 import numpy as np
 
+from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.common.spelling import Options
-
-ILLEGAL = -1e9  # the score of an action outside the mask
 
 Weights = Mapping[str, np.ndarray]
 
@@ -31,6 +30,10 @@ class BaseArchitecture(Options):
 
         A network with a `history_length` gets its tokens as one more argument.
         """
+
+    def machine(self) -> Machine | None:
+        """The network as machine code, if it has that form, which then plays in place of `assess`."""
+        return None
 
     @property
     def history_length(self) -> int:

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.base import ILLEGAL, Weights
+from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.tokens import checked_length
 

@@ -5,6 +5,7 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.asking import act_on_view
+from crazy_eights.agents.networks.compiled.player import Packer, Player
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.envs.view import View
 
@@ -22,14 +23,21 @@ class NetworkAgent:
         self.network, self.sample, self.name = network, sample, name
         self.history_length = network.history_length
         self._generator: torch.Generator | None = None
+        self._packer = Packer()
 
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
 
     @torch.no_grad()
     def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
-        scores, _ = self.network(*self.network.inputs(observations, masks, history))
+        scores, _ = self.network.assess(*self.network.inputs(observations, masks, history))
         return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
+
+    def engine_player(self) -> Player | None:
+        if not (machine := self.network.machine()):
+            return None
+        weights = [each.detach().numpy() for each in self.network.machine_weights()]
+        return self._packer.player(machine, weights)._replace(sample=bool(self.sample))
 
     def act(self, view: View) -> int:
         return act_on_view(self, view)

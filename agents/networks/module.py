@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,6 +12,8 @@ from torch import Tensor, nn
 
 from crazy_eights.agents.networks import NETWORKS
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.networks.compiled.autograd import threads_taken_from_torch
+from crazy_eights.agents.networks.compiled.machine import Machine
 
 # A named tuple of tensors, one of them `masks`. Each has a row for each decision, except that those listed in the
 # tuple's `by_card`, if it has one, have a row for each playable card.
@@ -44,6 +47,22 @@ class BaseNetwork(nn.Module, ABC):
     def forward(self, observations: Tensor, masks: Tensor, history: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""
         return self.judge(self.features(observations, masks, *(() if history is None else (history,))))
+
+    def assess(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        """`forward` by the fastest way, which need not be one that torch can trace."""
+        return self.judge(self.features(*inputs)) if self.machine() else self(*inputs)
+
+    def machine(self) -> Machine | None:
+        """Its compiled form, if it has one and can use it where it is."""
+        return None
+
+    def machine_weights(self) -> list[Tensor]:
+        """In the order of the architecture's `weight_shapes`."""
+        return list(self.parameters())
+
+    def own_threads(self) -> AbstractContextManager[None]:
+        """To be entered for as long as it trains."""
+        return threads_taken_from_torch() if self.machine() else nullcontext()
 
     @property
     def history_length(self) -> int:

@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.asking import act_on_view
+from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View
 
 ROWS_AT_ONCE = 1024  # keeps the working arrays in the processor's cache
@@ -85,16 +88,34 @@ class PolicyAgent(ScoringAgent):
 
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
+        self._packer = Packer()
         super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
 
     @classmethod
     def load(cls, source: PathLike, seed: int | None = None, sample: bool = False) -> "PolicyAgent":
         return cls(Policy.load(source), seed, sample, name=str(source))
 
+    def act(self, view: View) -> int:
+        if not (player := engine_player(self)):
+            return super().act(view)
+        self.check_rules(view.rules)
+        require_turn(view)
+        return player.choose(view.to_table(), variation_of(view.rules))
+
+    def engine_player(self) -> Player | None:
+        """None if it samples, so that a seed goes on meaning the same draws."""
+        return None if self.sample else self._player()
+
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         if self._session:
             return self._session.assess(*inputs)
+        if player := self._player():
+            return player.machine.assess(player.packed, inputs[0], inputs[1])
         return self.policy.architecture.assess(self.policy.weights, *inputs)
+
+    def _player(self) -> Player | None:
+        machine, weights = self.policy.architecture.machine(), self.policy.weights
+        return self._packer.player(machine, [weights[name] for name in machine.program.names]) if machine else None
 
 
 def _session_of(policy: Policy, name: str) -> Session:

@@ -1,5 +1,6 @@
 """Many tables with players in their seats."""
 
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,7 +10,9 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
+from crazy_eights.agents.networks.compiled.player import Player, engine_player
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.tables.network_play import play_on
 from crazy_eights.agents.tables.seating import (
     NEXT_SEED,
     NO_ACTION,
@@ -37,7 +40,7 @@ from crazy_eights.envs.view import View
 
 
 class Arena:
-    """Tables at which compiled players and forced moves never leave the engine.
+    """Tables at which bots, compiled networks and forced moves never leave the engine.
 
     `players` lists who may sit down; None stands for the caller, who answers through `act`. Other agents answer
     when `ask_agents` is called. A finished table stays as it ended until `start` deals it a new game.
@@ -66,6 +69,12 @@ class Arena:
         for agent in self._agents.values():
             for each in self.rules if hasattr(agent, "check_rules") else ():
                 agent.check_rules(each)  # type: ignore[attr-defined]
+        # Each compiled network, and a mark for each of its places. The last is never marked, and stands for NOBODY.
+        self._networks = [
+            (agent, np.array([player is agent for player in [*players, None]]))
+            for agent in {id(agent): agent for agent in self._agents.values()}.values()
+            if engine_player(agent)
+        ]
         self.asking: Agent | None = None  # the agent that is answering, or that has just failed to
         self._settings = (reward_kind(reward), bool(skip_forced))
 
@@ -151,7 +160,25 @@ class Arena:
         return self.rules[self.tables[row]["variation"]]
 
     def _advance(self, rows: np.ndarray, actions: np.ndarray) -> None:
-        share_out(advance, len(rows), self.threads, rows, actions, self._state())
+        state = self._state()
+        share_out(advance, len(rows), self.threads, rows, actions, state)
+        if self._networks:
+            self._let_networks_play(state)
+
+    def _let_networks_play(self, state: tuple[object, ...]) -> None:
+        """In turn, until a whole round finds that no table waits for one."""
+        players: dict[int, Player | None] = {}
+        idle = 0
+        for number, (agent, places) in itertools.cycle(enumerate(self._networks)):
+            idle += 1
+            if len(rows := np.flatnonzero(places[self.waiting_for])):
+                if number not in players:
+                    players[number] = engine_player(agent)
+                if players[number]:
+                    share_out(_play_share, len(rows), self.threads, rows, places, players[number], state)
+                    idle = 1
+            if idle == len(self._networks):
+                return
 
     def _state(self) -> tuple[object, ...]:
         waiting = (self.seats, self.waiting_for, self.legal)
@@ -166,6 +193,12 @@ class Arena:
             *self._settings,
             self.recalls,
         )
+
+
+def _play_share(
+    start: int, stop: int, rows: np.ndarray, places: np.ndarray, player: Player, state: tuple[object, ...]
+) -> None:
+    play_on(rows[start:stop], places, player.machine.desk(), player.packed, player.sample, state)
 
 
 def _bot_of(player: Agent | None) -> np.ndarray:

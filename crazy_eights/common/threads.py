@@ -19,17 +19,22 @@ def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: 
     if parts <= 1:
         loop(0, tables, *arguments)
         return
-    shares, lock = _shares(tables, parts), threading.Lock()
+    share_parts((functools.partial(loop, *share, *arguments) for share in _shares(tables, parts)), parts)
 
-    def next_share() -> tuple[int, int] | None:
+
+def share_parts(parts: Iterator[Callable[[], None]], threads: int) -> None:
+    """Call each part once, on whichever thread is free."""
+    lock = threading.Lock()
+
+    def next_part() -> Callable[[], None] | None:
         with lock:  # without an interpreter lock, an iterator can give two threads the same item
-            return next(shares, None)
+            return next(parts, None)
 
     def work() -> None:
-        while share := next_share():
-            loop(*share, *arguments)
+        while part := next_part():
+            part()
 
-    others = [_pool(os.getpid()).submit(work) for _ in range(1, parts)]
+    others = [_pool(os.getpid()).submit(work) for _ in range(1, min(threads, MAX_THREADS))]
     work()
     for other in others:
         if not other.cancel():

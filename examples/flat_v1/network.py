@@ -4,9 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import linear
 
-from crazy_eights.agents.networks.base import ILLEGAL
 from crazy_eights.agents.networks.module import BaseNetwork, PlainFeatures
-from crazy_eights.envs.actions import ACTIONS, DRAW
+from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 from .architecture import Architecture

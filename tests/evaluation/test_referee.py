@@ -90,3 +90,9 @@ def test_a_batch_of_the_wrong_shape_is_refused():
             return None
 
     assert "whole-number actions" in stopped(Mute())[0]
+
+
+@pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
+def test_the_record_has_the_moves_of_a_network_that_played_inside_the_engine():
+    message, game = stopped(FailsInBatches(raises=True), ["hard", "random"])
+    assert "KeyError" in message and len(game.hand(game.player)) >= 12

@@ -33,6 +33,10 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         self.set_random_seed(self.seed)
         self.set_logger(Logger(None, []))
 
+    def learn(self, *arguments: Any, **options: Any) -> Self:
+        with self.network.own_threads():
+            return super().learn(*arguments, **options)  # type: ignore[safe-super]
+
     def set_progress(self, progress: float) -> None:
         self.remaining = max(1 - progress, 0)
 

@@ -6,8 +6,8 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from crazy_eights.agents.networks.base import ILLEGAL, BaseArchitecture, Weights
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.agents.networks.base import BaseArchitecture, Weights
+from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 

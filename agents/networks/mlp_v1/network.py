@@ -4,10 +4,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from crazy_eights.agents.networks.base import ILLEGAL
 from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
-from crazy_eights.envs.actions import ACTIONS, DRAW
+from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL
 
 
 class Network(BaseNetwork):

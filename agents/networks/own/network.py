@@ -8,12 +8,11 @@ import torch
 from torch import Tensor, nn
 
 from crazy_eights.agents.asking import history_length_of
-from crazy_eights.agents.networks.base import ILLEGAL
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.networks.own.architecture import Architecture
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
 from crazy_eights.agents.user_code import construct, explained
-from crazy_eights.envs.actions import ACTIONS, DRAW
+from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL
 
 TRIAL_ROWS = 7  # unlike any size that a network is likely to have
 

@@ -1,12 +1,15 @@
 """The network's size, and the layers that follow from it."""
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 import numpy as np
 from pydantic import Field
 
 from crazy_eights.agents.networks.base import BaseArchitecture, Weights
+from crazy_eights.agents.networks.compiled.machine import Machine
+from crazy_eights.agents.networks.compiled.program import record
+from crazy_eights.agents.networks.suits_v1.compiled_features import run_batch
 from crazy_eights.agents.networks.suits_v1.features import (
     CARD_FEATURES,
     RANK_HOLDERS,
@@ -14,7 +17,9 @@ from crazy_eights.agents.networks.suits_v1.features import (
     TABLE_FEATURES,
     features_of,
 )
-from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward, numpy_linear, numpy_relu
+from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward, numpy_linear, numpy_relu, wiring
+
+WIDEST_COMPILED = 256  # beyond it the products are all that counts, and a library makes large ones faster
 
 
 class Architecture(BaseArchitecture):
@@ -53,3 +58,12 @@ class Architecture(BaseArchitecture):
 
     def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return forward(np, partial(numpy_linear, weights), numpy_relu, self.depth, features_of(np, observations, masks))
+
+    def machine(self) -> Machine | None:
+        return _machine(self) if self.width <= WIDEST_COMPILED and type(self) is Architecture else None
+
+
+@lru_cache(maxsize=16)
+def _machine(architecture: Architecture) -> Machine:
+    features, wired = (TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES), partial(wiring, depth=architecture.depth)
+    return Machine(record(wired, architecture.weight_shapes(), features, RANK_HOLDERS), run_batch)

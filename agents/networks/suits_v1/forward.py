@@ -1,4 +1,4 @@
-"""The network, once, for numpy and for torch.
+"""The network, once, for numpy, torch and compiled code.
 
 One set of weights reads each suit, and one scores each playable card. The suits and the table as a whole tell
 each other what they see, so that a card is judged against the rest of the hand.
@@ -9,43 +9,71 @@ from types import ModuleType
 
 import numpy as np
 
-from crazy_eights.agents.networks.base import ILLEGAL, Weights
+from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.suits_v1.features import RANK_HOLDERS, Features
 from crazy_eights.agents.networks.suits_v1.reading import Array, real, take
-from crazy_eights.envs.actions import NAME_SUIT
+from crazy_eights.agents.networks.wiring import Outputs, Parts
+from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
 SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
 Linear = Callable[[str, Array], Array]  # applies the layer of that name
 
 
+def wiring(net: Parts, depth: int) -> Outputs:
+    table = net.layer("table_in", net.table)
+    suits = net.layer("suit_in", net.suits, told=net.linear("tell_in", table))
+    for number in range(depth):
+        table = net.add(table, net.layer(f"gather_{number}", table, net.mean(suits)))
+        suits = net.add(suits, net.layer(f"suit_{number}", suits, told=net.linear(f"tell_{number}", table)))
+    table = net.layer("table_hidden", table, net.mean(suits))
+    said = net.linear("suit_out", suits)
+    # A card is scored with its own suit, or the table if it is wild, and the suits that its rank leads to.
+    cards = net.layer("card_hidden", net.home(suits, table), net.cards, *net.bridges(said))
+    return Outputs(net.linear("card_out", cards), said, net.linear("table_out", table), net.linear("value_out", table))
+
+
 def forward(
     xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], depth: int, features: Features
 ) -> tuple[Array, Array]:
     """Scores (batch, 61), `ILLEGAL` outside the masks, and values (batch,)."""
-
-    def with_suits(table: Array, suits: Array) -> Array:
-        return xp.concatenate([table, suits.sum(1) / 4], 1)
-
-    table = relu(linear("table_in", features.table))
-    suits = relu(linear("suit_in", features.suits) + linear("tell_in", table)[:, None])
-    for number in range(depth):
-        table = table + relu(linear(f"gather_{number}", with_suits(table, suits)))
-        suits = suits + relu(linear(f"suit_{number}", suits) + linear(f"tell_{number}", table)[:, None])
-    table = relu(linear("table_hidden", with_suits(table, suits)))
-    said = linear("suit_out", suits)
-    naming, summaries = said[..., 0], said[..., 1:]
-
-    # A card is scored with its own suit, or the table if it is wild, and the suits that its rank leads to.
     rows, cards = xp.where(features.masks[:, :NAME_SUIT])
-    homes = xp.concatenate([suits, table[:, None]], 1).reshape(-1, table.shape[1])
-    bridges = (real(features.same_rank) @ take(real(summaries), rows)).reshape(-1, RANK_HOLDERS * SUIT_SUMMARY)
-    inputs = xp.concatenate([take(homes, rows * 5 + features.homes), features.cards, bridges], 1)
+    outputs = wiring(_ArrayParts(xp, linear, relu, features, rows), depth)
     playing = xp.zeros_like(features.masks[:, :NAME_SUIT], dtype=xp.float32)
-    playing[rows, cards] = real(linear("card_out", relu(linear("card_hidden", inputs))))[:, 0]
+    playing[rows, cards] = real(outputs.playing)[:, 0]
+    scores = xp.concatenate([playing, real(outputs.naming[..., 0]), real(outputs.others)], 1)
+    return xp.where(features.masks, scores, ILLEGAL), real(outputs.value)[:, 0]
 
-    scores = xp.concatenate([playing, real(naming), real(linear("table_out", table))], 1)
-    return xp.where(features.masks, scores, ILLEGAL), real(linear("value_out", table))[:, 0]
+
+class _ArrayParts:
+    """`rows` gives each playable card's decision."""
+
+    def __init__(
+        self, xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], features: Features, rows: Array
+    ) -> None:
+        self._xp, self._linear, self._relu, self._features, self._rows = xp, linear, relu, features, rows
+        self.table, self.suits, self.cards = features.table, features.suits, features.cards
+
+    def linear(self, name: str, *inputs: Array) -> Array:
+        return self._linear(name, self._xp.concatenate(inputs, 1) if len(inputs) > 1 else inputs[0])
+
+    def layer(self, name: str, *inputs: Array, told: Array | None = None) -> Array:
+        outputs = self.linear(name, *inputs)
+        return self._relu(outputs if told is None else outputs + told[:, None])
+
+    def add(self, first: Array, second: Array) -> Array:
+        return first + second
+
+    def mean(self, suits: Array) -> Array:
+        return suits.sum(1) / 4
+
+    def home(self, suits: Array, table: Array) -> Array:
+        homes = self._xp.concatenate([suits, table[:, None]], 1).reshape(-1, table.shape[1])
+        return take(homes, self._rows * 5 + self._features.homes)
+
+    def bridges(self, said: Array) -> list[Array]:
+        summaries = take(real(said[..., 1:]), self._rows)
+        return [(real(self._features.same_rank) @ summaries).reshape(-1, RANK_HOLDERS * SUIT_SUMMARY)]
 
 
 def numpy_linear(weights: Weights, name: str, inputs: np.ndarray) -> np.ndarray:

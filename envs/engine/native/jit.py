@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
@@ -19,6 +20,8 @@ from crazy_eights.envs.engine.native.cache import CheckedCache
 from crazy_eights.envs.engine.native.compact import CompactCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+ZERO = cast(int, np.int64(0))  # for a counter: a plain 0 has every function that is given it compiled twice
 
 ENGINE = Path(__file__).resolve().parents[1]
 # Compiled code bakes in constants from these files, too.
@@ -37,12 +40,17 @@ def inlined(function: F) -> F:
     return _compile(function, forceinline=True, no_cpython_wrapper=True)
 
 
+def shared(function: F) -> F:
+    """Compile a function that only compiled code calls, and that is too large to fold into each caller."""
+    return _compile(function, no_cpython_wrapper=True)
+
+
 def hot(function: F) -> F:
     """Both: Python may call it, and the loops that spend their time in it get their own copy."""
     return _compile(function, forceinline=True)
 
 
-def _compile(function: F, **options: bool) -> F:
+def _compile(function: F, **options: Any) -> F:
     settings = {
         "nopython": True,
         "nogil": True,

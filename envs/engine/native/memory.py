@@ -86,6 +86,22 @@ def spread(_typing: Any, actions: Any, mask: Any) -> Generated:
 
 
 @operation
+def gathered(_typing: Any, mask: Any) -> Generated:
+    """The set of actions whose bytes are not zero: the reverse of `spread`."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        (array,) = _arrays(context, builder, signature, args)
+        flags, actions = ir.VectorType(ir.IntType(8), 32), cgutils.intp_t(0)
+        for first in map(cgutils.intp_t, (0, ACTIONS - 32)):
+            half = builder.load(builder.bitcast(builder.gep(array.data, [first]), flags.as_pointer()), align=1)
+            bits = builder.bitcast(builder.icmp_unsigned("!=", half, flags(None)), ir.IntType(32))
+            actions = builder.or_(actions, builder.shl(builder.zext(bits, actions.type), first))
+        return actions
+
+    return types.int64(mask), generate
+
+
+@operation
 def as_observation(_typing: Any, observation: Any) -> Generated:
     """An observation's bytes as a record, so that its parts have names."""
     record = from_dtype(OBSERVATION)

@@ -51,7 +51,7 @@ def test_warm_up_exploration_and_the_greedy_choice_ignore_an_illegal_action(warm
     actions = learner.choose(seen.observations, seen.masks)
     assert seen.masks[np.arange(len(actions)), actions].all()
     # Between the extremes, this shows that each row has a coin of its own.
-    greedy = learner.network(*learner.network.inputs(seen.observations, seen.masks))[0].argmax(1).numpy()
+    greedy = learner.network.assess(*learner.network.inputs(seen.observations, seen.masks))[0].argmax(1).numpy()
     assert agreement[0] <= (actions == greedy).mean() <= agreement[1]
 
 

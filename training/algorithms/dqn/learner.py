@@ -135,7 +135,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         actions = np.empty(len(masks), np.int64)
         actions[explores] = (masks[explores] + self._generator.random(masks[explores].shape)).argmax(1)
         if not explores.all():
-            scores, _ = self.network(*self.network.inputs(*_rows(~explores, observations, masks, history)))
+            scores, _ = self.network.assess(*self.network.inputs(*_rows(~explores, observations, masks, history)))
             actions[~explores] = scores.argmax(1).cpu().numpy()
         return actions
 

@@ -18,6 +18,7 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
+from crazy_eights.training.algorithms.ppo.softmax import weigh_actions
 from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
 from crazy_eights.training.algorithms.tensors import (
     optimizer_tensors,
@@ -44,9 +45,7 @@ class ActorCritic(BasePolicy):
 
     def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
         scores, values = self.network.judge(features, self.precision)
-        log_chances = scores.log_softmax(1)
-        entropy = -(scores.softmax(1) * log_chances).sum(1)
-        return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
+        return values, *weigh_actions(scores, features.masks, actions)
 
     def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")

@@ -9,18 +9,18 @@ import torch
 from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from torch import Tensor
 
-from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.training.algorithms.ppo.softmax import draw_actions
 
 NO_SAMPLE = -1  # a spare last slot, whose value stays zero: it stands for the end of the game
 UNFINISHED = -2
 
 
 class Samples(NamedTuple):
-    """Decisions as the policy made them. Features are kept, as they cost a third as much as the network."""
+    """Decisions as the policy made them."""
 
     features: AnyFeatures
     actions: Tensor
@@ -33,8 +33,8 @@ def decide(network: BaseNetwork, inputs: tuple[Tensor, ...], precision: torch.dt
     features = network.features(*inputs)
     features = features._make(part.to(precision) if part.is_floating_point() else part for part in features)
     scores, values = network.judge(features, precision)
-    actions = sample_actions(scores)
-    return Samples(features, actions, values, scores.log_softmax(1).gather(1, actions[:, None])[:, 0])
+    actions, log_chances = draw_actions(scores, features.masks)
+    return Samples(features, actions, values, log_chances)
 
 
 class _Pile:
@@ -43,17 +43,23 @@ class _Pile:
     def __init__(self, parts: list[Samples]) -> None:
         features, *rest = zip(*parts, strict=True)
         self.all = Samples(features[0]._make(map(torch.cat, zip(*features, strict=True))), *map(torch.cat, rest))
-        self._playable = self.all.features.masks[:, :NAME_SUIT].sum(1)
-        self._ends = self._playable.cumsum(0)
+        self._by_card = getattr(self.all.features, "by_card", ())
+        if self._by_card:
+            self._playable = self.all.features.masks[:, :NAME_SUIT].sum(1)
+            self._ends = self._playable.cumsum(0)
 
     def pick(self, rows: Tensor) -> Samples:
+        features, *rest = self.all
+        cards = self._cards_of(rows) if self._by_card else rows
+        picked = (
+            part.index_select(0, cards if name in self._by_card else rows) for name, part in features._asdict().items()
+        )
+        return Samples(features._make(picked), *(part.index_select(0, rows) for part in rest))
+
+    def _cards_of(self, rows: Tensor) -> Tensor:
         playable = self._playable[rows]
         shifts = (self._ends[rows] - playable.cumsum(0)).repeat_interleave(playable)
-        cards = shifts + torch.arange(len(shifts), device=rows.device)
-        features, *rest = self.all
-        by_card = getattr(features, "by_card", ())
-        picked = (part.index_select(0, cards if name in by_card else rows) for name, part in features._asdict().items())
-        return Samples(features._make(picked), *(part[rows] for part in rest))
+        return shifts + torch.arange(len(shifts), device=rows.device)
 
 
 class SeatRollout:

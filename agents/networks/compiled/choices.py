@@ -1,0 +1,66 @@
+"""From scores to a legal action, and a network's choice at the engine's own tables."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.envs.engine.chance import below
+from crazy_eights.envs.engine.native.addresses import call
+from crazy_eights.envs.engine.native.bits import lowest
+from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.observe import observe
+
+LUCK_STEPS = 1 << 24
+
+
+@inlined
+def best_action(scores: np.ndarray, legal: int) -> int:
+    """The first of the best, as `argmax` gives it."""
+    best = lowest(legal) if legal else 0
+    while legal:
+        action, legal = lowest(legal), legal & legal - 1
+        best = action if scores[action] > scores[best] else best
+    return best
+
+
+@inlined
+def log_total_and_entropy(scores: np.ndarray, legal: int) -> tuple[float, float]:
+    """Of the softmax over the legal actions. A score less that log is the log of the action's chance."""
+    highest, total, weighted = scores[best_action(scores, legal)], 0.0, 0.0
+    while legal:
+        behind, legal = scores[lowest(legal)] - highest, legal & legal - 1
+        weight = math.exp(behind)
+        total, weighted = total + weight, weighted + weight * behind
+    log_total = math.log(np.float32(total))
+    return np.float64(highest) + log_total, log_total - weighted / total
+
+
+@inlined
+def drawn_action(scores: np.ndarray, legal: int, log_total: float, luck: float) -> int:
+    """`luck` is uniform from 0 to 1."""
+    action = 0
+    while legal and luck >= 0:
+        action, legal = lowest(legal), legal & legal - 1
+        luck -= math.exp(np.float32(scores[action] - log_total))
+    return action
+
+
+@compiled
+def choose_at(
+    tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, sample: bool
+) -> None:
+    """Fill the first `count` actions of a `Machine.desk`, for its rows. Sampling uses each table's stream for bots."""
+    rows, actions, observations, masks, scores, values, run_batch, workspace = desk
+    for place in range(count):
+        table = tables[rows[place]]
+        observe(table, variations[table.variation], table.player, observations[place], masks[place])
+    call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, values[:0]))
+    for place in range(count):
+        table = tables[rows[place]]
+        if sample:
+            log_total, _ = log_total_and_entropy(scores[place], table.legal)
+            luck = below(table.bot_stream, LUCK_STEPS) / LUCK_STEPS
+            actions[place] = drawn_action(scores[place], table.legal, log_total, luck)
+        else:
+            actions[place] = best_action(scores[place], table.legal)

@@ -1,0 +1,164 @@
+"""Several floats that the processor treats as one number. They work in compiled code only.
+
+Arithmetic, `min` and `max` act on each lane, and a plain number stands for itself in all of them.
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+from crazy_eights.envs.engine.native.memory import Generated, operation
+
+Lanes: TypeAlias = Any
+
+LANES = 16  # in a `load`: one cache line
+_FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
+
+
+class LanesType(types.Type):
+    def __init__(self, count: int) -> None:
+        self.count = count
+        super().__init__(f"Lanes({count})")
+
+
+@register_model(LanesType)
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: LanesType) -> None:
+        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.count))
+
+
+def shuffled(builder: Any, vector: Any, places: Iterable[int]) -> Any:
+    """The lanes at these places. The place after the last one holds zero."""
+    chosen = list(places)
+    return builder.shuffle_vector(vector, vector.type(None), ir.VectorType(_INDEX, len(chosen))(chosen))
+
+
+def repeated(builder: Any, number: Any, count: int) -> Any:
+    return shuffled(
+        builder, builder.insert_element(ir.VectorType(number.type, 1)(None), number, _INDEX(0)), [0] * count
+    )
+
+
+def as_vector(builder: Any, address: Any, count: int) -> Any:
+    """A pointer to `count` numbers, from a pointer to the first."""
+    return builder.bitcast(address, ir.VectorType(address.type.pointee, count).as_pointer())
+
+
+def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    return context.make_array(kind)(context, builder, array).data
+
+
+def llvm_function(builder: Any, name: str, *vectors: Any) -> Any:
+    kind = vectors[0].type
+    declared = ir.FunctionType(kind, [kind] * len(vectors))
+    function = cgutils.get_or_insert_function(builder.module, declared, f"llvm.{name}.v{kind.count}f32")
+    return builder.call(function, vectors)
+
+
+def at_least(builder: Any, vector: Any, floor: Any) -> Any:
+    """It lets a NaN through, so that a network that has diverged shows it."""
+    return builder.select(builder.fcmp_ordered("<", vector, floor), floor, vector)
+
+
+def _define(function: Any, instruction: Callable[[Any, Any, Any], Any]) -> None:
+    @type_callable(function)
+    def typing(_context: Any) -> Any:
+        return lambda left, right: next((kind for kind in (left, right) if isinstance(kind, LanesType)), None)
+
+    @lower_builtin(function, LanesType, LanesType)
+    @lower_builtin(function, LanesType, types.Number)
+    @lower_builtin(function, types.Number, LanesType)
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        def as_lanes(kind: Any, value: Any) -> Any:
+            if isinstance(kind, LanesType):
+                return value
+            return repeated(builder, context.cast(builder, value, kind, types.float32), signature.return_type.count)
+
+        return instruction(builder, *map(as_lanes, signature.args, args))
+
+
+_define(operator.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.fsub)
+_define(operator.mul, ir.IRBuilder.fmul)
+_define(operator.truediv, lambda builder, left, right: builder.fdiv(left, right, flags=["arcp"]))
+_define(min, lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), right, left))
+_define(max, at_least)
+
+
+@operation
+def load(_typing: Any, array: Any, place: Any) -> Generated:
+    """`LANES` floats from this place on."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
+        return builder.load(as_vector(builder, first, LANES), align=4)
+
+    return LanesType(LANES)(array, types.int64), generate
+
+
+@operation
+def store(_typing: Any, array: Any, place: Any, lanes: Any) -> Generated:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
+        builder.store(args[2], as_vector(builder, first, lanes.count), align=4)
+
+    return types.void(array, types.int64, lanes), generate
+
+
+@operation
+def lane(_typing: Any, lanes: Any, place: Any) -> Generated:
+    return types.float32(lanes, types.int64), lambda _c, builder, _s, args: builder.extract_element(*args)
+
+
+@operation
+def exp(_typing: Any, lanes: Any) -> Generated:
+    return lanes(lanes), lambda _c, builder, _s, args: llvm_function(builder, "exp", args[0])
+
+
+@operation
+def where_positive(_typing: Any, signs: Any, lanes: Any) -> Generated:
+    """`lanes`, but zero wherever `signs` is not positive."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        zero = args[0].type(None)
+        return builder.select(builder.fcmp_ordered(">", args[0], zero), args[1], zero)
+
+    return lanes(signs, lanes), generate
+
+
+@operation
+def total(_typing: Any, lanes: Any) -> Generated:
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        vector = args[0]
+        while half := vector.type.count // 2:
+            vector = builder.fadd(*(shuffled(builder, vector, range(start, start + half)) for start in (0, half)))
+        return builder.extract_element(vector, _INDEX(0))
+
+    return types.float32(lanes), generate
+
+
+@operation
+def put(_typing: Any, array: Any, place: Any, row_step: Any, values: Any) -> Generated:
+    """Write a tuple as neighbouring floats from `place` on, and return the place after them.
+
+    Lanes go down a column, a row for each.
+    """
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
+        for column, (kind, value) in enumerate(zip(values, cgutils.unpack_tuple(builder, args[3]), strict=True)):
+            if isinstance(kind, LanesType):
+                numbers = [builder.extract_element(value, _INDEX(row)) for row in range(kind.count)]
+            else:
+                numbers = [context.cast(builder, value, kind, types.float32)]
+            for row, number in enumerate(numbers):
+                offset = builder.add(builder.mul(args[2], cgutils.intp_t(row)), cgutils.intp_t(column))
+                builder.store(number, builder.gep(first, [offset]))
+        return builder.add(args[1], cgutils.intp_t(len(values)))
+
+    return types.int64(array, types.int64, types.int64, values), generate

@@ -1,0 +1,54 @@
+"""A compiled network with its weights: what an agent hands over to play inside the engine."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.networks.compiled.choices import choose_at
+from crazy_eights.agents.networks.compiled.machine import Machine
+
+
+class Player(NamedTuple):
+    machine: Machine
+    packed: np.ndarray
+    sample: bool = False
+
+    def choose(self, table: np.ndarray, variations: np.ndarray) -> int:
+        """At an array of one table, whose game is not over."""
+        rows, actions, *_ = desk = self.machine.desk()
+        rows[0] = 0
+        choose_at(table, variations, 1, desk, self.packed, self.sample)
+        return actions.item(0)
+
+
+def engine_player(agent: Any) -> Player | None:
+    """What its method of this name gives, unless a subclass, a wrapper or a patch may have changed how it plays."""
+    is_unchanged = "engine_player" in vars(type(agent)) and vars(agent).keys().isdisjoint(("act_batch", "assess"))
+    return agent.engine_player() if is_unchanged else None
+
+
+class Packer:
+    """Packs weights again only when they differ from the last, as after training, or a user's edit of a policy."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[list[bytes], Player] | None = None
+
+    def player(self, machine: Machine, weights: Sequence[Any]) -> Player:
+        if self._latest:
+            known, player = self._latest
+            if player.machine is machine and _are_the_same(known, weights):
+                return player
+        player = Player(machine, machine.pack(weights))
+        self._latest = [array.tobytes() for array in weights], player
+        return player
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Packer, ()
+
+
+def _are_the_same(known: list[bytes], weights: Sequence[Any]) -> bool:
+    try:
+        return all(map(bytes.startswith, known, weights))  # unlike ==, it copies nothing
+    except ValueError:  # an array that is not contiguous
+        return False

@@ -1,0 +1,107 @@
+"""The product of two small matrices. A library's call costs more than such a product, and cannot fuse what follows."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+
+from crazy_eights.agents.networks.compiled.lanes import (
+    LANES,
+    as_vector,
+    at_least,
+    data_of,
+    llvm_function,
+    repeated,
+)
+from crazy_eights.envs.engine.native.jit import shared
+from crazy_eights.envs.engine.native.memory import Generated, operation
+
+ROWS_TOGETHER = 8  # a matrix must have room for a multiple of this many rows
+
+
+@shared
+def multiply(
+    left: np.ndarray,
+    row_step: int,
+    inner_step: int,
+    right: np.ndarray,
+    start: np.ndarray,
+    start_step: int,
+    floor: float,
+    result: np.ndarray,
+    shape: tuple[int, int, int],
+) -> None:
+    """`result = max(start + left @ right, floor)`, where `shape` is the rows, the inner size and the columns.
+
+    All are flat arrays, and the columns are a multiple of `LANES`. `left` is read with any steps, so that it may be a
+    transpose. `start` has a `start_step` of zero if it is one row, and may be `result` itself.
+    """
+    _tiles(left, row_step, inner_step, right, start, start_step, floor, result, shape)
+
+
+@operation
+def _tiles(
+    _typing: Any,
+    left: Any,
+    row_step: Any,
+    inner_step: Any,
+    right: Any,
+    start: Any,
+    start_step: Any,
+    floor: Any,
+    result: Any,
+    shape: Any,
+) -> Generated:
+    """Works on tiles of the result that just fit the processor's registers."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        values = [
+            data_of(context, builder, kind, arg) if isinstance(kind, types.Array) else arg
+            for kind, arg in zip(signature.args[:-1], args, strict=False)
+        ]
+        rows, inner, columns = cgutils.unpack_tuple(builder, args[-1])
+        number = cgutils.intp_t
+        roomy = "+avx512f" in context.codegen().magic_tuple()[2]
+        height, first = ROWS_TOGETHER if roomy else ROWS_TOGETHER // 2, number(0)
+        for width in (2 * LANES, LANES) if roomy else (LANES,):
+            stop = builder.and_(columns, number(-width))
+            with (
+                cgutils.for_range_slice(builder, first, stop, number(width)) as (column, _),
+                cgutils.for_range_slice(builder, number(0), rows, number(height)) as (row, _),
+            ):
+                _tile(
+                    builder,
+                    [builder.add(row, number(down)) for down in range(height)],
+                    column,
+                    width,
+                    inner,
+                    columns,
+                    *values,
+                )
+            first = stop
+
+    whole = types.int64
+    return types.void(left, whole, whole, right, start, whole, types.float32, result, shape), generate
+
+
+def _tile(builder: Any, rows: list[Any], column: Any, width: int, inner: Any, columns: Any, *values: Any) -> None:
+    left, row_step, inner_step, right, start, start_step, floor, result = values
+
+    def lanes_at(matrix: Any, row: Any, step: Any) -> Any:
+        return as_vector(builder, builder.gep(matrix, [builder.add(builder.mul(row, step), column)]), width)
+
+    sums = [cgutils.alloca_once(builder, ir.VectorType(ir.FloatType(), width)) for _ in rows]
+    for row, total in zip(rows, sums, strict=True):
+        builder.store(builder.load(lanes_at(start, row, start_step), align=4), total)
+    left_rows = [builder.gep(left, [builder.mul(row, row_step)]) for row in rows]
+    with cgutils.for_range(builder, inner) as loop:
+        factors = builder.load(lanes_at(right, loop.index, columns), align=4)
+        along = builder.mul(loop.index, inner_step)
+        for left_row, total in zip(left_rows, sums, strict=True):
+            factor = repeated(builder, builder.load(builder.gep(left_row, [along])), width)
+            builder.store(llvm_function(builder, "fmuladd", factor, factors, builder.load(total)), total)
+    for row, total in zip(rows, sums, strict=True):
+        finished = at_least(builder, builder.load(total), repeated(builder, floor, width))
+        builder.store(finished, lanes_at(result, row, columns), align=4)

@@ -1,0 +1,146 @@
+"""Records a network's wiring as steps, and lays its weights out for them."""
+
+import math
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.networks.compiled.lanes import LANES
+from crazy_eights.agents.networks.compiled.products import ROWS_TOGETHER
+from crazy_eights.agents.networks.compiled.steps import (
+    BLOCK_DECISIONS,
+    BLOCK_ROWS,
+    CARDS,
+    DECISIONS,
+    HOME_SUIT,
+    HOME_TABLE,
+    LINK,
+    MATRIX,
+    NO_LINK,
+    OWN_SUITS,
+    OWN_TABLE,
+    SAME_RANK,
+    SAME_ROW,
+    STEP,
+    SUITS,
+)
+from crazy_eights.agents.networks.wiring import Outputs, Parts
+
+Shapes = Mapping[str, tuple[int, ...]]
+
+
+class Program(NamedTuple):
+    """Weights come flat, in the order of their names, and are packed by picking from them and a final zero."""
+
+    names: tuple[str, ...]
+    steps: np.ndarray
+    matrices: np.ndarray  # the last four are the outputs
+    links: np.ndarray
+    memory: int  # floats, without their slopes
+    packing: np.ndarray  # for each packed weight, its flat place
+    unpacking: np.ndarray  # for each flat weight, its place in a packed gradient
+    forward_size: int  # the packed weights after these are transposes, for going backwards
+
+
+def record(wiring: Callable[[Parts], Outputs], shapes: Shapes, features: tuple[int, int, int], holders: int) -> Program:
+    """`features` are how many a table, a suit and a card have, and `holders` how many bridges a card has."""
+    recorder = _Recorder(shapes, features, holders)
+    return recorder.finish(wiring(recorder))
+
+
+class _Value(NamedTuple):
+    matrix: int
+    skipped: int = 0  # its first columns
+
+
+class _Recorder:
+    """`Parts` that note what they are asked to do. Each weight may be used once."""
+
+    def __init__(self, shapes: Shapes, features: tuple[int, int, int], holders: int) -> None:
+        ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
+        self._zero, self._holders = int(ends[-1]), holders
+        self._places = {
+            name: np.arange(end - math.prod(shape), end).reshape(shape)
+            for (name, shape), end in zip(shapes.items(), ends, strict=True)
+        }
+        self._matrices: list[tuple[int, int, int, int]] = []
+        self._steps: list[dict[str, int]] = []
+        self._forward: list[np.ndarray] = []
+        self._transposed: list[np.ndarray] = []
+        self._memory = 0
+        self.table, self.suits, self.cards = (self._new(kind, columns) for kind, columns in enumerate(features))
+
+    def linear(self, name: str, *inputs: _Value) -> _Value:
+        weights, bias = self._places[f"{name}.weight"], self._places[f"{name}.bias"]
+        target = self._new(self._kind(inputs[0]), len(bias))
+        for number, source in enumerate(inputs):
+            own, weights = np.hsplit(weights, [self._columns(source) - source.skipped])
+            own = np.pad(own, ((0, 0), (source.skipped, 0)), constant_values=self._zero)
+            places = {
+                "weights": self._pack(self._forward, own.T, ROWS_TOGETHER),
+                "transposed": self._pack(self._transposed, own) if source.matrix > CARDS else 0,
+                "bias": 0 if number else self._pack(self._forward, bias[None]),
+            }
+            self._step(source, target, begins=not number, link=NO_LINK, **places)
+        return target
+
+    def layer(self, name: str, *inputs: _Value, told: _Value | None = None) -> _Value:
+        target = self.linear(name, *inputs)
+        if told:
+            self._step(told, target, link=OWN_TABLE, linked_rows=1)
+        self._steps[-1]["relu"] = True
+        return target
+
+    def add(self, first: _Value, second: _Value) -> _Value:
+        return self._linked(self._kind(first), 1, (first, SAME_ROW), (second, SAME_ROW))
+
+    def mean(self, suits: _Value) -> _Value:
+        return self._linked(DECISIONS, 4, (suits, OWN_SUITS))
+
+    def home(self, suits: _Value, table: _Value) -> _Value:
+        return self._linked(CARDS, 1, (suits, HOME_SUIT), (table, HOME_TABLE))
+
+    def bridges(self, said: _Value) -> list[_Value]:
+        return [
+            self._linked(CARDS, 4, (said, SAME_RANK + holder))._replace(skipped=1) for holder in range(self._holders)
+        ]
+
+    def finish(self, outputs: Outputs) -> Program:
+        forward = np.concatenate(self._forward)
+        steps = np.array([tuple(step.get(name, 0) for name in STEP.names or ()) for step in self._steps], STEP)
+        steps["transposed"] += len(forward)
+        matrices = np.array(self._matrices + [self._matrices[output.matrix] for output in outputs], MATRIX)
+        links, rows = np.zeros((SAME_RANK + self._holders, BLOCK_ROWS), LINK), np.arange(BLOCK_ROWS)
+        for link, first, share in ((SAME_ROW, rows, 1), (OWN_TABLE, rows // 4, 1), (OWN_SUITS, 4 * rows, 1 / 4)):
+            links["first"][link], links["shares"][link] = first, share
+        packing, unpacking = np.concatenate([forward, *self._transposed]), np.empty(self._zero + 1, np.int64)
+        unpacking[forward] = np.arange(len(forward))
+        return Program(tuple(self._places), steps, matrices, links, self._memory, packing, unpacking[:-1], len(forward))
+
+    def _new(self, kind: int, columns: int) -> _Value:
+        padded = columns + -columns % LANES
+        self._matrices.append((self._memory, kind, columns, padded))
+        self._memory += padded * (BLOCK_ROWS if kind in (SUITS, CARDS) else BLOCK_DECISIONS)
+        return _Value(len(self._matrices) - 1)
+
+    def _linked(self, kind: int, linked_rows: int, *sources: tuple[_Value, int]) -> _Value:
+        target = self._new(kind, self._columns(sources[0][0]))
+        for number, (source, link) in enumerate(sources):
+            self._step(source, target, begins=not number, link=link, linked_rows=linked_rows)
+        return target
+
+    def _step(self, source: _Value, target: _Value, **fields: int) -> None:
+        self._steps.append({"source": source.matrix, "target": target.matrix, **fields})
+
+    def _pack(self, packed: list[np.ndarray], places: np.ndarray, rows_together: int = 1) -> int:
+        """Append a padded matrix, and return where it starts."""
+        start, padding = sum(map(len, packed)), ((0, -len(places) % rows_together), (0, -places.shape[1] % LANES))
+        packed.append(np.pad(places, padding, constant_values=self._zero).ravel())
+        return start
+
+    def _kind(self, value: _Value) -> int:
+        return self._matrices[value.matrix][1]
+
+    def _columns(self, value: _Value) -> int:
+        return self._matrices[value.matrix][2]

@@ -1,0 +1,32 @@
+"""Lets compiled code call a function that is chosen at run time. Passing the function itself would defeat the cache."""
+
+from typing import Any
+
+import numba
+from numba import types
+from numba.core import cgutils
+
+from crazy_eights.envs.engine.native.memory import Generated, operation
+
+
+def address_of(function: Any, *examples: object) -> int:
+    """Of a compiled function that returns nothing, for arguments like these. It holds in this process alone."""
+    function.compile(kinds := tuple(map(numba.typeof, examples)))
+    compiled = function.overloads[kinds]
+    return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+
+
+@operation
+def call(_typing: Any, address: Any, arguments: Any) -> Generated:
+    """Nothing checks that the tuple of arguments is like the examples that the address was asked for."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        convention, kinds = context.call_conv, tuple(arguments)
+        function = builder.inttoptr(args[0], convention.get_function_type(types.none, kinds).as_pointer())
+        status, _ = convention.call_function(
+            builder, function, types.none, kinds, cgutils.unpack_tuple(builder, args[1])
+        )
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+
+    return types.void(types.int64, arguments), generate
