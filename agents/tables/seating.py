@@ -11,7 +11,7 @@ from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import clear
+from crazy_eights.envs.engine.native.memory import clear, prefetch_observation
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move, move_and_log
 from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
@@ -129,7 +129,9 @@ def observe_rows(
     for place in range(start, stop):
         table = tables[rows[place]]
         rules = variations[table.variation]
-        fetch_ahead(tables[rows[min(place + LOOK_AHEAD, stop - 1)]], rules.players)
+        ahead = min(place + LOOK_AHEAD, stop - 1)
+        fetch_ahead(tables[rows[ahead]], rules.players)
+        prefetch_observation(observations[ahead])
         observe(table, rules, seats[place], observations[place], masks[place])
         if table.phase == GAME_OVER:
             masks[place, PASS] = 1

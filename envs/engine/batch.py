@@ -10,7 +10,7 @@ from crazy_eights.envs.engine.chance import any_of, seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import CACHE_LINE, clear, copy, prefetch
+from crazy_eights.envs.engine.native.memory import CACHE_LINE, clear, copy, prefetch, prefetch_observation, prefetcher
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
@@ -21,6 +21,9 @@ LOOK_AHEAD = 3  # tables
 NO_ACTION = -1
 MOST_GAMES_WITHOUT_A_CHOICE = 1000  # in a row; some rules allow none at all
 HANDS_AT, HISTORY_AT = (TABLE.fields[name][1] for name in ("hands", "history"))  # type: ignore[index]
+_prefetch_two_seats = prefetcher(
+    range(HANDS_AT + 2 * CARD_KINDS + CACHE_LINE), range(HISTORY_AT, HISTORY_AT + 2 * HISTORY_SIZE + CACHE_LINE)
+)
 
 
 @compiled
@@ -64,7 +67,9 @@ def step_tables(
     for index in range(start, stop):
         table = tables[index]
         rules = variations[table.variation]
-        fetch_ahead(tables[min(index + LOOK_AHEAD, stop - 1)], rules.players)
+        ahead = min(index + LOOK_AHEAD, stop - 1)
+        fetch_ahead(tables[ahead], rules.players)
+        prefetch_observation(observations[ahead])  # a store to a line that is not in the cache waits, as a load does
         if len(actions):
             gathered[index, table.player] = 0
             move(table, rules, actions[index])
@@ -100,7 +105,9 @@ def step_tables_further(
     for index in range(start, stop):
         table, recall = tables[index], recalls[index]
         rules = variations[table.variation]
-        fetch_ahead(tables[min(index + LOOK_AHEAD, stop - 1)], rules.players)
+        ahead = min(index + LOOK_AHEAD, stop - 1)
+        fetch_ahead(tables[ahead], rules.players)
+        prefetch_observation(observations[ahead])
         action, games_begun = NO_ACTION, 1
         if len(actions):
             action, games_begun = actions[index], 0
@@ -148,8 +155,10 @@ def _report_ending(table: Table, rules: Variation, result: tuple[np.ndarray, ...
 @inlined
 def fetch_ahead(table: Table, players: int) -> None:
     """Ask for what a move will read, so that it has arrived from memory when the table's turn comes."""
-    prefetch(table, 0, HANDS_AT + players * CARD_KINDS + CACHE_LINE)
-    prefetch(table, HISTORY_AT, HISTORY_AT + players * HISTORY_SIZE + CACHE_LINE)
+    _prefetch_two_seats(table)
+    if players > 2:
+        prefetch(table, HANDS_AT + 2 * CARD_KINDS, HANDS_AT + players * CARD_KINDS + CACHE_LINE)
+        prefetch(table, HISTORY_AT + 2 * HISTORY_SIZE, HISTORY_AT + players * HISTORY_SIZE + CACHE_LINE)
 
 
 @inlined

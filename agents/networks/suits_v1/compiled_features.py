@@ -20,9 +20,9 @@ from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading, read
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
-from crazy_eights.envs.engine.native.memory import as_observation, gathered, prefetch
+from crazy_eights.envs.engine.native.memory import as_observation, gathered, prefetch_observation
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import MAX_PLAYERS, OBSERVATION_SIZE, OPPONENTS
+from crazy_eights.envs.layout import MAX_PLAYERS, OPPONENTS
 
 
 @compiled
@@ -43,7 +43,7 @@ def run_batch(
         stop, card_row = end_of_block(masks, first), ZERO
         for row in range(stop - first):
             seen = as_observation(observations[first + row])
-            prefetch(as_observation(observations[min(first + row + LOOK_AHEAD, len(masks) - 1)]), 0, OBSERVATION_SIZE)
+            prefetch_observation(observations[min(first + row + LOOK_AHEAD, len(masks) - 1)])
             reading, last = read(seen), min(max(seen.players[0] - 2, 0), OPPONENTS - 1)
             _table_features(seen, reading, last, memory[table.start + row * table.padded :])
             _suit_features(seen, reading, last, memory[suits.start + 4 * row * suits.padded :], suits.padded)
