@@ -9,6 +9,7 @@ from crazy_eights.envs.engine.chance import below
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.observe import observe
 
 LUCK_STEPS = 1 << 24
@@ -51,11 +52,11 @@ def choose_at(
     tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, sample: bool
 ) -> None:
     """Fill the first `count` actions of a `Machine.desk`, for its rows. Sampling uses each table's stream for bots."""
-    rows, actions, observations, masks, scores, values, run_batch, workspace = desk
+    rows, actions, observations, masks, scores, values, run_batch, workspace, forwards_only = desk
     for place in range(count):
         table = tables[rows[place]]
         observe(table, variations[table.variation], table.player, observations[place], masks[place])
-    call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, values[:0]))
+    call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
         table = tables[rows[place]]
         if sample:
@@ -64,3 +65,14 @@ def choose_at(
             actions[place] = drawn_action(scores[place], table.legal, log_total, luck)
         else:
             actions[place] = best_action(scores[place], table.legal)
+
+
+@compiled
+def draw_rows(
+    scores: np.ndarray, masks: np.ndarray, luck: np.ndarray, actions: np.ndarray, log_chances: np.ndarray
+) -> None:
+    for row in range(len(masks)):
+        legal = gathered(masks[row])
+        log_total, _ = log_total_and_entropy(scores[row], legal)
+        action = drawn_action(scores[row], legal, log_total, luck[row] + 0.0)
+        actions[row], log_chances[row] = action, scores[row, action] - log_total

@@ -111,6 +111,11 @@ def store(_typing: Any, array: Any, place: Any, lanes: Any) -> Generated:
 
 
 @operation
+def filled(_typing: Any, number: Any) -> Generated:
+    return LanesType(LANES)(types.float32), lambda _c, builder, _s, args: repeated(builder, args[0], LANES)
+
+
+@operation
 def lane(_typing: Any, lanes: Any, place: Any) -> Generated:
     return types.float32(lanes, types.int64), lambda _c, builder, _s, args: builder.extract_element(*args)
 

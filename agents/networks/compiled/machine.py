@@ -2,8 +2,8 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,7 +17,19 @@ from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 SMALLEST_PART, MOST_PARTS = 256, 16  # parts do not depend on the threads, so neither does the rounding of a gradient
-_NO_GRADIENT, _ZERO = np.empty(0, np.float32), np.zeros(1, np.float32)
+_ZERO = np.zeros(1, np.float32)
+_NO_LOSS = 0, np.empty((0, 0), np.float32), np.empty(0)
+_FORWARDS_ONLY = np.empty(0, np.float32), *_NO_LOSS
+
+
+class Loss(NamedTuple):
+    """A sum over decisions. `function(masks, scores, values, facts, settings)` is compiled, and replaces the legal
+    scores and the values of a block with their slopes.
+    """
+
+    function: Callable[..., None]
+    facts: np.ndarray  # float32, a row for each decision; the function may also write here
+    settings: np.ndarray  # float64
 
 
 class Machine:
@@ -38,11 +50,16 @@ class Machine:
         self, packed: np.ndarray, observations: np.ndarray, masks: np.ndarray, threads: int = 1
     ) -> tuple[np.ndarray, np.ndarray]:
         observations, masks = _checked(observations, masks)
-        scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
+        scores, values = _blank_outputs(len(masks))
         if threads == 1:
-            self._run_batch(self._workspace(), packed, observations, masks, scores, values, _NO_GRADIENT)
-        else:
-            self._share(packed, (observations, masks, scores, values), [_NO_GRADIENT] * _parts(len(masks)), threads)
+            self._run_batch(self._workspace(), packed, observations, masks, scores, values, _FORWARDS_ONLY)
+            return scores, values
+
+        def run(_: int, rows: slice) -> None:
+            batch = observations[rows], masks[rows], scores[rows], values[rows]
+            self._run_batch(self._workspace(), packed, *batch, _FORWARDS_ONLY)
+
+        _in_parts(run, len(masks), threads)
         return scores, values
 
     def gradient(
@@ -54,18 +71,35 @@ class Machine:
         threads: int = 1,
     ) -> np.ndarray:
         """Of the flat weights, given the slopes of the scores and of the values."""
-        parts = _aligned_zeros(_parts(len(masks)) * self.program.forward_size).reshape(-1, self.program.forward_size)
         batch = *_checked(observations, masks), *(_plain(each, np.float32) for each in slopes)
-        self._share(packed, batch, list(parts), threads)
-        return parts.sum(0)[self.program.unpacking]
+        return self._summed(packed, lambda rows: ([array[rows] for array in batch], _NO_LOSS), len(masks), threads)
+
+    def loss_gradient(
+        self,
+        packed: np.ndarray,
+        observations: np.ndarray,
+        masks: np.ndarray,
+        chosen: np.ndarray,
+        loss: Loss,
+        threads: int = 1,
+    ) -> np.ndarray:
+        """The same for a loss on the chosen rows."""
+        observations, masks = _checked(observations, masks)
+        address = _address_of_loss(loss.function)
+
+        def part(rows: slice) -> tuple[list[np.ndarray], tuple[Any, ...]]:
+            seen = [array.take(chosen[rows], 0) for array in (observations, masks)]
+            return [*seen, *_blank_outputs(len(seen[0]))], (address, loss.facts[rows], loss.settings)
+
+        return self._summed(packed, part, len(chosen), threads)
 
     def desk(self) -> tuple[Any, ...]:
         """All that `choices.choose_at` needs in the calling thread, starting with a block's rows and actions."""
         if not hasattr(self._threads_own, "desk"):
             size, workspace = BLOCK_DECISIONS, self._workspace()
-            batch = *blank_observations(size), np.empty((size, ACTIONS), np.float32), np.empty(size, np.float32)
-            address = address_of(self._run_batch, workspace, _ZERO, *batch, _NO_GRADIENT)
-            self._threads_own.desk = *np.zeros((2, size), np.int64), *batch, address, workspace
+            batch = *blank_observations(size), *_blank_outputs(size)
+            address = address_of(self._run_batch, workspace, _ZERO, *batch, _FORWARDS_ONLY)
+            self._threads_own.desk = *np.zeros((2, size), np.int64), *batch, address, workspace, _FORWARDS_ONLY
         return self._threads_own.desk
 
     def _workspace(self) -> tuple[Any, ...]:
@@ -76,20 +110,35 @@ class Machine:
             self._threads_own.workspace = program.steps, program.matrices, program.links.copy(), memory
         return self._threads_own.workspace
 
-    def _share(
-        self, packed: np.ndarray, batch: tuple[np.ndarray, ...], gradients: list[np.ndarray], threads: int
-    ) -> None:
-        size = -(-len(batch[0]) // len(gradients))
+    def _summed(self, packed: np.ndarray, part: Callable[[slice], Any], decisions: int, threads: int) -> np.ndarray:
+        """`part` gives the arrays and the loss of some rows."""
+        gradients: dict[int, np.ndarray] = {}
 
-        def run(part: int) -> None:
-            rows = slice(part * size, (part + 1) * size)
-            self._run_batch(self._workspace(), packed, *(array[rows] for array in batch), gradients[part])
+        def run(number: int, rows: slice) -> None:
+            (batch, loss), gradient = part(rows), _aligned_zeros(self.program.forward_size)
+            self._run_batch(self._workspace(), packed, *batch, (gradient, *loss))
+            gradients[number] = gradient
 
-        share_parts((partial(run, part) for part in range(len(gradients))), min(threads, len(gradients)))
+        _in_parts(run, decisions, threads)
+        for number in range(1, len(gradients)):
+            gradients[0] += gradients[number]
+        return gradients[0].take(self.program.unpacking)
 
 
-def _parts(decisions: int) -> int:
-    return min(max(decisions // SMALLEST_PART, 1), MOST_PARTS)
+def _in_parts(run: Callable[[int, slice], None], decisions: int, threads: int) -> None:
+    parts = min(max(decisions // SMALLEST_PART, 1), MOST_PARTS)
+    size = -(-decisions // parts)
+    calls = (partial(run, number, slice(number * size, (number + 1) * size)) for number in range(parts))
+    share_parts(calls, min(threads, parts // 2))  # waking a thread takes about as long as one part
+
+
+@cache
+def _address_of_loss(function: Callable[..., None]) -> int:
+    return address_of(function, blank_observations(0)[1], *_blank_outputs(0), *_NO_LOSS[1:])
+
+
+def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:
+    return np.empty((decisions, ACTIONS), np.float32), np.empty(decisions, np.float32)
 
 
 def _checked(observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -33,7 +33,7 @@ def run_batch(
     masks: np.ndarray,
     scores: np.ndarray,
     values: np.ndarray,
-    gradient: np.ndarray,
+    learning: tuple[Any, ...],
 ) -> None:
     """Write the features of each block, and run it."""
     _, matrices, links, memory = machine
@@ -52,7 +52,8 @@ def run_batch(
                 features = memory[cards.start + card_row * cards.padded :]
                 _card_features(reading, LANE_OF[lowest(playable)], row, features, links[:, card_row])
                 playable, card_row = playable & playable - 1, card_row + 1
-        run_block(machine, weights, card_row, masks[first:stop], scores[first:stop], values[first:stop], gradient)
+        rows = slice(first, stop)
+        run_block(machine, weights, card_row, first, masks[rows], scores[rows], values[rows], learning)
         first = stop
 
 

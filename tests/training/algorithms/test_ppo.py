@@ -1,6 +1,9 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 import torch
+from sb3_contrib import MaskablePPO
 
 import crazy_eights as ce
 from crazy_eights.agents.networks.module import build_network
@@ -47,3 +50,33 @@ def test_the_entropy_bonus_and_the_learning_rate_follow_the_runs_progress(progre
     one_round(learner, progress)
     assert learner.ent_coef == pytest.approx(0.5 - 0.4 * progress)
     assert learner.policy.optimizer.param_groups[0]["lr"] == pytest.approx(0.01 * (1 - progress))
+
+
+@pytest.mark.parametrize(
+    "settings", [{}, {"n_epochs": 3, "clip_range": 0.0005, "max_grad_norm": 100, "batch_size": 700}]
+)
+def test_the_compiled_update_is_that_of_maskable_ppo(settings):
+    def updated(target_kl):
+        learner = ppo(tables=128, n_steps=12, learning_rate=1e-3, ent_coef=0.1, vf_coef=0.3, **settings)
+        learner.target_kl, before = target_kl, learner.network.weights()
+        learner.policy.optimizer = torch.optim.SGD(learner.network.parameters())  # Adam would hide a gradient's size
+        with patch.object(MaskablePPO, "train", autospec=True, side_effect=MaskablePPO.train) as stock:
+            figures = one_round(learner)
+        return stock.called, figures, {name: now - before[name] for name, now in learner.network.weights().items()}
+
+    # Only MaskablePPO's own update heeds a limit on the KL, which this one is far above.
+    (was_stock, figures, changes), (is_stock, stock_figures, stock_changes) = updated(None), updated(1e9)
+    assert is_stock and not was_stock
+    assert figures == pytest.approx(stock_figures, rel=1e-3, abs=1e-5)
+    assert not settings or figures["train/clip_fraction"] > 0.05
+    for name, change in stock_changes.items():
+        np.testing.assert_allclose(changes[name], change, atol=2e-7 + 2e-3 * np.abs(change).max(), err_msg=name)
+
+
+def test_a_frozen_layer_is_left_alone():
+    learner = ppo()
+    learner.network.table_in.requires_grad_(False)
+    before = learner.network.table_in.weight.clone(), learner.network.suit_in.weight.clone()
+    one_round(learner)
+    assert torch.equal(before[0], learner.network.table_in.weight)
+    assert not torch.equal(before[1], learner.network.suit_in.weight)

@@ -1,4 +1,4 @@
-"""sb3-contrib's MaskablePPO, with its own loss and update, fed straight from the compiled tables."""
+"""sb3-contrib's MaskablePPO, fed straight from the compiled tables."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,14 +11,15 @@ from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import FloatSchedule
 from torch import Tensor
 
+from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
+from crazy_eights.training.algorithms.ppo.compiled_update import train_compiled
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
-from crazy_eights.training.algorithms.ppo.softmax import weigh_actions
 from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
 from crazy_eights.training.algorithms.tensors import (
     optimizer_tensors,
@@ -45,7 +46,9 @@ class ActorCritic(BasePolicy):
 
     def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
         scores, values = self.network.judge(features, self.precision)
-        return values, *weigh_actions(scores, features.masks, actions)
+        log_chances = scores.log_softmax(1)
+        entropy = -(scores.softmax(1) * log_chances).sum(1)
+        return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
 
     def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")
@@ -87,11 +90,30 @@ class PPO(SB3Algorithm, MaskablePPO):
     def train(self) -> None:
         first, final = self.settings.ent_coef, self.settings.final_ent_coef
         self.ent_coef = final + (first - final) * self.remaining
-        if len(self.rollout.ready) > 1:  # advantages are normalized, which takes two
+        if len(self.rollout.ready) < 2:  # advantages are normalized, which takes two
+            return
+        if not (machine := self._machine()):
             super().train()
+            return
+        self._update_learning_rate(self.policy.optimizer)
+        clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
+        for name, figure in train_compiled(self, machine, self.rollout, clip_range).items():
+            self.logger.record(f"train/{name}", figure)
+        self._n_updates += self.n_epochs
+        self.logger.record("train/n_updates", self._n_updates, exclude="tensorboard")
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
         return self.collect_for_learn(callback)
+
+    def _machine(self) -> Machine | None:
+        """None if a program has changed anything that only MaskablePPO's own update heeds."""
+        is_usual = (
+            type(self.policy) is ActorCritic
+            and self.rollout_buffer is self.rollout
+            and (self.normalize_advantage, self.clip_range_vf, self.target_kl) == (True, None, None)
+        )
+        machine = self.network.machine() if is_usual else None
+        return machine if all(each.is_leaf and each.requires_grad for each in self.network.machine_weights()) else None
 
     def checkpoint(self) -> dict[str, Tensor]:
         optimizer = optimizer_tensors(self.policy.optimizer)

@@ -13,7 +13,7 @@ from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.layout import MAX_PLAYERS
-from crazy_eights.training.algorithms.ppo.softmax import draw_actions
+from crazy_eights.training.algorithms.ppo.sampling import draw_actions
 
 NO_SAMPLE = -1  # a spare last slot, whose value stays zero: it stands for the end of the game
 UNFINISHED = -2
@@ -133,14 +133,17 @@ class SeatRollout:
             advantages[start:stop] = (self._rewards[start:stop] + ahead - values[start:stop]) * (sequels != UNFINISHED)
         self.ready = np.flatnonzero(self._sequels[: self._edges[-1]] != UNFINISHED)
         self.values, self.returns = values[self.ready], (values + advantages)[self.ready]
-        self._advantages = torch.as_tensor(advantages, device=self.device)
+        self.samples, self.advantages = self._pile.all, torch.as_tensor(advantages[:-2], device=self.device)
+
+    def shuffled(self, batch_size: int) -> tuple[Tensor, ...]:
+        """The places of the finished samples, in equal batches: a small last one would take a full, noisy step."""
+        order = torch.as_tensor(self.ready, device=self.device)[torch.randperm(len(self.ready), device=self.device)]
+        return order.tensor_split(max(1, round(len(order) / batch_size)))
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        order = torch.as_tensor(self.ready, device=self.device)[torch.randperm(len(self.ready), device=self.device)]
-        # Equal batches: a small last one would take a full, noisy step.
-        for places in order.tensor_split(max(1, round(len(order) / batch_size))):
+        for places in self.shuffled(batch_size):
             features, actions, values, log_chances = self._pile.pick(places)
-            advantages = self._advantages[places]
+            advantages = self.advantages[places]
             yield MaskableRolloutBufferSamples(
                 features,
                 actions,
