@@ -6,21 +6,13 @@ Each side runs in a process of its own, and they take turns. It needs git, and a
 """
 
 import argparse
-import os
-import subprocess
-import sys
-import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.speed import machine, per_second, table
 from benchmarks.timing import FEWEST_ROUNDS, summary
-
-CHECKOUT = Path(__file__).parents[1]
-FIRST_RELEASE = "2cdeb2a"
+from benchmarks.trees import CHECKOUT, FIRST_RELEASE, by_turns, side, tree_of
 
 # Runs in either tree, and so uses only what both have. It answers each line with the rate of that work.
 SIDE = """
@@ -62,31 +54,16 @@ WORKS = {
 }
 
 
-@contextmanager
-def side(tree: Path) -> Iterator[Callable[[str], float]]:
-    """A function that has this tree measure once: new work after `=`, or the same again."""
-    command, environment = [sys.executable, "-c", SIDE], os.environ | {"PYTHONPATH": str(tree)}
-    pipe = subprocess.PIPE
-    with subprocess.Popen(command, cwd=tree, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
-
-        def measure(line: str) -> float:
-            print(line, file=process.stdin, flush=True)
-            return float(process.stdout.readline())
-
-        yield measure
-
-
 def compare(ours: Path, theirs: Path, works: dict[str, str], rounds: int) -> str:
     rows = []
     for name, work in works.items():
         # Code that was compiled in this very process can run a tenth slower or faster than the same from the cache.
         for tree in (ours, theirs):
-            with side(tree) as fill_cache:
+            with side(tree, "-c", SIDE) as fill_cache:
                 fill_cache(f"={work}")
-        with side(ours) as now, side(theirs) as then:
+        with side(ours, "-c", SIDE) as now, side(theirs, "-c", SIDE) as then:
             now(f"={work}"), then(f"={work}")  # warms up
-            # Each side goes first in every other round.
-            turns = [(now(""), then("")) if number % 2 else (then(""), now(""))[::-1] for number in range(rounds)]
+            turns = by_turns(now, then, [""] * rounds)
         new, old = np.transpose(turns)
         medians = [per_second(rate) if rate >= 1e3 else f"{rate:.2f}" for rate in np.median(turns, axis=0)]
         rows.append([name, *medians, summary(new / old, "{:.2f}x".format)])
@@ -100,15 +77,11 @@ def main() -> None:
     given = parser.parse_args()
     if given.rounds < FEWEST_ROUNDS:
         parser.error(f"an interval needs at least {FEWEST_ROUNDS} rounds")
-    archive = subprocess.run(["git", "archive", given.commit], cwd=CHECKOUT, capture_output=True)
-    if archive.returncode:
-        parser.error(archive.stderr.decode().strip())
-    with tempfile.TemporaryDirectory() as released:
-        subprocess.run(["tar", "--extract"], input=archive.stdout, cwd=released, check=True)
+    with tree_of(given.commit) as released:
         print(
             f"{machine()}. Medians of {given.rounds} rounds against {given.commit}, with 95% intervals.\n", flush=True
         )
-        print(compare(CHECKOUT, Path(released), WORKS, given.rounds))
+        print(compare(CHECKOUT, released, WORKS, given.rounds))
 
 
 if __name__ == "__main__":

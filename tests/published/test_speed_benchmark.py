@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks import peers, speed, workloads
+from benchmarks import decision, network, peers, speed, trees, workloads
 from benchmarks.timing import summary
 
 
@@ -27,3 +27,23 @@ def test_a_table_takes_under_four_kilobytes(tables):
 def test_every_variation_gets_a_row():
     rows = speed.by_variation(rounds=6, seconds=0).splitlines()[2:]
     assert [row.split(" | ")[0] for row in rows] == [f"| {name}" for name in speed.VARIATIONS]
+
+
+def test_the_parts_of_a_decision_add_up():
+    figures = next(decision.rounds_of("hard", seconds=0, ppo={"tables": 512, "n_steps": 2}))
+    *parts, total = list(figures.values())[:5]
+    assert min(parts) > 0 and sum(parts) == pytest.approx(total)
+    assert decision.operations_of_a_pass({"table_in": (3, 5), "suit_in": (2, 5), "card_out": (5, 1)}, 2.5) == 135
+
+
+def test_a_gain_is_more_work_or_less_time():
+    pairs = [(8, 2), (9, 1), (6, 1)]
+    assert network.speed_row("work", pairs)[1:3] == ["8", "1"]
+    assert network.speed_row("work", pairs)[3].startswith("6.0x (")
+    assert network.speed_row("time", pairs, in_seconds=True)[3].startswith("0.2x (")
+
+
+def test_a_side_answers_from_its_own_process():
+    with trees.side(trees.CHECKOUT, network.WORK) as ask:
+        assert ask("single_moves(0, games=1)") > 0 and ask("evaluation(0, games=10)") > 0
+        assert ask("ce.__file__").startswith(str(trees.CHECKOUT))
