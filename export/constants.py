@@ -4,7 +4,7 @@ import json
 from typing import Any, get_args
 
 from crazy_eights.agents import networks
-from crazy_eights.agents.networks import base, policy_file
+from crazy_eights.agents.networks import policy_file
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, layout, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
@@ -16,7 +16,7 @@ from crazy_eights.envs.rules.sources import combine, layers_of
 
 _COPIED = {
     cards: "JOKER SUITS RANKS",
-    actions: "NAME_SUIT DRAW PASS CALL CATCH",
+    actions: "NAME_SUIT DRAW PASS CALL CATCH ILLEGAL",
     options: "DECKS JOKER_POINTS",
     layout: "OBSERVATION_VERSION OBSERVATION_SIZE MAX_PLAYERS MAX_CARDS DRAW_BITS MOST_WANTED",
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE",
@@ -26,7 +26,6 @@ _COPIED = {
     limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
     policy_file: "HEADER_KEY",
     networks: "FIRST_NETWORK",
-    base: "ILLEGAL",
 }
 LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]

@@ -7,7 +7,8 @@ New features or a new forward pass are a new folder, and a line in `NETWORKS`. A
 - `network.py`, with a `BaseNetwork` called `Network`: the same in torch.
 - `forward.mjs` and whatever it imports, if the network is to run in a browser.
 
-`own/` is no such folder: it stands for whatever class a user names.
+`own/` is no such folder: it stands for whatever class a user names. Nor is `compiled/`, which runs a network as
+machine code if its architecture has a `machine`.
 """
 
 from collections.abc import Mapping
