@@ -43,6 +43,7 @@ for line in sys.stdin:
 WORKS = {
     "vectorized steps, 1,024 tables": "kept(workloads.vector_steps)",
     "the same, 16,384 tables on two threads": "kept(workloads.vector_steps, tables=16_384, threads=2)",
+    "the same, 100,000 tables, far outside the cache": "kept(workloads.vector_steps, tables=100_000)",
     "playout actions": "kept(workloads.playouts)",
     "AEC steps": "kept(workloads.aec_steps)",
     "Gymnasium decisions, one table": "kept(workloads.learner_decisions, 1)",

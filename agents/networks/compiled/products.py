@@ -64,22 +64,18 @@ def _tiles(
         rows, inner, columns = cgutils.unpack_tuple(builder, args[-1])
         number = cgutils.intp_t
         roomy = "+avx512f" in context.codegen().magic_tuple()[2]
-        height, first = ROWS_TOGETHER if roomy else ROWS_TOGETHER // 2, number(0)
+        tall, short, first = ROWS_TOGETHER, ROWS_TOGETHER // 2, number(0)
+        tall_rows = builder.and_(builder.add(rows, number(short - 1)), number(-tall)) if roomy else first
+        bands = [(tall, first, tall_rows)] * roomy + [(short, tall_rows, rows)]
         for width in (2 * LANES, LANES) if roomy else (LANES,):
             stop = builder.and_(columns, number(-width))
-            with (
-                cgutils.for_range_slice(builder, first, stop, number(width)) as (column, _),
-                cgutils.for_range_slice(builder, number(0), rows, number(height)) as (row, _),
-            ):
-                _tile(
-                    builder,
-                    [builder.add(row, number(down)) for down in range(height)],
-                    column,
-                    width,
-                    inner,
-                    columns,
-                    *values,
-                )
+            for height, top, bottom in bands:
+                with (
+                    cgutils.for_range_slice(builder, first, stop, number(width)) as (column, _),
+                    cgutils.for_range_slice(builder, top, bottom, number(height)) as (row, _),
+                ):
+                    together = [builder.add(row, number(down)) for down in range(height)]
+                    _tile(builder, together, column, width, inner, columns, *values)
             first = stop
 
     whole = types.int64

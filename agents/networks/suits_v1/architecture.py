@@ -60,10 +60,13 @@ class Architecture(BaseArchitecture):
         return forward(np, partial(numpy_linear, weights), numpy_relu, self.depth, features_of(np, observations, masks))
 
     def machine(self) -> Machine | None:
-        return _machine(self) if self.width <= WIDEST_COMPILED and type(self) is Architecture else None
+        return (
+            _machine(self.width, self.depth) if self.width <= WIDEST_COMPILED and type(self) is Architecture else None
+        )
 
 
 @lru_cache(maxsize=16)
-def _machine(architecture: Architecture) -> Machine:
-    features, wired = (TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES), partial(wiring, depth=architecture.depth)
-    return Machine(record(wired, architecture.weight_shapes(), features, RANK_HOLDERS), run_batch)
+def _machine(width: int, depth: int) -> Machine:
+    shapes = Architecture(width=width, depth=depth).weight_shapes()
+    features, wired = (TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES), partial(wiring, depth=depth)
+    return Machine(record(wired, shapes, features, RANK_HOLDERS), run_batch)

@@ -40,7 +40,7 @@ def train_compiled(ppo: Any, machine: Machine, rollout: SeatRollout, clip_range:
             with np.errstate(all="ignore"):  # the training loop reports divergence
                 gradient[:] = machine.loss_gradient(machine.pack(arrays), *seen, rows, loss, compiled_threads())
                 length = torch.from_numpy(gradient).norm().item() / len(rows)
-                gradient *= min(ppo.max_grad_norm / (length + 1e-6), 1) / len(rows)
+                gradient *= min(ppo.max_grad_norm / (length + 1e-6), 1) / len(rows) if length < np.inf else np.nan
                 measured.append(facts.T[POLICY_LOSS:].copy().mean(1))
             ppo.policy.optimizer.step()
 

@@ -8,7 +8,7 @@ from gymnasium import spaces
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.policies import BasePolicy
-from stable_baselines3.common.utils import FloatSchedule
+from stable_baselines3.common.utils import FloatSchedule, update_learning_rate
 from torch import Tensor
 
 from crazy_eights.agents.networks.compiled.machine import Machine
@@ -95,12 +95,10 @@ class PPO(SB3Algorithm, MaskablePPO):
         if not (machine := self._machine()):
             super().train()
             return
-        self._update_learning_rate(self.policy.optimizer)
-        clip_range = FloatSchedule(self.clip_range)(self._current_progress_remaining)
-        for name, figure in train_compiled(self, machine, self.rollout, clip_range).items():
+        rate, clip_range = self.lr_schedule(self.remaining), FloatSchedule(self.clip_range)(self.remaining)
+        update_learning_rate(self.policy.optimizer, rate)
+        for name, figure in (train_compiled(self, machine, self.rollout, clip_range) | {"learning_rate": rate}).items():
             self.logger.record(f"train/{name}", figure)
-        self._n_updates += self.n_epochs
-        self.logger.record("train/n_updates", self._n_updates, exclude="tensorboard")
 
     def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
         return self.collect_for_learn(callback)
