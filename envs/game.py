@@ -17,9 +17,11 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
-from crazy_eights.envs.engine.single import move_one_and_recall, observe_one, recall_one_deal, recall_one_log
+from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, recall_one_deal, recall_one_log
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
+from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.information import steps_of
 from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -93,6 +95,9 @@ class Game:
         game._log[: len(log)] = log
         game.first_dealer, game.first_stock = game.dealer, []
         recall_one_log(game._tables, game._variations, game._log[: game._table["moves"]], game._recall)
+        for seat in range(rules.players):
+            steps = view.steps if view and seat == view.seat else steps_of(log[: game._table["moves"]], seat, None)
+            game._note_taken(seat, [card for step in steps for card in step.cards])
         if view:
             latest(game._recall[view.seat], MAX_HISTORY)[:] = view.history(MAX_HISTORY)
         return game
@@ -102,7 +107,8 @@ class Game:
         table = self._table
         number = checked_action(action, int(table["legal"]))
         self.actions.append(number)
-        if move_one_and_recall(self._tables, self._variations, number, self._log, self._recall) >= HAND_OVER:
+        notes = self._log, self._recall, self._takings
+        if move_one_and_note_all(self._tables, self._variations, number, *notes) >= HAND_OVER:
             self.last_hand = self._hand_result()
             if not self.done:
                 next_hand(table, self._variation)
@@ -116,7 +122,8 @@ class Game:
 
     def view(self, seat: int | None = None) -> View:
         """What `seat` may know; by default the seat to act."""
-        return View.of(self._table, self.rules, self._checked_seat(seat), self._log, self._recall)
+        seat = self._checked_seat(seat)
+        return View.of(self._table, self.rules, seat, self._log, self._recall, self._cards_taken(seat))
 
     def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """A new observation and mask for `seat`; by default the seat to act."""
@@ -214,20 +221,30 @@ class Game:
         state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         played = self._log[: self._table["moves"]]
         arrays = {"arrays": (self._tables.tobytes(), played.tobytes()), "_recall": self._recall.copy()}
-        return state | {"actions": self.actions.copy()} | arrays
+        taken = [*map(self._cards_taken, range(self.rules.players))]
+        return state | {"actions": self.actions.copy(), "taken": taken} | arrays
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         table, played = state.pop("arrays")
         self.rules = state["rules"]
         log = bytearray(played).ljust(self.rules.max_moves * LOGGED_MOVE.itemsize, b"\0")
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
+        for seat, cards in enumerate(state.pop("taken")):
+            self._note_taken(seat, list(cards))
         vars(self).update(state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
         self._tables, self._table, self._log = tables, tables[0], log
         self._recall = blank_recalls(1, self.rules.players, MAX_HISTORY)[0]
+        self._takings = blank_takings(1, self.rules.players, self.rules.max_moves)[0]
         self._variations = variation_of(self.rules)
         self._variation = self._variations[0]
+
+    def _cards_taken(self, seat: int) -> bytes:
+        return cards_taken(self._table, self._takings, seat)
+
+    def _note_taken(self, seat: int, cards: list[int]) -> None:
+        self._takings[seat, : 1 + len(cards)] = [len(cards), *cards]
 
     def _checked_seat(self, seat: Any, what: str = "seat") -> int:
         if seat is None:

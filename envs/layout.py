@@ -27,7 +27,7 @@ class Field(NamedTuple):
 
 PLAY = {
     "hand": Field((53,), 4, "copies of each card that the observer holds"),
-    "discards": Field((53,), 4, "copies in the discard pile, top card included"),
+    "discards": Field((53,), 4, "copies in the discard pile, top card included; and any suit left out"),
     "recycled": Field((53,), 4, "copies that the latest reshuffle put into the stock"),
     "top_suit": Field((4,), 1, "the top card's own suit; none for a joker"),
     "top_rank": Field((14,), 1, "the top card's rank; a joker is the last"),

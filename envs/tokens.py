@@ -17,6 +17,9 @@ DRAWN = DEALT + CARD_KINDS + 1
 MOVE = DRAWN + CARD_KINDS + 1
 HISTORY_TOKENS = MOVE + MAX_PLAYERS * ACTIONS
 
+# A list of tokens has a key of 64 bits: the number that they spell as digits in this base.
+KEY_FACTOR = 0x2545F4914F6CDD1D
+
 
 def token_name(token: int) -> str:
     """Such as `dealt 7H`, `drew 2C` or `+1 plays 8S`, where `+1` is one seat up from the observer."""

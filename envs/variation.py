@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.envs import layout
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS
+from crazy_eights.envs.actions import NAME_SUIT
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, SUITS
 from crazy_eights.envs.engine.state import CATCH_RULE, MAU_RULE, NO_CALL, VARIATION
 from crazy_eights.envs.rules import Effect, Rules, RulesLike
 
@@ -43,6 +44,7 @@ def variation_of(rules: Rules) -> np.ndarray:
     record["target"] = rules.target or 0
     record["last_card"] = {"none": NO_CALL, "catch": CATCH_RULE, "mau": MAU_RULE}[rules.last_card]
     record["penalty_scoring"] = rules.scoring == "penalty"
+    record["namings"] = sum(1 << NAME_SUIT + SUITS.index(suit) for suit in rules.suits)
     record["wild"] = cards(rules.is_wild)
     record["special"] = cards(lambda card: rules.is_wild(card) or effects[card] != Effect())
     record["stacks"] = cards(lambda card: effects[card].stacks)
@@ -70,7 +72,9 @@ def _describe(rules: Rules, effects: list[Effect], copies: np.ndarray, part: dic
         + layout.REVERSE_BIT * effect.reverse
         for effect in effects
     ]
-    part["copies"][:] = copies[[*range(13), JOKER]]
+    by_suit = copies[:JOKER].reshape(4, 13)
+    part["copies"][:] = [*by_suit.max(0), copies[JOKER]]
+    part["discards"][:JOKER] = (by_suit.max(0) - by_suit).ravel()
     part["wild_rank"][RANKS.index(rules.wild_rank)] = 1
     part["wild_points"][0] = min(rules.wild_points, 255)
     part["max_draws"][0] = rules.max_draws or 0

@@ -11,16 +11,17 @@ from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
-from crazy_eights.envs.engine.recall import blank_recalls, latest
-from crazy_eights.envs.engine.single import observe_one, rebuild_one, recall_one_log
+from crazy_eights.envs.engine.recall import latest
+from crazy_eights.envs.engine.single import observe_one, rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
+from crazy_eights.envs.tokens import UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import event_json, read_table
+from crazy_eights.envs.view_json import event_json, read_position
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -50,11 +51,20 @@ class View:
     starter: Card
     _legal: int = field(repr=False)
     _log: bytes = field(repr=False)
-    _history: bytes = field(default=b"", repr=False, compare=False)  # empty if it is not known when the cards came
+    _history: bytes = field(default=b"", repr=False, compare=False)  # the latest tokens, if they are at hand
+    _draws: bytes | None = field(default=None, repr=False, compare=False)
 
     @classmethod
-    def of(cls, table: Table, rules: Rules, seat: int, log: np.ndarray, recall: np.ndarray | None = None) -> "View":
-        """The view of `seat` at an engine table, given the hand's log and the table's recall."""
+    def of(
+        cls,
+        table: Table,
+        rules: Rules,
+        seat: int,
+        log: np.ndarray,
+        recall: np.ndarray | None = None,
+        draws: bytes | None = None,
+    ) -> "View":
+        """The view of `seat` at an engine table, given the hand's log, the table's recall and the seat's draws."""
         drawn = table["drawn"] if seat == table["turn"] else NO_CARD
         return cls(
             rules=rules,
@@ -76,6 +86,7 @@ class View:
             _legal=int(table["legal"]) if seat == table["player"] else 0,
             _log=log[: table["moves"]].tobytes(),
             _history=b"" if recall is None else recall[seat, -MAX_HISTORY:].tobytes(),
+            _draws=draws,
         )
 
     def legal_actions(self) -> list[Action]:
@@ -122,17 +133,51 @@ class View:
         observe_one(self.to_table(), variation_of(self.rules), self.seat, observation, mask)
         return observation, mask
 
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Each move of this hand, with the cards that it brought this seat."""
+        return tuple(steps_of(self.log, self.seat, self._draws))
+
+    @property
+    def draws(self) -> tuple[Card | None, ...]:
+        """The cards that this seat has taken since the deal, in order; None for any that its JSON left out."""
+        return tuple(None if card == UNKNOWN_CARD else CARDS[card] for card in self.taken)
+
+    @property
+    def taken(self) -> bytes:
+        """The same as the engine notes them."""
+        return bytes(card for step in self.steps for card in step.cards)
+
+    @cached_property
+    def dealt(self) -> tuple[Card, ...] | None:
+        """The cards that this seat was dealt, sorted; None unless all its `draws` are known."""
+        cards = dealt_cards(self.hand, self.seat, self.steps)
+        return None if cards is None else tuple(CARDS[card] for card in cards)
+
+    def information_state(self) -> str:
+        """Under the same rules, equal for two views just when the seat has seen the same things in the same order."""
+        parts = [f"seat {self.seat}", f"dealer {self.dealer}"]
+        if self.rules.target or self.decision == "over":
+            parts += [f"hand {self.hand_number}", f"scores {' '.join(map(str, self.scores))}"]
+        own = f"dealt {codes(self.dealt)}" if self.dealt else f"holds {codes(self.hand)}, just drawn {self.drawn}"
+        return f"{', '.join([*parts, own, f'starter {self.starter}'])} | {in_words(self.steps)}".rstrip()
+
+    def tokens(self, sort_penalties: bool = False) -> list[int]:
+        """This seat's tokens for the whole hand. `history` has the cards of one penalty sorted."""
+        steps = [step._replace(cards=sorted(step.cards)) for step in self.steps] if sort_penalties else self.steps
+        dealt = self.dealt or [UNKNOWN_CARD] * self.rules.hand_size
+        return tokens_of(dealt, self.starter, self.seat, self.rules.players, steps)
+
     def history(self, length: int = USUAL_HISTORY) -> np.ndarray:
-        """This seat's latest tokens. In a view that was read from JSON, its dealt and drawn cards are unknown ones."""
+        """This seat's latest tokens."""
+        length = checked_length(length)
         if self._history:
-            return latest(np.frombuffer(self._history, np.int16), checked_length(length)).copy()
-        recall = blank_recalls(1, self.rules.players, MAX_HISTORY)[0]
-        recall_one_log(self.to_table(), variation_of(self.rules), self.log, recall)
-        return latest(recall[self.seat], checked_length(length)).copy()
+            return latest(np.frombuffer(self._history, np.int16), length).copy()
+        return latest(np.array([0] * length + self.tokens(sort_penalties=True), np.int16), length).copy()
 
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
-        tables = np.zeros(1, TABLE)
+        tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
         hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
         drawn = NO_CARD if self.drawn is None else int(self.drawn)
         facts = int(self.seat), int(self.dealer), int(self.starter), int(self.hand_number), drawn
@@ -146,7 +191,8 @@ class View:
     @classmethod
     def from_json(cls, text: str | bytes | dict[str, Any]) -> "View":
         """Read a view, refusing one that no game could have produced."""
-        return cls.of(*read_table(text))
+        position, draws = read_position(text)
+        return cls.of(*position, draws=draws)
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""
@@ -166,6 +212,7 @@ def write_view(view: View) -> str:
         "decision": view.decision,
         "hand": [card.name for card in view.hand],
         "drawn": None if view.drawn is None else view.drawn.name,
+        "draws": [None if card is None else card.name for card in view.draws],
         "top": view.top.name,
         "suit": SUITS[view.suit],
         "hand_sizes": view.hand_sizes,

@@ -14,9 +14,11 @@ from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, pa
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
+from crazy_eights.envs.information import dealt_cards, steps_of
 from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
 
 CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text))), Field(examples=["10H", "JK"])]
@@ -60,6 +62,9 @@ class ViewJson(Options):
     decision: Literal["turn", "suit", "call", "catch", "over"] = Field(description="What is being decided.")
     hand: list[CardCode] = Field(max_length=MAX_CARDS)
     drawn: CardCode | None = Field(default=None, description="The card that this seat just drew in its turn.")
+    draws: list[CardCode | None] | None = Field(
+        default=None, max_length=MAX_EVENTS, description="The cards that this seat has taken in this hand, in order."
+    )
     top: CardCode
     suit: SuitCode | None = Field(description="The suit in play; ignored while a wild card waits for one.")
     hand_sizes: list[Size]
@@ -84,6 +89,11 @@ def event_json(event: Event) -> dict[str, Any]:
 
 def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, np.ndarray]:
     """An engine table that looks like the view from its seat, with the rules, the seat and the hand's log."""
+    return read_position(text)[0]
+
+
+def read_position(text: str | bytes | dict[str, Any]) -> tuple[tuple[Table, Rules, int, np.ndarray], bytes | None]:
+    """The same, and the seat's draws if the view lists them."""
     data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
     if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")
@@ -94,7 +104,7 @@ def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, n
     _take_up_hand(given, rules, table)
     table["hand_number"] = given.hand_number
     table["scores"][: rules.players] = given.scores
-    return table, rules, given.seat, log
+    return (table, rules, given.seat, log), _read_draws(given, log)
 
 
 def _require(holds: Any, field: str, problem: str) -> None:
@@ -162,3 +172,17 @@ def _take_up_hand(given: ViewJson, rules: Rules, table: Table) -> None:
         _require(given.drawn is None, "drawn", "must be null, as this seat is not in a turn with a draw")
     table["drawn"] = NO_CARD if given.drawn is None else parse_card(given.drawn)
     lay_out(table, variation, given.seat, hand)
+
+
+def _read_draws(given: ViewJson, log: np.ndarray) -> bytes | None:
+    if given.draws is None:
+        return None
+    taken = sum(len(step.cards) for step in steps_of(log, given.seat, None))
+    _require(len(given.draws) == taken, "draws", f"lists {len(given.draws)} cards, but the seat has taken {taken}")
+    _require(not given.drawn or given.draws[-1] in (given.drawn, None), "draws", f"should end with {given.drawn}")
+    draws = bytes(UNKNOWN_CARD if code is None else parse_card(code) for code in given.draws)
+    try:
+        dealt_cards(map(parse_card, given.hand), given.seat, steps_of(log, given.seat, draws))
+    except ValueError as error:
+        raise ValueError(f"draws: {error}") from None
+    return draws

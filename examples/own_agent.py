@@ -12,7 +12,7 @@ class RarestRankFirst:
     def act(self, view: ce.View) -> int:
         if view.decision == "suit":
             suits = [card.suit for card in view.hand if not view.rules.is_wild(card)]
-            return ce.NAME_SUIT + max(range(4), key=suits.count)
+            return max(view.legal_actions(), key=lambda naming: suits.count(naming - ce.NAME_SUIT))
         if not view.playable:
             return view.legal_actions()[-1]  # draw, or else pass; call and catch when asked
         ranks = [card.rank for card in view.unseen]

@@ -7,13 +7,13 @@ The agents named are measured again; other rows of ladder.csv stay.
 
 import crazy_eights as ce
 from crazy_eights.common.spelling import whole_number
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, read_rows, write_rows
 
 BASELINES = ("uniform", "random", "expert", "search")
-SETTINGS = [(preset, players) for players in (2, 4) for preset in PRESETS]
+SETTINGS = [(preset, players) for players in (2, 4) for preset in FULL_SIZE_PRESETS]
 HANDS_IN_A_GAME = 4  # roughly, where a preset has a target
 
 

@@ -2,7 +2,7 @@
 
 from crazy_eights.envs.actions import CALL, CATCH, NAME_SUIT
 from crazy_eights.envs.engine.chance import any_of
-from crazy_eights.envs.engine.native.bits import count, lowest
+from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import ALL_CARDS, OF_SUIT, SUIT, SUIT_OF, Table, Variation
 
@@ -66,6 +66,6 @@ def longest_suit(table: Table, rules: Variation) -> int:
     longest, most = 0, -1
     for suit in range(4):
         length = suit_length(table, rules, suit)
-        if length > most:
+        if length > most and has(rules.namings, NAME_SUIT + suit):
             longest, most = suit, length
     return longest

@@ -128,7 +128,7 @@ def _suit_to_name(table: Table, rules: Variation, tips: int) -> tuple[int, float
         if tips & NAME_LONG_SUIT:
             length = suit_length(table, rules, suit)
             merit += NAMED_LENGTH * length if length else -NAMED_VOID
-        if merit > best_merit:
+        if merit > best_merit and has(rules.namings, NAME_SUIT + suit):
             best, best_merit = suit, merit
     return best, best_merit
 
@@ -148,8 +148,8 @@ def _pressure(table: Table, rules: Variation, suit: int, tips: int) -> float:
         # Its cards are shared out over the suits by how many of them arrived since it last lacked each.
         room = 0.5
         for other in range(4):
-            room += history[LIKELY_SUIT + other]
-        expected *= 4 * history[LIKELY_SUIT + suit] / room
+            room += history[LIKELY_SUIT + other] * has(rules.namings, NAME_SUIT + other)
+        expected *= count(rules.namings) * history[LIKELY_SUIT + suit] / room
 
     stake = RIVAL_STUCK + RIVAL_STUCK_ON_ITS_LAST / size if tips & PRESS_NEARLY_OUT else RIVAL_STUCK
     if rules.players == 2 and rules.max_draws > 1:

@@ -40,7 +40,7 @@ def try_actions(
         for column in range(len(actions)):
             scratch[1] = scratch[0]
             _play_out(scratch[1], rules, actions[column], greedy_seats)
-            results[deal, column] = _chance_of_winning(scratch[1], rules, seat)
+            results[deal, column] = chance_of_winning(scratch[1], rules, seat)
 
 
 @compiled
@@ -64,7 +64,7 @@ def _play_out(table: Table, rules: Variation, action: int, greedy_seats: int) ->
 
 
 @inlined
-def _chance_of_winning(table: Table, rules: Variation, seat: int) -> float:
+def chance_of_winning(table: Table, rules: Variation, seat: int) -> float:
     """After a hand. If the game goes on, a lead counts for more the nearer the target is."""
     if table.phase == GAME_OVER:
         return has(table.winners, seat) / count(table.winners)

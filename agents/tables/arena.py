@@ -29,6 +29,7 @@ from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
+from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.layout import MAX_HISTORY, MAX_PLAYERS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -57,6 +58,7 @@ class Arena:
         skip_forced: bool = True,
         keep_logs: bool = False,
         history: int = 0,
+        networks_inside: bool = True,
     ) -> None:
         self.size = checked_count(size, "the number of tables", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
@@ -73,7 +75,7 @@ class Arena:
         self._networks = [
             (agent, np.array([player is agent for player in [*players, None]]))
             for agent in {id(agent): agent for agent in self._agents.values()}.values()
-            if engine_player(agent)
+            if networks_inside and engine_player(agent)
         ]
         self.asking: Agent | None = None  # the agent that is answering, or that has just failed to
         self._settings = (reward_kind(reward), bool(skip_forced))
@@ -85,6 +87,7 @@ class Arena:
         self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
         tokens = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
         self.recalls = blank_recalls(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else tokens)
+        self.takings = blank_takings(size, max(self.variations["players"]), self.logs.shape[1])
         # Whom each table waits for: the seat, its place in `players` (NOBODY once over), and its legal set
         self.seats = np.full(size, NO_SEAT)
         self.waiting_for = np.full(size, NOBODY)
@@ -100,10 +103,15 @@ class Arena:
         scripts: Mapping[int, Script] | None = None,
     ) -> None:
         """Deal new games. A lineup gives each seat's place in `players`; by default a table's seed moves on."""
-        self.seatings["lineup"][rows, : lineups.shape[-1]] = lineups
-        share_out(start_games, len(rows), self.threads, rows, np.full(len(rows), seeds, np.int64), self._state())
+        self._deal(rows, lineups, seeds)
         if scripts:
             deal_again(self.tables, self.rules, scripts)
+        self._advance(rows, np.full(len(rows), NO_ACTION))
+
+    def take_up(self, rows: np.ndarray, lineups: np.ndarray, tables: np.ndarray) -> None:
+        """`start`, from tables that have been dealt elsewhere."""
+        self._deal(rows, lineups, 0)
+        self.tables[rows] = tables
         self._advance(rows, np.full(len(rows), NO_ACTION))
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> None:
@@ -154,10 +162,20 @@ class Arena:
     def view(self, row: int, seat: int | None = None) -> View:
         """Needs logs, which are kept when an agent lacks `act_batch` or `keep_logs` is set."""
         seat = int(self.seats[row]) if seat is None else seat
-        return View.of(self.tables[row], self.rules_at(row), seat, self.logs[row], self.recalls[row])
+        table = self.tables[row]
+        draws = cards_taken(table, self.takings[row], seat) if self.takings.size else None
+        return View.of(table, self.rules_at(row), seat, self.logs[row], self.recalls[row], draws)
 
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]
+
+    def network_at(self, place: int) -> Player | None:
+        """That player, if it is a network that plays inside the engine."""
+        return next((engine_player(agent) for agent, places in self._networks if places[place]), None)
+
+    def _deal(self, rows: np.ndarray, lineups: np.ndarray, seeds: ArrayLike) -> None:
+        self.seatings["lineup"][rows, : lineups.shape[-1]] = lineups
+        share_out(start_games, len(rows), self.threads, rows, np.full(len(rows), seeds, np.int64), self._state())
 
     def _advance(self, rows: np.ndarray, actions: np.ndarray) -> None:
         state = self._state()
@@ -192,6 +210,7 @@ class Arena:
             self.rewards,
             *self._settings,
             self.recalls,
+            self.takings,
         )
 
 

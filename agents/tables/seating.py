@@ -13,10 +13,11 @@ from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, prefetch_observation
 from crazy_eights.envs.engine.observe import observe
-from crazy_eights.envs.engine.play import move, move_and_log
+from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import BLOCKED, CUT_SHORT, GAME_OVER, HAND_OVER, NO_SEAT, Table, Variation
+from crazy_eights.envs.engine.takings import move_and_note_all
 from crazy_eights.envs.layout import MAX_PLAYERS
 
 NOBODY = NEXT_SEED = -1
@@ -51,7 +52,7 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
 def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena: tuple[Any, ...]) -> None:
     """Apply each row's action, if it has one, play on, and note whom the table then waits for."""
     tables, seatings, variations, bots, logs, seats, waiting_for, legal, rewards = arena[:9]
-    reward_kind, skip_forced, recalls = arena[9:]
+    reward_kind, skip_forced, recalls, takings = arena[9:]
     for place in range(start, stop):
         row, action = rows[place], actions[place]
         table, seating = tables[row], seatings[row]
@@ -63,13 +64,13 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
             if recalls.shape[1] and table.moves == 0:
                 recall_deal(table, rules, recalls[row])
             if action == NO_ACTION:
-                action = _automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
+                action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
                 if action == NO_ACTION:
                     break
-            if recalls.shape[1]:
+            if logs.shape[1]:
+                move_and_note_all(table, rules, action, logs[row], recalls[row], takings[row])
+            elif recalls.shape[1]:
                 move_and_recall(table, rules, action, logs[row], recalls[row])
-            elif logs.shape[1]:
-                move_and_log(table, rules, action, logs[row])
             else:
                 move(table, rules, action)
             if table.phase >= HAND_OVER:
@@ -87,7 +88,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
 
 
 @inlined
-def _automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool) -> int:
+def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool) -> int:
     if count(table.legal) == 1 and (skip_forced or bot.kind != LEARNER):
         return lowest(table.legal)
     if bot.kind > EXTERNAL:

@@ -6,13 +6,14 @@ from crazy_eights.common.spelling import quote, whole_number
 RULES_VERSION = 1
 RECIPE_VERSION = 1
 SWEEP_FILE_VERSION = 1
-VIEW_VERSION = 1
+VIEW_VERSION = 2  # version 1 does not list the seat's draws
 
 # What games and evaluations leave
 RECORD_VERSION = 1
 RESULT_VERSION = 1
 EXPLOIT_VERSION = 1
 DECISIONS_VERSION = 1
+SOLUTION_VERSION = 1
 
 # What training leaves
 POLICY_VERSION = 2  # version 1 does not name its network

@@ -14,6 +14,10 @@ MAX_STEPS = 10**12
 MAX_VARIATIONS = 1000  # in a run
 MAX_RUNS = 10_000  # in a sweep
 MAX_REPORT_INPUTS = 200
+MAX_KEPT_DEALS = 300_000  # whose results a match returns one by one
+MAX_SOLVED_DEALS = 1_000_000
+MAX_SOLVED_POSITIONS = 30_000_000  # choices and endings, over all deals
+MAX_SOLVED_STATES = 5_000_000
 MAX_SEED = 2**63 - 1
 
 # Numbers in rules, views and records

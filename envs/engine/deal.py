@@ -4,13 +4,13 @@ from crazy_eights.envs.engine.chance import below, seed_stream, shuffle
 from crazy_eights.envs.engine.history import note_card_taken
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.native.memory import clear, copy
 from crazy_eights.envs.engine.state import NO_CARD, SUIT_OF, TURN, Table, Variation
 from crazy_eights.envs.engine.stock import give, turn_up
 
 # A seed's streams. Each hand has its own, by number, so no deal depends on how earlier hands went.
-DEALER_STREAM, BOT_STREAM = -1, -2
+DEALER_STREAM, BOT_STREAM, LUCK_STREAM = -1, -2, -3  # luck's go on downwards, one for each rotation of the seats
 
 
 @inlined
@@ -35,19 +35,19 @@ def prepare_game(table: Table, rules: Variation, seed: int) -> None:
     seed_stream(table.bot_stream, seed, BOT_STREAM)
     seed_stream(table.card_stream, seed, DEALER_STREAM)
     table.dealer = below(table.card_stream, rules.players)
-    _shuffle_deck(table, rules)
+    shuffle_deck(table, rules)
 
 
 @compiled
 def next_hand(table: Table, rules: Variation) -> None:
     table.hand_number += 1
     table.dealer = seat_after(rules, table.dealer, 1)
-    _shuffle_deck(table, rules)
+    shuffle_deck(table, rules)
     deal(table, rules)
 
 
 @inlined
-def _shuffle_deck(table: Table, rules: Variation) -> None:
+def shuffle_deck(table: Table, rules: Variation) -> None:
     copy(rules.deck, table.stock)
     table.stock_size = rules.deck_size
     seed_stream(table.card_stream, table.seed, table.hand_number)
@@ -80,6 +80,12 @@ def deal(table: Table, rules: Variation) -> None:
     table.legal = legal_actions(table, rules)
 
 
+@hot
+def burial_depth(others: int) -> int:
+    """How many of the stock's other cards lie above the wild ones that go back."""
+    return others // 2
+
+
 @inlined
 def _turn_up_starter(table: Table, rules: Variation) -> int:
     """The first card that is not wild. Wild ones above it go back at the middle, in their order."""
@@ -89,7 +95,7 @@ def _turn_up_starter(table: Table, rules: Variation) -> int:
         wilds += 1
     remaining = top - wilds
     # The starter and the upper half of the rest rise through the wild cards, one card at a time.
-    for risen in range(1 + remaining // 2 if wilds else 0):
+    for risen in range(1 + burial_depth(remaining) if wilds else 0):
         for place in range(remaining - risen, top - risen):
             stock[place], stock[place + 1] = stock[place + 1], stock[place]
     return turn_up(table)

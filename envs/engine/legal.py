@@ -4,7 +4,6 @@ from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import (
-    ALL_SUITS,
     CALLING,
     CATCHING,
     OF_RANK,
@@ -49,7 +48,7 @@ def legal_actions(table: Table, rules: Variation) -> int:
     if table.phase == TURN:
         return _turn_actions(table, rules)
     if table.phase == SUIT:
-        return ALL_SUITS
+        return rules.namings
     if table.phase == CALLING:
         return 1 << CALL | 1 << PASS
     if table.phase == CATCHING:

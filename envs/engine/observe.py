@@ -11,6 +11,7 @@ from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.jit import hot, inlined
 from crazy_eights.envs.engine.native.memory import as_observation, copy, spread
 from crazy_eights.envs.engine.state import (
+    ALL_SUITS,
     COULD_RANK,
     COULD_RECYCLED,
     COULD_SUIT,
@@ -43,6 +44,9 @@ def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, 
     seen = as_observation(observation)
     copy(table.hands[seat], seen.hand)
     copy(table.pile, seen.discards)
+    if rules.namings != ALL_SUITS:  # `copies` goes by rank alone, so a missing suit shows as discarded
+        for card in range(JOKER):
+            seen.discards[card] += as_observation(rules.blank_observation).discards[card]
     copy(table.recycled, seen.recycled)
     _mark_card(table.top, True, seen.top_suit, seen.top_rank)
     seen.suit[table.suit] = not suit_is_open(table, rules)

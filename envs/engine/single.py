@@ -8,8 +8,9 @@ import numpy as np
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
-from crazy_eights.envs.engine.recall import move_and_recall, recall_deal, recall_public_moves
+from crazy_eights.envs.engine.recall import recall_deal, recall_public_moves
 from crazy_eights.envs.engine.retrace import lay_out, retrace
+from crazy_eights.envs.engine.takings import move_and_note_all
 
 
 @compiled
@@ -27,10 +28,10 @@ def observe_one(
 
 
 @compiled
-def move_one_and_recall(
-    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, recall: np.ndarray
+def move_one_and_note_all(
+    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, recall: np.ndarray, takings: np.ndarray
 ) -> int:
-    move_and_recall(tables[0], variations[0], action, log, recall)
+    move_and_note_all(tables[0], variations[0], action, log, recall, takings)
     return tables[0].phase
 
 

@@ -41,6 +41,7 @@ VARIATION = np.dtype(
         ("max_moves", np.int64),
         ("target", np.int64),  # 0: one hand
         ("last_card", np.int64),
+        ("namings", np.int64),  # the set of actions that name a suit of this deck
         # Sets of cards
         ("wild", np.int64),
         ("special", np.int64),  # wild, or with any effect
@@ -58,7 +59,7 @@ VARIATION = np.dtype(
         ("draw", np.uint8, CARD_KINDS),
         ("copies", np.uint8, CARD_KINDS),
         ("deck", np.uint8, MAX_CARDS),
-        ("blank_observation", np.uint8, OBSERVATION_SIZE),  # zero but for the rules in force
+        ("blank_observation", np.uint8, OBSERVATION_SIZE),  # zero but for the rules and any missing suits
     ],
     align=True,
 )
@@ -101,6 +102,7 @@ TABLE = np.dtype(
         ("hand_winners", np.int64),  # sets of seats
         ("winners", np.int64),
         ("cut_short", np.bool_),  # any hand of this game
+        ("is_stacked", np.bool_),  # the next reshuffle takes its order from the far end of `stock`, and not from chance
     ],
     align=True,
 )

@@ -56,12 +56,15 @@ def take_penalty(table: Table, rules: Variation, seat: int, cards: int) -> None:
 def _reshuffle(table: Table, rules: Variation) -> None:
     table.pile[table.top] -= 1
     copy(table.pile, table.recycled)
+    stacked_from = len(table.stock) - (table.pile_size - 1)
     for card in range(CARD_KINDS):
         for _ in range(table.pile[card]):
-            table.stock[table.stock_size] = card
+            table.stock[table.stock_size] = table.stock[stacked_from + table.stock_size] if table.is_stacked else card
             table.stock_size += 1
         table.pile[card] = 0
     table.pile[table.top] = table.pile_size = 1
-    shuffle(table.card_stream, table.stock, table.stock_size)
+    if not table.is_stacked:
+        shuffle(table.card_stream, table.stock, table.stock_size)
+    table.is_stacked = False
     table.reshuffles += 1
     note_reshuffle(table, rules)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from crazy_eights.envs.cards import JOKER, RANKS, card_name, rank_name, rank_of
+from crazy_eights.envs.cards import JOKER, RANKS, SUITS, card_name, rank_name, rank_of, suit_name
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.effects import Effect
 from crazy_eights.envs.rules.options import DECKS, JOKER_POINTS
@@ -47,7 +47,12 @@ def _cards(count: int) -> str:
 def _deal(rules: Rules) -> Iterator[str]:
     decks = "one deck" if rules.decks == 1 else "two decks"
     yield f"{rules.players} players get {_cards(rules.hand_size)} each"
-    yield f"from {decks} of {len(DECKS[rules.deck])}{_DECKS[rules.deck]}."
+    if (size := len(rules.cards) // rules.decks) == len(DECKS[rules.deck]):
+        yield f"from {decks} of {size}{_DECKS[rules.deck]}."
+        return
+    ranks = _listed(rank_name(RANKS.index(rank), rules.deck) for rank in rules.ranks)
+    suits = _listed(suit_name(SUITS.index(suit), rules.deck) for suit in rules.suits)
+    yield f"from {decks} of {size}: the {ranks} of {suits}{', and two jokers' if JOKER in rules.cards else ''}."
 
 
 def _play(rules: Rules) -> Iterator[str]:
@@ -91,7 +96,7 @@ def _effects(rules: Rules) -> Iterator[str]:
             groups.setdefault((rank_of(card), effect), []).append(card)
     for (rank, effect), cards in groups.items():
         names = " or ".join(card_name(card, rules.deck) for card in cards)
-        subject = f"Any {rank_name(rank, rules.deck)}" if len(cards) == 4 else f"The {names}"
+        subject = f"Any {rank_name(rank, rules.deck)}" if len(cards) == len(rules.suits) else f"The {names}"
         yield f"{subject} {_what_it_does(effect, rules.players)}."
     if any(effect.draw for _, effect in groups):
         yield "Drawing a penalty ends your turn, and a wild card is no answer to one."
@@ -108,8 +113,9 @@ def _score(rules: Rules) -> Iterator[str]:
     yield "The first player out wins the hand; if nobody can go on, the fewest points in hand win it."
     wild = rank_name(RANKS.index(rules.wild_rank), rules.deck)
     joker = f" a joker {JOKER_POINTS}," if JOKER in rules.cards else ""
-    ace = "" if rules.wild_rank == "A" or rules.deck.startswith("spanish") else " an ace 1,"
-    yield f"A wild {wild} counts {rules.wild_points},{joker} a court card 10,{ace} the rest their number."
+    ace = "" if rules.wild_rank == "A" or "A" not in rules.ranks or rules.deck.startswith("spanish") else " an ace 1,"
+    court = " a court card 10," if {"J", "Q", "K"} & set(rules.ranks) else ""
+    yield f"A wild {wild} counts {rules.wild_points},{joker}{court}{ace} the rest their number."
     if rules.scoring == "penalty":
         yield "Everyone is charged the points left in their own hand."
     else:

@@ -7,9 +7,10 @@ from pydantic import Field, PlainSerializer, PlainValidator, field_validator, mo
 
 from crazy_eights.common.limits import MAX_TARGET
 from crazy_eights.common.spelling import Options, normalise
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, parse_card, parse_rank, rank_of
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, SUITS, parse_card, parse_rank, rank_of
 from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.rules.effects import NO_EFFECT, Effect, Effects
+from crazy_eights.envs.rules.kept import read_ranks, read_suits
 
 JOKER_POINTS = 50
 
@@ -25,6 +26,12 @@ DECKS = {
     "spanish48": _without("K"),
     "spanish40": _without("8", "9", "K"),
 }
+RANKS_OF = {deck: tuple(RANKS[card] for card in cards if card < len(RANKS)) for deck, cards in DECKS.items()}
+
+
+_AS_A_LIST = PlainSerializer(lambda kept: kept and list(kept))
+KeptRanks = Annotated[tuple[str, ...] | None, PlainValidator(read_ranks, list[str] | None), _AS_A_LIST]
+KeptSuits = Annotated[tuple[str, ...] | None, PlainValidator(read_suits, list[str] | None), _AS_A_LIST]
 
 
 class RuleOptions(Options):
@@ -32,6 +39,9 @@ class RuleOptions(Options):
 
     players: int = Field(default=2, ge=2, le=MAX_PLAYERS)
     deck: Literal["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] = "standard52"
+    # None keeps the whole deck. `ranks` and `suits` give those in force.
+    kept_ranks: KeptRanks = Field(default=None, alias="ranks")
+    kept_suits: KeptSuits = Field(default=None, alias="suits")
     # None leaves these two to the size of the table. `decks` and `hand_size` give the number in force.
     fixed_decks: int | None = Field(default=None, alias="decks", ge=1, le=2)
     fixed_hand_size: int | None = Field(default=None, alias="hand_size", ge=1)
@@ -60,10 +70,19 @@ class RuleOptions(Options):
     def hand_size(self) -> int:
         return self.fixed_hand_size or (7 if self.players == 2 else 5)
 
+    @property
+    def ranks(self) -> tuple[str, ...]:
+        return tuple(rank for rank in RANKS_OF[self.deck] if not self.kept_ranks or rank in map(str, self.kept_ranks))
+
+    @property
+    def suits(self) -> tuple[str, ...]:
+        return tuple(self.kept_suits or SUITS)
+
     @cached_property
     def cards(self) -> tuple[int, ...]:
         """Every card in play, sorted, with its copies."""
-        return tuple(sorted(DECKS[self.deck] * self.decks))
+        kept = {13 * SUITS.index(suit) + RANKS.index(rank) for suit in self.suits for rank in self.ranks} | {JOKER}
+        return tuple(sorted(card for card in DECKS[self.deck] * self.decks if card in kept))
 
     def is_wild(self, card: int) -> bool:
         return card == JOKER or RANKS[rank_of(card)] == self.wild_rank
@@ -80,7 +99,7 @@ class RuleOptions(Options):
 
     @cached_property
     def _card_effects(self) -> tuple[Effect, ...]:
-        return tuple(self.effects.of(card) if card in DECKS[self.deck] else NO_EFFECT for card in range(CARD_KINDS))
+        return tuple(self.effects.of(card) if card in self.cards else NO_EFFECT for card in range(CARD_KINDS))
 
     @cached_property
     def _game(self) -> tuple[Any, ...]:
@@ -114,16 +133,18 @@ class RuleOptions(Options):
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
-        ranks = {RANKS[rank_of(card)] for card in self.cards if card != JOKER}
-        if self.wild_rank not in ranks:
-            raise ValueError(f"wild_rank is {self.wild_rank}, but deck {self.deck} has no {self.wild_rank}")
+        for rank in (rank for rank in self.kept_ranks or () if rank not in self.ranks):
+            raise ValueError(f"ranks has {rank}, but deck {self.deck} has no {rank}")
+        deck = f"deck {self.deck}" + " with these ranks and suits" * bool(self.kept_ranks or self.kept_suits)
+        if self.wild_rank not in self.ranks:
+            raise ValueError(f"wild_rank is {self.wild_rank}, but {deck} has no {self.wild_rank}")
         for key, effect in self.effects.items():
-            if effect and not (key in ranks if key in RANKS else parse_card(key) in self.cards):
-                raise ValueError(f"effects has an entry for {key}, but deck {self.deck} has no {key}")
+            if effect and not (key in self.ranks if key in RANKS else parse_card(key) in self.cards):
+                raise ValueError(f"effects has an entry for {key}, but {deck} has no {key}")
         needed = self.players * self.hand_size + sum(map(self.is_wild, self.cards)) + 1
         if len(self.cards) < needed:
             raise ValueError(
                 f"players {self.players} with hand_size {self.hand_size} need {needed} cards to be sure of "
-                f"a starter, but deck {self.deck} with decks {self.decks} has {len(self.cards)}"
+                f"a starter, but {deck} with decks {self.decks} has {len(self.cards)}"
             )
         return self

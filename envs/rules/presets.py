@@ -9,7 +9,7 @@ from crazy_eights.common.files import read_yaml
 from crazy_eights.common.spelling import match_name
 
 # Whole games first, then the presets that are usually added to one.
-PRESETS = (
+FULL_SIZE_PRESETS = (
     "classic",
     "online",
     "mau_mau",
@@ -25,6 +25,8 @@ PRESETS = (
     "penalty_scoring",
     "big_table",
 )
+SOLVABLE_PRESETS = ("tiny", "small")
+PRESETS = FULL_SIZE_PRESETS + SOLVABLE_PRESETS
 
 OTHER_NAMES = {
     "Crazy Eights": "classic",

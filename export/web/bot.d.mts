@@ -19,6 +19,9 @@ export interface Options {
   preset?: string;
   players?: number;
   deck?: "standard52" | "jokers54" | "piquet32" | "spanish48" | "spanish40";
+  /** Keep only these ranks, and these suits (at least two), of the deck. */
+  ranks?: readonly (Rank | number)[] | null;
+  suits?: readonly Suit[] | null;
   decks?: number | null;
   hand_size?: number | null;
   wild_rank?: Rank;
@@ -49,13 +52,15 @@ export type GameEvent =
 
 /** What one seat may know. Lists go by seat, and play starts up the seats. */
 export interface View {
-  version: 1;
+  version: 1 | 2;
   rules: Rules;
   seat: number;
   decision: "turn" | "suit" | "call" | "catch" | "over";
   hand: readonly Card[];
   /** The card that this seat has just drawn, while its turn lasts. */
   drawn?: Card | null;
+  /** Every card that this seat has taken since the deal, in order. The bot does not need them. */
+  draws?: readonly (Card | null)[] | null;
   top: Card;
   /** The suit in play; ignored while a wild card waits for one. */
   suit: Suit | null;

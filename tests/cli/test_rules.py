@@ -29,10 +29,10 @@ def test_it_explains_a_combination(capsys):
 
 def test_every_option_changes_the_explanation():
     changes = {
-        "players": 3, "deck": "piquet32", "decks": 2, "hand_size": 4, "wild_rank": "K", "wild_points": 20,
-        "wild_on_wild": False, "max_draws": 2, "voluntary_draw": False, "reshuffle": True,
-        "effects": {"3": "stacks"}, "finish_on_special": False, "last_card": "mau", "scoring": "penalty",
-        "target": 50, "max_moves": 10,
+        "players": 3, "deck": "piquet32", "ranks": "2-9", "suits": "CDH", "decks": 2, "hand_size": 4,
+        "wild_rank": "K", "wild_points": 20, "wild_on_wild": False, "max_draws": 2, "voluntary_draw": False,
+        "reshuffle": True, "effects": {"3": "stacks"}, "finish_on_special": False, "last_card": "mau",
+        "scoring": "penalty", "target": 50, "max_moves": 10,
     }  # fmt: skip
     assert tuple(changes) == Rules.option_names()
     for name, value in changes.items():

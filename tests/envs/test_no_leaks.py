@@ -53,7 +53,7 @@ def redealt(game, seat, chance):
 def all_that_is_given(game, seat):
     view = game.view(seat)
     arrays = [*game.observe(seat), view.to_table(), game.history(seat, 256), view.history(256)]
-    return view, view.to_json(), str(view), [array.tobytes() for array in arrays]
+    return view, view.to_json(), view.information_state(), str(view), [array.tobytes() for array in arrays]
 
 
 @examples(60)
@@ -102,7 +102,8 @@ def test_the_same_moves_from_another_deal_look_the_same(preset):
 def test_the_history_names_no_card_but_the_public_ones_and_the_seats_own(options, seed):
     *_, game = itertools.islice(wander(Game(options, seed), seed), 60)
     for seat in range(game.rules.players):
-        tokens, public = game.history(seat, 256), View.from_json(game.view(seat).to_json()).history(256)
+        onlooker = Game.from_table(game.rules, game.to_table(), game.view().log)
+        tokens, public = game.history(seat, 256), onlooker.history(seat, 256)
         own = [token_name(token).split() for token in tokens[tokens != public]]
         played = [event.card for event in game.events if event.type == "play" and event.seat == seat]
         assert {kind for kind, _ in own} <= {"dealt", "drew"}

@@ -1,6 +1,7 @@
 """History tokens: the same in every environment, and just what a scribe at the seat would have written."""
 
 import copy
+import json
 import pickle
 import random
 import re
@@ -64,7 +65,10 @@ def test_they_are_what_a_scribe_would_write(options, seed):
         written += [f"drew {ce.card_code(card)}" for card in sorted((Counter(game.hand(seat)) - hand).elements())]
     assert names(game.history(seat, 256)) == names(game.view(seat).history(256)) == written[-256:]
     unknown = [re.sub("(dealt|drew) .*", r"\1 ?", name) for name in written[-256:]]
-    assert names(ce.View.from_json(game.view(seat).to_json()).history(256)) == unknown
+    data = json.loads(game.view(seat).to_json())
+    assert names(ce.View.from_json(data).history(256)) == written[-256:]
+    without_draws = ce.View.from_json(data | {"draws": None})
+    assert names(without_draws.history(256)) == (unknown if data["draws"] else written[-256:])
 
 
 def test_copies_and_guesses_keep_the_history():

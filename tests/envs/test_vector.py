@@ -32,7 +32,8 @@ def same(first, second):
 
 @pytest.mark.parametrize("reward", ["win", "points"])
 def test_each_table_plays_as_a_single_environment_across_restarts(reward):
-    rules = [*PRESETS, CUSTOM, ce.Rules.load("online+last_card", players=7, max_moves=40)]
+    presets = [ce.Rules.load(name, max_moves=400) for name in PRESETS]  # so that every table ends a game
+    rules = [*presets, CUSTOM, ce.Rules.load("online+last_card", players=7, max_moves=40)]
     batch = ce.vector_env(rules, len(rules), seed=3, reward=reward)
     batch.reset()
     singles = [ce.env(each, reward=reward) for each in rules]

@@ -15,7 +15,7 @@ import yaml
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.export.positions import sample_positions
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sources import load_recipe
@@ -73,7 +73,7 @@ def write_runs():
 
 
 def write_positions():
-    settings = [ce.Rules.load(name, players=players) for name in PRESETS for players in (2, 4)]
+    settings = [ce.Rules.load(name, players=players) for name in FULL_SIZE_PRESETS for players in (2, 4)]
     settings += [ce.Rules.load(options) for options in UNUSUAL] * 3
     views, observations, masks = (part[::7] for part in sample_positions(settings, 4_200))
     random_policy().save("random.safetensors")

@@ -38,13 +38,19 @@ def any_rules(draw, **fixed):
         "target": draw(st.sampled_from([None, None, 1, 30, 100])),
         "max_moves": draw(st.sampled_from([300] * 15 + [1, 2, 9, 40, 77])),
     } | fixed
-    cards = all_cards(options)
     ranks = DECK_RANKS[options["deck"]].split()
+    if draw(st.integers(0, 3)) == 3:  # a part of the deck, with enough plain cards for the table
+        options["suits"] = draw(st.lists(st.sampled_from("CDHS"), min_size=2, unique=True))
+        fewest = 2 + options["players"] // len(options["suits"])
+        options["ranks"] = ranks = draw(st.lists(st.sampled_from(ranks), min_size=fewest, unique=True))
+    cards = all_cards(options)
     options["wild_rank"] = wild = draw(st.sampled_from(ranks))
 
     largest = (len(cards) - sum(rank(card) in (wild, "JK") for card in cards) - 1) // options["players"]
     by_table = [None] * (largest >= 7)
-    options["hand_size"] = draw(st.sampled_from([*by_table, 1, 2, 3, largest]) | st.integers(1, largest))
+    options["hand_size"] = draw(
+        st.sampled_from([*by_table, 1, min(2, largest), min(3, largest), largest]) | st.integers(1, largest)
+    )
 
     # Several entries in one rank, so that penalties meet their answers.
     options["effects"] = {}

@@ -17,6 +17,8 @@ DECK_RANKS = {
 CLASSIC = {
     "players": 2,
     "deck": "standard52",
+    "ranks": None,
+    "suits": None,
     "decks": None,
     "hand_size": None,
     "wild_rank": "8",
@@ -39,7 +41,8 @@ def rank(card):
 
 
 def all_cards(options):
-    cards = [rank + suit for rank in DECK_RANKS[options["deck"]].split() for suit in "CDHS"]
+    ranks = options.get("ranks") or DECK_RANKS[options["deck"]].split()
+    cards = [str(rank) + suit for rank in ranks for suit in options.get("suits") or "CDHS"]
     if options["deck"] == "jokers54":
         cards += ["JK", "JK"]
     return cards * (options["decks"] or (2 if options["players"] >= 6 else 1))
@@ -206,7 +209,8 @@ class Reference:
             if not self.hands[seat]:
                 return seat
             if self.is_wild(card):
-                self.suit = SUITS[(yield from self.ask(seat, SUITS))]
+                kept = [name for name, suit in SUITS.items() if suit in (self.rules.suits or "CDHS")]
+                self.suit = SUITS[(yield from self.ask(seat, kept))]
             seat = self.take_effect(seat, self.effect(card))
         if self.moves == self.rules.max_moves:
             raise CutShort

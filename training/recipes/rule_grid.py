@@ -8,6 +8,7 @@ from typing import Any
 from crazy_eights.common.limits import MAX_VARIATIONS
 from crazy_eights.common.spelling import match_keys, normalise
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.kept import LIST_OPTIONS
 
 
 def expand_rules(source: object, **overrides: Any) -> list[Rules]:
@@ -34,7 +35,7 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
         if presets and "base" in grid:
             raise ValueError("give base or presets, not both")
         bases = grid.pop("base", presets)
-        axes = [values if isinstance(values, list | tuple) else [values] for values in grid.values()]
+        axes = [values if _is_axis(name, values) else [values] for name, values in grid.items()]
         if bases == [] or not math.prod(map(len, axes)):
             raise ValueError("a grid has an empty list")
         for base, options in _cells(bases):
@@ -45,8 +46,11 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
 
 
 def _is_grid(options: Mapping[Any, Any]) -> bool:
-    """A list of presets is no axis: as in a rules file, they are joined."""
-    names = {normalise(key): value for key, value in options.items()}
-    return "base" in names or any(
-        isinstance(value, list | tuple) for name, value in names.items() if name not in ("preset", "presets")
-    )
+    return any(normalise(key) == "base" or _is_axis(normalise(key), value) for key, value in options.items())
+
+
+def _is_axis(name: str, value: object) -> bool:
+    """A list of presets is none: as in a rules file, they are joined. Ranks and suits take a list of lists."""
+    if not isinstance(value, list | tuple) or name in ("preset", "presets"):
+        return False
+    return name not in LIST_OPTIONS or any(isinstance(each, list | tuple) for each in value)

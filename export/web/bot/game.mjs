@@ -26,6 +26,7 @@ export class Game {
   #stock;
   #hands;
   #drawn;
+  #draws;
   #table;
   #events;
 
@@ -69,7 +70,7 @@ export class Game {
 
     const events = this.#table.move(action);
     for (const { seat, cards = 0 } of events)
-      for (let taken = 0; taken < cards; taken++) this.#drawn = this.#take(seat);
+      for (let taken = 0; taken < cards; taken++) this.#draws[seat].push((this.#drawn = this.#take(seat)));
     if (!this.#table.draws) this.#drawn = null;
     this.#moves.push(name);
     this.#events.push(...events);
@@ -95,6 +96,7 @@ export class Game {
       decision: table.decision,
       hand: this.#hands[seat].map(codeOf),
       drawn: seat === table.turn && this.#drawn !== null ? codeOf(this.#drawn) : null,
+      draws: this.#draws[seat].map(codeOf),
       top: codeOf(table.top),
       suit: SUITS[table.suit],
       hand_sizes: [...table.sizes],
@@ -132,6 +134,7 @@ export class Game {
 
     this.#table = new Table(this.#rules, this.#dealer, this.#starter);
     this.#events = [];
+    this.#draws = this.scores.map(() => []);
     this.#drawn = this.result = null;
   }
 

@@ -1,11 +1,10 @@
 // What may be done: playable cards and legal actions.
 
 import { rankOf, suitOf } from "./cards.mjs";
-import { CALL, CATCH, DRAW, NAME_SUIT, PASS } from "./constants.mjs";
+import { CALL, CATCH, DRAW, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
 import { NO_EFFECT } from "./rules.mjs";
 
 const OTHER_DECISIONS = {
-  suit: [0, 1, 2, 3].map((suit) => NAME_SUIT + suit),
   call: [PASS, CALL],
   catch: [PASS, CATCH],
   over: [],
@@ -26,6 +25,7 @@ function isPlayable({ rules, top, suit, penalty, sizes, player }, card) {
 
 /** In order, for a player who holds the sorted cards `hand` and has just drawn `drawn`. */
 export function legalActions(table, hand, drawn) {
+  if (table.decision === "suit") return table.rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
   if (table.decision !== "turn") return [...OTHER_DECISIONS[table.decision]];
   const cards = hand.filter((card, place) => card !== hand[place - 1] && isPlayable(table, card));
   if (table.penalty) return [...cards, DRAW];

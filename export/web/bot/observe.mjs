@@ -102,7 +102,9 @@ function writeRules(seen, rules) {
     seen.effects[card] = Math.min(effect.draw, DRAW_BITS);
     for (const flag of EFFECT_FLAGS) if (effect[flag]) seen.effects[card] += EFFECT_BITS[flag];
   });
-  seen.copies.set([...rules.copies.subarray(0, 13), rules.copies[JOKER]]);
+  for (const card of rules.cards) seen.copies[rankOf(card)] = rules.copies[card];
+  // `copies` goes by rank alone, so a missing suit shows as discarded.
+  for (let card = 0; card < JOKER; card++) seen.discards[card] += seen.copies[rankOf(card)] - rules.copies[card];
   seen.wild_rank[RANKS.indexOf(rules.wild_rank)] = 1;
   seen.last_card.set([rules.last_card === "catch", rules.last_card === "mau"]);
   seen.penalty_scoring[0] = rules.scoring === "penalty";

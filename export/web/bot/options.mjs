@@ -1,13 +1,14 @@
 // From preset names or an object of options to a value for every option.
 
-import { codeOf, findCard, findRank, readRank } from "./cards.mjs";
-import { MAX_PENALTY, OPTIONS, PRESETS, RANKS, RULES_VERSION } from "./constants.mjs";
+import { codeOf, findCard, findRank, readRank, readSuit } from "./cards.mjs";
+import { MAX_PENALTY, OPTIONS, PRESETS, RANKS, RULES_VERSION, SUITS } from "./constants.mjs";
 import {
   expected,
   isNone,
   isObject,
   readChoice,
   readFlag,
+  readList,
   readObject,
   readVersion,
   readWhole,
@@ -51,10 +52,23 @@ function readOption(name, value) {
   const option = OPTIONS[name];
   const field = `rules.${name}`;
   if (name === "wild_rank") return RANKS[readRank(value, field)];
+  if (name === "ranks") return readKept(value, field, readRank, RANKS, 1);
+  if (name === "suits") return readKept(value, field, readSuit, SUITS, 2);
   if (name === "last_card" && (value === null || value === false)) return "none";
   if (option.choices) return readChoice(value, field, option.choices);
   if (typeof option.default === "boolean") return readFlag(value, field);
   return option.default === null && isNone(value) ? null : readWhole(value, field, option.least, option.most);
+}
+
+/** A list, or text such as `"5, 6, 7"`, as names in the deck's order. Null keeps them all. */
+function readKept(value, field, readOne, names, fewest) {
+  if (isNone(value) || (typeof value === "string" && /^\s*all\s*$/i.test(value))) return null;
+  const listed = typeof value === "string" ? value.split(/[,\s]+/).filter(Boolean) : value;
+  const places = readList(listed, field, names.length, readOne);
+  const kept = [...names].filter((_, place) => places.includes(place));
+  if (kept.length < places.length) refuse(field, "has one twice");
+  if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);
+  return kept;
 }
 
 function readEffects(entries) {

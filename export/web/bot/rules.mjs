@@ -1,7 +1,7 @@
 // The rules in force: every option, and what it means for each card.
 
-import { CARDS, codeOf, copiesOf, rankOf } from "./cards.mjs";
-import { DECKS, JOKER, JOKER_POINTS, RANKS } from "./constants.mjs";
+import { CARDS, codeOf, copiesOf, rankOf, suitOf } from "./cards.mjs";
+import { DECKS, JOKER, JOKER_POINTS, RANKS, SUITS } from "./constants.mjs";
 import { refuse } from "./fields.mjs";
 import { readOptions } from "./options.mjs";
 
@@ -12,8 +12,15 @@ export function readRules(source) {
   const rules = readOptions(source);
   rules.decks ??= rules.players <= 5 ? 1 : 2;
   rules.hand_size ??= rules.players === 2 ? 7 : 5;
+  const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
+  const absent = rules.ranks?.find((rank) => !deckRanks.includes(rank));
+  if (absent) refuse("rules.ranks", `deck ${rules.deck} has no ${absent}`);
+  if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
+  rules.suits ??= [...SUITS];
+  const isKept = (card) =>
+    card === JOKER || (rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]));
   rules.cards = [];
-  for (const card of DECKS[rules.deck]) for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
+  for (const card of DECKS[rules.deck].filter(isKept)) for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
   rules.copies = copiesOf(rules.cards);
   rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
   rules.effect = CARDS.map((card) => (rules.copies[card] && effectOf(card, rules.effects)) || NO_EFFECT);

@@ -10,7 +10,7 @@ const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves")
 /** A value for each option, equal for equal rules however they were spelt. */
 function fingerprint(rules) {
   const brief = (effect) => (effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])]);
-  return OPTION_NAMES.map((name) => (name === "effects" ? rules.effect.map(brief).join(";") : rules[name]));
+  return OPTION_NAMES.map((name) => (name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`));
 }
 
 /** A function that names the options in which rules differ from the closest of `sources`. */

@@ -120,5 +120,6 @@ function readOwnCards(given, table, seat) {
   } else if (drawn !== null) {
     refuse("drawn", "must be null, as this seat is not in a turn with a draw");
   }
+  readList(given.draws ?? [], "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
   return { hand, drawn };
 }

@@ -40,6 +40,8 @@ CHANGES = {
     "big_table": {"players": 6, "decks": 2, "hand_size": 5},
     "online": {"voluntary_draw": False, "reshuffle": True},
     "online_actions": {"effects": {"2": {"draw": 2}, "J": SKIP, "A": REVERSE}},
+    "tiny": {"ranks": ["5", "6", "7", "8"], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": False},
+    "small": {"ranks": ["4", "5", "6", "7", "8"], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": False},
 }
 
 
@@ -119,7 +121,7 @@ def test_equality_goes_by_the_game_not_its_spelling():
     by_card = Rules.load(effects=dict.fromkeys(("JC", "JD", "JH", "JS"), "skip"))
     assert len({by_card, Rules.load(effects={"J": SKIP})}) == 1
     assert Rules.load("big_table") == Rules.load(players=np.int64(6))
-    assert len({Rules.load(name) for name in PRESETS}) == 14
+    assert len({Rules.load(name) for name in PRESETS}) == 16
 
 
 def test_by_table_defaults_follow_the_final_table(tmp_path):
