@@ -14,6 +14,7 @@ from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
 from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import Search, SearchOptions
+from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import read_spec, split_agents, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.common.limits import MAX_NAME_LENGTH
@@ -33,6 +34,8 @@ class PolicyOptions(Lapses):
 def _policy(path: Path, seed: int | None, sample: bool) -> Agent:
     from crazy_eights.agents.networks.policy import PolicyAgent
 
+    if is_solution(path):
+        return load_solution(path, seed)
     if path.suffix.lower() == ".onnx" and path.is_file():
         from crazy_eights.agents.models.onnx_agent import OnnxAgent
 
@@ -80,8 +83,8 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
-    """A built-in agent by name, a run folder, a policy or ONNX file, `sb3:model.zip`, `module:Class`, `file.py:Class`,
-    an SB3 model, or an agent.
+    """A built-in agent by name, a run folder, a policy, solution or ONNX file, `sb3:model.zip`, `module:Class`,
+    `file.py:Class`, an SB3 model, or an agent.
 
     Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.

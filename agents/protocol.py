@@ -11,6 +11,7 @@ class Agent(Protocol):
 
     - `act_batch(observations, masks)`: an action for each row. It is also given `history` or `context` if it has
       parameters of those names.
+    - `probabilities(view)`: the chance of each move, for exact figures about an agent that mixes its moves.
     - `seed(seed)`: restart the agent's randomness.
     - `check_rules(rules)`: called before it is seated; it may warn or raise.
     - `name`: what reports call it.

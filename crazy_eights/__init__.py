@@ -29,10 +29,13 @@ from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.vector import VectorEnv
 from crazy_eights.envs.view import View
+from crazy_eights.evaluation.luck import luck_of
 from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
+from crazy_eights.solving.equilibrium import solve
+from crazy_eights.solving.exact import best_response, exact_win_rate
 from crazy_eights.training.callbacks import LiveRun
 from crazy_eights.training.collection import collect
 from crazy_eights.training.launch import train
@@ -82,17 +85,21 @@ __all__ = [
     "VectorEnv",
     "View",
     "action_name",
+    "best_response",
     "card_code",
     "collect",
     "compare",
     "could_hold",
     "env",
     "evaluate",
+    "exact_win_rate",
     "load_agent",
+    "luck_of",
     "parse_action",
     "parse_card",
     "sample_game",
     "sb3_env",
+    "solve",
     "sweep",
     "token_name",
     "tournament",

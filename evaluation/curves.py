@@ -45,6 +45,8 @@ def over_seeds(scores: Sequence[Score]) -> Estimate:
 class Point(Score):
     steps: int
     seconds: float
+    exploitability: Share | None = None
+    likeliest_exploitability: Share | None = None
 
 
 class Curve(_Stored):
@@ -56,6 +58,10 @@ class Curve(_Stored):
     def load(cls, path: PathLike) -> Self:
         """A run folder, or its `curve.json`."""
         return read_stored(_file(path, CURVE_FILE), {"curve": (cls, CURVE_VERSION)})
+
+    @property
+    def has_exploitability(self) -> bool:
+        return bool(self.points) and all(point.exploitability is not None for point in self.points)
 
     def column(self, name: str) -> np.ndarray:
         return np.array([getattr(point, name) for point in self.points])

@@ -14,12 +14,14 @@ from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.entrants import Entrant
+from crazy_eights.evaluation.luck import luck_at
 from crazy_eights.evaluation.referee import Foul, play_out
 
 # Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
 CHUNK, SMALL_CHUNK = 2048, 64
 
-# What is counted on each deal at each table. The wins and then the points of each position follow.
+# What is counted on each deal at each table. The wins and then the points of each position follow, and last, if
+# the wins have had their luck taken out, the first position's as they were.
 GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, WINS = range(7)
 
 # Each seat's share of the win, by the set of winners
@@ -42,6 +44,7 @@ class Plan:
     tables: tuple[Table, ...]
     seed: int
     purpose: int = Purpose.EVALUATION
+    luck_adjusted: bool = False
 
     @property
     def chunk(self) -> int:
@@ -49,7 +52,7 @@ class Plan:
 
     @property
     def counts_a_table(self) -> int:
-        return WINS + 2 * self.rules.players
+        return WINS + 2 * self.rules.players + self.luck_adjusted
 
     def seeds(self, deals: range) -> np.ndarray:
         """The seeds of a run of deals within one chunk."""
@@ -71,23 +74,29 @@ def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
                 np.random.seed(global_seed)
                 # Fresh for each seat and rotation, so that none can remember another hand of the same deal
                 agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
-                if foul := _play_rotation(plan.rules, seated, agents, turn, seeds, tally):
+                if foul := _play_rotation(plan, seated, agents, turn, seeds, tally):
                     return foul
     return counts.reshape(-1, len(deals))
 
 
 def _play_rotation(
-    rules: Rules, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
+    plan: Plan, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
 ) -> Foul | None:
     # An agent that remembers its last move must not be shown two games by turns.
     size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
-    arena, rows = Arena(rules, size, agents), np.arange(size)
+    rules, rows = plan.rules, np.arange(size)
+    arena = Arena(rules, size, agents, networks_inside=not plan.luck_adjusted)  # luck needs every choice on record
     lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
     for first in range(0, len(seeds), size):
         arena.start(rows, lineup, seeds[first : first + size])
-        if foul := play_out(arena, names):
+        answered: list[tuple[np.ndarray, np.ndarray]] = []
+        if foul := play_out(arena, names, answered):
             return foul
-        _count(arena, lineup, tally[:, first : first + size])
+        counts = tally[:, first : first + size]
+        _count(arena, lineup, counts)
+        if plan.luck_adjusted:
+            counts[-1] += _SHARES[lineup.argmin(), arena.tables["winners"]]
+            counts[WINS + lineup] -= luck_at(arena, lineup, answered, turn).T
     return None
 
 

@@ -1,6 +1,7 @@
 """An agent against its opponents on duplicate deals, alone or beside a rival."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.deals import (
     BLOCKED,
+    CHUNK,
     CUT_SHORT,
     FIRST_PLAYER_WINS,
     GAMES,
@@ -39,15 +41,18 @@ def evaluate(
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
+    luck_adjusted: bool = False,
+    per_deal: bool = False,
 ) -> Match:
     """Play `agent` against one opponent in every other seat, or against a list with one for each.
 
     Each deal is played once from every seat. There are 10,000 games unless `games` is given, or a `precision`:
     the margin that the win rate's interval must reach. `held_out` uses deals that are kept for picking among
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
+    `luck_adjusted` takes the luck of the cards out of the win rates, and `per_deal` fills the match's `deals`.
     """
     plan = _plan([agent], opponent, rules, seed, Purpose.SELECTION if held_out else Purpose.EVALUATION, sample, ray)
-    trial = Trial(plan, workers, ray, progress)
+    trial = Trial(replace(plan, luck_adjusted=bool(luck_adjusted)), workers, ray, progress, bool(per_deal))
     trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
 
@@ -65,12 +70,15 @@ def compare(
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
+    luck_adjusted: bool = False,
+    per_deal: bool = False,
 ) -> Comparison:
     """How much better `agent` does than `rival` in the same seats, against the same opponents, with the same cards.
 
     The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
     """
-    trial = Trial(_plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, ray), workers, ray, progress)
+    plan = _plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, ray)
+    trial = Trial(replace(plan, luck_adjusted=bool(luck_adjusted)), workers, ray, progress, bool(per_deal))
 
     def win_difference() -> Estimate:
         return trial.moments.ratio(trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)
@@ -101,7 +109,25 @@ def match_at(trial: Trial, table: int) -> Match:
         blocked=ratio(trial.count(table, BLOCKED), hands, SHARE),
         cut_short=ratio(trial.count(table, CUT_SHORT), hands, SHARE),
         first_player_win_rate=ratio(trial.count(table, FIRST_PLAYER_WINS), games, SHARE),
+        unadjusted_win_rate=ratio(_unadjusted_wins(trial, table), games, SHARE) if plan.luck_adjusted else None,
+        deals=_each_deal(trial, table) if trial.per_deal else None,
     )
+
+
+def _unadjusted_wins(trial: Trial, table: int) -> np.ndarray:
+    return trial.count(table, trial.plan.counts_a_table - 1)
+
+
+def _each_deal(trial: Trial, table: int) -> dict[str, list[Any]]:
+    """Means over each deal's games."""
+    plan, counts = trial.plan, np.concatenate(trial.kept, axis=1)
+    measures = {"win_rate": trial.wins(table, [0])}
+    measures |= {"unadjusted_win_rate": _unadjusted_wins(trial, table)} if plan.luck_adjusted else {}
+    measures |= {"points_lead": _points_lead(trial, table), "hands": trial.count(table, HANDS)}
+    deals = counts.shape[1]
+    seeds = np.concatenate([plan.seeds(range(first, min(first + CHUNK, deals))) for first in range(0, deals, CHUNK)])
+    means = {name: (weights @ counts / plan.rules.players).tolist() for name, weights in measures.items()}
+    return {"seed": seeds.tolist(), **means}
 
 
 def _plan(

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
-from crazy_eights.agents.networks.compiled.player import Player, engine_player
+from crazy_eights.agents.networks.compiled.player import Player
 from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.agents.user_code import what_happened
 from crazy_eights.envs.actions import PASS
@@ -57,9 +57,9 @@ class _Refused(Exception):
     """Carries the place of the offending answer in its batch, and what was wrong with it."""
 
 
-def play_out(arena: Arena, names: Sequence[str]) -> Foul | None:
-    """Finish every game that has been started. `names` follows `arena.players`."""
-    answered: list[tuple[np.ndarray, np.ndarray]] = []
+def play_out(arena: Arena, names: Sequence[str], answered: list[Any] | None = None) -> Foul | None:
+    """Finish every game that has been started. `names` follows `arena.players`. `answered` gets each answer."""
+    answered = [] if answered is None else answered
     while (place := int(arena.waiting_for.max())) >= 0:
         rows, agent = np.flatnonzero(arena.waiting_for == place), arena.players[place]
         try:
@@ -121,7 +121,7 @@ def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:
     game = Game(arena.rules_at(row), arena.tables["seed"][row])
     bots, rules = arena.bots[arena.seatings["lineup"][row]], arena.variations[arena.tables["variation"][row]]
     stream = game.to_table()["bot_stream"]
-    networks = [engine_player(arena.players[place]) for place in arena.seatings["lineup"][row]]
+    networks = [arena.network_at(place) for place in arena.seatings["lineup"][row]]
 
     def chosen_by(bot: Any, network: Player | None = None) -> int:
         table = game.to_table()

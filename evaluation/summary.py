@@ -54,10 +54,10 @@ def _decimals(width: float) -> int:
     return max(-floor(log10(width)), 0) if width > 1e-9 else 1
 
 
-def method(rules: Rules, games: int, seed: int, each: str = "") -> str:
+def method(rules: Rules, games: int, seed: int, each: str = "", luck_adjusted: bool = False) -> str:
     return (
         f"{rules.name}: {games:,} games{each} ({games // rules.players:,} deals from every seat), "
-        f"seed {seed}, 95% intervals."
+        f"seed {seed}, 95% intervals.{' Win rates have the luck of the cards taken out.' * luck_adjusted}"
     )
 
 

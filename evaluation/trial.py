@@ -8,7 +8,7 @@ from math import ceil
 
 import numpy as np
 
-from crazy_eights.common.limits import MAX_GAMES, MAX_WORKERS, checked_count
+from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_WORKERS, checked_count
 from crazy_eights.common.spelling import real_number, whole_number
 from crazy_eights.evaluation.copies import can_travel
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
@@ -40,8 +40,10 @@ class Trial:
     workers: int = 1
     ray: str | None = None
     progress: Progress | None = None
+    per_deal: bool = False
 
     def __post_init__(self) -> None:
+        self.kept: list[np.ndarray] = []  # with `per_deal`, each chunk's counts
         self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
         elsewhere = checked_count(self.workers, "workers", MAX_WORKERS) > 1 or self.ray is not None
         if elsewhere and not all(can_travel(entrant.source, entrant.name) for entrant in self.plan.entrants):
@@ -90,6 +92,8 @@ class Trial:
 
     def _play_up_to(self, deals: int) -> None:
         plan, moments = self.plan, self.moments
+        if self.per_deal and deals > MAX_KEPT_DEALS:
+            raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
         games_a_deal = len(plan.tables) * plan.rules.players
         chunks = (range(first, min(first + plan.chunk, deals)) for first in range(moments.count, deals, plan.chunk))
         results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
@@ -105,6 +109,7 @@ class Trial:
                     if isinstance(counts, JobFailed):
                         raise counts
                     moments.add(counts)
+                    self.kept += [counts] * self.per_deal
                     due += 1
                 if self.progress:
                     self.progress(moments.count * games_a_deal, deals * games_a_deal)

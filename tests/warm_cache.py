@@ -20,3 +20,5 @@ if __name__ == "__main__":
 
     ce.evaluate("search(playouts=20)", "expert", rules="online", games=4)
     ce.evaluate("hard", "greedy", rules="online", games=4)
+    ce.evaluate("hard", "greedy", rules="online", games=4, luck_adjusted=True)
+    ce.best_response(ce.solve("tiny", exploitability=0.1), "tiny")

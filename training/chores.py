@@ -59,6 +59,7 @@ class CheckUps:
         if all(result["win_rate"] >= point["win_rate"] for point in status.points):
             self.keeper.keep_as_best(status)
         measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}
+        measures |= self.examiner.exploitability(self.agent)
         status.points.append(
             {"steps": status.steps, "seconds": round(status.seconds, 2), **measures, "games": result["games"]}
         )

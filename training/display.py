@@ -48,6 +48,7 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, S
                 bar.start()
         for point in status.points[told:]:
             wins = f"wins {with_interval(point)} against {recipe.evaluation.opponent}"
+            wins += f", exploitability {point['exploitability']:.4f}" if "exploitability" in point else ""
             console.print(f"{point['steps']:>13,} steps {point['seconds']:6.0f} s  {wins}", soft_wrap=True)
         told = len(status.points)
         doing = f"{status.steps:,} steps, {status.steps / max(status.seconds, 1):,.0f} a second"

@@ -33,6 +33,14 @@ class NetworkAgent:
         scores, _ = self.network.assess(*self.network.inputs(observations, masks, history))
         return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
 
+    @torch.no_grad()
+    def probabilities_batch(
+        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+    ) -> np.ndarray:
+        """The softmax that it draws from if `sample` is set."""
+        scores, _ = self.network.assess(*self.network.inputs(observations, masks, history))
+        return scores.cpu().double().softmax(1).numpy()
+
     def engine_player(self) -> Player | None:
         if not (machine := self.network.machine()):
             return None

@@ -31,7 +31,8 @@ class ScoringAgent(ABC):
     def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
         """`rules` are those that it was trained on, if that is known."""
         self.history_length, self.sample, self.name = history_length, sample, name
-        self._trained_on, self._checked_rules = rules, set(rules)
+        self._trained_on = rules
+        self._checked_rules: set[Rules] = set()
         self.seed(seed)
 
     @abstractmethod
@@ -69,6 +70,14 @@ class ScoringAgent(ABC):
     def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
         scores, _ = self.assess(observations, masks, history)
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
+
+    def probabilities_batch(
+        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+    ) -> np.ndarray:
+        """The softmax that it draws from if `sample` is set."""
+        scores = self.assess(observations, masks, history)[0].astype(float)
+        weights = np.exp(scores - scores.max(1, keepdims=True))
+        return weights / weights.sum(1, keepdims=True)
 
     def act(self, view: View) -> int:
         self.check_rules(view.rules)

@@ -1,14 +1,25 @@
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.measuring import CsvOption, JsonOption, OutOption, PrecisionOption, SampleOption, deliver, watched
-from crazy_eights.cli.options import OptionalGames, PlayersOption, RulesOption, SeedOption, TargetOption, load_rules
+from crazy_eights.cli.options import (
+    OptionalGames,
+    PlayersOption,
+    RulesOption,
+    SeedOption,
+    TargetOption,
+    file_to_write,
+    load_rules,
+)
 from crazy_eights.cli.parallel import RayOption, WorkersOption
+from crazy_eights.common.files import write_atomic
 from crazy_eights.evaluation import match
 from crazy_eights.evaluation import tournament as round_robin
+from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv
 
 _AGENT = "A built-in name, a run folder, a policy file, module:Class or file.py:Class."
 
@@ -34,6 +45,12 @@ def evaluate(
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
     out: OutOption = None,
+    luck_adjusted: Annotated[
+        bool, typer.Option("--luck-adjusted", help="Take the luck of the cards out, at milliseconds a hand.")
+    ] = False,
+    per_deal: Annotated[
+        Path | None, typer.Option(metavar="FILE", parser=file_to_write, help="Write each deal's result as CSV.")
+    ] = None,
 ) -> None:
     """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
     others = _listed(opponents or ["greedy"])
@@ -41,10 +58,13 @@ def evaluate(
         players = 1 + len(others)
     chosen = load_rules(rules, players, target)
     measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
+    measure = partial(measure, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
     with watched(as_json, as_csv) as progress:
         result = measure(
             others, chosen, games, seed, precision=precision, sample=sample, workers=workers, ray=ray, progress=progress
         )
+    if per_deal:
+        write_atomic(per_deal, to_csv(deal_rows(result)))
     deliver(result, as_json, as_csv, out)
 
 

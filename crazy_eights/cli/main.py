@@ -19,6 +19,7 @@ from crazy_eights.cli.play import play
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.report import report
 from crazy_eights.cli.rules import rules
+from crazy_eights.cli.solve import solve
 from crazy_eights.cli.sweep import sweep
 from crazy_eights.cli.train import train
 from crazy_eights.common.spelling import one_line
@@ -47,6 +48,7 @@ app.command()(tournament)
 app.command()(report)
 app.command()(train)
 app.command()(exploit)
+app.command()(solve)
 app.command()(sweep)
 app.command()(collect)
 app.command()(export)

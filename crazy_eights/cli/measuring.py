@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from crazy_eights.cli.options import file_to_write
 from crazy_eights.common.files import write_atomic
 from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.results import AnyResult
@@ -25,13 +26,9 @@ def _precision(text: str) -> float:
 
 
 def _output(text: str) -> Path:
-    """Checked before the games are played, so that a slip does not cost their result."""
-    path = Path(text).expanduser()
-    if path.suffix.lower() not in FORMATS or path.is_dir():
+    if Path(text).suffix.lower() not in FORMATS or Path(text).expanduser().is_dir():
         raise typer.BadParameter(f"should be a file that ends in {', '.join(FORMATS)}, not {text}")
-    if blocker := next((folder for folder in path.parents if folder.is_file()), None):
-        raise typer.BadParameter(f"{blocker} is a file, not a folder")
-    return path
+    return file_to_write(text)
 
 
 PrecisionOption = Annotated[

@@ -1,6 +1,7 @@
 """Options that several commands share, with numbers read as people type them."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -29,6 +30,16 @@ def _between(least: int, most: int) -> Callable[[object], int]:
     return parse
 
 
+def file_to_write(text: str) -> Path:
+    """Checked before the work is done, so that a slip does not cost its result."""
+    path = Path(text).expanduser()
+    if path.is_dir():
+        raise typer.BadParameter(f"should be a file, but {text} is a folder")
+    if blocker := next((folder for folder in path.parents if folder.is_file()), None):
+        raise typer.BadParameter(f"{blocker} is a file, not a folder")
+    return path
+
+
 _RULES = typer.Option("--rules", metavar="RULES", help="Presets joined by +, or a YAML file.")
 _SEED = whole_option("--seed", help="The same seed gives the same result.", least=0, most=MAX_SEED)
 _GAMES = whole_option("--games", help="How many games to play, such as 1e5.", most=MAX_GAMES)
@@ -44,6 +55,7 @@ StepsOption = Annotated[
     int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.", most=MAX_STEPS)
 ]
 PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=MAX_PLAYERS)]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 # Text, because `--target none` (one hand) differs from no flag (whatever the rules say).
 TargetOption = Annotated[
     str | None, typer.Option("--target", metavar="N|none", help="Play to this score, or none for one hand.")

@@ -1,6 +1,6 @@
 """Figures of learning curves, for runs and for sweeps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -27,13 +27,26 @@ def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow
     figure = new_figure(NARROW, 2.8 + 0.22 * len(loaded)) if narrow else new_figure(7.5, 4)
     axes = figure.subplots()
     opponents = {curve.opponent for curve in loaded}
-    lines = [_draw(axes, [curve], x, place) for place, curve in enumerate(loaded)]
+    lines = [draw_curves(axes, [curve], x, place) for place, curve in enumerate(loaded)]
     labels = [curve.label + (f" against {curve.opponent}" if len(opponents) > 1 else "") for curve in loaded]
     if narrow:
         figure.legend(lines, [literal(label, 36) for label in labels], loc="outside upper left", frameon=False)
     else:
         axes.legend(lines, map(literal, labels), frameon=False)
     axes.set(xlabel=_X_LABELS[x], ylabel=_y_label(opponents))
+    return with_fonts(figure)
+
+
+def plot_exploitability(learners: Mapping[str, Sequence[Curve]], *, narrow: bool = False) -> "Figure":
+    """For curves that have it. Each learner's seeds are thin lines, and their mean is a bold one."""
+    figure = new_figure(NARROW, 2.8 + 0.22 * len(learners)) if narrow else new_figure(7.5, 4)
+    axes = figure.subplots()
+    lines = [
+        draw_curves(axes, curves, "steps", place, "exploitability") for place, curves in enumerate(learners.values())
+    ]
+    labels = [literal(name, 36 if narrow else LONGEST_LABEL) for name in learners]
+    figure.legend(lines, labels, loc="outside upper left", frameon=False)
+    axes.set(xlabel=_X_LABELS["steps"], ylabel="exploitability", ylim=(0, None))
     return with_fonts(figure)
 
 
@@ -53,7 +66,7 @@ def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = Fal
         axes = figure.add_subplot(rows, columns, place)
         axes.set_title(literal(rules, longest), fontsize="medium")
         for learner, runs in panel.items():
-            lines[learner] = _draw(axes, [run.curve for run in runs], x, learners.index(learner))
+            lines[learner] = draw_curves(axes, [run.curve for run in runs], x, learners.index(learner))
     labels = [literal(learner, longest) for learner in lines]
     figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
@@ -68,7 +81,7 @@ def _y_label(opponents: set[str]) -> str:
     return literal(f"win rate against {next(iter(opponents))}") if len(opponents) == 1 else "win rate"
 
 
-def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int) -> Any:
+def draw_curves(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int, measure: str = "win_rate") -> Any:
     """Draw the seeds of one learner, and return the line for the legend."""
     from matplotlib.ticker import EngFormatter, MaxNLocator
 
@@ -80,14 +93,14 @@ def _draw(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int) -> Any:
 
     colour, dashes = COLOURS[place % len(COLOURS)], _DASHES[place // len(COLOURS) % len(_DASHES)]
     curves = [curve for curve in curves if curve.points] or curves[:1]
-    places, rates = curves[0].column(x), curves[0].column("win_rate")
-    if len(curves) == 1:
+    places, rates = curves[0].column(x), curves[0].column(measure)
+    if len(curves) == 1 and measure == "win_rate":
         band = curves[0].column("ci_low"), curves[0].column("ci_high")
         axes.fill_between(places, *band, color=colour, alpha=0.18, linewidth=0)
-    else:
+    elif len(curves) > 1:
         for curve in curves:
-            axes.plot(curve.column(x), curve.column("win_rate"), color=colour, alpha=0.35, linewidth=0.8)
+            axes.plot(curve.column(x), curve.column(measure), color=colour, alpha=0.35, linewidth=0.8)
         # Seeds may be measured at different moments; the mean stops where the shortest one does.
         places = np.unique(np.minimum(places, min(curve.column(x).max() for curve in curves)))
-        rates = np.mean([np.interp(places, curve.column(x), curve.column("win_rate")) for curve in curves], axis=0)
+        rates = np.mean([np.interp(places, curve.column(x), curve.column(measure)) for curve in curves], axis=0)
     return axes.plot(places, rates, color=colour, linewidth=2, ls=dashes, marker="o" if len(places) == 1 else None)[0]

@@ -12,7 +12,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
 from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep, over_seeds, told_apart
-from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_sweep
+from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_exploitability, plot_sweep
 from crazy_eights.evaluation.reports.lettering import for_a_browser
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
@@ -104,6 +104,7 @@ def _curves(curves: list[Curve]) -> str:
         "Learning curves",
         "Measured on the deals that training picks its best policy by; bands are 95% intervals.",
         _row(_picture(partial(plot_curves, curves), "Win rate over training")),
+        *_exploitability({curve.label: [curve] for curve in curves}),
         _row(_table(Grid(["run", "opponent", "decisions", "seconds", "last win rate", "games"], rows))),
     )
 
@@ -120,7 +121,23 @@ def _sweep(sweep: Sweep) -> str:
         "Thin lines are seeds and bold lines their mean. The table gives final win rates with 95% intervals: over "
         "the training seeds where there are several, and over the deals where there is one.",
         _row(_picture(partial(plot_sweep, sweep), "Win rate over training, for each of the rules")),
+        *_exploitability(
+            {
+                f"{learner} on {rules}": [run.curve for run in runs]
+                for rules, learners in sweep.groups().items()
+                for learner, runs in learners.items()
+            }
+        ),
         _row(_table(Grid(["rules", "learner", "seeds", *(f"against {each}" for each in opponents)], rows))),
+    )
+
+
+def _exploitability(learners: dict[str, list[Curve]]) -> list[str]:
+    measured = {name: curves for name, curves in learners.items() if all(each.has_exploitability for each in curves)}
+    return (
+        [_row(_picture(partial(plot_exploitability, measured), "Exact exploitability over training"))]
+        if measured
+        else []
     )
 
 

@@ -22,6 +22,8 @@ def to_rows(result: AnyResult) -> list[dict[str, Any]]:
                 "points_per_hand": standing.points_per_hand,
                 **{name: getattr(match, name) for name in _OF_THE_TABLE},
             }
+            if match.luck_adjusted:
+                measures["unadjusted_win_rate"] = match.unadjusted_win_rate if place == 0 else None
             if isinstance(result, Tournament):
                 measures["rating"] = result.ratings[result.agents.index(standing.name)]
             if isinstance(result, Comparison):
@@ -29,6 +31,21 @@ def to_rows(result: AnyResult) -> list[dict[str, Any]]:
                     measures[name] = getattr(result, name) if number == place == 0 else None
             rows.append(_setting(match, number, place) | interval_columns(measures))
     return rows
+
+
+def deal_rows(result: AnyResult) -> list[dict[str, Any]]:
+    """A row for each deal of each match that has kept its deals."""
+    return [
+        {
+            "version": RESULT_VERSION,
+            "agent": match.lineup[0],
+            "deal": number,
+            **dict(zip(match.deals, row, strict=True)),
+        }
+        for match in result.matches
+        if match.deals
+        for number, row in enumerate(zip(*match.deals.values(), strict=True))
+    ]
 
 
 def _setting(match: Match, table: int, place: int) -> dict[str, Any]:

@@ -19,7 +19,7 @@ class Result(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data, with its version and kind."""
-        fields = _adapter(type(self)).dump_python(self, mode="json")
+        fields = _adapter(type(self)).dump_python(self, mode="json", exclude_defaults=True)
         return {"version": RESULT_VERSION, "kind": self.kind, **self._headline(), **fields}
 
     def to_json(self) -> str:

@@ -29,7 +29,7 @@ class Comparison(Result):
         opponents = ", ".join(each.name for each in first.standings[1:])
         return Summary(
             f"{first.lineup[0]} and {second.lineup[0]}, each against {opponents}",
-            method(first.rules, first.games, first.seed, " each"),
+            method(first.rules, first.games, first.seed, " each", first.luck_adjusted),
             [Grid(["agent", f"win rate (fair share {first.fair_share:.1%})", "lead in points a hand"], rows)],
             verdict(first.lineup[0], second.lineup[0], self.win_difference, 0),
         )

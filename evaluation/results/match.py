@@ -1,6 +1,6 @@
 """The result of one table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Self
 
 from pydantic import Field
@@ -40,6 +40,8 @@ class Match(Result):
     blocked: Estimate  # shares of hands
     cut_short: Estimate
     first_player_win_rate: Estimate
+    unadjusted_win_rate: Estimate | None = None  # the agent's, if the standings' have had their luck taken out
+    deals: dict[str, list[int | float]] | None = field(default=None, hash=False)  # columns, with a row for each deal
 
     @property
     def win_rate(self) -> float:
@@ -56,6 +58,10 @@ class Match(Result):
     @property
     def fair_share(self) -> float:
         return 1 / self.rules.players
+
+    @property
+    def luck_adjusted(self) -> bool:
+        return self.unadjusted_win_rate is not None
 
     @property
     def matches(self) -> tuple[Self]:
@@ -78,13 +84,16 @@ class Match(Result):
             ["hands cut short", percent(self.cut_short)],
             ["first player's win rate", percent(self.first_player_win_rate)],
         ]
+        if self.unadjusted_win_rate:
+            play.insert(0, ["win rate with the luck left in", percent(self.unadjusted_win_rate)])
         agent, *others = (each.name for each in self.standings)
         return Summary(
             f"{agent} against {', '.join(others)}",
-            method(self.rules, self.games, self.seed),
+            method(self.rules, self.games, self.seed, luck_adjusted=self.luck_adjusted),
             [Grid(["agent", "win rate", "fair share", points], standings), Grid(["the games", ""], play)],
             verdict(agent, "its fair share", self.standings[0].win_rate, self.fair_share),
         )
 
     def _headline(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("win_rate", "ci_low", "ci_high", "games", "fair_share")}
+        names = ["win_rate", "ci_low", "ci_high", "games", "fair_share", *["luck_adjusted"] * self.luck_adjusted]
+        return {name: getattr(self, name) for name in names}

@@ -4,7 +4,7 @@ import runpy
 
 import crazy_eights as ce
 from crazy_eights.agents.asking import with_act
-from examples import callback, clone_expert
+from examples import callback, clone_expert, open_spiel_bot
 from tests.support.checkout import ROOT
 from tests.support.tiny import TINY, logged
 
@@ -45,3 +45,14 @@ def test_the_callback_stops_a_run_that_is_good_enough(tmp_path, monkeypatch):
     monkeypatch.setattr(callback, "GOOD_ENOUGH", 0)
     assert ce.train(TINY, steps=1e6, out=tmp_path, callback=callback.watch, progress=False).steps < 1_000
     assert logged(tmp_path, "mine/weight_norm")
+
+
+def test_a_mixed_strategy_is_measured_exactly():
+    example = run("exact_answers")
+    match = ce.evaluate(example["response"].agent, example["Thrifty"](), "tiny", 3_000)
+    assert match.ci_low < example["response"].win_rate < match.ci_high
+
+
+def test_a_bot_of_open_spiel_is_seated(capsys):
+    open_spiel_bot.main(simulations=5, games=10)
+    assert "ISMCTSBot against greedy" in capsys.readouterr().out

@@ -8,9 +8,10 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.bots.tips import TIPS
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.training.recipes.sources import load_recipe
-from results import best_response, hard, hoarding, ladder, refit_chance, study, tips, variations
+from results import best_response, exact, hard, hoarding, ladder, luck, refit_chance, study, tips, variations
+from tests.support.checkout import ROOT, page
 
 
 @pytest.fixture
@@ -27,13 +28,13 @@ def run(tmp_path):
 def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
     study.write_rows(tmp_path / "ladder.csv", [ladder.measure((agent, 0, 4)) for agent in ("uniform", "random")])
     rows = run(ladder, "random")
-    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(PRESETS)
+    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(FULL_SIZE_PRESETS)
     assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
 
 
 def test_every_tip_and_preset_is_studied(run):
     assert {row["tip"] for row in run(tips)} == set(TIPS)
-    assert {row["preset"] for row in run(variations)} == set(PRESETS)
+    assert {row["preset"] for row in run(variations)} == set(FULL_SIZE_PRESETS)
 
 
 def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
@@ -68,3 +69,19 @@ def test_a_refit_undoes_a_hopeful_value_and_touches_nothing_else():
     assert changed == {"value_out.weight", "value_out.bias"}
     _, errors = refit_chance.self_play(refitted, games=360, seed=2)
     assert abs(errors.mean()) < 0.05
+
+
+def test_the_studies_of_exact_values_and_of_luck_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(exact, "SOLVABLE_PRESETS", ("tiny", "tiny"))
+    monkeypatch.setattr(exact, "AGENTS", ["greedy"])
+    monkeypatch.setattr(exact, "LEARNERS", {"DQN": "dqn"})
+    exact.main(["--steps", "1", "--seeds", "2", "--games", "100", "--out", str(tmp_path)])
+    row = study.read_rows(tmp_path / "exact_agents.csv")[0]
+    assert float(row["bound_low"]) < float(row["exploitability"]) == pytest.approx(0.080456, abs=1e-6)
+    assert luck.measure("expert", "greedy", ce.Rules.load("online"), 200, 1)["games_needed"] < 0.1
+
+
+def test_their_pages_have_the_stored_tables():
+    agents, points = (study.read_rows(ROOT / "results" / f"exact_{name}.csv") for name in ("agents", "learners"))
+    assert all(table in page("solving") for table in exact.tables(agents, points))
+    assert luck.table(study.read_rows(ROOT / "results" / "luck.csv")) in page("evaluation")

@@ -25,6 +25,7 @@ from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
 from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote, real_number
 from crazy_eights.envs.rules import Rules
+from crazy_eights.solving.deals import require_few_deals
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.own_settings import CustomSettings
@@ -92,6 +93,7 @@ class EvaluationSettings(Options):
     final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
     final_games: int | None = Field(default=None, ge=10)
     rules: Variations | None = None  # none stands for those of training
+    exploitability: bool = False  # exact, at each point
 
     @field_validator("final_opponents", mode="before")
     @classmethod
@@ -166,8 +168,8 @@ class Recipe(Options):
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
         unused: dict[str, Any] = {name: True for name in ALGO_SECTIONS if name != section_of(self.algo)}
-        if not self.evaluation.rules:  # as the first release wrote it, since a sweep's folders may be named by a digest
-            unused["evaluation"] = {"rules"}
+        # As the first release wrote it, since a sweep's folders may be named by a digest
+        unused["evaluation"] = {name for name in ("rules", "exploitability") if not getattr(self.evaluation, name)}
         return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude=unused)}
 
     def to_yaml(self) -> str:
@@ -197,6 +199,8 @@ class Recipe(Options):
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:
                 raise ValueError(f"evaluation.{name} is {games:,}, and the limit is {MAX_GAMES:,} for each variation")
+        for each in self.measured_rules if self.evaluation.exploitability else ():
+            require_few_deals(each)
         if isinstance(self.opponents, list):
             for each in self.rules:
                 if len(self.opponents) not in (1, each.players - 1):

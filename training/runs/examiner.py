@@ -1,8 +1,10 @@
 """Measures a learner, during its run and at the end, on deals that it never trains on."""
 
+import copy
 import math
 import warnings
 from collections.abc import Mapping
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -14,6 +16,8 @@ from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.evaluation.match import evaluate
 from crazy_eights.evaluation.results import Match
+from crazy_eights.solving.strategies import strategy_of
+from crazy_eights.solving.tree import tree_of
 from crazy_eights.training.recipes.recipe import Recipe
 
 # To size evaluations by: a hand holds about ten decisions, and playing one costs a quarter of learning from it.
@@ -30,6 +34,8 @@ class Examiner:
         if len(self.rules) > self._settings.variations:
             chosen = np.random.default_rng(0).choice(len(self.rules), self._settings.variations, replace=False)
             self.rules = [self.rules[index] for index in sorted(chosen)]
+        self._trees = [tree_of(each) for each in self.rules] if self._settings.exploitability else []
+        self._mixes = recipe.algo != "dqn"  # whose scores are values, and give no chances
 
         steps = min(recipe.steps, (recipe.minutes or math.inf) * STEPS_PER_MINUTE)
         hands_per_game = np.mean([max(1, (each.target or 0) / POINTS_PER_HAND) for each in self.rules])
@@ -40,6 +46,14 @@ class Examiner:
     def check_up(self, agent: Agent) -> dict[str, Any]:
         """A point of the learning curve. Every point has the same deals, which keeps luck out of the slope."""
         return self._play(agent, self._settings.opponent, Purpose.CURVE)
+
+    def exploitability(self, agent: Any) -> dict[str, float]:
+        """If the recipe asks for it: exactly, of the policy as it trains, and of its likeliest moves alone."""
+        figures, sampler = {}, copy.copy(agent)
+        sampler.sample = self._mixes
+        for name, player in (("exploitability", sampler), ("likeliest_exploitability", agent)) if self._trees else ():
+            figures[name] = fmean(tree.exploitability(strategy_of(player, tree)) for tree in self._trees)
+        return figures
 
     def play_off(self, agent: Agent) -> float:
         """A second opinion on fresh deals, since the highest point of a curve is partly luck."""

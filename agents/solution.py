@@ -1,0 +1,157 @@
+"""A strategy for every information state of a small game, as a file and as an agent.
+
+The file is safetensors, with each state's `keys` and `legal` set, and the `chances` of its legal actions in order.
+"""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import safetensors
+import safetensors.numpy
+from pydantic import Field
+
+from crazy_eights.agents.protocol import require_turn
+from crazy_eights.common.checksum import checksum
+from crazy_eights.common.files import PathLike, parse_json, write_atomic
+from crazy_eights.common.formats import SOLUTION_VERSION, check_version
+from crazy_eights.common.seeds import checked_seed
+from crazy_eights.common.spelling import Options
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.information import most_tokens
+from crazy_eights.envs.named import Action
+from crazy_eights.envs.record import StoredRules
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import KEY_FACTOR
+from crazy_eights.envs.view import View
+
+HEADER_KEY = "crazy_eights_solution"
+_KINDS = {"keys": np.uint64, "legal": np.int64, "chances": np.float64}
+
+
+class Standard(Options):
+    """How good the strategy is."""
+
+    first_player_win_rate: float = Field(ge=-1e-9, le=1 + 1e-9)  # against itself
+    exploitability: float = Field(ge=0)
+    iterations: int = Field(ge=0)
+
+
+class _Header(Standard):
+    version: int
+    rules: StoredRules
+    checksum: str
+
+
+class Solution:
+    """It draws its moves, since an equilibrium has to mix them."""
+
+    sample = True
+
+    def __init__(
+        self, rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None, name: str
+    ) -> None:
+        self.rules, self.name, self._table = rules, name, dict(table)
+        self.first_player_win_rate, self.exploitability = standard.first_player_win_rate, standard.exploitability
+        self.iterations, self.information_states = standard.iterations, len(table["keys"])
+        self._order = table["keys"].argsort()
+        self._sorted_keys, self._ends = table["keys"][self._order], np.bitwise_count(table["legal"]).cumsum(dtype=int)
+        self.seed(seed)
+
+    def seed(self, seed: int | None) -> None:
+        self._generator = np.random.default_rng(checked_seed(seed))
+
+    def check_rules(self, rules: Rules) -> None:
+        if rules != self.rules:
+            raise ValueError(f"{self.name} is a strategy for {self.rules.name}, and has no moves for {rules.name}")
+
+    def probabilities(self, view: View) -> dict[Action, float]:
+        self.check_rules(view.rules)
+        require_turn(view)
+        if len(legal := view.legal_actions()) == 1:
+            return {legal[0]: 1.0}
+        if view.dealt is None:
+            raise ValueError(f"{self.name} needs a view that lists the seat's draws")
+        return dict(zip(legal, self._chances(np.array([view.tokens()]))[0, legal].tolist(), strict=True))
+
+    def act(self, view: View) -> int:
+        chances = self.probabilities(view)
+        return int(list(chances)[self._drawn(np.array([list(chances.values())]))[0]])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (*Standard.option_names(), "information_states")}
+
+    def save(self, path: PathLike) -> None:
+        header = {"version": SOLUTION_VERSION, "rules": self.rules.to_dict(), "checksum": checksum(self._table)}
+        header |= {name: getattr(self, name) for name in Standard.option_names()}
+        write_atomic(path, safetensors.numpy.save(self._table, {HEADER_KEY: json.dumps(header)}))
+
+    def __repr__(self) -> str:
+        return f"<agent {self.name} for {self.rules.name}, with an exploitability of {self.exploitability:.6f}>"
+
+    def _chances(self, tokens: np.ndarray) -> np.ndarray:
+        """(rows, 61), from each row's tokens. Zeros in front of them change no key."""
+        powers = np.append(np.uint64(1), np.full(tokens.shape[1] - 1, KEY_FACTOR, np.uint64)).cumprod()[::-1]
+        keys = tokens.astype(np.uint64) @ powers
+        places = np.searchsorted(self._sorted_keys, keys).clip(max=len(self._order) - 1)
+        if not len(self._order) or (self._sorted_keys[places] != keys).any():
+            raise ValueError(f"{self.name} has no move here: no deal of {self.rules.name} leads to this position")
+        states = self._order[places]
+        masks = self._table["legal"][states, None] >> np.arange(ACTIONS) & 1
+        sequences = (self._ends[states] - masks.sum(1))[:, None] + masks.cumsum(1) - 1
+        return self._table["chances"][sequences] * masks
+
+    def _drawn(self, chances: np.ndarray) -> np.ndarray:
+        totals = chances.cumsum(1)
+        return (totals > self._generator.random((len(totals), 1)) * totals[:, -1:]).argmax(1)
+
+
+class SolutionInBatches(Solution):
+    """For rules under which a seat takes one card at a time, so that the history has them in their order."""
+
+    @property
+    def history_length(self) -> int:
+        return most_tokens(self.rules)
+
+    def probabilities_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
+        chances = (np.asarray(masks) > 0).astype(float)
+        if (has_choice := chances.sum(1) > 1).any():
+            chances[has_choice] = self._chances(np.asarray(history)[has_choice])
+        return chances
+
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
+        return self._drawn(self.probabilities_batch(observations, masks, history))
+
+
+def make_solution(
+    rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None = None, name: str = "solution"
+) -> Solution:
+    has_penalties = rules.last_card == "catch" or any(rules.effect(card).draw for card in rules.cards)
+    return (Solution if has_penalties else SolutionInBatches)(rules, table, standard, seed, name)
+
+
+def is_solution(path: Path) -> bool:
+    """By its first bytes, so that a truncated one is still told as such."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return f'"{HEADER_KEY}"'.encode() in file.read(64)
+
+
+def load_solution(path: Path, seed: int | None = None) -> Solution:
+    try:
+        with safetensors.safe_open(path, "numpy") as file:
+            data = parse_json(file.metadata()[HEADER_KEY])
+            check_version(data.get("version") if isinstance(data, dict) else None, SOLUTION_VERSION, "solution")
+            header, table = _Header.parse(data), {name: file.get_tensor(name) for name in _KINDS}
+        fits = all(table[name].dtype == kind and table[name].ndim == 1 for name, kind in _KINDS.items())
+        sizes = fits and (len(table["legal"]), np.bitwise_count(table["legal"]).sum())
+        if sizes != (len(table["keys"]), len(table["chances"])) or checksum(table) != header.checksum:
+            raise ValueError("the file is damaged: its strategy does not match its checksum")
+    except safetensors.SafetensorError as error:
+        raise ValueError(f"{path} is truncated or damaged ({error})") from None
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+    return make_solution(header.rules, table, header, seed, str(path))

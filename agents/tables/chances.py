@@ -1,0 +1,90 @@
+"""The true chance that an agent gives each action, at an arena's tables."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.asking import OnViews, needs_of
+from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
+from crazy_eights.agents.bots.lapses import Lapsing
+from crazy_eights.agents.protocol import name_of
+from crazy_eights.agents.tables.arena import Arena, plays_in_python, reads_views
+from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.view import View
+
+ROUNDING = 1e-3  # by which stated chances may miss a total of one
+
+
+def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
+    """(rows, 61). An agent that does not state them is taken to be deterministic."""
+    observations, masks = arena.observe(rows)
+    if isinstance(agent, Lapsing):
+        lapses = agent.lapses
+        return _lapsed(chances_of(agent.agent, arena, rows), masks, lapses.forget_call, lapses.miss_catch)
+    if not plays_in_python(agent):
+        chances = _of_a_bot(agent.bot, arena, rows, masks)
+    elif _states_batches(agent):
+        chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history))
+    elif hasattr(agent, "probabilities"):
+        chances = np.array([_stated(agent, arena.view(row)) for row in rows])
+    else:
+        chances = np.eye(ACTIONS)[arena.answers(agent, rows)]
+    if isinstance(bot := getattr(agent, "bot", None), np.ndarray):
+        return _lapsed(chances, masks, bot["forget_call"][0], bot["miss_catch"][0])
+    return chances
+
+
+def needs_views(agent: Any) -> bool:
+    agent = _within(agent)
+    return reads_views(agent) or (hasattr(agent, "probabilities") and not _states_batches(agent))
+
+
+def states_its_chances(agent: Any) -> bool:
+    """Whether `chances_of` is sure to be right, as it is for every agent of the package but `search`."""
+    agent = _within(agent)
+    return not plays_in_python(agent) or hasattr(agent, "probabilities") or hasattr(agent, "probabilities_batch")
+
+
+def _within(agent: Any) -> Any:
+    return _within(agent.agent) if isinstance(agent, Lapsing | OnViews) else agent
+
+
+def _states_batches(agent: Any) -> bool:
+    return hasattr(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
+
+
+def _lapsed(chances: np.ndarray, masks: np.ndarray, forget_call: float, miss_catch: float) -> np.ndarray:
+    silent = (masks[:, CALL] * forget_call + masks[:, CATCH] * miss_catch)[:, None]
+    return (1 - silent) * chances + silent * (np.arange(ACTIONS) == PASS)
+
+
+def _of_a_bot(bot: np.ndarray, arena: Arena, rows: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    """Without its lapses."""
+    attentive, actions = bot.copy(), np.empty(len(rows), np.int64)
+    attentive["forget_call"] = attentive["miss_catch"] = 0
+    choose_for(arena.tables, arena.variations, rows, attentive, np.zeros(1, np.uint64), actions)
+    drawn_from = {UNIFORM: ACTIONS, RANDOM: DRAW}.get(int(bot["kind"][0]), 0)  # the actions below this one
+    options = masks * (np.arange(ACTIONS) < drawn_from) + np.eye(ACTIONS)[actions] > 0
+    return options / options.sum(1, keepdims=True)
+
+
+def _stated(agent: Any, view: View) -> np.ndarray:
+    """From a mapping of moves to chances, a chance for each legal action, or one for each of the 61."""
+    given, legal, chances = agent.probabilities(view), view.legal_actions(), np.zeros(ACTIONS)
+    try:
+        if isinstance(given, Mapping):
+            for move, chance in given.items():
+                chances[checked_action(move, sum(1 << each for each in legal)) if chance else 0] += float(chance)
+        elif np.shape(given) in ((ACTIONS,), (len(legal),)):
+            chances[slice(None) if len(given) == ACTIONS else legal] = given
+        else:
+            raise ValueError(f"give a mapping of moves to chances, a number for each legal move, or {ACTIONS} numbers")
+        if not ((chances >= 0).all() and abs(chances[legal].sum() - 1) + abs(chances.sum() - 1) < 2 * ROUNDING):
+            raise ValueError(
+                f"the legal moves' chances must be 0 or more and add up to 1, not {chances[legal].tolist()}"
+            )
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name_of(agent)}.probabilities: {error}. Position: {view}") from None
+    return chances

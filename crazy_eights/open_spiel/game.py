@@ -1,0 +1,129 @@
+"""The game and its states, as OpenSpiel takes them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+import pyspiel
+
+from crazy_eights.envs.actions import ACTIONS, action_name
+from crazy_eights.envs.cards import CARD_KINDS, card_code
+from crazy_eights.envs.engine.scoring import WIN, add_rewards
+from crazy_eights.envs.information import codes
+from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view import cards_of
+from crazy_eights.open_spiel.node import DEAL, Node
+from crazy_eights.open_spiel.observer import Observer
+from crazy_eights.open_spiel.resampling import resample
+
+PARAMETERS = {"rules": "classic", "players": 0}  # 0 leaves the table's size to the rules
+LONGEST_GAME = 2**29  # a game to a target has no bound, and OpenSpiel doubles this in 32 bits
+
+GAME_TYPE = pyspiel.GameType(
+    short_name="python_crazy_eights",
+    long_name="Python Crazy Eights",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=MAX_PLAYERS,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=True,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=PARAMETERS,
+)
+
+
+class CrazyEightsGame(pyspiel.Game):
+    """Player 0 leads the first hand. Returns are the `win` reward. `rules` stands in for the parameters."""
+
+    def __init__(self, params: Mapping[str, Any] | None = None, rules: Rules | None = None) -> None:
+        given = PARAMETERS | ({"rules": rules.name} if rules else dict(params or {}))
+        self.rules = rules or Rules.load(
+            str(given["rules"]), **({"players": given["players"]} if given["players"] else {})
+        )
+        players, self._first = self.rules.players, Node.first(self.rules)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=ACTIONS,
+            max_chance_outcomes=CARD_KINDS,
+            num_players=players,
+            min_utility=-1 / (players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            # OpenSpiel takes this as the limit on chance events too.
+            max_game_length=LONGEST_GAME if self.rules.target else self.rules.max_moves + len(self.rules.cards),
+        )
+        super().__init__(GAME_TYPE, info, given)
+
+    def new_initial_state(self) -> "CrazyEightsState":
+        return CrazyEightsState(self, self._first)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            raise ValueError("an observer of this game shows what one player knows, and takes no parameters")
+        return Observer(self.rules, kind.perfect_recall)
+
+
+class CrazyEightsState(pyspiel.State):
+    def __init__(self, game: CrazyEightsGame, node: Node) -> None:
+        super().__init__(game)
+        self.node = self.undealt = node
+        self.hand_begins = 0  # in the history
+
+    def current_player(self) -> int:
+        if self.node.pending is not None:
+            return pyspiel.PlayerId.CHANCE
+        return pyspiel.PlayerId.TERMINAL if self.node.is_over else int(self.node.table["player"])
+
+    def is_terminal(self) -> bool:
+        return self.node.is_over
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        weights = self.node.card_weights
+        total = sum(weights.values())
+        return [(card, weight / total) for card, weight in sorted(weights.items())]
+
+    def returns(self) -> list[float]:
+        rewards = np.zeros(self.node.rules.players)
+        if self.node.is_over:
+            add_rewards(self.node.table.copy(), variation_of(self.node.rules)[0], WIN, rewards)
+        return rewards.tolist()
+
+    def resample_from_infostate(self, player_id: int, rng: Callable[[], float]) -> "CrazyEightsState":
+        """Earlier hands stay as they were, since they have no bearing on this one."""
+        if self.node.pending is not None or self.node.is_over:
+            raise ValueError("only a state at which a player decides can be resampled")
+        history, node = resample(self.node.view(player_id), self.undealt, int(rng() * 2**53))
+        state = self.get_game().new_initial_state()
+        state.follow([*self.history()[: self.hand_begins], *history])
+        state.node, state.undealt = node, self.undealt
+        return state
+
+    def follow(self, history: Iterable[int]) -> None:
+        for action in history:
+            self.apply_action(action)
+
+    def __str__(self) -> str:
+        node = self.node
+        if node.pending == DEAL:
+            return f"hand {node.table['hand_number']}, dealing {codes(node.chosen)}"
+        hands = [f"seat {seat}: {codes(cards_of(node.table['hands'][seat]))}" for seat in range(node.rules.players)]
+        pending = [] if node.pending is None else [f"{action_name(node.pending)}, taking {codes(node.chosen)}"]
+        return "\n".join([*hands, node.view(0).information_state(), *pending])
+
+    def _legal_actions(self, _player: int) -> list[int]:
+        return self.node.legal_actions()
+
+    def _apply_action(self, action: int) -> None:
+        self.node = self.node.after(action)
+        if self.node.pending == DEAL and not self.node.chosen:
+            self.undealt, self.hand_begins = self.node, len(self.history()) + 1
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return f"card {card_code(action)}" if player == pyspiel.PlayerId.CHANCE else action_name(action)

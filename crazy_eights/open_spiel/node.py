@@ -1,0 +1,142 @@
+"""The engine with its chance made explicit: a card is chosen only when it leaves the stock."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.envs.actions import DRAW
+from crazy_eights.envs.engine.deal import deal, next_hand
+from crazy_eights.envs.engine.native.bits import members_of
+from crazy_eights.envs.engine.single import move_one
+from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
+from crazy_eights.envs.layout import MAX_CARDS
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view import View
+from crazy_eights.open_spiel.dealing import deal_weights, in_stock_order, is_dealt
+
+UNCHOSEN = 255  # a card of the stock. Only the wild cards that went back under the starter have a known place.
+DEAL = -1
+
+
+@dataclass(frozen=True)
+class Node:
+    """It never changes, so OpenSpiel's many copies of a state can share it."""
+
+    rules: Rules
+    table_bytes: bytes
+    log: bytes = b""
+    draws: tuple[bytes | None, ...] = ()  # by seat
+    pending: int | None = DEAL  # the action, or the deal, whose cards are being chosen
+    wanted: int = 0
+    chosen: tuple[int, ...] = ()
+    earlier_hands: tuple[tuple[str, ...], ...] = ()  # how each seat saw them
+
+    @classmethod
+    def first(cls, rules: Rules, **fields: Any) -> "Node":
+        """Seat 0 leads, unless the table's `fields` say otherwise."""
+        tables = np.zeros(1, TABLE)
+        for name, value in ({"dealer": rules.players - 1} | fields).items():
+            tables[name].flat[: np.size(value)] = value
+        return cls(rules, tables.tobytes())
+
+    @classmethod
+    def at(cls, view: View, tables: np.ndarray) -> "Node":
+        """From a table that agrees with the view. It does not know when the other seats' cards came."""
+        tables["stock"] = UNCHOSEN
+        draws = [view.taken if seat == view.seat else None for seat in range(view.rules.players)]
+        return cls(view.rules, tables.tobytes(), view.log.tobytes(), tuple(draws), pending=None)
+
+    @cached_property
+    def table(self) -> Any:
+        return np.frombuffer(self.table_bytes, TABLE)[0]
+
+    @property
+    def is_over(self) -> bool:
+        return self.pending is None and bool(self.table["phase"] == GAME_OVER)
+
+    def legal_actions(self) -> list[int]:
+        return members_of(int(self.table["legal"]))
+
+    def view(self, seat: int) -> View:
+        """As it was before any pending action. There is none during a deal."""
+        return View.of(self.table, self.rules, seat, np.frombuffer(self.log, LOGGED_MOVE), draws=self.draws[seat])
+
+    @cached_property
+    def card_weights(self) -> dict[int, int]:
+        """How likely each card is to be chosen next, in proportion."""
+        if self.pending == DEAL:
+            return deal_weights(self.rules, self.chosen)
+        table, place = self.table, len(self.chosen)
+        stock = table["stock"][: table["stock_size"]][::-1].tolist()
+        if place < len(stock) and stock[place] != UNCHOSEN:
+            return {stock[place]: 1}
+        if place < len(stock):
+            copies = variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"].sum(0)
+            elsewhere = [*self.chosen, *(card for card in stock[place:] if card != UNCHOSEN)]
+        else:
+            copies, elsewhere = table["pile"], [table["top"], *self.chosen[len(stock) :]]
+        left = copies.astype(int) - np.bincount(np.array(elsewhere, int), minlength=len(copies))
+        return {card: number for card, number in enumerate(left.tolist()) if number}
+
+    def after(self, choice: int) -> "Node":
+        """A card while one is pending, and else an action."""
+        if self.pending is None:
+            return self._after_action(checked_action(choice, int(self.table["legal"])))
+        if choice not in self.card_weights:
+            raise ValueError(f"chance cannot give card {choice} here")
+        chosen = (*self.chosen, int(choice))
+        if self.pending == DEAL and is_dealt(self.rules, chosen):
+            return self._dealt(in_stock_order(self.rules, chosen))
+        return self._moved(self.pending, chosen) if len(chosen) == self.wanted else replace(self, chosen=chosen)
+
+    def __deepcopy__(self, _memo: object) -> "Node":
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("table", "card_weights")}
+
+    def _tables(self) -> np.ndarray:
+        return np.frombuffer(bytearray(self.table_bytes), TABLE)
+
+    def _play(self, tables: np.ndarray, action: int) -> np.ndarray:
+        log = np.frombuffer(bytearray(self.log + bytes(LOGGED_MOVE.itemsize)), LOGGED_MOVE)
+        move_one(tables, variation_of(self.rules), action, log)
+        return log
+
+    def _after_action(self, action: int) -> "Node":
+        """A trial with any cards shows how many the action takes."""
+        if action >= DRAW:
+            trial = self._tables()
+            trial["stock"] = 0
+            if wanted := int(self._play(trial, action)["taken"][-1]):
+                return replace(self, pending=action, wanted=wanted)
+        return self._moved(action, ())
+
+    def _dealt(self, cards: list[int]) -> "Node":
+        tables, size = self._tables(), len(self.rules.cards)
+        tables["stock"][0, :size], tables["stock_size"] = [UNCHOSEN] * (size - len(cards)) + cards[::-1], size
+        deal(tables[0], variation_of(self.rules)[0])
+        return Node(
+            self.rules, tables.tobytes(), b"", (b"",) * self.rules.players, None, earlier_hands=self.earlier_hands
+        )
+
+    def _moved(self, action: int, cards: tuple[int, ...]) -> "Node":
+        tables, draws, size = self._tables(), list(self.draws), int(self.table["stock_size"])
+        stock, before, after = tables["stock"][0], cards[:size], cards[size:]
+        stock[size - len(before) : size] = before[::-1]
+        if after:
+            stock[size:], tables["is_stacked"] = UNCHOSEN, True
+            stock[MAX_CARDS - len(after) :] = after[::-1]
+        if (known := draws[self.table["turn"]]) is not None:
+            draws[self.table["turn"]] = known + bytes(cards)
+        log = self._play(tables, action).tobytes()
+        node = Node(self.rules, tables.tobytes(), log, tuple(draws), None, earlier_hands=self.earlier_hands)
+        if node.table["phase"] != HAND_OVER:
+            return node
+        seen = tuple(node.view(seat).information_state() for seat in range(self.rules.players))
+        next_hand(tables[0], variation_of(self.rules)[0])  # for its dealer; chance deals the cards again
+        return Node(self.rules, tables.tobytes(), earlier_hands=(*self.earlier_hands, seen))

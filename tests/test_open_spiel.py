@@ -1,0 +1,142 @@
+"""The adapter is this game, by OpenSpiel's own checks and algorithms."""
+
+import itertools
+import pickle
+import random
+from collections import Counter
+
+import numpy as np
+import pyspiel
+import pytest
+from hypothesis import given
+from open_spiel.python.algorithms import cfr, exploitability, ismcts, mcts
+
+import crazy_eights as ce
+from crazy_eights.open_spiel import CrazyEightsGame, OpenSpielAgent
+from crazy_eights.open_spiel.dealing import deal_weights
+from crazy_eights.solving.tree import tree_of
+from results import open_spiel_check
+from tests.support.any_rules import SEEDS, any_rules, examples
+from tests.support.table import wander
+
+SIX_CARDS = ce.Rules.load("tiny", ranks="6-8", hand_size=1, voluntary_draw=True, max_moves=3)
+
+
+def load(rules, **more):
+    return pyspiel.load_game("python_crazy_eights", {"rules": rules, **more})
+
+
+def random_states(game, seed, moves=10_000):
+    state, chance = game.new_initial_state(), random.Random(seed)
+    while not state.is_terminal() and len(state.history()) < moves:
+        yield state
+        if state.is_chance_node():
+            state.apply_action(chance.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            state.apply_action(chance.choice(state.legal_actions()[: chance.choice([1, 1, 61])]))
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"), [("tiny", 0), ("small+last_card+reshuffle", 0), ("mau_mau", 3), ("tiny+penalty_scoring", 0)]
+)
+def test_it_passes_the_random_simulation_test(rules, players):
+    pyspiel.random_sim_test(load(rules, players=players), num_sims=3, serialize=True, verbose=False)
+
+
+@examples(25)
+@given(any_rules(), SEEDS)
+def test_given_the_same_cards_it_plays_the_same_game(options, seed):
+    game = ce.Game(options, seed, dealer=options["players"] - 1)
+    state, rules = CrazyEightsGame(rules=game.rules).new_initial_state(), game.rules
+    dealt = rules.players * rules.hand_size
+    turned_up = [*itertools.takewhile(rules.is_wild, game.first_stock[dealt:]), game.top]
+    state.follow([*(card for seat in range(rules.players) for card in game.hand(seat)), *turned_up])
+    before = [0] * rules.players
+    for _ in itertools.islice(wander(game, seed), 150):
+        if game.hand_number:
+            assert state.child(game.actions[-1]).is_chance_node()
+            return
+        views = [game.view(seat) for seat in range(rules.players)]
+        if game.actions:
+            state.follow([game.actions[-1], *(card for each in views for card in each.draws[before[each.seat] :])])
+        before = [len(view.draws) for view in views]
+        assert (state.current_player(), state.legal_actions()) == (game.player, game.legal_actions())
+        for view in views:
+            assert state.information_state_string(view.seat) == view.information_state()
+        assert state.observation_tensor(game.player)[rules.players :] == game.observe()[0].tolist()
+    if game.done and not game.view().steps[-1].action >= ce.DRAW:
+        assert state.child(game.actions[-1]).returns() == pytest.approx(game.last_hand.rewards["win"])
+
+
+def test_a_hand_is_dealt_as_a_set_with_its_true_chance():
+    rules = ce.Rules.load("tiny", decks=2, hand_size=3)
+    hands = Counter(itertools.combinations(rules.cards, 3))
+    for hand, ways in hands.items():
+        steps = [deal_weights(rules, hand[:size]) for size in range(3)]
+        chance = np.prod([weights[card] / sum(weights.values()) for weights, card in zip(steps, hand, strict=True)])
+        assert chance == pytest.approx(ways / hands.total())
+
+
+def test_its_best_response_is_ours():
+    """All of `tiny` takes a minute, so `results/open_spiel_check.py` does that, and this its first two moves."""
+    ours, theirs = open_spiel_check.both(ce.Rules.load("tiny", max_moves=2))
+    assert ours == pytest.approx(theirs) and ours > 0.001
+
+
+def test_its_cfr_runs_and_the_policy_is_as_exploitable_in_a_seat_here():
+    solver = cfr.CFRPlusSolver(game := CrazyEightsGame(rules=SIX_CARDS))
+    for _ in range(3):
+        solver.evaluate_and_update_policy()
+    average = solver.average_policy()
+    assert (average.legal_actions_mask.sum(1) > 1).sum() == len(tree_of(SIX_CARDS).states)
+    assert len(np.unique(average.state_in, axis=0)) == len(average.states), "a tensor for each information state"
+    ours = ce.best_response(OpenSpielAgent(average), SIX_CARDS).exploitability
+    assert ours == pytest.approx(exploitability.exploitability(game, average) / 2)
+    assert 0 < ours < ce.best_response("uniform", SIX_CARDS).exploitability / 3
+    assert ce.evaluate(OpenSpielAgent(average), "uniform", SIX_CARDS, 300).ci_low > 0.5
+
+
+def test_its_ismcts_plays_from_a_seat_here():
+    generator = np.random.RandomState(0)
+    bot = ismcts.ISMCTSBot(load("tiny"), mcts.RandomRolloutEvaluator(1, generator), 2.0, 12, random_state=generator)
+    assert ce.evaluate(OpenSpielAgent(bot), "uniform", "tiny", 40).games == 40
+    bots = [pyspiel.make_uniform_random_bot(seat, 0) for seat in range(3)]
+    assert ce.evaluate(OpenSpielAgent(bots), "greedy", ce.Rules.load("mau_mau", players=3, target=30), 6).games == 6
+
+
+@examples(25)
+@given(any_rules(), SEEDS)
+def test_a_resampled_state_looks_the_same_to_its_player(options, seed):
+    game = CrazyEightsGame(rules=ce.Rules.load(options))
+    for state in itertools.islice(random_states(game, seed, 250), seed % 20, None, 20):
+        if not state.is_chance_node():
+            player = seed % game.num_players()
+            twin = state.resample_from_infostate(player, random.Random(seed).random)
+            assert twin.information_state_string(player) == state.information_state_string(player)
+            assert twin.current_player() == state.current_player()
+            assert game.rules.decks == 2 or 52 in game.rules.cards or len(twin.history()) > len(state.history()) - 9
+
+
+def test_resampling_follows_chance_and_so_minds_the_wild_cards_under_the_starter():
+    """Seat 0 holds 5H 6H and 7S starts. Seat 1 is less likely to hold a wild card, as one may have been turned up."""
+    state, cards = load("tiny").new_initial_state(), [*map(ce.parse_card, ["5H", "6H", "7H", "5S", "7S"])]
+    state.follow([*cards, ce.DRAW, ce.parse_card("6S")])
+    exact = Counter()
+    for order in itertools.permutations(set(state.get_game().rules.cards) - {*cards[:2]}):
+        game = ce.Game("tiny", dealer=1, stock=[cards[0], order[0], cards[1], *order[1:]])
+        if game.top == cards[-1] and game.stock[0] == ce.parse_card("6S"):
+            exact[tuple(game.hand(1))] += 1
+    luck = random.Random(0).random
+    drawn = Counter(state.resample_from_infostate(0, luck).node.view(1).hand for _ in range(1200))
+    assert max(exact.values()) > 1.5 * min(exact.values()) and drawn.keys() == exact.keys()
+    for hand, ways in exact.items():
+        assert drawn[hand] / drawn.total() == pytest.approx(ways / exact.total(), abs=0.035)
+
+
+def test_a_state_can_be_pickled_and_refuses_what_cannot_happen():
+    *_, state = itertools.islice(random_states(load("switch"), 0), 30)
+    assert str(pickle.loads(pickle.dumps(state))) == str(state)
+    with pytest.raises(ValueError, match="chance cannot give"):
+        load("tiny").new_initial_state().apply_action(ce.parse_card("2C"))
+    with pytest.raises(ValueError, match="unknown preset"):
+        load("tinny")
