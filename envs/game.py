@@ -96,8 +96,7 @@ class Game:
         game.first_dealer, game.first_stock = game.dealer, []
         recall_one_log(game._tables, game._variations, game._log[: game._table["moves"]], game._recall)
         for seat in range(rules.players):
-            steps = view.steps if view and seat == view.seat else steps_of(log[: game._table["moves"]], seat, None)
-            game._note_taken(seat, [card for step in steps for card in step.cards])
+            game._note_taken(seat, view.taken if view and seat == view.seat else None)
         if view:
             latest(game._recall[view.seat], MAX_HISTORY)[:] = view.history(MAX_HISTORY)
         return game
@@ -229,8 +228,8 @@ class Game:
         self.rules = state["rules"]
         log = bytearray(played).ljust(self.rules.max_moves * LOGGED_MOVE.itemsize, b"\0")
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
-        for seat, cards in enumerate(state.pop("taken")):
-            self._note_taken(seat, list(cards))
+        for seat, cards in enumerate(state.pop("taken", [None] * self.rules.players)):
+            self._note_taken(seat, cards)
         vars(self).update(state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
@@ -243,7 +242,11 @@ class Game:
     def _cards_taken(self, seat: int) -> bytes:
         return cards_taken(self._table, self._takings, seat)
 
-    def _note_taken(self, seat: int, cards: list[int]) -> None:
+    def _note_taken(self, seat: int, cards: bytes | None) -> None:
+        """None stands for unknown ones."""
+        if cards is None:
+            steps = steps_of(self._log[: self._table["moves"]], seat, None)
+            cards = bytes(card for step in steps for card in step.cards)
         self._takings[seat, : 1 + len(cards)] = [len(cards), *cards]
 
     def _checked_seat(self, seat: Any, what: str = "seat") -> int:

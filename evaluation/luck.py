@@ -17,6 +17,7 @@ from crazy_eights.evaluation.luck_loops import PLAYOUT, measure_luck, prepare_ga
 PLAYOUTS_IN_A_MATCH, PLAYOUTS_IN_A_RECORD = 300, 3_000
 # Any share of the luck may be taken out without bias. Where the model is only a guess, this one leaves the least noise.
 SHARE_TRUSTED = 0.75
+GAMES_A_CALL = 16  # compiled code does not hear Ctrl-C
 
 Answers = Sequence[tuple[np.ndarray, np.ndarray]]  # rows and their actions, in the order given
 
@@ -66,5 +67,6 @@ def _measured(
         (np.zeros(PLAYOUT + 1, TABLE), bots, np.zeros(1, np.uint64), playouts),
         np.zeros((len(undealt), len(bots))),
     )
-    measure_luck(undealt, variations, answers, turn, work, luck)
+    for games in (slice(first, first + GAMES_A_CALL) for first in range(0, len(undealt), GAMES_A_CALL)):
+        answers = answers[measure_luck(undealt[games], variations, answers, turn, work, luck[games]) :]
     return luck if (bots["kind"] > EXTERNAL).all() else SHARE_TRUSTED * luck

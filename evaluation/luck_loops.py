@@ -38,8 +38,11 @@ def prepare_games(tables: np.ndarray, variations: np.ndarray, seeds: np.ndarray)
 @compiled
 def measure_luck(
     undealt: np.ndarray, variations: np.ndarray, answers: np.ndarray, turn: int, work: tuple[Any, ...], luck: np.ndarray
-) -> None:
-    """Replay each game, and add up each seat's luck. `answers` are the real choices that no bot made, game by game."""
+) -> int:
+    """Replay each game, and add up each seat's luck. Returns how many `answers` that took.
+
+    Those are the real choices that no bot made, game by game.
+    """
     tables, bots, stream, playouts = work
     table, rules, answered = tables[GAME], variations[0], 0
     for row in range(len(undealt)):
@@ -70,6 +73,7 @@ def measure_luck(
                 break
             next_hand(table, rules)
             shuffle_deck(table, rules)  # the same order again, as it was before that deal
+    return answered
 
 
 @inlined

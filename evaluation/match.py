@@ -81,7 +81,7 @@ def compare(
     trial = Trial(replace(plan, luck_adjusted=bool(luck_adjusted)), workers, ray, progress, bool(per_deal))
 
     def win_difference() -> Estimate:
-        return trial.moments.ratio(trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)
+        return _of_wins(trial, trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)
 
     trial.run(games, precision, lambda: win_difference().margin)
     (lead, influence), (rivals_lead, rivals_influence) = (
@@ -102,7 +102,9 @@ def match_at(trial: Trial, table: int) -> Match:
         games=trial.games,
         lineup=tuple(plan.entrants[place].name for place in places),
         standings=tuple(_standing(trial, table, place) for place in dict.fromkeys(places)),
-        win_lead=ratio(trial.wins(table, [0]) - trial.wins(table, others) / len(others), games, (-1 / len(others), 1)),
+        win_lead=_of_wins(
+            trial, trial.wins(table, [0]) - trial.wins(table, others) / len(others), games, (-1 / len(others), 1)
+        ),
         points_lead=ratio(_points_lead(trial, table), hands),
         hands_per_game=ratio(hands, games),
         moves_per_hand=ratio(trial.count(table, MOVES), hands),
@@ -112,6 +114,11 @@ def match_at(trial: Trial, table: int) -> Match:
         unadjusted_win_rate=ratio(_unadjusted_wins(trial, table), games, SHARE) if plan.luck_adjusted else None,
         deals=_each_deal(trial, table) if trial.per_deal else None,
     )
+
+
+def _of_wins(trial: Trial, wins: np.ndarray, games: np.ndarray, bounds: tuple[float, float]) -> Estimate:
+    """Adjusted results are spread out, with no ends to allow for, so they get Student's interval."""
+    return trial.moments.ratio(wins, games, None if trial.plan.luck_adjusted else bounds).within(bounds)
 
 
 def _unadjusted_wins(trial: Trial, table: int) -> np.ndarray:
@@ -159,7 +166,7 @@ def _standing(trial: Trial, table: int, place: int) -> Standing:
     return Standing(
         trial.plan.entrants[place].name,
         seats,
-        ratio(trial.wins(table, positions), seats * trial.count(table, GAMES), (0, 1 / seats)),
+        _of_wins(trial, trial.wins(table, positions), seats * trial.count(table, GAMES), (0, 1 / seats)),
         ratio(trial.points(table, positions), seats * trial.count(table, HANDS)),
     )
 

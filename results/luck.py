@@ -11,7 +11,7 @@ from scipy.stats import binomtest, bootstrap
 
 import crazy_eights as ce
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
-from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments, mean_of
+from crazy_eights.evaluation.statistics import Estimate, mean_of
 from results.study import SEED, Row, options, read_rows, write_rows
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "own_agent.py"
@@ -54,9 +54,7 @@ def measure(agent: str, opponent: str, rules: ce.Rules, games: int, workers: int
 
 def holds(deals: np.ndarray, truth: float) -> bool:
     """Whether the interval that a match of these deals would state holds the truth."""
-    moments = Moments(1)
-    moments.add(deals[None])
-    estimate = moments.estimate(deals.mean(), np.ones(1), SHARE)
+    estimate = mean_of(deals.tolist())
     return estimate.ci_low <= truth <= estimate.ci_high
 
 

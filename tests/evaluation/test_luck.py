@@ -117,3 +117,9 @@ def test_the_command_adjusts_a_comparison_and_writes_the_deals(few_playouts, tmp
     with pytest.raises(SystemExit):
         main([*words, "--per-deal", str(tmp_path / "more.csv")])
     assert "takes 50 deals, and the limit" in capsys.readouterr().err
+
+
+def test_the_intervals_hold_the_exact_value_about_19_times_in_20(few_playouts):
+    exact = (ce.exact_win_rate(Highest(), "greedy", "tiny") + 1 - ce.exact_win_rate("greedy", Highest(), "tiny")) / 2
+    matches = (ce.evaluate(Highest(), "greedy", "tiny", 200, seed, luck_adjusted=True) for seed in range(400))
+    assert 0.92 < np.mean([match.ci_low < exact < match.ci_high for match in matches]) < 0.975

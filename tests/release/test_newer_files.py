@@ -1,9 +1,13 @@
 """Files of the kinds that are newer than the latest release. They too are never written again."""
 
+import json
+
 import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.evaluation.results import load_result
+from tests.release import holds
 from tests.support.checkout import ROOT
 
 STORED = ROOT / "tests" / "stored" / "newer"
@@ -21,3 +25,10 @@ def test_the_same_command_collects_the_same_decisions_and_tokens(tmp_path):
     now = np.load(ce.collect("greedy", "self", "switch", 3, out=tmp_path / "now.npz", history=8))
     for name, stored in np.load(STORED / "decisions.npz").items():
         np.testing.assert_equal(now[name], stored, name)
+
+
+def test_a_view_with_its_draws_and_a_match_without_its_luck():
+    view = ce.View.from_json((STORED / "view.json").read_bytes())
+    assert view.information_state() == (STORED / "information_state.txt").read_text("utf-8").strip()
+    match = load_result(STORED / "match.json")
+    assert match.luck_adjusted and holds(match.to_dict(), json.loads((STORED / "match.json").read_bytes()))
