@@ -1,6 +1,7 @@
 """A strategy for every information state of a small game, as a file and as an agent.
 
 The file is safetensors, with each state's `keys` and `legal` set, and the `chances` of its legal actions in order.
+A response to an agent that minds the number of its seat has a row of `chances` for each dealer.
 """
 
 import json
@@ -74,7 +75,8 @@ class Solution:
             return {legal[0]: 1.0}
         if view.dealt is None:
             raise ValueError(f"{self.name} needs a view that lists the seat's draws")
-        return dict(zip(legal, self._chances(np.array([view.tokens()]))[0, legal].tolist(), strict=True))
+        chances = self._chances(np.array([view.tokens()]), view.dealer)
+        return dict(zip(legal, chances[0, legal].tolist(), strict=True))
 
     def act(self, view: View) -> int:
         chances = self.probabilities(view)
@@ -91,7 +93,7 @@ class Solution:
     def __repr__(self) -> str:
         return f"<agent {self.name} for {self.rules.name}, with an exploitability of {self.exploitability:.6f}>"
 
-    def _chances(self, tokens: np.ndarray) -> np.ndarray:
+    def _chances(self, tokens: np.ndarray, dealer: int = 0) -> np.ndarray:
         """(rows, 61), from each row's tokens. Zeros in front of them change no key."""
         powers = np.append(np.uint64(1), np.full(tokens.shape[1] - 1, KEY_FACTOR, np.uint64)).cumprod()[::-1]
         keys = tokens.astype(np.uint64) @ powers
@@ -101,7 +103,8 @@ class Solution:
         states = self._order[places]
         masks = self._table["legal"][states, None] >> np.arange(ACTIONS) & 1
         sequences = (self._ends[states] - masks.sum(1))[:, None] + masks.cumsum(1) - 1
-        return self._table["chances"][sequences] * masks
+        by_dealer = np.atleast_2d(self._table["chances"])
+        return by_dealer[dealer % len(by_dealer), sequences] * masks
 
     def _drawn(self, chances: np.ndarray) -> np.ndarray:
         totals = chances.cumsum(1)
@@ -129,7 +132,8 @@ def make_solution(
     rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None = None, name: str = "solution"
 ) -> Solution:
     has_penalties = rules.last_card == "catch" or any(rules.effect(card).draw for card in rules.cards)
-    return (Solution if has_penalties else SolutionInBatches)(rules, table, standard, seed, name)
+    needs_views = has_penalties or table["chances"].ndim > 1
+    return (Solution if needs_views else SolutionInBatches)(rules, table, standard, seed, name)
 
 
 def is_solution(path: Path) -> bool:
@@ -146,12 +150,18 @@ def load_solution(path: Path, seed: int | None = None) -> Solution:
             data = parse_json(file.metadata()[HEADER_KEY])
             check_version(data.get("version") if isinstance(data, dict) else None, SOLUTION_VERSION, "solution")
             header, table = _Header.parse(data), {name: file.get_tensor(name) for name in _KINDS}
-        fits = all(table[name].dtype == kind and table[name].ndim == 1 for name, kind in _KINDS.items())
-        sizes = fits and (len(table["legal"]), np.bitwise_count(table["legal"]).sum())
-        if sizes != (len(table["keys"]), len(table["chances"])) or checksum(table) != header.checksum:
+        if not _fits_together(table) or checksum(table) != header.checksum:
             raise ValueError("the file is damaged: its strategy does not match its checksum")
     except safetensors.SafetensorError as error:
         raise ValueError(f"{path} is truncated or damaged ({error})") from None
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return make_solution(header.rules, table, header, seed, str(path))
+
+
+def _fits_together(table: Mapping[str, np.ndarray]) -> bool:
+    if any(table[name].dtype != kind for name, kind in _KINDS.items()):
+        return False
+    states, sequences = table["legal"].size, np.bitwise_count(table["legal"]).sum()
+    in_a_row = table["keys"].shape == table["legal"].shape == (states,)
+    return in_a_row and table["chances"].shape in ((sequences,), (2, sequences))

@@ -61,8 +61,10 @@ class Trial:
         precision = read_precision(precision)
         # No interval is narrower than about 1 / deals, even when the results never vary.
         deals = max(PILOT_DEALS, 1 / precision)
+        # With luck to take out, a whole chunk would take most of a minute.
+        step = min(self.plan.chunk, PILOT_DEALS) if self.plan.luck_adjusted else self.plan.chunk
         while deals * players <= MAX_GAMES:
-            self._play_up_to(ceil(deals / self.plan.chunk) * self.plan.chunk)
+            self._play_up_to(ceil(deals / step) * step)
             if (ratio := margin() / precision) <= 1:
                 return
             deals = self.moments.count * ratio**2
@@ -95,7 +97,8 @@ class Trial:
         if self.per_deal and deals > MAX_KEPT_DEALS:
             raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
         games_a_deal = len(plan.tables) * plan.rules.players
-        chunks = (range(first, min(first + plan.chunk, deals)) for first in range(moments.count, deals, plan.chunk))
+        done, size = moments.count, plan.chunk
+        chunks = (range(max(first, done), min(first + size, deals)) for first in range(done - done % size, deals, size))
         results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
         early: dict[int, np.ndarray | Foul | JobFailed] = {}
         due = 0

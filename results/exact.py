@@ -20,6 +20,7 @@ AGENTS = ("uniform", "random", "greedy", "expert")
 EXAMPLE = f"{Path(__file__).parents[1] / 'examples' / 'own_algorithm.py'}:MagneticMirrorDescent"
 LEARNERS = {"PPO": "ppo", "DQN": "dqn", "Magnetic mirror descent": EXAMPLE}
 MEASURES = ("exploitability", "likeliest_exploitability")
+TICKS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3)
 
 
 def trained(*recipe: str, **settings: Any) -> ce.Run:
@@ -64,7 +65,7 @@ def tables(agents: list[Row], points: list[Row]) -> list[str]:
 
 
 def plot(path: Path, agents: list[Row], runs: list[Row]) -> None:
-    figure, lines = new_figure(9, 4), {}
+    figure, lines = new_figure(9, 5.5), {}
     for axes, deck in zip(figure.subplots(1, 2, sharey=True), SOLVABLE_PRESETS, strict=True):
         for place, learner in enumerate(LEARNERS):
             curves = [Curve(**run["curve"]) for run in runs if (run["deck"], run["learner"]) == (deck, learner)]
@@ -74,10 +75,11 @@ def plot(path: Path, agents: list[Row], runs: list[Row]) -> None:
             levels.setdefault(round(row["exploitability"], 4), []).append(row["agent"])
         for level, names in levels.items():
             axes.axhline(level, color="grey", linewidth=0.8, linestyle=":")
-            axes.annotate(", ".join(names), (1, level), xycoords=axes.get_yaxis_transform(), ha="right", va="bottom")
-        axes.set(title=deck, xlabel="decisions of self-play")
-    axes.set_ylim(bottom=0)
-    figure.supylabel("exploitability", fontsize="medium")
+            side = "top" if level == min(levels) else "bottom"  # the lowest two can be close
+            axes.annotate(", ".join(names), (1, level), xycoords=axes.get_yaxis_transform(), ha="right", va=side)
+        axes.set(title=deck, xlabel="decisions of self-play", yscale="log", ylim=(TICKS[0], TICKS[-1]))
+        axes.set_yticks(TICKS, [f"{100 * tick:g}%" for tick in TICKS])
+    figure.supylabel("exploitability, on a log scale", fontsize="medium")
     figure.legend(lines.values(), lines, loc="outside upper center", ncols=3, frameon=False)
     figure.savefig(path, dpi=100, metadata={"Software": None})
 

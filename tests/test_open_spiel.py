@@ -1,5 +1,6 @@
 """The adapter is this game, by OpenSpiel's own checks and algorithms."""
 
+import copy
 import itertools
 import pickle
 import random
@@ -10,6 +11,7 @@ import pyspiel
 import pytest
 from hypothesis import given
 from open_spiel.python.algorithms import cfr, exploitability, ismcts, mcts
+from open_spiel.python.bots.uniform_random import UniformRandomBot
 
 import crazy_eights as ce
 from crazy_eights.open_spiel import CrazyEightsGame, OpenSpielAgent
@@ -102,6 +104,23 @@ def test_its_ismcts_plays_from_a_seat_here():
     assert ce.evaluate(OpenSpielAgent(bot), "uniform", "tiny", 40).games == 40
     bots = [pyspiel.make_uniform_random_bot(seat, 0) for seat in range(3)]
     assert ce.evaluate(OpenSpielAgent(bots), "greedy", ce.Rules.load("mau_mau", players=3, target=30), 6).games == 6
+
+
+@pytest.mark.parametrize(
+    "bot", [pyspiel.make_uniform_random_bot(0, 0), UniformRandomBot(0, np.random)], ids=["C++", "Python"]
+)
+def test_a_bot_for_one_player_is_not_given_every_seat(bot):
+    with pytest.raises(ValueError, match="a bot for each player"):
+        OpenSpielAgent(bot)
+
+
+@pytest.mark.parametrize("game", [load("mau_mau", players=3), CrazyEightsGame(rules=SIX_CARDS)], ids=["named", "own"])
+def test_a_game_can_be_pickled_and_its_states_copied(game):
+    *_, state = random_states(game, 0, 30)
+    for twin in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
+        *_, again = random_states(twin, 0, 30)
+        assert (str(twin), twin.rules, str(again)) == (str(game), game.rules, str(state))
+    assert str(copy.deepcopy(state)) == str(state)
 
 
 @examples(25)

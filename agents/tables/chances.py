@@ -27,7 +27,7 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
         chances = _of_a_bot(agent.bot, arena, rows, masks)
     elif _states_batches(agent):
         chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history))
-    elif hasattr(agent, "probabilities"):
+    elif _has_method(agent, "probabilities"):
         chances = np.array([_stated(agent, arena.view(row)) for row in rows])
     else:
         chances = np.eye(ACTIONS)[arena.answers(agent, rows)]
@@ -38,13 +38,19 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
 
 def needs_views(agent: Any) -> bool:
     agent = _within(agent)
-    return reads_views(agent) or (hasattr(agent, "probabilities") and not _states_batches(agent))
+    return reads_views(agent) or (_has_method(agent, "probabilities") and not _states_batches(agent))
 
 
 def states_its_chances(agent: Any) -> bool:
     """Whether `chances_of` is sure to be right, as it is for every agent of the package but `search`."""
     agent = _within(agent)
-    return not plays_in_python(agent) or hasattr(agent, "probabilities") or hasattr(agent, "probabilities_batch")
+    return (
+        not plays_in_python(agent) or _has_method(agent, "probabilities") or _has_method(agent, "probabilities_batch")
+    )
+
+
+def _has_method(agent: Any, name: str) -> bool:
+    return callable(getattr(agent, name, None))
 
 
 def _within(agent: Any) -> Any:
@@ -52,7 +58,7 @@ def _within(agent: Any) -> Any:
 
 
 def _states_batches(agent: Any) -> bool:
-    return hasattr(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
+    return _has_method(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
 
 
 def _lapsed(chances: np.ndarray, masks: np.ndarray, forget_call: float, miss_catch: float) -> np.ndarray:

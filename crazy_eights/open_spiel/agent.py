@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import pyspiel
 
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed
@@ -29,6 +30,8 @@ class OpenSpielAgent:
             self.probabilities = self._probabilities
         elif not self._players or not all(hasattr(each, "step") for each in self._players):
             raise ValueError("expected OpenSpiel policies, with action_probabilities, or else bots, with step")
+        elif len(self._players) == 1 and _may_be_made_for_one_player(self._players[0]):
+            raise ValueError("this bot may be made for one player, so give a list with a bot for each player")
         self.name = name or type(self._players[0]).__name__
         self.seed(seed)
 
@@ -61,6 +64,11 @@ class OpenSpielAgent:
         if len(self._players) not in (1, view.rules.players):
             raise ValueError(f"{self.name} has {len(self._players)} players for a table of {view.rules.players}")
         return self._players[view.seat % len(self._players)]
+
+
+def _may_be_made_for_one_player(bot: Any) -> bool:
+    """A plain `Bot` from C++ does not tell, and can crash the process when it is asked out of its turn."""
+    return type(bot) is pyspiel.Bot or hasattr(bot, "player_id")
 
 
 @lru_cache(maxsize=64)

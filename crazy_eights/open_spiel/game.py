@@ -43,7 +43,7 @@ class CrazyEightsGame(pyspiel.Game):
     """Player 0 leads the first hand. Returns are the `win` reward. `rules` stands in for the parameters."""
 
     def __init__(self, params: Mapping[str, Any] | None = None, rules: Rules | None = None) -> None:
-        given = PARAMETERS | ({"rules": rules.name} if rules else dict(params or {}))
+        given = PARAMETERS | dict(params or ({"rules": rules.name} if rules else {}))
         self.rules = rules or Rules.load(
             str(given["rules"]), **({"players": given["players"]} if given["players"] else {})
         )
@@ -59,6 +59,10 @@ class CrazyEightsGame(pyspiel.Game):
             max_game_length=LONGEST_GAME if self.rules.target else self.rules.max_moves + len(self.rules.cards),
         )
         super().__init__(GAME_TYPE, info, given)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own would restore only its part in C++."""
+        return type(self), (self.get_parameters(), self.rules)
 
     def new_initial_state(self) -> "CrazyEightsState":
         return CrazyEightsState(self, self._first)
@@ -108,6 +112,10 @@ class CrazyEightsState(pyspiel.State):
     def follow(self, history: Iterable[int]) -> None:
         for action in history:
             self.apply_action(action)
+
+    def __deepcopy__(self, _memo: object) -> "CrazyEightsState":
+        """OpenSpiel's own would load the game again by its name, which not all rules have."""
+        return self.clone()
 
     def __str__(self) -> str:
         node = self.node

@@ -1,7 +1,10 @@
 """Exact figures for agents: how a best response does against one, and how two do against each other."""
 
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Any
+
+import numpy as np
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of
@@ -9,7 +12,7 @@ from crazy_eights.agents.solution import Solution
 from crazy_eights.agents.tables.chances import states_its_chances
 from crazy_eights.common.formats import EXPLOIT_VERSION
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.solving.strategies import strategy_of
+from crazy_eights.solving.strategies import strategies_of
 from crazy_eights.solving.tree import tree_of
 
 
@@ -42,12 +45,14 @@ def best_response(agent: AgentLike, rules: RulesLike) -> BestResponse:
     """The best that anyone can do against the agent, knowing its strategy but not its cards."""
     loaded = load_agent(agent, 0)
     tree, name = tree_of(Rules.load(rules)), name_of(loaded)
-    response, (first, second) = tree.best_response(strategy_of(loaded, tree))
-    responder = tree.solution(response, f"best response to {name}")
+    responses, win_rates = zip(*map(tree.best_response, strategies_of(loaded, tree)), strict=True)
+    first, second = np.mean(win_rates, axis=0).tolist()
+    responder = tree.solution(np.array(responses), f"best response to {name}")
     return BestResponse(name, tree.rules, first, second, not states_its_chances(loaded), responder)
 
 
 def exact_win_rate(first: AgentLike, second: AgentLike, rules: RulesLike) -> float:
     """Of `first`, when it leads and `second` deals."""
     agents, tree = [load_agent(each, 0) for each in (first, second)], tree_of(Rules.load(rules))
-    return tree.first_player_win_rate(*(strategy_of(agent, tree) for agent in agents))
+    by_dealer = np.broadcast_arrays(*(strategies_of(agent, tree) for agent in agents))
+    return fmean(map(tree.first_player_win_rate, *by_dealer))

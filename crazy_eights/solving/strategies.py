@@ -10,12 +10,19 @@ from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.agents.tables.chances import chances_of, needs_views
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.solving.tree import Tree
-from crazy_eights.solving.walk import SEATS, deal_tables
+from crazy_eights.solving.walk import DEALER, SEATS, deal_tables
 
 TABLES = 2048
 
 
-def strategy_of(agent: Agent, tree: Tree) -> np.ndarray:
+def strategies_of(agent: Agent, tree: Tree) -> np.ndarray:
+    """A row for each dealer if the agent's play depends on the number of its seat, and otherwise one row."""
+    can_tell = needs_views(agent) or needs_of(agent).context
+    strategies = np.array([strategy_of(agent, tree, dealer) for dealer in (range(SEATS) if can_tell else [DEALER])])
+    return strategies[:1] if (strategies == strategies[0]).all() else strategies
+
+
+def strategy_of(agent: Agent, tree: Tree, dealer: int = DEALER) -> np.ndarray:
     """States are taken level by level, so that each one's parent is known, and is skipped if it is never played."""
     if hasattr(agent, "check_rules"):
         agent.check_rules(tree.rules)
@@ -26,7 +33,7 @@ def strategy_of(agent: Agent, tree: Tree) -> np.ndarray:
         reached = np.flatnonzero((states["level"] == level) & (strategy[states["parent"]] > 0))
         for first in range(0, len(reached), TABLES):
             numbers = reached[first : first + TABLES]
-            rows = _lead_to(arena, tree, numbers, agent)
+            rows = _lead_to(arena, tree, numbers, agent, dealer)
             chances, choices = chances_of(agent, arena, rows), tree.choices[numbers]
             sequences = (states["first"][numbers] - choices.cumsum() + choices).repeat(choices) + np.arange(
                 choices.sum()
@@ -35,14 +42,15 @@ def strategy_of(agent: Agent, tree: Tree) -> np.ndarray:
     return tree.normalised(strategy)
 
 
-def _lead_to(arena: Arena, tree: Tree, numbers: np.ndarray, agent: Any) -> np.ndarray:
+def _lead_to(arena: Arena, tree: Tree, numbers: np.ndarray, agent: Any, dealer: int) -> np.ndarray:
     """Bring the arena's first tables to these states. An agent with a memory is shown its decisions on the way."""
     states, rows, tables = tree.states[numbers], np.arange(len(numbers)), np.zeros(len(numbers), TABLE)
-    deal_tables(tables, arena.variations, tree.deals[states["deal"]])
+    deal_tables(tables, arena.variations, tree.deals[states["deal"]], dealer)
+    seats = (states["seat"] + dealer - DEALER) % SEATS
     arena.take_up(rows, np.zeros(SEATS, int), tables)
     for depth in range(states["depth"].max()):
         moving = rows[states["depth"] > depth]
-        if needs_of(agent).context and len(own := moving[arena.seats[moving] == states["seat"][moving]]):
+        if needs_of(agent).context and len(own := moving[arena.seats[moving] == seats[moving]]):
             arena.answers(agent, own)
         arena.act(moving, tree.paths[numbers[moving], depth])
     return rows

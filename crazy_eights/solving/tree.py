@@ -1,6 +1,7 @@
 """A whole game in sequence form: each seat's states, and a sparse matrix of what pairs of sequences win."""
 
 from functools import lru_cache
+from statistics import fmean
 
 import numpy as np
 
@@ -62,13 +63,15 @@ class Tree:
         return max(sum(self.best_response(strategy)[1]) / SEATS - 0.5, 0.0)  # rounding could make it negative
 
     def solution(self, strategy: np.ndarray, name: str, iterations: int = 0) -> Solution:
-        """The strategy as an agent."""
+        """The strategy, or one for each dealer, as an agent."""
+        rows = np.atleast_2d(strategy)
         standard = Standard(
-            first_player_win_rate=self.first_player_win_rate(strategy, strategy),
-            exploitability=self.exploitability(strategy),
+            first_player_win_rate=fmean(map(self.first_player_win_rate, rows, rows)),
+            exploitability=fmean(map(self.exploitability, rows)),
             iterations=iterations,
         )
-        table = {"keys": self.states["key"].copy(), "legal": self.states["legal"].copy(), "chances": strategy[SEATS:]}
+        chances = rows[0, SEATS:] if len(rows) == 1 else rows[:, SEATS:].copy()
+        table = {"keys": self.states["key"].copy(), "legal": self.states["legal"].copy(), "chances": chances}
         return make_solution(self.rules, table, standard, name=name)
 
 

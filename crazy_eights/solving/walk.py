@@ -15,6 +15,7 @@ from crazy_eights.envs.engine.state import GAME_OVER, Table, Variation
 from crazy_eights.envs.tokens import DEALT, DRAWN, KEY_FACTOR, MOVE, STARTER
 
 SEATS = 2  # sequences 0 and 1 stand for each seat's having made no choice yet
+DEALER = 1
 
 STATE = np.dtype(
     [
@@ -44,10 +45,10 @@ FRAME = np.dtype(
 
 
 @compiled
-def deal_tables(tables: np.ndarray, variations: np.ndarray, deals: np.ndarray) -> None:
+def deal_tables(tables: np.ndarray, variations: np.ndarray, deals: np.ndarray, dealer: int) -> None:
     for row in range(len(deals)):
         table = tables[row]
-        table.stock_size, table.dealer, table.winners = len(deals[row]), 1, 0
+        table.stock_size, table.dealer, table.winners = len(deals[row]), dealer, 0
         clear(table.scores)
         for place, card in enumerate(deals[row]):
             table.stock[table.stock_size - 1 - place] = card
@@ -62,7 +63,7 @@ def walk(
     (tables, frames), (states, _, _, endings), rules, total = stack, found, variations[0], totals[0]
     total.sequences = SEATS
     for number in range(len(deals)):
-        deal_tables(tables, variations, deals[number : number + 1])
+        deal_tables(tables, variations, deals[number : number + 1], DEALER)
         _begin(tables[0], frames[0])
         depth, has_arrived = 0, True
         while depth >= 0:

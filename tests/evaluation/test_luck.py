@@ -59,6 +59,17 @@ def test_it_needs_under_half_the_games_on_online():
     assert match.unadjusted_win_rate == ce.evaluate("hard", "greedy", "online", 400).standings[0].win_rate
 
 
+def test_a_precision_takes_few_games_and_the_usual_deals(few_playouts):
+    rough, close = (
+        ce.evaluate(Highest(), "greedy", "small", precision=margin, luck_adjusted=True, per_deal=True)
+        for margin in ("10%", "0.8%")
+    )
+    assert rough.games == 256 and close.games > 5000
+    assert np.array_equal(
+        close.deals["seed"], ce.evaluate("random", "greedy", "small", close.games, per_deal=True).deals["seed"]
+    )
+
+
 def test_an_agent_with_views_is_adjusted_as_one_with_batches(few_playouts):
     class OneByOne:
         def act(self, view):

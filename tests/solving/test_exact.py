@@ -78,7 +78,27 @@ def test_a_class_may_state_its_probabilities(form):
     assert not response.taken_as_deterministic
 
 
+class BySeat:
+    def act(self, view):
+        return view.legal_actions()[-view.seat]
+
+
+class BySeatInBatches:
+    def act_batch(self, observations, masks, context):
+        return np.where(context.seats, 60 - masks[:, ::-1].argmax(1), masks.argmax(1))
+
+
+def test_an_agent_that_minds_the_number_of_its_seat_is_taken_in_both(tmp_path):
+    response = ce.best_response(BySeat(), "tiny")
+    assert ce.best_response(BySeatInBatches(), "tiny").win_rate == response.win_rate
+    response.agent.save(file := tmp_path / "response")
+    assert ce.exact_win_rate(file, BySeat(), "tiny") == pytest.approx(response.as_first_player)
+    match = ce.evaluate(file, BySeat(), "tiny", 10_000)
+    assert match.ci_low < response.win_rate < match.ci_high
+
+
 def test_without_them_it_is_taken_as_deterministic():
+    assert ce.best_response(Stating([0.2, 0.8]), "tiny").taken_as_deterministic, "a list is no method"
     plain, stated = (
         ce.best_response(each, "tiny") for each in (Lowest(), Stating(lambda view: {Lowest().act(view): 1}))
     )
