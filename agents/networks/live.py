@@ -5,7 +5,7 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.asking import act_on_view
-from crazy_eights.agents.networks.compiled.player import Packer, Player
+from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.envs.view import View
 
@@ -16,6 +16,7 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
     return (scores - noise.log_().neg_().log_()).argmax(1)
 
 
+@plays_in_the_engine
 class NetworkAgent:
     """Plays with a live network, on its device."""
 

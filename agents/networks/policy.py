@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.asking import act_on_view
-from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player
+from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import require_turn
@@ -92,6 +92,7 @@ class ScoringAgent(ABC):
         return np.asarray(history)[:, -self.history_length :]
 
 
+@plays_in_the_engine
 class PolicyAgent(ScoringAgent):
     """Plays the policy's likeliest move, or draws from its probabilities if `sample` is set."""
 
@@ -124,7 +125,7 @@ class PolicyAgent(ScoringAgent):
 
     def _player(self) -> Player | None:
         machine, weights = self.policy.architecture.machine(), self.policy.weights
-        return self._packer.player(machine, [weights[name] for name in machine.program.names]) if machine else None
+        return self._packer.player(machine, [weights[name] for name in machine.program.shapes]) if machine else None
 
 
 def _session_of(policy: Policy, name: str) -> Session:

@@ -39,10 +39,11 @@ class Machine:
         self.program, self._run_batch, self._threads_own = program, run_batch, threading.local()
 
     def pack(self, weights: Sequence[np.ndarray]) -> np.ndarray:
-        """From weights in the order of the program's names."""
+        """From weights in the order of the program's shapes."""
+        for (name, shape), array in zip(self.program.shapes.items(), weights, strict=True):
+            if array.shape != shape:
+                raise ValueError(f"{name} should have the shape {shape}, not {array.shape}")
         flat = np.concatenate([*weights, _ZERO], axis=None, dtype=np.float32)
-        if len(flat) != len(self.program.unpacking) + 1:
-            raise ValueError("the weights do not fit the architecture")
         places = self.program.packing
         return np.take(flat, places, out=_aligned_zeros(len(places)), mode="wrap")  # the default mode copies `out`
 

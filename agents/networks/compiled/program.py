@@ -31,9 +31,9 @@ Shapes = Mapping[str, tuple[int, ...]]
 
 
 class Program(NamedTuple):
-    """Weights come flat, in the order of their names, and are packed by picking from them and a final zero."""
+    """Weights come flat, in the order of their shapes, and are packed by picking from them and a final zero."""
 
-    names: tuple[str, ...]
+    shapes: Shapes
     steps: np.ndarray
     matrices: np.ndarray  # the last four are the outputs
     links: np.ndarray
@@ -59,7 +59,7 @@ class _Recorder:
 
     def __init__(self, shapes: Shapes, features: tuple[int, int, int], holders: int) -> None:
         ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
-        self._zero, self._holders = int(ends[-1]), holders
+        self._shapes, self._zero, self._holders = shapes, int(ends[-1]), holders
         self._places = {
             name: np.arange(end - math.prod(shape), end).reshape(shape)
             for (name, shape), end in zip(shapes.items(), ends, strict=True)
@@ -116,7 +116,7 @@ class _Recorder:
             links["first"][link], links["shares"][link] = first, share
         packing, unpacking = np.concatenate([forward, *self._transposed]), np.empty(self._zero + 1, np.int64)
         unpacking[forward] = np.arange(len(forward))
-        return Program(tuple(self._places), steps, matrices, links, self._memory, packing, unpacking[:-1], len(forward))
+        return Program(self._shapes, steps, matrices, links, self._memory, packing, unpacking[:-1], len(forward))
 
     def _new(self, kind: int, columns: int) -> _Value:
         padded = columns + -columns % LANES

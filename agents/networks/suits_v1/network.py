@@ -49,13 +49,15 @@ class Network(BaseNetwork):
         return judge_compiled(machine, self.machine_weights(), observations, masks, in_torch)
 
     def machine(self) -> Machine | None:
-        """Never for a subclass, which may compute something else."""
-        first = next(self.children()).weight
-        is_plain = type(self) is Network and first.is_cpu and first.dtype == torch.float32
+        """Never for a subclass or after a patch, which may compute something else."""
+        first = self.get_submodule("table_in").weight
+        is_unchanged = type(self) is Network and vars(self).keys().isdisjoint(("forward", "features", "judge"))
+        is_plain = is_unchanged and first.is_cpu and first.dtype == torch.float32
         return self.architecture.machine() if is_plain else None
 
     def machine_weights(self) -> list[Tensor]:
-        return [getattr(layer, part) for layer in self.children() for part in ("weight", "bias")]  # pruned ones too
+        layers = [getattr(self, name) for name in self.architecture.layers()]
+        return [getattr(layer, part) for layer in layers for part in ("weight", "bias")]  # pruned ones too
 
     def _in_torch(self, features: Features, precision: torch.dtype) -> tuple[Tensor, Tensor]:
         def linear(name: str, inputs: Tensor) -> Tensor:

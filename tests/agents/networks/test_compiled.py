@@ -140,6 +140,18 @@ def test_an_edit_of_a_policys_weights_shows_at_once_and_a_copy_has_its_own(small
     assert np.array_equal(twin.assess(*seen)[1], before)
 
 
+def test_weights_go_by_their_names_and_shapes(seen):
+    network = opinionated(width=8)
+    agent, moved = agent_of(network), network.tell_in
+    del network.tell_in
+    network.extra, network.tell_in = torch.nn.Dropout(), moved
+    inputs = network.inputs(*seen)
+    torch.testing.assert_close(network.assess(*inputs), network(*inputs), rtol=1e-4, atol=1e-4)
+    agent.policy.weights["table_in.weight"] = agent.policy.weights["table_in.weight"].T.copy()
+    with pytest.raises(ValueError, match=r"table_in\.weight should have the shape"):
+        agent.assess(*seen)
+
+
 def test_second_derivatives_are_those_of_torch(small, seen):
     def curvature(judge):
         (slope,) = torch.autograd.grad(

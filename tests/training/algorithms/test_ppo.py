@@ -73,6 +73,37 @@ def test_the_compiled_update_is_that_of_maskable_ppo(settings):
         np.testing.assert_allclose(changes[name], change, atol=2e-7 + 2e-3 * np.abs(change).max(), err_msg=name)
 
 
+class Rebinding(torch.optim.SGD):
+    def step(self):
+        for weights in self.param_groups[0]["params"]:
+            weights.data = weights.data - 0.01 * weights.grad
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda learner: learner.network.table_in.weight.register_hook(torch.zeros_like),
+        lambda learner: learner.network.table_in.weight.register_post_accumulate_grad_hook(lambda _: None),
+        lambda learner: setattr(learner.network.tell_0, "weight", learner.network.tell_in.weight),
+        lambda learner: setattr(learner.network, "judge", learner.network.judge),
+        lambda learner: setattr(learner.policy, "evaluate_actions", learner.policy.evaluate_actions),
+        lambda learner: setattr(learner.policy, "optimizer", Rebinding(learner.network.parameters())),
+    ],
+)
+def test_what_the_compiled_update_would_miss_goes_through_maskable_ppo(change):
+    change(learner := ppo())
+    with patch.object(MaskablePPO, "train", autospec=True, side_effect=MaskablePPO.train) as stock:
+        one_round(learner)
+    assert stock.called
+
+
+def test_no_batch_is_of_a_single_sample():
+    learner = ppo()
+    for samples in range(2, 12):
+        learner.rollout.ready = np.arange(samples)
+        assert min(map(len, learner.rollout.shuffled(2))) == 2
+
+
 def test_a_frozen_layer_is_left_alone():
     learner = ppo()
     learner.network.table_in.requires_grad_(False)

@@ -107,11 +107,13 @@ class PPO(SB3Algorithm, MaskablePPO):
         """None if a program has changed anything that only MaskablePPO's own update heeds."""
         is_usual = (
             type(self.policy) is ActorCritic
+            and "evaluate_actions" not in vars(self.policy)
+            and type(self.policy.optimizer).__module__.startswith("torch.optim.")  # which change weights in place
             and self.rollout_buffer is self.rollout
             and (self.normalize_advantage, self.clip_range_vf, self.target_kl) == (True, None, None)
         )
         machine = self.network.machine() if is_usual else None
-        return machine if all(each.is_leaf and each.requires_grad for each in self.network.machine_weights()) else None
+        return machine if machine and _need_no_autograd(self.network.machine_weights()) else None
 
     def checkpoint(self) -> dict[str, Tensor]:
         optimizer = optimizer_tensors(self.policy.optimizer)
@@ -120,3 +122,11 @@ class PPO(SB3Algorithm, MaskablePPO):
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         self.network.load_state_dict(under_prefix("network", tensors))
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
+
+
+def _need_no_autograd(weights: list[Tensor]) -> bool:
+    """Whether none is tied to another, derived, frozen or hooked. Torch has no public way to ask for hooks."""
+    return len(set(weights)) == len(weights) and all(
+        each.is_leaf and each.requires_grad and not (each._backward_hooks or each._post_accumulate_grad_hooks)
+        for each in weights
+    )

@@ -138,7 +138,8 @@ class SeatRollout:
     def shuffled(self, batch_size: int) -> tuple[Tensor, ...]:
         """The places of the finished samples, in equal batches: a small last one would take a full, noisy step."""
         order = torch.as_tensor(self.ready, device=self.device)[torch.randperm(len(self.ready), device=self.device)]
-        return order.tensor_split(max(1, round(len(order) / batch_size)))
+        batches = min(round(len(order) / batch_size), len(order) // 2)  # advantages are normalized, which takes two
+        return order.tensor_split(max(1, batches))
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
         for places in self.shuffled(batch_size):
