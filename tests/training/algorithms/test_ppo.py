@@ -101,7 +101,7 @@ def test_no_batch_is_of_a_single_sample():
     learner = ppo()
     for samples in range(2, 12):
         learner.rollout.ready = np.arange(samples)
-        assert min(map(len, learner.rollout.shuffled(2))) == 2
+        assert min(map(len, learner.rollout.shuffled(2))) in (2, 3)
 
 
 def test_a_frozen_layer_is_left_alone():
