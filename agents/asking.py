@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.protocol import Agent, name_of, require_turn
+from crazy_eights.agents.protocol import Agent, has_method, name_of, require_turn
 from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.view import View
 
@@ -60,7 +60,7 @@ def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
 
 
 def with_act(agent: Any) -> Agent:
-    return agent if callable(getattr(agent, "act", None)) else OnViews(agent)
+    return agent if has_method(agent, "act") else OnViews(agent)
 
 
 class OnViews:

@@ -27,6 +27,10 @@ def name_of(agent: object) -> str:
     return name if isinstance(name, str) else type(agent).__name__
 
 
+def has_method(owner: object, name: str) -> bool:
+    return callable(getattr(owner, name, None))
+
+
 def require_turn(view: View) -> None:
     if not view.legal_actions():
         reason = "the game is over" if view.decision == "over" else f"seat {view.player} is to act"

@@ -14,7 +14,7 @@ from typing import Any
 
 from crazy_eights.agents import user_modules
 from crazy_eights.agents.asking import with_act
-from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.protocol import Agent, has_method
 from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
 from crazy_eights.common.terminal import on_one_line
 
@@ -31,7 +31,7 @@ def load_class(place: str, name: str, options: Mapping[str, Any], seed: int | No
             and callable(restart := getattr(agent, "seed", None))
         ):
             restart(seed)
-    if not any(callable(getattr(agent, method, None)) for method in ("act", "act_batch")):
+    if not any(has_method(agent, method) for method in ("act", "act_batch")):
         raise ValueError(
             f"{place}:{name} is not an agent: it needs a method act(view) or act_batch(observations, masks)"
         )

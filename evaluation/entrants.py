@@ -7,7 +7,7 @@ from typing import Any
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, has_method, name_of
 from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.common.spelling import numbered
 from crazy_eights.envs.rules import Rules
@@ -29,7 +29,7 @@ class Entrant:
     def is_copied(self) -> bool:
         """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
         remembers = self.reads_views or needs_of(self.source).context
-        return remembers or not callable(getattr(self.source, "seed", None))
+        return remembers or not has_method(self.source, "seed")
 
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""

@@ -8,7 +8,7 @@ import numpy as np
 from crazy_eights.agents.asking import OnViews, needs_of
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
-from crazy_eights.agents.protocol import name_of
+from crazy_eights.agents.protocol import has_method, name_of
 from crazy_eights.agents.tables.arena import Arena, plays_in_python, reads_views
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.named import checked_action
@@ -27,7 +27,7 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
         chances = _of_a_bot(agent.bot, arena, rows, masks)
     elif _states_batches(agent):
         chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history))
-    elif _has_method(agent, "probabilities"):
+    elif has_method(agent, "probabilities"):
         chances = np.array([_stated(agent, arena.view(row)) for row in rows])
     else:
         chances = np.eye(ACTIONS)[arena.answers(agent, rows)]
@@ -38,19 +38,13 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
 
 def needs_views(agent: Any) -> bool:
     agent = _within(agent)
-    return reads_views(agent) or (_has_method(agent, "probabilities") and not _states_batches(agent))
+    return reads_views(agent) or (has_method(agent, "probabilities") and not _states_batches(agent))
 
 
 def states_its_chances(agent: Any) -> bool:
     """Whether `chances_of` is sure to be right, as it is for every agent of the package but `search`."""
     agent = _within(agent)
-    return (
-        not plays_in_python(agent) or _has_method(agent, "probabilities") or _has_method(agent, "probabilities_batch")
-    )
-
-
-def _has_method(agent: Any, name: str) -> bool:
-    return callable(getattr(agent, name, None))
+    return not plays_in_python(agent) or has_method(agent, "probabilities") or has_method(agent, "probabilities_batch")
 
 
 def _within(agent: Any) -> Any:
@@ -58,7 +52,7 @@ def _within(agent: Any) -> Any:
 
 
 def _states_batches(agent: Any) -> bool:
-    return _has_method(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
+    return has_method(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
 
 
 def _lapsed(chances: np.ndarray, masks: np.ndarray, forget_call: float, miss_catch: float) -> np.ndarray:

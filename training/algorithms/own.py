@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.protocol import has_method
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.user_code import construct
 from crazy_eights.common.spelling import quote
@@ -33,7 +34,7 @@ class OwnAlgorithm(Algorithm):
         name, arguments = settings
         own = construct(name, arguments, network, seed=seed)
         for method in ("collect(tables, status)", "update(status)"):
-            if not callable(getattr(own, method.partition("(")[0], None)):
+            if not has_method(own, method.partition("(")[0]):
                 raise ValueError(f"{type(own).__name__} is not an algorithm: it needs a method {method}")
         return cls(own, network)
 
