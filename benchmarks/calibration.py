@@ -9,8 +9,8 @@ import warnings
 import numpy as np
 
 import crazy_eights as ce
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.evaluation.statistics import Estimate, Moments

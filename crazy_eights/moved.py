@@ -14,7 +14,6 @@ PACKAGE = "crazy_eights."
 # Within the package, from the released place to today's: a module, or `module:name` for a name that left its module.
 MOVED = {
     "agents.architecture": "agents.networks.suits_v1.architecture",
-    "agents.arena": "agents.tables.arena",
     "agents.builtin": "agents.bots.builtin",
     "agents.compiled": "agents.bots",
     "agents.compiled.baselines": "agents.bots.baselines",
@@ -23,7 +22,7 @@ MOVED = {
     "agents.compiled.expert": "agents.bots.expert",
     "agents.compiled.playouts": "agents.bots.playouts",
     "agents.compiled.rollouts": "agents.search.rollouts",
-    "agents.compiled.seating": "agents.tables.seating",
+    "agents.compiled.seating": "agents.arena.seating",
     "agents.compiled.worlds": "agents.search.worlds",
     "agents.episodes": "agents.tables.episodes",
     "agents.expert": "agents.bots.tips",

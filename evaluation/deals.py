@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules

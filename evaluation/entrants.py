@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.luggage import Luggage, names_code, pickle_by_value
 from crazy_eights.agents.protocol import Agent, has_method, name_of
-from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.common.spelling import numbered
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.copies import copy_of, parts_to_share

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.record import Record

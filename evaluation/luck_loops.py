@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena.seating import automatic_action
 from crazy_eights.agents.bots.baselines import greedy
 from crazy_eights.agents.bots.choice import EXTERNAL, choose
 from crazy_eights.agents.search.rollouts import chance_of_winning, playout_move
-from crazy_eights.agents.tables.seating import automatic_action
 from crazy_eights.envs.engine.batch import NO_ACTION
 from crazy_eights.envs.engine.chance import any_of, below, seed_stream, shuffle
 from crazy_eights.envs.engine.deal import LUCK_STREAM, burial_depth, deal, next_hand, prepare_game, shuffle_deck

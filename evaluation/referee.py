@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
 from crazy_eights.agents.networks.compiled.player import Player
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.agents.user_code import what_happened
 from crazy_eights.envs.actions import PASS
 from crazy_eights.envs.game import Game

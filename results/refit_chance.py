@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.calibration import MOVES_COUNTED
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.agents.networks.suits_v1.forward import forward, numpy_linear, numpy_relu
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.layout import MAX_PLAYERS

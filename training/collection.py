@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import Opponents, OpponentsLike

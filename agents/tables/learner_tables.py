@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
-from crazy_eights.agents.tables.seating import NEXT_SEED, NOBODY
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.tokens import checked_length

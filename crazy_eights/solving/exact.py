@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena.chances import states_its_chances
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.agents.solution import Solution
-from crazy_eights.agents.tables.chances import states_its_chances
 from crazy_eights.common.formats import EXPLOIT_VERSION
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.solving.strategies import strategies_of

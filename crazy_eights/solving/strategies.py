@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.chances import chances_of, needs_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.arena import Arena
-from crazy_eights.agents.tables.chances import chances_of, needs_views
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.solving.tree import Tree
 from crazy_eights.solving.walk import DEALER, SEATS, deal_tables

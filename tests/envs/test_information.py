@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.arena import Arena
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, play, wander
 

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.arena import reads_views
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.evaluation.match import evaluate

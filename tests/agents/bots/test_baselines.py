@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 
+from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.tables.arena import Arena
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, NAME_SUIT, PASS, action_name
 from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.game import Game

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.tables.arena import Arena
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.seating import NOBODY, advance
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents
-from crazy_eights.agents.tables.seating import NOBODY, advance
 from tests.support.seats import CUSTOM, HURRIED, Lowest, LowestInBatches, play_alone
 
 

@@ -5,12 +5,12 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.seating import NOBODY
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.agents.tables.arena import Arena
-from crazy_eights.agents.tables.seating import NOBODY
 from crazy_eights.envs.script import at_every_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")

@@ -7,13 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from crazy_eights.agents.asking import Context, needs_of
-from crazy_eights.agents.bots.builtin import bot_record
-from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
-from crazy_eights.agents.networks.compiled.player import Player, engine_player
-from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.tables.network_play import play_on
-from crazy_eights.agents.tables.seating import (
+from crazy_eights.agents.arena.network_play import play_on
+from crazy_eights.agents.arena.seating import (
     NEXT_SEED,
     NO_ACTION,
     NOBODY,
@@ -22,6 +17,11 @@ from crazy_eights.agents.tables.seating import (
     observe_rows,
     start_games,
 )
+from crazy_eights.agents.asking import Context, needs_of
+from crazy_eights.agents.bots.builtin import bot_record
+from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
+from crazy_eights.agents.networks.compiled.player import Player, engine_player
+from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import IllegalAction

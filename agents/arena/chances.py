@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
 from crazy_eights.agents.asking import OnViews, needs_of
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
 from crazy_eights.agents.protocol import has_method, name_of
-from crazy_eights.agents.tables.arena import Arena, plays_in_python, reads_views
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.view import View

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena.seating import advance
 from crazy_eights.agents.networks.compiled.choices import choose_at
-from crazy_eights.agents.tables.seating import advance
 from crazy_eights.envs.engine.native.jit import ZERO, compiled
 
 
