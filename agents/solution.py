@@ -6,6 +6,7 @@ A response to an agent that minds the number of its seat has a row of `chances` 
 
 import json
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
+from crazy_eights.agents.pasts import Pasts
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
@@ -73,10 +75,13 @@ class Solution:
         require_turn(view)
         if len(legal := view.legal_actions()) == 1:
             return {legal[0]: 1.0}
-        if view.dealt is None:
+        if view.dealt is not None:
+            chances = self._chances(np.array([view.tokens()]), view.dealer or 0)[0]
+        elif not view.origin:
             raise ValueError(f"{self.name} needs a view that lists the seat's draws")
-        chances = self._chances(np.array([view.tokens()]), view.dealer)
-        return dict(zip(legal, chances[0, legal].tolist(), strict=True))
+        elif (chances := self._pasts.chances(view)) is None:
+            raise ValueError(f"{self.name} has no move here: none of its trial hands came to this position")
+        return dict(zip(legal, (chances[legal] / chances[legal].sum()).tolist(), strict=True))
 
     def act(self, view: View) -> int:
         chances = self.probabilities(view)
@@ -93,13 +98,17 @@ class Solution:
     def __repr__(self) -> str:
         return f"<agent {self.name} for {self.rules.name}, with an exploitability of {self.exploitability:.6f}>"
 
+    @cached_property
+    def _pasts(self) -> Pasts:
+        return Pasts(self.rules, self._chances)
+
     def _chances(self, tokens: np.ndarray, dealer: int = 0) -> np.ndarray:
         """(rows, 61), from each row's tokens. Zeros in front of them change no key."""
         powers = np.append(np.uint64(1), np.full(tokens.shape[1] - 1, KEY_FACTOR, np.uint64)).cumprod()[::-1]
         keys = tokens.astype(np.uint64) @ powers
         places = np.searchsorted(self._sorted_keys, keys).clip(max=len(self._order) - 1)
         if not len(self._order) or (self._sorted_keys[places] != keys).any():
-            raise ValueError(f"{self.name} has no move here: no deal of {self.rules.name} leads to this position")
+            raise ValueError(f"{self.name} has no move here: no deal of {self.rules.name} has this history")
         states = self._order[places]
         masks = self._table["legal"][states, None] >> np.arange(ACTIONS) & 1
         sequences = (self._ends[states] - masks.sum(1))[:, None] + masks.cumsum(1) - 1

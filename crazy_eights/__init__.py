@@ -24,6 +24,7 @@ from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES, could_hold, unpack
 from crazy_eights.envs.named import Action, Card
+from crazy_eights.envs.position import position
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
@@ -97,6 +98,7 @@ __all__ = [
     "luck_of",
     "parse_action",
     "parse_card",
+    "position",
     "sample_game",
     "sb3_env",
     "solve",

@@ -3,7 +3,7 @@
 import copy
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -17,13 +17,16 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
-from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, recall_one_deal, recall_one_log
+from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, recall_one_deal, recall_one_hand
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.fields import CardsLike
 from crazy_eights.envs.information import steps_of
 from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.origin import Origin
+from crazy_eights.envs.position import full_position
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
@@ -80,8 +83,27 @@ class Game:
         self.first_stock = self.stock  # the whole deck before the first deal, top first
         self.actions: list[int] = []  # every action so far, over all hands
         self.last_hand: HandResult | None = None
+        self.origin: Origin | None = None  # of a hand that was taken up after its deal
         deal(self._table, self._variation)
         recall_one_deal(self._tables, self._variations, self._recall)
+
+    @classmethod
+    def from_position(
+        cls,
+        rules: RulesLike,
+        hands: Sequence[CardsLike],
+        top: int | str,
+        seed: SupportsIndex | None = None,
+        **facts: Any,
+    ) -> "Game":
+        """Carry on from every seat's cards, with seat 0 to act. Such a game has no record.
+
+        `stock` lists cards, top first, to lie on the others, which the seed shuffles. The rest is as in `position`.
+        """
+        rules, tables, origin = full_position(rules, hands, top, checked_seed(seed), **facts)
+        game = cls.from_table(rules, tables, np.empty(0, LOGGED_MOVE))
+        game.origin = origin
+        return game
 
     @classmethod
     def from_table(cls, rules: Rules, tables: np.ndarray, log: np.ndarray, view: View | None = None) -> "Game":
@@ -90,15 +112,13 @@ class Game:
         Such a game has no record, and only the seat of `view` knows when its cards came.
         """
         game = cls.__new__(cls)
-        game.rules, game.actions, game.last_hand = rules, [], None
+        game.rules, game.actions, game.last_hand, game.origin = rules, [], None, view.origin if view else None
         game._attach(tables.copy(), np.zeros(rules.max_moves, LOGGED_MOVE))
         game._log[: len(log)] = log
         game.first_dealer, game.first_stock = game.dealer, []
-        recall_one_log(game._tables, game._variations, game._log[: game._table["moves"]], game._recall)
         for seat in range(rules.players):
             game._note_taken(seat, view.taken if view and seat == view.seat else None)
-        if view:
-            latest(game._recall[view.seat], MAX_HISTORY)[:] = view.history(MAX_HISTORY)
+        recall_one_hand(game._tables, game._variations, game._log[: game._table["moves"]], game._takings, game._recall)
         return game
 
     def apply(self, action: SupportsIndex | str) -> None:
@@ -111,6 +131,7 @@ class Game:
             self.last_hand = self._hand_result()
             if not self.done:
                 next_hand(table, self._variation)
+                self.origin = None
                 recall_one_deal(self._tables, self._variations, self._recall)
 
     def legal_actions(self) -> list[int]:
@@ -122,7 +143,7 @@ class Game:
     def view(self, seat: int | None = None) -> View:
         """What `seat` may know; by default the seat to act."""
         seat = self._checked_seat(seat)
-        return View.of(self._table, self.rules, seat, self._log, self._recall, self._cards_taken(seat))
+        return View.of(self._table, self.rules, seat, self._log, self._recall, self._cards_taken(seat), self.origin)
 
     def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """A new observation and mask for `seat`; by default the seat to act."""
@@ -191,7 +212,10 @@ class Game:
     @property
     def discards(self) -> list[int]:
         """The discard pile, top card included, sorted."""
-        return list(map(int, cards_of(self._table["pile"])))
+        if not self._table["face_down"]:
+            return list(map(int, cards_of(self._table["pile"])))
+        elsewhere = [*self.stock, *(card for seat in range(self.rules.players) for card in self.hand(seat))]
+        return sorted((Counter(self.rules.cards) - Counter(elsewhere)).elements())
 
     @property
     def events(self) -> list[Event]:
@@ -230,7 +254,7 @@ class Game:
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
         for seat, cards in enumerate(state.pop("taken", [None] * self.rules.players)):
             self._note_taken(seat, cards)
-        vars(self).update(state)
+        vars(self).update({"origin": None} | state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
         self._tables, self._table, self._log = tables, tables[0], log

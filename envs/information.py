@@ -47,8 +47,9 @@ def dealt_cards(hand: Iterable[int], seat: int, steps: Sequence[Step]) -> list[i
     return None if unknown else sorted(held.elements())
 
 
-def tokens_of(dealt: Sequence[int], starter: int, seat: int, players: int, steps: Sequence[Step]) -> list[int]:
-    tokens = [*(DEALT + card for card in dealt), STARTER + starter]
+def tokens_of(dealt: Sequence[int], starter: int | None, seat: int, players: int, steps: Sequence[Step]) -> list[int]:
+    """Without a starter, the deal was not seen."""
+    tokens = [] if starter is None else [*(DEALT + card for card in dealt), STARTER + starter]
     for mover, action, reshuffled, cards in steps:
         tokens.append(MOVE + ACTIONS * ((mover - seat) % players) + action)
         tokens += [RESHUFFLE] * reshuffled + [DRAWN + card for card in cards]

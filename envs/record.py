@@ -11,7 +11,8 @@ from crazy_eights.common.formats import RECORD_VERSION, check_version
 from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
-from crazy_eights.envs.cards import card_code, parse_card
+from crazy_eights.envs.cards import card_code
+from crazy_eights.envs.fields import CardCode
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.rules import Rules
@@ -25,7 +26,6 @@ def _read_rules(source: Any) -> Rules:
 
 
 StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
-CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text)))]
 Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)))]
 
 

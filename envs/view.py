@@ -18,10 +18,11 @@ from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
+from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.tokens import UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import event_json, read_position
+from crazy_eights.envs.view_json import event_json, read_view
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -31,7 +32,7 @@ def cards_of(copies: np.ndarray) -> list[Card]:
 
 @dataclass(frozen=True)
 class View:
-    """One seat's knowledge of a game. Get one from `Game.view` or `View.from_json`."""
+    """One seat's knowledge of a game. Get one from `Game.view`, `position` or `View.from_json`."""
 
     rules: Rules
     seat: int
@@ -47,12 +48,13 @@ class View:
     stock_size: int
     scores: tuple[int, ...]
     hand_number: int
-    dealer: int
-    starter: Card
+    dealer: int | None  # a position may not know it
+    starter: Card | None  # a position has none
     _legal: int = field(repr=False)
     _log: bytes = field(repr=False)
     _history: bytes = field(default=b"", repr=False, compare=False)  # the latest tokens, if they are at hand
     _draws: bytes | None = field(default=None, repr=False, compare=False)
+    origin: Origin | None = field(default=None, repr=False)  # where the events start, if not at the deal
 
     @classmethod
     def of(
@@ -63,6 +65,7 @@ class View:
         log: np.ndarray,
         recall: np.ndarray | None = None,
         draws: bytes | None = None,
+        origin: Origin | None = None,
     ) -> "View":
         """The view of `seat` at an engine table, given the hand's log, the table's recall and the seat's draws."""
         drawn = table["drawn"] if seat == table["turn"] else NO_CARD
@@ -81,12 +84,13 @@ class View:
             stock_size=int(table["stock_size"]),
             scores=tuple(table["scores"][: rules.players].tolist()),
             hand_number=int(table["hand_number"]),
-            dealer=int(table["dealer"]),
-            starter=CARDS[table["starter"]],
+            dealer=origin.dealer if origin else int(table["dealer"]),
+            starter=None if origin else CARDS[table["starter"]],
             _legal=int(table["legal"]) if seat == table["player"] else 0,
             _log=log[: table["moves"]].tobytes(),
             _history=b"" if recall is None else recall[seat, -MAX_HISTORY:].tobytes(),
             _draws=draws,
+            origin=origin,
         )
 
     def legal_actions(self) -> list[Action]:
@@ -108,7 +112,7 @@ class View:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        """Everything public that has happened in this hand."""
+        """Everything public that has happened in this hand, or since its `origin`."""
         return tuple(events_of(self.log))
 
     @property
@@ -118,12 +122,12 @@ class View:
 
     @cached_property
     def discards(self) -> tuple[Card, ...]:
-        """The discard pile, top card included, sorted."""
+        """The discard pile, top card included, sorted. In a position, those that are known."""
         return tuple(cards_of(self.to_table()["pile"][0]))
 
     @cached_property
     def unseen(self) -> tuple[Card, ...]:
-        """The cards in the other hands and the stock, sorted."""
+        """The cards in the other hands and the stock, sorted. In a position, also the unknown discards."""
         table = self.to_table()[0]
         return tuple(cards_of(variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"][self.seat]))
 
@@ -151,7 +155,7 @@ class View:
     @cached_property
     def dealt(self) -> tuple[Card, ...] | None:
         """The cards that this seat was dealt, sorted; None unless all its `draws` are known."""
-        cards = dealt_cards(self.hand, self.seat, self.steps)
+        cards = None if self.origin else dealt_cards(self.hand, self.seat, self.steps)
         return None if cards is None else tuple(CARDS[card] for card in cards)
 
     def information_state(self) -> str:
@@ -160,7 +164,10 @@ class View:
         if self.rules.target or self.decision == "over":
             parts += [f"hand {self.hand_number}", f"scores {' '.join(map(str, self.scores))}"]
         own = f"dealt {codes(self.dealt)}" if self.dealt else f"holds {codes(self.hand)}, just drawn {self.drawn}"
-        return f"{', '.join([*parts, own, f'starter {self.starter}'])} | {in_words(self.steps)}".rstrip()
+        start = (
+            f"from {self.origin.model_dump_json(exclude_defaults=True)}" if self.origin else f"starter {self.starter}"
+        )
+        return f"{', '.join([*parts, own, start])} | {in_words(self.steps)}".rstrip()
 
     def tokens(self, sort_penalties: bool = False) -> list[int]:
         """This seat's tokens for the whole hand. `history` has the cards of one penalty sorted."""
@@ -177,12 +184,19 @@ class View:
 
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
-        tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
+        tables = self.first_table()
         hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
         drawn = NO_CARD if self.drawn is None else int(self.drawn)
-        facts = int(self.seat), int(self.dealer), int(self.starter), int(self.hand_number), drawn
-        rebuild_one(tables, variation_of(self.rules), self.log, hand, facts)
+        rebuild_one(tables, variation_of(self.rules), self.log, hand, (int(self.seat), int(self.hand_number), drawn))
         tables["scores"][0, : self.rules.players] = self.scores
+        return tables
+
+    def first_table(self) -> np.ndarray:
+        """A new array of one table from which the engine can retrace the log."""
+        if self.origin:
+            return self.origin.table(self.rules)
+        tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
+        tables["dealer"], tables["starter"] = self.dealer, self.starter
         return tables
 
     def to_json(self) -> str:
@@ -191,8 +205,8 @@ class View:
     @classmethod
     def from_json(cls, text: str | bytes | dict[str, Any]) -> "View":
         """Read a view, refusing one that no game could have produced."""
-        position, draws = read_position(text)
-        return cls.of(*position, draws=draws)
+        table, rules, seat, log, draws, origin = read_view(text)
+        return cls.of(table, rules, seat, log, None, draws, origin)
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""
@@ -205,7 +219,7 @@ class View:
 
 def write_view(view: View) -> str:
     """The JSON that `view_json` describes and reads."""
-    data = {
+    data: dict[str, Any] = {
         "version": VIEW_VERSION,
         "rules": view.rules.to_dict(),
         "seat": view.seat,
@@ -215,12 +229,19 @@ def write_view(view: View) -> str:
         "draws": [None if card is None else card.name for card in view.draws],
         "top": view.top.name,
         "suit": SUITS[view.suit],
+        **({"penalty": view.penalty} if view.penalty else {}),
+        **({"direction": view.direction} if view.direction < 0 else {}),
         "hand_sizes": view.hand_sizes,
         "stock_size": view.stock_size,
         "scores": view.scores,
         "hand_number": view.hand_number,
         "dealer": view.dealer,
-        "starter": view.starter.name,
+        "starter": None if view.starter is None else view.starter.name,
         "events": [event_json(event) for event in view.events],
     }
+    if origin := view.origin:
+        is_alone = not view.events and (origin.player, origin.drew) == (view.seat, view.drawn is not None)
+        data |= {"gone": origin.gone, "lacks": origin.lacks} if is_alone else {"origin": origin.model_dump()}
+        for name in ("starter", *(("events", "draws") if is_alone else ())):
+            del data[name]
     return json.dumps(data)

@@ -1,9 +1,9 @@
 """A view as JSON that a website can write by hand."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import ConfigDict, Field, model_validator
 
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import VIEW_VERSION, check_version
@@ -12,19 +12,16 @@ from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, parse_suit
 from crazy_eights.envs.engine.retrace import lay_out, retrace
-from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
+from crazy_eights.envs.engine.state import ALL_CARDS, DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
+from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, require
 from crazy_eights.envs.information import dealt_cards, steps_of
-from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
+from crazy_eights.envs.layout import MAX_CARDS
+from crazy_eights.envs.origin import Gone, Lacks, Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
-
-CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text))), Field(examples=["10H", "JK"])]
-SuitCode = Annotated[str, AfterValidator(lambda text: SUITS[parse_suit(text)]), Field(examples=list(SUITS))]
-Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
-Size = Annotated[int, Field(ge=0, le=MAX_CARDS)]
 
 
 class EventJson(Options):
@@ -53,27 +50,63 @@ class EventJson(Options):
         return None if self.type in ("penalty", "reshuffle") else parse_action(self.type)
 
 
+WITH_EVENTS, WITH_A_DEAL = ("seat", "decision", "suit", "stock_size", "scores"), ("dealer", "starter")
+WITHOUT_A_DEAL = ("gone", "lacks", "origin")
+_NEEDS = {
+    "if": {"required": ["events"]},
+    "then": {"required": [*WITH_EVENTS], "anyOf": [{"required": [*WITH_A_DEAL]}, {"required": ["origin"]}]},
+}
+
+
 class ViewJson(Options):
-    """What one seat may know of a game of Crazy Eights."""
+    """What one seat may know of a game of Crazy Eights. Without `events` it is a position, and the seat is to act."""
+
+    model_config = ConfigDict(json_schema_extra=_NEEDS)  # type: ignore[typeddict-item]
 
     version: int = Field(ge=1, le=VIEW_VERSION)
     rules: dict[str, Any] | str = Field(description="The options that differ from classic, or preset names.")
-    seat: Seat
-    decision: Literal["turn", "suit", "call", "catch", "over"] = Field(description="What is being decided.")
+    seat: Seat = 0
+    decision: Literal["turn", "suit", "call", "catch", "over"] = Field("turn", description="What is being decided.")
     hand: list[CardCode] = Field(max_length=MAX_CARDS)
     drawn: CardCode | None = Field(default=None, description="The card that this seat just drew in its turn.")
     draws: list[CardCode | None] | None = Field(
         default=None, max_length=MAX_EVENTS, description="The cards that this seat has taken in this hand, in order."
     )
     top: CardCode
-    suit: SuitCode | None = Field(description="The suit in play; ignored while a wild card waits for one.")
+    suit: SuitCode | None = Field(None, description="The suit in play; ignored while a wild card waits for one.")
+    penalty: int | None = Field(default=None, ge=0, description="Cards pending. It follows from the events.")
+    direction: Literal[1, -1] | None = Field(None, description="-1 down the seats. It follows from the events.")
     hand_sizes: list[Size]
-    stock_size: Size
-    scores: list[Annotated[int, Field(ge=0, le=MAX_SCORE)]]
+    stock_size: Size | None = None
+    scores: list[Annotated[int, Field(ge=0, le=MAX_SCORE)]] | None = None
     hand_number: int = Field(default=0, ge=0, lt=2**63)
-    dealer: Seat = Field(description="The next seat up played first.")
-    starter: CardCode = Field(description="The card that started the discard pile.")
-    events: list[EventJson] = Field(max_length=MAX_EVENTS, description="This hand's, oldest first.")
+    dealer: Seat | None = Field(default=None, description="The next seat up played first.")
+    starter: CardCode | None = Field(default=None, description="The card that started the discard pile.")
+    events: list[EventJson] | None = Field(None, max_length=MAX_EVENTS, description="This hand's, oldest first.")
+    gone: Gone = Field(default=(), description="In a position: discards under the top card that are known.")
+    lacks: Lacks = Field(default=(), description="In a position: by seat, the suits of which it holds no plain card.")
+    origin: Origin | None = Field(default=None, description="The position that the events start from, if not the deal.")
+
+    @model_validator(mode="after")
+    def _check_parts(self) -> "ViewJson":
+        if self.events is None:
+            require(self.origin is None, "origin", "needs the events since then")
+            return self
+        for field in (*WITH_EVENTS, *(() if self.origin else WITH_A_DEAL)):
+            given = field in self.model_fields_set and (field == "suit" or getattr(self, field) is not None)
+            require(given, field, "is missing; for a position alone, leave out events too")
+        for field in ("gone", "lacks"):
+            require(not getattr(self, field), field, "goes only with a position, which has no events")
+        return self
+
+
+class Reading(NamedTuple):
+    table: Table  # it looks like the view from the seat
+    rules: Rules
+    seat: int
+    log: np.ndarray
+    draws: bytes | None  # the seat's, if the view lists them
+    origin: Origin | None
 
 
 def view_schema() -> dict[str, Any]:
@@ -89,51 +122,69 @@ def event_json(event: Event) -> dict[str, Any]:
 
 def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, np.ndarray]:
     """An engine table that looks like the view from its seat, with the rules, the seat and the hand's log."""
-    return read_position(text)[0]
+    return read_view(text)[:4]
 
 
-def read_position(text: str | bytes | dict[str, Any]) -> tuple[tuple[Table, Rules, int, np.ndarray], bytes | None]:
-    """The same, and the seat's draws if the view lists them."""
+def read_view(text: str | bytes | dict[str, Any]) -> Reading:
     data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
     if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")
     given = ViewJson.parse(data)
     rules = _read_rules(given)
-    table, log = _retrace_events(given, rules)
-    _check_public_state(given, rules, table)
+    origin = _read_origin(given, rules)
+    table, log = _retrace_events(given, rules, origin)
+    if given.events is not None:
+        _check_public_state(given, rules, table)
     _take_up_hand(given, rules, table)
-    table["hand_number"] = given.hand_number
-    table["scores"][: rules.players] = given.scores
-    return (table, rules, given.seat, log), _read_draws(given, log)
-
-
-def _require(holds: Any, field: str, problem: str) -> None:
-    if not holds:
-        raise ValueError(f"{field}: {problem}")
+    if origin and not len(log):
+        _check_position(given, rules, origin)
+    table["hand_number"], table["scores"][: rules.players] = given.hand_number, _read_scores(given, rules)
+    return Reading(table, rules, given.seat, log, _read_draws(given, log), origin)
 
 
 def _read_rules(given: ViewJson) -> Rules:
-    _require(not (isinstance(given.rules, str) and is_path(given.rules)), "rules", "a view cannot name a file")
+    require(not (isinstance(given.rules, str) and is_path(given.rules)), "rules", "a view cannot name a file")
     try:
         rules = Rules.load(given.rules)
     except ValueError as error:
         raise ValueError(f"rules: {error}") from None
     for field in ("seat", "dealer"):
-        _require(getattr(given, field) < rules.players, field, f"there are only {rules.players} players")
-    _require(len(given.scores) == rules.players, "scores", f"needs one total for each of {rules.players} seats")
+        require((getattr(given, field) or 0) < rules.players, field, f"there are only {rules.players} players")
     return rules
 
 
-def _retrace_events(given: ViewJson, rules: Rules) -> tuple[Table, np.ndarray]:
-    starter = parse_card(given.starter)
-    _require(starter in rules.cards and not rules.is_wild(starter), "starter", "must be a plain card of the deck")
-    moves = [(place, event) for place, event in enumerate(given.events) if event.action is not None]
+def _read_scores(given: ViewJson, rules: Rules) -> list[int]:
+    scores = [0] * rules.players if given.scores is None else given.scores
+    require(len(scores) == rules.players, "scores", f"needs one total for each of {rules.players} seats")
+    if rules.target and given.decision != "over":
+        require(max(scores) < rules.target, "scores", "the target is reached")
+    elif given.events is None:
+        require(not any(scores), "scores", "count only in a game to a target, and these rules have none")
+    return scores
+
+
+def _read_origin(given: ViewJson, rules: Rules) -> Origin | None:
+    if given.events is None:
+        require(given.decision != "over", "decision", "a position needs a move to make")
+        facts = {name: getattr(given, name, None) for name in Origin.option_names()}
+        facts |= {"player": given.seat, "drew": int(given.drawn is not None)}
+        return Origin.parse({name: fact for name, fact in facts.items() if fact is not None}).settled(rules)
+    try:
+        return given.origin and given.origin.settled(rules)
+    except ValueError as error:
+        raise ValueError(f"origin.{error}") from None
+
+
+def _retrace_events(given: ViewJson, rules: Rules, origin: Origin | None) -> tuple[Table, np.ndarray]:
+    table = (origin.table(rules) if origin else np.zeros(1, TABLE))[0]
+    if not origin:
+        table["dealer"], table["starter"] = given.dealer, (starter := parse_card(str(given.starter)))
+        require(starter in rules.cards and not rules.is_wild(starter), "starter", "must be a plain card of the deck")
+    moves = [(place, event) for place, event in enumerate(given.events or ()) if event.action is not None]
     log = np.array([(event.seat, event.action, 0, False) for _, event in moves], LOGGED_MOVE)
-    table = np.zeros(1, TABLE)[0]
-    table["dealer"], table["starter"] = given.dealer, starter
     possible = retrace(table, variation_of(rules)[0], log)
     for (place, event), (_, action, taken, _) in zip(moves[:possible], log.tolist(), strict=False):
-        _require(action != DRAW or event.cards in (None, taken), f"events.{place}.cards", f"should be {taken}")
+        require(action != DRAW or event.cards in (None, taken), f"events.{place}.cards", f"should be {taken}")
     if possible < len(moves):
         place, event = moves[possible]
         to_act = f"seat {table['player']} has the decision '{DECISIONS[table['phase']]}'"
@@ -153,33 +204,46 @@ def _check_public_state(given: ViewJson, rules: Rules, table: Table) -> None:
     }
     if table["phase"] == TURN or not rules.is_wild(table["top"]):
         expected["suit"] = SUITS[table["suit"]]
+    expected |= {field: int(table[field]) for field in ("penalty", "direction") if getattr(given, field) is not None}
     for field, value in expected.items():
-        _require(getattr(given, field) == value, field, f"the events lead to {value}, not {getattr(given, field)}")
-    still_playing = rules.target and given.decision != "over"
-    _require(not still_playing or max(given.scores) < (rules.target or 0), "scores", "the target is reached")
+        require(getattr(given, field) == value, field, f"the events lead to {value}, not {getattr(given, field)}")
 
 
 def _take_up_hand(given: ViewJson, rules: Rules, table: Table) -> None:
     size = given.hand_sizes[given.seat]
-    _require(len(given.hand) == size, "hand", f"has {len(given.hand)} cards, but hand_sizes says {size}")
+    require(len(given.hand) == size, "hand", f"has {len(given.hand)} cards, but hand_sizes says {size}")
     variation = variation_of(rules)[0]
     hand = np.bincount(np.array([parse_card(code) for code in given.hand], int), minlength=CARD_KINDS)
     for card in np.flatnonzero(hand + table["pile"] > variation["copies"]).tolist():
-        raise ValueError(f"hand: the deck has no {card_code(card)} left for it")
+        cause = " left for it: it is also in the hand, on top or gone" if variation["copies"][card] else ""
+        raise ValueError(f"hand: the deck has no {card_code(card)}{cause}")
     if given.seat == table["turn"] and table["draws"]:
-        _require(given.drawn in given.hand, "drawn", "must be the card in the hand that was just drawn")
+        require(given.drawn in given.hand, "drawn", "must be the card in the hand that was just drawn")
     else:
-        _require(given.drawn is None, "drawn", "must be null, as this seat is not in a turn with a draw")
+        require(given.drawn is None, "drawn", "must be null, as this seat is not in a turn with a draw")
     table["drawn"] = NO_CARD if given.drawn is None else parse_card(given.drawn)
     lay_out(table, variation, given.seat, hand)
 
 
+def _check_position(given: ViewJson, rules: Rules, origin: Origin) -> None:
+    origin.check_hands(rules, {given.seat: map(parse_card, given.hand)})
+    if given.drawn and not rules.voluntary_draw:
+        before = np.bincount([*map(parse_card, given.hand)], minlength=CARD_KINDS)
+        before[parse_card(given.drawn)] -= 1
+        table = origin.table(rules)[0]
+        table["sizes"][given.seat], table["draws"] = before.sum(), 0
+        lay_out(table, variation_of(rules)[0], given.seat, before)
+        require(not table["legal"] & ALL_CARDS, "drawn", "these rules allow no draw with a playable card in the hand")
+
+
 def _read_draws(given: ViewJson, log: np.ndarray) -> bytes | None:
-    if given.draws is None:
+    if given.draws is None or given.events is None:
         return None
     taken = sum(len(step.cards) for step in steps_of(log, given.seat, None))
-    _require(len(given.draws) == taken, "draws", f"lists {len(given.draws)} cards, but the seat has taken {taken}")
-    _require(not given.drawn or given.draws[-1] in (given.drawn, None), "draws", f"should end with {given.drawn}")
+    require(len(given.draws) == taken, "draws", f"lists {len(given.draws)} cards, but the seat has taken {taken}")
+    require(
+        not given.drawn or given.draws[-1:] in ([given.drawn], [None], []), "draws", f"should end with {given.drawn}"
+    )
     draws = bytes(UNKNOWN_CARD if code is None else parse_card(code) for code in given.draws)
     try:
         dealt_cards(map(parse_card, given.hand), given.seat, steps_of(log, given.seat, draws))

@@ -12,15 +12,15 @@ import numpy as np
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.legal import playable
-from crazy_eights.envs.engine.native.bits import lowest
+from crazy_eights.envs.engine.native.bits import has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.retrace import retrace
-from crazy_eights.envs.engine.state import SUIT, TURN, Table, Variation
+from crazy_eights.envs.engine.state import COULD_SUIT, SUIT, SUIT_OF, TURN, Table, Variation
 from crazy_eights.envs.layout import MAX_PLAYERS
 
-STOCK = MAX_PLAYERS  # the owner of the slots still to be drawn
+STOCK = MAX_PLAYERS  # the owner of the slots still to be drawn, and of the face-down discards
 NEVER = 2**31 - 1
 MOST_COPIES = 4  # jokers, with two decks
 
@@ -69,25 +69,24 @@ class Clues(NamedTuple):
 
 @compiled
 def gather_clues(table: Table, rules: Variation, seat: int, hand: np.ndarray, clues: Clues) -> None:
-    """Fill `clues` from its log, as `seat` sees it. `table` has the dealer and the starter, and is overwritten."""
+    """Fill `clues` from its log, as `seat` sees it. `table` is the view's first, and is overwritten."""
     ledger = clues.ledgers[0]
     retrace(table, rules, clues.log[:0])
-    ledger.stock_stop = rules.deck_size - 1
+    ledger.stock_stop = rules.deck_size - table.pile_size
     for card in range(CARD_KINDS):
         _bring_in(ledger, card, rules.copies[card] - table.pile[card])
     for owner in range(rules.players):
-        _add_slots(clues, owner, rules.hand_size, 0)
+        _add_slots(clues, owner, np.int64(table.sizes[owner]), 0)  # type: ignore[arg-type]
+        for card in range(JOKER):
+            if table.history[owner, COULD_SUIT + SUIT_OF[card]] == 0 and not has(rules.wild, card):
+                ledger.lacked[owner, card] = ledger.slots
 
     for entry in clues.log:
         owner, action = table.turn, np.int64(entry.action)
         _note_move(table, rules, seat, action, clues)  # type: ignore[arg-type]
-        move(table, rules, action)  # type: ignore[arg-type]
         if entry.reshuffled:
-            ledger.stock_start = ledger.stock_stop
-            for card in range(CARD_KINDS):
-                ledger.stock_stop += table.recycled[card]
-            for card in range(CARD_KINDS):
-                _bring_in(ledger, card, np.int64(table.recycled[card]))  # type: ignore[arg-type]
+            _note_reshuffle(table, ledger)
+        move(table, rules, action)  # type: ignore[arg-type]
         _add_slots(clues, owner, np.int64(entry.taken), table.moves)  # type: ignore[arg-type]
 
     for card in range(CARD_KINDS):
@@ -99,7 +98,7 @@ def gather_clues(table: Table, rules: Variation, seat: int, hand: np.ndarray, cl
             for owner in range(STOCK + 1):
                 if owner != seat:
                     piece.earliest[owner] = max(ledger.starts[card, copy], ledger.lacked[owner, card])
-    _add_slots(clues, STOCK, table.stock_size, NEVER)
+    _add_slots(clues, STOCK, table.stock_size + table.face_down, NEVER)
 
 
 @inlined
@@ -120,8 +119,21 @@ def _note_move(table: Table, rules: Variation, seat: int, action: int, clues: Cl
         ledger.choices += 1
     if action <= JOKER:
         piece = _add_known_piece(clues, player, action, table.moves)
-        if table.draws >= rules.max_draws:  # only the card just drawn may be played
+        if table.draws >= rules.max_draws and table.moves:  # only the card just drawn may be played
             piece.earliest[player] = max(piece.earliest[player], ledger.slots - 1)
+
+
+@inlined
+def _note_reshuffle(table: Table, ledger: Any) -> None:
+    """Just before it. Any unseen card may have lain face down, and so come back with the known discards."""
+    ledger.stock_start = ledger.stock_stop - table.face_down
+    ledger.stock_stop += table.pile_size - 1
+    for card in range(CARD_KINDS):
+        for copy in range(ledger.copies[card] if table.face_down else 0):
+            ledger.stops[card, copy] = ledger.stock_stop
+        _bring_in(ledger, card, table.pile[card] - np.int64(card == table.top))
+    if table.face_down:
+        ledger.stock_start = 0  # nobody can count what that shuffle took
 
 
 @compiled

@@ -5,6 +5,7 @@ import numpy as np
 from crazy_eights.agents.search.clues import LEDGER, NEVER, PIECE, SLOT, STOCK, Clues, gather_clues
 from crazy_eights.agents.search.worlds import EMPTY, Walk, lay_out_world, match_pieces, start_walk, wander
 from crazy_eights.common.seeds import checked_seed, game_seeds
+from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.variation import variation_of
@@ -65,9 +66,9 @@ class Sampler:
 
     def _latest_shuffle(self) -> np.ndarray:
         """The copies of each card that it put into the stock."""
-        if self.known["reshuffles"][0]:
+        if self.clues.ledgers["stock_start"][0]:
             return self.known["recycled"][0].astype(np.int64)
-        return self.rules["copies"].astype(np.int64) - (np.arange(len(self.rules["copies"])) == self.view.starter)
+        return np.bincount(self.clues.pieces["card"], minlength=CARD_KINDS)
 
 
 def sample_game(view: View, seed: int | None = None, *, read_play: bool = True) -> Game:
@@ -77,10 +78,12 @@ def sample_game(view: View, seed: int | None = None, *, read_play: bool = True) 
 
 def _read_clues(view: View, known: np.ndarray, choices: int) -> Clues:
     """The clues, with every piece in a slot."""
-    log = view.log
-    size = view.rules.players * view.rules.hand_size + int(log["taken"].sum()) + view.stock_size
+    log, first = view.log, view.first_table()
+    first["scores"], first["hand_number"] = known["scores"], known["hand_number"]
+    played = np.count_nonzero(log["action"] <= JOKER)
+    size = played + sum(view.hand_sizes) + view.stock_size + int(known["face_down"][0])
     clues = Clues(np.zeros(size, SLOT), np.zeros(size, PIECE), np.zeros(choices, TABLE), log, np.zeros(1, LEDGER))
-    gather_clues(known.copy()[0], variation_of(view.rules)[0], view.seat, known["hands"][0, view.seat], clues)
+    gather_clues(first[0], variation_of(view.rules)[0], view.seat, known["hands"][0, view.seat], clues)
     clues = clues._replace(choices=clues.choices[: clues.ledgers["choices"][0]])
     clues.slots["piece"] = clues.pieces["slot"] = EMPTY
     if not match_pieces(clues, *np.full((3, size + 1), EMPTY)):

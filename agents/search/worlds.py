@@ -162,9 +162,10 @@ def lay_out_world(table: Table, rules: Variation, seat: int, clues: Clues, walk:
             table.stock_size += 1
         else:
             give(table, np.int64(slot.owner), card)  # type: ignore[arg-type]
-            if table.draws and slot.arrived == table.moves:
+            if table.draws and slot.arrived == table.moves and slot.owner == table.turn:
                 table.drawn = card
     shuffle(walk.stream, table.stock, table.stock_size)
+    table.stock_size -= table.face_down
     table.seed = np.int64(walk.stream[0]) & SEED_MASK
     seed_stream(table.card_stream, table.seed, table.hand_number)
     table.legal = legal_actions(table, rules)

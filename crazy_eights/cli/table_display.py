@@ -50,6 +50,7 @@ class Display:
 
     def new_hand(self, view: View) -> None:
         self.console.print()
+        assert view.dealer is not None and view.starter is not None  # a table at the terminal is always dealt
         self._tell(view.dealer, "deal", f"hand {view.hand_number + 1}, starting from ", self._shown(view.starter))
 
     def position(self, view: View) -> None:

@@ -77,7 +77,9 @@ def _game_of(rules: Rules) -> CrazyEightsGame:
 
 
 def _from_the_leader(view: View) -> View:
-    """With the seats numbered from the one that led."""
+    """With the seats numbered from the one that led. A position keeps its numbers."""
+    if view.origin or view.dealer is None:
+        return view
     players, leader, log = view.rules.players, (view.dealer + 1) % view.rules.players, view.log
     log["seat"] = (log["seat"] + players - leader) % players
     return replace(

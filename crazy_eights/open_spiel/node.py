@@ -13,6 +13,7 @@ from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View
@@ -34,6 +35,7 @@ class Node:
     wanted: int = 0
     chosen: tuple[int, ...] = ()
     earlier_hands: tuple[tuple[str, ...], ...] = ()  # how each seat saw them
+    origin: Origin | None = None
 
     @classmethod
     def first(cls, rules: Rules, **fields: Any) -> "Node":
@@ -48,7 +50,7 @@ class Node:
         """From a table that agrees with the view. It does not know when the other seats' cards came."""
         tables["stock"] = UNCHOSEN
         draws = [view.taken if seat == view.seat else None for seat in range(view.rules.players)]
-        return cls(view.rules, tables.tobytes(), view.log.tobytes(), tuple(draws), pending=None)
+        return cls(view.rules, tables.tobytes(), view.log.tobytes(), tuple(draws), pending=None, origin=view.origin)
 
     @cached_property
     def table(self) -> Any:
@@ -63,7 +65,8 @@ class Node:
 
     def view(self, seat: int) -> View:
         """As it was before any pending action. There is none during a deal."""
-        return View.of(self.table, self.rules, seat, np.frombuffer(self.log, LOGGED_MOVE), draws=self.draws[seat])
+        log = np.frombuffer(self.log, LOGGED_MOVE)
+        return View.of(self.table, self.rules, seat, log, None, self.draws[seat], self.origin)
 
     @cached_property
     def card_weights(self) -> dict[int, int]:
@@ -74,11 +77,14 @@ class Node:
         stock = table["stock"][: table["stock_size"]][::-1].tolist()
         if place < len(stock) and stock[place] != UNCHOSEN:
             return {stock[place]: 1}
+        copies = variation_of(self.rules)["copies"][0] - table["hands"].sum(0)
         if place < len(stock):
-            copies = variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"].sum(0)
-            elsewhere = [*self.chosen, *(card for card in stock[place:] if card != UNCHOSEN)]
+            copies, elsewhere = (
+                copies - table["pile"],
+                [*self.chosen, *(each for each in stock[place:] if each != UNCHOSEN)],
+            )
         else:
-            copies, elsewhere = table["pile"], [table["top"], *self.chosen[len(stock) :]]
+            elsewhere = [table["top"], *self.chosen]
         left = copies.astype(int) - np.bincount(np.array(elsewhere, int), minlength=len(copies))
         return {card: number for card, number in enumerate(left.tolist()) if number}
 
@@ -134,7 +140,7 @@ class Node:
         if (known := draws[self.table["turn"]]) is not None:
             draws[self.table["turn"]] = known + bytes(cards)
         log = self._play(tables, action).tobytes()
-        node = Node(self.rules, tables.tobytes(), log, tuple(draws), None, earlier_hands=self.earlier_hands)
+        node = Node(self.rules, tables.tobytes(), log, tuple(draws), None, 0, (), self.earlier_hands, self.origin)
         if node.table["phase"] != HAND_OVER:
             return node
         seen = tuple(node.view(seat).information_state() for seat in range(self.rules.players))

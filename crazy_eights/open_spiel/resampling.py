@@ -17,7 +17,8 @@ MOST_TRIES = 20
 def resample(view: View, undealt: Node, seed: int) -> tuple[list[int], Node]:
     """The cards and actions since the node `undealt`, as likely as chance makes them, and where they lead.
 
-    With two decks and several reshuffles, copies of a card can come out in the wrong rounds. The history is then empty.
+    With two decks and several reshuffles, copies of a card can come out in the wrong rounds. The history is then empty,
+    as it is for a position.
     """
     sampler, generator = Sampler(view, seed, read_play=False), np.random.default_rng(seed)
     for _, history in zip(range(MOST_TRIES), _histories(view, sampler, generator), strict=False):
@@ -34,6 +35,8 @@ def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> 
     rules, clues = view.rules, sampler.clues
     dealt, wilds = rules.players * rules.hand_size, sum(map(rules.is_wild, rules.cards))
     owners = clues.slots["owner"]
+    if view.dealer is None or view.starter is None:
+        return
     for _ in sampler:
         cards = clues.pieces["card"][clues.slots["piece"]]  # in the order in which they leave the stock
         cards[owners == STOCK] = generator.permutation(cards[owners == STOCK])

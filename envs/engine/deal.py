@@ -76,7 +76,7 @@ def deal(table: Table, rules: Variation) -> None:
     table.phase = TURN
     table.direction = 1
     table.drawn = NO_CARD
-    table.penalty = table.draws = table.passes = table.moves = table.reshuffles = 0
+    table.penalty = table.draws = table.passes = table.moves = table.reshuffles = table.face_down = 0
     table.legal = legal_actions(table, rules)
 
 

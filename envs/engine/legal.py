@@ -40,7 +40,7 @@ def playable(table: Table, rules: Variation) -> int:
 
 @inlined
 def can_draw(table: Table, rules: Variation) -> bool:
-    return table.stock_size > 0 or (rules.reshuffle and table.pile_size > 1)
+    return table.stock_size > 0 or (rules.reshuffle and table.pile_size + table.face_down > 1)
 
 
 @inlined

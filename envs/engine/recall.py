@@ -10,7 +10,7 @@ from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import move, move_and_log
-from crazy_eights.envs.engine.state import Table, Variation
+from crazy_eights.envs.engine.state import NO_CARD, Table, Variation
 from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 
 
@@ -40,7 +40,8 @@ def move_and_recall(table: Table, rules: Variation, action: int, log: np.ndarray
         move_and_log(table, rules, action, log)
     else:
         move(table, rules, action)
-    _tell_all(rules, recall, mover, action, table.reshuffles > reshuffles)
+    for seat in range(rules.players):
+        _tell(rules, recall[seat], seat, mover, action, table.reshuffles > reshuffles)
     if action <= JOKER:
         recall[owner, action] -= 1
     elif action >= DRAW:
@@ -48,31 +49,55 @@ def move_and_recall(table: Table, rules: Variation, action: int, log: np.ndarray
 
 
 @compiled
-def recall_public_moves(table: Table, rules: Variation, log: np.ndarray, recall: np.ndarray) -> None:
-    """From a log, which does not say what anybody was dealt or drew."""
+def recall_hand(table: Table, rules: Variation, log: np.ndarray, takings: np.ndarray, recall: np.ndarray) -> None:
+    """All at once, from the hand's log and its takings, some of which may be unknown."""
+    clear(recall)
     for seat in range(rules.players):
-        for _ in range(rules.hand_size):
-            _push(recall[seat], DEALT + UNKNOWN_CARD)
-        _push(recall[seat], STARTER + table.starter)
+        row, taken = recall[seat], takings[seat, 1 : 1 + takings[seat, 0]]
+        if table.starter != NO_CARD:
+            _recall_dealt(table, rules, seat, log, taken, row)
+        owner = used = 0
+        for entry in log:
+            if entry.action <= DRAW:  # otherwise any cards are a penalty for whoever played last
+                owner = entry.seat
+            _tell(rules, row, seat, np.int64(entry.seat), np.int64(entry.action), entry.reshuffled)  # type: ignore[arg-type]
+            if owner == seat and entry.taken:
+                for card in range(UNKNOWN_CARD + 1):
+                    for place in range(used, used + entry.taken):
+                        if taken[place] == card:
+                            _push(row, DRAWN + card)
+                used += entry.taken
         for card in range(CARD_KINDS):
-            recall[seat, card] = table.hands[seat, card]
-    owner = 0
-    for entry in log:
-        mover, action = np.int64(entry.seat), np.int64(entry.action)
-        if action <= DRAW:  # otherwise any cards are a penalty for whoever played last
-            owner = mover  # type: ignore[assignment]
-        _tell_all(rules, recall, mover, action, entry.reshuffled)  # type: ignore[arg-type]
-        for _ in range(entry.taken):
-            _push(recall[owner], DRAWN + UNKNOWN_CARD)
+            row[card] = table.hands[seat, card]
 
 
 @inlined
-def _tell_all(rules: Variation, recall: np.ndarray, mover: int, action: int, reshuffled: bool) -> None:
-    for seat in range(rules.players):
-        seats_up = mover - seat if mover >= seat else mover - seat + rules.players
-        _push(recall[seat], MOVE + ACTIONS * seats_up + action)
-        if reshuffled:
-            _push(recall[seat], RESHUFFLE)
+def _recall_dealt(
+    table: Table, rules: Variation, seat: int, log: np.ndarray, taken: np.ndarray, row: np.ndarray
+) -> None:
+    """What it holds and has played, less what it took."""
+    is_known = True
+    for entry in log:
+        if entry.seat == seat and entry.action <= JOKER:
+            row[entry.action] -= 1
+    for card in taken:
+        if card == UNKNOWN_CARD:
+            is_known = False
+        else:
+            row[card] += 1
+    if is_known:
+        _notice_cards(table, seat, row, DEALT)
+    for _ in range(0 if is_known else rules.hand_size):
+        _push(row, DEALT + UNKNOWN_CARD)
+    _push(row, STARTER + table.starter)
+
+
+@inlined
+def _tell(rules: Variation, row: np.ndarray, seat: int, mover: int, action: int, reshuffled: bool) -> None:
+    seats_up = mover - seat if mover >= seat else mover - seat + rules.players
+    _push(row, MOVE + ACTIONS * seats_up + action)
+    if reshuffled:
+        _push(row, RESHUFFLE)
 
 
 @compiled

@@ -9,7 +9,7 @@ from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move_and_log
-from crazy_eights.envs.engine.state import TURN, Table, Variation
+from crazy_eights.envs.engine.state import NO_CARD, TURN, Table, Variation
 from crazy_eights.envs.engine.stock import give
 
 
@@ -17,12 +17,14 @@ from crazy_eights.envs.engine.stock import give
 def retrace(table: Table, rules: Variation, log: np.ndarray) -> int:
     """Deal under `table.dealer` and `table.starter`, and play the log, whose other columns are filled in.
 
-    Returns how many moves were possible. The hands have the right sizes, but what is in them means nothing.
+    A table without a starter is played on from where it stands. Returns how many moves were possible. The hands have
+    the right sizes, but what is in them means nothing.
     """
-    table.stock_size = rules.deck_size
-    for place in range(rules.deck_size):
-        table.stock[place] = table.starter
-    deal(table, rules)
+    if table.starter != NO_CARD:
+        table.stock_size = rules.deck_size
+        for place in range(rules.deck_size):
+            table.stock[place] = table.starter
+        deal(table, rules)
     for number in range(len(log)):
         seat, action = np.int64(log[number].seat), np.int64(log[number].action)
         if seat != table.player or not _lend(table, rules, action):  # type: ignore[arg-type]

@@ -8,7 +8,7 @@ import numpy as np
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
-from crazy_eights.envs.engine.recall import recall_deal, recall_public_moves
+from crazy_eights.envs.engine.recall import recall_deal, recall_hand
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.takings import move_and_note_all
 
@@ -41,17 +41,19 @@ def recall_one_deal(tables: np.ndarray, variations: np.ndarray, recall: np.ndarr
 
 
 @compiled
-def recall_one_log(tables: np.ndarray, variations: np.ndarray, log: np.ndarray, recall: np.ndarray) -> None:
-    recall_public_moves(tables[0], variations[0], log, recall)
+def recall_one_hand(
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, recall: np.ndarray
+) -> None:
+    recall_hand(tables[0], variations[0], log, takings, recall)
 
 
 @compiled
 def rebuild_one(
-    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, hand: np.ndarray, facts: tuple[int, int, int, int, int]
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, hand: np.ndarray, facts: tuple[int, int, int]
 ) -> None:
     """`retrace` and then `lay_out`."""
     table, rules = tables[0], variations[0]
-    seat, table.dealer, table.starter, hand_number, drawn = facts
+    seat, hand_number, drawn = facts
     retrace(table, rules, log)
     table.hand_number, table.drawn = hand_number, drawn
     lay_out(table, rules, seat, hand)

@@ -97,12 +97,13 @@ TABLE = np.dtype(
         ("seed", np.int64),
         ("hand_number", np.int64),
         ("dealer", np.int64),
-        ("starter", np.int64),
+        ("starter", np.int64),  # NO_CARD in a hand that was taken up after its deal
         ("ending", np.int64),  # of the last finished hand
         ("hand_winners", np.int64),  # sets of seats
         ("winners", np.int64),
         ("cut_short", np.bool_),  # any hand of this game
         ("is_stacked", np.bool_),  # the next reshuffle takes its order from the far end of `stock`, and not from chance
+        ("face_down", np.uint8),  # discards that no seat knows, in such a hand. `pile` and `pile_size` leave them out
     ],
     align=True,
 )

@@ -54,17 +54,32 @@ def take_penalty(table: Table, rules: Variation, seat: int, cards: int) -> None:
 
 @compiled
 def _reshuffle(table: Table, rules: Variation) -> None:
-    table.pile[table.top] -= 1
-    copy(table.pile, table.recycled)
-    stacked_from = len(table.stock) - (table.pile_size - 1)
+    size = table.pile_size - 1 + table.face_down
+    if table.face_down:  # `recycled` would give those cards away, so nobody is told what goes back
+        _gather_discards(table, rules)
+    else:
+        table.pile[table.top] -= 1
+        copy(table.pile, table.recycled)
+        note_reshuffle(table, rules)
+    stacked_from = len(table.stock) - size
     for card in range(CARD_KINDS):
         for _ in range(table.pile[card]):
             table.stock[table.stock_size] = table.stock[stacked_from + table.stock_size] if table.is_stacked else card
             table.stock_size += 1
         table.pile[card] = 0
     table.pile[table.top] = table.pile_size = 1
+    table.stock_size, table.face_down = size, 0
     if not table.is_stacked:
         shuffle(table.card_stream, table.stock, table.stock_size)
     table.is_stacked = False
     table.reshuffles += 1
-    note_reshuffle(table, rules)
+
+
+@inlined
+def _gather_discards(table: Table, rules: Variation) -> None:
+    """With the stock empty, those under the top card are all that nobody holds."""
+    for card in range(CARD_KINDS):
+        copies = np.int64(rules.copies[card]) - (card == table.top)
+        for seat in range(rules.players):
+            copies -= table.hands[seat, card]
+        table.pile[card] = max(copies, 0)  # the hands of a retraced table mean nothing

@@ -64,6 +64,9 @@ export interface View {
   top: Card;
   /** The suit in play; ignored while a wild card waits for one. */
   suit: Suit | null;
+  /** Cards pending, and -1 while play runs down the seats. Both follow from the events. */
+  penalty?: number | null;
+  direction?: 1 | -1 | null;
   hand_sizes: readonly number[];
   stock_size: number;
   scores: readonly number[];

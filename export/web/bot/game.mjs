@@ -99,6 +99,8 @@ export class Game {
       draws: this.#draws[seat].map(codeOf),
       top: codeOf(table.top),
       suit: SUITS[table.suit],
+      ...(table.penalty ? { penalty: table.penalty } : {}),
+      ...(table.direction < 0 ? { direction: table.direction } : {}),
       hand_sizes: [...table.sizes],
       stock_size: table.stockSize,
       scores: [...this.scores],

@@ -93,6 +93,9 @@ function checkPublicState(given, table) {
   agree("top", codeOf(readCard(given.top, "top")), codeOf(table.top));
   agree("hand_sizes", readList(given.hand_sizes, "hand_sizes", MAX_PLAYERS, readSize), table.sizes);
   agree("stock_size", readSize(given.stock_size, "stock_size"), table.stockSize);
+  for (const field of ["penalty", "direction"]) {
+    if (!isNone(given[field])) agree(field, readWhole(given[field], field, -1, MAX_EVENTS), table[field]);
+  }
   const suit = given.suit === null ? null : SUITS[readSuit(given.suit, "suit")];
   if (!suitIsOpen(table)) agree("suit", suit, SUITS[table.suit]);
 }

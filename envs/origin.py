@@ -1,0 +1,173 @@
+"""What everyone knows of a hand that is taken up after its deal, and which such positions cannot occur."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from itertools import combinations
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import BeforeValidator, Field
+
+from crazy_eights.common.spelling import Options
+from crazy_eights.envs.cards import CARD_KINDS, SUIT_NAMES, SUITS, card_code, parse_card, rank_of, suit_of
+from crazy_eights.envs.engine.state import COULD_SUIT, DECISIONS, LIKELY_SUIT, NO_CARD, TABLE, WANTED
+from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_lacks, require
+from crazy_eights.envs.rules import Rules
+
+Gone = Annotated[tuple[CardCode, ...], BeforeValidator(read_cards)]
+Lacks = Annotated[tuple[tuple[SuitCode, ...], ...], BeforeValidator(read_lacks)]
+
+
+class Origin(Options):
+    """The public state from which a hand's events count, in place of its deal."""
+
+    top: CardCode
+    hand_sizes: tuple[Size, ...]
+    suit: SuitCode | None = None
+    penalty: int = Field(default=0, ge=0)
+    stock_size: Size | None = None
+    gone: Gone = Field(default=(), description="Discards under the top card that are known.")
+    lacks: Lacks = Field(default=(), description="By seat, the suits of which it holds no plain card.")
+    direction: Literal[1, -1] = 1
+    decision: Literal["turn", "suit", "call", "catch"] = "turn"
+    player: Seat = 0
+    drew: Size = Field(default=0, description="How many cards the player has drawn in this turn.")
+    dealer: Seat | None = None
+
+    def settled(self, rules: Rules) -> Self:
+        """With its suit and the stock's size filled in. It raises if no game under these rules comes to this."""
+        require(len(self.hand_sizes) == rules.players, "hand_sizes", f"needs one for each of {rules.players} players")
+        for field, seat in (("player", self.player), ("dealer", self.dealer or 0), ("lacks", len(self.lacks) - 1)):
+            require(seat < rules.players, field, f"there is no seat {seat} among {rules.players} players")
+        require_in_deck(rules, {"top": [self.top], "gone": self.gone})
+        turns_back = any(rules.effect(card).reverse for card in rules.cards)
+        require(self.direction == 1 or turns_back, "direction", "no card reverses under these rules")
+        self._check_decision(rules)
+        self._check_penalty(rules)
+        lacks = (*self.lacks, *[()] * (rules.players - len(self.lacks)))
+        gone = tuple(sorted(self.gone, key=parse_card))
+        filled = {"suit": self._suit(rules), "stock_size": self._stock_size(rules), "gone": gone, "lacks": lacks}
+        return self.model_copy(update=filled)
+
+    def check_hands(self, rules: Rules, hands: Mapping[int, Iterable[int]]) -> None:
+        """Refuse these seats' cards if they go against `lacks`, or leave too few for the other seats."""
+        left = Counter(rules.cards) - Counter(map(parse_card, [self.top, *self.gone]))
+        for seat, hand in hands.items():
+            for card in hand:
+                lacked = f"seat {seat} holds {card_code(card)}, so it does not lack that suit"
+                require(self._may_hold(rules, seat, card), "lacks", lacked)
+                left[card] -= 1
+        hidden = [seat for seat in range(rules.players) if seat not in hands]
+        for seats in (each for number in range(len(hidden)) for each in combinations(hidden, number + 1)):
+            fitting = sum(left[card] for card in left if any(self._may_hold(rules, seat, card) for seat in seats))
+            needed, who = sum(self.hand_sizes[seat] for seat in seats), " and ".join(map(str, seats))
+            require(fitting >= needed, "lacks", f"only {fitting} unseen cards fit the {needed} of seat {who}")
+
+    def table(self, rules: Rules) -> np.ndarray:
+        """A new array of one engine table, whose hands have their sizes and no cards. It must be settled."""
+        return np.frombuffer(bytearray(_table_bytes(self, rules)), TABLE)
+
+    @property
+    def turn(self) -> int:
+        """Whose turn it is: during a catch, that of the other seat with one card."""
+        return self._on_their_last()[0] if self.decision == "catch" else self.player
+
+    def _on_their_last(self) -> list[int]:
+        return [seat for seat, size in enumerate(self.hand_sizes) if size == 1 and seat != self.player]
+
+    def _may_hold(self, rules: Rules, seat: int, card: int) -> bool:
+        return rules.is_wild(card) or SUITS[suit_of(card)] not in self.lacks[seat]
+
+    def _check_decision(self, rules: Rules) -> None:
+        size, calls_mau = self.hand_sizes[self.player], self.decision == "call" and rules.last_card == "mau"
+        for seat, held in enumerate(self.hand_sizes):
+            require(
+                held or (seat == self.player and calls_mau), "hand_sizes", f"seat {seat} is out, so the hand is over"
+            )
+        if self.decision == "suit":
+            require(rules.is_wild(parse_card(self.top)), "decision", "a suit is named only after a wild card")
+        elif self.decision == "call":
+            require(rules.last_card != "none", "decision", "these rules have no call")
+            require(size <= 1, "decision", f"a player with {size} cards has nothing to call")
+        elif self.decision == "catch":
+            require(rules.last_card == "catch", "decision", "these rules have no catch")
+            require(
+                len(self._on_their_last()) == 1, "decision", "without events, just one other seat must have one card"
+            )
+        if self.drew:
+            require(self.decision == "turn" and not self.penalty, "drawn", "goes only with a turn without a penalty")
+            require(self.drew <= (rules.max_draws or self.drew), "drew", f"the rules allow {rules.max_draws}")
+            require(size > self.drew, "drawn", "the player held no card before it drew")
+
+    def _check_penalty(self, rules: Rules) -> None:
+        if not self.penalty:
+            return
+        top = parse_card(self.top)
+        effect, earlier = rules.effect(top), {0}
+        if effect.stacks or effect.cancels:
+            for card in (Counter(rules.cards) - Counter([top])).elements():
+                earlier |= {total + rules.effect(card).draw * (rank_of(card) == rank_of(top)) for total in earlier}
+        if self.decision == "turn":  # the top card has taken effect
+            require(effect.draw, "penalty", f"{self.top} makes nobody draw under these rules")
+            earlier = {total + effect.draw for total in earlier}
+        possible = " or ".join(map(str, sorted(earlier)[:8]))
+        require(self.penalty in earlier, "penalty", f"can be {possible} on {self.top}, not {self.penalty}")
+
+    def _suit(self, rules: Rules) -> str:
+        top = parse_card(self.top)
+        own = SUITS[suit_of(top)] if suit_of(top) < len(SUITS) else self.suit or rules.suits[0]
+        if not rules.is_wild(top):
+            require(
+                self.suit in (None, own), "suit", f"{self.top} is not wild, so {SUIT_NAMES[suit_of(top)]} are in play"
+            )
+        elif self.decision == "turn":
+            require(self.suit, "suit", f"{self.top} is wild, so give the suit that was named")
+            require(self.suit in rules.suits, "suit", f"the deck has only {', '.join(rules.suits)}")
+            return str(self.suit)
+        return own
+
+    def _stock_size(self, rules: Rules) -> int:
+        """If it is not given, the hand is as young as the rest allows."""
+        room = len(rules.cards) - 1 - sum(self.hand_sizes)  # for the stock, and the discards under the top card
+        too_many = f"with the top card and those gone they need more than the deck's {len(rules.cards)} cards"
+        require(room >= len(self.gone), "hand_sizes", too_many)
+        top_was_played = rules.is_wild(parse_card(self.top)) or self.penalty > 0 or self.decision != "turn"
+        before_drawing = [size - self.drew * (seat == self.player) for seat, size in enumerate(self.hand_sizes)]
+        played = max(sum(max(rules.hand_size - size, 0) for size in before_drawing), top_was_played, len(self.gone))
+        most = room - (len(self.gone) if rules.reshuffle else played)
+        require(most >= 0, "hand_sizes", f"from a deal of {rules.hand_size} each, the stock cannot have given so many")
+        if self.stock_size is None:
+            return max(room - played, 0)
+        require(self.stock_size <= most, "stock_size", f"can be at most {most} here, not {self.stock_size}")
+        return self.stock_size
+
+
+def require_in_deck(rules: Rules, fields: Mapping[str, Iterable[str]]) -> None:
+    """That the deck has all these cards at once."""
+    left = Counter(rules.cards)
+    for field, codes in fields.items():
+        for code in codes:
+            require(parse_card(code) in left, field, f"the deck has no {code}")
+            left[parse_card(code)] -= 1
+            require(left[parse_card(code)] >= 0, field, f"{code} is given more often than the deck has it")
+
+
+@lru_cache(maxsize=256)
+def _table_bytes(origin: Origin, rules: Rules) -> bytes:
+    tables, players = np.zeros(1, TABLE), rules.players
+    table, discards = tables[0], [*map(parse_card, [origin.top, *origin.gone])]
+    for name in ("penalty", "stock_size", "direction", "player", "turn"):
+        table[name] = getattr(origin, name)
+    table["top"], table["suit"] = discards[0], SUITS.index(str(origin.suit))
+    table["phase"], table["draws"] = DECISIONS.index(origin.decision), origin.drew
+    table["starter"] = table["drawn"] = NO_CARD
+    table["dealer"] = (origin.player - 1) % players if origin.dealer is None else origin.dealer
+    table["pile"], table["pile_size"] = np.bincount(discards, minlength=CARD_KINDS), len(discards)
+    table["face_down"] = len(rules.cards) - len(discards) - sum(origin.hand_sizes) - table["stock_size"]
+    table["sizes"][:players] = origin.hand_sizes
+    for seat, (size, suits) in enumerate(zip(origin.hand_sizes, origin.lacks, strict=True)):
+        table["history"][seat, :WANTED] = size  # any of its cards could be anything
+        for suit in map(SUITS.index, suits):
+            table["history"][seat, [COULD_SUIT + suit, LIKELY_SUIT + suit]] = 0
+    return tables.tobytes()
