@@ -71,13 +71,21 @@ def _hard(seed: int | None, sample: bool) -> Agent:
     return _named(_policy(HARD_POLICY, seed, sample), "hard")
 
 
+def _search(seed: int | None, playouts: int, policy: AgentLike | None) -> Agent:
+    if policy is None:
+        return Search(playouts, seed)
+    from crazy_eights.agents.search.guided import GuidedSearch
+
+    return GuidedSearch(load_agent(policy, seed), playouts, seed)
+
+
 # Each name's maker, and the options that it takes
 NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
     "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
     "expert": (make_expert, ExpertOptions),
-    "search": (Search, SearchOptions),
+    "search": (_search, SearchOptions),
     "hard": (_hard, PolicyOptions),
 }
 
@@ -124,7 +132,7 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
 def _made(
     label: str, maker: Callable[..., Agent], kind: type[Lapses], options: dict[str, Any], seed: int | None, sample: bool
 ) -> Agent:
-    settings = _checked(label, kind, options).model_dump()
+    settings = dict(_checked(label, kind, options))
     changed = {key: settings[key] for key in match_keys(options, settings)}
     if "sample" in settings:
         settings["sample"] = changed.get("sample", sample)

@@ -56,7 +56,7 @@ class Solution:
     def __init__(
         self, rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None, name: str
     ) -> None:
-        self.rules, self.name, self._table = rules, name, dict(table)
+        self.rules, self.trained_on, self.name, self._table = rules, [rules], name, dict(table)
         self.first_player_win_rate, self.exploitability = standard.first_player_win_rate, standard.exploitability
         self.iterations, self.information_states = standard.iterations, len(table["keys"])
         self._order = table["keys"].argsort()

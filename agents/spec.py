@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
+from crazy_eights.agents.protocol import has_method, name_of
 from crazy_eights.common.spelling import is_none, quote, real_number, whole_number
 
 _TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
@@ -73,8 +74,14 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
 
 
 def write_spec(name: str, options: Mapping[str, Any]) -> str:
-    written = [f"{key}={('off', 'on')[value] if isinstance(value, bool) else value}" for key, value in options.items()]
+    written = [f"{key}={_written(value)}" for key, value in options.items()]
     return f"{name}({', '.join(written)})" if written else name
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return name_of(value) if has_method(value, "act") or has_method(value, "act_batch") else value
 
 
 def read_value(text: str, users_option: str | None = None) -> Any:

@@ -8,6 +8,8 @@ from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.analysis.review import review
+from crazy_eights.analysis.values import analyse
 from crazy_eights.envs.actions import (
     CALL,
     CATCH,
@@ -86,6 +88,7 @@ __all__ = [
     "VectorEnv",
     "View",
     "action_name",
+    "analyse",
     "best_response",
     "card_code",
     "collect",
@@ -99,6 +102,7 @@ __all__ = [
     "parse_action",
     "parse_card",
     "position",
+    "review",
     "sample_game",
     "sb3_env",
     "solve",

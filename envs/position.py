@@ -40,7 +40,7 @@ def position(
     return View.from_json(
         {
             "version": VIEW_VERSION,
-            "rules": _for_a_table_of(len(sizes), rules).to_dict(),
+            "rules": for_a_table_of(len(sizes), rules).to_dict(),
             "hand": _read("hand", read_cards, hand),
             "top": _read("top", code_of, top),
             "hand_sizes": sizes,
@@ -85,7 +85,7 @@ def full_position(
     return rules, tables, origin
 
 
-def _for_a_table_of(players: int, rules: RulesLike) -> Rules:
+def for_a_table_of(players: int, rules: RulesLike) -> Rules:
     """Rules that do not say how many play take that from the hands."""
     require(2 <= players <= MAX_PLAYERS, "hand_sizes", f"needs one for each of 2 to {MAX_PLAYERS} players")
     if isinstance(rules, Rules) or "players" in combine(layers_of(rules, Rules.option_names())):

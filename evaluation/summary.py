@@ -1,6 +1,7 @@
 """A result in words and tables, the same for the terminal, a notebook and a report."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor, log10
 from typing import TYPE_CHECKING, Protocol
@@ -10,6 +11,8 @@ from crazy_eights.evaluation.statistics import Estimate
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Summary:
     method: str
     grids: list[Grid]
     verdict: str
+    notes: Sequence[str] = ()  # between the tables and the verdict
 
 
 class Summarised(Protocol):
@@ -75,29 +79,39 @@ def verdict(agent: str, yardstick: str, estimate: Estimate, even: float) -> str:
 
 def show(result: Summarised, console: "Console | None" = None) -> None:
     """Print the tables. Names stay text, whatever brackets or control characters they hold."""
-    from rich import box
     from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
-
-    def plain(text: str, style: str = "") -> Text:
-        return Text("".join(letter if letter.isprintable() else " " for letter in text), style)
 
     summary, console = summarise(result), console or Console()
-    console.print(plain(summary.title, "bold"))
-    console.print(plain(summary.method, "dim"))
+    console.print(_plain(summary.title, "bold"))
+    console.print(_plain(summary.method, "dim"))
     for grid in summary.grids:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for column, heading in enumerate(grid.headings):
-            table.add_column(plain(heading), justify="right" if column else "left", overflow="fold")
-        for row in grid.rows:
-            table.add_row(*map(plain, row))
         console.print()
-        # A table that is wider than the terminal keeps its figures whole.
-        table.width = console.measure(table, options=console.options.update_width(1000)).maximum
-        console.print(table, crop=False)
+        console.print(as_table(grid, console), crop=False)
+    for note in summary.notes:
+        console.print()
+        console.print(_plain(note))
     console.print()
-    console.print(plain(summary.verdict, "bold"))
+    console.print(_plain(summary.verdict, "bold"))
+
+
+def as_table(grid: Grid, console: "Console") -> "Table":
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for column, heading in enumerate(grid.headings):
+        table.add_column(_plain(heading), justify="right" if column else "left", overflow="fold")
+    for row in grid.rows:
+        table.add_row(*map(_plain, row))
+    # A table that is wider than the terminal keeps its figures whole.
+    table.width = console.measure(table, options=console.options.update_width(1000)).maximum
+    return table
+
+
+def _plain(text: str, style: str = "") -> "Text":
+    from rich.text import Text
+
+    return Text("".join(letter if letter.isprintable() else " " for letter in text), style)
 
 
 def as_text(result: Summarised) -> str:

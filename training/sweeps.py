@@ -17,6 +17,7 @@ from crazy_eights.agents.user_code import require_class
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
 from crazy_eights.common.spelling import numbered
+from crazy_eights.common.threads import usable_cores
 from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
@@ -125,10 +126,8 @@ def sweep(
 
 
 def _fitting_workers(waiting: list[PlannedRun]) -> int:
-    from loky import cpu_count  # it knows a container's limits
-
     threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
-    return max(1, min(cpu_count() // threads, len(waiting)))
+    return max(1, min(usable_cores() // threads, len(waiting)))
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from crazy_eights.agents.arena.seating import (
     SEATING,
     advance,
     observe_rows,
+    recall_tables,
     start_games,
 )
 from crazy_eights.agents.asking import Context, needs_of
@@ -28,10 +29,11 @@ from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
-from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_SEAT, TABLE
+from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
 from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.layout import MAX_HISTORY, MAX_PLAYERS
 from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.script import Script, deal_again
 from crazy_eights.envs.tokens import checked_length
@@ -78,6 +80,7 @@ class Arena:
             if networks_inside and engine_player(agent)
         ]
         self.asking: Agent | None = None  # the agent that is answering, or that has just failed to
+        self._origin: Origin | None = None  # of the tables that were shown last
         self._settings = (reward_kind(reward), bool(skip_forced))
 
         self.tables = np.zeros(size, TABLE)
@@ -101,9 +104,11 @@ class Arena:
         lineups: np.ndarray,
         seeds: ArrayLike = NEXT_SEED,
         scripts: Mapping[int, Script] | None = None,
+        one_hand: bool = False,
     ) -> None:
         """Deal new games. A lineup gives each seat's place in `players`; by default a table's seed moves on."""
         self._deal(rows, lineups, seeds)
+        self.seatings["one_hand"][rows] = one_hand
         if scripts:
             deal_again(self.tables, self.rules, scripts)
         self._advance(rows, np.full(len(rows), NO_ACTION))
@@ -113,6 +118,29 @@ class Arena:
         self._deal(rows, lineups, 0)
         self.tables[rows] = tables
         self._advance(rows, np.full(len(rows), NO_ACTION))
+
+    def show(
+        self, tables: np.ndarray, log: np.ndarray, takings: np.ndarray, origin: Origin | None, copies: int = 1
+    ) -> np.ndarray:
+        """Put tables in mid-hand into the first rows, which it returns, each so many times. Nobody moves yet."""
+        rows, shown = np.arange(count := len(tables) * copies), self.tables[: len(tables) * copies]
+        shown.view(np.uint8).reshape(len(tables), copies, -1)[:] = tables.view(np.uint8).reshape(len(tables), 1, -1)
+        self.seats[:count], self.legal[:count], self._origin = shown["player"], shown["legal"], origin
+        self.seatings.view(np.uint8)[:], self.waiting_for[:] = 0, NOBODY
+        if self.recalls.size:
+            recall_tables(self.tables, self.variations, log, takings := takings.repeat(copies, 0), self.recalls)
+        if self.logs.size:
+            self.logs[:count, : len(log)] = log
+            self.takings[:count, :, : takings.shape[2]] = takings
+        return rows
+
+    def go_on(
+        self, rows: np.ndarray, lineup: np.ndarray, actions: np.ndarray, namings: np.ndarray, one_hand: bool
+    ) -> None:
+        """From tables that were shown, with these legal actions, and then these suits where they are not zero."""
+        self.seatings["lineup"][rows, : len(lineup)] = lineup
+        self.seatings["naming"][rows], self.seatings["one_hand"][rows] = namings, one_hand
+        self._advance(rows, actions)
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> None:
         """Answer for the seats that these tables wait for. If any action is illegal, no table moves."""
@@ -164,7 +192,8 @@ class Arena:
         seat = int(self.seats[row]) if seat is None else seat
         table = self.tables[row]
         draws = cards_taken(table, self.takings[row], seat) if self.takings.size else None
-        return View.of(table, self.rules_at(row), seat, self.logs[row], self.recalls[row], draws)
+        origin = self._origin if table["starter"] == NO_CARD else None
+        return View.of(table, self.rules_at(row), seat, self.logs[row], self.recalls[row], draws, origin)
 
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]

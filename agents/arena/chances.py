@@ -17,15 +17,18 @@ from crazy_eights.envs.view import View
 ROUNDING = 1e-3  # by which stated chances may miss a total of one
 
 
-def chances_of(agent: Any, arena: Arena, rows: np.ndarray) -> np.ndarray:
-    """(rows, 61). An agent that does not state them is taken to be deterministic."""
+def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -> np.ndarray:
+    """(rows, 61). An agent that does not state them is taken to be deterministic.
+
+    With `soft`, a policy gives its probabilities even if it always plays its likeliest move.
+    """
     observations, masks = arena.observe(rows)
     if isinstance(agent, Lapsing):
         lapses = agent.lapses
-        return _lapsed(chances_of(agent.agent, arena, rows), masks, lapses.forget_call, lapses.miss_catch)
+        return _lapsed(chances_of(agent.agent, arena, rows, soft), masks, lapses.forget_call, lapses.miss_catch)
     if not plays_in_python(agent):
         chances = _of_a_bot(agent.bot, arena, rows, masks)
-    elif _states_batches(agent):
+    elif _states_batches(agent) or (soft and has_method(agent, "probabilities_batch")):
         chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history))
     elif has_method(agent, "probabilities"):
         chances = np.array([_stated(agent, arena.view(row)) for row in rows])

@@ -14,9 +14,19 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, prefetch_observation
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
-from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
+from crazy_eights.envs.engine.recall import move_and_recall, recall_deal, recall_hand
 from crazy_eights.envs.engine.scoring import add_rewards
-from crazy_eights.envs.engine.state import BLOCKED, CUT_SHORT, GAME_OVER, HAND_OVER, NO_SEAT, Table, Variation
+from crazy_eights.envs.engine.state import (
+    BLOCKED,
+    CUT_SHORT,
+    GAME_OVER,
+    HAND_OVER,
+    NO_CARD,
+    NO_SEAT,
+    SUIT,
+    Table,
+    Variation,
+)
 from crazy_eights.envs.engine.takings import move_and_note_all
 from crazy_eights.envs.layout import MAX_PLAYERS
 
@@ -27,6 +37,8 @@ SEATING = np.dtype(
         ("lineup", np.int16, MAX_PLAYERS),  # who sits in each seat, as a place in the arena's players
         ("owed", np.float32, MAX_PLAYERS),  # rewards not yet handed over
         ("asked", np.int64),  # the seats that Python has answered for in this game
+        ("naming", np.int64),  # if not zero, the action that answers the next call for a suit
+        ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         # Totals over the game's finished hands
         ("hands", np.int64),
         ("moves", np.int64),
@@ -45,7 +57,7 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         seed = seed_after(table.seed) if seeds[place] == NEXT_SEED else seeds[place]
         start_game(table, variations[table.variation], seed)
         clear(seating.owed)
-        seating.asked = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
+        seating.asked = seating.naming = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
 
 
 @compiled
@@ -61,8 +73,10 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         if action != NO_ACTION:
             seating.asked |= 1 << seats[row]
         while table.phase != GAME_OVER:
-            if recalls.shape[1] and table.moves == 0:
+            if recalls.shape[1] and table.moves == 0 and table.starter != NO_CARD:
                 recall_deal(table, rules, recalls[row])
+            if seating.naming and table.phase == SUIT:
+                action, seating.naming = seating.naming, 0
             if action == NO_ACTION:
                 action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
                 if action == NO_ACTION:
@@ -103,7 +117,9 @@ def _close_hand(table: Table, rules: Variation, seating: Any, reward_kind: int) 
     seating.moves += table.moves
     seating.blocked += table.ending == BLOCKED
     seating.cut_short += table.ending == CUT_SHORT
-    if table.phase == HAND_OVER:
+    if seating.one_hand:
+        table.phase = GAME_OVER
+    elif table.phase == HAND_OVER:
         next_hand(table, rules)
 
 
@@ -114,6 +130,14 @@ def _learner_never_asked(rules: Variation, seating: Any, bots: np.ndarray) -> in
         if bots[seating.lineup[seat]].kind == LEARNER and not has(seating.asked, seat):
             return seat
     return NO_SEAT
+
+
+@compiled
+def recall_tables(
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, recalls: np.ndarray
+) -> None:
+    for row in range(len(takings)):
+        recall_hand(tables[row], variations[0], log, takings[row], recalls[row])
 
 
 @compiled

@@ -31,7 +31,7 @@ class ScoringAgent(ABC):
     def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
         """`rules` are those that it was trained on, if that is known."""
         self.history_length, self.sample, self.name = history_length, sample, name
-        self._trained_on = rules
+        self.trained_on = rules
         self._checked_rules: set[Rules] = set()
         self.seed(seed)
 
@@ -42,13 +42,17 @@ class ScoringAgent(ABC):
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(seed)
 
+    def knows(self, rules: Rules) -> bool:
+        """Whether it is known to have been trained on them."""
+        return _as_observed(rules) in map(_as_observed, self.trained_on)
+
     def check_rules(self, rules: Rules) -> None:
         """Warns once of rules that the policy was not trained on."""
-        if rules in self._checked_rules or not self._trained_on:
+        if rules in self._checked_rules or not self.trained_on:
             return
         self._checked_rules.add(rules)
-        if _as_observed(rules) not in map(_as_observed, self._trained_on):
-            first, *others = self._trained_on
+        if not self.knows(rules):
+            first, *others = self.trained_on
             listed = f"{first.name} and {len(others)} more" if others else first.name
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)

@@ -1,5 +1,7 @@
 """Monte Carlo search: try each move in many guesses at the hidden cards, and keep the one that wins most."""
 
+from typing import Any
+
 import numpy as np
 from pydantic import Field
 
@@ -24,6 +26,7 @@ CLEARLY_BEHIND = 1.5  # standard errors
 
 class SearchOptions(Lapses):
     playouts: int = Field(default=PLAYOUTS, ge=1, le=1_000_000)
+    policy: Any = None  # an agent, to guide it
 
 
 class Search:

@@ -50,6 +50,7 @@ LEDGER = np.dtype(
         ("choices", np.int64),
         ("stock_start", np.int64),  # the slots that the latest shuffle filled
         ("stock_stop", np.int64),
+        ("reluctance", np.float64),  # if not zero, players have no style, and this is how likely a draw by choice is
         # The copies of each card that are not on the pile, oldest first, and the slots that their shuffles filled
         ("copies", np.int64, CARD_KINDS),
         ("starts", np.int64, (CARD_KINDS, MOST_COPIES)),

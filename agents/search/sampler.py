@@ -3,7 +3,7 @@
 import numpy as np
 
 from crazy_eights.agents.search.clues import LEDGER, NEVER, PIECE, SLOT, STOCK, Clues, gather_clues
-from crazy_eights.agents.search.worlds import EMPTY, Walk, lay_out_world, match_pieces, start_walk, wander
+from crazy_eights.agents.search.worlds import EMPTY, Walk, lay_out_world, match_pieces, start_walk, wander, weigh_walk
 from crazy_eights.common.seeds import checked_seed, game_seeds
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.state import TABLE
@@ -41,11 +41,9 @@ class Sampler:
             surplus=-self._latest_shuffle(),
             stream=game_seeds(checked_seed(seed), 1).astype(np.uint64),
         )
+        self.clues = self._clues_to_walk_by(self.clues)
         start_walk(self.rules, self.clues, self.walk)
-        for _ in range(MOST_FIRST_WALKS):
-            wander(self.rules, self.clues, self.walk, SWAPS_AT_FIRST * len(self.walk.movable))
-            if not self.walk.surplus.any():
-                break
+        self._settle()
 
     def __iter__(self) -> "Sampler":
         return self
@@ -55,6 +53,17 @@ class Sampler:
         tables = self.known.copy()
         lay_out_world(tables[0], self.rules, self.view.seat, self.clues, self.walk)
         return Game.from_table(self.view.rules, tables, self.clues.log, self.view)
+
+    def _clues_to_walk_by(self, clues: Clues) -> Clues:
+        return clues
+
+    def _settle(self) -> None:
+        """Wander until it no longer matters where the walk began."""
+        weigh_walk(self.rules, self.clues, self.walk)
+        for _ in range(MOST_FIRST_WALKS):
+            wander(self.rules, self.clues, self.walk, SWAPS_AT_FIRST * len(self.walk.movable))
+            if not self.walk.surplus.any():
+                break
 
     def _movable_pieces(self) -> np.ndarray:
         """Those that are hidden now, bear on a choice that is read, or may have come with the latest shuffle."""

@@ -68,6 +68,10 @@ def match_pieces(clues: Clues, queue: np.ndarray, wanted_by: np.ndarray, searche
 def start_walk(rules: Variation, clues: Clues, walk: Walk) -> None:
     for piece in range(len(clues.pieces)):
         _count_in(clues, walk, piece, 1)
+
+
+@compiled
+def weigh_walk(rules: Variation, clues: Clues, walk: Walk) -> None:
     for owner in range(rules.players):
         walk.likelihoods[owner], walk.greediness[owner] = _likelihood(rules, clues, owner)
 
@@ -132,18 +136,23 @@ def _count_in(clues: Clues, walk: Walk, number: int, change: int) -> None:
 def _likelihood(rules: Variation, clues: Clues, owner: int) -> tuple[float, float]:
     """How likely the owner's choices were with these cards, and the part of that which is like `greedy`."""
     like_greedy = like_expert = like_neither = 1.0
+    reluctance = clues.ledgers[0].reluctance
     for place in range(len(clues.choices) if owner != STOCK else 0):
         table = clues.choices[place]
         if table.player != owner:
             continue
         table.legal = legal = legal_actions(table, rules)
-        if count(legal) > 1:
+        if reluctance:
+            like_neither *= reluctance if legal & ALL_CARDS else 1.0
+        elif count(legal) > 1:
             action = clues.log[table.moves].action
             sensible = legal & ALL_CARDS & ~rules.wild or legal & ALL_CARDS or legal
             loosely = SENSIBLE * has(sensible, action) / count(sensible) + ANYTHING / count(legal)
             like_greedy *= loosely + IN_STYLE * (greedy(table, rules) == action)
             like_expert *= loosely + IN_STYLE * (expert(table, rules, USUAL_TIPS) == action)
             like_neither *= loosely / (1 - IN_STYLE)
+    if reluctance:
+        return like_neither, 0.0
     likelihood = like_greedy + like_expert + like_neither
     return likelihood / 3, like_greedy / likelihood
 

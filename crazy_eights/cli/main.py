@@ -11,6 +11,7 @@ import typer
 from pydantic import ValidationError
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
+from crazy_eights.cli.analyse import analyse
 from crazy_eights.cli.collect import collect
 from crazy_eights.cli.evaluate import evaluate, tournament
 from crazy_eights.cli.exploit import exploit
@@ -18,6 +19,7 @@ from crazy_eights.cli.export import export
 from crazy_eights.cli.play import play
 from crazy_eights.cli.replay import replay
 from crazy_eights.cli.report import report
+from crazy_eights.cli.review import review
 from crazy_eights.cli.rules import rules
 from crazy_eights.cli.solve import solve
 from crazy_eights.cli.sweep import sweep
@@ -46,6 +48,9 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
 app.command()(evaluate)
 app.command()(tournament)
 app.command()(report)
+app.command()(analyse)
+app.command("analyze", hidden=True)(analyse)
+app.command()(review)
 app.command()(train)
 app.command()(exploit)
 app.command()(solve)

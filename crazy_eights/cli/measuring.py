@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.options import file_to_write
+from crazy_eights.cli.options import file_ending_in
 from crazy_eights.common.files import write_atomic
 from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.results import AnyResult
@@ -25,12 +25,6 @@ def _precision(text: str) -> float:
         raise typer.BadParameter(str(error)) from None
 
 
-def _output(text: str) -> Path:
-    if Path(text).suffix.lower() not in FORMATS or Path(text).expanduser().is_dir():
-        raise typer.BadParameter(f"should be a file that ends in {', '.join(FORMATS)}, not {text}")
-    return file_to_write(text)
-
-
 PrecisionOption = Annotated[
     float | None,
     typer.Option(metavar="MARGIN", parser=_precision, help="Play until the interval is this close, such as 0.5%."),
@@ -40,7 +34,9 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object 
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV instead of tables.")]
 OutOption = Annotated[
     list[Path] | None,
-    typer.Option(metavar="FILE", parser=_output, help="Also write a .json, .csv or .html file. May be repeated."),
+    typer.Option(
+        metavar="FILE", parser=file_ending_in(*FORMATS), help="Also write a .json, .csv or .html file. May be repeated."
+    ),
 ]
 
 

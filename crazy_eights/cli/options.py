@@ -1,6 +1,6 @@
 """Options that several commands share, with numbers read as people type them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -38,6 +38,22 @@ def file_to_write(text: str) -> Path:
     if blocker := next((folder for folder in path.parents if folder.is_file()), None):
         raise typer.BadParameter(f"{blocker} is a file, not a folder")
     return path
+
+
+def file_ending_in(*endings: str) -> Callable[[str], Path]:
+    def parse(text: str) -> Path:
+        if Path(text).suffix.lower() not in endings or Path(text).expanduser().is_dir():
+            raise typer.BadParameter(f"should be a file that ends in {', '.join(endings)}, not {text}")
+        return file_to_write(text)
+
+    return parse
+
+
+def refuse_flags(flags: Mapping[str, object], reason: str) -> None:
+    """If any of them was given."""
+    for flag, value in flags.items():
+        if value is not None:
+            raise ValueError(f"{flag} does not go with {reason}")
 
 
 _RULES = typer.Option("--rules", metavar="RULES", help="Presets joined by +, or a YAML file.")

@@ -1,18 +1,28 @@
 import os
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_agents
-from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, TargetOption, load_rules, whole_option
+from crazy_eights.cli.options import (
+    OptionalRules,
+    OptionalSeed,
+    PlayersOption,
+    TargetOption,
+    load_rules,
+    refuse_flags,
+    rule_overrides,
+    whole_option,
+)
 from crazy_eights.cli.terminal_table import TerminalTable
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
+from crazy_eights.envs.rules import Rules
 
 
 def play(
@@ -24,7 +34,9 @@ def play(
     players: PlayersOption = None,
     target: TargetOption = None,
     seed: OptionalSeed = None,
-    hint: Annotated[str, typer.Option(metavar="AGENT", help="Who gives the hints.")] = "search",
+    hint: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="Take hints from this agent, in place of an analysis.")
+    ] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the game's record in a new file.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry on from a record, and update it.")] = None,
     web: Annotated[bool, typer.Option("--web", help="Play a trained policy in the browser instead.")] = False,
@@ -36,30 +48,36 @@ def play(
     if web:
         from crazy_eights.export.serve import serve
 
-        _refuse({**setup, "--save": save, "--resume": resume}, "--web: the page has its own settings")
+        refuse_flags({**setup, "--save": save, "--resume": resume}, "--web: the page has its own settings")
         if len(names) > 1:
             raise ValueError("--web takes one agent, which plays every other seat")
         return serve(names[0] if names else "hard", 8000 if port is None else port)
-    _refuse({"--port": port}, "the terminal: add --web")
+    refuse_flags({"--port": port}, "the terminal: add --web")
 
     if resume:
-        _refuse(setup, "--resume: the record decides it")
+        refuse_flags(setup, "--resume: the record decides it")
         game = Record.load(resume).replay()
     else:
-        game = Game(load_rules(rules or "classic", players or (len(names) + 1 if names[1:] else None), target), seed)
+        players = players or (len(names) + 1 if names[1:] else None)
+        if rules or not names:
+            game = Game(load_rules(rules or "classic", players, target), seed)
+        else:
+            game = Game(_usual_rules(load_agent(names[0], 0), players, target), seed)
     if save and save != resume and save.expanduser().exists():
         raise ValueError(f"{save} already exists; choose another name, or carry on with --resume {save}")
     table = _seat(game, names or ["expert"], hint)
     _play_and_keep(table, save or resume)
 
 
-def _refuse(flags: Mapping[str, object], reason: str) -> None:
-    for flag, value in flags.items():
-        if value is not None:
-            raise ValueError(f"{flag} does not go with {reason}")
+def _usual_rules(agent: Agent, players: int | None, target: str | None) -> Rules:
+    """Rules that the agent was trained on, and if possible for this table; otherwise the classic game."""
+    trained_on, asked = getattr(agent, "trained_on", None) or ["classic"], rule_overrides(players, target)
+    wanted = Rules.load(trained_on[0], **asked)
+    fitting = (each for each in trained_on if all(getattr(each, name, "") == getattr(wanted, name) for name in asked))
+    return next(fitting, wanted) if asked else wanted
 
 
-def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
+def _seat(game: Game, names: list[str], hint: str | None) -> TerminalTable:
     others = game.rules.players - 1
     if len(names) not in (1, others):
         raise ValueError(
@@ -67,9 +85,9 @@ def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
         )
     sources = [hint, *names * (others // len(names))]
     seeds = game_seeds(game.seed, len(sources), Purpose.TERMINAL_AGENTS).tolist()
-    agents = [load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
+    agents = [None if source is None else load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
     for agent in agents:
-        if hasattr(agent, "check_rules"):
+        if agent is not None and hasattr(agent, "check_rules"):
             agent.check_rules(game.rules)
     return TerminalTable(game, agents)
 

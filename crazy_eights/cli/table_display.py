@@ -1,5 +1,6 @@
 """What the person at the terminal table is shown. Until a hand ends, it comes from that seat's view alone."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -8,23 +9,20 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
-from crazy_eights.envs.cards import JOKER, card_name, suit_name, suit_of
+from crazy_eights.analysis.results import Analysis
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
+from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import HandResult
+from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
+from crazy_eights.evaluation.summary import as_table
 
 YOU = 0
 SUIT_STYLES = ("green", "yellow", "red", "blue", "magenta")  # four colours, and the joker's
 ENDINGS = {"went_out": "", "blocked": ": nobody can move", "cut_short": ": it was cut short"}
 QUESTIONS = {"turn": "Your move", "suit": "Name a suit", "call": "Call it?", "catch": "Catch the silent player?"}
-
-
-def move_name(action: int, deck: str) -> str:
-    if action <= JOKER:
-        return card_name(action, deck)
-    return suit_name(action - NAME_SUIT, deck) if action < DRAW else action_name(action)
 
 
 def _counted(cards: int) -> str:
@@ -47,6 +45,12 @@ class Display:
 
     def hint(self, action: int) -> None:
         self.console.print(Text.assemble("Hint: ", self._shown(action)))
+
+    def advice(self, analysis: Analysis) -> None:
+        self.hint(parse_action(analysis.best.move.split()[0]))
+        self.console.print(as_table(analysis.grid(), self.console), crop=False)
+        self.console.print(re.sub(r"[Ss]eat (\d)", lambda seat: self.names[int(seat[1])], analysis.reason))
+        self.note(analysis.meaning.replace(f"seat {YOU}.", "you."))
 
     def new_hand(self, view: View) -> None:
         self.console.print()

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import Any
 
+from crazy_eights.agents.arena import plays_in_python
+from crazy_eights.agents.networks.compiled.player import engine_player
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.cli.table_display import YOU, Display, move_name
+from crazy_eights.analysis.values import analyse
+from crazy_eights.cli.table_display import YOU, Display
 from crazy_eights.common.spelling import quote
 from crazy_eights.envs.actions import NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, RANKS, rank_name, rank_of, suit_name, suit_of
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.view import View
 
@@ -17,12 +22,13 @@ HELP = (
     "Type a move: a card such as 8h (the rank or the suit will do if only one card fits), d to draw, p to pass. "
     "Enter plays your only move. Also: hint (or ?), rules, help, quit."
 )
+HINT_SECONDS = 2
 
 
 class TerminalTable:
-    """`agents` go by seat. The one in the person's seat gives the hints, from the person's view."""
+    """`agents` go by seat. Hints come from the person's view: from the agent in that seat, or else by analysis."""
 
-    def __init__(self, game: Game, agents: Sequence[Agent]) -> None:
+    def __init__(self, game: Game, agents: Sequence[Agent | None]) -> None:
         self.game, self.agents, self.moved = game, agents, False
         self.display = Display(game.rules, [name_of(agent) for agent in agents])
 
@@ -54,8 +60,19 @@ class TerminalTable:
             if not game.done:
                 self.display.new_hand(game.view(YOU))
 
+    def _hint(self, view: View) -> None:
+        if self.agents[YOU] is not None:
+            return self.display.hint(self._choice_of(YOU))
+        # Only opponents that play inside the engine take part, since they are quick and asking them changes nothing.
+        others: Any = self.agents[1:]
+        take_part = all(not plays_in_python(agent) or engine_player(agent) for agent in others)
+        with self.display.console.status("Playing it out"):
+            analysis = analyse(view, opponent=others if take_part else None, seconds=HINT_SECONDS)
+        self.display.advice(analysis)
+
     def _choice_of(self, seat: int) -> int:
-        agent, view = self.agents[seat], self.game.view(seat)
+        agent: Any = self.agents[seat]
+        view = self.game.view(seat)
         legal = view.legal_actions()
         try:
             return checked_action(agent.act(view) if legal[1:] else legal[0], sum(1 << each for each in legal))
@@ -74,7 +91,7 @@ class TerminalTable:
                 case "quit" | "exit":
                     return None
                 case "hint" | "?":
-                    self.display.hint(self._choice_of(YOU))
+                    self._hint(view)
                 case "help":
                     self.display.note(HELP)
                 case "rules":

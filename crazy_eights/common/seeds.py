@@ -34,6 +34,7 @@ class Purpose(IntEnum):
     REFIT = 31
     CALIBRATION = 32
     COLLECTION = 33
+    ANALYSIS = 34
 
 
 @unique

@@ -13,6 +13,12 @@ TABLES_WORTH_A_THREAD = 1024
 SMALLEST_SHARE = 256
 
 
+def usable_cores() -> int:
+    from loky import cpu_count  # it knows a container's limits
+
+    return min(cpu_count(), MAX_THREADS)
+
+
 def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any) -> None:
     """Call `loop(start, stop, *arguments)` on ranges that together cover the tables."""
     parts = min(threads, tables // TABLES_WORTH_A_THREAD)

@@ -2,7 +2,7 @@
 
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import inlined
+from crazy_eights.envs.engine.native.jit import hot, inlined
 from crazy_eights.envs.engine.state import (
     CALLING,
     CATCHING,
@@ -26,7 +26,7 @@ def matching(rules: Variation, top: int, suit: int) -> int:
     return OF_SUIT[suit] & ~rules.wild
 
 
-@inlined
+@hot
 def playable(table: Table, rules: Variation) -> int:
     """The cards that the player could play if it held them. Anyone at the table can work this out."""
     if table.penalty:

@@ -30,11 +30,17 @@ def end_hand(table: Table, rules: Variation, ending: int) -> None:
         all_hands += table.points[seat]
     table.hand_winners = _leaders(table.points, rules.players, -1)  # an empty hand is the lowest
 
+    for seat in range(0 if rules.penalty_scoring else rules.players):
+        collected = all_hands - rules.players * table.points[seat]
+        table.points[seat] = collected if has(table.hand_winners, seat) else 0
+    add_points(table, rules)
+
+
+@inlined
+def add_points(table: Table, rules: Variation) -> None:
+    """To the totals, which may end the game."""
     target_reached = False
     for seat in range(rules.players):
-        if not rules.penalty_scoring:
-            collected = all_hands - rules.players * table.points[seat]
-            table.points[seat] = collected if has(table.hand_winners, seat) else 0
         table.scores[seat] += table.points[seat]
         target_reached |= table.scores[seat] >= rules.target
 

@@ -16,7 +16,7 @@ def as_text(game: Game) -> str:
         cards = separator.join(card_name(card, deck) for card in game.hand(seat))
         lines.append(f"{marker} player_{seat} {score:4}  {cards}".rstrip())
     if not game.done:
-        lines.append(f"Legal: {', '.join(_move_name(action, deck) for action in game.legal_actions())}")
+        lines.append(f"Legal: {', '.join(move_name(action, deck) for action in game.legal_actions())}")
     return "\n".join(lines)
 
 
@@ -43,7 +43,7 @@ def suit_is_open(game: Game) -> bool:
     return game.decision != "turn" and game.rules.is_wild(game.top)
 
 
-def _move_name(action: int, deck: str) -> str:
+def move_name(action: int, deck: str) -> str:
     if action <= JOKER:
         return card_name(action, deck)
     return suit_name(action - NAME_SUIT, deck) if action < DRAW else action_name(action)

@@ -1,32 +1,26 @@
 """One self-contained HTML page of results and learning curves."""
 
-import base64
-import io
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
 from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep, over_seeds, told_apart
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_exploitability, plot_sweep
-from crazy_eights.evaluation.reports.lettering import for_a_browser
+from crazy_eights.evaluation.reports.html import PHONE, document, picture
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
 from crazy_eights.evaluation.summary import Grid, percent, summarise
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 Subject = AnyResult | Curve | Sweep
 
 _KINDS = RESULT_KINDS | {"curve": (Curve, CURVE_VERSION), "sweep": (Sweep, SWEEP_VERSION)}
-_PHONE = "(max-width: 40rem)"
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: white; max-width: 64rem; margin: auto;
        padding: 1rem 1.25rem 4rem; overflow-wrap: anywhere }
@@ -65,13 +59,7 @@ def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights resu
     if runs := [place for place, each in enumerate(subjects) if isinstance(each, Curve)]:
         sections.append(_curves(told_apart([subjects[run] for run in runs], [given[run] for run in runs])))
     sections += [_sweep(each) for each in subjects if isinstance(each, Sweep)]
-    body = "\n".join(sections)
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(title)}</title>\n<style>{_STYLE}@media {_PHONE} {{{_PHONE_STYLE}}}</style>\n"
-        f"<h1>{escape(title)}</h1>\n{body}\n</html>\n"
-    )
+    return document(title, f"{_STYLE}@media {PHONE} {{{_PHONE_STYLE}}}", "\n".join(sections))
 
 
 def _load(source: PathLike) -> Subject:
@@ -87,8 +75,8 @@ def _result(result: AnyResult) -> str:
     summary, figures = summarise(result), ""
     if isinstance(result, Tournament):
         figures = _row(
-            _picture(partial(plot_head_to_head, result), "Heat map of head-to-head win rates"),
-            _picture(partial(plot_ratings, result), "Ratings with their intervals"),
+            picture(partial(plot_head_to_head, result), "Heat map of head-to-head win rates"),
+            picture(partial(plot_ratings, result), "Ratings with their intervals"),
         )
     verdict = f"<p><strong>{escape(summary.verdict)}</strong></p>"
     return _section(summary.title, summary.method, verdict, figures, _row(*map(_table, summary.grids)))
@@ -103,7 +91,7 @@ def _curves(curves: list[Curve]) -> str:
     return _section(
         "Learning curves",
         "Measured on the deals that training picks its best policy by; bands are 95% intervals.",
-        _row(_picture(partial(plot_curves, curves), "Win rate over training")),
+        _row(picture(partial(plot_curves, curves), "Win rate over training")),
         *_exploitability({curve.label: [curve] for curve in curves}),
         _row(_table(Grid(["run", "opponent", "decisions", "seconds", "last win rate", "games"], rows))),
     )
@@ -120,7 +108,7 @@ def _sweep(sweep: Sweep) -> str:
         f"Sweep of {len(sweep.runs)} runs",
         "Thin lines are seeds and bold lines their mean. The table gives final win rates with 95% intervals: over "
         "the training seeds where there are several, and over the deals where there is one.",
-        _row(_picture(partial(plot_sweep, sweep), "Win rate over training, for each of the rules")),
+        _row(picture(partial(plot_sweep, sweep), "Win rate over training, for each of the rules")),
         *_exploitability(
             {
                 f"{learner} on {rules}": [run.curve for run in runs]
@@ -135,7 +123,7 @@ def _sweep(sweep: Sweep) -> str:
 def _exploitability(learners: dict[str, list[Curve]]) -> list[str]:
     measured = {name: curves for name, curves in learners.items() if all(each.has_exploitability for each in curves)}
     return (
-        [_row(_picture(partial(plot_exploitability, measured), "Exact exploitability over training"))]
+        [_row(picture(partial(plot_exploitability, measured), "Exact exploitability over training"))]
         if measured
         else []
     )
@@ -168,15 +156,3 @@ def _table(grid: Grid) -> str:
 
 def _cell(heading: str, text: str) -> str:
     return f'<td data-heading="{escape(heading)}">{escape(text)}</td>'
-
-
-def _picture(plot: Callable[..., "Figure"], description: str) -> str:
-    with for_a_browser():
-        wide, narrow = _address(plot()), _address(plot(narrow=True))
-    return f'<picture><source media="{_PHONE}" srcset="{narrow}"><img alt="{description}" src="{wide}"></picture>'
-
-
-def _address(figure: "Figure") -> str:
-    drawing = io.BytesIO()
-    figure.savefig(drawing, format="svg", metadata={"Date": None})
-    return f"data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}"

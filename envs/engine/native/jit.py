@@ -5,6 +5,7 @@ import hashlib
 import inspect
 import re
 import sys
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -67,13 +68,22 @@ def _compile(function: F, **options: Any) -> F:
 class _AlwaysCompiled(CPUDispatcher):
     """The engine is made of machine operations that Python lacks, so `NUMBA_DISABLE_JIT` holds for other code only."""
 
+    seconds = 0.0  # spent in this process on compiling, or on reading the cache
+
     def compile(self, signature: Any) -> Any:
         with global_compiler_lock:
+            started = working_time()
             disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0  # Numba's own helpers look at it
             try:
                 return super().compile(signature)
             finally:
                 numba.config.DISABLE_JIT = disabled
+                _AlwaysCompiled.seconds = time.monotonic() - started
+
+
+def working_time() -> float:
+    """Seconds on a clock that stands still while the engine is compiled."""
+    return time.monotonic() - _AlwaysCompiled.seconds
 
 
 @functools.cache

@@ -1,0 +1,155 @@
+"""Tries moves in guessed worlds, and lets any agents play on from there."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.arena import Arena, reads_views
+from crazy_eights.agents.arena.chances import needs_views
+from crazy_eights.agents.search.equity import GROUPS, Equity
+from crazy_eights.agents.search.guesses import Guesses, Worlds
+from crazy_eights.envs.actions import action_name
+from crazy_eights.envs.engine.state import CUT_SHORT
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view import View
+
+TABLES, TABLES_WITH_VIEWS = 8192, 256
+LONGEST_PLAYOUT = 1_000  # moves; some rules let a hand go round for thousands
+FIRST_HANDS = 4096  # that stand for the rest of a game to a target
+CALLER = 0  # its place among the arena's players
+
+
+class Move(NamedTuple):
+    """An action, and after a wild card perhaps the suit that it is to name."""
+
+    action: int
+    naming: int = 0
+
+    @property
+    def actions(self) -> list[str]:
+        return [action_name(action) for action in (self if self.naming else self[:1])]
+
+
+class Outcomes(NamedTuple):
+    chances: np.ndarray  # by world and move
+    groups: np.ndarray  # by world. Different groups are independent of each other
+    cut_short: int = 0
+
+
+class Playouts:
+    """`agents` go by seats upwards from the one that is to move. It can serve many positions of the same rules."""
+
+    def __init__(self, rules: Rules, agents: Sequence[Any], seed: int, threads: int = 1) -> None:
+        self.rules, self.agents, self._generator = rules, agents, np.random.default_rng(seed)
+        distinct = list({id(agent): agent for agent in agents}.values())
+        self._places = np.array([1 + [*map(id, distinct)].index(id(agent)) for agent in agents])
+        self.is_slow, has_views = any(map(reads_views, agents)), any(map(needs_views, agents))
+        size = TABLES_WITH_VIEWS if has_views else TABLES
+        self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
+        self.equity = Equity(variation_of(rules)[0], self._fresh_hands, alike=len(distinct) == 1)
+
+    def guesses(self, view: View, seed: int, *, are_known: bool) -> Guesses:
+        by_seat = [self.agents[(seat - view.seat) % len(self.agents)] for seat in range(len(self.agents))]
+        return Guesses(view, self.arena, by_seat, seed, are_known=are_known)
+
+    def to_the_end(self, view: View, worlds: Worlds, moves: Sequence[Move]) -> Outcomes:
+        """Each hand is played out, and with a target it is worth the game's chance from the new scores."""
+        groups, chances, cut_short = (worlds.along * GROUPS).astype(int).clip(max=GROUPS - 1), [], 0
+        for part in self._parts(worlds, moves):
+            rows = self._begin(view, worlds, part, moves, self._places, one_hand=True)
+            tables = self._finished(rows)
+            cut_short += int((tables["ending"] == CUT_SHORT).sum())
+            shares = _shares(tables["winners"], view.seat)
+            if len(going_on := np.flatnonzero(tables["winners"] == 0)):
+                scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
+                dealers, world = (tables["dealer"][going_on] - view.seat) % self.rules.players, going_on // len(moves)
+                luck = worlds.tables["seed"][part][world]
+                shares[going_on] = self._game_chances(scores, dealers, groups[part][world], luck)
+            chances.append(shares)
+        return Outcomes(np.concatenate(chances).reshape(-1, len(moves)), groups, cut_short)
+
+    def to_values(self, view: View, worlds: Worlds, moves: Sequence[Move], decisions: range) -> np.ndarray:
+        """By world and move: what the first agent's value head expects at these later decisions of the seat."""
+        arena, players, chances = self.arena, self.rules.players, []
+        for part in self._parts(worlds, moves):
+            rows = self._begin(view, worlds, part, moves, np.append(CALLER, self._places[1:]), one_hand=False)
+            expected, total = np.zeros((2, len(rows)))
+            for decision in range(1, decisions.stop):
+                while arena.ask_agents():
+                    pass
+                over = rows[arena.waiting_for[rows] != CALLER]
+                expected[over] = _shares(arena.tables["winners"][over], view.seat)
+                rows = rows[arena.waiting_for[rows] == CALLER]
+                history = arena.history(rows, self.agents[0].history_length)
+                scores, values = self.agents[0].assess(*arena.observe(rows), history)
+                expected[rows] = (values * (players - 1) + 1) / players
+                total += expected * (decision in decisions)
+                if decision < decisions[-1]:
+                    arena.act(rows, scores.argmax(1))
+            chances.append(total / len(decisions))
+        return np.concatenate(chances).reshape(-1, len(moves))
+
+    def before_the_deal(self) -> float:
+        """The seat's chance in a whole game."""
+        if self.equity.alike:
+            return 1 / self.rules.players
+        if not self.rules.target:
+            return float(
+                np.mean(
+                    [
+                        _shares(part["winners"], 0).mean()
+                        for part in self._dealt(GROUPS if self.is_slow else 4 * FIRST_HANDS)
+                    ]
+                )
+            )
+        games, players = np.arange(GROUPS * self.rules.players * 4), self.rules.players
+        scores, luck = np.zeros((len(games), players), int), self._generator.integers(2**63, size=len(games))
+        return float(self._game_chances(scores, games // GROUPS % players, games % GROUPS, luck).mean())
+
+    def _game_chances(self, *rows: np.ndarray) -> np.ndarray:
+        self.equity.stock_up(GROUPS if self.is_slow else FIRST_HANDS)
+        return self.equity.chances(*rows)
+
+    def _parts(self, worlds: Worlds, moves: Sequence[Move]) -> list[slice]:
+        size = self.arena.size // len(moves)
+        return [slice(start, start + size) for start in range(0, len(worlds.tables), size)]
+
+    def _begin(
+        self, view: View, worlds: Worlds, part: slice, moves: Sequence[Move], places: np.ndarray, one_hand: bool
+    ) -> np.ndarray:
+        log, arena = view.log, self.arena
+        arena.variations["max_moves"] = min(self.rules.max_moves, len(log) + LONGEST_PLAYOUT)
+        rows = arena.show(worlds.tables[part], log, worlds.takings[part], view.origin, copies=len(moves))
+        actions, namings = np.tile(np.array(moves).T, len(rows) // len(moves))
+        arena.go_on(rows, np.roll(places, view.seat), actions, namings, one_hand)
+        return rows
+
+    def _fresh_hands(self, hands: int) -> tuple[np.ndarray, np.ndarray]:
+        parts = [(part["dealer"].copy(), part["points"][:, : self.rules.players].copy()) for part in self._dealt(hands)]
+        dealers, points = map(np.concatenate, zip(*parts, strict=True))
+        return dealers, points
+
+    def _dealt(self, hands: int) -> Iterator[np.ndarray]:
+        """The arena's tables after each batch of first hands."""
+        arena, batches = self.arena, -(-hands // self.arena.size)
+        arena.variations["max_moves"] = min(self.rules.max_moves, LONGEST_PLAYOUT)
+        for _ in range(batches):
+            rows = np.arange(-(-hands // batches))
+            arena.start(rows, self._places, self._generator.integers(2**63, size=len(rows)), one_hand=True)
+            yield self._finished(rows)
+
+    def _finished(self, rows: np.ndarray) -> np.ndarray:
+        """A hand that we stop is left undecided. Its totals would only tell how far round a circle it had got."""
+        while self.arena.ask_agents():
+            pass
+        tables = self.arena.tables[: len(rows)]
+        stopped = np.flatnonzero((tables["ending"] == CUT_SHORT) & (tables["moves"] < self.rules.max_moves))
+        tables["scores"][stopped] -= tables["points"][stopped]
+        tables["points"][stopped], tables["winners"][stopped] = 0, (not self.rules.target) * (2**self.rules.players - 1)
+        return tables
+
+
+def _shares(winners: np.ndarray, seat: int) -> np.ndarray:
+    return (winners >> seat & 1) / np.maximum(np.bitwise_count(winners), 1)

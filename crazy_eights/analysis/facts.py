@@ -1,0 +1,136 @@
+"""Facts of a position that speak for one move against another. `reasons.py` puts them into words."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from crazy_eights.agents.search.playouts import Move
+from crazy_eights.analysis.moves import is_wild
+from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
+from crazy_eights.envs.cards import JOKER, SUITS, card_code, rank_of, suit_of
+from crazy_eights.envs.engine.legal import playable
+from crazy_eights.envs.engine.retrace import retrace
+from crazy_eights.envs.engine.single import move_one
+from crazy_eights.envs.engine.state import CALLING, LOGGED_MOVE, SUIT, TURN, Table
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view import View
+
+Fact = dict[str, Any]  # its `kind`, and the numbers behind it
+
+CLEAR_GAP, TELLING_EVIDENCE, POINTS_WORTH_SHEDDING = 0.1, 0.05, 5
+
+
+class Sequel(NamedTuple):
+    """Where a move leads, if it brings no unseen card."""
+
+    move: Move
+    table: Table | None  # at the next turn
+    kept: Counter[int]
+
+
+def facts_for(view: View, best: Move, other: Move, held: np.ndarray) -> list[Fact]:
+    """The weightiest first. `held` has each seat's set of cards in each guessed world."""
+    if best.action <= JOKER and len(view.hand) == 1:
+        return [{"kind": "goes_out"}]
+    if best.action in (CALL, CATCH):
+        return [{"kind": "calls" if best.action == CALL else "catches"}]
+    sequels = _sequel(view, best), _sequel(view, other)
+    weighed = [*_of_the_next_turn(view, *sequels, held), *_of_the_hand(view, *sequels)]
+    return [fact for _, fact in sorted(weighed, key=lambda pair: -pair[0])]
+
+
+def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray) -> Iterator[tuple[float, Fact]]:
+    if (table := best.table) is None:
+        return
+    seat, rival = int(table["player"]), None if other.table is None else int(other.table["player"])
+    if table["penalty"] > (0 if other.table is None else other.table["penalty"]):
+        if seat != view.seat:
+            answers = float(1 - _stuck(view, table, held))
+            yield 3, {"kind": "penalty", "seat": seat, "cards": int(table["penalty"]), "answers": answers}
+    elif other.table is None or other.table["penalty"] or rival is None or rival == view.seat:
+        return
+    elif seat == view.seat:
+        if any(playable(table, variation_of(view.rules)[0]) >> card & 1 for card in best.kept):
+            yield 3, {"kind": "plays_again"}
+    elif seat != rival:
+        if view.hand_sizes[rival] < min(view.hand_sizes[seat], 3):
+            yield 3, {"kind": "holds_up", "seat": rival, "cards": view.hand_sizes[rival], "instead": seat}
+    elif (gap := (stuck := _stuck(view, table, held)) - _stuck(view, other.table, held)) >= CLEAR_GAP:
+        fact = {"kind": "stuck", "seat": seat, "suit": SUITS[table["suit"]], "chance": stuck, "otherwise": stuck - gap}
+        yield 1 + 5 * gap, fact | _evidence(view, table, other.table, stuck)
+
+
+def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[float, Fact]]:
+    rules, (card, rival) = view.rules, (best.move.action, other.move.action)
+    if is_wild(rival, rules) and not is_wild(card, rules):
+        goes_out = card <= JOKER and rules.finish_on_special and all(map(rules.is_wild, best.kept))
+        yield 4 if goes_out else 2, {"kind": "saves_wild", "card": card_code(rival), "last": goes_out}
+    if card <= JOKER and rival in (DRAW, PASS):
+        taken = max(view.penalty, 1) * (rival == DRAW)
+        yield 1.5, {"kind": "fewer_cards", "cards": len(view.hand) - 1, "otherwise": len(view.hand) + taken}
+    if best.table is not None and other.table is not None:
+        (suit, length), (_, otherwise) = (_suit_in_play(view, each) for each in (best, other))
+        if length > otherwise and suit != other.table["suit"]:
+            fact = {"kind": "own_suit", "suit": SUITS[suit], "cards": length, "otherwise": otherwise}
+            yield 0.6 + 0.3 * (length - otherwise) + (not otherwise) * bool(best.move.naming or card > JOKER), fact
+    if max(card, rival) > JOKER:
+        return
+    if rules.target and rules.points(card) - rules.points(rival) >= POINTS_WORTH_SHEDDING:
+        fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
+        fact = {"kind": "sheds", "points": rules.points(card), "otherwise": rules.points(rival), "fewest": fewest}
+        yield (rules.points(card) - rules.points(rival)) / (5 * fewest), fact
+    if not (is_wild(card, rules) or is_wild(rival, rules)):
+        mates, otherwise = (sum(each.rank == rank_of(played) for each in view.unseen) for played in (card, rival))
+        if mates < otherwise:
+            fact = {"kind": "rank", "card": card_code(card), "unseen": mates, "otherwise": otherwise}
+            yield 0.5 * (otherwise - mates), fact
+
+
+def _sequel(view: View, move: Move) -> Sequel:
+    kept = Counter(map(int, view.hand)) - Counter([move.action])
+    if move.action >= DRAW:
+        return Sequel(move, None, kept)
+    tables, variations, log = view.to_table(), variation_of(view.rules), np.zeros(len(view.log) + 3, LOGGED_MOVE)
+    phase = move_one(tables, variations, move.action, log)
+    for waiting, action in ((CALLING, CALL), (SUIT, move.naming)):
+        phase = move_one(tables, variations, action, log) if phase == waiting else phase
+    return Sequel(move, tables[0] if phase == TURN else None, kept)
+
+
+def _stuck(view: View, table: Table, held: np.ndarray) -> float:
+    return float((held[:, table["player"]] & playable(table, variation_of(view.rules)[0]) == 0).mean())
+
+
+def _suit_in_play(view: View, sequel: Sequel) -> tuple[int, int]:
+    """And how many plain cards of it the seat keeps."""
+    suit = int(sequel.table["suit"])  # type: ignore[index]
+    return suit, sum(suit_of(card) == suit and not view.rules.is_wild(card) for card in sequel.kept.elements())
+
+
+def _evidence(view: View, table: Table, otherwise: Table, stuck: float) -> Fact:
+    """Why the next seat is stuck so often: what it has shown, or else how few cards there are that follow."""
+    rules, seat, suit = variation_of(view.rules)[0], int(table["player"]), int(table["suit"])
+    follow, others = (sum(playable(each, rules) >> card & 1 for card in view.unseen) for each in (table, otherwise))
+    size, unseen = view.hand_sizes[seat], len(view.unseen)
+    if stuck >= comb(unseen - follow, size) / comb(unseen, size) + TELLING_EVIDENCE:
+        if turns := _turns_since_a_draw(view, seat, suit):
+            return {"drew_turns_ago": turns}
+        if view.origin and SUITS[suit] in view.origin.lacks[seat] and not view.events:
+            return {"lacks": True}
+    return {"cards_that_follow": follow} if follow < others else {}
+
+
+def _turns_since_a_draw(view: View, seat: int, suit: int) -> int:
+    """Of that seat's own turns: 1 if it drew on the suit in its last one, and 0 if it never has."""
+    tables, variations, log, turns = view.first_table(), variation_of(view.rules), view.log, 0
+    table = tables[0]
+    retrace(table, variations[0], log[:0])
+    for action in log["action"].tolist():
+        if table["player"] == seat and table["phase"] == TURN:
+            turns += bool(turns and not table["draws"])
+            turns = 1 if action == DRAW and table["suit"] == suit and not table["penalty"] else turns
+        move_one(tables, variations, action, log)
+    return turns

@@ -1,0 +1,46 @@
+"""The chart of a review."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from crazy_eights.analysis.results import Review
+from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+LABELLED_MISTAKES, MOST_LABELLED_HANDS = 5, 12
+
+
+def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
+    """The seat's chance after each of its decisions. A mistake hangs from what the best move would have kept."""
+    figure = new_figure(NARROW if narrow else 8, 2.8 if narrow else 3)
+    axes, decisions = figure.subplots(), review.decisions
+    chances = [review.start, *(each.win_chance for each in decisions), *[review.result] * review.finished]
+    axes.axhline(1 / review.rules.players, color="grey", linewidth=1, linestyle=":")
+    axes.plot(chances, color=COLOURS[0], marker="o", markersize=2.5, linewidth=1.4, clip_on=False)
+
+    places = {each.number: place for place, each in enumerate(decisions, 1)}
+    for rank, each in enumerate(review.mistakes):
+        place, lost = places[each.number], each.win_chance + each.loss
+        axes.vlines(place, each.win_chance, lost, COLOURS[1], linewidth=2.5, zorder=3)
+        label = None if rank else "mistakes; the costliest have their move numbers"
+        axes.plot(place, each.win_chance, "v", color=COLOURS[1], markersize=6, zorder=3, label=label)
+        if rank < LABELLED_MISTAKES:
+            below = {"xytext": (0, -13), "textcoords": "offset points", "ha": "center", "size": 8}
+            axes.annotate(str(each.number), (place, each.win_chance), color=COLOURS[1], **below)  # type: ignore[arg-type]
+
+    hands = [(number, [*within]) for number, within in groupby(decisions, lambda each: each.hand_number)]
+    spans = {number + 1: (places[within[0].number], places[within[-1].number]) for number, within in hands}
+    for first, last in [*spans.values()][1::2]:
+        axes.axvspan(first - 0.5, last + 0.5, color="#f1f3f5", zorder=0)
+    named = [*spans][:: 1 + len(spans) // MOST_LABELLED_HANDS] if review.rules.target else []
+    axes.set_xticks([sum(spans[number]) / 2 for number in named], [*map(str, named)])
+    axes.set(ylim=(0, 1), xlim=(0, max(len(chances) - 1, 1)), xlabel="hand" if named else "decisions, in order")
+    axes.set_ylabel(f"chance of winning the {review.chance_of}")
+    axes.tick_params(axis="x", length=0)
+    axes.spines[["top", "right"]].set_visible(False)
+    as_percent(axes.yaxis)
+    if review.mistakes:
+        figure.legend(loc="outside upper right", frameon=False, fontsize="small")
+    return figure

@@ -1,0 +1,221 @@
+"""What an analysis and a review give: data that can be saved, and the same in words and tables."""
+
+import json
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from pydantic import PlainSerializer, PlainValidator
+
+from crazy_eights.analysis.moves import in_words
+from crazy_eights.common.files import PathLike
+from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.envs.cards import SUIT_NAMES, card_name, suit_name
+from crazy_eights.envs.record import StoredRules
+from crazy_eights.envs.view import View
+from crazy_eights.evaluation.results.base import Result
+from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.stored import read_stored
+from crazy_eights.evaluation.summary import Grid, Summary
+
+StoredView = Annotated[View, PlainValidator(View.from_json), PlainSerializer(lambda view: json.loads(view.to_json()))]
+
+OFTEN_CUT_SHORT = 0.05
+
+
+@dataclass(frozen=True)
+class MoveValue:
+    """Figures are shares, with 95% intervals. The loss is against the best move, on the same cards."""
+
+    move: str  # such as `7H`, `8S hearts` or `draw`. Its words are actions
+    win_chance: float
+    ci_low: float
+    ci_high: float
+    loss: float
+    loss_low: float
+    loss_high: float
+
+    @property
+    def is_clearly_worse(self) -> bool:
+        return self.loss_low > 0
+
+    @property
+    def chance_text(self) -> str:
+        return f"{self.win_chance:.1%} ±{100 * Estimate(self.win_chance, self.ci_low, self.ci_high).margin:.1f}"
+
+    @property
+    def loss_text(self) -> str:
+        return f"{100 * self.loss:z.1f} ±{100 * (self.loss - self.loss_low):.1f}" if self.loss_high else "best"
+
+
+@dataclass(frozen=True)
+class Belief:
+    """How likely an opponent is to hold a plain card of each suit, and a wild card."""
+
+    seat: int
+    suits: dict[str, float]
+    wild: float
+
+
+@dataclass(frozen=True, repr=False)
+class Appraisal(Result):
+    """Whose chances these are, of what, and against whom."""
+
+    rules: StoredRules
+    seat: int
+    chance_of: Literal["hand", "game"]
+    policy: str  # who plays on for the seat
+    against: list[str]  # by seats upwards from it
+    seed: int
+
+    @classmethod
+    def load(cls, path: PathLike) -> Self:
+        return read_stored(path, {cls.kind: (cls, RESULT_VERSION)})
+
+    @property
+    def meaning(self) -> str:
+        stake = f"the game to {self.rules.target}" if self.chance_of == "game" else "the hand"
+        others = ", ".join(self.against if len(set(self.against)) > 1 else self.against[:1])
+        return f"Chances are of winning {stake} against {others}, with {self.policy} playing on for seat {self.seat}."
+
+
+@dataclass(frozen=True, repr=False)
+class Analysis(Appraisal):
+    kind: ClassVar[str] = "analysis"
+
+    view: StoredView
+    moves: list[MoveValue]  # best first
+    too_close_to_call: bool  # between the best and the next
+    reason: str
+    facts: list[dict[str, Any]]  # behind the reason
+    beliefs: list[Belief]
+    playouts: int
+    cut_short: float  # the share of them that was stopped before its hand ended
+
+    @property
+    def best(self) -> MoveValue:
+        return self.moves[0]
+
+    def summary(self) -> Summary:
+        deck = self.rules.deck
+        suits = [suit for suit in range(len(SUIT_NAMES)) if SUIT_NAMES[suit] in self.beliefs[0].suits]
+        beliefs = [
+            [f"seat {each.seat}", *(f"{chance:.0%}" for chance in (*each.suits.values(), each.wild))]
+            for each in self.beliefs
+        ]
+        grids = [self.grid(), Grid(["may hold", *(suit_name(suit, deck) for suit in suits), "a wild card"], beliefs)]
+        stopped = f" {self.cut_short:.0%} of them were cut short." * (self.cut_short >= OFTEN_CUT_SHORT)
+        method = f"{self.meaning} {self.playouts:,} playouts, seed {self.seed}, 95% intervals.{stopped}"
+        return Summary(f"{self.rules.name}: {position_in_words(self.view)}", method, grids, self.reason)
+
+    def grid(self) -> Grid:
+        rows = [
+            [
+                in_words(each.move, self.rules),
+                each.chance_text,
+                each.loss_text,
+                "too close to call" if each.loss_high and not each.is_clearly_worse else "",
+            ]
+            for each in self.moves
+        ]
+        return Grid(["move", "chance of winning", "loss, in points", ""], rows)
+
+
+def position_in_words(view: View) -> str:
+    deck = view.rules.deck
+    parts = [f"seat {view.seat} holds {', '.join(card_name(card, deck) for card in view.hand) or 'nothing'}"]
+    parts[0] += f" on {card_name(view.top, deck)}"
+    if view.rules.is_wild(view.top) and view.decision == "turn":
+        parts[0] += f" with {suit_name(view.suit, deck)} named"
+    parts += [f"{view.penalty} to draw"] * bool(view.penalty)
+    parts += [f"hand sizes {', '.join(map(str, view.hand_sizes))}", f"stock {view.stock_size}"]
+    parts += [f"scores {', '.join(map(str, view.scores))}"] * bool(view.rules.target)
+    return "; ".join(parts)
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One real choice of the reviewed seat. Its figures are those of the move that was played."""
+
+    number: int  # of the move in the record, from 1
+    hand_number: int
+    hand: list[str]
+    top: str
+    suit: str | None  # None while a wild card waits for one
+    penalty: int
+    hand_sizes: list[int]
+    played: str
+    best: str
+    win_chance: float
+    loss: float
+    loss_low: float
+    loss_high: float
+    mistake: bool
+    reason: str  # for the best move against that one; empty if they are the same
+    moves: list[MoveValue]
+
+    @property
+    def verdict(self) -> str:
+        return "mistake" if self.mistake else "best" if self.played == self.best else "close"
+
+    @property
+    def loss_text(self) -> str:
+        return next(each.loss_text for each in self.moves if each.move == self.played) * (self.played != self.best)
+
+
+@dataclass(frozen=True, repr=False)
+class Review(Appraisal):
+    """`result` is `start + skill + luck`."""
+
+    kind: ClassVar[str] = "review"
+
+    decisions: list[Decision]
+    finished: bool
+    result: float  # the seat's share of the win; in an unfinished game, its chance after its last decision
+    start: float  # its chance before the deal
+    skill: float  # what its moves gained on the policy's own
+    skill_margin: float
+    luck: float  # the rest: the cards, and what the others did
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        """The costliest first."""
+        return sorted((each for each in self.decisions if each.mistake), key=lambda each: -each.loss)
+
+    @property
+    def loss_per_decision(self) -> float:
+        return sum(each.loss for each in self.decisions) / max(len(self.decisions), 1)
+
+    @property
+    def title(self) -> str:
+        outcome = {0: "lost", 1: "won"}.get(self.result, "shared the win") if self.finished else "has not finished"  # type: ignore[call-overload]
+        return f"Seat {self.seat} {outcome}, under {self.rules.name}"
+
+    @property
+    def verdict(self) -> str:
+        decisions, mistakes = len(self.decisions), len(self.mistakes)
+        counts = f"{mistakes} mistake{'s' * (mistakes != 1)} in {decisions} real decision{'s' * (decisions != 1)}"
+        return (
+            f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} points a decision. From {self.start:.0%} "
+            f"before the deal to {self.result:.0%}, skill gave {100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f} "
+            f"points beside {self.policy}'s own moves, and luck {100 * self.luck:+z.1f}."
+        )
+
+    def summary(self) -> Summary:
+        rows = [
+            [
+                str(each.number),
+                str(each.hand_number + 1),
+                in_words(each.played, self.rules),
+                f"{each.win_chance:.0%}",
+                each.loss_text,
+                each.verdict,
+                in_words(each.best, self.rules) * each.mistake,
+            ]
+            for each in self.decisions
+        ]
+        grid = Grid(["move", "hand", "played", "chance", "loss, in points", "verdict", "better"], rows)
+        reasons = [f"Move {each.number}: {each.reason}" for each in self.mistakes]
+        return Summary(self.title, f"{self.meaning} Seed {self.seed}, 95% intervals.", [grid], self.verdict, reasons)
+
+    def _headline(self) -> dict[str, Any]:
+        return {"loss_per_decision": self.loss_per_decision, "mistakes": len(self.mistakes)}

@@ -1,0 +1,140 @@
+"""Goes through a recorded game from one seat, with only what that seat knew."""
+
+import math
+from typing import NamedTuple
+
+from crazy_eights.agents.asking import with_act
+from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.search.playouts import Move
+from crazy_eights.analysis.moves import first_twins, moves_of
+from crazy_eights.analysis.results import Decision, Review
+from crazy_eights.analysis.values import (
+    USUAL_PRECISION,
+    Analyst,
+    Opponents,
+    Progress,
+    Study,
+    is_beyond_noise,
+    read_seconds,
+)
+from crazy_eights.common.files import PathLike
+from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
+from crazy_eights.envs.cards import SUITS
+from crazy_eights.envs.engine.native.jit import working_time
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.record import Record
+from crazy_eights.envs.view import View
+from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.trial import read_precision
+
+USUAL_SECONDS = 25
+SHARES_OF_TIME = 2  # that a decision may take, since most need less than theirs
+
+
+class Choice(NamedTuple):
+    number: int
+    view: View
+    played: Move  # a wild card lacks its suit here, unless that was named at once
+
+
+def review(
+    record: Record | Game | PathLike,
+    seat: int = 0,
+    *,
+    policy: AgentLike | None = None,
+    opponent: Opponents = None,
+    precision: float | str = USUAL_PRECISION,
+    seconds: float | str = USUAL_SECONDS,
+    seed: int | None = 0,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Review:
+    """The loss of each of the seat's real decisions. `precision` is for those losses, and `seconds` for all of them."""
+    precision, deadline = read_precision(precision), working_time() + read_seconds(seconds)
+    record = Record.of(record) if isinstance(record, Game) else record
+    choices, game = _choices_of(record if isinstance(record, Record) else Record.load(record), seat)
+    analyst = Analyst(game.rules, policy, opponent, seed, threads)
+    start, decisions, gains = analyst.playouts.before_the_deal(), list[Decision](), list[Estimate]()
+    for done, choice in enumerate(choices):
+        now, left = working_time(), len(choices) - done
+        study, usual = Study(analyst, choice.view), _policys_move(analyst, choice.view)
+        played = [move for move in study.columns if choice.played in (move, Move(move.action))]
+        study.work(precision, now + (deadline - now) * SHARES_OF_TIME / (left + SHARES_OF_TIME - 1), [*played, usual])
+        decision, move = _decision(study, choice, played)
+        decisions.append(decision)
+        gains.append(study.loss(usual, move))
+        if progress:
+            progress((done + 1) / len(choices))
+
+    skill, result = sum(gain.value for gain in gains), decisions[-1].win_chance if decisions else start
+    result = (seat in game.winners) / len(game.winners) if game.done else result
+    return Review(
+        **analyst.about(int(seat)),
+        decisions=decisions,
+        finished=game.done,
+        result=result,
+        start=start,
+        skill=skill,
+        skill_margin=math.hypot(*(gain.margin for gain in gains)),
+        luck=result - start - skill,
+    )
+
+
+def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:
+    """And the game as the record leaves it."""
+    actions, choices, named = [*map(parse_action, record.moves), DRAW], list[Choice](), 0
+    for number, game in enumerate(record.positions(), 1):
+        if number == 1:
+            game.view(seat)  # which checks the seat
+        if game.player != seat or number in (named, len(actions)):
+            continue
+        moves = moves_of(view := game.view())
+        if len(set(first_twins(moves, game.rules))) > 1:
+            if len(choices) == MAX_REVIEWED_DECISIONS:
+                raise ValueError(f"a review takes at most {MAX_REVIEWED_DECISIONS:,} decisions, and this seat has more")
+            if (played := Move(*actions[number - 1 : number + 1])) in moves and played.naming:
+                named = number + 1
+            choices.append(Choice(number, view, played if named > number else Move(played.action)))
+    return choices, game
+
+
+def _policys_move(analyst: Analyst, view: View) -> Move:
+    agent, game = with_act(analyst.playouts.agents[0]), Game.from_table(view.rules, view.to_table(), view.log, view)
+    actions = [checked_action(agent.act(view), sum(1 << each for each in view.legal_actions()))]
+    if Move(actions[0]) in moves_of(view):
+        return Move(actions[0])
+    game.apply(actions[0])
+    while game.decision == "call":
+        game.apply("call")
+    if game.decision != "suit":  # the hand was cut short
+        return Move(actions[0], NAME_SUIT + SUITS.index(view.rules.suits[0]))
+    return Move(actions[0], checked_action(agent.act(game.view()), sum(1 << each for each in game.legal_actions())))
+
+
+def _decision(study: Study, choice: Choice, played: list[Move]) -> tuple[Decision, Move]:
+    """A wild card whose suit is a decision of its own counts with its best suit here."""
+    values, view = study.values(), choice.view
+    move = next(each for each in values if each in played)
+    best = move if study.columns[move] == study.columns[study.best] else study.best
+    loss, value = study.loss(move, best), values[move]
+    decision = Decision(
+        number=choice.number,
+        hand_number=view.hand_number,
+        hand=[card.name for card in view.hand],
+        top=view.top.name,
+        suit=SUITS[view.suit] if view.decision == "turn" or not view.rules.is_wild(view.top) else None,
+        penalty=view.penalty,
+        hand_sizes=list(view.hand_sizes),
+        played=value.move,
+        best=values[best].move,
+        win_chance=value.win_chance,
+        loss=value.loss,
+        loss_low=value.loss_low,
+        loss_high=value.loss_high,
+        mistake=is_beyond_noise(loss),
+        reason="" if move == best else study.why(move)[0],
+        moves=list(values.values()),
+    )
+    return decision, move
