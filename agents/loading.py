@@ -13,7 +13,7 @@ from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
 from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.search import Search, SearchOptions
+from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import read_spec, split_agents, write_spec
 from crazy_eights.agents.user_code import load_class
@@ -71,9 +71,9 @@ def _hard(seed: int | None, sample: bool) -> Agent:
     return _named(_policy(HARD_POLICY, seed, sample), "hard")
 
 
-def _search(seed: int | None, playouts: int, policy: AgentLike | None) -> Agent:
+def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:
     if policy is None:
-        return Search(playouts, seed)
+        return Search(playouts or PLAYOUTS, seed)
     from crazy_eights.agents.search.guided import GuidedSearch
 
     return GuidedSearch(load_agent(policy, seed), playouts, seed)

@@ -41,6 +41,8 @@ from crazy_eights.envs.variation import load_variations
 from crazy_eights.envs.vector import checked_actions
 from crazy_eights.envs.view import View
 
+WORK_OF_A_PLAYOUT = 8  # beside one move's, when a network's tables are shared between threads
+
 
 class Arena:
     """Tables at which bots, compiled networks and forced moves never leave the engine.
@@ -134,12 +136,11 @@ class Arena:
             self.takings[:count, :, : takings.shape[2]] = takings
         return rows
 
-    def go_on(
-        self, rows: np.ndarray, lineup: np.ndarray, actions: np.ndarray, namings: np.ndarray, one_hand: bool
-    ) -> None:
-        """From tables that were shown, with these legal actions, and then these suits where they are not zero."""
+    def go_on(self, rows: np.ndarray, lineup: np.ndarray, actions: np.ndarray, **seating: ArrayLike) -> None:
+        """From tables that were shown, with these legal actions and these fields of their `SEATING`."""
         self.seatings["lineup"][rows, : len(lineup)] = lineup
-        self.seatings["naming"][rows], self.seatings["one_hand"][rows] = namings, one_hand
+        for name, value in seating.items():
+            self.seatings[name][rows] = value
         self._advance(rows, actions)
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> None:
@@ -222,7 +223,8 @@ class Arena:
                 if number not in players:
                     players[number] = engine_player(agent)
                 if players[number]:
-                    share_out(_play_share, len(rows), self.threads, rows, places, players[number], state)
+                    work = WORK_OF_A_PLAYOUT if self.seatings["one_hand"][rows[0]] else 1
+                    share_out(_play_share, len(rows), self.threads, rows, places, players[number], state, work=work)
                     idle = 1
             if idle == len(self._networks):
                 return

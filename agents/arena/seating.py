@@ -38,6 +38,8 @@ SEATING = np.dtype(
         ("owed", np.float32, MAX_PLAYERS),  # rewards not yet handed over
         ("asked", np.int64),  # the seats that Python has answered for in this game
         ("naming", np.int64),  # if not zero, the action that answers the next call for a suit
+        ("patience", np.int64),  # if not zero, the first player answers the seat `watched` after so many decisions
+        ("watched", np.int64),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         # Totals over the game's finished hands
         ("hands", np.int64),
@@ -57,7 +59,9 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         seed = seed_after(table.seed) if seeds[place] == NEXT_SEED else seeds[place]
         start_game(table, variations[table.variation], seed)
         clear(seating.owed)
-        seating.asked = seating.naming = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
+        seating.asked = seating.naming = seating.patience = seating.hands = seating.moves = seating.blocked = (
+            seating.cut_short
+        ) = 0
 
 
 @compiled
@@ -95,6 +99,9 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         seat = _learner_never_asked(rules, seating, bots) if over else table.player
         seats[row], legal[row] = seat, 1 << PASS if over else table.legal
         waiting_for[row] = NOBODY if seat == NO_SEAT else seating.lineup[seat]
+        if seating.patience and seat == seating.watched:
+            seating.patience -= 1
+            waiting_for[row] *= seating.patience > 0
         for payee in range(rules.players):
             if seat == NO_SEAT or (payee == seat and has(seating.asked, seat)):
                 rewards[row, payee] += seating.owed[payee]

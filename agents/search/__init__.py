@@ -25,7 +25,7 @@ CLEARLY_BEHIND = 1.5  # standard errors
 
 
 class SearchOptions(Lapses):
-    playouts: int = Field(default=PLAYOUTS, ge=1, le=1_000_000)
+    playouts: int | None = Field(default=None, ge=1, le=1_000_000)
     policy: Any = None  # an agent, to guide it
 
 
@@ -35,7 +35,7 @@ class Search:
     name = "search"
 
     def __init__(self, playouts: int = PLAYOUTS, seed: int | None = None) -> None:
-        self.playouts = SearchOptions.parse({"playouts": playouts}).playouts
+        self.playouts = SearchOptions.parse({"playouts": playouts}).playouts or PLAYOUTS
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:

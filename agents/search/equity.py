@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from crazy_eights.envs.engine.chance import below
-from crazy_eights.envs.engine.deal import seat_after
+from crazy_eights.envs.engine.chance import below, seed_stream
+from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
 from crazy_eights.envs.engine.native.bits import count, has
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.scoring import add_points
@@ -53,7 +53,8 @@ def _finish_games(
     table, size = tables[0], points.shape[1]
     games = max(GAMES_TO_100 * 100 // max(rules.target, 100), 1)
     for row in range(len(rows)):
-        table.card_stream[0], won = rows[row, 2], 0.0
+        seed_stream(table.card_stream, rows[row, 2], LUCK_STREAM)
+        won = 0.0
         for _ in range(games):
             # Hands are taken in a row, so that none counts twice in a game of usual length.
             first, dealer, table.phase = below(table.card_stream, size), rows[row, 0], HAND_OVER

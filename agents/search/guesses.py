@@ -20,7 +20,7 @@ from crazy_eights.envs.view import View
 
 SWAPS_BETWEEN_PARTICLES = 2  # for each piece that can move
 FIRST_PARTICLES, MOST_PARTICLES_A_WORLD, WORLDS_A_USEFUL_PARTICLE = 512, 8, 2
-FIRST_RELUCTANCE = 0.3
+FIRST_RELUCTANCE, LIGHT = 0.3, 0.5  # a particle is light below this share of the mean weight
 
 
 class Trust(NamedTuple):
@@ -89,11 +89,14 @@ class Guesses(Sampler):
         """The first call settles how many choices are read."""
         weights, read = self._burial.ways(particles).sum(1), 0
         while read < (len(self._choices) if self._depth is None else self._depth):
-            likelihoods, by_choice = self._likelihoods(read, particles)
-            further = weights * likelihoods / np.where(by_choice, self.clues.ledgers["reluctance"], 1)
+            rows, further = np.flatnonzero(weights), weights.copy()
+            likelihoods, by_choice = self._likelihoods(read, particles[rows])
+            further[rows] *= likelihoods / np.where(by_choice, self.clues.ledgers["reluctance"], 1)
             if self._depth is None and read and _useful_share(further) < self._trust.least_useful:
                 break
-            weights, read = further / further.max(), read + 1
+            # A light particle is dropped or made heavier, by a fair lottery, so that few are asked about in vain.
+            weights, read = further / (LIGHT * further.mean()), read + 1
+            weights = np.where(weights < 1, self._generator.random(len(weights)) < weights, weights)
         self._depth = read
         return weights
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena.chances import chances_of
-from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.protocol import name_of, require_turn
 from crazy_eights.agents.search.playouts import Move, Playouts
 from crazy_eights.common.seeds import checked_seed
@@ -13,6 +12,7 @@ from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 
+PLAYOUTS = 1_200
 MOST_CANDIDATES, ROUNDS, CLEARLY_BEHIND = 4, 3, 2.5  # standard errors
 VALUED_AT = range(2, 9)  # the seat's own later decisions, over which the value head is averaged
 # A move that the policy thinks e times likelier starts this many standard errors ahead, so noise seldom overrules it.
@@ -24,8 +24,8 @@ class GuidedSearch:
 
     name = "search"
 
-    def __init__(self, policy: Any, playouts: int, seed: int | None = None) -> None:
-        self.agent, self.playouts, self.trained_on = policy, playouts, getattr(policy, "trained_on", None)
+    def __init__(self, policy: Any, playouts: int | None = None, seed: int | None = None) -> None:
+        self.agent, self.playouts, self.trained_on = policy, playouts or PLAYOUTS, getattr(policy, "trained_on", None)
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:
@@ -45,7 +45,6 @@ class GuidedSearch:
             return int(legal[-1])
         if self._desk is None or self._desk.rules != view.rules:
             self._desk = Playouts(view.rules, [self.agent] * view.rules.players, self._next_seed())
-            self._has_values = _has_values(self.agent, view.rules)
         desk = self._desk
         guesses = desk.guesses(view, self._next_seed(), are_known=False)
         one = guesses.worlds(1)
@@ -59,7 +58,7 @@ class GuidedSearch:
             if len(actions) == 1 or not (count := left // (2**rounds_left - 1) // len(actions)):
                 continue
             worlds, moves = guesses.worlds(count), [Move(action) for action in actions]
-            if self._has_values:
+            if desk.has_values:
                 batch = desk.to_values(view, worlds, moves, VALUED_AT)
             else:
                 batch = desk.to_the_end(view, worlds, moves).chances
@@ -76,12 +75,6 @@ class GuidedSearch:
 
     def _next_seed(self) -> int:
         return int(self._generator.integers(2**63))
-
-
-def _has_values(agent: Any, rules: Rules) -> bool:
-    """Otherwise hands are played to their end."""
-    is_trained = isinstance(agent, PolicyAgent) and agent.knows(rules)
-    return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
 
 
 def _rank(results: np.ndarray, head_starts: np.ndarray) -> tuple[int, np.ndarray]:

@@ -4,10 +4,11 @@ import numpy as np
 
 from crazy_eights.agents.search.clues import Clues
 from crazy_eights.agents.search.worlds import Walk, lay_out_world, wander
-from crazy_eights.envs.engine.chance import seed_stream
+from crazy_eights.envs.engine.chance import below, seed_stream
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled
+from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.state import NO_CARD, Variation
 
 
@@ -34,15 +35,17 @@ def hands_at_choice(
 
     `found` gets its legal set, and a key that is equal for two particles if it has seen the same in both.
     """
-    key = np.uint64(0)
     for row in range(len(particles)):
-        place = min(row, len(tables) - 1)
-        tables[place] = choice[0]
-        table, key = tables[place], np.uint64(0)
+        if row < len(tables):
+            tables[row] = choice[0]
+        table, key = tables[min(row, len(tables) - 1)], np.uint64(0)
         owner, table.drawn = table.player, NO_CARD
+        clear(table.hands[owner])
+        table.held[owner] = 0
         for number in range(particles.shape[1]):
-            piece, slot = clues.pieces[walk.movable[number]], clues.slots[particles[row, number]]
-            if slot.owner == owner and slot.arrived <= table.moves:
+            slot = clues.slots[particles[row, number]]
+            if (slot.owner == owner) & (slot.arrived <= table.moves):
+                piece = clues.pieces[walk.movable[number]]
                 card, is_held = np.int64(piece.card), table.moves <= piece.played
                 table.hands[owner, card] += is_held
                 table.held[owner] |= is_held << card
@@ -72,6 +75,7 @@ def lay_out_particles(
         fits = False
         while not fits:
             worlds[row] = known[0]
+            below(walk.stream, 2)  # the world's seed must be new even if there is no stock to shuffle
             lay_out_world(worlds[row], rules, known[0].player, clues, walk)
             fits = True
             for place in range(wild_places[row, 0], wild_places[row, 1]):

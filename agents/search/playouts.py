@@ -7,6 +7,7 @@ import numpy as np
 
 from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.chances import needs_views
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.search.equity import GROUPS, Equity
 from crazy_eights.agents.search.guesses import Guesses, Worlds
 from crazy_eights.envs.actions import action_name
@@ -17,6 +18,8 @@ from crazy_eights.envs.view import View
 
 TABLES, TABLES_WITH_VIEWS = 8192, 256
 LONGEST_PLAYOUT = 1_000  # moves; some rules let a hand go round for thousands
+LONG_HAND = 12  # of the seat's own decisions, after which the first move hardly tells in ways that a value head misses
+FEWEST_LOOSE_CARDS = 8  # outside the hands. With fewer, play can go in circles, which no value head knows of
 FIRST_HANDS = 4096  # that stand for the rest of a game to a target
 CALLER = 0  # its place among the arena's players
 
@@ -48,31 +51,38 @@ class Playouts:
         self.is_slow, has_views = any(map(reads_views, agents)), any(map(needs_views, agents))
         size = TABLES_WITH_VIEWS if has_views else TABLES
         self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
+        self.has_values = _has_values(agents[0], rules)
         self.equity = Equity(variation_of(rules)[0], self._fresh_hands, alike=len(distinct) == 1)
 
     def guesses(self, view: View, seed: int, *, are_known: bool) -> Guesses:
         by_seat = [self.agents[(seat - view.seat) % len(self.agents)] for seat in range(len(self.agents))]
         return Guesses(view, self.arena, by_seat, seed, are_known=are_known)
 
-    def to_the_end(self, view: View, worlds: Worlds, moves: Sequence[Move]) -> Outcomes:
-        """Each hand is played out, and with a target it is worth the game's chance from the new scores."""
+    def to_the_end(self, view: View, worlds: Worlds, moves: Sequence[Move], share_tails: bool = False) -> Outcomes:
+        """Each hand is played out, and with a target it is worth the game's chance from the new scores.
+
+        With `share_tails`, just one of a world's long hands is. Its result stands for the others too, less the
+        difference that the value head sees between them by then.
+        """
         groups, chances, cut_short = (worlds.along * GROUPS).astype(int).clip(max=GROUPS - 1), [], 0
         for part in self._parts(worlds, moves):
-            rows = self._begin(view, worlds, part, moves, self._places, one_hand=True)
+            patience = LONG_HAND * (share_tails and self.has_values and self.equity.alike and len(moves) > 1)
+            rows = self._begin(view, worlds, part, moves, self._places, one_hand=True, patience=patience)
+            stand_ins, expected = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
-            cut_short += int((tables["ending"] == CUT_SHORT).sum())
+            cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
             shares = _shares(tables["winners"], view.seat)
-            if len(going_on := np.flatnonzero(tables["winners"] == 0)):
+            if len(going_on := np.flatnonzero((tables["winners"] == 0) & (stand_ins == rows))):
                 scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
                 dealers, world = (tables["dealer"][going_on] - view.seat) % self.rules.players, going_on // len(moves)
                 luck = worlds.tables["seed"][part][world]
                 shares[going_on] = self._game_chances(scores, dealers, groups[part][world], luck)
-            chances.append(shares)
+            chances.append(shares[stand_ins] + expected - expected[stand_ins])
         return Outcomes(np.concatenate(chances).reshape(-1, len(moves)), groups, cut_short)
 
     def to_values(self, view: View, worlds: Worlds, moves: Sequence[Move], decisions: range) -> np.ndarray:
         """By world and move: what the first agent's value head expects at these later decisions of the seat."""
-        arena, players, chances = self.arena, self.rules.players, []
+        arena, chances = self.arena, []
         for part in self._parts(worlds, moves):
             rows = self._begin(view, worlds, part, moves, np.append(CALLER, self._places[1:]), one_hand=False)
             expected, total = np.zeros((2, len(rows)))
@@ -82,12 +92,10 @@ class Playouts:
                 over = rows[arena.waiting_for[rows] != CALLER]
                 expected[over] = _shares(arena.tables["winners"][over], view.seat)
                 rows = rows[arena.waiting_for[rows] == CALLER]
-                history = arena.history(rows, self.agents[0].history_length)
-                scores, values = self.agents[0].assess(*arena.observe(rows), history)
-                expected[rows] = (values * (players - 1) + 1) / players
+                actions, expected[rows] = self._assess(rows)
                 total += expected * (decision in decisions)
                 if decision < decisions[-1]:
-                    arena.act(rows, scores.argmax(1))
+                    arena.act(rows, actions)
             chances.append(total / len(decisions))
         return np.concatenate(chances).reshape(-1, len(moves))
 
@@ -108,6 +116,27 @@ class Playouts:
         scores, luck = np.zeros((len(games), players), int), self._generator.integers(2**63, size=len(games))
         return float(self._game_chances(scores, games // GROUPS % players, games % GROUPS, luck).mean())
 
+    def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The first agent's moves at these tables, and its chances."""
+        agent, arena, players = self.agents[0], self.arena, self.rules.players
+        scores, values = agent.assess(*arena.observe(rows), arena.history(rows, agent.history_length))
+        return scores.argmax(1), (values * (players - 1) + 1) / players
+
+    def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, np.ndarray]:
+        """Lets one waiting table of each world go on. Returns each row's stand-in, and the value head's chances."""
+        while self.arena.ask_agents():
+            pass
+        stand_ins, expected, tables = rows.copy(), np.zeros(len(rows)), self.arena.tables
+        if len(waiting := np.flatnonzero(self.arena.waiting_for == CALLER)):
+            actions, expected[waiting] = self._assess(waiting)
+            lots = np.zeros(len(rows))
+            has_cards = tables["stock_size"][waiting] + tables["pile_size"][waiting] >= FEWEST_LOOSE_CARDS
+            lots[waiting] = has_cards * (1 + self._generator.random(len(waiting)))
+            stand_ins[lots > 0] = (lots.reshape(-1, moves).argmax(1) + rows[::moves]).repeat(moves)[lots > 0]
+            go_on = stand_ins[waiting] == waiting
+            self.arena.act(waiting[go_on], actions[go_on])
+        return stand_ins, expected
+
     def _game_chances(self, *rows: np.ndarray) -> np.ndarray:
         self.equity.stock_up(GROUPS if self.is_slow else FIRST_HANDS)
         return self.equity.chances(*rows)
@@ -117,13 +146,13 @@ class Playouts:
         return [slice(start, start + size) for start in range(0, len(worlds.tables), size)]
 
     def _begin(
-        self, view: View, worlds: Worlds, part: slice, moves: Sequence[Move], places: np.ndarray, one_hand: bool
+        self, view: View, worlds: Worlds, part: slice, moves: Sequence[Move], places: np.ndarray, **seating: int
     ) -> np.ndarray:
         log, arena = view.log, self.arena
         arena.variations["max_moves"] = min(self.rules.max_moves, len(log) + LONGEST_PLAYOUT)
         rows = arena.show(worlds.tables[part], log, worlds.takings[part], view.origin, copies=len(moves))
         actions, namings = np.tile(np.array(moves).T, len(rows) // len(moves))
-        arena.go_on(rows, np.roll(places, view.seat), actions, namings, one_hand)
+        arena.go_on(rows, np.roll(places, view.seat), actions, naming=namings, watched=view.seat, **seating)
         return rows
 
     def _fresh_hands(self, hands: int) -> tuple[np.ndarray, np.ndarray]:
@@ -149,6 +178,12 @@ class Playouts:
         tables["scores"][stopped] -= tables["points"][stopped]
         tables["points"][stopped], tables["winners"][stopped] = 0, (not self.rules.target) * (2**self.rules.players - 1)
         return tables
+
+
+def _has_values(agent: Any, rules: Rules) -> bool:
+    """Whether its value head can be trusted with a chance of winning."""
+    is_trained = isinstance(agent, PolicyAgent) and not agent.sample and agent.knows(rules)
+    return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
 
 
 def _shares(winners: np.ndarray, seat: int) -> np.ndarray:

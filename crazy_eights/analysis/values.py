@@ -34,6 +34,7 @@ Opponents = AgentLike | Sequence[AgentLike] | None
 USUAL_PRECISION, USUAL_SECONDS = 0.01, 10
 FIRST_WORLDS, FIRST_WORLDS_IF_SLOW, FEWEST_WORLDS = 256, 16, 768
 WORLDS_FOR_BELIEFS, HANDS_A_WORLD = 20_000, 4
+FINEST_WITH_SHARED_TAILS = 0.0075
 BEYOND_NOISE = 1.5  # margins, which is three standard errors: a review compares many moves, many times
 
 
@@ -130,7 +131,7 @@ class Study:
         while worlds > 0:
             if self.view.rules.target and not (on or playouts.equity.alike):
                 playouts.equity.stock_up(HANDS_A_WORLD * (self.tally.worlds + worlds))
-            self._play_round(worlds)
+            self._play_round(worlds, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
             margin = self._narrow_down({self.columns[move] for move in on}) if on else self._widest_margin()
             done, now = self.tally.worlds, working_time()
             needed = max(done * (margin / precision) ** 2, FEWEST_WORLDS)
@@ -179,9 +180,9 @@ class Study:
             cut_short=self.tally.cut_short / self.tally.playouts,
         )
 
-    def _play_round(self, count: int) -> None:
+    def _play_round(self, count: int, share_tails: bool) -> None:
         worlds, moves = self._guesses.worlds(count), [self._tried[column] for column in self._live]
-        self.tally.add(self._live, self.analyst.playouts.to_the_end(self.view, worlds, moves))
+        self.tally.add(self._live, self.analyst.playouts.to_the_end(self.view, worlds, moves, share_tails))
         if len(self._held) < WORLDS_FOR_BELIEFS:
             self._held = np.concatenate([self._held, worlds.tables["held"][:, : self.view.rules.players]])
 

@@ -19,13 +19,13 @@ def usable_cores() -> int:
     return min(cpu_count(), MAX_THREADS)
 
 
-def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any) -> None:
-    """Call `loop(start, stop, *arguments)` on ranges that together cover the tables."""
-    parts = min(threads, tables // TABLES_WORTH_A_THREAD)
+def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any, work: int = 1) -> None:
+    """Call `loop(start, stop, *arguments)` on ranges that together cover the tables. Each is `work` moves' work."""
+    parts = min(threads, work * tables // TABLES_WORTH_A_THREAD)
     if parts <= 1:
         loop(0, tables, *arguments)
         return
-    share_parts((functools.partial(loop, *share, *arguments) for share in _shares(tables, parts)), parts)
+    share_parts((functools.partial(loop, *share, *arguments) for share in _shares(tables, parts, work)), parts)
 
 
 def share_parts(parts: Iterator[Callable[[], None]], threads: int) -> None:
@@ -47,11 +47,11 @@ def share_parts(parts: Iterator[Callable[[], None]], threads: int) -> None:
             other.result()
 
 
-def _shares(tables: int, threads: int) -> Iterator[tuple[int, int]]:
+def _shares(tables: int, threads: int, work: int) -> Iterator[tuple[int, int]]:
     """Ever smaller ranges, for whichever thread is free, so that one that wakes late or runs slowly holds nobody up."""
     start = 0
     while start < tables:
-        stop = min(start + max((tables - start) // (2 * threads), SMALLEST_SHARE), tables)
+        stop = min(start + max((tables - start) // (2 * threads), SMALLEST_SHARE // work), tables)
         yield start, stop
         start = stop
 
