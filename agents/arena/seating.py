@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.arena.draw_luck import KINDS_OF_LUCK, note_draw
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
-from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
@@ -40,6 +41,8 @@ SEATING = np.dtype(
         ("naming", np.int64),  # if not zero, the action that answers the next call for a suit
         ("patience", np.int64),  # if not zero, the first player answers the seat `watched` after so many decisions
         ("watched", np.int64),
+        ("luck", np.float32, KINDS_OF_LUCK),  # of that seat, if it is counted
+        ("counts_luck", np.bool_),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         # Totals over the game's finished hands
         ("hands", np.int64),
@@ -59,6 +62,7 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         seed = seed_after(table.seed) if seeds[place] == NEXT_SEED else seeds[place]
         start_game(table, variations[table.variation], seed)
         clear(seating.owed)
+        seating.counts_luck = False
         seating.asked = seating.naming = seating.patience = seating.hands = seating.moves = seating.blocked = (
             seating.cut_short
         ) = 0
@@ -85,6 +89,8 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                 action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
                 if action == NO_ACTION:
                     break
+            if seating.counts_luck and action == DRAW and not table.penalty:
+                note_draw(table, rules, seating.watched, seating.luck)
             if logs.shape[1]:
                 move_and_note_all(table, rules, action, logs[row], recalls[row], takings[row])
             elif recalls.shape[1]:

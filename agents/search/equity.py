@@ -39,9 +39,9 @@ class Equity:
             whole = by_dealer[: len(by_dealer) // GROUPS * GROUPS].reshape(GROUPS, -1, players, players)
             self._points = np.concatenate([self._points, whole], 1)
 
-    def chances(self, scores: np.ndarray, dealers: np.ndarray, groups: np.ndarray, luck: np.ndarray) -> np.ndarray:
-        """`dealers` dealt last. Rows with the same group and luck meet the same hands."""
-        rows, chances = np.column_stack([dealers, groups, luck, scores]).astype(np.int64), np.empty(len(scores))
+    def chances(self, scores: np.ndarray, dealers: np.ndarray, groups: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+        """`dealers` dealt last. Rows with the same group and seed meet the same hands."""
+        rows, chances = np.column_stack([dealers, groups, seeds, scores]).astype(np.int64), np.empty(len(scores))
         _finish_games(np.zeros(1, TABLE), self._rules, self._points, rows, chances)
         return chances
 

@@ -35,6 +35,7 @@ KNOWN, GUESSED = Trust(1e-4, 0.02), Trust(0.05, 0.1)
 class Worlds(NamedTuple):
     tables: np.ndarray
     takings: np.ndarray  # as the engine notes them, if the arena keeps them
+    is_shuffled: np.ndarray  # false where buried wild cards have a known place in the stock
     along: np.ndarray  # from 0 to 1, where in the walk each came from. Only near ones depend on each other
 
 
@@ -62,7 +63,12 @@ class Guesses(Sampler):
         wild_places = self._burial.wild_places(kept, self._generator)
         lay_out_particles(self.known, self.rules, clues, self.walk, kept, wild_places, tables)
         tables["bot_stream"] = self._generator.integers(2**63, size=(count, 1))
-        return Worlds(tables, self._takings(kept, len(self.clues.log)), rows / len(particles))
+        return Worlds(
+            tables,
+            self._takings(kept, len(self.clues.log)),
+            wild_places[:, 0] == wild_places[:, 1],
+            rows / len(particles),
+        )
 
     def _clues_to_walk_by(self, clues: Clues) -> Clues:
         """The walk knows no style of play. It only avoids draws by choice, since most players make few."""

@@ -7,6 +7,7 @@ import numpy as np
 
 from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.chances import needs_views
+from crazy_eights.agents.arena.draw_luck import without_luck
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.search.equity import GROUPS, Equity
 from crazy_eights.agents.search.guesses import Guesses, Worlds
@@ -68,17 +69,19 @@ class Playouts:
         for part in self._parts(worlds, moves):
             patience = LONG_HAND * (share_tails and self.has_values and self.equity.alike and len(moves) > 1)
             rows = self._begin(view, worlds, part, moves, self._places, one_hand=True, patience=patience)
-            stand_ins, expected = self._choose_tails(rows, len(moves))
+            stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
             cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
             shares = _shares(tables["winners"], view.seat)
             if len(going_on := np.flatnonzero((tables["winners"] == 0) & (stand_ins == rows))):
                 scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
                 dealers, world = (tables["dealer"][going_on] - view.seat) % self.rules.players, going_on // len(moves)
-                luck = worlds.tables["seed"][part][world]
-                shares[going_on] = self._game_chances(scores, dealers, groups[part][world], luck)
-            chances.append(shares[stand_ins] + expected - expected[stand_ins])
-        return Outcomes(np.concatenate(chances).reshape(-1, len(moves)), groups, cut_short)
+                seeds = worlds.tables["seed"][part][world]
+                shares[going_on] = self._game_chances(scores, dealers, groups[part][world], seeds)
+            shares = shares[stand_ins] + expected - expected[stand_ins]
+            luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
+            chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
+        return Outcomes(np.concatenate(chances), groups, cut_short)
 
     def to_values(self, view: View, worlds: Worlds, moves: Sequence[Move], decisions: range) -> np.ndarray:
         """By world and move: what the first agent's value head expects at these later decisions of the seat."""
@@ -113,8 +116,8 @@ class Playouts:
                 )
             )
         games, players = np.arange(GROUPS * self.rules.players * 4), self.rules.players
-        scores, luck = np.zeros((len(games), players), int), self._generator.integers(2**63, size=len(games))
-        return float(self._game_chances(scores, games // GROUPS % players, games % GROUPS, luck).mean())
+        scores, seeds = np.zeros((len(games), players), int), self._generator.integers(2**63, size=len(games))
+        return float(self._game_chances(scores, games // GROUPS % players, games % GROUPS, seeds).mean())
 
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""
@@ -122,11 +125,12 @@ class Playouts:
         scores, values = agent.assess(*arena.observe(rows), arena.history(rows, agent.history_length))
         return scores.argmax(1), (values * (players - 1) + 1) / players
 
-    def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, np.ndarray]:
-        """Lets one waiting table of each world go on. Returns each row's stand-in, and the value head's chances."""
+    def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:
+        """Lets one waiting table of each world go on. Returns each row's stand-in, chance and luck by then."""
         while self.arena.ask_agents():
             pass
         stand_ins, expected, tables = rows.copy(), np.zeros(len(rows)), self.arena.tables
+        luck = self.arena.seatings["luck"][rows]
         if len(waiting := np.flatnonzero(self.arena.waiting_for == CALLER)):
             actions, expected[waiting] = self._assess(waiting)
             lots = np.zeros(len(rows))
@@ -135,7 +139,7 @@ class Playouts:
             stand_ins[lots > 0] = (lots.reshape(-1, moves).argmax(1) + rows[::moves]).repeat(moves)[lots > 0]
             go_on = stand_ins[waiting] == waiting
             self.arena.act(waiting[go_on], actions[go_on])
-        return stand_ins, expected
+        return stand_ins, expected, luck
 
     def _game_chances(self, *rows: np.ndarray) -> np.ndarray:
         self.equity.stock_up(GROUPS if self.is_slow else FIRST_HANDS)
@@ -152,7 +156,9 @@ class Playouts:
         arena.variations["max_moves"] = min(self.rules.max_moves, len(log) + LONGEST_PLAYOUT)
         rows = arena.show(worlds.tables[part], log, worlds.takings[part], view.origin, copies=len(moves))
         actions, namings = np.tile(np.array(moves).T, len(rows) // len(moves))
-        arena.go_on(rows, np.roll(places, view.seat), actions, naming=namings, watched=view.seat, **seating)
+        counts_luck = worlds.is_shuffled[part].repeat(len(moves)) & bool(seating["one_hand"])
+        lineup = np.roll(places, view.seat)
+        arena.go_on(rows, lineup, actions, naming=namings, watched=view.seat, counts_luck=counts_luck, **seating)
         return rows
 
     def _fresh_hands(self, hands: int) -> tuple[np.ndarray, np.ndarray]:
