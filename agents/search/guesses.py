@@ -18,8 +18,8 @@ from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.engine.state import ALL_CARDS, TABLE
 from crazy_eights.envs.view import View
 
-SWAPS_BETWEEN_PARTICLES = 2  # for each piece that can move
-FIRST_PARTICLES, MOST_PARTICLES_A_WORLD, WORLDS_A_USEFUL_PARTICLE = 512, 8, 2
+SWAPS_A_PIECE, FEWEST_SWAPS = 2, 48  # between one particle and the next
+FIRST_PARTICLES, MOST_PARTICLES_A_WORLD, WORLDS_A_USEFUL_PARTICLE = 512, 5, 2
 FIRST_RELUCTANCE, LIGHT = 0.3, 0.5  # a particle is light below this share of the mean weight
 
 
@@ -88,7 +88,8 @@ class Guesses(Sampler):
 
     def _particles(self, count: int) -> np.ndarray:
         particles = np.empty((count, len(self.walk.movable)), np.int32)
-        draw_particles(self.rules, self.clues, self.walk, SWAPS_BETWEEN_PARTICLES * particles.shape[1], particles)
+        swaps = max(SWAPS_A_PIECE * particles.shape[1], FEWEST_SWAPS)
+        draw_particles(self.rules, self.clues, self.walk, swaps, particles)
         return particles
 
     def _weights(self, particles: np.ndarray) -> np.ndarray:

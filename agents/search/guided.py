@@ -12,7 +12,7 @@ from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 
-PLAYOUTS = 1_200
+PLAYOUTS = 1_000
 MOST_CANDIDATES, ROUNDS, CLEARLY_BEHIND = 4, 3, 2.5  # standard errors
 VALUED_AT = range(2, 9)  # the seat's own later decisions, over which the value head is averaged
 # A move that the policy thinks e times likelier starts this many standard errors ahead, so noise seldom overrules it.
