@@ -39,7 +39,10 @@ def facts_for(view: View, best: Move, other: Move, held: np.ndarray) -> list[Fac
         return [{"kind": "calls" if best.action == CALL else "catches"}]
     sequels = _sequel(view, best), _sequel(view, other)
     weighed = [*_of_the_next_turn(view, *sequels, held), *_of_the_hand(view, *sequels)]
-    return [fact for _, fact in sorted(weighed, key=lambda pair: -pair[0])]
+    facts = [fact for _, fact in sorted(weighed, key=lambda pair: -pair[0])]
+    if any(_of_the_next_turn(view, *sequels[::-1], held)):  # against that, these mostly point to the worse move
+        return [fact for fact in facts if fact["kind"] not in ("own_suit", "rank")]
+    return facts
 
 
 def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray) -> Iterator[tuple[float, Fact]]:

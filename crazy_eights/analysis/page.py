@@ -42,7 +42,7 @@ figure { margin: 0 } figure:first-child { flex: none; max-width: 5.5rem }
 .card[data-mark] { margin-bottom: 1rem; outline: 3px solid #ffd166 } .card[data-mark=best] { outline-color: #8ce6b8 }
 .card[data-mark]::after { content: attr(data-mark); position: absolute; inset: 100% -1rem auto; padding-top: .25rem;
                           color: white; font-size: .75rem; font-weight: 400; line-height: 1.1 }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { width: 100%; font-size: .95rem; border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .2rem 0 .2rem .6rem; text-align: right; white-space: nowrap }
 tr > :first-child { text-align: left; padding-left: 0; white-space: normal }
 .played { font-weight: 700 }
@@ -51,9 +51,9 @@ tr > :first-child { text-align: left; padding-left: 0; white-space: normal }
 
 def review_page(review: Review) -> str:
     figures = {
-        "before the deal": f"{review.start:.0%}",
-        "skill": f"{100 * review.skill:+z.1f}",
-        "luck": f"{100 * review.luck:+z.1f}",
+        "at the start": f"{review.start:.0%}",
+        "skill": f"{100 * review.skill:+z.1f}".replace("-", "−"),
+        "luck": f"{100 * review.luck:+z.1f}".replace("-", "−"),
         "result" if review.finished else "now": f"{review.result:.0%}",
     }
     parts = [
@@ -77,13 +77,14 @@ def _headline(decision: Decision, rules: Rules) -> str:
 
 
 def _decision(decision: Decision, review: Review) -> str:
-    rules, verdict = review.rules, decision.verdict
+    rules, verdict, played = review.rules, decision.verdict, in_words(decision.played, review.rules, " ")
     cost = f" −{100 * decision.loss:.1f}" * decision.mistake
     summary = (
-        f'<span class="quiet">move {decision.number}</span><b>{escape(in_words(decision.played, rules))}</b>'
+        f'<span class="quiet">move {decision.number}</span><b>{escape(played)}</b>'
         f'<span class="verdict {verdict}">{verdict}{cost}</span>'
     )
-    others = [f"seat {seat} holds {size}" for seat, size in enumerate(decision.hand_sizes) if seat != review.seat]
+    sizes = {seat: size for seat, size in enumerate(decision.hand_sizes) if seat != review.seat}
+    others = [f"seat {seat} has {size} card{'s' * (size != 1)}" for seat, size in sizes.items()]
     facts = ", ".join([*others, *[f"{decision.penalty} to draw"] * bool(decision.penalty)])
     rows = "".join(_row(each, decision.played, rules) for each in decision.moves)
     return (
@@ -95,7 +96,7 @@ def _decision(decision: Decision, review: Review) -> str:
 
 def _row(value: MoveValue, played: str, rules: Rules) -> str:
     cells = "".join(
-        f"<td>{escape(text)}</td>" for text in (in_words(value.move, rules), value.chance_text, value.loss_text)
+        f"<td>{escape(text)}</td>" for text in (in_words(value.move, rules, " "), value.chance_text, value.loss_text)
     )
     return f'<tr class="played">{cells}</tr>' if value.move == played else f"<tr>{cells}</tr>"
 

@@ -1,7 +1,7 @@
 """The chart of a review."""
 
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from crazy_eights.analysis.results import Review
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
@@ -27,8 +27,9 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
         label = None if rank else "mistakes; the costliest have their move numbers"
         axes.plot(place, each.win_chance, "v", color=COLOURS[1], markersize=6, zorder=3, label=label)
         if rank < LABELLED_MISTAKES:
-            below = {"xytext": (0, -13), "textcoords": "offset points", "ha": "center", "size": 8}
-            axes.annotate(str(each.number), (place, each.win_chance), color=COLOURS[1], **below)  # type: ignore[arg-type]
+            height, offset = (each.win_chance, -13) if each.win_chance > 0.15 else (lost, 6)
+            style: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "size": 8, "color": COLOURS[1]}
+            axes.annotate(str(each.number), (place, height), (0, offset), **style)
 
     hands = [(number, [*within]) for number, within in groupby(decisions, lambda each: each.hand_number)]
     spans = {number + 1: (places[within[0].number], places[within[-1].number]) for number, within in hands}

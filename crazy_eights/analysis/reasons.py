@@ -23,7 +23,7 @@ def reason(best: str, other: str, lead: Estimate, facts: list[Fact], rules: Rule
 def _sentence(fact: Fact, subject: str, best: str, other: str, rules: Rules) -> str:
     suit = suit_name(SUITS.index(fact["suit"]), rules.deck) if "suit" in fact else ""
     card = card_name(parse_card(fact["card"]), rules.deck) if "card" in fact else ""
-    after = f"after {_as_subject(other).lower() if other[0].isalpha() else other}"
+    after = f"after {other if _as_subject(other).startswith('Playing') else _as_subject(other).lower()}"
     match fact:
         case {"kind": "goes_out"}:
             return f"{subject} is your last card."
@@ -32,15 +32,18 @@ def _sentence(fact: Fact, subject: str, best: str, other: str, rules: Rules) -> 
         case {"kind": "catches"}:
             return "Catching makes the silent player draw."
         case {"kind": "penalty", "seat": seat, "cards": cards, "answers": answers}:
-            unless = f", unless it can answer, which it can {_often(answers)}" if answers else ""
+            unless = f", unless it has an answer, as it does {_often(answers)}" if answers >= 0.05 else ""
             return f"{subject} makes seat {seat} draw {cards} and lose its turn{unless}."
         case {"kind": "plays_again"}:
             return f"{subject} gives you another turn, and you have a card to follow it."
         case {"kind": "holds_up", "seat": seat, "cards": cards}:
             return f"{subject} keeps the turn from seat {seat}, which has only {_counted(cards, 'card')}."
-        case {"kind": "stuck", "seat": seat, "chance": chance, "otherwise": otherwise}:
-            odds = f"cannot follow {best} {_often(chance)}, against {_often(otherwise, short=True)} {after}"
-            return _with_evidence(fact, seat, suit, odds)
+        case {"kind": "stuck", "chance": chance, "otherwise": otherwise}:
+            cause, who = _evidence(fact, suit)
+            stuck, other_stuck = round(10 * chance), round(10 * otherwise)
+            odds = f"{who} can hardly ever follow" if stuck == 10 else f"{_often(chance)} {who} cannot follow"
+            rest = f"is stuck {_often(otherwise)}" if other_stuck else "nearly always can"
+            return f"{cause} {odds} {best}, while {after} it {rest}."
         case {"kind": "saves_wild", "last": last}:
             return f"{subject} saves your {card} {'to go out on' if last else 'for when you are stuck'}."
         case {"kind": "fewer_cards", "cards": cards, "otherwise": otherwise}:
@@ -57,15 +60,17 @@ def _sentence(fact: Fact, subject: str, best: str, other: str, rules: Rules) -> 
     raise AssertionError(fact)
 
 
-def _with_evidence(fact: Fact, seat: int, suit: str, odds: str) -> str:
+def _evidence(fact: Fact, suit: str) -> tuple[str, str]:
+    """The start of the sentence, and how it then refers to the seat."""
+    seat = fact["seat"]
     if turns := fact.get("drew_turns_ago"):
         when = "in its last turn" if turns == 1 else f"{_number(turns)} turns ago"
-        return f"Seat {seat} drew on {suit} {when}, so it {odds}."
+        return f"Seat {seat} drew on {suit} {when}, so", "it"
     if "lacks" in fact:
-        return f"Seat {seat} has no {suit}, so it {odds}."
+        return f"Seat {seat} has no {suit}, so", "it"
     if (cards := fact.get("cards_that_follow")) is not None:
-        return f"With {_counted(cards, 'unseen card')} to fit, seat {seat} {odds}."
-    return f"Going by its play so far, seat {seat} {odds}."
+        return f"With {_counted(cards, 'unseen card')} to fit,", f"seat {seat}"
+    return "Going by what is known of its hand,", f"seat {seat}"
 
 
 def _as_subject(move: str) -> str:
@@ -74,11 +79,11 @@ def _as_subject(move: str) -> str:
     return f"Naming {move}" if move.isalpha() and move != "joker" else f"Playing {move}"
 
 
-def _often(chance: float, short: bool = False) -> str:
+def _often(chance: float) -> str:
     tenths = round(10 * chance)
     if tenths in (0, 10):
         return "nearly always" if tenths else "hardly ever"
-    return f"{tenths} in 10" if short else f"{tenths} time{'s' * (tenths > 1)} in 10"
+    return f"{tenths} time{'s' * (tenths > 1)} in 10"
 
 
 def _number(number: int) -> str:

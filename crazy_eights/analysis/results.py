@@ -205,17 +205,23 @@ class Review(Appraisal):
             [
                 str(each.number),
                 str(each.hand_number + 1),
-                in_words(each.played, self.rules),
+                in_words(each.played, self.rules, " "),
                 f"{each.win_chance:.0%}",
                 each.loss_text,
                 each.verdict,
-                in_words(each.best, self.rules) * each.mistake,
+                in_words(each.best, self.rules, " ") * each.mistake,
             ]
             for each in self.decisions
         ]
-        grid = Grid(["move", "hand", "played", "chance", "loss, in points", "verdict", "better"], rows)
+        grid = Grid(["move", "hand", "played", "chance", "loss", "verdict", "better"], rows)
         reasons = [f"Move {each.number}: {each.reason}" for each in self.mistakes]
-        return Summary(self.title, f"{self.meaning} Seed {self.seed}, 95% intervals.", [grid], self.verdict, reasons)
+        return Summary(
+            self.title,
+            f"{self.meaning} Losses are in points, with 95% intervals; seed {self.seed}.",
+            [grid],
+            self.verdict,
+            reasons,
+        )
 
     def _headline(self) -> dict[str, Any]:
         return {"loss_per_decision": self.loss_per_decision, "mistakes": len(self.mistakes)}

@@ -125,3 +125,23 @@ def test_short_forms_must_be_clear():
 def test_spanish_suits_go_by_their_own_initials():
     game = deal("ocho_loco", ["3C 3H 2D", "4S 5S 6S"], starter="3D")
     assert read_move("3c", game.view()) == ce.parse_card("3 de copas")
+
+
+def test_a_hint_shows_the_values_and_the_reason_against_that_opponent(sit):
+    ce.Record.of(deal("online", ["5H 8C", "KH QS"], starter="9H")).save("game.json")
+    shown = " ".join(sit(["hint"], "greedy", "--resume", "game.json").split())
+    for words in ("Hint: 5♥", "100.0%", "8♣ naming hearts", "saves your 8♣ to go out on", "the hand against greedy"):
+        assert words in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rules"),
+    [
+        ("hard", "online,"),
+        ("hard --players 3 --target 100", "online (players=3, target=100),"),
+        ("hard(forget_call=0.1) greedy", "online (players=3),"),
+        ("greedy", "classic,"),
+    ],
+)
+def test_a_policy_is_played_under_rules_that_it_was_trained_on(arguments, rules, sit, capsys, recwarn):
+    assert f"Crazy Eights: {rules}" in sit([], *arguments.split(), "--seed", "0") and not recwarn

@@ -1,0 +1,78 @@
+"""A reason is a fact of the position, and speaks for the move that it is given for."""
+
+from itertools import islice
+
+import numpy as np
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.search.playouts import Move
+from crazy_eights.analysis.facts import facts_for
+from crazy_eights.analysis.moves import in_words
+from crazy_eights.analysis.reasons import reason
+from crazy_eights.evaluation.statistics import Estimate
+from results.tip_positions import after_a_draw_on_hearts, duel
+from tests.support.table import play
+
+CLEAR = Estimate(0.05, 0.04, 0.06)
+TO_100 = {"preset": "online", "target": 100}
+
+
+def facts(view, best, other):
+    held = np.concatenate([world.to_table()["held"] for world in islice(ce.Sampler(view, 0, read_play=False), 400)])
+    return facts_for(view, *(Move(*map(ce.parse_action, move.split())) for move in (best, other)), held)
+
+
+def why(view, best, other):
+    return reason(in_words(best, view.rules), in_words(other, view.rules), CLEAR, facts(view, best, other), view.rules)
+
+
+CASES = [
+    (
+        after_a_draw_on_hearts("9C 2D"),
+        "9H",
+        "4C",
+        "Seat 1 drew on hearts two turns ago, so 9 times in 10 it cannot follow 9♥",
+    ),
+    (duel("7H 7C 2D", "7S", 4, lacks={1: "H"}), "7H", "7C", "Seat 1 has no hearts, so"),
+    (duel("7H 7C 2D", "7S", 2, gone="AH 2H 3H 4H 5H 6H 9H 10H"), "7H", "7C", "With eight unseen cards to fit"),
+    (duel("7H 8S KD", "7S", 2), "7H", "8S hearts", "Playing 7♥ saves your 8♠ for when you are stuck."),
+    (duel("7H 8S", "7S", 2), "7H", "8S hearts", "saves your 8♠ to go out on"),
+    (duel("7C 3C 9C 4H", "7H", 5), "7C", "4H", "leaves clubs in play, of which you still hold two, against none"),
+    (duel("KH 2H 5C", "9H", 1, TO_100), "KH", "2H", "sheds 10 points rather than 2, with an opponent down to one card"),
+    (duel("KH 2H 5C", "9H", 4, gone="KC KD"), "KH", "2H", "K♥ has one unseen card of its rank, against three for 2♥"),
+    (duel("2H 5H 5C", "9H", 4, "online+online_actions"), "2H", "5H", "makes seat 1 draw 2 and lose its turn."),
+    (duel("2H 5H 5C", "9H", 4, "action_cards"), "2H", "5H", "unless it has an answer, as it does 2 times in 10"),
+    (duel("JH 5H 5C", "9H", 4, "action_cards"), "JH", "5H", "gives you another turn"),
+    (
+        ce.position("action_cards", "AH 5H 4C", "9H", [3, 1, 6]),
+        "AH",
+        "5H",
+        "keeps the turn from seat 1, which has only one card",
+    ),
+    (duel("5H 5C", "9H", 4, "classic"), "5H", "draw", "leaves you one card, against three after drawing"),
+    (duel("5H", "9H", 4, "classic"), "5H", "draw", "Playing 5♥ is your last card"),
+    (duel("5C", "9H", 4, "last_card", decision="call"), "call", "pass", "Calling costs nothing"),
+    (duel("5C 6C 9D", "8H", 4, decision="suit"), "clubs", "spades", "Naming clubs leaves clubs in play"),
+    (duel("5C 3H 4H", "5H", 4, "ocho_loco"), "3H", "5C", "Playing 3 de copas leaves copas in play"),
+]
+
+
+@pytest.mark.parametrize(("view", "best", "other", "words"), CASES, ids=[case[3] for case in CASES])
+def test_each_fact_is_told_for_its_move_and_never_for_the_other(view, best, other, words):
+    assert words in why(view, best, other)
+    assert facts(view, best, other)[0]["kind"] not in [fact["kind"] for fact in facts(view, other, best)]
+
+
+def test_a_penalty_that_was_taken_is_not_told_as_a_draw_on_the_suit():
+    game = ce.Game.from_position("online+online_actions", ["2H 7H 8C 5D", "3S 4S"], "4H", lacks={1: "H"})
+    play(game, "2H draw")
+    assert "cannot follow 7♥" in (words := why(game.view(), "7H", "8C clubs")) and "drew" not in words
+
+
+def test_a_long_suit_is_no_reason_when_it_lets_the_next_seat_follow():
+    assert facts(duel("7C 3C 9C 4H", "7H", 5, lacks={1: "H"}), "7C", "4H") == []
+
+
+def test_without_a_fact_the_margin_is_put_down_to_the_playouts():
+    assert "5.0 ±1.0 points comes from the playouts" in why(duel("KH 2H 5C", "9H", 4), "KH", "2H")

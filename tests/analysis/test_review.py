@@ -1,0 +1,99 @@
+import json
+import re
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.analysis.page import review_page
+from crazy_eights.analysis.results import Review
+from results.analysis import played_by
+from tests.support.chromium import PHONE, browser  # noqa: F401
+from tests.support.table import deal, finish, play
+
+QUICK = {"policy": "expert", "precision": 0.03, "threads": 1}
+
+
+def wasted_eight(theirs="3D 4D 9S", stock="KC"):
+    """Seat 0 spends its eight, where the five would have won for certain."""
+    game = deal("online", ["2H 8S 5D", theirs], starter="9H", stock=f"2D {stock}")
+    play(game, "2H draw 2D 8S clubs")
+    return game
+
+
+def test_it_finds_the_mistake_and_says_what_was_better_and_why():
+    review = ce.review(wasted_eight(), 0, **QUICK)
+    assert [(each.number, each.played) for each in review.decisions] == [(1, "2H"), (4, "8S clubs")]
+    (mistake,) = review.mistakes
+    assert (mistake.number, mistake.best, mistake.hand, mistake.top) == (4, "5D", ["5D", "8S"], "2D")
+    assert mistake.loss_low > 0.2 and "saves your 8♠ to go out on" in mistake.reason
+    assert not review.finished and review.result == mistake.win_chance
+    assert review.skill == pytest.approx(-mistake.loss) and review.start + review.skill + review.luck == pytest.approx(
+        review.result
+    )
+
+
+def test_it_uses_only_what_the_seat_knew():
+    assert ce.review(wasted_eight(), **QUICK) == ce.review(wasted_eight("3C 4C JS", "8H"), **QUICK)
+
+
+def test_moves_that_are_as_good_as_each_other_are_never_mistakes():
+    game = deal("online", ["7H 7D KS", "2C 3C 4C"], starter="7C")
+    play(game, "7D")
+    verdicts = {ce.review(game, seed=seed, **QUICK).decisions[0].verdict for seed in range(20)}
+    assert verdicts == {"best", "close"}
+
+
+def test_the_policy_itself_has_no_skill_and_a_careless_player_loses_more():
+    own, careless = (
+        [ce.review(played_by([name, "expert"], "small", seed), **QUICK) for seed in range(16)]
+        for name in ("expert", "random")
+    )
+    assert all(each.skill == 0 and each.luck == each.result - 0.5 for each in own)
+    assert sum(each.skill for each in careless) < -0.3
+    assert sum(each.loss_per_decision for each in careless) > 2 * sum(each.loss_per_decision for each in own)
+
+
+def test_a_suit_that_is_named_after_a_call_is_a_decision_of_its_own():
+    game = deal("last_card+online", ["8S 5H", "3D 4D"], starter="9H")
+    play(game, "8S call clubs")
+    decisions = ce.review(game, **QUICK).decisions
+    assert [(each.played, each.best) for each in decisions] == [
+        ("8S hearts", "5H"),
+        ("call", "call"),
+        ("clubs", "hearts"),
+    ]
+
+
+def test_against_a_weaker_opponent_the_game_starts_ahead():
+    assert 0.62 < ce.review(wasted_eight(), opponent="random", **QUICK | {"precision": 0.2}).start < 0.9
+
+
+@pytest.mark.parametrize("rules", ["ocho_loco+penalty_scoring", "big_table+jokers_wild+last_card", "mau_mau"])
+def test_any_game_is_reviewed_saved_and_drawn(rules, tmp_path):
+    game = finish(ce.Game(ce.Rules.load(rules, max_moves=60, **{"target": 30} if "penalty" in rules else {}), 1))
+    review = ce.review(ce.Record.of(game), 1, seconds=0.1, policy="expert", threads=1)
+    assert review.finished and review.decisions and review.result == (1 in game.winners) / len(game.winners)
+    review.save(tmp_path / "review.json")
+    assert Review.load(tmp_path / "review.json") == review and json.loads(review.to_json())["kind"] == "review"
+    assert review_page(review).count("<details") == len(review.decisions)
+
+
+def test_a_game_without_a_choice_has_a_review_too():
+    review = ce.review(deal("online", ["2C", "3C"], starter="9H"), **QUICK)
+    assert (review.decisions, review.loss_per_decision, review.luck) == ([], 0, 0) and "<img" in review_page(review)
+
+
+def test_the_page_stands_alone_and_keeps_a_name_as_text():
+    agent = ce.load_agent("expert")
+    agent.name = "<script>alert(1)</script>"
+    page = review_page(ce.review(wasted_eight(), **QUICK | {"policy": agent}))
+    assert "<script" not in page and "&lt;script&gt;" in page
+    assert all(address.startswith(("data:", "#")) for address in re.findall(r'(?:src|srcset|href)="([^"]*)', page))
+
+
+def test_the_page_fits_a_phone(browser, tmp_path):  # noqa: F811
+    (tmp_path / "review.html").write_text(review_page(ce.review(wasted_eight(), **QUICK)), "utf-8")
+    page = browser.new_page(**PHONE)
+    page.goto((tmp_path / "review.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
+    assert page.locator("details[open] .card").count() == 3 and page.locator("img").evaluate("it => it.naturalWidth")
