@@ -58,6 +58,8 @@ def read_lacks(lacks: Any) -> list[list[str]]:
         first, *parts = re.split(r"(?:seat\s*)?(\d+)\s*[:=]", _short(lacks).lower())
         if first.strip():
             raise ValueError(f"write the seat and then its suits, as in 1:H or 1:hearts,spades, not {quote(lacks)}")
+        if not all(map(_read_suits, parts[1::2])):
+            raise ValueError(f"a seat in {quote(lacks)} has no suit after it")
         pairs: Iterable[tuple[Any, Any]] = zip(parts[::2], parts[1::2], strict=True)
     else:
         pairs = lacks.items() if isinstance(lacks, Mapping) else enumerate(_listed(lacks, "suits by seat"))

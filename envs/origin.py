@@ -1,8 +1,9 @@
 """What everyone knows of a hand that is taken up after its deal, and which such positions cannot occur."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations
 from typing import Annotated, Literal, Self
 
@@ -32,11 +33,12 @@ class Origin(Options):
     direction: Literal[1, -1] = 1
     decision: Literal["turn", "suit", "call", "catch"] = "turn"
     player: Seat = 0
+    silent: Seat | None = Field(default=None, description="During a catch, the seat that did not call.")
     drew: Size = Field(default=0, description="How many cards the player has drawn in this turn.")
     dealer: Seat | None = None
 
-    def settled(self, rules: Rules) -> Self:
-        """With its suit and the stock's size filled in. It raises if no game under these rules comes to this."""
+    def settled(self, rules: Rules, held: Iterable[str] = ()) -> Self:
+        """With all that follows from it, and from cards that are `held`. It raises if no game comes to this."""
         require(len(self.hand_sizes) == rules.players, "hand_sizes", f"needs one for each of {rules.players} players")
         for field, seat in (("player", self.player), ("dealer", self.dealer or 0), ("lacks", len(self.lacks) - 1)):
             require(seat < rules.players, field, f"there is no seat {seat} among {rules.players} players")
@@ -44,11 +46,11 @@ class Origin(Options):
         turns_back = any(rules.effect(card).reverse for card in rules.cards)
         require(self.direction == 1 or turns_back, "direction", "no card reverses under these rules")
         self._check_decision(rules)
-        self._check_penalty(rules)
         lacks = (*self.lacks, *[()] * (rules.players - len(self.lacks)))
-        gone = tuple(sorted(self.gone, key=parse_card))
-        filled = {"suit": self._suit(rules), "stock_size": self._stock_size(rules), "gone": gone, "lacks": lacks}
-        return self.model_copy(update=filled)
+        gone = Counter(map(parse_card, self.gone)) | self._surely_stacked(rules, Counter(map(parse_card, held)))
+        filled = {"suit": self._suit(rules), "gone": tuple(map(card_code, sorted(gone.elements()))), "lacks": lacks}
+        known = self.model_copy(update=filled | {"silent": self._silent()})
+        return known.model_copy(update={"stock_size": known._stock_size(rules)})
 
     def check_hands(self, rules: Rules, hands: Mapping[int, Iterable[int]]) -> None:
         """Refuse these seats' cards if they go against `lacks`, or leave too few for the other seats."""
@@ -62,7 +64,7 @@ class Origin(Options):
         for seats in (each for number in range(len(hidden)) for each in combinations(hidden, number + 1)):
             fitting = sum(left[card] for card in left if any(self._may_hold(rules, seat, card) for seat in seats))
             needed, who = sum(self.hand_sizes[seat] for seat in seats), " and ".join(map(str, seats))
-            require(fitting >= needed, "lacks", f"only {fitting} unseen cards fit the {needed} of seat {who}")
+            require(fitting >= needed, "lacks", f"seat {who} cannot hold {needed} when {fitting} unseen cards fit")
 
     def table(self, rules: Rules) -> np.ndarray:
         """A new array of one engine table, whose hands have their sizes and no cards. It must be settled."""
@@ -70,11 +72,16 @@ class Origin(Options):
 
     @property
     def turn(self) -> int:
-        """Whose turn it is: during a catch, that of the other seat with one card."""
-        return self._on_their_last()[0] if self.decision == "catch" else self.player
+        return self.player if self.silent is None else self.silent
 
-    def _on_their_last(self) -> list[int]:
-        return [seat for seat, size in enumerate(self.hand_sizes) if size == 1 and seat != self.player]
+    def _silent(self) -> int | None:
+        if self.decision != "catch":
+            require(self.silent is None, "silent", "goes only with the decision catch")
+            return None
+        seats = [seat for seat, size in enumerate(self.hand_sizes) if size == 1 and seat != self.player]
+        require(seats and self.silent in (None, *seats), "silent", "must be another seat with one card")
+        require(self.silent is not None or not seats[1:], "silent", "is needed, since several seats have one card")
+        return seats[0] if self.silent is None else self.silent
 
     def _may_hold(self, rules: Rules, seat: int, card: int) -> bool:
         return rules.is_wild(card) or SUITS[suit_of(card)] not in self.lacks[seat]
@@ -92,27 +99,29 @@ class Origin(Options):
             require(size <= 1, "decision", f"a player with {size} cards has nothing to call")
         elif self.decision == "catch":
             require(rules.last_card == "catch", "decision", "these rules have no catch")
-            require(
-                len(self._on_their_last()) == 1, "decision", "without events, just one other seat must have one card"
-            )
         if self.drew:
             require(self.decision == "turn" and not self.penalty, "drawn", "goes only with a turn without a penalty")
             require(self.drew <= (rules.max_draws or self.drew), "drew", f"the rules allow {rules.max_draws}")
             require(size > self.drew, "drawn", "the player held no card before it drew")
 
-    def _check_penalty(self, rules: Rules) -> None:
+    def _surely_stacked(self, rules: Rules, held: Counter[int]) -> Counter[int]:
+        """The cards under the top one without which the penalty cannot have come about."""
         if not self.penalty:
-            return
+            return Counter()
         top = parse_card(self.top)
-        effect, earlier = rules.effect(top), {0}
-        if effect.stacks or effect.cancels:
-            for card in (Counter(rules.cards) - Counter([top])).elements():
-                earlier |= {total + rules.effect(card).draw * (rank_of(card) == rank_of(top)) for total in earlier}
-        if self.decision == "turn":  # the top card has taken effect
-            require(effect.draw, "penalty", f"{self.top} makes nobody draw under these rules")
-            earlier = {total + effect.draw for total in earlier}
-        possible = " or ".join(map(str, sorted(earlier)[:8]))
-        require(self.penalty in earlier, "penalty", f"can be {possible} on {self.top}, not {self.penalty}")
+        effect, has_taken_effect = rules.effect(top), self.decision == "turn"
+        require(effect.draw or not has_taken_effect, "penalty", f"{self.top} makes nobody draw under these rules")
+        others = (Counter(rules.cards) - Counter([top]) - held).elements() if effect.stacks or effect.cancels else ()
+        drawing = [card for card in others if rank_of(card) == rank_of(top) and rules.effect(card).draw]
+        totals = {
+            cards: effect.draw * has_taken_effect + sum(rules.effect(card).draw for card in cards)
+            for number in range(len(drawing) + 1)
+            for cards in combinations(drawing, number)
+        }
+        ways = [Counter(cards) for cards, total in totals.items() if total == self.penalty]
+        possible = " or ".join(map(str, sorted(set(totals.values()))))
+        require(ways, "penalty", f"can be {possible} on {self.top} here, not {self.penalty}")
+        return reduce(operator.and_, ways)
 
     def _suit(self, rules: Rules) -> str:
         top = parse_card(self.top)

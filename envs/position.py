@@ -10,11 +10,10 @@ from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, parse_card
 from crazy_eights.envs.fields import CardsLike, code_of, read_cards, read_numbers, read_suit, require
-from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.origin import Origin, require_in_deck
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.rules.sources import combine, layers_of
 from crazy_eights.envs.view import View
+from crazy_eights.envs.view_json import for_a_table_of
 
 
 def position(
@@ -31,17 +30,20 @@ def position(
     lacks: Mapping[int, Any] | Sequence[Any] | str = (),
     drawn: SupportsIndex | str | None = None,
     decision: str = "turn",
+    silent: int | None = None,
+    dealer: int | None = None,
 ) -> View:
     """The view of seat 0, which is to act. The other seats follow in the order of play.
 
     `gone` are discards that everyone has seen, and `lacks` gives suits by seat. What is not given is unknown.
     """
     sizes = _read("hand_sizes", read_numbers, hand_sizes)
+    loaded = for_a_table_of(len(sizes), rules)
     return View.from_json(
         {
             "version": VIEW_VERSION,
-            "rules": for_a_table_of(len(sizes), rules).to_dict(),
-            "hand": _read("hand", read_cards, hand),
+            "rules": loaded.to_dict() | {"players": loaded.players},
+            "hand": hand,
             "top": _read("top", code_of, top),
             "hand_sizes": sizes,
             "suit": None if suit is None else SUITS[_read("suit", read_suit, suit)],
@@ -52,6 +54,8 @@ def position(
             "lacks": lacks,
             "drawn": None if drawn is None else _read("drawn", code_of, drawn),
             "decision": decision,
+            "silent": silent,
+            "dealer": dealer,
         }
     )
 
@@ -83,14 +87,6 @@ def full_position(
     table["stock"][: view.stock_size] = order[: view.stock_size][::-1]
     table["seed"], (table["card_stream"], table["bot_stream"]) = seed, game_seeds(seed, 2)
     return rules, tables, origin
-
-
-def for_a_table_of(players: int, rules: RulesLike) -> Rules:
-    """Rules that do not say how many play take that from the hands."""
-    require(2 <= players <= MAX_PLAYERS, "hand_sizes", f"needs one for each of 2 to {MAX_PLAYERS} players")
-    if isinstance(rules, Rules) or "players" in combine(layers_of(rules, Rules.option_names())):
-        return Rules.load(rules)
-    return Rules.load(rules, players=players)
 
 
 def _read(field: str, reader: Callable[[Any], Any], given: Any) -> Any:

@@ -65,6 +65,8 @@ class Record(Options):
         if isinstance(data, dict):
             if "kind" in data:
                 raise ValueError("this is a result, not a game record; `crazy-eights report` shows it")
+            if "hand" in data:
+                raise ValueError("this is a view, not a game record; `crazy-eights analyse` takes it")
             check_version(data.get("version"), RECORD_VERSION, "game record")
         return cls.parse(data)
 

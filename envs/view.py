@@ -241,7 +241,7 @@ def write_view(view: View) -> str:
     }
     if origin := view.origin:
         is_alone = not view.events and (origin.player, origin.drew) == (view.seat, view.drawn is not None)
-        data |= {"gone": origin.gone, "lacks": origin.lacks} if is_alone else {"origin": origin.model_dump()}
+        data |= origin.model_dump(include={"gone", "lacks", "silent"}) if is_alone else {"origin": origin.model_dump()}
         for name in ("starter", *(("events", "draws") if is_alone else ())):
             del data[name]
     return json.dumps(data)

@@ -3,23 +3,23 @@
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import VIEW_VERSION, check_version
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
-from crazy_eights.common.spelling import Options
+from crazy_eights.common.spelling import Options, quote
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, parse_suit
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.state import ALL_CARDS, DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
-from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, require
+from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_numbers, require
 from crazy_eights.envs.information import dealt_cards, steps_of
-from crazy_eights.envs.layout import MAX_CARDS
+from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.origin import Gone, Lacks, Origin
-from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules.sources import combine, is_path, layers_of
 from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
 
@@ -51,7 +51,7 @@ class EventJson(Options):
 
 
 WITH_EVENTS, WITH_A_DEAL = ("seat", "decision", "suit", "stock_size", "scores"), ("dealer", "starter")
-WITHOUT_A_DEAL = ("gone", "lacks", "origin")
+WITHOUT_A_DEAL = ("gone", "lacks", "silent", "origin")
 _NEEDS = {
     "if": {"required": ["events"]},
     "then": {"required": [*WITH_EVENTS], "anyOf": [{"required": [*WITH_A_DEAL]}, {"required": ["origin"]}]},
@@ -67,7 +67,7 @@ class ViewJson(Options):
     rules: dict[str, Any] | str = Field(description="The options that differ from classic, or preset names.")
     seat: Seat = 0
     decision: Literal["turn", "suit", "call", "catch", "over"] = Field("turn", description="What is being decided.")
-    hand: list[CardCode] = Field(max_length=MAX_CARDS)
+    hand: Annotated[list[CardCode], BeforeValidator(read_cards)] = Field(max_length=MAX_CARDS)
     drawn: CardCode | None = Field(default=None, description="The card that this seat just drew in its turn.")
     draws: list[CardCode | None] | None = Field(
         default=None, max_length=MAX_EVENTS, description="The cards that this seat has taken in this hand, in order."
@@ -76,7 +76,7 @@ class ViewJson(Options):
     suit: SuitCode | None = Field(None, description="The suit in play; ignored while a wild card waits for one.")
     penalty: int | None = Field(default=None, ge=0, description="Cards pending. It follows from the events.")
     direction: Literal[1, -1] | None = Field(None, description="-1 down the seats. It follows from the events.")
-    hand_sizes: list[Size]
+    hand_sizes: Annotated[list[Size], BeforeValidator(read_numbers)]
     stock_size: Size | None = None
     scores: list[Annotated[int, Field(ge=0, le=MAX_SCORE)]] | None = None
     hand_number: int = Field(default=0, ge=0, lt=2**63)
@@ -85,7 +85,15 @@ class ViewJson(Options):
     events: list[EventJson] | None = Field(None, max_length=MAX_EVENTS, description="This hand's, oldest first.")
     gone: Gone = Field(default=(), description="In a position: discards under the top card that are known.")
     lacks: Lacks = Field(default=(), description="In a position: by seat, the suits of which it holds no plain card.")
+    silent: Seat | None = Field(default=None, description="In a position during a catch: the seat that did not call.")
     origin: Origin | None = Field(default=None, description="The position that the events start from, if not the deal.")
+
+    @field_validator("rules", mode="before")
+    @classmethod
+    def _check_rules(cls, rules: Any) -> Any:
+        if not isinstance(rules, dict | str):
+            raise ValueError(f"should be presets or options, not {quote(rules)}")
+        return rules
 
     @model_validator(mode="after")
     def _check_parts(self) -> "ViewJson":
@@ -95,8 +103,8 @@ class ViewJson(Options):
         for field in (*WITH_EVENTS, *(() if self.origin else WITH_A_DEAL)):
             given = field in self.model_fields_set and (field == "suit" or getattr(self, field) is not None)
             require(given, field, "is missing; for a position alone, leave out events too")
-        for field in ("gone", "lacks"):
-            require(not getattr(self, field), field, "goes only with a position, which has no events")
+        for field in ("gone", "lacks", "silent"):
+            require(getattr(self, field) in ((), None), field, "goes only with a position, which has no events")
         return self
 
 
@@ -142,10 +150,24 @@ def read_view(text: str | bytes | dict[str, Any]) -> Reading:
     return Reading(table, rules, given.seat, log, _read_draws(given, log), origin)
 
 
+def require_a_table(players: int) -> None:
+    require(2 <= players <= MAX_PLAYERS, "hand_sizes", f"needs one for each of 2 to {MAX_PLAYERS} players")
+
+
+def for_a_table_of(players: int, rules: RulesLike) -> Rules:
+    """Rules that do not say how many play take that from the hands."""
+    require_a_table(players)
+    if isinstance(rules, Rules) or "players" in combine(layers_of(rules, Rules.option_names())):
+        return Rules.load(rules)
+    return Rules.load(rules, players=players)
+
+
 def _read_rules(given: ViewJson) -> Rules:
     require(not (isinstance(given.rules, str) and is_path(given.rules)), "rules", "a view cannot name a file")
+    if given.events is None:
+        require_a_table(len(given.hand_sizes))
     try:
-        rules = Rules.load(given.rules)
+        rules = for_a_table_of(len(given.hand_sizes), given.rules) if given.events is None else Rules.load(given.rules)
     except ValueError as error:
         raise ValueError(f"rules: {error}") from None
     for field in ("seat", "dealer"):
@@ -168,7 +190,7 @@ def _read_origin(given: ViewJson, rules: Rules) -> Origin | None:
         require(given.decision != "over", "decision", "a position needs a move to make")
         facts = {name: getattr(given, name, None) for name in Origin.option_names()}
         facts |= {"player": given.seat, "drew": int(given.drawn is not None)}
-        return Origin.parse({name: fact for name, fact in facts.items() if fact is not None}).settled(rules)
+        return Origin.parse({name: fact for name, fact in facts.items() if fact is not None}).settled(rules, given.hand)
     try:
         return given.origin and given.origin.settled(rules)
     except ValueError as error:

@@ -72,7 +72,9 @@ def measure(tip: str, precision: float) -> Row:
     }
     position = position_in_words(view).partition("; hand")[0].removeprefix("seat 0 holds ")
     about = {"tip": tip, "position": position, "theirs": view.hand_sizes[1], "known": known}
-    about |= {name: in_words(move, view.rules, " ") for name, move in zip(("following", "other"), moves, strict=True)}
+    about |= {
+        name: in_words(move, view.rules, short=True) for name, move in zip(("following", "other"), moves, strict=True)
+    }
     return about | {"seed": SEED, "playouts": analysis.playouts} | interval_columns(measures)
 
 

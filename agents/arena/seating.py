@@ -32,6 +32,7 @@ from crazy_eights.envs.engine.takings import move_and_note_all
 from crazy_eights.envs.layout import MAX_PLAYERS
 
 NOBODY = NEXT_SEED = -1
+CALLER = 0  # the place among an arena's players to which a seat goes when its patience runs out
 
 SEATING = np.dtype(
     [
@@ -39,7 +40,7 @@ SEATING = np.dtype(
         ("owed", np.float32, MAX_PLAYERS),  # rewards not yet handed over
         ("asked", np.int64),  # the seats that Python has answered for in this game
         ("naming", np.int64),  # if not zero, the action that answers the next call for a suit
-        ("patience", np.int64),  # if not zero, the first player answers the seat `watched` after so many decisions
+        ("patience", np.int64),  # if not zero, the decisions after which the seat `watched` waits for `CALLER`
         ("watched", np.int64),
         ("luck", np.float32, KINDS_OF_LUCK),  # of that seat, if it is counted
         ("counts_luck", np.bool_),
@@ -107,7 +108,8 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         waiting_for[row] = NOBODY if seat == NO_SEAT else seating.lineup[seat]
         if seating.patience and seat == seating.watched:
             seating.patience -= 1
-            waiting_for[row] *= seating.patience > 0
+            if not seating.patience:
+                waiting_for[row] = CALLER
         for payee in range(rules.players):
             if seat == NO_SEAT or (payee == seat and has(seating.asked, seat)):
                 rewards[row, payee] += seating.owed[payee]

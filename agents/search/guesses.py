@@ -19,17 +19,26 @@ from crazy_eights.envs.engine.state import ALL_CARDS, TABLE
 from crazy_eights.envs.view import View
 
 SWAPS_A_PIECE, FEWEST_SWAPS = 2, 48  # between one particle and the next
-FIRST_PARTICLES, MOST_PARTICLES_A_WORLD, WORLDS_A_USEFUL_PARTICLE = 512, 5, 2
-FIRST_RELUCTANCE, LIGHT = 0.3, 0.5  # a particle is light below this share of the mean weight
+WORLDS_A_USEFUL_PARTICLE, FIRST_RELUCTANCE = 2, 0.3
+LIGHT = 0.5  # of the mean weight
+TRIAL_SEED = (
+    0  # how far back the choices are read is a part of the question, so it does not depend on the caller's seed
+)
 
 
 class Trust(NamedTuple):
+    """How the other seats' choices are read."""
+
+    is_soft: bool  # a policy counts by its probabilities, even if it plays its likeliest move
     stray: float  # how often a player makes any legal move instead of its own
     # Choices are read from the latest back, until one more would leave less than this share of the particles useful.
     least_useful: float
+    trial_particles: int
+    most_particles_a_world: int
 
 
-KNOWN, GUESSED = Trust(1e-4, 0.02), Trust(0.05, 0.1)
+KNOWN, GUESSED = Trust(False, 1e-4, 0.002, 8192, 60), Trust(True, 0.05, 0.1, 512, 5)
+IF_SLOW: dict[str, Any] = {"least_useful": 0.05, "trial_particles": 128, "most_particles_a_world": 4}
 
 
 class Worlds(NamedTuple):
@@ -40,22 +49,25 @@ class Worlds(NamedTuple):
 
 
 class Guesses(Sampler):
-    """`agents` go by seat. If they are only a guess at the players, a policy counts by its probabilities."""
+    """`agents` go by seat."""
 
-    def __init__(self, view: View, arena: Arena, agents: Sequence[Any], seed: int, *, are_known: bool) -> None:
-        super().__init__(view, seed)
-        self._arena, self._agents, self._trust = arena, agents, KNOWN if are_known else GUESSED
-        self._generator, self._burial = np.random.default_rng(seed), Burial(view, self.clues, self.walk.movable)
-        self._minds_order = bool(arena.recalls.size)
+    def __init__(self, view: View, arena: Arena, agents: Sequence[Any], seed: int, trust: Trust) -> None:
+        super().__init__(view, TRIAL_SEED)
+        self._arena, self._agents, self._trust, self._minds_order = arena, agents, trust, bool(arena.recalls.size)
+        self._generator, self._burial = np.random.default_rng(TRIAL_SEED), Burial(view, self.clues, self.walk.movable)
         if len(self.clues.choices):
             self._fit_reluctance()
-        self._depth: int | None = None
-        self._useful = _useful_share(self._weights(self._particles(FIRST_PARTICLES)))
+        self.choices_made = int(self.clues.ledgers["choices"][0])
+        self.choices_read, useful = self._read_back()
+        self._particles_a_world = np.clip(1 / (WORLDS_A_USEFUL_PARTICLE * useful), 1, trust.most_particles_a_world)
+        self.hands_a_world = min(useful * self._particles_a_world, 1)  # that are as good as independent
+        self._generator = np.random.default_rng(seed)
+        self.walk.stream[0] = self._generator.integers(2**63)
+        self._settle()
 
     def worlds(self, count: int) -> Worlds:
         """Equally likely ones. Several may share their hands, but each has a stock of its own."""
-        wanted = count * min(1 / (WORLDS_A_USEFUL_PARTICLE * self._useful), MOST_PARTICLES_A_WORLD)
-        particles = self._particles(max(round(wanted), count))
+        particles = self._particles(round(count * self._particles_a_world))
         totals = self._weights(particles).cumsum()
         rows = totals.searchsorted((np.arange(count) + self._generator.random()) * (totals[-1] / count))
         kept, tables = particles[rows.clip(max=len(totals) - 1)], np.empty(count, TABLE)
@@ -63,6 +75,8 @@ class Guesses(Sampler):
         wild_places = self._burial.wild_places(kept, self._generator)
         lay_out_particles(self.known, self.rules, clues, self.walk, kept, wild_places, tables)
         tables["bot_stream"] = self._generator.integers(2**63, size=(count, 1))
+        if self.view.dealer is None:
+            tables["dealer"] = self._generator.integers(self.view.rules.players, size=count)
         return Worlds(
             tables,
             self._takings(kept, len(self.clues.log)),
@@ -78,7 +92,7 @@ class Guesses(Sampler):
 
     def _fit_reluctance(self) -> None:
         """To how often these agents draw by choice, so that the walk proposes what they would do."""
-        particles, chances = self._particles(FIRST_PARTICLES // 4), []
+        particles, chances = self._particles(self._trust.trial_particles // 4), []
         for number, choice in enumerate(self._choices):
             if self.clues.log["action"][choice["moves"]] >= DRAW:
                 likelihoods, by_choice = self._likelihoods(number, particles)
@@ -92,20 +106,30 @@ class Guesses(Sampler):
         draw_particles(self.rules, self.clues, self.walk, swaps, particles)
         return particles
 
+    def _read_back(self) -> tuple[int, float]:
+        """How many choices can be read, and the share of the particles that is then useful."""
+        particles = self._particles(self._trust.trial_particles)
+        weights = self._burial.ways(particles).sum(1)
+        for number in range(len(self._choices)):
+            further = self._with_choice(number, particles, weights)
+            if number and _useful_share(further) < self._trust.least_useful:
+                return number, _useful_share(weights)
+            weights = further
+        return len(self._choices), _useful_share(weights)
+
     def _weights(self, particles: np.ndarray) -> np.ndarray:
-        """The first call settles how many choices are read."""
-        weights, read = self._burial.ways(particles).sum(1), 0
-        while read < (len(self._choices) if self._depth is None else self._depth):
-            rows, further = np.flatnonzero(weights), weights.copy()
-            likelihoods, by_choice = self._likelihoods(read, particles[rows])
-            further[rows] *= likelihoods / np.where(by_choice, self.clues.ledgers["reluctance"], 1)
-            if self._depth is None and read and _useful_share(further) < self._trust.least_useful:
-                break
-            # A light particle is dropped or made heavier, by a fair lottery, so that few are asked about in vain.
-            weights, read = further / (LIGHT * further.mean()), read + 1
-            weights = np.where(weights < 1, self._generator.random(len(weights)) < weights, weights)
-        self._depth = read
+        weights = self._burial.ways(particles).sum(1)
+        for number in range(self.choices_read):
+            weights = self._with_choice(number, particles, weights)
         return weights
+
+    def _with_choice(self, number: int, particles: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """A light particle is then dropped or made heavier, by a fair lottery, so that few are asked about in vain."""
+        rows, weights = np.flatnonzero(weights), weights.copy()
+        likelihoods, by_choice = self._likelihoods(number, particles[rows])
+        weights[rows] *= likelihoods / np.where(by_choice, self.clues.ledgers["reluctance"], 1)
+        weights /= LIGHT * weights.mean()
+        return np.where(weights < 1, self._generator.random(len(weights)) < weights, weights)
 
     def _likelihoods(self, number: int, particles: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Of one choice, and whether it was to draw or pass with a card to play."""
@@ -121,7 +145,7 @@ class Guesses(Sampler):
             asked = particles[open_rows[firsts[start : start + arena.size]]]
             self._hands(choice, asked, tables := np.empty(len(asked), TABLE))
             rows = arena.show(tables, self.clues.log[:moves], self._takings(asked, moves), self.view.origin)
-            chances[start : start + len(rows)] = chances_of(agent, arena, rows, soft=self._trust is GUESSED)[:, action]
+            chances[start : start + len(rows)] = chances_of(agent, arena, rows, soft=self._trust.is_soft)[:, action]
         stray, likelihoods = self._trust.stray, np.ones(len(particles))
         likelihoods[open_rows] = (1 - stray) * chances[kinds] + stray / options[open_rows]
         return likelihoods, (legal & ALL_CARDS > 0) & (action >= DRAW)

@@ -1,6 +1,7 @@
 """Tries moves in guessed worlds, and lets any agents play on from there."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +9,10 @@ import numpy as np
 from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.chances import needs_views
 from crazy_eights.agents.arena.draw_luck import without_luck
+from crazy_eights.agents.arena.seating import CALLER
 from crazy_eights.agents.networks.policy import PolicyAgent
-from crazy_eights.agents.search.equity import GROUPS, Equity
-from crazy_eights.agents.search.guesses import Guesses, Worlds
+from crazy_eights.agents.search.equity import MOST_GROUPS, Equity
+from crazy_eights.agents.search.guesses import GUESSED, IF_SLOW, KNOWN, Guesses, Worlds
 from crazy_eights.envs.actions import action_name
 from crazy_eights.envs.engine.state import CUT_SHORT
 from crazy_eights.envs.rules import Rules
@@ -21,8 +23,7 @@ TABLES, TABLES_WITH_VIEWS = 8192, 256
 LONGEST_PLAYOUT = 1_000  # moves; some rules let a hand go round for thousands
 LONG_HAND = 12  # of the seat's own decisions, after which the first move hardly tells in ways that a value head misses
 FEWEST_LOOSE_CARDS = 8  # outside the hands. With fewer, play can go in circles, which no value head knows of
-FIRST_HANDS = 4096  # that stand for the rest of a game to a target
-CALLER = 0  # its place among the arena's players
+FRESH_HANDS, FRESH_HANDS_IF_SLOW = 4096, 128  # that stand for the rest of a game
 
 
 class Move(NamedTuple):
@@ -52,12 +53,18 @@ class Playouts:
         self.is_slow, has_views = any(map(reads_views, agents)), any(map(needs_views, agents))
         size = TABLES_WITH_VIEWS if has_views else TABLES
         self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
-        self.has_values = _has_values(agents[0], rules)
-        self.equity = Equity(variation_of(rules)[0], self._fresh_hands, alike=len(distinct) == 1)
+        self.has_values, self.are_alike = _has_values(agents[0], rules), len(distinct) == 1
+        self._fresh_hands = FRESH_HANDS_IF_SLOW if self.is_slow else FRESH_HANDS
+
+    @cached_property
+    def equity(self) -> Equity:
+        """For rules with a target. Making it uses the arena."""
+        return Equity(variation_of(self.rules)[0], self._points_of, self.are_alike, self._fresh_hands)
 
     def guesses(self, view: View, seed: int, *, are_known: bool) -> Guesses:
         by_seat = [self.agents[(seat - view.seat) % len(self.agents)] for seat in range(len(self.agents))]
-        return Guesses(view, self.arena, by_seat, seed, are_known=are_known)
+        trust = KNOWN if are_known else GUESSED
+        return Guesses(view, self.arena, by_seat, seed, trust._replace(**IF_SLOW) if self.is_slow else trust)
 
     def to_the_end(self, view: View, worlds: Worlds, moves: Sequence[Move], share_tails: bool = False) -> Outcomes:
         """Each hand is played out, and with a target it is worth the game's chance from the new scores.
@@ -65,9 +72,10 @@ class Playouts:
         With `share_tails`, just one of a world's long hands is. Its result stands for the others too, less the
         difference that the value head sees between them by then.
         """
-        groups, chances, cut_short = (worlds.along * GROUPS).astype(int).clip(max=GROUPS - 1), [], 0
+        count = self.equity.groups if self.rules.target else MOST_GROUPS
+        groups, chances, cut_short = (worlds.along * count).astype(int).clip(max=count - 1), [], 0
         for part in self._parts(worlds, moves):
-            patience = LONG_HAND * (share_tails and self.has_values and self.equity.alike and len(moves) > 1)
+            patience = LONG_HAND * (share_tails and self.has_values and self.are_alike and len(moves) > 1)
             rows = self._begin(view, worlds, part, moves, self._places, one_hand=True, patience=patience)
             stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
@@ -77,7 +85,7 @@ class Playouts:
                 scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
                 dealers, world = (tables["dealer"][going_on] - view.seat) % self.rules.players, going_on // len(moves)
                 seeds = worlds.tables["seed"][part][world]
-                shares[going_on] = self._game_chances(scores, dealers, groups[part][world], seeds)
+                shares[going_on] = self.equity.chances(scores, dealers, groups[part][world], seeds)
             shares = shares[stand_ins] + expected - expected[stand_ins]
             luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
             chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
@@ -104,20 +112,14 @@ class Playouts:
 
     def before_the_deal(self) -> float:
         """The seat's chance in a whole game."""
-        if self.equity.alike:
-            return 1 / self.rules.players
+        players = self.rules.players
+        if self.are_alike:
+            return 1 / players
         if not self.rules.target:
-            return float(
-                np.mean(
-                    [
-                        _shares(part["winners"], 0).mean()
-                        for part in self._dealt(GROUPS if self.is_slow else 4 * FIRST_HANDS)
-                    ]
-                )
-            )
-        games, players = np.arange(GROUPS * self.rules.players * 4), self.rules.players
-        scores, seeds = np.zeros((len(games), players), int), self._generator.integers(2**63, size=len(games))
-        return float(self._game_chances(scores, games // GROUPS % players, games % GROUPS, seeds).mean())
+            return float(np.mean([_shares(part["winners"], 0).mean() for part in self._dealt(4 * self._fresh_hands)]))
+        dealers, groups = np.indices((8 * players, self.equity.groups)).reshape(2, -1)
+        scores, seeds = np.zeros((len(groups), players), int), self._generator.integers(2**63, size=len(groups))
+        return float(self.equity.chances(scores, dealers % players, groups, seeds).mean())
 
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""
@@ -141,27 +143,31 @@ class Playouts:
             self.arena.act(waiting[go_on], actions[go_on])
         return stand_ins, expected, luck
 
-    def _game_chances(self, *rows: np.ndarray) -> np.ndarray:
-        self.equity.stock_up(GROUPS if self.is_slow else FIRST_HANDS)
-        return self.equity.chances(*rows)
-
     def _parts(self, worlds: Worlds, moves: Sequence[Move]) -> list[slice]:
         size = self.arena.size // len(moves)
         return [slice(start, start + size) for start in range(0, len(worlds.tables), size)]
 
     def _begin(
-        self, view: View, worlds: Worlds, part: slice, moves: Sequence[Move], places: np.ndarray, **seating: int
+        self,
+        view: View,
+        worlds: Worlds,
+        part: slice,
+        moves: Sequence[Move],
+        places: np.ndarray,
+        one_hand: bool,
+        patience: int = 0,
     ) -> np.ndarray:
         log, arena = view.log, self.arena
         arena.variations["max_moves"] = min(self.rules.max_moves, len(log) + LONGEST_PLAYOUT)
         rows = arena.show(worlds.tables[part], log, worlds.takings[part], view.origin, copies=len(moves))
         actions, namings = np.tile(np.array(moves).T, len(rows) // len(moves))
-        counts_luck = worlds.is_shuffled[part].repeat(len(moves)) & bool(seating["one_hand"])
+        counts_luck = worlds.is_shuffled[part].repeat(len(moves)) & one_hand
         lineup = np.roll(places, view.seat)
-        arena.go_on(rows, lineup, actions, naming=namings, watched=view.seat, counts_luck=counts_luck, **seating)
+        watch = {"watched": view.seat, "counts_luck": counts_luck, "patience": patience}
+        arena.go_on(rows, lineup, actions, naming=namings, one_hand=one_hand, **watch)
         return rows
 
-    def _fresh_hands(self, hands: int) -> tuple[np.ndarray, np.ndarray]:
+    def _points_of(self, hands: int) -> tuple[np.ndarray, np.ndarray]:
         parts = [(part["dealer"].copy(), part["points"][:, : self.rules.players].copy()) for part in self._dealt(hands)]
         dealers, points = map(np.concatenate, zip(*parts, strict=True))
         return dealers, points

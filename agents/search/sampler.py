@@ -52,6 +52,8 @@ class Sampler:
         wander(self.rules, self.clues, self.walk, SWAPS_BETWEEN_GAMES * len(self.walk.movable))
         tables = self.known.copy()
         lay_out_world(tables[0], self.rules, self.view.seat, self.clues, self.walk)
+        if self.view.dealer is None:
+            tables["dealer"] = tables["seed"] % self.view.rules.players
         return Game.from_table(self.view.rules, tables, self.clues.log, self.view)
 
     def _clues_to_walk_by(self, clues: Clues) -> Clues:

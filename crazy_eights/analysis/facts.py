@@ -39,10 +39,7 @@ def facts_for(view: View, best: Move, other: Move, held: np.ndarray) -> list[Fac
         return [{"kind": "calls" if best.action == CALL else "catches"}]
     sequels = _sequel(view, best), _sequel(view, other)
     weighed = [*_of_the_next_turn(view, *sequels, held), *_of_the_hand(view, *sequels)]
-    facts = [fact for _, fact in sorted(weighed, key=lambda pair: -pair[0])]
-    if any(_of_the_next_turn(view, *sequels[::-1], held)):  # against that, these mostly point to the worse move
-        return [fact for fact in facts if fact["kind"] not in ("own_suit", "rank")]
-    return facts
+    return [fact for _, fact in sorted(weighed, key=lambda pair: -pair[0])]
 
 
 def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray) -> Iterator[tuple[float, Fact]]:
@@ -50,9 +47,9 @@ def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray)
         return
     seat, rival = int(table["player"]), None if other.table is None else int(other.table["player"])
     if table["penalty"] > (0 if other.table is None else other.table["penalty"]):
-        if seat != view.seat:
+        if seat != view.seat and (cards := min(int(table["penalty"]), _drawable(view, table))):
             answers = float(1 - _stuck(view, table, held))
-            yield 3, {"kind": "penalty", "seat": seat, "cards": int(table["penalty"]), "answers": answers}
+            yield 3, {"kind": "penalty", "seat": seat, "cards": cards, "answers": answers}
     elif other.table is None or other.table["penalty"] or rival is None or rival == view.seat:
         return
     elif seat == view.seat:
@@ -63,7 +60,7 @@ def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray)
             yield 3, {"kind": "holds_up", "seat": rival, "cards": view.hand_sizes[rival], "instead": seat}
     elif (gap := (stuck := _stuck(view, table, held)) - _stuck(view, other.table, held)) >= CLEAR_GAP:
         fact = {"kind": "stuck", "seat": seat, "suit": SUITS[table["suit"]], "chance": stuck, "otherwise": stuck - gap}
-        yield 1 + 5 * gap, fact | _evidence(view, table, other.table, stuck)
+        yield 1 + 5 * gap, fact | _evidence(view, table, other.table, stuck, gap)
 
 
 def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[float, Fact]]:
@@ -72,12 +69,13 @@ def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[floa
         goes_out = card <= JOKER and rules.finish_on_special and all(map(rules.is_wild, best.kept))
         yield 4 if goes_out else 2, {"kind": "saves_wild", "card": card_code(rival), "last": goes_out}
     if card <= JOKER and rival in (DRAW, PASS):
-        taken = max(view.penalty, 1) * (rival == DRAW)
+        taken = min(max(view.penalty, 1), _drawable(view, view.to_table()[0])) * (rival == DRAW)
         yield 1.5, {"kind": "fewer_cards", "cards": len(view.hand) - 1, "otherwise": len(view.hand) + taken}
     if best.table is not None and other.table is not None:
-        (suit, length), (_, otherwise) = (_suit_in_play(view, each) for each in (best, other))
-        if length > otherwise and suit != other.table["suit"]:
+        (suit, length), (other_suit, otherwise) = (_suit_in_play(view, each) for each in (best, other))
+        if length > otherwise and suit != other_suit:
             fact = {"kind": "own_suit", "suit": SUITS[suit], "cards": length, "otherwise": otherwise}
+            fact["other_suit"] = SUITS[other_suit]
             yield 0.6 + 0.3 * (length - otherwise) + (not otherwise) * bool(best.move.naming or card > JOKER), fact
     if max(card, rival) > JOKER:
         return
@@ -103,6 +101,10 @@ def _sequel(view: View, move: Move) -> Sequel:
     return Sequel(move, tables[0] if phase == TURN else None, kept)
 
 
+def _drawable(view: View, table: Table) -> int:
+    return int(table["stock_size"] + view.rules.reshuffle * (table["pile_size"] + table["face_down"] - 1))
+
+
 def _stuck(view: View, table: Table, held: np.ndarray) -> float:
     return float((held[:, table["player"]] & playable(table, variation_of(view.rules)[0]) == 0).mean())
 
@@ -113,17 +115,21 @@ def _suit_in_play(view: View, sequel: Sequel) -> tuple[int, int]:
     return suit, sum(suit_of(card) == suit and not view.rules.is_wild(card) for card in sequel.kept.elements())
 
 
-def _evidence(view: View, table: Table, otherwise: Table, stuck: float) -> Fact:
+def _evidence(view: View, table: Table, otherwise: Table, stuck: float, gap: float) -> Fact:
     """Why the next seat is stuck so often: what it has shown, or else how few cards there are that follow."""
     rules, seat, suit = variation_of(view.rules)[0], int(table["player"]), int(table["suit"])
-    follow, others = (sum(playable(each, rules) >> card & 1 for card in view.unseen) for each in (table, otherwise))
+    fitting = [sum(playable(each, rules) >> card & 1 for card in view.unseen) for each in (table, otherwise)]
     size, unseen = view.hand_sizes[seat], len(view.unseen)
-    if stuck >= comb(unseen - follow, size) / comb(unseen, size) + TELLING_EVIDENCE:
+    by_count, otherwise_by_count = (comb(unseen - cards, size) / comb(unseen, size) for cards in fitting)
+    if stuck >= by_count + TELLING_EVIDENCE:
         if turns := _turns_since_a_draw(view, seat, suit):
             return {"drew_turns_ago": turns}
         if view.origin and SUITS[suit] in view.origin.lacks[seat] and not view.events:
             return {"lacks": True}
-    return {"cards_that_follow": follow} if follow < others else {}
+    if by_count - otherwise_by_count >= gap / 2:
+        return {"cards_that_follow": fitting[0]}
+    latest = next((event for event in reversed(view.events) if event.seat == seat), None)
+    return {"named": SUITS[latest.suit]} if latest and latest.suit == otherwise["suit"] else {}  # type: ignore[index]
 
 
 def _turns_since_a_draw(view: View, seat: int, suit: int) -> int:

@@ -32,6 +32,6 @@ def first_twins(moves: list[Move], rules: Rules) -> list[Move]:
     return [next(other for other in moves if kind(other) == kind(move)) for move in moves]
 
 
-def in_words(move: str, rules: Rules, joint: str = " naming ") -> str:
-    """`8S hearts` as `8♠ naming hearts`."""
-    return joint.join(move_name(parse_action(action), rules.deck) for action in move.split())
+def in_words(move: str, rules: Rules, short: bool = False) -> str:
+    """`8S hearts` as `8♠ naming hearts`, or `8♠ → hearts`."""
+    return (" → " if short else " naming ").join(move_name(parse_action(action), rules.deck) for action in move.split())

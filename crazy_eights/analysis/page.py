@@ -14,8 +14,8 @@ from crazy_eights.evaluation.reports.html import document, picture
 COSTLIEST = 5
 _STYLE = """
 body { font: 16px/1.45 system-ui, sans-serif; color: #1b1f24; background: white; max-width: 48rem; margin: auto;
-       padding: .5rem 1rem 4rem; overflow-wrap: anywhere }
-h1 { font-size: 1.45rem; margin-bottom: .25rem }
+       padding: .5rem 1rem 4rem; overflow-wrap: break-word }
+h1 { font-size: 1.3rem; margin-bottom: .25rem }
 h2 { font-size: 1.15rem; margin: 2rem 0 .5rem }
 p { margin: .5rem 0 }
 img { width: 100% }
@@ -51,13 +51,13 @@ tr > :first-child { text-align: left; padding-left: 0; white-space: normal }
 
 def review_page(review: Review) -> str:
     figures = {
-        "at the start": f"{review.start:.0%}",
+        "start": f"{review.start:.0%}",
         "skill": f"{100 * review.skill:+z.1f}".replace("-", "−"),
         "luck": f"{100 * review.luck:+z.1f}".replace("-", "−"),
         "result" if review.finished else "now": f"{review.result:.0%}",
     }
     parts = [
-        f'<p class="quiet">{escape(review.meaning)} Figures are in points of that chance, with 95% intervals.</p>',
+        f'<p class="quiet">{escape(review.meaning)} Figures are in percentage points, with 95% intervals.</p>',
         f"<dl>{''.join(f'<div><dt>{name}</dt><dd>{figure}</dd></div>' for name, figure in figures.items())}</dl>",
         f"<p>{escape(review.verdict)} Luck is the cards, and all that the other seats did.</p>",
         picture(partial(plot_review, review), "The chance of winning after each decision"),
@@ -77,7 +77,7 @@ def _headline(decision: Decision, rules: Rules) -> str:
 
 
 def _decision(decision: Decision, review: Review) -> str:
-    rules, verdict, played = review.rules, decision.verdict, in_words(decision.played, review.rules, " ")
+    rules, verdict, played = review.rules, decision.verdict, in_words(decision.played, review.rules, short=True)
     cost = f" −{100 * decision.loss:.1f}" * decision.mistake
     summary = (
         f'<span class="quiet">move {decision.number}</span><b>{escape(played)}</b>'
@@ -96,7 +96,8 @@ def _decision(decision: Decision, review: Review) -> str:
 
 def _row(value: MoveValue, played: str, rules: Rules) -> str:
     cells = "".join(
-        f"<td>{escape(text)}</td>" for text in (in_words(value.move, rules, " "), value.chance_text, value.loss_text)
+        f"<td>{escape(text)}</td>"
+        for text in (in_words(value.move, rules, short=True), value.chance_text, value.loss_text)
     )
     return f'<tr class="played">{cells}</tr>' if value.move == played else f"<tr>{cells}</tr>"
 

@@ -54,6 +54,7 @@ class Belief:
     seat: int
     suits: dict[str, float]
     wild: float
+    margin: float  # about the widest of their 95% intervals
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,7 +76,8 @@ class Appraisal(Result):
     def meaning(self) -> str:
         stake = f"the game to {self.rules.target}" if self.chance_of == "game" else "the hand"
         others = ", ".join(self.against if len(set(self.against)) > 1 else self.against[:1])
-        return f"Chances are of winning {stake} against {others}, with {self.policy} playing on for seat {self.seat}."
+        later = f"if {self.policy} makes the later moves for seat {self.seat}"
+        return f"Chances are of winning {stake} against {others}, {later}."
 
 
 @dataclass(frozen=True, repr=False)
@@ -89,6 +91,8 @@ class Analysis(Appraisal):
     facts: list[dict[str, Any]]  # behind the reason
     beliefs: list[Belief]
     playouts: int
+    choices_read: int  # the latest of the other seats' moves at which they may have had a choice
+    choices_made: int
     cut_short: float  # the share of them that was stopped before its hand ended
 
     @property
@@ -99,12 +103,21 @@ class Analysis(Appraisal):
         deck = self.rules.deck
         suits = [suit for suit in range(len(SUIT_NAMES)) if SUIT_NAMES[suit] in self.beliefs[0].suits]
         beliefs = [
-            [f"seat {each.seat}", *(f"{chance:.0%}" for chance in (*each.suits.values(), each.wild))]
+            [
+                f"seat {each.seat}",
+                *(f"{chance:.0%}" for chance in (*each.suits.values(), each.wild)),
+                f"±{100 * each.margin:.0f}",
+            ]
             for each in self.beliefs
         ]
-        grids = [self.grid(), Grid(["may hold", *(suit_name(suit, deck) for suit in suits), "a wild card"], beliefs)]
+        grids = [
+            self.grid(),
+            Grid(["may hold", *(suit_name(suit, deck) for suit in suits), "a wild card", ""], beliefs),
+        ]
         stopped = f" {self.cut_short:.0%} of them were cut short." * (self.cut_short >= OFTEN_CUT_SHORT)
+        read = f" Only the last {self.choices_read} of the others' {self.choices_made} choices count as evidence."
         method = f"{self.meaning} {self.playouts:,} playouts, seed {self.seed}, 95% intervals.{stopped}"
+        method += read * (self.choices_read < self.choices_made)
         return Summary(f"{self.rules.name}: {position_in_words(self.view)}", method, grids, self.reason)
 
     def grid(self) -> Grid:
@@ -117,7 +130,7 @@ class Analysis(Appraisal):
             ]
             for each in self.moves
         ]
-        return Grid(["move", "chance of winning", "loss, in points", ""], rows)
+        return Grid(["move", "chance of winning", "loss", ""], rows)
 
 
 def position_in_words(view: View) -> str:
@@ -195,9 +208,10 @@ class Review(Appraisal):
         decisions, mistakes = len(self.decisions), len(self.mistakes)
         counts = f"{mistakes} mistake{'s' * (mistakes != 1)} in {decisions} real decision{'s' * (decisions != 1)}"
         return (
-            f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} points a decision. From {self.start:.0%} "
-            f"before the deal to {self.result:.0%}, skill gave {100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f} "
-            f"points beside {self.policy}'s own moves, and luck {100 * self.luck:+z.1f}."
+            f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} percentage points a decision. "
+            f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}. Of that, skill made "
+            f"{100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f}, where playing like {self.policy} would make 0, "
+            f"and luck made {100 * self.luck:+z.1f}."
         )
 
     def summary(self) -> Summary:
@@ -205,11 +219,11 @@ class Review(Appraisal):
             [
                 str(each.number),
                 str(each.hand_number + 1),
-                in_words(each.played, self.rules, " "),
+                in_words(each.played, self.rules, short=True),
                 f"{each.win_chance:.0%}",
                 each.loss_text,
                 each.verdict,
-                in_words(each.best, self.rules, " ") * each.mistake,
+                in_words(each.best, self.rules, short=True) * each.mistake,
             ]
             for each in self.decisions
         ]
@@ -217,7 +231,7 @@ class Review(Appraisal):
         reasons = [f"Move {each.number}: {each.reason}" for each in self.mistakes]
         return Summary(
             self.title,
-            f"{self.meaning} Losses are in points, with 95% intervals; seed {self.seed}.",
+            f"{self.meaning} Losses are in percentage points, with 95% intervals; seed {self.seed}.",
             [grid],
             self.verdict,
             reasons,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from crazy_eights.agents.search.equity import GROUPS
+from crazy_eights.agents.search.equity import MOST_GROUPS
 from crazy_eights.agents.search.playouts import Outcomes
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate, Z
 
@@ -11,8 +11,8 @@ class Tally:
     """A group of worlds is one sample. A move may be left out of later rounds."""
 
     def __init__(self, moves: int) -> None:
-        self._sums = np.empty((0, moves, GROUPS))  # by round; not a number where a move was left out
-        self._counts = np.empty((0, GROUPS))
+        self._sums = np.empty((0, moves, MOST_GROUPS))  # by round; not a number where a move was left out
+        self._counts = np.empty((0, MOST_GROUPS))
         self.playouts = self.cut_short = 0
 
     @property
@@ -21,9 +21,9 @@ class Tally:
 
     def add(self, moves: list[int], outcomes: Outcomes) -> None:
         sums = np.full((1, *self._sums.shape[1:]), np.nan)
-        sums[0, moves] = [np.bincount(outcomes.groups, column, GROUPS) for column in outcomes.chances.T]
+        sums[0, moves] = [np.bincount(outcomes.groups, column, MOST_GROUPS) for column in outcomes.chances.T]
         self._sums = np.concatenate([self._sums, sums])
-        self._counts = np.vstack([self._counts, np.bincount(outcomes.groups, minlength=GROUPS)])
+        self._counts = np.vstack([self._counts, np.bincount(outcomes.groups, minlength=MOST_GROUPS)])
         self.playouts += outcomes.chances.size
         self.cut_short += outcomes.cut_short
 
@@ -40,7 +40,9 @@ class Tally:
         sums, counts = by_round[rounds].sum(0), self._counts[rounds].sum(0)
         worlds, groups = counts.sum(), max(int(np.count_nonzero(counts)), 2)
         mean = sums.sum() / worlds
-        variance = ((sums - mean * counts) ** 2).sum() * groups / (groups - 1)
-        student = Z + (Z**3 + Z) / (4 * groups - 4)  # close enough, and SciPy is slow to import
+        # A group that holds much of the sample pulls the mean to itself, which would hide its own noise.
+        variance = ((sums - mean * counts) ** 2 / np.maximum(1 - counts / worlds, 1e-9)).sum()
+        variance = variance if counts.max() < worlds else (worlds / 2) ** 2
+        student = Z + (Z**3 + Z) / (4 * groups - 7.5)  # close enough, and SciPy is slow to import
         margin = student * np.sqrt(variance + Z**2 / 2) / worlds  # what never came up is not ruled out
         return Estimate(float(mean), float(mean - margin), float(mean + margin))

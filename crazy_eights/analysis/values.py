@@ -1,5 +1,6 @@
 """The value of each move in a position, by playing it out in many guesses at the hidden cards."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
@@ -25,7 +26,7 @@ from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View
-from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
 
 Progress = Callable[[float], None]  # is told the share of the work that is done
@@ -129,8 +130,8 @@ class Study:
         playouts, started = self.analyst.playouts, working_time()
         first = worlds = FIRST_WORLDS_IF_SLOW if playouts.is_slow else FIRST_WORLDS
         while worlds > 0:
-            if self.view.rules.target and not (on or playouts.equity.alike):
-                playouts.equity.stock_up(HANDS_A_WORLD * (self.tally.worlds + worlds))
+            if self.view.rules.target and not on:  # a loss hardly feels the noise of these hands
+                playouts.equity.stock_up((self.tally.worlds + worlds) * (1 if playouts.are_alike else HANDS_A_WORLD))
             self._play_round(worlds, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
             margin = self._narrow_down({self.columns[move] for move in on}) if on else self._widest_margin()
             done, now = self.tally.worlds, working_time()
@@ -177,6 +178,8 @@ class Study:
             facts=facts,
             beliefs=self._beliefs(),
             playouts=self.tally.playouts,
+            choices_read=self._guesses.choices_read,
+            choices_made=self._guesses.choices_made,
             cut_short=self.tally.cut_short / self.tally.playouts,
         )
 
@@ -198,12 +201,14 @@ class Study:
 
     def _beliefs(self) -> list[Belief]:
         rules, wild = self.view.rules, variation_of(self.view.rules)["wild"][0]
+        margin = Z / 2 / math.sqrt(len(self._held) * self._guesses.hands_a_world)
         suits = {SUIT_NAMES[suit]: OF_SUIT[suit] & ~wild for suit in map(SUITS.index, rules.suits)}
         return [
             Belief(
                 seat,
                 {name: float(np.mean(held & cards > 0)) for name, cards in suits.items()},
                 float(np.mean(held & wild > 0)),
+                margin,
             )
             for seat, held in enumerate(self._held.T)
             if seat != self.view.seat

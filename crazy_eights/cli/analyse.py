@@ -20,10 +20,11 @@ from crazy_eights.common.files import parse_json, read_text
 from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.envs.fields import read_numbers
 from crazy_eights.envs.layout import MAX_CARDS
-from crazy_eights.envs.position import for_a_table_of, position
+from crazy_eights.envs.position import position
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
+from crazy_eights.envs.view_json import for_a_table_of
 from crazy_eights.evaluation.summary import show
 
 USUAL_RULES = "online"
@@ -115,5 +116,7 @@ def _view_before(record: Record, move: int | None) -> View:
     """By default, where an unfinished record stops."""
     final, moves = record.replay(), len(record.moves)
     if (move := move or moves + 1) > moves + (not final.done):
-        raise ValueError(f"the record has {moves} moves; choose one with --move, as `crazy-eights replay` numbers them")
+        raise ValueError(
+            f"the record ends after move {moves}; choose one with --move, as `crazy-eights replay` numbers them"
+        )
     return next(islice(record.positions(), move - 1, None)).view()

@@ -5,6 +5,7 @@ import re
 import sys
 
 IN_ASCII = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-", "─": "-", "…": "...", "−": "-", "–": "-", "’": "'"}
+IN_ASCII |= {"→": "->"}
 SPELL_OUT = "crazy-eights-spell-out"  # for `errors=`
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 

@@ -18,8 +18,8 @@ CLEAR = Estimate(0.05, 0.04, 0.06)
 TO_100 = {"preset": "online", "target": 100}
 
 
-def facts(view, best, other):
-    held = np.concatenate([world.to_table()["held"] for world in islice(ce.Sampler(view, 0, read_play=False), 400)])
+def facts(view, best, other, read_play=False):
+    held = np.concatenate([world.to_table()["held"] for world in islice(ce.Sampler(view, 0, read_play=read_play), 400)])
     return facts_for(view, *(Move(*map(ce.parse_action, move.split())) for move in (best, other)), held)
 
 
@@ -38,10 +38,15 @@ CASES = [
     (duel("7H 7C 2D", "7S", 2, gone="AH 2H 3H 4H 5H 6H 9H 10H"), "7H", "7C", "With eight unseen cards to fit"),
     (duel("7H 8S KD", "7S", 2), "7H", "8S hearts", "Playing 7♥ saves your 8♠ for when you are stuck."),
     (duel("7H 8S", "7S", 2), "7H", "8S hearts", "saves your 8♠ to go out on"),
-    (duel("7C 3C 9C 4H", "7H", 5), "7C", "4H", "leaves clubs in play, of which you still hold two, against none"),
+    (
+        duel("7C 3C 9C 4H", "7H", 5),
+        "7C",
+        "4H",
+        "leaves clubs in play, with two more in your hand; after 4♥ it would be hearts, with none",
+    ),
     (duel("KH 2H 5C", "9H", 1, TO_100), "KH", "2H", "sheds 10 points rather than 2, with an opponent down to one card"),
     (duel("KH 2H 5C", "9H", 4, gone="KC KD"), "KH", "2H", "K♥ has one unseen card of its rank, against three for 2♥"),
-    (duel("2H 5H 5C", "9H", 4, "online+online_actions"), "2H", "5H", "makes seat 1 draw 2 and lose its turn."),
+    (duel("2H 5H 5C", "9H", 4, "online+online_actions"), "2H", "5H", "makes seat 1 draw two and lose its turn."),
     (duel("2H 5H 5C", "9H", 4, "action_cards"), "2H", "5H", "unless it has an answer, as it does 2 times in 10"),
     (duel("JH 5H 5C", "9H", 4, "action_cards"), "JH", "5H", "gives you another turn"),
     (
@@ -51,9 +56,10 @@ CASES = [
         "keeps the turn from seat 1, which has only one card",
     ),
     (duel("5H 5C", "9H", 4, "classic"), "5H", "draw", "leaves you one card, against three after drawing"),
-    (duel("5H", "9H", 4, "classic"), "5H", "draw", "Playing 5♥ is your last card"),
+    (duel("5H", "9H", 4, "classic"), "5H", "draw", "Playing 5♥ empties your hand"),
     (duel("5C", "9H", 4, "last_card", decision="call"), "call", "pass", "Calling costs nothing"),
     (duel("5C 6C 9D", "8H", 4, decision="suit"), "clubs", "spades", "Naming clubs leaves clubs in play"),
+    (duel("8H 4D", "9S", 3, lacks={1: "H"}), "8H diamonds", "8H hearts", "leaves diamonds in play, with one more"),
     (duel("5C 3H 4H", "5H", 4, "ocho_loco"), "3H", "5C", "Playing 3 de copas leaves copas in play"),
 ]
 
@@ -70,9 +76,18 @@ def test_a_penalty_that_was_taken_is_not_told_as_a_draw_on_the_suit():
     assert "cannot follow 7♥" in (words := why(game.view(), "7H", "8C clubs")) and "drew" not in words
 
 
-def test_a_long_suit_is_no_reason_when_it_lets_the_next_seat_follow():
-    assert facts(duel("7C 3C 9C 4H", "7H", 5, lacks={1: "H"}), "7C", "4H") == []
+def test_no_more_cards_are_counted_than_can_be_drawn():
+    assert "draw two and" in why(duel("QS 3S 4H", "7S", 2, "action_cards", stock_size=2), "QS", "3S")
+    assert "draw" not in why(duel("QS 3S 4H", "7S", 2, "action_cards", stock_size=0), "QS", "3S")
+    assert "against three" in why(duel("2H 3S 4H", "2S", 4, "action_cards", penalty=2, stock_size=0), "2H", "draw")
+
+
+def test_the_count_is_no_cause_where_a_named_suit_is():
+    game = ce.Game.from_position("online", ["9C 5H 8S 3D", "8C 4H"], "2C")
+    play(game, "9C 8C hearts")
+    words = reason("it", "5♥", CLEAR, facts(game.view(), "8S diamonds", "5H", read_play=True), game.rules)
+    assert words.startswith("Seat 1 has just named hearts, so") and "unseen" not in words
 
 
 def test_without_a_fact_the_margin_is_put_down_to_the_playouts():
-    assert "5.0 ±1.0 points comes from the playouts" in why(duel("KH 2H 5C", "9H", 4), "KH", "2H")
+    assert "5.0 ±1.0 percentage points comes from the playouts" in why(duel("KH 2H 5C", "9H", 4), "KH", "2H")

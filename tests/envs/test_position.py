@@ -99,7 +99,9 @@ def test_it_reads_as_people_write(spelt):
         ({"rules": "classic", "stock_size": 38}, "^stock_size: can be at most 37"),
         ({"stock_size": 47}, "^stock_size: can be at most 46"),
         ({"penalty": 2}, "^penalty: 7S makes nobody draw"),
-        ({"rules": "mau_mau", "penalty": 3}, "^penalty: can be 2 or 4 or 6 or 8 on 7S"),
+        ({"rules": "mau_mau", "penalty": 3}, "^penalty: can be 2 or 4 or 6 on 7S"),
+        ({"rules": "last_card", "hand_sizes": [3, 1, 1], "decision": "catch"}, "^silent: is needed"),
+        ({"lacks": "1:"}, "^lacks: a seat in '1:' has no suit"),
         ({"rules": "online+online_actions", "top": "2S", "penalty": 4}, "^penalty: can be 2 on 2S"),
         ({"scores": [5, 0]}, "^scores: count only in a game to a target"),
         ({"rules": "penalty_scoring", "scores": [100, 0]}, "^scores: the target is reached"),
@@ -108,7 +110,7 @@ def test_it_reads_as_people_write(spelt):
         ({"lacks": "hearts"}, "^lacks: write the seat"),
         (
             {"lacks": {1: "CDHS", 2: "CDHS"}, "hand_sizes": [3, 2, 2]},
-            "^lacks: only 3 unseen cards fit the 4 of seat 1 and 2",
+            "^lacks: seat 1 and 2 cannot hold 4 when 3 unseen",
         ),
         ({"drawn": "2C"}, "^drawn: must be the card in the hand"),
         ({"drawn": "KD"}, "^drawn: these rules allow no draw"),
@@ -134,6 +136,21 @@ def test_a_solution_plays_one_as_it_does_over_the_histories_that_lead_there():
     assert solution.probabilities(view) == pytest.approx(solution.probabilities(dealt), abs=1e-4)
 
 
+def test_json_reads_as_the_keywords_do():
+    written = {"version": 2, "rules": "online", "hand": "7h, 8s kd", "top": "7S", "hand_sizes": "3 2 4"}
+    assert ce.View.from_json(written) == position(hand_sizes=[3, 2, 4])
+
+
+def test_a_penalty_shows_which_cards_are_gone_when_it_can_have_no_other_cause():
+    assert str(position(rules="mau_mau", penalty=6).discards) == "(7C, 7D, 7S)"
+    assert str(position(rules="mau_mau", penalty=4).discards) == "(7S,)"
+
+
+def test_an_unknown_dealer_may_be_anyone():
+    assert {world.dealer for world in itertools.islice(ce.Sampler(position(), 0), 20)} == {0, 1}
+    assert {world.dealer for world in itertools.islice(ce.Sampler(position(dealer=0), 0), 20)} == {0}
+
+
 def test_guesses_keep_to_what_is_given_and_are_otherwise_even():
     view = position(gone="2C 3C", lacks={1: "H"})
     worlds = list(itertools.islice(ce.Sampler(view, 0), 1200))
@@ -149,9 +166,8 @@ def test_any_view_without_its_events_is_a_position_that_plays_on(options, seed):
     rules = ce.Rules.load(options)
     for game in itertools.islice(wander(ce.Game(rules, seed), seed), 5, 120, 38):
         view = game.view()
-        if view.decision == "catch" and view.hand_sizes.count(1) > 1:
-            continue
-        alone = ce.View.from_json(without_events(view))
+        silent = {"silent": int(game.to_table()["turn"][0])} if view.decision == "catch" else {}
+        alone = ce.View.from_json(without_events(view) | silent)
         assert (alone.hand, alone.penalty, alone.direction) == (view.hand, view.penalty, view.direction)
         assert alone.legal_actions() == view.legal_actions() or (rules.max_draws or 0) > 1
         for later in itertools.islice(wander(ce.sample_game(alone, seed), seed, eagerness=0.4), 0, 150, 30):
