@@ -208,7 +208,7 @@ PARTS: dict[str, tuple[Callable[[int, int], list[Row]], int]] = {
     "calibration": (calibration, 12_000),
     "tails": (tails, 50),
     "ranking": (ranking, 40),
-    "search": (search, 3_000),
+    "search": (search, 2_000),
 }
 
 
