@@ -22,7 +22,7 @@ from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.tokens import UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import event_json, read_view
+from crazy_eights.envs.view_json import event_json, parse_view
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -205,7 +205,7 @@ class View:
     @classmethod
     def from_json(cls, text: str | bytes | dict[str, Any]) -> "View":
         """Read a view, refusing one that no game could have produced."""
-        table, rules, seat, log, draws, origin = read_view(text)
+        table, rules, seat, log, draws, origin = parse_view(text)
         return cls.of(table, rules, seat, log, None, draws, origin)
 
     def __str__(self) -> str:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import VIEW_VERSION, check_version
@@ -52,16 +52,10 @@ class EventJson(Options):
 
 WITH_EVENTS, WITH_A_DEAL = ("seat", "decision", "suit", "stock_size", "scores"), ("dealer", "starter")
 WITHOUT_A_DEAL = ("gone", "lacks", "silent", "origin")
-_NEEDS = {
-    "if": {"required": ["events"]},
-    "then": {"required": [*WITH_EVENTS], "anyOf": [{"required": [*WITH_A_DEAL]}, {"required": ["origin"]}]},
-}
 
 
 class ViewJson(Options):
     """What one seat may know of a game of Crazy Eights. Without `events` it is a position, and the seat is to act."""
-
-    model_config = ConfigDict(json_schema_extra=_NEEDS)  # type: ignore[typeddict-item]
 
     version: int = Field(ge=1, le=VIEW_VERSION)
     rules: dict[str, Any] | str = Field(description="The options that differ from classic, or preset names.")
@@ -117,8 +111,23 @@ class Reading(NamedTuple):
     origin: Origin | None
 
 
-def view_schema() -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **ViewJson.model_json_schema()}
+def view_schema(positions: bool = False) -> dict[str, Any]:
+    """Of a view with the whole hand's events, as the browser's bot needs it; or else also of positions."""
+    schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **ViewJson.model_json_schema()}
+    if positions:
+        with_events = {"required": [*WITH_EVENTS], "anyOf": [{"required": [*WITH_A_DEAL]}, {"required": ["origin"]}]}
+        return schema | {"if": {"required": ["events"]}, "then": with_events}
+    fields = {name: field for name, field in schema["properties"].items() if name not in WITHOUT_A_DEAL}
+    for name in (*WITH_EVENTS, *WITH_A_DEAL, "events"):
+        fields[name].pop("default")
+        fields[name] |= fields[name].pop("anyOf", [{}])[0] if name != "suit" else {}  # which alone may be null
+    required = [name for name in fields if name in (*schema["required"], *WITH_EVENTS, *WITH_A_DEAL, "events")]
+    about = {"description": "What one seat may know of a game of Crazy Eights."}
+    return (
+        schema
+        | about
+        | {"properties": fields, "required": required, "$defs": {"EventJson": schema["$defs"]["EventJson"]}}
+    )
 
 
 def event_json(event: Event) -> dict[str, Any]:
@@ -130,10 +139,10 @@ def event_json(event: Event) -> dict[str, Any]:
 
 def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, np.ndarray]:
     """An engine table that looks like the view from its seat, with the rules, the seat and the hand's log."""
-    return read_view(text)[:4]
+    return parse_view(text)[:4]
 
 
-def read_view(text: str | bytes | dict[str, Any]) -> Reading:
+def parse_view(text: str | bytes | dict[str, Any]) -> Reading:
     data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
     if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")

@@ -20,6 +20,7 @@ from crazy_eights.cli.options import (
 )
 from crazy_eights.cli.terminal_table import TerminalTable
 from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.common.spelling import normalise
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
@@ -35,8 +36,8 @@ def play(
     target: TargetOption = None,
     seed: OptionalSeed = None,
     hint: Annotated[
-        str | None, typer.Option(metavar="AGENT", help="Take hints from this agent, in place of an analysis.")
-    ] = None,
+        str, typer.Option(metavar="AGENT", help="Who gives the hints. Only search gives values and a reason.")
+    ] = "search",
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Keep the game's record in a new file.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry on from a record, and update it.")] = None,
     web: Annotated[bool, typer.Option("--web", help="Play a trained policy in the browser instead.")] = False,
@@ -77,13 +78,13 @@ def _usual_rules(agent: Agent, players: int | None, target: str | None) -> Rules
     return next(fitting, wanted) if asked else wanted
 
 
-def _seat(game: Game, names: list[str], hint: str | None) -> TerminalTable:
+def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
     others = game.rules.players - 1
     if len(names) not in (1, others):
         raise ValueError(
             f"{len(names)} opponents do not fit {others + 1} players; name one, or one for each other seat"
         )
-    sources = [hint, *names * (others // len(names))]
+    sources = [None if normalise(hint) == "search" else hint, *names * (others // len(names))]
     seeds = game_seeds(game.seed, len(sources), Purpose.TERMINAL_AGENTS).tolist()
     agents = [None if source is None else load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
     for agent in agents:

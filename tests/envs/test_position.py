@@ -55,7 +55,8 @@ def test_what_is_given_is_known():
     assert str(view.discards) == "(2C, 9D, 2S)"
     assert ce.unpack(view.observe()[0])["could_suit"][:2].tolist() == [[2, 2, 0, 2], [6, 6, 6, 6]]
     assert ce.View.from_json(view.to_json()) == view
-    jsonschema.validate(json.loads(view.to_json()), view_schema())
+    jsonschema.validate(json.loads(view.to_json()), view_schema(positions=True))
+    assert not jsonschema.Draft202012Validator(view_schema()).is_valid(json.loads(view.to_json()))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.evaluation.results import load_result
 from tests.release import holds
 from tests.support.checkout import ROOT
@@ -32,3 +33,16 @@ def test_a_view_with_its_draws_and_a_match_without_its_luck():
     assert view.information_state() == (STORED / "information_state.txt").read_text("utf-8").strip()
     match = load_result(STORED / "match.json")
     assert match.luck_adjusted and holds(match.to_dict(), json.loads((STORED / "match.json").read_bytes()))
+
+
+def test_a_position_and_a_view_that_counts_from_one():
+    alone, later = (ce.View.from_json((STORED / f"{name}.json").read_bytes()) for name in ("position", "from_position"))
+    facts = {"penalty": 2, "scores": [10, 90, 0], "stock_size": 5, "gone": "9D", "lacks": {1: "H"}}
+    assert alone == ce.position({"preset": "action_cards", "target": 100}, "2H 8S KD", "2S", [3, 2, 1], **facts)
+    assert (later.origin, later.player, later.penalty, later.legal_moves) == (alone.origin, 1, 4, ["2C", "draw"])
+
+
+@pytest.mark.parametrize("kind", [Analysis, Review])
+def test_an_analysis_and_a_review(kind):
+    path = STORED / f"{kind.kind}.json"
+    assert holds(kind.load(path).to_dict(), json.loads(path.read_bytes()))
