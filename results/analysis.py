@@ -129,9 +129,12 @@ def _share(winners: list[int], seat: int) -> float:
 def tails(positions: int, workers: int) -> list[Row]:
     """How often a usual analysis agrees, within the intervals, with a finer one that plays every hand out."""
     parts = measure_all(_agreement, range(positions), workers)
-    flags = {name: [flag for part in parts for flag in part[name]] for name in ("chances", "losses")}
-    about = {"positions": positions, "seed": SEED} | {name: len(each) for name, each in flags.items()}
-    return [about | interval_columns({f"{name}_agree": share_of(each) for name, each in flags.items()})]
+    about, measures = {"positions": positions, "seed": SEED}, {}
+    for name in ("chances", "losses"):
+        moments = Moments(2)  # a position is one sample, since its moves share their noise
+        moments.add(np.array([[sum(part[name]), len(part[name])] for part in parts]).T)
+        about[name], measures[f"{name}_agree"] = int(moments.totals[1]), moments.ratio(*np.eye(2)).within(SHARE)
+    return [about | interval_columns(measures)]
 
 
 def some_position(job: int) -> ce.View:
@@ -206,7 +209,7 @@ def search(games: int, workers: int) -> list[Row]:
 PARTS: dict[str, tuple[Callable[[int, int], list[Row]], int]] = {
     "exact": (exact, 500),
     "calibration": (calibration, 12_000),
-    "tails": (tails, 50),
+    "tails": (tails, 150),
     "ranking": (ranking, 40),
     "search": (search, 2_000),
 }
