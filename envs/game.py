@@ -118,7 +118,8 @@ class Game:
         game.first_dealer, game.first_stock = game.dealer, []
         for seat in range(rules.players):
             game._note_taken(seat, view.taken if view and seat == view.seat else None)
-        recall_one_hand(game._tables, game._variations, game._log[: game._table["moves"]], game._takings, game._recall)
+        played, knowing = game._log[: game._table["moves"]], 1 << int(view.seat) if view else 0
+        recall_one_hand(game._tables, game._variations, played, game._takings, knowing, game._recall)
         return game
 
     def apply(self, action: SupportsIndex | str) -> None:

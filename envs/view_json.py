@@ -92,6 +92,7 @@ class ViewJson(Options):
     @model_validator(mode="after")
     def _check_parts(self) -> "ViewJson":
         if self.events is None:
+            require("events" not in self.model_fields_set, "events", "should be a list; for a position, leave it out")
             require(self.origin is None, "origin", "needs the events since then")
             return self
         for field in (*WITH_EVENTS, *(() if self.origin else WITH_A_DEAL)):

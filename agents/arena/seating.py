@@ -152,7 +152,7 @@ def recall_tables(
     tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, recalls: np.ndarray
 ) -> None:
     for row in range(len(takings)):
-        recall_hand(tables[row], variations[0], log, takings[row], recalls[row])
+        recall_hand(tables[row], variations[0], log, takings[row], (1 << variations[0].players) - 1, recalls[row])
 
 
 @compiled

@@ -7,6 +7,7 @@ import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS, DRAW
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
+from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import move, move_and_log
@@ -49,13 +50,15 @@ def move_and_recall(table: Table, rules: Variation, action: int, log: np.ndarray
 
 
 @compiled
-def recall_hand(table: Table, rules: Variation, log: np.ndarray, takings: np.ndarray, recall: np.ndarray) -> None:
-    """All at once, from the hand's log and its takings, some of which may be unknown."""
+def recall_hand(
+    table: Table, rules: Variation, log: np.ndarray, takings: np.ndarray, knowing: int, recall: np.ndarray
+) -> None:
+    """All at once, from the hand's log and its takings. Only the set of seats `knowing` may work out its deal."""
     clear(recall)
     for seat in range(rules.players):
         row, taken = recall[seat], takings[seat, 1 : 1 + takings[seat, 0]]
         if table.starter != NO_CARD:
-            _recall_dealt(table, rules, seat, log, taken, row)
+            _recall_dealt(table, rules, seat, log, taken, has(knowing, seat), row)
         owner = used = 0
         for entry in log:
             if entry.action <= DRAW:  # otherwise any cards are a penalty for whoever played last
@@ -73,10 +76,9 @@ def recall_hand(table: Table, rules: Variation, log: np.ndarray, takings: np.nda
 
 @inlined
 def _recall_dealt(
-    table: Table, rules: Variation, seat: int, log: np.ndarray, taken: np.ndarray, row: np.ndarray
+    table: Table, rules: Variation, seat: int, log: np.ndarray, taken: np.ndarray, is_known: bool, row: np.ndarray
 ) -> None:
     """What it holds and has played, less what it took."""
-    is_known = True
     for entry in log:
         if entry.seat == seat and entry.action <= JOKER:
             row[entry.action] -= 1

@@ -42,9 +42,9 @@ def recall_one_deal(tables: np.ndarray, variations: np.ndarray, recall: np.ndarr
 
 @compiled
 def recall_one_hand(
-    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, recall: np.ndarray
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, knowing: int, recall: np.ndarray
 ) -> None:
-    recall_hand(tables[0], variations[0], log, takings, recall)
+    recall_hand(tables[0], variations[0], log, takings, knowing, recall)
 
 
 @compiled

@@ -6,8 +6,8 @@ from crazy_eights.common import threads
 def test_each_share_is_taken_once_though_threads_interrupt_each_other(monkeypatch):
     shares = threads._shares
 
-    def slowly(tables, parts):
-        for share in shares(tables, parts):
+    def slowly(*arguments):
+        for share in shares(*arguments):
             time.sleep(0.001)  # lets another thread in, as a Python without an interpreter lock always does
             yield share
 

@@ -27,6 +27,7 @@ def test_the_studies_still_run(tmp_path, monkeypatch):
     monkeypatch.setitem(analysis.UNHURRIED, "seconds", 0.001)
     monkeypatch.setattr(analysis, "WORLDS", 50)
     monkeypatch.setattr(analysis, "JOBS", 1)
+    monkeypatch.setattr("crazy_eights.analysis.values.FIRST_WORLDS", 16)
     for part, size in {"exact": 6, "calibration": 16, "tails": 2, "ranking": 2, "search": 2}.items():
         analysis.main([part, "--games", str(size), "--out", str(tmp_path)])
     assert "`hard`" in analysis_tables.passages(tmp_path)["ranking"]

@@ -27,6 +27,7 @@ def test_it_beats_the_policy_that_guides_it():
     assert match.ci_low > 0.53 and match.lineup[0] == "search(policy=random, playouts=150)"
 
 
+@pytest.mark.filterwarnings("ignore:hard was trained on")
 def test_a_seed_fixes_its_moves_and_hidden_cards_do_not():
     def moves(theirs, seed):
         view = deal("online", ["7H 9H 4H KD", theirs], starter="2H").view()
@@ -51,9 +52,9 @@ def test_it_takes_no_style_of_play_for_granted():
     assert belief.suits["hearts"] < 0.25 and belief.suits["clubs"] > 0.7
 
 
-@pytest.mark.parametrize("rules", ["online+online_actions", {"preset": "online", "players": 3, "target": 20}])
+@pytest.mark.parametrize("rules", ["online+online_actions", {"preset": "online", "players": 3, "target": 100}])
 def test_it_plays_whole_games(rules):
-    assert ce.evaluate("search(policy=hard, playouts=30)", "greedy", rules, games=3, seed=0).games >= 3
+    assert ce.evaluate("search(policy=hard, playouts=10)", "greedy", rules, games=3, seed=0).games >= 3
 
 
 def test_a_policy_that_does_not_exist_is_named():

@@ -38,7 +38,7 @@ def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path):
 
 def test_the_cache_key_covers_every_file_that_compiled_code_imports():
     compiling = [path.resolve() for path in source_files() if "jit import" in path.read_text(encoding="utf-8")]
-    assert {"engine", "bots", "search", "tables"} <= {path.parent.name for path in compiling}
+    assert {"engine", "bots", "search", "arena"} <= {path.parent.name for path in compiling}
     for folder in {path.parent for path in compiling}:
         covered = jit.sources_of(folder)
         assert covered >= {path for path in compiling if path.parent == folder}
