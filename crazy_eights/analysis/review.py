@@ -21,7 +21,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import SUITS
-from crazy_eights.envs.engine.native.jit import working_time
+from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record
@@ -52,13 +52,13 @@ def review(
     progress: Progress | None = None,
 ) -> Review:
     """The loss of each of the seat's real decisions. `precision` is for those losses, and `seconds` for all of them."""
-    precision, deadline = read_precision(precision), working_time() + read_seconds(seconds)
+    precision, deadline = read_precision(precision), jit.working_time() + read_seconds(seconds)
     record = Record.of(record) if isinstance(record, Game) else record
     choices, game = _choices_of(record if isinstance(record, Record) else Record.load(record), seat)
     analyst = Analyst(game.rules, policy, opponent, seed, threads)
     start, decisions, gains = analyst.playouts.before_the_deal(), list[Decision](), list[Estimate]()
     for done, choice in enumerate(choices):
-        now, left = working_time(), len(choices) - done
+        now, left = jit.working_time(), len(choices) - done
         study, usual = Study(analyst, choice.view), _policys_move(analyst, choice.view)
         played = [move for move in study.columns if choice.played in (move, Move(move.action))]
         study.work(precision, now + (deadline - now) * SHARES_OF_TIME / (left + SHARES_OF_TIME - 1), [*played, usual])

@@ -21,7 +21,7 @@ from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.spelling import duration, quote
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.cards import SUIT_NAMES, SUITS
-from crazy_eights.envs.engine.native.jit import working_time
+from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
@@ -58,7 +58,7 @@ def analyse(
     if not isinstance(view, View):
         raise ValueError(f"analyse takes a View, from position(...), game.view() or View.from_json, not {quote(view)}")
     require_turn(view)
-    precision, deadline = read_precision(precision), working_time() + read_seconds(seconds)
+    precision, deadline = read_precision(precision), jit.working_time() + read_seconds(seconds)
     study = Study(Analyst(view.rules, policy, opponent, seed, threads), view)
     study.work(precision, deadline, progress=progress)
     return study.analysis()
@@ -127,14 +127,14 @@ class Study:
         self, precision: float, deadline: float, on: Sequence[Move] = (), progress: Progress | None = None
     ) -> None:
         """Given moves to work `on`, only their losses need be precise, and others that fall behind are dropped."""
-        playouts, started = self.analyst.playouts, working_time()
+        playouts, started = self.analyst.playouts, jit.working_time()
         first = worlds = FIRST_WORLDS_IF_SLOW if playouts.is_slow else FIRST_WORLDS
         while worlds > 0:
             if self.view.rules.target and not on:  # a loss hardly feels the noise of these hands
                 playouts.equity.stock_up((self.tally.worlds + worlds) * (1 if playouts.are_alike else HANDS_A_WORLD))
             self._play_round(worlds, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
             margin = self._narrow_down({self.columns[move] for move in on}) if on else self._widest_margin()
-            done, now = self.tally.worlds, working_time()
+            done, now = self.tally.worlds, jit.working_time()
             needed = max(done * (margin / precision) ** 2, FEWEST_WORLDS)
             affordable = done * (deadline - now) / (now - started)
             if progress:
