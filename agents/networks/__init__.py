@@ -20,10 +20,11 @@ from crazy_eights.common.spelling import match_name
 
 NETWORKS = {
     "suits_v1": "crazy_eights.agents.networks.suits_v1",
+    "suits_v2": "crazy_eights.agents.networks.suits_v2",
     "mlp_v1": "crazy_eights.agents.networks.mlp_v1",
     "history_v1": "crazy_eights.agents.networks.history_v1",
 }
-LATEST = {"suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full name
+LATEST = {"suits": "suits_v2", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full name
 OWN_NETWORK = "own"  # what a policy file calls a user's
 DEFAULT_NETWORK = "suits_v1"
 FIRST_NETWORK = "suits_v1"  # the network of every file from before they had names

@@ -73,3 +73,9 @@ def to_cards(_typing: Any, suits: Any) -> Generated:
     """For each card, its suit's number."""
     places = [lane // LANES for lane in _EVERY_LANE]
     return _CARDS(_SUITS), lambda _c, builder, _s, args: shuffled(builder, args[0], places)
+
+
+@operation
+def by_suit(_typing: Any, cards: Any) -> Generated:
+    """The other way round: each suit's number, where all its cards have the same."""
+    return _SUITS(_CARDS), lambda _c, builder, _s, args: shuffled(builder, args[0], range(0, 4 * LANES, LANES))

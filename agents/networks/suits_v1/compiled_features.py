@@ -45,12 +45,12 @@ def run_batch(
             seen = as_observation(observations[first + row])
             prefetch_observation(observations[min(first + row + LOOK_AHEAD, len(masks) - 1)])
             reading, last = read(seen), min(max(seen.players[0] - 2, 0), OPPONENTS - 1)
-            _table_features(seen, reading, last, memory[table.start + row * table.padded :])
-            _suit_features(seen, reading, last, memory[suits.start + 4 * row * suits.padded :], suits.padded)
+            table_features(seen, reading, last, memory[table.start + row * table.padded :])
+            suit_features(seen, reading, last, memory[suits.start + 4 * row * suits.padded :], suits.padded)
             playable = gathered(masks[first + row]) & ALL_CARDS
             while playable:
                 features = memory[cards.start + card_row * cards.padded :]
-                _card_features(reading, LANE_OF[lowest(playable)], row, features, links[:, card_row])
+                card_features(reading, LANE_OF[lowest(playable)], row, features, links[:, card_row])
                 playable, card_row = playable & playable - 1, card_row + 1
         rows = slice(first, stop)
         run_block(machine, weights, card_row, first, masks[rows], scores[rows], values[rows], learning)
@@ -58,7 +58,7 @@ def run_batch(
 
 
 @inlined
-def _table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> None:
+def table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> None:
     """`last` is the opponent who plays last."""
     own, unseen, held, theirs = reading.own, reading.unseen, reading.surely_held, reading.next_hand
     sizes, stock, points, draw = seen.hand_sizes, seen.stock_size[0], reading.points, reading.draw
@@ -136,7 +136,7 @@ def _table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> 
 
 
 @inlined
-def _suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_step: int) -> None:
+def suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_step: int) -> None:
     own, unseen, theirs = reading.own, reading.unseen, reading.next_hand
     length = own.by_suit
     own_bridges, their_bridges = min(own.by_rank - own.plain, 1), theirs.by_rank - theirs.plain
@@ -178,7 +178,7 @@ def _suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_
 
 
 @inlined
-def _card_features(reading: Reading, card: int, row: int, out: np.ndarray, links: np.ndarray) -> None:
+def card_features(reading: Reading, card: int, row: int, out: np.ndarray, links: np.ndarray) -> None:
     """`card` is its lane, and `row` its decision's."""
     own, theirs, unseen = reading.own, reading.next_hand, reading.unseen
     wild = lane(reading.wild, card)

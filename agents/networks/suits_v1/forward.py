@@ -12,7 +12,7 @@ import numpy as np
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.suits_v1.features import RANK_HOLDERS, Features
 from crazy_eights.agents.networks.suits_v1.reading import Array, real, take
-from crazy_eights.agents.networks.wiring import Outputs, Parts
+from crazy_eights.agents.networks.wiring import Outputs, Parts, Rows
 from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
 SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
@@ -21,6 +21,12 @@ Linear = Callable[[str, Array], Array]  # applies the layer of that name
 
 
 def wiring(net: Parts, depth: int) -> Outputs:
+    table, *scores = scoring(net, depth)
+    return Outputs._make([*scores, net.linear("value_out", table)])
+
+
+def scoring(net: Parts, depth: int) -> tuple[Rows, Rows, Rows, Rows]:
+    """What it makes of the table, and all the outputs but the value."""
     table = net.layer("table_in", net.table)
     suits = net.layer("suit_in", net.suits, told=net.linear("tell_in", table))
     for number in range(depth):
@@ -30,15 +36,15 @@ def wiring(net: Parts, depth: int) -> Outputs:
     said = net.linear("suit_out", suits)
     # A card is scored with its own suit, or the table if it is wild, and the suits that its rank leads to.
     cards = net.layer("card_hidden", net.home(suits, table), net.cards, *net.bridges(said))
-    return Outputs(net.linear("card_out", cards), said, net.linear("table_out", table), net.linear("value_out", table))
+    return table, net.linear("card_out", cards), said, net.linear("table_out", table)
 
 
 def forward(
-    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], depth: int, features: Features
+    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], wired: Callable[[Parts], Outputs], features: Features
 ) -> tuple[Array, Array]:
     """Scores (batch, 61), `ILLEGAL` outside the masks, and values (batch,)."""
     rows, cards = xp.where(features.masks[:, :NAME_SUIT])
-    outputs = wiring(_ArrayParts(xp, linear, relu, features, rows), depth)
+    outputs = wired(_ArrayParts(xp, linear, relu, features, rows))
     playing = xp.zeros_like(features.masks[:, :NAME_SUIT], dtype=xp.float32)
     playing[rows, cards] = real(outputs.playing)[:, 0]
     scores = xp.concatenate([playing, real(outputs.naming[..., 0]), real(outputs.others)], 1)

@@ -7,15 +7,15 @@ from torch.nn import functional
 from crazy_eights.agents.networks.compiled.autograd import judge_compiled
 from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.agents.networks.module import BaseNetwork, PlainFeatures
-from crazy_eights.agents.networks.suits_v1.architecture import Architecture
-from crazy_eights.agents.networks.suits_v1.features import Features, features_of
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture, SuitsArchitecture
+from crazy_eights.agents.networks.suits_v1.features import Features
 from crazy_eights.agents.networks.suits_v1.forward import forward
 
 
 class Network(BaseNetwork):
-    architecture: Architecture
+    architecture: SuitsArchitecture
 
-    def __init__(self, architecture: Architecture | None = None, draw_bias: float = 0.0) -> None:
+    def __init__(self, architecture: SuitsArchitecture | None = None, draw_bias: float = 0.0) -> None:
         super().__init__()
         self.architecture = architecture or Architecture()
         for name, (inputs, outputs) in self.architecture.layers().items():
@@ -28,11 +28,11 @@ class Network(BaseNetwork):
         self.get_parameter("table_out.bias").data[0] = draw_bias
 
     def forward(self, observations: Tensor, masks: Tensor, history: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        return self.judge(features_of(torch, observations, masks))
+        return self.judge(self.architecture.features(torch, observations, masks))
 
     def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> Features | PlainFeatures:
         # Compiled features take little more time to compute again than to store and fetch.
-        return PlainFeatures(masks, observations) if self.machine() else features_of(torch, observations, masks)
+        return PlainFeatures(masks, observations) if self.machine() else self.architecture.features(torch, observations, masks)
 
     def judge(
         self, features: Features | PlainFeatures, precision: torch.dtype = torch.float32
@@ -42,7 +42,7 @@ class Network(BaseNetwork):
         masks, observations = features
 
         def in_torch(precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
-            return self._in_torch(features_of(torch, observations, masks), precision)
+            return self._in_torch(self.architecture.features(torch, observations, masks), precision)
 
         if precision == torch.float64 or not (machine := self.machine()):  # less than float32 would be no faster
             return in_torch(precision)
@@ -64,4 +64,4 @@ class Network(BaseNetwork):
             layer = getattr(self, name)
             return functional.linear(inputs.to(precision), layer.weight.to(precision), layer.bias.to(precision))
 
-        return forward(torch, linear, torch.relu_, self.architecture.depth, features)
+        return forward(torch, linear, torch.relu_, self.architecture.wiring, features)
