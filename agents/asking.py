@@ -3,13 +3,15 @@
 import inspect
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from crazy_eights.agents.protocol import Agent, has_method, name_of, require_turn
 from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.view import View
+
+Extra: TypeAlias = np.ndarray | None
 
 
 class Context(NamedTuple):
@@ -26,19 +28,27 @@ class Needs:
 
     history: int = 0  # tokens
     context: bool = False
+    moves: bool = False  # the number of actions in each hand so far
 
 
 def needs_of(agent: Any) -> Needs:
     if isinstance(stated := getattr(agent, "needs", None), Needs):  # a wrapper's are those of the agent within
         return stated
-    method = getattr(agent, "act_batch", None)
-    named = _extras(getattr(method, "__func__", method)) if inspect.isroutine(method) else frozenset()
-    return Needs(history_length_of(agent) if "history" in named else 0, "context" in named)
+    named = _extras_of(getattr(agent, "act_batch", None))
+    return Needs(history_length_of(agent) if "history" in named else 0, "context" in named, "moves" in named)
+
+
+def takes_moves(method: Any) -> bool:
+    return "moves" in _extras_of(method)
 
 
 def history_length_of(reader: object) -> int:
     """Of an agent or a network that takes `history`."""
     return checked_length(getattr(reader, "history_length", USUAL_HISTORY), f"{name_of(reader)}.history_length")
+
+
+def _extras_of(method: Any) -> frozenset[str]:
+    return _extras(getattr(method, "__func__", method)) if inspect.isroutine(method) else frozenset()
 
 
 @lru_cache(maxsize=256)
@@ -54,6 +64,8 @@ def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
     require_turn(view)
     needs, (observation, mask) = needs_of(agent), view.observe()
     extras: dict[str, Any] = {"history": view.history(needs.history)[None]} if needs.history else {}
+    if needs.moves:
+        extras["moves"] = np.array([len(view.log)])
     if needs.context:
         extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
     return np.asarray(agent.act_batch(observation[None], mask[None], **extras)).item()

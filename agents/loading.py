@@ -1,11 +1,12 @@
 """From what a user types to an agent."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
@@ -25,22 +26,38 @@ __all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
 AgentLike = Agent | str | os.PathLike[str]
 
 HARD_POLICY = Path(__file__).parent / "policies" / "hard.safetensors"
+FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
 
 
 class PolicyOptions(Lapses):
     sample: bool = False
+    brisk: bool | None = None  # none leaves it to the policy
+    level: Literal["easy", "medium", "hard"] = "hard"
 
 
-def _policy(path: Path, seed: int | None, sample: bool) -> Agent:
+def _in_a_manner(agent: Any, seed: int | None, brisk: bool | None = None, level: str = "hard") -> Agent:
+    from crazy_eights.agents.networks.levels import Casual
+
+    if brisk is False and agent.is_always_brisk:
+        raise ValueError(f"{agent.name} was exported brisk; export the policy with (brisk=off) to play it so")
+    if level != "hard" and agent.sample:
+        raise ValueError(f"{level} varies its moves in its own way, so it takes no sample")
+    agent.brisk = agent.brisk if brisk is None else brisk
+    return agent if level == "hard" else Casual(agent, level, seed)
+
+
+def _policy(path: Path, seed: int | None, sample: bool, **manner: Any) -> Agent:
     from crazy_eights.agents.networks.policy import PolicyAgent
 
     if is_solution(path):
+        if PolicyOptions(**manner) != PolicyOptions():
+            raise ValueError(f"{path} is a solution, which takes neither brisk nor level")
         return load_solution(path, seed)
     if path.suffix.lower() == ".onnx" and path.is_file():
         from crazy_eights.agents.models.onnx_agent import OnnxAgent
 
-        return OnnxAgent(path, seed, sample)
-    return PolicyAgent.load(path, seed=seed, sample=sample)
+        return _in_a_manner(OnnxAgent(path, seed, sample), seed, **manner)
+    return _in_a_manner(PolicyAgent.load(path, seed=seed, sample=sample), seed, **manner)
 
 
 def sb3_path(text: str) -> Path | None:
@@ -53,10 +70,11 @@ def sb3_path(text: str) -> Path | None:
     return None if rest.isidentifier() else Path(rest).expanduser()
 
 
-def _sb3(source: Any, seed: int | None, sample: bool) -> Agent:
+def _sb3(source: Any, seed: int | None, sample: bool, **manner: Any) -> Agent:
     from crazy_eights.agents.models.sb3_agent import SB3Agent
 
-    return SB3Agent.load(source, seed, sample) if isinstance(source, Path) else SB3Agent(source, seed, sample)
+    agent = SB3Agent.load(source, seed, sample) if isinstance(source, Path) else SB3Agent(source, seed, sample)
+    return _in_a_manner(agent, seed, **manner)
 
 
 def _is_sb3_model(thing: object) -> bool:
@@ -65,10 +83,12 @@ def _is_sb3_model(thing: object) -> bool:
     )
 
 
-def _hard(seed: int | None, sample: bool) -> Agent:
-    if not HARD_POLICY.is_file():
-        raise ValueError(f"this installation lacks the policy that hard plays, {HARD_POLICY}")
-    return _named(_policy(HARD_POLICY, seed, sample), "hard")
+def _shipped(name: str, seed: int | None, sample: bool = False, **manner: Any) -> Agent:
+    if not (path := FIRST_HARD_POLICY if name == "hard_v1" else HARD_POLICY).is_file():
+        raise ValueError(f"this installation lacks the policy that {name} plays, {path}")
+    agent = _policy(path, seed, sample, **manner)
+    _named(getattr(agent, "agent", agent), name)  # a level's policy is the one that warns
+    return _named(agent, name)
 
 
 def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:
@@ -86,8 +106,24 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
     "expert": (make_expert, ExpertOptions),
     "search": (_search, SearchOptions),
-    "hard": (_hard, PolicyOptions),
+    "easy": (partial(_shipped, "easy", level="easy"), Lapses),
+    "medium": (partial(_shipped, "medium", level="medium"), Lapses),
+    "hard": (partial(_shipped, "hard"), PolicyOptions),
+    "hard_v1": (partial(_shipped, "hard_v1"), PolicyOptions),
 }
+_NEWER_NAMES = ("easy", "medium", "hard_v1")  # a user's file or folder may have had such a name first
+
+
+def built_in_name(text: str) -> str | None:
+    """The built-in agent that `text` names, in any spelling."""
+    if not re.fullmatch(r"[a-z]+([ _-]?v1)?", text, re.IGNORECASE):
+        return None
+    name = next((name for name in NAMED if normalise(name) == normalise(text)), None)
+    return None if name in _NEWER_NAMES and _holds_a_policy(text) else name
+
+
+def _holds_a_policy(text: str) -> bool:
+    return Path(text).is_file() or any(Path(text).glob("*.safetensors"))
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
@@ -113,8 +149,8 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         text, written = read_spec(text)
         options = written | options
 
-    if isinstance(source, str) and text.isalpha() and normalise(text) in NAMED:
-        return _made(normalise(text), *NAMED[normalise(text)], options, seed, sample)
+    if isinstance(source, str) and (name := built_in_name(text)):
+        return _made(name, *NAMED[name], options, seed, sample)
     if _exists(text) and not text.lower().endswith(".py"):
         return _made(text, partial(_policy, Path(text).expanduser()), PolicyOptions, options, seed, sample)
     if model := sb3_path(text):

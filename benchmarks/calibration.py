@@ -31,7 +31,7 @@ def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -
     while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
         if len(rows):
             observations, masks = arena.observe(rows)
-            scores, values = agent.assess(observations, masks)
+            scores, values = agent.assess(observations, masks, **arena.extras(agent, rows))
             chances = win_chances(agent.policy, observations, scores, values)
             cells = ((masks.sum(1) == 1).astype(int), np.minimum(chances * BINS, BINS - 1).astype(int), rows)
             counted = arena.tables["moves"][rows] < MOVES_COUNTED

@@ -28,7 +28,7 @@ from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.pool import OpponentPool
 
-RECIPES, ROUNDS, SETTLING_ROUNDS = ("default", "hard"), 15, 5
+RECIPES, ROUNDS, SETTLING_ROUNDS = ("default", "hard_v1"), 15, 5
 TRAINING_PASSES = 4  # forwards in the rollout and in the update, and backwards, which is twice the work
 LARGE = np.ones((1024, 1024), np.float32)
 SMALL = torch.ones(3, 32 * 32).numpy()  # torch starts it on a cache line

@@ -67,12 +67,12 @@ def dqn(released: Path) -> Iterator[list[str]]:
 
 def self_play(released: Path) -> Iterator[list[str]]:
     rates = measure(released, "self_play(99, steps=1)", [f"self_play({seed})" for seed in SEEDS])
-    yield speed_row("the recipe `hard`, decisions a second", rates)
+    yield speed_row("the recipe `hard_v1`, decisions a second", rates)
 
 
 def policy(released: Path) -> Iterator[list[str]]:
     for name, work in (
-        ("`evaluate` of `hard`, games a second", "evaluation"),
+        ("`evaluate` of `hard_v1`, games a second", "evaluation"),
         ("`act(view)`, moves a second", "single_moves"),
     ):
         lines = [f"{work}({seed})" for seed in range(2 * FEWEST_ROUNDS)]

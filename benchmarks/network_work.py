@@ -14,10 +14,12 @@ from typing import Any
 import numpy as np
 
 import crazy_eights as ce
+from crazy_eights.agents.loading import NAMED
 
 THREADS = 2
 FINAL_GAMES = 50_000
 GOAL, CLOSE_CURVE = 0.65, {"times": 30, "games": 20_000}
+FIRST_HARD = "hard_v1" if "hard_v1" in NAMED else "hard"  # the same recipe and policy on both sides
 
 
 def whole_run(recipe: str, seed: int, **settings: Any) -> dict[str, Any]:
@@ -59,19 +61,19 @@ def steps_to_goal(seed: int) -> float:
 
 
 def self_play(seed: int, steps: int = 400_000) -> float:
-    """The recipe `hard`, whose check-ups take next to none of a full run's time."""
-    return whole_run("hard", seed, steps=steps, evaluation={"times": 1, "games": 10, "variations": 1})["rate"]
+    """The recipe `hard_v1`, whose check-ups take next to none of a full run's time."""
+    return whole_run(FIRST_HARD, seed, steps=steps, evaluation={"times": 1, "games": 10, "variations": 1})["rate"]
 
 
 def evaluation(seed: int, games: int = 20_000) -> float:
     started = time.perf_counter()
-    ce.evaluate("hard", "greedy", "online", games, seed)
+    ce.evaluate(FIRST_HARD, "greedy", "online", games, seed)
     return games / (time.perf_counter() - started)
 
 
 def single_moves(seed: int, games: int = 100) -> float:
     """Every real decision of random games, each on a view that nothing has looked at yet."""
-    agent, choose, views = ce.load_agent("hard"), random.Random(seed).choice, []
+    agent, choose, views = ce.load_agent(FIRST_HARD), random.Random(seed).choice, []
     for number in range(games):
         game = ce.Game("online", seed * games + number)
         while not game.done:

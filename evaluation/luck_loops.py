@@ -58,7 +58,7 @@ def measure_luck(
             buried = _deal_and_find_buried(table, rules)
             while table.phase < HAND_OVER:
                 bot = bots[table.player]
-                action = automatic_action(table, rules, bot, True)
+                action = automatic_action(table, rules, bot, True, False)
                 if action == NO_ACTION:
                     action, answered = answers[answered], answered + 1
                 for _ in range(playouts if bot.kind <= EXTERNAL and count(table.legal) > 1 else 0):

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.networks.levels import Casual
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.export.constants import constants_module
@@ -20,9 +22,12 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
     if isinstance(agent, Policy):
         return agent
     loaded = load_agent(agent)
+    if isinstance(loaded, Casual):
+        raise ValueError(f"{loaded.name} is a level, and every bundle has them all; name hard, and see loadBot's level")
     if not isinstance(policy := getattr(loaded, "policy", None), Policy):
         raise ValueError(f"only a trained policy can be exported, not {name_of(loaded)}: use hard or a run folder")
-    return policy
+    brisk = getattr(loaded, "brisk", policy.brisk)
+    return policy if brisk == policy.brisk else replace(policy, brisk=brisk)
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:

@@ -11,6 +11,7 @@ from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
 from crazy_eights.export.browser import GENERATOR, policy_of, site_files, source
 from crazy_eights.export.onnx_model import onnx_bytes
@@ -29,6 +30,7 @@ MARKS = {
     "view.schema.json": GENERATOR,
     "test-vectors.json": GENERATOR,
 }
+MIXTURES_CHECKED = 20
 _DRAFT_PREFIX = ".bundle-draft-"
 
 
@@ -37,7 +39,8 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     policy, folder = policy_of(agent), Path(out).expanduser()
     _refuse_other_folders(folder)
     site = site_files(policy)
-    sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules])), positions)
+    mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
+    sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
     texts = {
         "bot.d.mts": source("bot.d.mts"),
         "README.md": _readme(policy),
@@ -87,6 +90,7 @@ def _move_in(draft: Path, folder: Path) -> None:
 
 def _readme(policy: Policy) -> str:
     settings = f"`{policy.rules[0].name}`" if len(policy.rules) == 1 else f"{len(policy.rules)} settings"
+    settings += f" and {policy.mixtures} random mixtures of the rules" if policy.mixtures else ""
     return Template(source("README.md")).substitute(
         version=metadata.version("crazy-eights"),
         policy=f"{policy.algo.upper()}, trained for {policy.steps:,} decisions on {settings}, reward `{policy.reward}`",

@@ -4,7 +4,7 @@ import json
 from typing import Any, get_args
 
 from crazy_eights.agents import networks
-from crazy_eights.agents.networks import policy_file
+from crazy_eights.agents.networks import brisk, levels, policy_file
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, layout, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
@@ -25,6 +25,8 @@ _COPIED = {
     formats: "POLICY_VERSION RECORD_VERSION RULES_VERSION VIEW_VERSION",
     limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
     policy_file: "HEADER_KEY",
+    brisk: "LATE_FROM LATER_EVERY LATEST",
+    levels: "CARELESS",
     networks: "FIRST_NETWORK",
 }
 LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}

@@ -12,6 +12,7 @@ from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.tracing import trace
 from crazy_eights.common.formats import ONNX_VERSION
+from crazy_eights.export.brisk_onnx import with_briskness
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
 
@@ -27,6 +28,7 @@ def network_of(policy: Policy) -> BaseNetwork:
 
 def onnx_bytes(policy: Policy) -> bytes:
     model = with_weights(policy.graph, policy.weights) if policy.graph else trace(network_of(policy))
+    model = with_briskness(model) if policy.brisk else model
     model.producer_name, model.producer_version = GENERATOR, metadata.version("crazy-eights")
     model.doc_string = "A Crazy Eights policy. Play the action with the highest score; illegal ones score -1e9."
     facts = {
@@ -36,6 +38,8 @@ def onnx_bytes(policy: Policy) -> bytes:
         "actions": ACTION_NAMES,
         "architecture": policy.architecture.sizes(),
         "rules": [rules.to_dict() for rules in policy.rules],
+        "mixtures": policy.mixtures,
+        "brisk": policy.brisk,
         "steps": policy.steps,
     }
     properties = {name: json.dumps(value) for name, value in facts.items()}

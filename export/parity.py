@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 import torch
 
+from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
@@ -45,8 +46,9 @@ class Parity:
 
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
-    expected = _torch_outputs(policy, positions)
-    onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", positions), expected)
+    told = _told_the_lateness(positions) if policy.brisk else positions
+    expected = _torch_outputs(policy, told)
+    onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", told), expected)
     if not find_node():
         return Parity(len(expected), onnx, None)
 
@@ -78,6 +80,13 @@ def node_answers(folder: Path, views: list[str]) -> np.ndarray:
     return np.frombuffer(run.stdout, ANSWER)
 
 
+def _told_the_lateness(positions: Positions) -> Positions:
+    """As a port tells policy.onnx."""
+    observations = positions.observations.copy()
+    observations[:, LATENESS] = lateness(positions.moves)
+    return positions._replace(observations=observations)
+
+
 def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
     """The first few go alone, as they will in a game."""
     cuts = [1, 2, 3, *range(4, len(positions.views), ROWS_AT_ONCE)]
@@ -88,7 +97,8 @@ def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
 def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    features = (network.features(*network.inputs(*batch)) for batch in _batches(positions))
+    batches = (as_brisk(*batch) if policy.brisk else batch for batch in _batches(positions))
+    features = (network.features(*network.inputs(*batch)) for batch in batches)
     outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
 

@@ -17,6 +17,7 @@ class Positions(NamedTuple):
     views: list[str]  # as JSON
     observations: np.ndarray
     masks: np.ndarray
+    moves: np.ndarray  # the actions of the hand so far
 
 
 def web_settings() -> list[Rules]:
@@ -30,8 +31,9 @@ def sample_positions(settings: Sequence[Rules], count: int, seed: int = 0) -> Po
     generator = np.random.default_rng(seed)
     walks = [_wander(rules, generator) for rules in settings]
     games = map(next, itertools.islice(itertools.cycle(walks), count))
-    views, observations, masks = zip(*((game.view().to_json(), *game.observe()) for game in games), strict=True)
-    return Positions(list(views), np.stack(observations), np.stack(masks).astype(bool))
+    seen = ((view.to_json(), *view.observe(), len(view.log)) for view in map(Game.view, games))
+    views, observations, masks, moves = zip(*seen, strict=True)
+    return Positions(list(views), np.stack(observations), np.stack(masks).astype(bool), np.array(moves))
 
 
 def _wander(rules: Rules, generator: np.random.Generator) -> Iterator[Game]:

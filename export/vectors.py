@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from crazy_eights.agents.networks.brisk import LATE_FROM
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.common.formats import VECTORS_VERSION
@@ -50,5 +51,6 @@ def _varied_rows(positions: Positions) -> list[int]:
     parts = unpack(positions.observations)
     kinds = [parts[name].reshape(len(positions.views), -1).any(1) for name in RARE_PARTS]
     kinds += [*parts["decision"].T, positions.masks.sum(1) > 2]
+    kinds = [kind.astype(bool) & (positions.moves < LATE_FROM) for kind in kinds]  # where the observation is all
     generator = np.random.default_rng(0)
     return sorted({int(row) for kind in kinds for row in generator.permutation(np.flatnonzero(kind))[:EACH_KIND]})

@@ -1,49 +1,79 @@
-"""The model card of `hard`: against each baseline, and against `expert` in every setting of the web game.
+"""The strength of `hard`: against each baseline, under every preset and random rules, and without a history.
 
 python -m results.hard [--agent AGENT]
 """
 
 from typing import NamedTuple
 
+import numpy as np
+
 import crazy_eights as ce
+from crazy_eights.envs.forgetting import forget_discards, forget_moves
+from crazy_eights.envs.rules.mixtures import mixtures
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.export.positions import web_settings
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 
-BASELINES, WEB = "baselines", "the 36 settings"
-QUEEN_SKIPS = {"effects": {"J": {}, "Q": {"skip": True}}}
-BY_CHOICE = {"voluntary_draw": True}
-READINGS = {WEB: {}, "Q skips": QUEEN_SKIPS, "draw by choice": BY_CHOICE, "both": QUEEN_SKIPS | BY_CHOICE}
-# A longer game costs more, and shows more of a lead.
-GAMES_DIVIDED_BY = {None: 1, 100: 4, 200: 8}
+BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets", "mixtures", "alone", "levels"
+WITH_THE_STOCK, WITHOUT_THE_STOCK = "with the stock's size", "without it"
+UNSEEN_MIXTURES = 20
+POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
 
 class Case(NamedTuple):
-    reading: str
+    part: str
+    setting: str
     opponent: str
     rules: ce.Rules
+    share_of_games: float = 1
 
     def games(self, usual: int) -> int:
-        """More for the two headline figures, and where there is least room for skill, so that a small lead shows."""
-        rules = self.rules
-        if self.opponent == "greedy" and not rules.target and rules.players in (2, 4):
-            usual *= 10
-        if rules.max_draws == 1 and rules.players == 4:
-            usual *= 5
-        return usual // GAMES_DIVIDED_BY[rules.target]
+        """More where there is least room for skill, so that a small lead shows."""
+        crowded = self.rules.players >= 4 and (self.rules.max_draws or self.rules.players > 4)
+        hands = max((self.rules.target or 0) / POINTS_A_HAND, 1)
+        return max(round(usual * self.share_of_games * (5 if crowded else 1) / hands), 2 * self.rules.players)
+
+
+class Forgetful:
+    """Sees what `ce.position` shows if it is told the stock's size, but far faster."""
+
+    def __init__(self, name: str) -> None:
+        self.agent = ce.load_agent(name)
+
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        forget_moves(observations := observations.copy())
+        forget_discards(observations)
+        return self.agent.act_batch(observations, masks)  # type: ignore[attr-defined]
+
+
+class FromTheLeast:
+    """Is told only its hand, the top card, the suit and the hands' sizes. For two players."""
+
+    def __init__(self, name: str) -> None:
+        self.agent = ce.load_agent(name)
+
+    def act(self, view: ce.View) -> int:
+        sizes = [view.hand_sizes[view.seat], view.hand_sizes[1 - view.seat]]
+        suit = view.suit if view.decision == "turn" else None
+        alone = ce.position(view.rules, view.hand, view.top, sizes, suit=suit, decision=view.decision)
+        return int(self.agent.act(alone))
 
 
 def cases() -> list[Case]:
+    online = ce.Rules.load("online")
+    tables = [ce.Rules.load(online, players=players, target=target) for target in (None, 100) for players in (2, 3, 4)]
     found = [
-        Case(BASELINES, opponent, ce.Rules.load("online", players=players, target=target))
-        for opponent in ("random", "greedy")
-        for target in (None, 100)
-        for players in (2, 3, 4)
+        Case(BASELINES, setting_name(rules), opponent, rules, 1 if rules.target or opponent == "random" else 20)
+        for opponent in ("random", "greedy", "hard_v1")
+        for rules in tables
+        if opponent != "hard_v1" or rules.players == 2
     ]
-    for reading, changes in READINGS.items():
-        settings = [rules for rules in web_settings() if rules.effects or "effects" not in changes]
-        found += [Case(reading, "expert", ce.Rules.load(rules, **changes)) for rules in settings]
-    return found
+    found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
+    found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in FULL_SIZE_PRESETS]
+    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, SEED)]
+    found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, WITHOUT_THE_STOCK, "greedy", online, 0.5)]
+    return found + [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
 
 
 def setting_name(rules: ce.Rules) -> str:
@@ -53,37 +83,28 @@ def setting_name(rules: ce.Rules) -> str:
 
 
 def measure(job: tuple[str, Case, int, int]) -> Row:
-    agent, (reading, opponent, rules), games, seed = job
+    name, (part, setting, opponent, rules, _), games, seed = job
+    wrapper = {WITH_THE_STOCK: Forgetful, WITHOUT_THE_STOCK: FromTheLeast}.get(setting)
+    agent = wrapper(name) if wrapper else f"{name}(level={setting})" if part == LEVELS else name
     match = ce.evaluate(agent, opponent, rules, games, seed)
-    row = {"reading": reading, "opponent": opponent, "setting": setting_name(rules), "players": rules.players}
+    row = {"part": part, "opponent": opponent, "setting": setting, "players": rules.players}
     measures = {"win_rate": match.standings[0].win_rate, "cut_short": match.cut_short}
     return row | {"games": match.games, "seed": seed} | interval_columns(measures)
 
 
-def table(rows: list[Row]) -> str:
-    """Markdown: a line for each opponent and setting, and a column for each table size."""
-    lines: dict[str, list[str]] = {}
-    for row in rows:
-        margin = max(row["win_rate"] - row["win_rate_low"], row["win_rate_high"] - row["win_rate"])
-        cells = lines.setdefault(f"`{row['opponent']}` | {row['setting']}", [])
-        cells.append(f"{row['win_rate']:.1%} ±{100 * margin:.1f}")
-    head = "| Against | Setting | 2 players | 3 players | 4 players |\n|---|---|---|---|---|\n"
-    return head + "".join(f"| {label} | {' | '.join(cells)} |\n" for label, cells in lines.items())
-
-
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=20_000)
-    parser.add_argument("--agent", default="hard")
+    parser.add_argument("--agent", default="hard", help="a trained policy")
     given = parser.parse_args(args)
     jobs = [(given.agent, case, case.games(given.games), SEED + number) for number, case in enumerate(cases())]
     rows = measure_all(measure, jobs, given.workers)
     write_rows(given.out / "hard.csv", rows)
-    print(table([row for row in rows if row["reading"] in (BASELINES, WEB)]))
     panels = {
         f"{players} players": ("win_rate", lambda row, players=players: row["players"] == players, 1 / players)
         for players in (2, 3, 4)
     }
-    chart(given.out / "hard.png", [row for row in rows if row["reading"] != BASELINES], "setting", "reading", panels)
+    in_the_web_game = [row | {"label": "against expert"} for row in rows if row["part"] == WEB]
+    chart(given.out / "hard.png", in_the_web_game, "setting", "label", panels)
 
 
 if __name__ == "__main__":

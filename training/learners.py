@@ -4,49 +4,20 @@ import pkgutil
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 
-import numpy as np
 import torch
-from numpy.typing import ArrayLike
 
 from crazy_eights.agents.luggage import NO_CODE, Code
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.own import network as own
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
+from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.common.spelling import quote
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.own import OwnAlgorithm
 from crazy_eights.training.recipes.recipe import Recipe
-from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
-
-
-class CountingTables(LearnerTables):
-    """Counts what is played at them, so that no algorithm has to."""
-
-    decided, games, wins = 0, 0, 0.0
-
-    def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
-        outcome = super().act(rows, actions)
-        self.decided += len(rows)
-        self.games += len(outcome.ended)
-        self.wins += float(self.win_shares(outcome.ended).sum())
-        return outcome
-
-
-def make_tables(
-    recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0, threads: int = 1
-) -> CountingTables:
-    opponents = seat_opponents(recipe, agents, pool)
-    return CountingTables(
-        recipe.rules,
-        recipe.tables,
-        opponents,
-        reward=recipe.reward,
-        threads=recipe.threads or threads,
-        lock_step=False,
-        history=history,
-    )
+from crazy_eights.training.runs.pool import OpponentPool
+from crazy_eights.training.tables import RecipeTables
 
 
 def algorithm_class(algo: str) -> type[Algorithm]:
@@ -79,7 +50,7 @@ def make_learner(
     recipe: Recipe, network: BaseNetwork, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
 ) -> Algorithm:
     """An algorithm at tables of its own, for use outside a run."""
-    return make_algorithm(recipe, network, make_tables(recipe, agents, pool, network.history_length), seed)
+    return make_algorithm(recipe, network, RecipeTables(recipe, agents, pool, network.history_length), seed)
 
 
 def find_device(name: str) -> torch.device:

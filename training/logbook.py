@@ -9,7 +9,7 @@ from torch.utils.tensorboard import SummaryWriter
 
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Status
-from crazy_eights.training.learners import CountingTables
+from crazy_eights.training.tables import CountingTables
 
 # An entry is due after any of these. It holds the means over its updates, of which DQN makes thousands.
 STEPS_PER_ENTRY, GAMES_PER_ENTRY, PROGRESS_PER_ENTRY = 10_000, 1_000, 0.01

@@ -20,9 +20,10 @@ from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.budget import Budget, Status
 from crazy_eights.training.callbacks import Callback
+from crazy_eights.training.chance import fit_chance
 from crazy_eights.training.chores import CallsBack, Checkpoints, CheckUps, Chore, Snapshots
 from crazy_eights.training.failures import diverged, opponent_failed
-from crazy_eights.training.learners import find_device, make_algorithm, make_network, make_tables
+from crazy_eights.training.learners import find_device, make_algorithm, make_network
 from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
@@ -31,6 +32,7 @@ from crazy_eights.training.runs.folder import RunFolder, write_json
 from crazy_eights.training.runs.keeper import Keeper
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
+from crazy_eights.training.tables import RecipeTables
 
 
 class Trainer:
@@ -59,13 +61,14 @@ class Trainer:
         network.to(find_device(recipe.device))
         self.keeper = Keeper(recipe, network)
         self.best = self.keeper.best
-        self.pool = OpponentPool(network, recipe.pool.size, recipe.seed) if POOL in recipe.opponent_names else None
+        has_pool = POOL in recipe.opponent_names
+        self.pool = OpponentPool(network, recipe.pool.size, recipe.seed, recipe.brisk) if has_pool else None
         self.examiner = Examiner(recipe, agents)
 
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
         free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
-        self.tables = make_tables(recipe, agents, self.pool, network.history_length, free_threads)
+        self.tables = RecipeTables(recipe, agents, self.pool, network.history_length, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed, code)
         if parts:
@@ -148,6 +151,8 @@ class Trainer:
         ):
             keeper.keep_as_best(status)
             keeper.publish(folder, status)
+        if self.recipe.fit_chance:
+            self._fit_chance(folder)
         keeper.check_graph(folder, status)
         # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
         policy = keeper.best_policy(status)
@@ -157,8 +162,17 @@ class Trainer:
         write_json(folder.result, {"version": RUN_VERSION, "kind": "run", **cost, "final": final})
         folder.checkpoint.unlink(missing_ok=True)
 
+    def _fit_chance(self, folder: RunFolder) -> None:
+        threads = self.tables.arena.threads
+        fit_chance(self.network, self.recipe, self.status.steps, threads)
+        if self.status.best_steps == self.status.steps:
+            self.keeper.keep_as_best(self.status)
+        else:
+            fit_chance(self.best, self.recipe, self.status.steps, threads)
+        self.keeper.publish(folder, self.status)
+
     def _agent(self, network: BaseNetwork) -> NetworkAgent:
-        return NetworkAgent(network, name=self.recipe.algo_name)
+        return NetworkAgent(network, name=self.recipe.algo_name, brisk=self.recipe.brisk)
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits

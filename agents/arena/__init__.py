@@ -168,12 +168,18 @@ class Arena:
 
     def ask_batch(self, agent: Any, rows: np.ndarray) -> Any:
         """What its `act_batch` says, unchecked."""
+        return agent.act_batch(*self.observe(rows), **self.extras(agent, rows))
+
+    def extras(self, agent: Any, rows: np.ndarray) -> dict[str, Any]:
+        """What its `act_batch` takes beside the observations and the masks."""
         needs = needs_of(agent)
         extras: dict[str, Any] = {"history": self.history(rows, needs.history)} if needs.history else {}
+        if needs.moves:
+            extras["moves"] = self.tables["moves"][rows]
         if needs.context:
             seats = self.seats[rows]
             extras["context"] = Context(rows.copy(), seats, self.seatings["asked"][rows] >> seats & 1 == 0)
-        return agent.act_batch(*self.observe(rows), **extras)
+        return extras
 
     def history(self, rows: np.ndarray, length: int, seats: np.ndarray | None = None) -> np.ndarray:
         """The latest tokens, by default of the seats waited for."""
@@ -248,7 +254,7 @@ class Arena:
 def _play_share(
     start: int, stop: int, rows: np.ndarray, places: np.ndarray, player: Player, state: tuple[object, ...]
 ) -> None:
-    play_on(rows[start:stop], places, player.machine.desk(), player.packed, player.sample, state)
+    play_on(rows[start:stop], places, player.machine.desk(), player.packed, player.manner, state)
 
 
 def _bot_of(player: Agent | None) -> np.ndarray:

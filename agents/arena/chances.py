@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
-from crazy_eights.agents.asking import OnViews, needs_of
+from crazy_eights.agents.asking import OnViews, needs_of, takes_moves
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
 from crazy_eights.agents.protocol import has_method, name_of
@@ -29,7 +29,8 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
     if not plays_in_python(agent):
         chances = _of_a_bot(agent.bot, arena, rows, masks)
     elif _states_batches(agent) or (soft and has_method(agent, "probabilities_batch")):
-        chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history))
+        late = {"moves": arena.tables["moves"][rows]} if takes_moves(agent.probabilities_batch) else {}
+        chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history), **late)
     elif has_method(agent, "probabilities"):
         chances = np.array([_stated(agent, arena.view(row)) for row in rows])
     else:

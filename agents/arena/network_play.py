@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena.seating import advance
-from crazy_eights.agents.networks.compiled.choices import choose_at
+from crazy_eights.agents.networks.compiled.choices import Manner, choose_at
 from crazy_eights.envs.engine.native.jit import ZERO, compiled
 
 
@@ -15,7 +15,7 @@ def play_on(
     places: np.ndarray,
     desk: tuple[Any, ...],
     weights: np.ndarray,
-    sample: bool,
+    manner: Manner,
     arena: tuple[Any, ...],
 ) -> None:
     """Until none of these tables waits for the player, whose `places` in the arena are marked.
@@ -30,7 +30,7 @@ def play_on(
             on_desk[count], count, taken = rows[taken], count + 1, taken + 1
         if not count:
             return
-        choose_at(tables, variations, count, desk, weights, sample)
+        choose_at(tables, variations, count, desk, weights, manner)
         advance(ZERO, count, on_desk, actions, arena)
         played, count = count, 0
         for row in on_desk[:played]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from crazy_eights.agents.arena.draw_luck import KINDS_OF_LUCK, note_draw
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
+from crazy_eights.agents.networks.compiled.choices import open_actions
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.chance import seed_after
@@ -45,6 +46,7 @@ SEATING = np.dtype(
         ("luck", np.float32, KINDS_OF_LUCK),  # of that seat, if it is counted
         ("counts_luck", np.bool_),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
+        ("brisk", np.bool_),  # the caller never draws by choice here, and so is not asked if that leaves it one move
         # Totals over the game's finished hands
         ("hands", np.int64),
         ("moves", np.int64),
@@ -87,7 +89,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
             if seating.naming and table.phase == SUIT:
                 action, seating.naming = seating.naming, 0
             if action == NO_ACTION:
-                action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced)
+                action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced, seating.brisk)
                 if action == NO_ACTION:
                     break
             if seating.counts_luck and action == DRAW and not table.penalty:
@@ -117,9 +119,10 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
 
 
 @inlined
-def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool) -> int:
-    if count(table.legal) == 1 and (skip_forced or bot.kind != LEARNER):
-        return lowest(table.legal)
+def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool, brisk: bool) -> int:
+    actions = open_actions(table, brisk & (bot.kind == LEARNER))
+    if count(actions) == 1 and (skip_forced or bot.kind != LEARNER):
+        return lowest(actions)
     if bot.kind > EXTERNAL:
         return choose(table, rules, bot)
     return PASS if lapses(table, bot) else NO_ACTION

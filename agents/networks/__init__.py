@@ -24,7 +24,7 @@ NETWORKS = {
     "mlp_v1": "crazy_eights.agents.networks.mlp_v1",
     "history_v1": "crazy_eights.agents.networks.history_v1",
 }
-LATEST = {"suits": "suits_v2", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full name
+SHORT_NAMES = {"suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full one
 OWN_NETWORK = "own"  # what a policy file calls a user's
 DEFAULT_NETWORK = "suits_v1"
 FIRST_NETWORK = "suits_v1"  # the network of every file from before they had names
@@ -36,8 +36,8 @@ def network_kind(kind: object) -> str:
         raise ValueError(f"name the class as well, as in {kind.strip()}:MyNetwork")
     if own := class_name(kind):
         return own
-    name = match_name(kind, [*LATEST, *NETWORKS], "network")
-    return LATEST.get(name, name)
+    name = match_name(kind, [*SHORT_NAMES, *NETWORKS], "network")
+    return SHORT_NAMES.get(name, name)
 
 
 def architecture_class(kind: object) -> type[BaseArchitecture]:

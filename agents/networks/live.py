@@ -4,7 +4,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from crazy_eights.agents.asking import act_on_view
+from crazy_eights.agents.asking import Extra, act_on_view
+from crazy_eights.agents.networks.brisk import as_brisk
 from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.envs.view import View
@@ -20,8 +21,8 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
 class NetworkAgent:
     """Plays with a live network, on its device."""
 
-    def __init__(self, network: BaseNetwork, sample: bool = False, name: str = "network") -> None:
-        self.network, self.sample, self.name = network, sample, name
+    def __init__(self, network: BaseNetwork, sample: bool = False, name: str = "network", brisk: bool = False) -> None:
+        self.network, self.sample, self.name, self.brisk = network, sample, name, brisk
         self.history_length = network.history_length
         self._generator: torch.Generator | None = None
         self._packer = Packer()
@@ -29,24 +30,26 @@ class NetworkAgent:
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
 
-    @torch.no_grad()
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
-        scores, _ = self.network.assess(*self.network.inputs(observations, masks, history))
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
+        scores = self._scores(observations, masks, history, moves)
         return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
 
-    @torch.no_grad()
     def probabilities_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         """The softmax that it draws from if `sample` is set."""
-        scores, _ = self.network.assess(*self.network.inputs(observations, masks, history))
-        return scores.cpu().double().softmax(1).numpy()
+        return self._scores(observations, masks, history, moves).cpu().double().softmax(1).numpy()
 
     def engine_player(self) -> Player | None:
         if not (machine := self.network.machine()):
             return None
         weights = [each.detach().numpy() for each in self.network.machine_weights()]
-        return self._packer.player(machine, weights)._replace(sample=bool(self.sample))
+        return self._packer.player(machine, weights)._replace(manner=(bool(self.sample), self.brisk, self.brisk))
 
     def act(self, view: View) -> int:
         return act_on_view(self, view)
+
+    @torch.no_grad()
+    def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> Tensor:
+        seen = as_brisk(observations, masks, moves) if self.brisk else (observations, masks)
+        return self.network.assess(*self.network.inputs(*seen, history))[0]

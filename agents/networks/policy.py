@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.asking import act_on_view
+from crazy_eights.agents.asking import Extra, act_on_view
+from crazy_eights.agents.networks.brisk import as_brisk
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
@@ -15,6 +16,7 @@ from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.mixtures import has_whole_deck
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import View
 
@@ -27,6 +29,11 @@ class UntrainedRulesWarning(UserWarning):
 
 class ScoringAgent(ABC):
     """Plays the move with the highest score, or draws from their softmax if `sample` is set."""
+
+    brisk = False  # it never draws by choice
+    trained_brisk = False  # and so it knows what to make of a hand's lateness
+    is_always_brisk = False  # the rule is built into its model
+    knows_mixtures = False
 
     def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
         """`rules` are those that it was trained on, if that is known."""
@@ -43,8 +50,10 @@ class ScoringAgent(ABC):
         self._generator = np.random.default_rng(seed)
 
     def knows(self, rules: Rules) -> bool:
-        """Whether it is known to have been trained on them."""
-        return _as_observed(rules) in map(_as_observed, self.trained_on)
+        """Whether it is known to have been trained on them, or on random mixtures of their like."""
+        if self.knows_mixtures and has_whole_deck(rules):
+            return True
+        return _as_observed(rules, self.brisk) in (_as_observed(each, self.brisk) for each in self.trained_on)
 
     def check_rules(self, rules: Rules) -> None:
         """Warns once of rules that the policy was not trained on."""
@@ -54,16 +63,22 @@ class ScoringAgent(ABC):
         if not self.knows(rules):
             first, *others = self.trained_on
             listed = f"{first.name} and {len(others)} more" if others else first.name
+            listed = "whole decks" if self.knows_mixtures else listed
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 
     def assess(
-        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each action's score, hugely negative if it is illegal, and each position's expected reward."""
+        """Each action's score, hugely negative if it is never played, and each position's expected reward.
+
+        `moves` are the actions of each hand so far. Without them, a brisk policy takes every hand to be young.
+        """
         observations, masks = np.asarray(observations, np.uint8), np.asarray(masks, bool)
         if observations.shape != (len(masks), OBSERVATION_SIZE):
             raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
+        if self.brisk:
+            observations, masks = as_brisk(observations, masks, moves if self.trained_brisk else None)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
@@ -71,15 +86,15 @@ class ScoringAgent(ABC):
             scores[rows], values[rows] = self._assess(*(part[rows] for part in inputs))
         return scores, values
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
-        scores, _ = self.assess(observations, masks, history)
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
+        scores, _ = self.assess(observations, masks, history, moves)
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
 
     def probabilities_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         """The softmax that it draws from if `sample` is set."""
-        scores = self.assess(observations, masks, history)[0].astype(float)
+        scores = self.assess(observations, masks, history, moves)[0].astype(float)
         weights = np.exp(scores - scores.max(1, keepdims=True))
         return weights / weights.sum(1, keepdims=True)
 
@@ -102,7 +117,8 @@ class PolicyAgent(ScoringAgent):
 
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
-        self._packer = Packer()
+        self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
+        self.brisk = self.trained_brisk = policy.brisk
         super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
 
     @classmethod
@@ -118,7 +134,8 @@ class PolicyAgent(ScoringAgent):
 
     def engine_player(self) -> Player | None:
         """None if it samples, so that a seed goes on meaning the same draws."""
-        return None if self.sample else self._player()
+        player = None if self.sample else self._player()
+        return player._replace(manner=(False, True, self.trained_brisk)) if player and self.brisk else player
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         if self._session:
@@ -145,6 +162,7 @@ def _session_of(policy: Policy, name: str) -> Session:
 
 
 @lru_cache(maxsize=2048)
-def _as_observed(rules: Rules) -> Rules:
+def _as_observed(rules: Rules, brisk: bool) -> Rules:
     """No observation shows the move limit, so it changes nothing that a policy does."""
-    return Rules.load(rules, max_moves=Rules.model_fields["max_moves"].default)
+    max_moves = Rules.model_fields["max_moves"].default
+    return Rules.load(rules, max_moves=max_moves, voluntary_draw=rules.voluntary_draw and not brisk)

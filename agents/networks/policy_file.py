@@ -34,6 +34,8 @@ class _Header(Options):
     algo: str = Field(pattern=r"^\w{1,64}$")
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)
+    brisk: bool = False
+    mixtures: int = Field(default=0, ge=0)
     checksum: str | None = None  # of the weights; version 1 has none
 
 
@@ -46,6 +48,8 @@ class Policy:
     reward: str = "win"
     steps: int = 0
     graph: bytes | None = None  # a user's network as ONNX, without its weights
+    brisk: bool = False  # by default it never draws by choice
+    mixtures: int = 0  # the random rule sets that it was trained on as well
 
     def to_bytes(self) -> bytes:
         weights = {name: np.asarray(array, order="C") for name, array in self.weights.items()}
@@ -61,6 +65,7 @@ class Policy:
             "algo": self.algo,
             "reward": self.reward,
             "steps": int(self.steps),
+            **{name: value for name, value in (("brisk", self.brisk), ("mixtures", self.mixtures)) if value},
             "checksum": checksum(weights),
         }
         return safetensors.numpy.save(weights, {HEADER_KEY: json.dumps(header)})
@@ -88,7 +93,7 @@ class Policy:
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
-        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph)
+        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph, header.brisk, header.mixtures)
 
 
 def policy_path(source: PathLike) -> Path:

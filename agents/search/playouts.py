@@ -124,7 +124,7 @@ class Playouts:
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""
         agent, arena, players = self.agents[0], self.arena, self.rules.players
-        scores, values = agent.assess(*arena.observe(rows), arena.history(rows, agent.history_length))
+        scores, values = agent.assess(*arena.observe(rows), **arena.extras(agent, rows))
         return scores.argmax(1), (values * (players - 1) + 1) / players
 
     def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:

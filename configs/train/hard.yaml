@@ -1,38 +1,39 @@
 version: 1
-description: The Hard bot. Self-play mixed with baselines, over the web game's settings and both readings of its rules.
+description: The Hard bot. Brisk self-play on every preset and on random rules, with most weight on the web game.
 algo: ppo
 rules:
-  # The 36 settings
+  # The web game's 36 settings
   - base: &web [online, online+draw_one, online+online_actions, online+draw_one+online_actions]
     players: [2, 3, 4]
     target: [none, 100, 200]
   # Single hands give the clearest signal, so they get more tables; most of all with two players, where skill counts.
-  - &hands {base: *web, players: [2, 2, 3, 4]}
+  - &hands {base: *web, players: [2, 2, 3, 4, 4]}
   - *hands
   - *hands
   - &duels {base: [online, online, online, online, online], target: [none, none, none, none, none, 100]}
   - *duels
   - *duels
-  # The other reading of each assumption: drawing by choice, and a queen that skips. Hands are cut short early here,
-  # or it learns to hoard the deck and stall, at no cost that it can see.
-  - {base: *web, voluntary_draw: true, max_moves: 200, players: [2, 3, 4], target: [none, 100, 200]}
-  - base: [online+online_actions, online+draw_one+online_actions]
-    effects: {J: {}, Q: {skip: true}}
-    voluntary_draw: [false, true]
-    max_moves: 200
-    players: [2, 3, 4]
-    target: [none, 100, 200]
-opponents: {self: 14, pool: 1, expert: 2, greedy: 2, random: 1}
-steps: 1_000_000_000
-minutes: 45
+  - {base: [online, online, online, online, online], players: [3, 4, 4, 4]}
+  # The full-size presets
+  - base: &presets
+      [classic, draw_one, reshuffle, penalty_scoring, action_cards, jokers_wild, last_card, mau_mau, switch, ocho_loco,
+       ocho_loco_40, online_actions]
+    players: [2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4]
+  - {base: [big_table, classic, online, action_cards], players: [5, 6, 6, 7]}
+mixtures: 150
+opponents: {self: 16, expert: 2, greedy: 2}
+forgetful: 0.08
+brisk: true
+briskness: {lifted: 0.04}
+fit_chance: true
+steps: 500_000_000
 threads: 2
-network: {kind: suits_v1, width: 64, depth: 1}
+network: {kind: suits_v2, width: 64, depth: 1}
 ppo:
   tables: 4096
   n_steps: 12
   batch_size: 4096
-  learning_rate: 2e-3
+  learning_rate: 3e-3
   ent_coef: 0.01
   final_ent_coef: 0.002
-pool: {size: 1, snapshots: 20}
-evaluation: {opponent: expert, times: 10, games: 3_000, variations: 3, final_opponents: none}
+evaluation: {opponent: expert, times: 1, games: 1000, rules: online, final_opponents: none}

@@ -25,6 +25,8 @@ class Purpose(IntEnum):
     FINAL = 14
     FIRST_WEIGHTS = 15
     LEARNING = 16
+    MIXTURES = 17
+    TRAINING_TABLES = 18
 
     # Models are picked on one sequence of deals and judged on another.
     EVALUATION = 20

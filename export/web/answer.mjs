@@ -12,7 +12,8 @@ const bot = await loadBot(readFileSync(join(folder, "policy.bin")), { untrained:
 
 const answers = (await text(process.stdin)).split("\n").flatMap((view, number) => {
   const { observation, mask } = observe(view);
-  const { scores, value } = bot.assess({ observation, mask });
+  const moves = JSON.parse(view).events.filter(({ type }) => type !== "penalty" && type !== "reshuffle").length;
+  const { scores, value } = bot.assess({ observation, mask, moves });
   const action = number < Number(choices) ? bot.choose(view).action : NaN;
   return [observation, mask, new Uint8Array(Float32Array.of(...scores, value, action).buffer)];
 });

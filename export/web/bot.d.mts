@@ -80,10 +80,10 @@ export interface View {
 }
 
 export interface Choice {
-  /** The likeliest move's number, 0 to 60. */
+  /** The chosen move's number, 0 to 60. At the level `hard` it is the likeliest. */
   action: number;
   move: Move;
-  /** For each legal move. A DQN policy gives its best move 1. */
+  /** For each legal move. A DQN policy gives its best move 1, and a brisk one gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
   /** The seat's chance of winning the game, 0 to 1; null for a policy that was trained for points. */
   winChance: number | null;
@@ -98,20 +98,25 @@ export interface Observation {
 export interface Bot {
   /** Keeps no state. Takes a view or its JSON text, and throws a `ViewError` for a bad one. */
   choose(view: View | string): Choice;
-  /** The network's raw outputs, as policy.onnx gives them. */
-  assess(observation: Observation): { scores: Float32Array; value: number };
+  /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk one the hand's actions so far. */
+  assess(observation: Observation & { moves?: number }): { scores: Float32Array; value: number };
   /** The options in which these rules differ from the closest that the policy was trained on. */
   untrained(rules: Rules): (keyof Options)[];
 }
 
-/**
- * `source` is policy.bin as bytes, a URL or, in Node, a path; by default the file beside bot.mjs.
- * `untrained` is what `choose` does under rules that the policy never met; by default it warns once.
- */
-export function loadBot(
-  source?: ArrayBuffer | ArrayBufferView | URL | string,
-  options?: { untrained?: "warn" | "throw" | "ignore" },
-): Promise<Bot>;
+export interface BotOptions {
+  /** `easy` and `medium` make a casual player's mistakes. The default is `hard`. */
+  level?: "easy" | "medium" | "hard";
+  /** A brisk bot never draws while it can play. The default is the policy's own. */
+  brisk?: boolean;
+  /** Where the two lower levels take their chance from, in place of `Math.random`. */
+  random?: () => number;
+  /** What `choose` does under rules that the policy never met; by default it warns once. */
+  untrained?: "warn" | "throw" | "ignore";
+}
+
+/** `source` is policy.bin as bytes, a URL or, in Node, a path; by default the file beside bot.mjs. */
+export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, options?: BotOptions): Promise<Bot>;
 
 /** Empty unless the view's seat is to act. */
 export function legalMoves(view: View | string): Move[];

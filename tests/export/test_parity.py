@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
+from crazy_eights.agents.networks.brisk import LATEST, lateness
 from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import onnx_bytes
@@ -41,10 +42,18 @@ def odd_rules():
     return found
 
 
-def test_hard_plays_alike_on_20_000_positions_from_the_36_settings(tmp_path):
+def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_under_any_rules(tmp_path, odd_rules):
     policy = policy_of("hard")
     write_checked_files(tmp_path, policy)
+    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules)], 2_000)
+    assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
+    assert check_bundle(tmp_path, policy, elsewhere).javascript < TOLERANCE
+    with pytest.raises(ValueError, match="was exported brisk"):
+        ce.load_agent(tmp_path / "policy.onnx", brisk=False)
+    assert ce.load_agent(tmp_path / "policy.onnx").knows(ce.Rules.load("switch", players=5))
+
     positions = sample_positions(web_settings(), 20_000, seed=1)
+    assert set(lateness(positions.moves)) == set(range(LATEST + 1))
     parts = ce.unpack(positions.observations)
     assert len(set(web_settings())) == len({view.partition('"seat"')[0] for view in positions.views}) == 36
     for name in ("recycled", "penalty", "reversed", "scores", "drawn_rank"):
@@ -69,7 +78,7 @@ def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_r
         ("? [drawn, PASS] :", "? [drawn] :", "legal moves"),
         ("row[COULD_RECYCLED] = 0", "row[COULD_RECYCLED] = 1", "observation"),
         ("exp(-points / 30)", "exp(-points / 31)", "differs from torch"),
-        ("scores[each] > scores[best]", "scores[each] < scores[best]", "choice"),
+        ("scores[each] > scores[leader]", "scores[each] < scores[leader]", "choice"),
         ("this.penalty + effect.draw", "this.penalty", "failed in Node"),
     ],
 )

@@ -30,7 +30,7 @@ def test_every_variation_gets_a_row():
 
 
 def test_the_parts_of_a_decision_add_up():
-    figures = next(decision.rounds_of("hard", seconds=0, ppo={"tables": 512, "n_steps": 2}))
+    figures = next(decision.rounds_of("hard_v1", seconds=0, ppo={"tables": 512, "n_steps": 2}))
     *parts, total = list(figures.values())[:5]
     assert min(parts) > 0 and sum(parts) == pytest.approx(total)
     assert decision.operations_of_a_pass({"table_in": (3, 5), "suit_in": (2, 5), "card_out": (5, 1)}, 2.5) == 135

@@ -44,7 +44,7 @@ def test_views_give_the_same_observations(stored):
 def test_in_numpy(folder, stored):
     seen = stored["observations"], stored["masks"]
     assert_as_stored(stored, "random", *ce.load_agent(folder / "random.safetensors").assess(*seen))
-    assert_as_stored(stored, "hard", *ce.load_agent("hard").assess(*seen), tolerance=1e-3)  # its scores are large
+    assert_as_stored(stored, "hard", *ce.load_agent("hard_v1").assess(*seen), tolerance=1e-3)  # its scores are large
 
 
 def test_in_torch_and_onnx(folder, stored):

@@ -7,8 +7,8 @@ import subprocess
 import numpy as np
 import pytest
 
+from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.export.browser import site_files
 from crazy_eights.export.parity import find_node
 from crazy_eights.export.positions import web_settings
@@ -25,9 +25,10 @@ def require_node():
     return require(find_node(), "Node 18 or newer")
 
 
-def random_policy(width=12, depth=2, **header):
+def random_policy(width=12, depth=2, kind="suits_v1", **header):
     """Every weight and bias is large enough that a wrong input or layer shows in the outputs."""
-    architecture, generator = Architecture(width=width, depth=depth), np.random.default_rng(0)
+    architecture = read_architecture({"kind": kind, "width": width, "depth": depth})
+    generator = np.random.default_rng(0)
     weights = {
         name: generator.normal(0, 0.8 / np.sqrt(shape[1]) if len(shape) == 2 else 0.2, shape).astype(np.float32)
         for name, shape in architecture.weight_shapes().items()

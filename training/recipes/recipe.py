@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import yaml
@@ -15,16 +16,17 @@ from pydantic import (
     model_validator,
 )
 
-from crazy_eights.agents.loading import NAMED
+from crazy_eights.agents.loading import built_in_name
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RECIPE_VERSION
-from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS
+from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
 from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote, real_number
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.solving.deals import require_few_deals
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
@@ -36,6 +38,8 @@ POOL, CUSTOM = "pool", "custom"
 ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
+# These are left out of a stored recipe that does not use them, since a sweep's folders may be named by its digest.
+NEWER_SETTINGS = ("mixtures", "forgetful", "brisk", "fit_chance")
 
 OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 
@@ -43,7 +47,7 @@ OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 def _agent_name(name: object) -> str:
     if not isinstance(name, str | os.PathLike) or not (text := os.fspath(name).strip()):
         raise ValueError(f"expected an agent's name or path, not {quote(name)}")
-    return text.lower() if text.isalpha() and text.lower() in (SELF, POOL, *NAMED) else text
+    return text.lower() if text.lower() in (SELF, POOL) else built_in_name(text) or text
 
 
 def _read_opponents(opponents: object) -> OpponentNames:
@@ -85,6 +89,11 @@ class PoolSettings(Options):
     snapshots: int = Field(default=40, ge=1, le=1_000)  # taken over the whole run
 
 
+class BrisknessSettings(Options):
+    cost: float = Field(default=0.005, ge=0, le=1)  # of a decision in a late hand of two players; a win pays 1
+    lifted: float = Field(default=0, ge=0, le=1)  # the share of tables at which it may still draw by choice
+
+
 class EvaluationSettings(Options):
     opponent: AgentName = "greedy"
     times: int = Field(default=10, ge=1, le=10_000)
@@ -106,8 +115,13 @@ class Recipe(Options):
 
     algo: Annotated[str, PlainValidator(read_algo)] = "ppo"
     rules: Variations
+    mixtures: int = Field(default=0, ge=0, le=MAX_VARIATIONS)  # random rule sets, seated beside `rules`
     opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
     reward: Literal["win", "points"] = "win"
+    forgetful: float = Field(default=0, ge=0, le=1)  # the share of tables that show little or no history
+    brisk: bool = False
+    briskness: BrisknessSettings = Field(default_factory=BrisknessSettings)
+    fit_chance: bool = False  # at the end, the value is fitted to games against itself
     steps: int = Field(ge=1, le=MAX_STEPS)
     minutes: Minutes | None = Field(default=None, gt=0, le=1_000_000)
     seed: int = Field(default=0, ge=0, le=MAX_SEED)
@@ -137,6 +151,10 @@ class Recipe(Options):
     def code_names(self) -> list[str]:
         """The user's classes that the run has to import, apart from agents."""
         return [name for name in (self.network.kind, self.algo) if class_name(name)]
+
+    @cached_property
+    def seated_rules(self) -> list[Rules]:
+        return self.rules + mixtures(self.mixtures, self.seed)
 
     @property
     def measured_rules(self) -> list[Rules]:
@@ -168,7 +186,10 @@ class Recipe(Options):
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
         unused: dict[str, Any] = {name: True for name in ALGO_SECTIONS if name != section_of(self.algo)}
-        # As the first release wrote it, since a sweep's folders may be named by a digest
+        unused |= {name: True for name in NEWER_SETTINGS if not getattr(self, name)}
+        unused |= {} if self.brisk else {"briskness": True}
+        if self.ppo.optimizer == "adam":
+            unused.setdefault("ppo", {"optimizer"})
         unused["evaluation"] = {name for name in ("rules", "exploitability") if not getattr(self.evaluation, name)}
         return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude=unused)}
 
@@ -191,10 +212,8 @@ class Recipe(Options):
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
-        if self.tables < len(self.rules):
-            raise ValueError(
-                f"{section_of(self.algo)}.tables is {self.tables}, too few for {len(self.rules)} variations"
-            )
+        if self.tables < (seated := len(self.rules) + self.mixtures):
+            raise ValueError(f"{section_of(self.algo)}.tables is {self.tables}, too few for {seated} variations")
         measured = min(len(self.measured_rules), self.evaluation.variations)
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:
@@ -202,7 +221,7 @@ class Recipe(Options):
         for each in self.measured_rules if self.evaluation.exploitability else ():
             require_few_deals(each)
         if isinstance(self.opponents, list):
-            for each in self.rules:
+            for each in self.seated_rules:
                 if len(self.opponents) not in (1, each.players - 1):
                     raise ValueError(
                         f"{len(self.opponents)} opponents do not fit {each.players} players; "

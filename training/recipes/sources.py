@@ -44,6 +44,8 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
     if not isinstance(source, Recipe):  # which has nothing left to fill in
         if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
             own = {}
+        if changes.keys() & {"rules", *TABLE_OPTIONS}:  # whoever names the rules wants no others
+            own.pop("mixtures", None)
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)

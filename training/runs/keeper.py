@@ -37,4 +37,5 @@ class Keeper:
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self._recipe, list(dict.fromkeys(self._recipe.rules))
-        return Policy(recipe.network, network.weights(), rules, recipe.algo_name, recipe.reward, steps, self._graph)
+        about = recipe.algo_name, recipe.reward, steps, self._graph, recipe.brisk, recipe.mixtures
+        return Policy(recipe.network, network.weights(), rules, *about)

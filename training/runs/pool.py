@@ -20,8 +20,8 @@ class OpponentPool:
     The first slot holds the newest snapshot. The others are drawn from all of them whenever one is added.
     """
 
-    def __init__(self, network: BaseNetwork, size: int, seed: int) -> None:
-        self.slots = [NetworkAgent(copy.deepcopy(network), sample=True, name=POOL) for _ in range(size)]
+    def __init__(self, network: BaseNetwork, size: int, seed: int, brisk: bool = False) -> None:
+        self.slots = [NetworkAgent(copy.deepcopy(network), sample=True, name=POOL, brisk=brisk) for _ in range(size)]
         self.snapshots: list[torch.Tensor] = []
         self._seed = seed
 

@@ -1,18 +1,22 @@
 """From scores to a legal action, and a network's choice at the engine's own tables."""
 
 import math
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from crazy_eights.agents.networks.brisk import BY_CHOICE, LATE_FROM, LATENESS, LATER_EVERY, LATEST
+from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.engine.chance import below
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.observe import observe
+from crazy_eights.envs.engine.state import ALL_CARDS, Table
 
 LUCK_STEPS = 1 << 24
+Manner: TypeAlias = tuple[bool, bool, bool]  # whether it samples, is brisk, and is told how late the hand is
 
 
 @inlined
@@ -47,24 +51,37 @@ def drawn_action(scores: np.ndarray, legal: int, log_total: float, luck: float) 
     return action
 
 
+@inlined
+def open_actions(table: Table, brisk: bool) -> int:
+    """The legal ones, less a draw by choice for a brisk player."""
+    declines = brisk & (table.legal & ALL_CARDS != 0) & (table.penalty == 0)
+    return table.legal & ~(declines << DRAW)
+
+
 @compiled
 def choose_at(
-    tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, sample: bool
+    tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, manner: Manner
 ) -> None:
     """Fill the first `count` actions of a `Machine.desk`, for its rows. Sampling uses each table's stream for bots."""
+    sample, brisk, hurries = manner
     rows, actions, observations, masks, scores, values, run_batch, workspace, forwards_only = desk
     for place in range(count):
         table = tables[rows[place]]
         observe(table, variations[table.variation], table.player, observations[place], masks[place])
+        observations[place, BY_CHOICE] &= not brisk
+        masks[place, DRAW] = open_actions(table, brisk) >> DRAW & 1
+        if hurries and table.moves >= LATE_FROM:
+            observations[place, LATENESS] = min((table.moves - LATE_FROM) // LATER_EVERY + 1, LATEST)
     call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
         table = tables[rows[place]]
+        legal = open_actions(table, brisk)
         if sample:
-            log_total, _ = log_total_and_entropy(scores[place], table.legal)
+            log_total, _ = log_total_and_entropy(scores[place], legal)
             luck = below(table.bot_stream, LUCK_STEPS) / LUCK_STEPS
-            actions[place] = drawn_action(scores[place], table.legal, log_total, luck)
+            actions[place] = drawn_action(scores[place], legal, log_total, luck)
         else:
-            actions[place] = best_action(scores[place], table.legal)
+            actions[place] = best_action(scores[place], legal)
 
 
 @compiled

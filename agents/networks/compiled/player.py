@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.choices import choose_at
+from crazy_eights.agents.networks.compiled.choices import Manner, choose_at
 from crazy_eights.agents.networks.compiled.machine import Machine
 
 Kind = TypeVar("Kind", bound=type)
@@ -17,13 +17,13 @@ _as_written: dict[type, list[Any]] = {}
 class Player(NamedTuple):
     machine: Machine
     packed: np.ndarray
-    sample: bool = False
+    manner: Manner = (False, False, False)
 
     def choose(self, table: np.ndarray, variations: np.ndarray) -> int:
         """At an array of one table, whose game is not over."""
         rows, actions, *_ = desk = self.machine.desk()
         rows[0] = 0
-        choose_at(table, variations, 1, desk, self.packed, self.sample)
+        choose_at(table, variations, 1, desk, self.packed, self.manner)
         return actions.item(0)
 
 

@@ -139,5 +139,5 @@ export function cardFeatures(seen, card) {
     unseenReplies / 8,
     4 / (2 + unseenReplies + seen.unseen.wilds),
   ];
-  return { features, sameRank };
+  return { features, sameRank, wild };
 }

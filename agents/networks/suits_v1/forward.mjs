@@ -1,49 +1,16 @@
-// The network. One set of weights reads each suit, and one scores each playable card. The suits and the table as a
-// whole tell each other what they see, so that a card is judged against the rest of the hand.
-// An export lays this folder's modules beside those of the bot, so both are imported from "./".
+// The network, from an observation to its outputs.
 
-import { CARDS, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "./constants.mjs";
 import { cardFeatures, suitFeatures, tableFeatures } from "./features.mjs";
 import { readObservation } from "./reading.mjs";
-import { addTo, range, relu } from "./arithmetic.mjs";
+import { scoring } from "./scoring.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
-export function forward({ layers, architecture }, observation, mask) {
-  const linear = (name, ...parts) => layers[name].apply(parts);
+export function forward(policy, observation, mask) {
   const seen = readObservation(observation);
-  let table = relu(linear("table_in", tableFeatures(seen)));
-  let told = linear("tell_in", table);
-  const suits = range(4).map((suit) => relu(addTo(linear("suit_in", suitFeatures(seen, suit)), told)));
-  for (let round = 0; round < architecture.depth; round++) {
-    addTo(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
-    told = linear(`tell_${round}`, table);
-    for (const suit of suits) addTo(suit, relu(addTo(linear(`suit_${round}`, suit), told)));
-  }
-  table = relu(linear("table_hidden", table, meanOf(suits)));
-  const said = suits.map((suit) => linear("suit_out", suit));
-  const summaries = said.map((numbers) => numbers.slice(1));
-
-  const scores = new Float32Array(ACTION_NAMES.length);
-  for (const card of CARDS.filter((card) => mask[card])) {
-    const { features, sameRank } = cardFeatures(seen, card);
-    const home = seen.wild[card] ? table : suits[suitOf(card)];
-    const bridges = sameRank.map((copies) => blend(summaries, copies));
-    scores[card] = linear("card_out", relu(linear("card_hidden", home, features, ...bridges)))[0];
-  }
-  scores.set(
-    said.map((numbers) => numbers[0]),
-    NAME_SUIT,
-  );
-  scores.set(linear("table_out", table), DRAW);
-  return {
-    scores: scores.map((score, action) => (mask[action] ? score : ILLEGAL)),
-    value: linear("value_out", table)[0],
-  };
+  const { scores, table } = scoring(policy, mask, {
+    table: tableFeatures(seen),
+    suit: (suit) => suitFeatures(seen, suit),
+    card: (card) => cardFeatures(seen, card),
+  });
+  return { scores, value: policy.layers.value_out.apply([table])[0] };
 }
-
-function blend([clubs, diamonds, hearts, spades], [c, d, h, s]) {
-  return clubs.map((_, place) => c * clubs[place] + d * diamonds[place] + h * hearts[place] + s * spades[place]);
-}
-
-const meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);

@@ -70,6 +70,8 @@ def _table_features(seen: Any, reading: Reading, ahead: Outlook, playable: int, 
     own_to_go, their_to_go = np.float32(seen.points_to_go[0]), np.float32(seen.points_to_go[1])
     features = (
         playable != 0,
+        seen.to_act[0] / 2,
+        seen.to_act[0] > 0,
         prospects.face_down / 20,
         min(prospects.face_down, 1),
         4 / (4 + prospects.stock + prospects.recyclable),

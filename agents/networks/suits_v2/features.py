@@ -7,7 +7,7 @@ from crazy_eights.agents.networks.suits_v1.reading import Array, Reading, real, 
 from crazy_eights.agents.networks.suits_v2.outlook import Outlook
 from crazy_eights.envs.actions import NAME_SUIT
 
-FEATURE_COUNTS = first.TABLE_FEATURES + 18, first.SUIT_FEATURES + 14, first.CARD_FEATURES + 9
+FEATURE_COUNTS = first.TABLE_FEATURES + 20, first.SUIT_FEATURES + 14, first.CARD_FEATURES + 9
 POINTS_THAT_TELL = 20  # a lead beyond this is as good as any
 
 
@@ -32,6 +32,8 @@ def _table_features(seen: Reading, ahead: Outlook, masks: Array) -> Array:
     leads = xp.stack([their_to_go - own_to_go, *reaching]) * seen["target"].clip(max=1)
     single = [
         real(masks[:, :NAME_SUIT]).sum(1).clip(max=1),
+        seen["to_act"] / 2,  # for a brisk policy, how late the hand is
+        seen["to_act"].clip(max=1),
         ahead.face_down / 20,
         ahead.face_down.clip(max=1),
         4 / (4 + seen["stock_size"] + ahead.recyclable),

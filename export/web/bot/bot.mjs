@@ -1,9 +1,10 @@
 // What the bundle offers. bot.d.mts documents it. forward.mjs comes from the folder of the policy's network.
 
-import { ACTION_NAMES, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
+import { ACTION_NAMES, CARELESS, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
 import { quote, refuse, ViewError } from "./fields.mjs";
 import { forward } from "./forward.mjs";
 import { Game } from "./game.mjs";
+import { makeBrisk, sensibleActions, tellLateness } from "./manner.mjs";
 import { encode } from "./observe.mjs";
 import { fetchBytes, readPolicy } from "./policy.mjs";
 import { readRules } from "./rules.mjs";
@@ -14,12 +15,16 @@ import { readView } from "./view.mjs";
 const legalMoves = (view) => readView(view).legal.map((action) => ACTION_NAMES[action]);
 const observe = (view) => encode(readView(view));
 
-async function loadBot(source = new URL("./policy.bin", import.meta.url), { untrained = "warn" } = {}) {
-  if (!["warn", "throw", "ignore"].includes(untrained)) {
-    throw new TypeError(`untrained should be "warn", "throw" or "ignore", not ${quote(untrained)}`);
-  }
+async function loadBot(source = new URL("./policy.bin", import.meta.url), options = {}) {
+  const { untrained = "warn", random = Math.random } = options;
+  const level = typeof options.level === "string" ? options.level.trim().toLowerCase() : (options.level ?? "hard");
+  requireOneOf("untrained", untrained, ["warn", "throw", "ignore"]);
+  requireOneOf("level", level, Object.keys(CARELESS));
+  requireOneOf("brisk", options.brisk ?? true, [true, false]);
+  if (typeof random !== "function") throw new TypeError(`random should be a function, not ${quote(random)}`);
   const policy = readPolicy(await fetchBytes(source));
-  const differences = comparerWith(policy.rules);
+  const brisk = options.brisk ?? policy.brisk;
+  const differences = comparerWith(policy, brisk);
   const warned = new Set();
 
   function checkRules(rules) {
@@ -36,12 +41,16 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
     if (table.decision === "over") refuse("decision", "the hand is over; deal the next one, as `nextHand()` does");
     if (seat !== table.player) refuse("seat", `seat ${seat} has no move to make; seat ${table.player} is to act`);
     checkRules(table.rules);
-    const { observation, mask } = encode(position);
-    const { scores, value } = forward(policy, observation, mask);
-    const action = legal.reduce((best, each) => (scores[each] > scores[best] ? each : best));
-    // A DQN's scores are no logits: it always takes the best.
-    const isDqn = policy.algo === "dqn";
-    const weights = legal.map((each) => (isDqn ? Number(each === action) : Math.exp(scores[each] - scores[action])));
+    const { scores, value } = assess({ ...encode(position), moves: table.moves });
+    const careless = CARELESS[level];
+    const open = careless ? sensibleActions(position) : legal;
+    const best = open.reduce((leader, each) => (scores[each] > scores[leader] ? each : leader));
+    const action = careless && random() < careless ? (open[Math.floor(random() * open.length)] ?? best) : best;
+    const weights = legal.map((each) => {
+      if (careless) return (careless * open.includes(each)) / open.length + (1 - careless) * (each === best);
+      // A DQN's scores are no logits: it always takes the best.
+      return policy.algo === "dqn" ? Number(each === best) : Math.exp(scores[each] - scores[best]);
+    });
     return {
       action,
       move: ACTION_NAMES[action],
@@ -52,14 +61,23 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), { untr
     };
   }
 
-  function assess({ observation, mask }) {
+  function assess({ observation, mask, moves }) {
     if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
       throw new TypeError("assess takes what observe(view) returns");
     }
-    return forward(policy, Uint8Array.from(observation), mask);
+    const given = [Uint8Array.from(observation), Uint8Array.from(mask)];
+    if (brisk) makeBrisk(...given);
+    if (brisk && policy.brisk && moves !== undefined) tellLateness(given[0], moves);
+    return forward(policy, ...given);
   }
 
   return { choose, assess, untrained: (rules) => differences(readRules(rules)) };
+}
+
+function requireOneOf(option, value, choices) {
+  if (choices.includes(value)) return;
+  const [last, ...others] = choices.map(quote).reverse();
+  throw new TypeError(`${option} should be ${others.reverse().join(", ")} or ${last}, not ${quote(value)}`);
 }
 
 /** Training pays (n * share - 1) / (n - 1) for a share of the win among n players. */

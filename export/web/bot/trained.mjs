@@ -1,6 +1,6 @@
 // Which rules a policy has been trained on.
 
-import { OPTIONS } from "./constants.mjs";
+import { OPTIONS, SUITS } from "./constants.mjs";
 import { EFFECT_FLAGS } from "./options.mjs";
 import { NO_EFFECT, readRules } from "./rules.mjs";
 
@@ -8,19 +8,28 @@ import { NO_EFFECT, readRules } from "./rules.mjs";
 const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
 
 /** A value for each option, equal for equal rules however they were spelt. */
-function fingerprint(rules) {
+function fingerprint(given, brisk) {
+  const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
   const brief = (effect) => (effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])]);
   return OPTION_NAMES.map((name) => (name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`));
 }
 
-/** A function that names the options in which rules differ from the closest of `sources`. */
-export function comparerWith(sources) {
-  const known = new Map(sources.map((source) => fingerprint(readRules(source))).map((print) => [print.join(), print]));
+/** A function that names the options in which rules differ from the closest that the policy knows. */
+export function comparerWith(policy, brisk) {
+  // Random mixtures prepare it for anything but a part of a deck.
+  if (policy.mixtures) return comparerWithWholeDecks(comparerWith({ rules: policy.rules }, brisk));
+  const prints = policy.rules.map((source) => fingerprint(readRules(source), brisk));
+  const known = new Map(prints.map((print) => [print.join(), print]));
   return (rules) => {
-    const wanted = fingerprint(rules);
+    const wanted = fingerprint(rules, brisk);
     if (known.has(wanted.join())) return [];
     return [...known.values()]
       .map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place]))
       .reduce((closest, names) => (names.length < closest.length ? names : closest), OPTION_NAMES);
   };
 }
+
+const comparerWithWholeDecks = (listed) => (rules) => {
+  const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
+  return cut.length && listed(rules).length ? cut : [];
+};

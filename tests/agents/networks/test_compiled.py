@@ -1,4 +1,4 @@
-"""The compiled form of `suits_v1` computes what numpy and torch do, forwards and backwards."""
+"""The compiled form of each `suits` network computes what numpy and torch do, forwards and backwards."""
 
 import copy
 import os
@@ -14,12 +14,14 @@ from hypothesis import given
 from torch.nn.utils import prune
 
 import crazy_eights as ce
+from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.module import PlainFeatures
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED, Architecture
 from crazy_eights.agents.networks.suits_v1.features import Features
 from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.envs.forgetting import forget_discards
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
 
@@ -27,7 +29,7 @@ from tests.support.checkout import ROOT
 def opinionated(**sizes):
     """A network in which every weight and bias counts."""
     torch.manual_seed(0)
-    network = Network(Architecture(**sizes))
+    network = Network(read_architecture(sizes))
     for weights in network.parameters():
         torch.nn.init.normal_(weights, std=weights.shape[-1] ** -0.5)
     return network
@@ -42,6 +44,11 @@ def seen():
     """Positions that put every feature to use."""
     with np.load(ROOT / "tests" / "stored" / "1" / "positions.npz") as file:
         return file["observations"], file["masks"]
+
+
+@pytest.fixture(scope="module")
+def second():
+    return opinionated(kind="suits_v2", width=24)
 
 
 @pytest.fixture(scope="module")
@@ -64,18 +71,23 @@ def gradients(network, outputs):
 
 @examples(60)
 @given(rules=any_rules(), seed=SEEDS)
-def test_any_rules_give_the_scores_of_numpy(small, rules, seed):
-    batch, agent = ce.vector_env(rules, 16, seed), agent_of(small)
+def test_any_rules_give_the_scores_of_numpy(small, second, rules, seed):
+    batch = ce.vector_env(rules, 16, seed)
     positions = []
     for _ in range(60):
         batch.step(batch.sample_actions())
         positions.append(tuple(batch.last()[0].values()))
-    assert_as_in_numpy(agent, *map(np.concatenate, zip(*positions, strict=True)))
+    observations, masks = map(np.concatenate, zip(*positions, strict=True))
+    forget_discards(observations[::3])
+    for network in (small, second):
+        assert_as_in_numpy(agent_of(network), observations, masks)
 
 
-@pytest.mark.parametrize(("width", "depth"), [(1, 0), (7, 1), (32, 1), (48, 3), (100, 2)])
-def test_any_size_gives_the_scores_and_gradients_of_torch(seen, width, depth):
-    network = opinionated(width=width, depth=depth)
+@pytest.mark.parametrize(
+    ("version", "width", "depth"), [(1, 1, 0), (1, 7, 1), (1, 32, 1), (1, 48, 3), (1, 100, 2), (2, 7, 0), (2, 64, 1)]
+)
+def test_any_size_gives_the_scores_and_gradients_of_torch(seen, version, width, depth):
+    network = opinionated(kind=f"suits_v{version}", width=width, depth=depth)
     inputs = network.inputs(*seen)
     assert isinstance(network.features(*inputs), PlainFeatures)
     compiled, in_torch = network.assess(*inputs), network(*inputs)
@@ -111,7 +123,7 @@ def test_a_score_depends_on_neither_the_batch_nor_the_threads_nor_what_came_befo
 
 
 def test_hard_chooses_as_in_numpy_but_for_near_ties(seen):
-    hard = ce.load_agent("hard")
+    hard = ce.load_agent("hard", brisk=False)
     scores, _ = hard.policy.architecture.assess(hard.policy.weights, *seen)
     chosen = scores[np.arange(len(scores)), hard.act_batch(*seen)]
     assert (scores.max(1) - chosen).max() < 1e-3

@@ -17,6 +17,7 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
+from crazy_eights.training.algorithms.muon import MuonWithAdam
 from crazy_eights.training.algorithms.ppo.compiled_update import train_compiled
 from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
@@ -60,7 +61,7 @@ class PPO(SB3Algorithm, MaskablePPO):
     ) -> None:
         self.settings, self.tables = settings, env.tables
         self.network = network
-        own = {"tables", "final_ent_coef", "draw_bias", "precision"}
+        own = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer"}
         super().__init__(policy_name(env), env, seed=seed, device=device, **settings.model_dump(exclude=own))
 
     @classmethod
@@ -75,6 +76,8 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.clip_range = FloatSchedule(self.clip_range)
         precision = training_precision(self.settings.precision, self.device)
         self.actor = ActorCritic((self.observation_space, self.action_space), self.network.to(self.device), precision)
+        if self.settings.optimizer == "muon":
+            self.actor.optimizer = MuonWithAdam(self.network.parameters())
         self.policy = self.actor  # type: ignore[assignment]
         self.rollout = SeatRollout(self.n_envs, self.n_steps, self.gamma, self.gae_lambda, self.device)
         self.rollout_buffer = self.rollout  # type: ignore[assignment]
@@ -108,7 +111,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         is_usual = (
             type(self.policy) is ActorCritic
             and "evaluate_actions" not in vars(self.policy)
-            and type(self.policy.optimizer).__module__.startswith("torch.optim.")  # which change weights in place
+            and _steps_in_place(self.policy.optimizer)
             and self.rollout_buffer is self.rollout
             and (self.normalize_advantage, self.clip_range_vf, self.target_kl) == (True, None, None)
         )
@@ -122,6 +125,10 @@ class PPO(SB3Algorithm, MaskablePPO):
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         self.network.load_state_dict(under_prefix("network", tensors))
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
+
+
+def _steps_in_place(optimizer: torch.optim.Optimizer) -> bool:
+    return type(optimizer) is MuonWithAdam or type(optimizer).__module__.startswith("torch.optim.")
 
 
 def _need_no_autograd(weights: list[Tensor]) -> bool:

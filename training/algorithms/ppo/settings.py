@@ -14,6 +14,7 @@ class PPOSettings(Options):
     batch_size: int = Field(default=1024, ge=2, le=10_000_000)
     n_epochs: int = Field(default=1, ge=1, le=1_000)
     learning_rate: float = Field(default=3e-3, gt=0, le=1, description="At the start; it falls to zero.")
+    optimizer: Literal["adam", "muon"] = "adam"
     gamma: float = Field(default=1.0, ge=0, le=1)
     gae_lambda: float = Field(default=0.7, ge=0, le=1)
     clip_range: float = Field(default=0.2, gt=0)

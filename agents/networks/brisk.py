@@ -1,0 +1,36 @@
+"""A brisk policy never hoards, because it plays as if the rules did not allow drawing by choice.
+
+One that was trained so is also told how late the hand is, and has learnt to bring a late one to an end. That number
+takes the observation's byte `to_act`, which is otherwise zero for a seat that is to act.
+
+`compiled/choices.py`, `export/brisk_onnx.py` and `export/web/bot/manner.mjs` are twins, which tests hold to this.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crazy_eights.envs.actions import DRAW, NAME_SUIT
+from crazy_eights.envs.layout import SLICES
+
+BY_CHOICE, PENALTY, LATENESS = (SLICES[name].start for name in ("voluntary_draw", "penalty", "to_act"))
+# A hand is late from this many actions on, and one step later after every so many more. Stored policies rely on these.
+LATE_FROM, LATER_EVERY, LATEST = 150, 50, 4
+
+
+def lateness(moves: ArrayLike) -> np.ndarray:
+    return ((np.asarray(moves, np.int64) - LATE_FROM) // LATER_EVERY + 1).clip(0, LATEST)
+
+
+def make_brisk(
+    observations: np.ndarray, masks: np.ndarray, moves: ArrayLike | None = None, where: np.ndarray | bool = True
+) -> None:
+    """In place. `moves` are the actions of each hand so far, and only the rows `where` lose their draws by choice."""
+    observations[:, BY_CHOICE] *= np.logical_not(where)
+    masks[:, DRAW] *= ~(where & masks[:, :NAME_SUIT].any(1) & (observations[:, PENALTY] == 0))
+    if moves is not None:
+        observations[:, LATENESS] = lateness(moves)
+
+
+def as_brisk(observations: np.ndarray, masks: np.ndarray, moves: ArrayLike | None = None) -> tuple[np.ndarray, ...]:
+    make_brisk(observations := np.array(observations), masks := np.array(masks), moves)
+    return observations, masks

@@ -1,0 +1,87 @@
+// What may follow a plain card, or the naming of a suit: the next player's reply, and then the player's own.
+// Lists go by card, and a naming's figures stand at each card of its suit. outlook.py explains them.
+
+import { CARDS, rankOf, suitOf } from "./cards.mjs";
+import { JOKER } from "./constants.mjs";
+import { clip, dot, sum } from "./arithmetic.mjs";
+
+const SLIGHT = 0.05; // added to a divisor that may be zero
+const NO_LIMIT = 255; // of draws in a turn
+
+const fading = (amount) => Math.max(1 - amount / 8, 0) ** 8;
+const times = (numbers, others) => numbers.map((number, card) => number * others[card]);
+
+/** How many of these plain cards are replies to each card, or with nothing `spent`, to its suit. */
+function reach(cards, spent) {
+  const [bySuit, byRank] = [Array(5).fill(0), Array(14).fill(0)];
+  for (let card = 0; card < JOKER; card++) {
+    bySuit[suitOf(card)] += cards[card];
+    byRank[rankOf(card)] += cards[card];
+  }
+  return cards.map((copies, card) => bySuit[suitOf(card)] + spent * (byRank[rankOf(card)] - copies));
+}
+
+export function lookAhead(seen) {
+  const ahead = prospectsOf(seen);
+  const card = threatOf(seen, ahead, 1);
+  const comebacks = reach(times(seen.own.plain, card.hurt), 1);
+  const [afterNaming, afterCard] = [0, 1].map((spent) => sequelOf(seen, ahead, card, comebacks, spent));
+  return { ...ahead, card, naming: threatOf(seen, ahead, 0), afterCard, afterNaming };
+}
+
+function prospectsOf(seen) {
+  const { unseen, nextHand: theirs, surelyHeld, hand_sizes: sizes } = seen;
+  const parted = (cards) => ({
+    plain: cards.map((copies, card) => (seen.wild[card] ? 0 : copies)),
+    wilds: dot(cards, seen.wild),
+    total: sum(cards),
+  });
+  const stock = seen.stock_size[0];
+  const faceDown = Math.max(unseen.total - stock - sum(sizes) + sizes[0], 0);
+  const chanceOfNone = (weight, expected) => fading(weight * (1 + expected / Math.max(sizes[1], 1)));
+  const weights = parted(theirs.every.map((held, card) => held * (1 + 2 * (held / (unseen.every[card] || 1)) ** 2)));
+  const drawable = parted(unseen.every.map((copies, card) => copies - surelyHeld.every[card]));
+  const pile = parted(CARDS.map((card) => seen.discards[card] + (unseen.every[card] * faceDown) / (unseen.total || 1)));
+  return {
+    faceDown,
+    chanceOfNone,
+    weights: weights.plain,
+    noWild: chanceOfNone(weights.wilds, theirs.wilds),
+    drawable,
+    inStock: stock / Math.max(drawable.total - seen.could_recycled[0], stock, 1),
+    pile,
+    recyclable: pile.total * seen.reshuffle[0],
+    follows: reach(seen.own.plain, 1),
+  };
+}
+
+function threatOf(seen, { chanceOfNone, weights, noWild, drawable, inStock, pile, recyclable }, spent) {
+  const replies = reach(seen.nextHand.plain, spent);
+  const lacks = reach(weights, spent).map((weight, card) => chanceOfNone(weight, replies[card]));
+  const inPile = reach(pile.plain, spent);
+  const cost = reach(drawable.plain, spent).map((plain, card) => {
+    const found = (plain + drawable.wilds) * inStock;
+    const fromPile = recyclable / (inPile[card] + pile.wilds + 1);
+    const needed = (seen.stock_size[0] + 1) / (found + 1) + fading(2 * found) * fromPile;
+    const draws = Math.min(needed, seen.max_draws[0] || NO_LIMIT);
+    return (2 * draws) / (draws + 5);
+  });
+  const stuck = lacks.map((chance) => chance * noWild);
+  return { lacks, stuck, cost, hurt: times(stuck, cost) };
+}
+
+function sequelOf(seen, { chanceOfNone, weights, drawable, follows }, { cost, hurt }, comebacks, spent) {
+  const theirs = seen.nextHand.plain;
+  const isTrap = follows.map((cards) => clip(1 + spent - cards, 0, 1));
+  const reachOf = (...factors) => reach(factors.reduce(times), spent);
+  const shares = (parts, wholes) => parts.map((part, card) => part / (wholes[card] + SLIGHT));
+  const [replies, traps] = [reachOf(theirs), reachOf(theirs, isTrap)];
+  const answers = reachOf(theirs, comebacks).map((total, card) => total - spent * replies[card] * hurt[card]);
+  return {
+    safe: reachOf(weights, isTrap).map((weight, card) => chanceOfNone(weight, traps[card])),
+    trapped: shares(traps, replies),
+    trappedByDraw: shares(reachOf(drawable.plain, isTrap), reachOf(drawable.plain)),
+    pain: shares(reachOf(theirs, isTrap, cost), replies),
+    comeback: shares(answers, replies),
+  };
+}

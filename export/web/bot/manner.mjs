@@ -1,0 +1,24 @@
+// How a policy is played: briskly, and at a level. brisk.py and levels.py are the originals.
+
+import { suitOf } from "./cards.mjs";
+import { CALL, DRAW, JOKER, LATE_FROM, LATER_EVERY, LATEST, LAYOUT, NAME_SUIT } from "./constants.mjs";
+import { clip } from "./arithmetic.mjs";
+
+/** In place, as if the rules did not allow drawing by choice. */
+export function makeBrisk(observation, mask) {
+  observation[LAYOUT.voluntary_draw[0]] = 0;
+  if (!observation[LAYOUT.penalty[0]] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
+}
+
+/** In place, for a policy that was trained to be brisk. `moves` are the actions of the hand so far. */
+export function tellLateness(observation, moves) {
+  observation[LAYOUT.to_act[0]] = clip(Math.floor((moves - LATE_FROM) / LATER_EVERY) + 1, 0, LATEST);
+}
+
+/** The legal actions that play a card, name a suit of the hand, call or catch; all of them if there is no such one. */
+export function sensibleActions({ table, hand, legal }) {
+  const holds = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
+  const isSensible = (action) => action <= JOKER || action >= CALL || (action < DRAW && holds(action - NAME_SUIT));
+  const sensible = legal.filter(isSensible);
+  return sensible.length ? sensible : legal;
+}

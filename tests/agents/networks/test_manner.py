@@ -1,0 +1,150 @@
+"""Briskness and the levels, in Python, inside the engine and in JavaScript."""
+
+import numpy as np
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.networks.brisk import lateness
+from crazy_eights.agents.networks.levels import CARELESS
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.export.browser import policy_of
+from crazy_eights.export.positions import sample_positions
+from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.table import deal
+
+pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
+
+
+@pytest.fixture(scope="module")
+def hoarder(tmp_path_factory):
+    """A policy that would always rather draw or pass."""
+    policy = random_policy(kind="suits_v2", brisk=True)
+    policy.weights["table_out.bias"][:2] = 30
+    policy.save(path := tmp_path_factory.mktemp("hoarder") / "policy.safetensors")
+    return path
+
+
+@pytest.fixture(scope="module")
+def positions():
+    settings = ("reshuffle", "mau_mau+draw_one", "switch+last_card", "jokers_wild")
+    return sample_positions([ce.Rules.load(each, players=3) for each in settings], 800)
+
+
+def test_a_hand_is_late_from_its_150th_action():
+    assert lateness([0, 149, 150, 199, 200, 299, 300, 5000]).tolist() == [0, 0, 1, 1, 2, 3, 4, 4]
+
+
+@pytest.mark.parametrize("options", [{}, {"sample": True}, {"forget_call": 0.5}])
+def test_a_brisk_policy_draws_only_when_stuck_or_under_a_penalty(hoarder, options):
+    brisk, free = (ce.load_agent(hoarder, 0, brisk=brisk, **options) for brisk in (None, False))
+    game = deal(ce.Rules.load("action_cards"), hands=["2H 5H KS", "2S 9C 9D"], starter="7H")
+    assert free.act(game.view()) == ce.DRAW != brisk.act(game.view())
+    game.apply("2H")
+    assert brisk.act(game.view()) == ce.DRAW
+
+
+def test_any_policy_can_be_made_brisk_and_exported_so():
+    free, brisk = (ce.evaluate(agent, "expert", "reshuffle", 100) for agent in ("hard_v1", "hard_v1(brisk=on)"))
+    assert brisk.moves_per_hand.ci_high < free.moves_per_hand.ci_low
+    assert policy_of("hard_v1(brisk=on)").brisk and not policy_of("hard(brisk=off)").brisk
+
+
+def test_it_minds_the_lateness_alike_in_the_engine_in_batches_and_on_views():
+    agent = PolicyAgent(random_policy(kind="suits_v2", brisk=True))
+    rules = ce.Rules.load("reshuffle", players=4, max_moves=400)
+
+    def lengths(player, **options):
+        arena = Arena(rules, 100, [player], **options)
+        arena.start(np.arange(100), np.zeros(4, int), np.arange(100))
+        while arena.ask_agents():
+            pass
+        return arena.seatings["moves"]
+
+    class WithoutAClock:
+        def act_batch(self, observations, masks):
+            return agent.act_batch(observations, masks)
+
+    inside, timeless = lengths(agent), lengths(WithoutAClock())
+    assert np.array_equal(inside, lengths(agent, networks_inside=False))
+    assert (inside != timeless).any() and np.array_equal(inside[inside < 150], timeless[inside < 150])
+    game = ce.Game(rules, int(np.flatnonzero(inside != timeless)[0]))
+    while not game.done:
+        game.apply(agent.act(game.view()))
+    assert len(game.actions) == inside[game.seed]
+
+
+@pytest.mark.parametrize("level", ["easy", "medium"])
+def test_a_level_makes_no_absurd_move_even_if_its_policy_would(hoarder, positions, level):
+    agent, mistakes = ce.load_agent(hoarder, 0, level=level), 0
+    for text, chances in zip(positions.views, agent.probabilities_batch(*positions[1:3]), strict=True):
+        view, possible = ce.View.from_json(text), set(np.flatnonzero(chances))
+        held = {ce.NAME_SUIT + card.suit for card in view.hand if not view.rules.is_wild(card)}
+        assert chances.sum() == pytest.approx(1) and possible <= set(view.legal_actions())
+        if view.playable:
+            assert possible == set(view.playable)
+        elif view.decision == "suit" and held:
+            assert possible == held
+        elif view.decision in ("call", "catch"):
+            assert possible == {ce.parse_action(view.decision)}
+        mistakes += len(possible) > 1
+    assert mistakes > 100
+
+
+def test_a_level_draws_its_moves_by_its_probabilities_and_its_seed():
+    game = deal(ce.Rules.load("online"), hands=["2H 5H 8S KS", "2S 9C 9D 3D"], starter="7H")
+    seen = [np.tile(part, (4000, 1)) for part in game.observe()]
+    medium, best = ce.load_agent("medium", seed=1), ce.load_agent("hard").act(game.view())
+    moves, chances = medium.act_batch(*seen), medium.probabilities_batch(*seen)[0]
+    assert chances[best] == pytest.approx(1 - CARELESS["medium"] * 2 / 3)
+    assert np.bincount(moves, minlength=61) / 4000 == pytest.approx(chances, abs=0.03)
+    assert np.array_equal(moves, ce.load_agent("Medium", seed=1).act_batch(*seen))
+
+
+CHOOSE = """
+    const choices = async (options) => {
+      const bot = await loadBot(bytes, { untrained: "ignore", ...options });
+      return given.views.map((view) => bot.choose(view));
+    };
+    return Promise.all(given.options.map((options) => choices({ ...options, random: () => options.luck })));
+"""
+
+
+def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
+    options = [{}, {"brisk": False}, {"level": "easy", "luck": 0.0}, {"level": " Medium", "luck": 0.99}]
+    given = {"views": positions.views, "options": options}
+    assert lateness(positions.moves).any()
+    for each, choices in zip(options, run_node(write_site(tmp_path, policy_of(hoarder)), CHOOSE, given), strict=True):
+        agent = ce.load_agent(hoarder, **{name: value for name, value in each.items() if name != "luck"})
+        expected = agent.probabilities_batch(positions.observations, positions.masks, moves=positions.moves)
+        for choice, chances in zip(choices, expected, strict=True):
+            found = {ce.parse_action(move): chance for move, chance in choice["probabilities"].items()}
+            assert sorted(found.values()) == pytest.approx(sorted(chances[list(found)]), abs=1e-4)
+            assert found.keys() >= set(np.flatnonzero(chances > 1e-4))
+            if each.get("luck") == 0:
+                assert choice["action"] == np.flatnonzero(chances)[0]
+            else:
+                assert found[choice["action"]] == max(found.values())
+
+
+def test_wrong_manners_are_refused_by_name(tmp_path):
+    for name, complaint in (("hard(level=silly)", "level"), ("hard(level=easy, sample=on)", "takes no sample")):
+        with pytest.raises(ValueError, match=complaint):
+            ce.load_agent(name)
+    with pytest.raises(ValueError, match="every bundle has them all"):
+        policy_of("easy")
+    script = "return Promise.all(given.map((options) => loadBot(bytes, options).catch((error) => error.message)));"
+    given = [{"level": "silly"}, {"brisk": "no"}, {"random": 1}]
+    assert run_node(write_site(tmp_path, random_policy()), script, given) == [
+        'level should be "easy", "medium" or "hard", not "silly"',
+        'brisk should be true or false, not "no"',
+        "random should be a function, not 1",
+    ]
+
+
+def test_a_users_run_keeps_a_name_that_has_since_become_an_agents(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "easy").mkdir()
+    assert ce.load_agent("easy").level == "easy"
+    random_policy(steps=7).save(tmp_path / "easy" / "best.safetensors")
+    assert ce.load_agent("easy").policy.steps == 7

@@ -1,0 +1,22 @@
+import crazy_eights as ce
+from crazy_eights.envs.rules.mixtures import ODDS, has_whole_deck, mixtures
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS, PRESETS
+
+
+def test_mixtures_reach_every_value_and_make_every_rank_an_action_card():
+    drawn = mixtures(200, seed=0)
+    assert len(set(drawn)) == 200 and all(map(has_whole_deck, drawn))
+    for option, odds in ODDS.items():
+        assert {getattr(rules, option) for rules in drawn} >= set(odds) - {None}, option
+    for effect in ("draw", "skip", "reverse"):
+        ranks = {key for rules in drawn for key, entry in rules.effects.items() if getattr(entry, effect)}
+        assert ranks >= set(ce.Rules.load("classic").ranks)
+    assert any(entry.cancels for rules in drawn for entry in rules.effects.values())
+
+
+def test_a_seed_fixes_them_however_many_are_asked_for():
+    assert mixtures(3, seed=1) == mixtures(5, seed=1)[:3] != mixtures(3, seed=2)
+
+
+def test_only_the_small_presets_lack_a_whole_deck():
+    assert tuple(name for name in PRESETS if has_whole_deck(ce.Rules.load(name))) == FULL_SIZE_PRESETS

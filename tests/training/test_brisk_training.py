@@ -1,0 +1,125 @@
+"""The settings that make a policy like `hard`: mixtures, forgetful tables, briskness, Muon and the fitted chance."""
+
+import numpy as np
+import pytest
+import torch
+
+import crazy_eights as ce
+from crazy_eights.agents.networks.brisk import LATENESS, lateness
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.export.browser import policy_of
+from crazy_eights.export.onnx_model import network_of
+from crazy_eights.training import chance
+from crazy_eights.training.algorithms.muon import MuonWithAdam
+from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer
+from crazy_eights.training.recipes.sources import load_recipe
+from crazy_eights.training.tables import RecipeTables
+
+
+def tables_of(**settings):
+    tables = RecipeTables(load_recipe({"opponents": "self", "ppo": {"tables": 200}} | settings), {}, None)
+    tables.reset(0)
+    return tables
+
+
+def test_a_brisk_learner_is_never_offered_a_draw_by_choice_unless_that_is_lifted():
+    tables = tables_of(rules="classic", brisk=True, briskness={"lifted": 0.25})
+    lifted = ~tables.arena.seatings["brisk"]
+    assert 25 < lifted.sum() < 75
+    for _ in range(5):
+        rows, _, observations, masks = tables.decisions()
+        assert np.array_equal(ce.unpack(observations)["voluntary_draw"][:, 0], lifted[rows])
+        assert not masks[~lifted[rows], ce.DRAW].any() and masks[lifted[rows], ce.DRAW].any()
+        assert (masks.sum(1) > 1).mean() > 0.95
+        tables.restart(tables.act(rows, masks.argmax(1)).ended)
+
+
+@pytest.mark.parametrize(("players", "crowd"), [(2, 1), (4, 9)])
+def test_each_late_decision_costs_its_seat(players, crowd):
+    tables = tables_of(rules="online", players=players, brisk=True, briskness={"cost": 0.01})
+    due, charged = np.zeros((200, 7)), 0
+    for _ in range(60):
+        rows, seats, observations, masks = tables.decisions()
+        assert np.array_equal(observations[:, LATENESS], lateness(tables.arena.tables["moves"][rows]))
+        due[rows, seats] = 0.01 * crowd * observations[:, LATENESS]
+        outcome = tables.act(rows, masks.argmax(1))
+        outcome.owed[outcome.ended] = False
+        assert outcome.rewards[outcome.owed] == pytest.approx(-due[outcome.owed])
+        charged += due[outcome.owed].sum()
+        tables.restart(outcome.ended)
+    assert charged > 0
+
+
+def test_forgetful_tables_show_less_and_play_the_same_game():
+    whole, forgetful = tables_of(), tables_of(forgetful=0.4)
+    for _ in range(6):
+        for tables in (whole, forgetful):
+            rows, *_, masks = tables.decisions()
+            tables.restart(tables.act(rows, masks.argmax(1)).ended)
+    known, shown = (ce.unpack(tables.decisions().observations) for tables in (whole, forgetful))
+    assert np.array_equal(known["hand"], shown["hand"]) and (shown["discards"] <= known["discards"]).all()
+    assert 0.15 < (shown["discards"].sum(1) < known["discards"].sum(1)).mean() < 0.4
+    assert (shown["could_suit"] != known["could_suit"]).any()
+
+
+def test_naming_the_rules_leaves_out_a_recipes_mixtures():
+    assert len(load_recipe("hard").seated_rules) > len(load_recipe("hard").rules) + 100
+    assert load_recipe("hard", {"rules": "switch"}).seated_rules == [ce.Rules.load("switch")]
+    assert len(load_recipe("hard", {"rules": "switch", "mixtures": 3}).seated_rules) == 4
+
+
+def test_the_recipe_of_hard_makes_a_policy_like_it(tmp_path):
+    small = {"ppo": {"tables": 600, "n_steps": 2}, "evaluation": {"times": 1, "games": 10, "variations": 1}}
+    run = ce.train("hard", out=tmp_path, steps=4000, threads=1, progress=False, **small)
+    made, shipped = Policy.load(run.path), policy_of("hard")
+    for name in ("architecture", "rules", "brisk", "mixtures"):
+        assert getattr(made, name) == getattr(shipped, name)
+    assert load_recipe(tmp_path / "config.yaml") == run.recipe
+
+
+def test_muon_carries_on_from_a_checkpoint():
+    def trained(pause):
+        torch.manual_seed(0)
+        layer, inputs = torch.nn.Linear(20, 20), torch.randn(50, 20)
+        optimizer = MuonWithAdam(layer.parameters())
+        for step in range(6):
+            if step == pause:
+                saved, optimizer = optimizer_tensors(optimizer), MuonWithAdam(layer.parameters())
+                restore_optimizer(optimizer, saved)
+            optimizer.zero_grad()
+            (loss := layer(inputs).square().mean()).backward()
+            optimizer.step()
+            yield loss.item()
+
+    losses = list(trained(pause=None))
+    assert losses == sorted(set(losses), reverse=True) == list(trained(pause=3))
+
+
+def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(monkeypatch):
+    monkeypatch.setattr(chance, "GAMES_AT_ONCE", 1500)
+    monkeypatch.setattr(chance, "BATCH_SIZE", 256)
+    shipped, recipe = policy_of("hard"), load_recipe("hard", {"rules": "online+draw_one"})
+    network = network_of(shipped).requires_grad_()
+    network.value_out.bias.data += 0.3
+
+    def errors():
+        monkeypatch.setattr(chance, "TRACE", 1.0)
+        observations, masks, _, rewards = chance.self_play(network, recipe, 1000, np.random.default_rng(1))
+        found = network.assess(*network.inputs(observations, masks))[1].detach().numpy() - rewards
+        return np.array([found[masks.sum(1) == 1].mean(), found[masks.sum(1) > 1].mean()])
+
+    assert (errors() > 0.2).all()
+    chance.fit_chance(network, recipe, steps=4500 * chance.STEPS_PER_GAME)
+    assert (abs(errors()) < 0.08).all()
+    changed = {name for name, array in network.weights().items() if not np.array_equal(array, shipped.weights[name])}
+    assert {name.partition(".")[0] for name in changed} == {"value_hidden", "value_out"}
+
+
+def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):
+    """With hands of one card, some seats never have a turn, and whoever holds a playable card wins at once."""
+    monkeypatch.setattr(chance, "SHARE_KEPT", 1.0)
+    recipe = load_recipe({"rules": {"preset": "online", "players": 4, "hand_size": 1}})
+    observations, masks, _, labels = chance.self_play(network_of(policy_of("hard")), recipe, 200, np.random.default_rng(0))
+    parts = ce.unpack(observations)
+    goes_out = (parts["hand_sizes"][:, 0] == 1) & masks[:, : ce.NAME_SUIT].any(1)
+    assert parts["decision"].any(1).all() and goes_out.sum() == 200 and (labels[goes_out] == 1).all()
