@@ -15,6 +15,9 @@ from crazy_eights.envs.layout import SLICES
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
+# By players, the weight of a late decision's cost. With more of them to stop whoever is nearly out, hands last longer.
+CROWDING = np.array([0, 0, 1, 4, 6, 6, 6, 6])
+
 
 class CountingTables(LearnerTables):
     """Counts what is played at them, so that no algorithm has to."""
@@ -56,9 +59,8 @@ class RecipeTables(CountingTables):
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
         if self._recipe.brisk:
-            # The more players there are to stop whoever is nearly out, the longer a hand would last.
-            crowd, arena = np.minimum(self.players[rows] - 1, 3) ** 2, self.arena
-            costs = self._recipe.briskness.cost * crowd * lateness(arena.tables["moves"][rows])
+            arena = self.arena
+            costs = self._recipe.briskness.cost * CROWDING[self.players[rows]] * lateness(arena.tables["moves"][rows])
             arena.seatings["owed"][rows, arena.seats[rows]] -= costs
         return super().act(rows, actions)
 

@@ -13,27 +13,32 @@ rules:
   - &duels {base: [online, online, online, online, online], target: [none, none, none, none, none, 100]}
   - *duels
   - *duels
+  - *duels
+  - *duels
   - {base: [online, online, online, online, online], players: [3, 4, 4, 4]}
   # The full-size presets
-  - base: &presets
+  - base:
       [classic, draw_one, reshuffle, penalty_scoring, action_cards, jokers_wild, last_card, mau_mau, switch, ocho_loco,
        ocho_loco_40, online_actions]
-    players: [2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 4]
+    players: [2, 2, 2, 2, 2, 2, 2, 3, 4]
   - {base: [big_table, classic, online, action_cards], players: [5, 6, 6, 7]}
-mixtures: 150
-opponents: {self: 16, expert: 2, greedy: 2}
+mixtures: 130
+opponents: {self: 15, expert: 2, greedy: 3}
 forgetful: 0.08
 brisk: true
 briskness: {lifted: 0.04}
 fit_chance: true
-steps: 500_000_000
+steps: 520_000_000
 threads: 2
 network: {kind: suits_v2, width: 64, depth: 1}
 ppo:
   tables: 4096
-  n_steps: 12
-  batch_size: 4096
-  learning_rate: 3e-3
-  ent_coef: 0.01
-  final_ent_coef: 0.002
-evaluation: {opponent: expert, times: 1, games: 1000, rules: online, final_opponents: none}
+  n_steps: 16
+  batch_size: 8192
+  optimizer: muon
+  learning_rate: 3.5e-3
+  gae_lambda: 0.5
+  vf_coef: 1.5
+  ent_coef: 0.025
+  final_ent_coef: 0.006
+evaluation: {opponent: expert, times: 2, rules: online, final_opponents: none}

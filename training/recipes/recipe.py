@@ -90,7 +90,7 @@ class PoolSettings(Options):
 
 
 class BrisknessSettings(Options):
-    cost: float = Field(default=0.005, ge=0, le=1)  # of a decision in a late hand of two players; a win pays 1
+    cost: float = Field(default=0.004, ge=0, le=1)  # of a decision in a late hand of two players; a win pays 1
     lifted: float = Field(default=0, ge=0, le=1)  # the share of tables at which it may still draw by choice
 
 
