@@ -18,13 +18,13 @@ EXAMPLE = Path(__file__).parents[1] / "examples" / "own_agent.py"
 DEALS_AN_INTERVAL, TIMES_AS_MANY_PLAIN_GAMES = 50, 50  # coverage is measured in the first case alone
 # The agent, its opponents, the options, and the share of the games that it gets
 CASES = [
-    ("hard", "greedy", {}, 1),
-    ("hard", "expert", {}, 0.15),
+    ("hard_v1", "greedy", {}, 1),
+    ("hard_v1", "expert", {}, 0.15),
     (f"{EXAMPLE}:RarestRankFirst", "greedy", {}, 0.15),
-    ("hard", "hard(sample=on)", {}, 0.1),
+    ("hard_v1", "hard_v1(sample=on)", {}, 0.1),
     ("expert", "greedy", {}, 0.15),
-    ("hard", "greedy", {"players": 4}, 0.1),
-    ("hard", "greedy", {"target": 100}, 0.025),
+    ("hard_v1", "greedy", {"players": 4}, 0.1),
+    ("hard_v1", "greedy", {"target": 100}, 0.025),
 ]
 
 

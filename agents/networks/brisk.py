@@ -31,6 +31,8 @@ def make_brisk(
         observations[:, LATENESS] = lateness(moves)
 
 
-def as_brisk(observations: np.ndarray, masks: np.ndarray, moves: ArrayLike | None = None) -> tuple[np.ndarray, ...]:
+def as_brisk(
+    observations: np.ndarray, masks: np.ndarray, moves: ArrayLike | None = None
+) -> tuple[np.ndarray, np.ndarray]:
     make_brisk(observations := np.array(observations), masks := np.array(masks), moves)
     return observations, masks

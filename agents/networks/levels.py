@@ -35,12 +35,17 @@ class Casual:
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        scores, sensible = self.agent.assess(observations, masks, history, moves)[0], sensible_moves(observations, masks)
+        scores, sensible = (
+            self.agent.assess(observations, masks, history, moves)[0],
+            sensible_moves(observations, masks),
+        )
         chances = CARELESS[self.level] * sensible / sensible.sum(1, keepdims=True)
         chances[np.arange(len(chances)), np.where(sensible, scores, -np.inf).argmax(1)] += 1 - CARELESS[self.level]
         return chances
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
+    def act_batch(
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+    ) -> np.ndarray:
         totals = self.probabilities_batch(observations, masks, history, moves).cumsum(1)
         return (totals > self._generator.random((len(totals), 1)) * totals[:, -1:]).argmax(1)
 

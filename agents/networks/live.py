@@ -30,7 +30,9 @@ class NetworkAgent:
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
+    def act_batch(
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+    ) -> np.ndarray:
         scores = self._scores(observations, masks, history, moves)
         return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
 

@@ -86,7 +86,9 @@ class ScoringAgent(ABC):
             scores[rows], values[rows] = self._assess(*(part[rows] for part in inputs))
         return scores, values
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
+    def act_batch(
+        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+    ) -> np.ndarray:
         scores, _ = self.assess(observations, masks, history, moves)
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
 

@@ -93,7 +93,9 @@ class Policy:
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
-        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph, header.brisk, header.mixtures)
+        return cls(
+            architecture, weights, rules, header.algo, header.reward, header.steps, graph, header.brisk, header.mixtures
+        )
 
 
 def policy_path(source: PathLike) -> Path:

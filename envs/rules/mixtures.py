@@ -54,7 +54,12 @@ def _effects(wild: str, ranks: list[str], options: dict[str, Any], generator: np
 
     first, second, third, fourth = generator.permutation(list(SUITS)).tolist()
     heavy, cancels = penalty({3: 1, 4: 1, 5: 2}), {"cancels": True}
-    answered = {ranks[4] + first: heavy, ranks[4] + second: heavy, ranks[4] + third: cancels, ranks[4] + fourth: cancels}
+    answered = {
+        ranks[4] + first: heavy,
+        ranks[4] + second: heavy,
+        ranks[4] + third: cancels,
+        ranks[4] + fourth: cancels,
+    }
     chances = [
         (0.75, {ranks[0]: penalty({1: 1, 2: 6, 3: 1})}),
         (0.7, {ranks[1]: {"skip": True}}),
@@ -65,7 +70,9 @@ def _effects(wild: str, ranks: list[str], options: dict[str, Any], generator: np
         (0.05, {wild: {"draw": 2}}),
         (0.6 * (options["deck"] == "jokers54"), {"JK": {"draw": _one_of({2: 1, 4: 2, 5: 1}, generator)}}),
     ]
-    return {key: effect for chance, entries in chances if generator.random() < chance for key, effect in entries.items()}
+    return {
+        key: effect for chance, entries in chances if generator.random() < chance for key, effect in entries.items()
+    }
 
 
 def _one_of(odds: dict[Any, int], generator: np.random.Generator) -> Any:

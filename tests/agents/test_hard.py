@@ -1,5 +1,6 @@
-"""The shipped policy. Its whole table is in docs/hard.md; these are wide margins around the headlines."""
+"""The shipped policies. The whole table is in docs/hard.md; these are wide margins around the headlines."""
 
+import hashlib
 import subprocess
 import sys
 import warnings
@@ -7,39 +8,61 @@ import warnings
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.agents.loading import FIRST_HARD_POLICY
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.training.recipes.sources import load_recipe
 
 
 @pytest.mark.parametrize(
-    ("opponent", "players", "least"), [("greedy", 2, 0.625), ("greedy", 4, 0.27), ("expert", 2, 0.53)]
+    ("opponent", "rules", "players", "least"),
+    [
+        ("greedy", "online", 2, 0.64),
+        ("greedy", "online", 4, 0.27),
+        ("expert", "online", 2, 0.55),
+        ("expert", "jokers_wild", 2, 0.53),
+        ("expert", "switch", 2, 0.53),
+    ],
 )
-def test_it_is_strong(opponent, players, least):
-    assert ce.evaluate("hard", opponent, ce.Rules.load("online", players=players), games=8_000, seed=1).win_rate > least
+def test_it_is_strong(opponent, rules, players, least):
+    assert ce.evaluate("hard", opponent, ce.Rules.load(rules, players=players), games=8_000, seed=1).win_rate > least
 
 
-def test_where_it_may_draw_by_choice_it_wins_by_going_out():
-    rules = ce.Rules.load("online", voluntary_draw=True, max_moves=500)
-    match = ce.evaluate("hard", "expert", rules, games=400, seed=1)
-    assert match.win_rate > 0.8
-    assert match.cut_short.value < 0.06
+@pytest.mark.parametrize(("level", "least", "most"), [("easy", 0.38, 0.44), ("medium", 0.50, 0.56)])
+def test_the_levels_keep_to_their_bands(level, least, most):
+    assert least < ce.evaluate(level, "greedy", "online", games=8_000, seed=1).win_rate < most
 
 
-def test_it_was_trained_on_the_rules_of_its_recipe_and_warns_under_others():
-    hard = ce.load_agent("hard")
-    assert set(hard.policy.rules) == set(load_recipe("hard").rules)
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_table_of_it_gets_on_with_the_game(players):
+    rules = ce.Rules.load("online", players=players, voluntary_draw=True, max_moves=300)
+    assert ce.evaluate("hard", "hard", rules, games=2_000 * players, seed=1).cut_short.value < 0.05
+
+
+def test_it_comes_from_its_whole_recipe_and_warns_only_of_a_part_of_a_deck():
+    hard, recipe = ce.load_agent("hard"), load_recipe("hard")
+    assert set(hard.policy.rules) == set(recipe.rules)
+    assert 0 <= hard.policy.steps - recipe.steps < 2 * recipe.ppo.tables * recipe.ppo.n_steps
     with warnings.catch_warnings(action="error"):
-        hard.check_rules(ce.Rules.load("online", voluntary_draw=True))
+        hard.check_rules(ce.Rules.load("mau_mau+draw_one", players=7, target=70))
+    with pytest.warns(UntrainedRulesWarning, match="easy was trained on whole decks, not on tiny"):
+        ce.load_agent("easy").check_rules(ce.Rules.load("tiny"))
+
+
+def test_the_first_one_stays_as_it_was_released():
+    assert hashlib.sha256(FIRST_HARD_POLICY.read_bytes()).hexdigest().startswith("a868e687478b58ed")
+    first = ce.load_agent("Hard-V1")
+    assert (first.name, first.brisk) == ("hard_v1", False)
+    assert set(first.policy.rules) == set(load_recipe("hard_v1").rules)
     with pytest.warns(UntrainedRulesWarning):
-        hard.check_rules(ce.Rules.load("mau_mau"))
+        first.check_rules(ce.Rules.load("mau_mau"))
 
 
 def test_playing_it_needs_no_torch():
     program = """
 import sys, crazy_eights as ce
-game, hard = ce.Game("online", seed=1), ce.load_agent("hard")
+game, agents = ce.Game("online", seed=1), [ce.load_agent("hard"), ce.load_agent("easy")]
 while not game.done:
-    game.apply(hard.act(game.view()))
+    game.apply(agents[game.player].act(game.view()))
 assert "torch" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,16 +1,11 @@
 """The commands behind `results/` still run, and mean what their files say."""
 
-from collections import Counter
-from dataclasses import replace
-
-import numpy as np
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.bots.tips import TIPS
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
-from crazy_eights.training.recipes.sources import load_recipe
-from results import best_response, exact, hard, hoarding, ladder, luck, refit_chance, study, tips, variations
+from results import best_response, exact, ladder, luck, study, tips, variations
 from tests.support.checkout import ROOT, page
 
 
@@ -42,33 +37,10 @@ def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
     assert tips.measure(("draw_to_save_wild", "classic", 2000))["win_gain_high"] < 0
 
 
-def test_the_model_card_covers_the_36_settings_and_both_readings(run):
-    rows = [row for row in run(hard, "--agent", "greedy") if row["opponent"] == "expert"]
-    assert Counter(row["reading"] for row in rows) == {hard.WEB: 36, "Q skips": 18, "draw by choice": 36, "both": 18}
-    settings = [case.rules for case in hard.cases() if case.opponent == "expert"]
-    full_length = settings[0].max_moves  # training cuts some hands short, and the card does not
-    assert set(settings) == {ce.Rules.load(rules, max_moves=full_length) for rules in load_recipe("hard").rules}
-
-
 def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
     habit = "hands_with_a_draw_by_choice"
     assert best_response.watch("greedy", 10)[habit].value == 0
     assert best_response.watch("uniform", 10)[habit].value > 0.5
-
-
-def test_hard_owes_its_lead_to_drawing_by_choice():
-    free, restrained = (hoarding.measure((agent, "expert", 2, 100)) for agent in hoarding.AGENTS)
-    assert free["win_rate_low"] > restrained["win_rate_high"]
-
-
-def test_a_refit_undoes_a_hopeful_value_and_touches_nothing_else():
-    shipped = ce.load_agent("hard").policy
-    hopeful = replace(shipped, weights=shipped.weights | {"value_out.bias": shipped.weights["value_out.bias"] + 0.5})
-    refitted = refit_chance.refit(hopeful, games=360, seed=1)
-    changed = {name for name, array in refitted.weights.items() if not np.array_equal(array, shipped.weights[name])}
-    assert changed == {"value_out.weight", "value_out.bias"}
-    _, errors = refit_chance.self_play(refitted, games=360, seed=2)
-    assert abs(errors.mean()) < 0.05
 
 
 def test_the_studies_of_exact_values_and_of_luck_run(tmp_path, monkeypatch):

@@ -40,7 +40,11 @@ def scoring(net: Parts, depth: int) -> tuple[Rows, Rows, Rows, Rows]:
 
 
 def forward(
-    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], wired: Callable[[Parts], Outputs], features: Features
+    xp: ModuleType,
+    linear: Linear,
+    relu: Callable[[Array], Array],
+    wired: Callable[[Parts], Outputs],
+    features: Features,
 ) -> tuple[Array, Array]:
     """Scores (batch, 61), `ILLEGAL` outside the masks, and values (batch,)."""
     rows, cards = xp.where(features.masks[:, :NAME_SUIT])

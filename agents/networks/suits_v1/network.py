@@ -32,7 +32,11 @@ class Network(BaseNetwork):
 
     def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> Features | PlainFeatures:
         # Compiled features take little more time to compute again than to store and fetch.
-        return PlainFeatures(masks, observations) if self.machine() else self.architecture.features(torch, observations, masks)
+        return (
+            PlainFeatures(masks, observations)
+            if self.machine()
+            else self.architecture.features(torch, observations, masks)
+        )
 
     def judge(
         self, features: Features | PlainFeatures, precision: torch.dtype = torch.float32

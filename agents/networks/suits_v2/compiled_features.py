@@ -97,7 +97,7 @@ def _highest(suits: Lanes) -> float:
 
 
 @inlined
-def _lead(points: float) -> float:
+def _lead(points: Any) -> float:
     return min(max(points / POINTS_THAT_TELL, -1), 1)
 
 

@@ -11,7 +11,7 @@ from crazy_eights.agents.networks.suits_v2.outlook import NO_LIMIT, SLIGHT, Sequ
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.layout import MAX_PLAYERS
 
-NAMING, CARD = np.float32(0), np.float32(1)  # the cards that a move spends
+NAMING, CARD = 0.0, 1.0  # the cards that a move spends
 
 
 class Prospects(NamedTuple):

@@ -46,7 +46,7 @@ def test_a_brisk_policy_draws_only_when_stuck_or_under_a_penalty(hoarder, option
 
 def test_any_policy_can_be_made_brisk_and_exported_so():
     free, brisk = (ce.evaluate(agent, "expert", "reshuffle", 100) for agent in ("hard_v1", "hard_v1(brisk=on)"))
-    assert brisk.moves_per_hand.ci_high < free.moves_per_hand.ci_low
+    assert brisk.ci_high < free.ci_low  # it owes that lead to hoarding
     assert policy_of("hard_v1(brisk=on)").brisk and not policy_of("hard(brisk=off)").brisk
 
 
