@@ -1,4 +1,4 @@
-"""How long an analysis, a review and a decision of the guided search take, with `hard` on `online`.
+"""How long an analysis, a review and a decision of the guided search take, with `hard_v1` on `online`.
 
 python -m benchmarks.analysis
 """
@@ -12,7 +12,7 @@ import numpy as np
 
 import crazy_eights as ce
 from benchmarks.timing import summary
-from results.analysis import played_by, seeds_of, some_position
+from results.analysis import POLICY, played_by, seeds_of, some_position
 from results.study import SEED
 
 
@@ -35,17 +35,19 @@ def main(args: list[str] | None = None) -> None:
     parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--games", type=int, default=8)
     given = parser.parse_args(args)
-    views, search = [*map(some_position, range(3 * given.positions))], ce.load_agent("search(policy=hard)", SEED)
+    views, search = [*map(some_position, range(3 * given.positions))], ce.load_agent("search", SEED, policy=POLICY)
     to_100 = ce.Rules.load("online", target=100)
-    games = [played_by(["expert", "hard"], to_100, next(seeds_of(game))) for game in range(given.games)]
+    games = [played_by(["expert", POLICY], to_100, next(seeds_of(game))) for game in range(given.games)]
     ce.review(games[0], seconds=0.1)  # loads the compiled code
 
-    analyses = [timed(partial(ce.analyse, view, seconds=60)) for view in views[: given.positions]]
+    analyses = [timed(partial(ce.analyse, view, policy=POLICY, seconds=60)) for view in views[: given.positions]]
     print("| work | count | median | slowest | |\n|---|--:|---|--:|---|")
     print(line("a position to ±1 point", analyses, 2, "s"))
-    print(line("a review of a game to 100", [timed(partial(ce.review, game)) for game in games], 30, "s"))
+    print(
+        line("a review of a game to 100", [timed(partial(ce.review, game, policy=POLICY)) for game in games], 30, "s")
+    )
     decisions = [timed(partial(search.act, view)) for view in views]
-    print(line("a real choice of `search(policy=hard)`, on one thread", decisions, 0.1, "ms", 1000))
+    print(line(f"a real choice of `search(policy={POLICY})`, on one thread", decisions, 0.1, "ms", 1000))
 
 
 if __name__ == "__main__":

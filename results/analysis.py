@@ -22,7 +22,8 @@ from results.study import SEED, Row, measure_all, options, write_rows
 
 UNHURRIED = {"seconds": 3_600, "threads": 1}  # so that no figure depends on the machine
 JOBS, WORLDS, REPLAYS, HANDS_A_SET = 20, 800, 64, 20
-RANKED = ("random", "greedy", "expert", "hard")
+POLICY = "hard_v1"  # which never changes, so these figures can be repeated
+RANKED = ("random", "greedy", "expert", POLICY)
 
 
 def real_choices(rules: Any, agents: list[Any], seeds: Iterator[int]) -> Iterator[tuple[ce.Game, int]]:
@@ -72,7 +73,7 @@ def _exact(name: str, positions: int) -> Row:
 
 
 def calibration(positions: int, workers: int) -> list[Row]:
-    """`hard` against itself: the stated chance of the move that it makes, against what then happens."""
+    """The policy against itself: the stated chance of the move that it makes, against what then happens."""
     rows = []
     for target, wanted in ((None, positions), (100, positions // 4)):
         work = partial(_forecasts, rules=ce.Rules.load("online", target=target), positions=max(wanted // JOBS, 1))
@@ -94,8 +95,8 @@ def calibration(positions: int, workers: int) -> list[Row]:
 
 def _forecasts(job: int, rules: ce.Rules, positions: int) -> Row:
     """Positions are picked by what the seat knows, and the rare ends of the scale more often."""
-    hard, generator, rows = ce.load_agent("hard"), np.random.default_rng([SEED, job]), []
-    playouts, arena = Analyst(rules, None, None, SEED + job, 1).playouts, Arena(rules, REPLAYS, [hard])
+    hard, generator, rows = ce.load_agent(POLICY), np.random.default_rng([SEED, job]), []
+    playouts, arena = Analyst(rules, POLICY, None, SEED + job, 1).playouts, Arena(rules, REPLAYS, [hard])
     choices, ends = real_choices(rules, [hard, hard], seeds_of(job)), {}
     for game, action in choices:
         if len(rows) >= positions and game.seed not in ends:
@@ -138,8 +139,8 @@ def tails(positions: int, workers: int) -> list[Row]:
 
 
 def some_position(job: int) -> ce.View:
-    """Of `hard` against itself on `online`. All real choices are equally likely."""
-    hard, generator = ce.load_agent("hard"), np.random.default_rng([SEED, job])
+    """Of the policy against itself on `online`. All real choices are equally likely."""
+    hard, generator = ce.load_agent(POLICY), np.random.default_rng([SEED, job])
     return next(
         game for game, _ in real_choices("online", [hard, hard], seeds_of(job)) if generator.random() < 0.005
     ).view()
@@ -148,7 +149,7 @@ def some_position(job: int) -> ce.View:
 def _agreement(job: int) -> Row:
     view = some_position(job)
     usual, fine = (
-        {each.move: each for each in ce.analyse(view, precision=precision, seed=seed, **UNHURRIED).moves}
+        {each.move: each for each in ce.analyse(view, policy=POLICY, precision=precision, seed=seed, **UNHURRIED).moves}
         for precision, seed in ((0.01, SEED), (0.007, SEED + 1))
     )
     best, *others = fine
@@ -164,7 +165,7 @@ def _agreement(job: int) -> Row:
 
 
 def ranking(hands: int, workers: int) -> list[Row]:
-    """Each agent's loss a decision and its win rate, in sets of 20 hands against `hard` on the same deals."""
+    """Each agent's loss a decision and its win rate, in sets of 20 hands against the policy on the same deals."""
     cases = [(name, hand) for hand in range(hands) for name in RANKED]
     played, rows = dict(zip(cases, measure_all(_reviewed, cases, workers), strict=True)), []
     for first in range(0, hands, HANDS_A_SET):
@@ -189,8 +190,8 @@ def played_by(names: list[str], rules: Any, seed: int) -> ce.Game:
 
 
 def _reviewed(case: tuple[str, int]) -> Row:
-    game = played_by([case[0], "hard"], "online", next(seeds_of(case[1])))
-    review = ce.review(game, 0, seed=SEED, **UNHURRIED)
+    game = played_by([case[0], POLICY], "online", next(seeds_of(case[1])))
+    review = ce.review(game, 0, policy=POLICY, seed=SEED, **UNHURRIED)
     return {
         "decisions": len(review.decisions),
         "loss": sum(each.loss for each in review.decisions),
@@ -199,8 +200,8 @@ def _reviewed(case: tuple[str, int]) -> Row:
 
 
 def search(games: int, workers: int) -> list[Row]:
-    """`search(policy=hard)` against `hard`."""
-    match = ce.evaluate("search(policy=hard)", "hard", "online", games, SEED, workers=workers)
+    """The guided search against its own policy."""
+    match = ce.evaluate(f"search(policy={POLICY})", POLICY, "online", games, SEED, workers=workers)
     win_rate = Estimate(match.win_rate, match.ci_low, match.ci_high)
     return [{"games": match.games, "seed": SEED} | interval_columns({"win_rate": win_rate})]
 

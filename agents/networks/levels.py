@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from crazy_eights.agents.asking import Extra, act_on_view, needs_of
+from crazy_eights.agents.asking import Extra, act_on_view
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.layout import unpack
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 
 CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves that a level makes without a thought
@@ -26,11 +27,14 @@ class Casual:
 
     def __init__(self, agent: ScoringAgent, level: str, seed: int | None = None) -> None:
         self.agent, self.level, self.name = agent, level, agent.name
-        self.needs, self.trained_on, self.check_rules = needs_of(agent), agent.trained_on, agent.check_rules
+        self.history_length, self.trained_on = agent.history_length, agent.trained_on
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(seed)
+
+    def check_rules(self, rules: Rules) -> None:
+        self.agent.check_rules(rules)
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None

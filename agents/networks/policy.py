@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.asking import Extra, act_on_view
+from crazy_eights.agents.asking import Extra, act_on_view, takes_moves
 from crazy_eights.agents.networks.brisk import as_brisk
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
@@ -89,14 +89,14 @@ class ScoringAgent(ABC):
     def act_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        scores, _ = self.assess(observations, masks, history, moves)
+        scores = self._scores(observations, masks, history, moves)
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         """The softmax that it draws from if `sample` is set."""
-        scores = self.assess(observations, masks, history, moves)[0].astype(float)
+        scores = self._scores(observations, masks, history, moves).astype(float)
         weights = np.exp(scores - scores.max(1, keepdims=True))
         return weights / weights.sum(1, keepdims=True)
 
@@ -106,6 +106,11 @@ class ScoringAgent(ABC):
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
+
+    def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> np.ndarray:
+        """A subclass's `assess` need not take the extras."""
+        extras: dict[str, Any] = {"moves": moves} if takes_moves(self.assess) else {}
+        return self.assess(observations, masks, *(() if history is None else (history,)), **extras)[0]
 
     def _checked_history(self, history: Any, rows: int) -> np.ndarray:
         if np.ndim(history) != 2 or len(history) != rows or np.shape(history)[1] < self.history_length:

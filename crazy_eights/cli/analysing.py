@@ -13,7 +13,7 @@ from crazy_eights.common.limits import MAX_THREADS
 
 PolicyOption = Annotated[
     str | None,
-    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert under rules that hard was not trained on."),
+    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert where a part of the deck is left out."),
 ]
 OpponentOption = Annotated[
     str | None,

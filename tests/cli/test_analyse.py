@@ -38,7 +38,7 @@ def test_every_flag_reaches_the_position(run):
     found = json.loads(run("analyze", *flags.split(), "--gone", "9C", "--lacks", "1:H", "--lacks", "2:cs", "--json"))
     facts = {"scores": [1, 2, 3], "penalty": 2, "stock_size": 9, "gone": "9C", "lacks": {1: "H", 2: "CS"}}
     expected = ce.position({"preset": "action_cards", "target": 100}, "2H KD", "2S", [2, 3, 4], **facts)
-    assert ce.View.from_json(found["view"]) == expected and (found["chance_of"], found["policy"]) == ("game", "expert")
+    assert ce.View.from_json(found["view"]) == expected and (found["chance_of"], found["policy"]) == ("game", "hard")
 
 
 def test_a_view_and_a_move_of_a_record(run):

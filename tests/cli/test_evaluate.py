@@ -75,9 +75,9 @@ def test_precision_as_people_write_it(capsys, precision):
 
 @pytest.mark.filterwarnings("default:.*was trained on")
 def test_untrained_rules_get_a_warning_of_one_line(capsys):
-    main(["evaluate", "hard", "--rules", "mau_mau", "--games", "4"])
+    main(["evaluate", "hard_v1", "--rules", "mau_mau", "--games", "4"])
     err = capsys.readouterr().err
-    assert err.startswith("warning: hard was trained on online and") and err.count("\n") == 1
+    assert err.startswith("warning: hard_v1 was trained on online and") and err.count("\n") == 1
 
 
 @pytest.mark.parametrize(

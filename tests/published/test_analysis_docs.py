@@ -30,5 +30,5 @@ def test_the_studies_still_run(tmp_path, monkeypatch):
     monkeypatch.setattr("crazy_eights.analysis.values.FIRST_WORLDS", 16)
     for part, size in {"exact": 6, "calibration": 16, "tails": 2, "ranking": 2, "search": 2}.items():
         analysis.main([part, "--games", str(size), "--out", str(tmp_path)])
-    assert "`hard`" in analysis_tables.passages(tmp_path)["ranking"]
+    assert "`hard_v1`" in analysis_tables.passages(tmp_path)["ranking"]
     assert tip_positions.measure("keep_last_wild", precision=0.05)["gain_low"] > 0

@@ -20,7 +20,7 @@ from crazy_eights.agents.networks.suits_v1.features import (
     Features,
     features_of,
 )
-from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward, numpy_linear, numpy_relu, wiring
+from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward_by, numpy_linear, numpy_relu, wiring
 from crazy_eights.agents.networks.suits_v1.reading import Array
 from crazy_eights.agents.networks.wiring import Outputs, Parts
 
@@ -71,7 +71,7 @@ class SuitsArchitecture(BaseArchitecture):
 
     def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         features = self.features(np, observations, masks)
-        return forward(np, partial(numpy_linear, weights), numpy_relu, self.wiring, features)
+        return forward_by(np, partial(numpy_linear, weights), numpy_relu, self.wiring, features)
 
     def compiled(self, run_batch: Callable[..., None]) -> Machine | None:
         return _machine(self, run_batch) if self.width <= WIDEST_COMPILED else None

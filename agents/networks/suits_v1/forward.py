@@ -5,6 +5,7 @@ each other what they see, so that a card is judged against the rest of the hand.
 """
 
 from collections.abc import Callable
+from functools import partial
 from types import ModuleType
 
 import numpy as np
@@ -40,6 +41,12 @@ def scoring(net: Parts, depth: int) -> tuple[Rows, Rows, Rows, Rows]:
 
 
 def forward(
+    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], depth: int, features: Features
+) -> tuple[Array, Array]:
+    return forward_by(xp, linear, relu, partial(wiring, depth=depth), features)
+
+
+def forward_by(
     xp: ModuleType,
     linear: Linear,
     relu: Callable[[Array], Array],

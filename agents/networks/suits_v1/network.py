@@ -9,7 +9,7 @@ from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.agents.networks.module import BaseNetwork, PlainFeatures
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture, SuitsArchitecture
 from crazy_eights.agents.networks.suits_v1.features import Features
-from crazy_eights.agents.networks.suits_v1.forward import forward
+from crazy_eights.agents.networks.suits_v1.forward import forward_by
 
 
 class Network(BaseNetwork):
@@ -68,4 +68,4 @@ class Network(BaseNetwork):
             layer = getattr(self, name)
             return functional.linear(inputs.to(precision), layer.weight.to(precision), layer.bias.to(precision))
 
-        return forward(torch, linear, torch.relu_, self.architecture.wiring, features)
+        return forward_by(torch, linear, torch.relu_, self.architecture.wiring, features)

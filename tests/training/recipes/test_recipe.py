@@ -32,7 +32,7 @@ def test_flags_win_over_a_file_and_the_file_over_the_defaults(tmp_path, capsys):
     path.write_text("rules: switch\nseed: 4\nsteps: 7\nppo: {tables: 32, n_steps: 5}")
     recipe = resolved(capsys, str(path), "--steps", "1e6", "--players", "3", "--set", "PPO.n-steps = 9")
     assert (recipe["steps"], recipe["seed"], recipe["rules"]) == (10**6, 4, [Rules.load("switch", players=3).to_dict()])
-    assert recipe["ppo"] == load_recipe().ppo.model_dump() | {"tables": 32, "n_steps": 9}
+    assert recipe["ppo"] == load_recipe().to_dict()["ppo"] | {"tables": 32, "n_steps": 9}
 
 
 def test_a_recipe_as_people_save_it(tmp_path):

@@ -1,0 +1,111 @@
+"""The stored results about `hard`, as `docs/hard.md` has them.
+
+python -m results.hard_tables
+"""
+
+import json
+import math
+from itertools import groupby
+from pathlib import Path
+from statistics import fmean
+
+from results import hard
+from results.analysis_tables import table
+from results.study import Row, read_rows
+
+
+def cell(row: Row, name: str = "win_rate", digits: int = 1) -> str:
+    value, low, high = (100 * float(row[name + end]) for end in ("", "_low", "_high"))
+    return f"{value:.{digits}f}% ±{max(value - low, high - value):.{digits}f}"
+
+
+def above_the_fair_share(rows: list[Row]) -> str:
+    return f"{sum(float(row['win_rate_low']) > 1 / int(row['players']) for row in rows)} of {len(rows)}"
+
+
+def mean_cell(rows: list[Row]) -> str:
+    """Their deals are independent, so their margins add in squares."""
+    margin = math.hypot(*(float(row["win_rate_high"]) - float(row["win_rate"]) for row in rows)) / len(rows)
+    return f"{fmean(float(row['win_rate']) for row in rows):.1%} ±{100 * margin:.1f}"
+
+
+def strength(rows: list[Row], specialists: list[Row]) -> dict[str, str]:
+    def part(name: str) -> list[Row]:
+        return [row for row in rows if row["part"] == name]
+
+    on_online = [
+        [f"`{opponent}`", setting.rpartition(", ")[2].capitalize(), *[*map(cell, cells), "", ""][:3]]
+        for name in ("random", "greedy", "expert", "hard_v1")
+        for (opponent, setting), cells in groupby(
+            part(hard.BASELINES) + part(hard.WEB), lambda row: (row["opponent"], row["setting"])
+        )
+        if opponent == name and setting.removeprefix("draw until playable, ") in ("one hand", "to 100")
+    ]
+    against_specialists = {row["preset"]: cell(row) for row in specialists}
+    duels, (with_stock, without_stock) = [row for row in part(hard.PRESETS) if row["players"] == "2"], part(hard.ALONE)
+    return {
+        "online": table(["Against", "Game", "2 players", "3 players", "4 players"], on_online),
+        "presets": table(
+            ["Preset", "Against `expert`", "Against its specialist"],
+            [
+                *(
+                    [f"`{row['setting']}`", cell(row), against_specialists.get(row["setting"], "")]
+                    for row in part(hard.PRESETS)
+                ),
+                [f"Mean of the {len(duels)} for two players", mean_cell(duels), ""],
+            ],
+        ),
+        "web": f"in {above_the_fair_share(part(hard.WEB))} settings",
+        "mixtures": f"on {above_the_fair_share(part(hard.MIXTURES))} random rule sets",
+        "alone": f"{cell(with_stock)} of hands against `greedy`, and {cell(without_stock)} if",
+        "levels": table(
+            ["Level", "Against `greedy`"], [[f"`{row['setting']}`", cell(row)] for row in part(hard.LEVELS)]
+        ),
+    }
+
+
+def company(rows: list[Row]) -> dict[str, str]:
+    def label(row: Row) -> str:
+        return f"`{row['agent']}`" + ", drawing by choice" * (row["by_choice"] == "True")
+
+    shown, own = [row for row in rows if row["preset"] == "online"], [row for row in rows if row["agent"] == "hard"]
+    longest, endless = (max(own, key=lambda row: float(row[name])) for name in ("over_300", "over_1000"))  # noqa: B023
+    return {
+        "company": table(
+            ["A table of", "2 players", "3 players", "4 players"],
+            [
+                [name, *(f"{cell(row, 'over_300')}; {cell(row, 'over_1000', 2)}" for row in cells)]
+                for name, cells in groupby(shown, label)
+            ],
+        ),
+        "longest": f"{cell(longest, 'over_300')} and {cell(endless, 'over_1000', 2)}",
+    }
+
+
+def hoarding(rows: list[Row]) -> str:
+    def actions(row: Row) -> str:
+        return f"{float(row['moves_per_hand']):.0f} ±{float(row['moves_per_hand_high']) - float(row['moves_per_hand']):.0f}"
+
+    return table(
+        ["Agent", "Against", "Wins, 2 players", "Actions a hand", "Wins, 4 players", "Actions a hand"],
+        [
+            [*(f"`{name}`" for name in names), *(text for row in cells for text in (cell(row), actions(row)))]
+            for names, cells in groupby(rows, lambda row: (row["agent"], row["opponent"]))
+        ],
+    )
+
+
+def passages(folder: Path = Path(__file__).parent) -> dict[str, str]:
+    rows = {name: read_rows(folder / f"{name}.csv") for name in ("hard", "specialists", "company", "hoarding")}
+    exploit = json.loads((folder / "exploit_hard.json").read_bytes())
+    found = {"win_rate": exploit["win_rate"], "win_rate_low": exploit["ci_low"], "win_rate_high": exploit["ci_high"]}
+    return {
+        **strength(rows["hard"], rows["specialists"]),
+        **company(rows["company"]),
+        "hoarding": hoarding(rows["hoarding"]),
+        "exploit": f"{exploit['steps'] / 1e6:.0f} million decisions, wins {cell(found)} of {exploit['games']:,} hands",
+    }
+
+
+if __name__ == "__main__":
+    print(*passages().values(), sep="\n\n")
