@@ -26,7 +26,7 @@ _COPIED = {
     limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
     policy_file: "HEADER_KEY",
     brisk: "LATE_FROM LATER_EVERY LATEST",
-    levels: "CARELESS",
+    levels: "CARELESS LURE_OF_A_WILD",
     networks: "FIRST_NETWORK",
 }
 LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}

@@ -69,7 +69,7 @@ def company(rows: list[Row]) -> dict[str, str]:
         return f"`{row['agent']}`" + ", drawing by choice" * (row["by_choice"] == "True")
 
     shown, own = [row for row in rows if row["preset"] == "online"], [row for row in rows if row["agent"] == "hard"]
-    longest, endless = (max(own, key=lambda row: float(row[name])) for name in ("over_300", "over_1000"))  # noqa: B023
+    longest, endless = (max(own, key=lambda row: float(row[name])) for name in ("over_300", "over_1000"))
     return {
         "company": table(
             ["A table of", "2 players", "3 players", "4 players"],
@@ -84,7 +84,8 @@ def company(rows: list[Row]) -> dict[str, str]:
 
 def hoarding(rows: list[Row]) -> str:
     def actions(row: Row) -> str:
-        return f"{float(row['moves_per_hand']):.0f} ±{float(row['moves_per_hand_high']) - float(row['moves_per_hand']):.0f}"
+        value, high = float(row["moves_per_hand"]), float(row["moves_per_hand_high"])
+        return f"{value:.0f} ±{high - value:.0f}"
 
     return table(
         ["Agent", "Against", "Wins, 2 players", "Actions a hand", "Wins, 4 players", "Actions a hand"],

@@ -4,13 +4,14 @@ import numpy as np
 
 from crazy_eights.agents.asking import Extra, act_on_view
 from crazy_eights.agents.networks.policy import ScoringAgent
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
+from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.layout import unpack
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 
 CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves that a level makes without a thought
+LURE_OF_A_WILD = 3  # a careless player picks a wild card this many times as often as another
 
 
 def sensible_moves(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
@@ -20,6 +21,13 @@ def sensible_moves(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
     sensible[:, NAME_SUIT:DRAW] &= plain.any(2)
     sensible[:, [DRAW, PASS]] = False
     return np.where(sensible.any(1, keepdims=True), sensible, np.asarray(masks, bool))
+
+
+def _wild_cards(observations: np.ndarray) -> np.ndarray:
+    """By action."""
+    wild = np.zeros((len(observations), ACTIONS), bool)
+    wild[:, :JOKER], wild[:, JOKER] = np.tile(unpack(np.asarray(observations))["wild_rank"], 4), True
+    return wild
 
 
 class Casual:
@@ -43,7 +51,8 @@ class Casual:
             self.agent.assess(observations, masks, history, moves)[0],
             sensible_moves(observations, masks),
         )
-        chances = CARELESS[self.level] * sensible / sensible.sum(1, keepdims=True)
+        lures = sensible * np.where(_wild_cards(observations), LURE_OF_A_WILD, 1)
+        chances = CARELESS[self.level] * lures / lures.sum(1, keepdims=True)
         chances[np.arange(len(chances)), np.where(sensible, scores, -np.inf).argmax(1)] += 1 - CARELESS[self.level]
         return chances
 

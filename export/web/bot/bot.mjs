@@ -4,7 +4,7 @@ import { ACTION_NAMES, CARELESS, JOKER, OBSERVATION_SIZE } from "./constants.mjs
 import { quote, refuse, ViewError } from "./fields.mjs";
 import { forward } from "./forward.mjs";
 import { Game } from "./game.mjs";
-import { makeBrisk, sensibleActions, tellLateness } from "./manner.mjs";
+import { casualActions, makeBrisk, tellLateness } from "./manner.mjs";
 import { encode } from "./observe.mjs";
 import { fetchBytes, readPolicy } from "./policy.mjs";
 import { readRules } from "./rules.mjs";
@@ -43,11 +43,12 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), option
     checkRules(table.rules);
     const { scores, value } = assess({ ...encode(position), moves: table.moves });
     const careless = CARELESS[level];
-    const open = careless ? sensibleActions(position) : legal;
+    const open = careless ? casualActions(position) : legal;
     const best = open.reduce((leader, each) => (scores[each] > scores[leader] ? each : leader));
     const action = careless && random() < careless ? (open[Math.floor(random() * open.length)] ?? best) : best;
     const weights = legal.map((each) => {
-      if (careless) return (careless * open.includes(each)) / open.length + (1 - careless) * (each === best);
+      const share = open.filter((other) => other === each).length / open.length;
+      if (careless) return careless * share + (1 - careless) * (each === best);
       // A DQN's scores are no logits: it always takes the best.
       return policy.algo === "dqn" ? Number(each === best) : Math.exp(scores[each] - scores[best]);
     });

@@ -1,7 +1,17 @@
 // How a policy is played: briskly, and at a level. brisk.py and levels.py are the originals.
 
 import { suitOf } from "./cards.mjs";
-import { CALL, DRAW, JOKER, LATE_FROM, LATER_EVERY, LATEST, LAYOUT, NAME_SUIT } from "./constants.mjs";
+import {
+  CALL,
+  DRAW,
+  JOKER,
+  LATE_FROM,
+  LATER_EVERY,
+  LATEST,
+  LAYOUT,
+  LURE_OF_A_WILD,
+  NAME_SUIT,
+} from "./constants.mjs";
 import { clip } from "./arithmetic.mjs";
 
 /** In place, as if the rules did not allow drawing by choice. */
@@ -15,10 +25,14 @@ export function tellLateness(observation, moves) {
   observation[LAYOUT.to_act[0]] = clip(Math.floor((moves - LATE_FROM) / LATER_EVERY) + 1, 0, LATEST);
 }
 
-/** The legal actions that play a card, name a suit of the hand, call or catch; all of them if there is no such one. */
-export function sensibleActions({ table, hand, legal }) {
+/**
+ * The legal actions that play a card, name a suit of the hand, call or catch; all of them if there is no such one.
+ * A careless move is any item of this list, so a wild card stands in it several times.
+ */
+export function casualActions({ table, hand, legal }) {
   const holds = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
   const isSensible = (action) => action <= JOKER || action >= CALL || (action < DRAW && holds(action - NAME_SUIT));
   const sensible = legal.filter(isSensible);
-  return sensible.length ? sensible : legal;
+  const lure = (action) => Array(table.rules.wild[action] ? LURE_OF_A_WILD : 1).fill(action);
+  return (sensible.length ? sensible : legal).flatMap(lure);
 }

@@ -96,7 +96,8 @@ def test_a_level_draws_its_moves_by_its_probabilities_and_its_seed():
     seen = [np.tile(part, (4000, 1)) for part in game.observe()]
     medium, best = ce.load_agent("medium", seed=1), ce.load_agent("hard").act(game.view())
     moves, chances = medium.act_batch(*seen), medium.probabilities_batch(*seen)[0]
-    assert chances[best] == pytest.approx(1 - CARELESS["medium"] * 2 / 3)
+    careless = CARELESS["medium"]
+    assert chances[[best, ce.parse_card("8S")]] == pytest.approx([1 - careless * 4 / 5, careless * 3 / 5])
     assert np.bincount(moves, minlength=61) / 4000 == pytest.approx(chances, abs=0.03)
     assert np.array_equal(moves, ce.load_agent("Medium", seed=1).act_batch(*seen))
 
