@@ -40,8 +40,6 @@ def _in_a_manner(agent: Any, seed: int | None, brisk: bool | None = None, level:
 
     if brisk is False and agent.is_always_brisk:
         raise ValueError(f"{agent.name} was exported brisk; export the policy with (brisk=off) to play it so")
-    if level != "hard" and agent.sample:
-        raise ValueError(f"{level} varies its moves in its own way, so it takes no sample")
     agent.brisk = agent.brisk if brisk is None else brisk
     return agent if level == "hard" else Casual(agent, level, seed)
 
@@ -119,11 +117,13 @@ def built_in_name(text: str) -> str | None:
     if not re.fullmatch(r"[a-z]+([ _-]?v1)?", text, re.IGNORECASE):
         return None
     name = next((name for name in NAMED if normalise(name) == normalise(text)), None)
-    return None if name in _NEWER_NAMES and _holds_a_policy(text) else name
+    return None if name in _NEWER_NAMES and _exists(text) and _holds_a_policy(text) else name
 
 
 def _holds_a_policy(text: str) -> bool:
-    return Path(text).is_file() or any(Path(text).glob("*.safetensors"))
+    from crazy_eights.agents.networks.policy_file import IN_RUN_FOLDER
+
+    return any(path.is_file() for path in (Path(text), *(Path(text, name) for name in IN_RUN_FOLDER)))
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:

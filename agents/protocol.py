@@ -9,8 +9,8 @@ from crazy_eights.envs.view import View
 class Agent(Protocol):
     """Anything with `act`, `act_batch` or both. These are used wherever they exist:
 
-    - `act_batch(observations, masks)`: an action for each row. It is also given `history` or `context` if it has
-      parameters of those names.
+    - `act_batch(observations, masks)`: an action for each row. It is also given `history`, `moves` or `context` if
+      it has parameters of those names.
     - `probabilities(view)`: the chance of each move, for exact figures about an agent that mixes its moves.
     - `seed(seed)`: restart the agent's randomness.
     - `check_rules(rules)`: called before it is seated; it may warn or raise.

@@ -40,6 +40,7 @@ def onnx_bytes(policy: Policy) -> bytes:
         "rules": [rules.to_dict() for rules in policy.rules],
         "mixtures": policy.mixtures,
         "brisk": policy.brisk,
+        "hurries": policy.hurries,
         "steps": policy.steps,
     }
     properties = {name: json.dumps(value) for name, value in facts.items()}

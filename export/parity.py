@@ -46,7 +46,7 @@ class Parity:
 
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
-    told = _told_the_lateness(positions) if policy.brisk else positions
+    told = _told_the_lateness(positions) if policy.brisk and policy.hurries else positions
     expected = _torch_outputs(policy, told)
     onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", told), expected)
     if not find_node():

@@ -11,6 +11,7 @@ from typing import Any
 
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.luggage import NO_CODE, Code
+from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
@@ -92,7 +93,8 @@ def advance_run(
     agents = {name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names}
     checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
     if start is None and recipe.start_from and not checkpoint:
-        start = starting_policy(recipe.start_from)
+        is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
+        start = starting_policy("hard_v1" if is_first_hard else recipe.start_from)
     # A user's class may have moved, or take other settings, so there only the weights can tell.
     if start and start.architecture != recipe.network and not (start.architecture.is_own and recipe.network.is_own):
         raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")

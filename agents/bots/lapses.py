@@ -33,7 +33,7 @@ class Lapsing:
     def __init__(self, agent: Any, lapses: Lapses, seed: int | None = None) -> None:
         self.agent: Any = with_act(agent)
         self.name, self.needs, self.lapses = name_of(agent), needs_of(agent), lapses
-        self.trained_on = getattr(agent, "trained_on", None)
+        self.trained_on, self.brisk = getattr(agent, "trained_on", None), getattr(agent, "brisk", False)
         self._chances = {"call": lapses.forget_call, "catch": lapses.miss_catch}
         self._generator = np.random.default_rng(checked_seed(seed))
 

@@ -21,7 +21,8 @@ class OnnxAgent(ScoringAgent):
             self._session = Session(onnx.load(path, "protobuf").SerializeToString())  # with any weights beside it
             rules = _trained_on(self._session.notes)
             notes = self._session.notes if rules else {}
-            self.brisk = self.trained_brisk = self.is_always_brisk = bool(parse_json(notes.get("brisk", "false")))
+            self.brisk = self.is_always_brisk = bool(parse_json(notes.get("brisk", "false")))
+            self.hurries = bool(parse_json(notes.get("hurries", "false")))
             self.knows_mixtures = bool(parse_json(notes.get("mixtures", "0")))
             self._session.assess(*trial_inputs(2, self._session.history_length))
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own

@@ -3,7 +3,7 @@
 import numpy as np
 
 from crazy_eights.agents.asking import Extra, act_on_view
-from crazy_eights.agents.networks.policy import ScoringAgent
+from crazy_eights.agents.networks.policy import ScoringAgent, assessed
 from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.layout import unpack
@@ -33,6 +33,8 @@ def _wild_cards(observations: np.ndarray) -> np.ndarray:
 class Casual:
     """Makes only sensible moves: a careless one is any of them, and the others are the policy's best."""
 
+    brisk = True
+
     def __init__(self, agent: ScoringAgent, level: str, seed: int | None = None) -> None:
         self.agent, self.level, self.name = agent, level, agent.name
         self.history_length, self.trained_on = agent.history_length, agent.trained_on
@@ -48,7 +50,7 @@ class Casual:
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         scores, sensible = (
-            self.agent.assess(observations, masks, history, moves)[0],
+            assessed(self.agent, observations, masks, history, moves)[0],
             sensible_moves(observations, masks),
         )
         lures = sensible * np.where(_wild_cards(observations), LURE_OF_A_WILD, 1)

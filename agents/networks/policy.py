@@ -31,7 +31,7 @@ class ScoringAgent(ABC):
     """Plays the move with the highest score, or draws from their softmax if `sample` is set."""
 
     brisk = False  # it never draws by choice
-    trained_brisk = False  # and so it knows what to make of a hand's lateness
+    hurries = False  # it was trained to be told how late a hand is
     is_always_brisk = False  # the rule is built into its model
     knows_mixtures = False
 
@@ -78,7 +78,7 @@ class ScoringAgent(ABC):
         if observations.shape != (len(masks), OBSERVATION_SIZE):
             raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
         if self.brisk:
-            observations, masks = as_brisk(observations, masks, moves if self.trained_brisk else None)
+            observations, masks = as_brisk(observations, masks, moves if self.hurries else None)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
@@ -89,14 +89,14 @@ class ScoringAgent(ABC):
     def act_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        scores = self._scores(observations, masks, history, moves)
+        scores = assessed(self, observations, masks, history, moves)[0]
         return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         """The softmax that it draws from if `sample` is set."""
-        scores = self._scores(observations, masks, history, moves).astype(float)
+        scores = assessed(self, observations, masks, history, moves)[0].astype(float)
         weights = np.exp(scores - scores.max(1, keepdims=True))
         return weights / weights.sum(1, keepdims=True)
 
@@ -107,15 +107,18 @@ class ScoringAgent(ABC):
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
 
-    def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> np.ndarray:
-        """A subclass's `assess` need not take the extras."""
-        extras: dict[str, Any] = {"moves": moves} if takes_moves(self.assess) else {}
-        return self.assess(observations, masks, *(() if history is None else (history,)), **extras)[0]
-
     def _checked_history(self, history: Any, rows: int) -> np.ndarray:
         if np.ndim(history) != 2 or len(history) != rows or np.shape(history)[1] < self.history_length:
             raise ValueError(f"{self.name} also needs the history, of shape {rows, self.history_length}")
         return np.asarray(history)[:, -self.history_length :]
+
+
+def assessed(
+    agent: ScoringAgent, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra
+) -> tuple[np.ndarray, np.ndarray]:
+    """Its `assess`, with only the extras that it needs: that of a subclass may take no others."""
+    extras = {"moves": moves} if takes_moves(agent.assess) else {}
+    return agent.assess(observations, masks, *([history] if agent.history_length else []), **extras)
 
 
 @plays_in_the_engine
@@ -125,7 +128,7 @@ class PolicyAgent(ScoringAgent):
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
         self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
-        self.brisk = self.trained_brisk = policy.brisk
+        self.brisk, self.hurries = policy.brisk, policy.hurries
         super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
 
     @classmethod
@@ -142,7 +145,7 @@ class PolicyAgent(ScoringAgent):
     def engine_player(self) -> Player | None:
         """None if it samples, so that a seed goes on meaning the same draws."""
         player = None if self.sample else self._player()
-        return player._replace(manner=(False, True, self.trained_brisk)) if player and self.brisk else player
+        return player._replace(manner=(False, True, self.hurries)) if player and self.brisk else player
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         if self._session:

@@ -35,6 +35,7 @@ class _Header(Options):
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)
     brisk: bool = False
+    hurries: bool | None = None  # as `brisk` unless it is stated
     mixtures: int = Field(default=0, ge=0)
     checksum: str | None = None  # of the weights; version 1 has none
 
@@ -50,6 +51,7 @@ class Policy:
     graph: bytes | None = None  # a user's network as ONNX, without its weights
     brisk: bool = False  # by default it never draws by choice
     mixtures: int = 0  # the random rule sets that it was trained on as well
+    hurries: bool = False  # it was trained to be told how late a hand is
 
     def to_bytes(self) -> bytes:
         weights = {name: np.asarray(array, order="C") for name, array in self.weights.items()}
@@ -66,6 +68,7 @@ class Policy:
             "reward": self.reward,
             "steps": int(self.steps),
             **{name: value for name, value in (("brisk", self.brisk), ("mixtures", self.mixtures)) if value},
+            **({} if self.hurries == self.brisk else {"hurries": self.hurries}),
             "checksum": checksum(weights),
         }
         return safetensors.numpy.save(weights, {HEADER_KEY: json.dumps(header)})
@@ -93,9 +96,8 @@ class Policy:
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
-        return cls(
-            architecture, weights, rules, header.algo, header.reward, header.steps, graph, header.brisk, header.mixtures
-        )
+        manner = header.brisk, header.mixtures, header.brisk if header.hurries is None else header.hurries
+        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph, *manner)
 
 
 def policy_path(source: PathLike) -> Path:

@@ -10,7 +10,7 @@ from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.chances import needs_views
 from crazy_eights.agents.arena.draw_luck import without_luck
 from crazy_eights.agents.arena.seating import CALLER
-from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.networks.policy import PolicyAgent, assessed
 from crazy_eights.agents.search.equity import MOST_GROUPS, Equity
 from crazy_eights.agents.search.guesses import GUESSED, IF_SLOW, KNOWN, Guesses, Worlds
 from crazy_eights.envs.actions import action_name
@@ -124,7 +124,8 @@ class Playouts:
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""
         agent, arena, players = self.agents[0], self.arena, self.rules.players
-        scores, values = agent.assess(*arena.observe(rows), **arena.extras(agent, rows))
+        extras = arena.history(rows, agent.history_length), arena.tables["moves"][rows]
+        scores, values = assessed(agent, *arena.observe(rows), *extras)
         return scores.argmax(1), (values * (players - 1) + 1) / players
 
     def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:

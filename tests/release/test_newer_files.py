@@ -4,10 +4,12 @@ import json
 
 import numpy as np
 import pytest
+import yaml
 
 import crazy_eights as ce
 from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.evaluation.results import load_result
+from crazy_eights.training.recipes.sources import load_recipe
 from tests.release import holds
 from tests.support.checkout import ROOT
 
@@ -20,6 +22,20 @@ def test_a_policy_gives_the_outputs_that_it_gave(name):
     inputs = (decisions[column] for column in ("observations", "masks", "history"))
     found = np.column_stack(ce.load_agent(STORED / f"{name}.safetensors").assess(*inputs))
     np.testing.assert_allclose(found, outputs[name], rtol=0, atol=1e-4)
+
+
+def test_a_brisk_policy_of_the_second_suits_network():
+    positions, stored = np.load(STORED.parent / "1" / "positions.npz"), np.load(STORED / "brisk_outputs.npz")
+    agent = ce.load_agent(STORED / "brisk.safetensors")
+    found = np.column_stack(agent.assess(positions["observations"], positions["masks"], moves=stored["moves"]))
+    np.testing.assert_allclose(found, stored["outputs"], rtol=0, atol=1e-4)
+    assert agent.knows(ce.Rules.load("switch"))
+
+
+def test_a_recipe_with_mixtures_and_briskness_draws_the_same_rules():
+    recipe = load_recipe(STORED / "brisk.yaml")
+    assert holds(recipe.to_dict(), yaml.safe_load((STORED / "brisk.yaml").read_bytes()))
+    assert [rules.to_dict() for rules in recipe.seated_rules] == json.loads((STORED / "mixtures.json").read_bytes())
 
 
 def test_the_same_command_collects_the_same_decisions_and_tokens(tmp_path):

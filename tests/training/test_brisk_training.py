@@ -14,6 +14,7 @@ from crazy_eights.training.algorithms.muon import MuonWithAdam
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.tables import RecipeTables
+from tests.support.tiny import TINY
 
 
 def tables_of(**settings):
@@ -68,11 +69,32 @@ def test_naming_the_rules_leaves_out_a_recipes_mixtures():
     assert len(load_recipe("hard", {"rules": "switch", "mixtures": 3}).seated_rules) == 4
 
 
+def test_what_the_first_release_could_do_with_hard_still_works(tmp_path):
+    assert load_recipe("hard", {"rules": "mau_mau"}).measured_rules == [ce.Rules.load("mau_mau")]
+    for flags in ({"algo": "dqn"}, {"ppo.tables": 256}):
+        assert set(load_recipe("hard", flags).seated_rules) == set(load_recipe("hard").seated_rules)
+    assert load_recipe("hard", {"start_from": "hard_v1"}).network.kind == "suits_v1"
+    released = TINY | {
+        "start_from": "hard",
+        "network": {"width": 64, "depth": 1},
+        "steps": 1,
+        "ppo.learning_rate": 1e-9,
+    }
+    made = Policy.load(ce.train(released, out=tmp_path, progress=False).path)
+    np.testing.assert_allclose(made.weights["card_out.weight"], policy_of("hard_v1").weights["card_out.weight"], 1e-4)
+
+
+def test_a_run_stays_as_brisk_as_the_policy_that_it_starts_from():
+    assert load_recipe({"start_from": "hard"}).brisk and not load_recipe({"start_from": "hard", "brisk": "off"}).brisk
+    with pytest.raises(ValueError, match="no effect, because brisk is off"):
+        load_recipe(None, {"briskness.cost": 0.1})
+
+
 def test_the_recipe_of_hard_makes_a_policy_like_it(tmp_path):
     small = {"ppo": {"tables": 600, "n_steps": 2}, "evaluation": {"times": 1, "games": 10, "variations": 1}}
     run = ce.train("hard", out=tmp_path, steps=4000, threads=1, progress=False, **small)
     made, shipped = Policy.load(run.path), policy_of("hard")
-    for name in ("architecture", "rules", "brisk", "mixtures"):
+    for name in ("architecture", "rules", "brisk", "hurries", "mixtures"):
         assert getattr(made, name) == getattr(shipped, name)
     assert load_recipe(tmp_path / "config.yaml") == run.recipe
 

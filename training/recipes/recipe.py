@@ -154,7 +154,9 @@ class Recipe(Options):
 
     @cached_property
     def seated_rules(self) -> list[Rules]:
-        return self.rules + mixtures(self.mixtures, self.seed)
+        """Where the tables are too few, a variation that is listed twice is seated once."""
+        listed = self.rules if len(self.rules) + self.mixtures <= self.tables else list(dict.fromkeys(self.rules))
+        return listed + mixtures(self.mixtures, self.seed)
 
     @property
     def measured_rules(self) -> list[Rules]:
@@ -212,7 +214,7 @@ class Recipe(Options):
 
     @model_validator(mode="after")
     def _refuse_contradictions(self) -> Self:
-        if self.tables < (seated := len(self.rules) + self.mixtures):
+        if self.tables < (seated := len(set(self.rules)) + self.mixtures):
             raise ValueError(f"{section_of(self.algo)}.tables is {self.tables}, too few for {seated} variations")
         measured = min(len(self.measured_rules), self.evaluation.variations)
         for name in ("games", "final_games"):

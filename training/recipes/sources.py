@@ -46,17 +46,22 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
             own = {}
         if changes.keys() & {"rules", *TABLE_OPTIONS}:  # whoever names the rules wants no others
             own.pop("mixtures", None)
+        if isinstance(source, str) and not is_path(source) and not is_none(changes.get("start_from")):
+            own.pop("network", None)  # a packaged recipe's gives way to the policy's
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
         if not is_none(stated.get("start_from")) and not _is_whole(stated.get("network", {})):
-            defaults["network"] = _network_to_start_from(stated)
+            defaults |= _taken_from_the_start(stated)
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)
         if not is_none(measured := settings.get("evaluation", {}).get("rules")):
             settings["evaluation"]["rules"] = expand_rules(measured, **table)
-    return Recipe.parse(settings)
+    recipe = Recipe.parse(settings)
+    if "briskness" in changes and not recipe.brisk:
+        raise ValueError("briskness settings would have no effect, because brisk is off")
+    return recipe
 
 
 def algo_of(settings: Mapping[str, Any]) -> str:
@@ -69,14 +74,15 @@ def _is_whole(network: dict[str, Any]) -> bool:
     return "kind" in network and network.keys() == set(architecture_class(network["kind"]).option_names())
 
 
-def _network_to_start_from(settings: dict[str, Any]) -> dict[str, Any]:
-    architecture = starting_policy(settings["start_from"]).architecture
+def _taken_from_the_start(settings: dict[str, Any]) -> dict[str, Any]:
+    policy = starting_policy(settings["start_from"])
+    architecture = policy.architecture
     if architecture.is_own and "kind" not in settings.get("network", {}):
         raise ValueError(
             f"start_from: {settings['start_from']} has the network {architecture.kind}. A policy never causes an "
             "import, so if you trust that class, name it as network.kind, with its settings"
         )
-    return architecture.model_dump()
+    return {"network": architecture.model_dump(), "brisk": policy.brisk}
 
 
 def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:

@@ -68,7 +68,7 @@ async function loadBot(source = new URL("./policy.bin", import.meta.url), option
     }
     const given = [Uint8Array.from(observation), Uint8Array.from(mask)];
     if (brisk) makeBrisk(...given);
-    if (brisk && policy.brisk && moves !== undefined) tellLateness(given[0], moves);
+    if (brisk && (policy.hurries ?? policy.brisk) && moves !== undefined) tellLateness(given[0], moves);
     return forward(policy, ...given);
   }
 

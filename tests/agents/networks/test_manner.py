@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.po
 @pytest.fixture(scope="module")
 def hoarder(tmp_path_factory):
     """A policy that would always rather draw or pass."""
-    policy = random_policy(kind="suits_v2", brisk=True)
+    policy = random_policy(kind="suits_v2", brisk=True, hurries=True)
     policy.weights["table_out.bias"][:2] = 30
     policy.save(path := tmp_path_factory.mktemp("hoarder") / "policy.safetensors")
     return path
@@ -44,14 +44,36 @@ def test_a_brisk_policy_draws_only_when_stuck_or_under_a_penalty(hoarder, option
     assert brisk.act(game.view()) == ce.DRAW
 
 
-def test_any_policy_can_be_made_brisk_and_exported_so():
+def test_any_policy_can_be_made_brisk_and_exported_so(tmp_path):
     free, brisk = (ce.evaluate(agent, "expert", "reshuffle", 100) for agent in ("hard_v1", "hard_v1(brisk=on)"))
     assert brisk.ci_high < free.ci_low  # it owes that lead to hoarding
-    assert policy_of("hard_v1(brisk=on)").brisk and not policy_of("hard(brisk=off)").brisk
+    for name, manner in (("hard_v1(brisk=on)", (True, False)), ("hard(brisk=off)", (False, True))):
+        policy_of(name).save(tmp_path / "policy.bin")
+        exported = ce.load_agent(tmp_path / "policy.bin")
+        assert (exported.brisk, exported.hurries) == manner
+
+
+def test_a_search_is_as_brisk_as_its_guide():
+    rules, search = ce.Rules.load("reshuffle"), ce.load_agent("search(policy=hard, playouts=100)", 0)
+    views = [view for seed in range(25) if (view := ce.Game(rules, seed).view()).playable]
+    assert len(views) > 15 and ce.DRAW not in map(search.act, views)
+
+
+def test_a_subclass_whose_assess_takes_no_extras_plays_and_guides():
+    class Own(PolicyAgent):
+        def assess(self, observations, masks):
+            return super().assess(observations, masks)
+
+    own, view = (
+        Own(policy_of("hard")),
+        deal(ce.Rules.load("online"), hands=["2H 5H KS", "2S 9C 9D"], starter="7H").view(),
+    )
+    assert own.act(view) == ce.load_agent("hard").act(view)
+    assert ce.load_agent("search", 0, policy=own, playouts=50).act(view) in view.legal_actions()
 
 
 def test_it_minds_the_lateness_alike_in_the_engine_in_batches_and_on_views():
-    agent = PolicyAgent(random_policy(kind="suits_v2", brisk=True))
+    agent = PolicyAgent(random_policy(kind="suits_v2", brisk=True, hurries=True))
     rules = ce.Rules.load("reshuffle", players=4, max_moves=400)
 
     def lengths(player, **options):
@@ -129,9 +151,8 @@ def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
 
 
 def test_wrong_manners_are_refused_by_name(tmp_path):
-    for name, complaint in (("hard(level=silly)", "level"), ("hard(level=easy, sample=on)", "takes no sample")):
-        with pytest.raises(ValueError, match=complaint):
-            ce.load_agent(name)
+    with pytest.raises(ValueError, match="level"):
+        ce.load_agent("hard(level=silly)")
     with pytest.raises(ValueError, match="every bundle has them all"):
         policy_of("easy")
     script = "return Promise.all(given.map((options) => loadBot(bytes, options).catch((error) => error.message)));"
@@ -146,6 +167,7 @@ def test_wrong_manners_are_refused_by_name(tmp_path):
 def test_a_users_run_keeps_a_name_that_has_since_become_an_agents(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "easy").mkdir()
+    (tmp_path / "easy" / "other.safetensors").touch()
     assert ce.load_agent("easy").level == "easy"
     random_policy(steps=7).save(tmp_path / "easy" / "best.safetensors")
     assert ce.load_agent("easy").policy.steps == 7
