@@ -12,7 +12,7 @@ from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, read_rows, write_rows
 
-BASELINES = ("uniform", "random", "expert", "search")
+BASELINES = ("uniform", "random", "expert", "search", "hard")
 SETTINGS = [(preset, players) for players in (2, 4) for preset in FULL_SIZE_PRESETS]
 HANDS_IN_A_GAME = 4  # roughly, where a preset has a target
 

@@ -2,7 +2,7 @@
 
     python -m results.variations
 
-The first three come from a table of `expert`. Skill is the win rate of one `expert` against a table of `random`.
+The first three come from a table of `hard`. Skill is the win rate of one `hard` against a table of `random`.
 """
 
 import crazy_eights as ce
@@ -17,15 +17,15 @@ def measure(case: tuple[str, int, int]) -> Row:
     preset, players, games = case
     rules = ce.Rules.load(preset, players=players)
     # Between equals every rotation is the same game, so only deals add information.
-    equals = ce.evaluate("expert", "expert", rules, games * players // 2, SEED)
-    skill = ce.evaluate("expert", "random", rules, games, SEED)
+    equals = ce.evaluate("hard", "hard", rules, games * players // 2, SEED)
+    skill = ce.evaluate("hard", "random", rules, games, SEED)
     measures = {name: getattr(equals, name) for name in OF_THE_TABLE} | {"skill": skill.standings[0].win_rate}
     row = {"preset": preset, "players": players, "deals": equals.games // players, "skill_games": skill.games}
     return row | {"seed": SEED} | interval_columns(measures)
 
 
 def main(args: list[str] | None = None) -> None:
-    given = options(__doc__, games=100_000).parse_args(args)
+    given = options(__doc__, games=40_000).parse_args(args)
     cases = [(preset, players, given.games) for players in (2, 4) for preset in FULL_SIZE_PRESETS]
     rows = measure_all(measure, [*cases, ("big_table", 6, given.games)], given.workers)
     write_rows(given.out / "variations.csv", rows)
@@ -33,7 +33,7 @@ def main(args: list[str] | None = None) -> None:
         "actions a hand": "moves_per_hand",
         "first player wins": "first_player_win_rate",
         "blocked hands": "blocked",
-        "expert wins against random": "skill",
+        "hard wins against random": "skill",
     }
     labelled = [row | {"players": f"{row['players']} players"} for row in rows]
     panels = {title: (name, bool, None) for title, name in titles.items()}

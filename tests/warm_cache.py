@@ -19,7 +19,7 @@ if __name__ == "__main__":
     seats.step(info["action_mask"].argmax(axis=1))
 
     ce.evaluate("search(playouts=20)", "expert", rules="online", games=4)
-    ce.evaluate("hard", "greedy", rules="online", games=4)
+    ce.evaluate("hard", "hard_v1", rules="online", games=4)
     ce.evaluate("hard", "greedy", rules="online", games=4, luck_adjusted=True)
     ce.analyse(ce.position({"preset": "online", "target": 100}, "7H 8S", "7S", [2, 2]), seconds=0.01)
     ce.best_response(ce.solve("tiny", exploitability=0.1), "tiny")

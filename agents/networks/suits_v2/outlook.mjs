@@ -8,17 +8,28 @@ import { clip, dot, sum } from "./arithmetic.mjs";
 const SLIGHT = 0.05; // added to a divisor that may be zero
 const NO_LIMIT = 255; // of draws in a turn
 
-const fading = (amount) => Math.max(1 - amount / 8, 0) ** 8;
-const times = (numbers, others) => numbers.map((number, card) => number * others[card]);
+const squared = (number) => number * number;
+const fading = (amount) => squared(squared(squared(Math.max(1 - amount / 8, 0))));
+
+/** A loop, which is several times faster than `map` here. */
+function times(numbers, others) {
+  const products = [];
+  for (let card = 0; card <= JOKER; card++) products.push(numbers[card] * others[card]);
+  return products;
+}
 
 /** How many of these plain cards are replies to each card, or with nothing `spent`, to its suit. */
 function reach(cards, spent) {
-  const [bySuit, byRank] = [Array(5).fill(0), Array(14).fill(0)];
+  const [bySuit, byRank] = [new Float64Array(5), new Float64Array(14)];
   for (let card = 0; card < JOKER; card++) {
     bySuit[suitOf(card)] += cards[card];
     byRank[rankOf(card)] += cards[card];
   }
-  return cards.map((copies, card) => bySuit[suitOf(card)] + spent * (byRank[rankOf(card)] - copies));
+  const replies = [];
+  for (let card = 0; card <= JOKER; card++) {
+    replies.push(bySuit[suitOf(card)] + spent * (byRank[rankOf(card)] - cards[card]));
+  }
+  return replies;
 }
 
 export function lookAhead(seen) {
@@ -39,7 +50,8 @@ function prospectsOf(seen) {
   const stock = seen.stock_size[0];
   const faceDown = Math.max(unseen.total - stock - sum(sizes) + sizes[0], 0);
   const chanceOfNone = (weight, expected) => fading(weight * (1 + expected / Math.max(sizes[1], 1)));
-  const weights = parted(theirs.every.map((held, card) => held * (1 + 2 * (held / (unseen.every[card] || 1)) ** 2)));
+  const sureness = (held, card) => held / (unseen.every[card] || 1);
+  const weights = parted(theirs.every.map((held, card) => held * (1 + 2 * squared(sureness(held, card)))));
   const drawable = parted(unseen.every.map((copies, card) => copies - surelyHeld.every[card]));
   const pile = parted(CARDS.map((card) => seen.discards[card] + (unseen.every[card] * faceDown) / (unseen.total || 1)));
   return {

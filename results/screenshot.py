@@ -1,0 +1,60 @@
+"""The picture of the playable page in the README: a hint from `hard` on a desktop, and naming a suit on a phone.
+
+python -m results.screenshot
+"""
+
+import io
+import shutil
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+import crazy_eights as ce
+from crazy_eights.export.serve import table_server
+
+HEIGHT, DESKTOP, PHONE, GAP = 700, 900, 390, 16
+PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
+
+
+def first_deal(rules: ce.Rules) -> tuple[int, str]:
+    """A seed with which the person starts, and can choose between an eight and two plain cards; and that eight."""
+    for seed in range(10_000):
+        game = ce.Game(rules, seed)
+        wild = [card for card in game.view().playable if rules.is_wild(card)]
+        if game.player == 0 and (len(game.view().playable), len(wild)) == (3, 1):
+            return seed, ce.card_code(wild[0])
+    raise ValueError("no such deal")
+
+
+def main() -> None:
+    with table_server("hard") as server, sync_playwright() as playwright:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+        def shot(query: str, width: int, act: Callable[[Page], object]) -> Image.Image:
+            is_phone = width == PHONE
+            size = {"viewport": {"width": width, "height": HEIGHT}, "is_mobile": is_phone, "has_touch": is_phone}
+            page = browser.new_page(reduced_motion="reduce", **size)
+            page.goto(f"http://127.0.0.1:{server.server_port}/?pace=0&{query}")
+            page.wait_for_selector("[data-state=yours]")
+            act(page)
+            page.wait_for_timeout(500)  # for the highlights to settle
+            return Image.open(io.BytesIO(page.screenshot()))
+
+        seed, _ = first_deal(ce.Rules.load("online", target=100))
+        desktop = shot(f"seed={seed}", DESKTOP, lambda page: page.keyboard.press("h"))
+        seed, eight = first_deal(ce.Rules.load("online+online_actions", players=4, target=100))
+        query, card = f"players=4&actions=J&seed={seed}", f"#hand [data-move='{eight}']"
+        phone = shot(query, PHONE, lambda page: page.dispatch_event(card, "click"))
+        server.shutdown()
+    picture = Image.new("RGB", (DESKTOP + GAP + PHONE, HEIGHT), "white")
+    picture.paste(desktop, (0, 0))
+    picture.paste(phone, (DESKTOP + GAP, 0))
+    picture.quantize(palette=picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=3)).save(PICTURE, optimize=True)
+
+
+if __name__ == "__main__":
+    main()
