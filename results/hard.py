@@ -3,7 +3,9 @@
 python -m results.hard [--agent AGENT]
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +18,7 @@ from crazy_eights.export.positions import web_settings
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 
 BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets", "mixtures", "alone", "levels"
-WITH_THE_STOCK, WITHOUT_THE_STOCK = "with the stock's size", "without it"
+WITH_DISCARDS, WITH_THE_STOCK, THE_LEAST = "with the discards", "with the stock's size", "with neither"
 UNSEEN_MIXTURES = 20
 POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
@@ -36,14 +38,15 @@ class Case(NamedTuple):
 
 
 class Forgetful:
-    """Sees what `ce.position` shows if it is told the stock's size, but far faster."""
+    """Sees what `ce.position` shows if it is told the stock's size, and perhaps the discards, but far faster."""
 
-    def __init__(self, name: str) -> None:
-        self.agent = ce.load_agent(name)
+    def __init__(self, name: str, sees_discards: bool = False) -> None:
+        self.agent, self.sees_discards = ce.load_agent(name), sees_discards
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         forget_moves(observations := observations.copy())
-        forget_discards(observations)
+        if not self.sees_discards:
+            forget_discards(observations)
         return self.agent.act_batch(observations, masks)  # type: ignore[attr-defined]
 
 
@@ -60,6 +63,13 @@ class FromTheLeast:
         return int(self.agent.act(alone))
 
 
+WITHOUT_A_HISTORY: dict[str, Callable[[str], Any]] = {
+    WITH_DISCARDS: partial(Forgetful, sees_discards=True),
+    WITH_THE_STOCK: Forgetful,
+    THE_LEAST: FromTheLeast,
+}
+
+
 def cases() -> list[Case]:
     online = ce.Rules.load("online")
     tables = [ce.Rules.load(online, players=players, target=target) for target in (None, 100) for players in (2, 3, 4)]
@@ -72,8 +82,9 @@ def cases() -> list[Case]:
     found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
     found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in FULL_SIZE_PRESETS]
     found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, SEED)]
-    found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, WITHOUT_THE_STOCK, "greedy", online, 0.5)]
-    return found + [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
+    found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, THE_LEAST, "greedy", online, 0.5)]
+    found += [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
+    return [*found, Case(ALONE, WITH_DISCARDS, "greedy", online, 5)]
 
 
 def setting_name(rules: ce.Rules) -> str:
@@ -84,7 +95,7 @@ def setting_name(rules: ce.Rules) -> str:
 
 def measure(job: tuple[str, Case, int, int]) -> Row:
     name, (part, setting, opponent, rules, _), games, seed = job
-    wrapper = {WITH_THE_STOCK: Forgetful, WITHOUT_THE_STOCK: FromTheLeast}.get(setting)
+    wrapper = WITHOUT_A_HISTORY.get(setting)
     agent = wrapper(name) if wrapper else f"{name}(level={setting})" if part == LEVELS else name
     match = ce.evaluate(agent, opponent, rules, games, seed)
     row = {"part": part, "opponent": opponent, "setting": setting, "players": rules.players}

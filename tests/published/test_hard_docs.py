@@ -31,7 +31,7 @@ def test_the_studies_still_run(tmp_path, monkeypatch):
     monkeypatch.setattr(hoarding, "MATCHES", hoarding.MATCHES[:2])
     for module in (hard, company, hoarding):
         module.main(["--games", "10", "--out", str(tmp_path)])
-    assert Counter(row["part"] for row in study.read_rows(tmp_path / "hard.csv"))[hard.ALONE] == 2
+    assert Counter(row["part"] for row in study.read_rows(tmp_path / "hard.csv"))[hard.ALONE] == 3
     lengths = {row["agent"]: float(row["moves_per_hand"]) for row in study.read_rows(tmp_path / "company.csv")}
     assert lengths.keys() == {"hard", "hard_v1", "greedy"} and min(lengths.values()) > 10
 
