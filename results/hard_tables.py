@@ -33,16 +33,19 @@ def strength(rows: list[Row], specialists: list[Row]) -> dict[str, str]:
     def part(name: str) -> list[Row]:
         return [row for row in rows if row["part"] == name]
 
+    cells: dict[tuple[str, str], list[str]] = {}
+    for row in part(hard.BASELINES) + part(hard.WEB):
+        cells.setdefault((row["opponent"], row["setting"]), []).append(cell(row))
     on_online = [
-        [f"`{opponent}`", setting.rpartition(", ")[2].capitalize(), *[*map(cell, cells), "", ""][:3]]
-        for name in ("random", "greedy", "expert", "hard_v1")
-        for (opponent, setting), cells in groupby(
-            part(hard.BASELINES) + part(hard.WEB), lambda row: (row["opponent"], row["setting"])
-        )
-        if opponent == name and setting.removeprefix("draw until playable, ") in ("one hand", "to 100")
+        [f"`{opponent}`", game.capitalize(), *[*cells[opponent, f"draw until playable, {game}"], "", ""][:3]]
+        for opponent in ("random", "greedy", "expert", "hard_v1")
+        for game in ("one hand", "to 100")
     ]
     against_specialists = {row["preset"]: cell(row) for row in specialists}
-    duels, (with_stock, without_stock) = [row for row in part(hard.PRESETS) if row["players"] == "2"], part(hard.ALONE)
+    duels, (with_stock, least, with_discards) = (
+        [row for row in part(hard.PRESETS) if row["players"] == "2"],
+        part(hard.ALONE),
+    )
     return {
         "online": table(["Against", "Game", "2 players", "3 players", "4 players"], on_online),
         "presets": table(
@@ -57,7 +60,8 @@ def strength(rows: list[Row], specialists: list[Row]) -> dict[str, str]:
         ),
         "web": f"in {above_the_fair_share(part(hard.WEB))} settings",
         "mixtures": f"on {above_the_fair_share(part(hard.MIXTURES))} random rule sets",
-        "alone": f"{cell(with_stock)} of hands against `greedy`, and {cell(without_stock)} if",
+        "alone": f"{cell(with_discards)} of hands against `greedy`. Without the discards it wins {cell(with_stock)}, "
+        f"and {cell(least)} if it is not told the stock's size either",
         "levels": table(
             ["Level", "Against `greedy`"], [[f"`{row['setting']}`", cell(row)] for row in part(hard.LEVELS)]
         ),
