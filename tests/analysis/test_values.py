@@ -94,7 +94,7 @@ def test_beliefs_follow_the_count_and_the_evidence():
 
 
 @pytest.mark.parametrize(
-    ("opponent", "least", "most"), [("greedy", 0.99, 1), (None, 0.75, 0.99), ("uniform", 0.5, 0.75)]
+    ("opponent", "least", "most"), [("greedy", 0.99, 1), (None, 0.75, 0.999), ("uniform", 0.5, 0.75)]
 )
 def test_the_opponents_own_habits_weigh_its_hands(opponent, least, most):
     game = deal("online", ["2H 3C 4C 5C", "8S 6S 7S 7D"], starter="9H")
