@@ -31,7 +31,7 @@ def sample_positions(settings: Sequence[Rules], count: int, seed: int = 0) -> Po
     generator = np.random.default_rng(seed)
     walks = [_wander(rules, generator) for rules in settings]
     games = map(next, itertools.islice(itertools.cycle(walks), count))
-    seen = ((view.to_json(), *view.observe(), len(view.log)) for view in map(Game.view, games))
+    seen = (((view := game.view()).to_json(), *game.observe(), len(view.log)) for game in games)
     views, observations, masks, moves = zip(*seen, strict=True)
     return Positions(list(views), np.stack(observations), np.stack(masks).astype(bool), np.array(moves))
 

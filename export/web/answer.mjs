@@ -10,9 +10,10 @@ const [folder, choices] = process.argv.slice(2);
 const { loadBot, observe } = await import(pathToFileURL(join(folder, "bot.mjs")));
 const bot = await loadBot(readFileSync(join(folder, "policy.bin")), { untrained: "ignore" });
 
-const answers = (await text(process.stdin)).split("\n").flatMap((view, number) => {
+const answers = (await text(process.stdin)).split("\n").flatMap((line, number) => {
+  const view = JSON.parse(line);
   const { observation, mask } = observe(view);
-  const moves = JSON.parse(view).events.filter(({ type }) => type !== "penalty" && type !== "reshuffle").length;
+  const moves = view.events.filter(({ type }) => type !== "penalty" && type !== "reshuffle").length;
   const { scores, value } = bot.assess({ observation, mask, moves });
   const action = number < Number(choices) ? bot.choose(view).action : NaN;
   return [observation, mask, new Uint8Array(Float32Array.of(...scores, value, action).buffer)];
