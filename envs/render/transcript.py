@@ -9,23 +9,25 @@ from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.record import Record
 
 _ENDINGS = {"went_out": "is played out", "blocked": "is blocked", "cut_short": "is cut short"}
+_BETWEEN_HANDS = "The record stops here, before the next deal."
 _VERBS = {"pass": "passes", "call": "calls", "catch": "catches"}
 
 
 def transcript(record: Record) -> Iterator[str]:
     """A passage for the deal, and then one for each move."""
     positions = record.positions()
-    before = next(positions).clone()
+    before, result = next(positions).clone(), None
     yield f"{record.rules.name}, seed {record.seed}\n\n{_deal(before)}"
     for number, game in enumerate(positions, 1):
         result = game.last_hand if game.last_hand is not before.last_hand else None
         lines = [f"{number:4}  {_move(before, game, result)}"]
         if result:
-            lines += ["", _result(game, result), "", _outcome(game) if game.done else _deal(game)]
+            sequel = _outcome(game) if game.done else _deal(game) if number < len(record.moves) else _BETWEEN_HANDS
+            lines += ["", _result(game, result), "", sequel]
         yield "\n".join(lines)
         game.actions.clear()  # or each clone would copy the whole game so far
         before = game.clone()
-    if not before.done:
+    if not result:
         yield f"\nThe record stops here, with seat {before.player} to act."
 
 

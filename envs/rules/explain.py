@@ -88,7 +88,7 @@ def _what_it_does(effect: Effect, players: int) -> str:
 
 def _effects(rules: Rules) -> Iterator[str]:
     groups: dict[tuple[int, Effect], list[int]] = {}
-    for card in sorted(set(rules.cards), key=rank_of):
+    for card in sorted(set(rules.cards), key=lambda card: (rank_of(card), card)):
         effect = rules.effect(card)
         if rules.is_wild(card):  # it never answers a penalty
             effect = effect.model_copy(update={"stacks": False, "cancels": False})
