@@ -65,7 +65,7 @@ def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
     needs, (observation, mask) = needs_of(agent), view.observe()
     extras: dict[str, Any] = {"history": view.history(needs.history)[None]} if needs.history else {}
     if needs.moves:
-        extras["moves"] = np.array([len(view.log)])
+        extras["moves"] = np.array([view.move_count])
     if needs.context:
         extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
     return np.asarray(agent.act_batch(observation[None], mask[None], **extras)).item()

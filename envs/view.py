@@ -1,7 +1,7 @@
 """What one seat may know: all that an agent is ever given."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,14 +15,16 @@ from crazy_eights.envs.engine.recall import latest
 from crazy_eights.envs.engine.single import observe_one, rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.fields import require
 from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.layout import MAX_HISTORY
+from crazy_eights.envs.lenient.reading import Moves, read_leniently, read_offered
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.tokens import UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import event_json, parse_view
+from crazy_eights.envs.view_json import event_json, parse_view, view_data
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -55,6 +57,7 @@ class View:
     _history: bytes = field(default=b"", repr=False, compare=False)  # the latest tokens, if they are at hand
     _draws: bytes | None = field(default=None, repr=False, compare=False)
     origin: Origin | None = field(default=None, repr=False)  # where the events start, if not at the deal
+    _table: bytes = field(default=b"", repr=False)  # of a lenient reading, to which no log leads
 
     @classmethod
     def of(
@@ -120,6 +123,11 @@ class View:
         """The same as the engine's `LOGGED_MOVE` records."""
         return np.frombuffer(bytearray(self._log), LOGGED_MOVE)
 
+    @property
+    def move_count(self) -> int:
+        """The actions of this hand so far, as far as they are known."""
+        return int(self.to_table()["moves"][0]) if self._table else len(self._log) // LOGGED_MOVE.itemsize
+
     @cached_property
     def discards(self) -> tuple[Card, ...]:
         """The discard pile, top card included, sorted. In a position, those that are known."""
@@ -184,6 +192,8 @@ class View:
 
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
+        if self._table:
+            return np.frombuffer(bytearray(self._table), TABLE)
         tables = self.first_table()
         hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
         drawn = NO_CARD if self.drawn is None else int(self.drawn)
@@ -193,6 +203,8 @@ class View:
 
     def first_table(self) -> np.ndarray:
         """A new array of one table from which the engine can retrace the log."""
+        if self._table:
+            raise ValueError("a view that was read with strict=False cannot be played on, as a search or analysis does")
         if self.origin:
             return self.origin.table(self.rules)
         tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
@@ -203,10 +215,27 @@ class View:
         return write_view(self)
 
     @classmethod
-    def from_json(cls, text: str | bytes | dict[str, Any]) -> "View":
-        """Read a view, refusing one that no game could have produced."""
-        table, rules, seat, log, draws, origin = parse_view(text)
-        return cls.of(table, rules, seat, log, None, draws, origin)
+    def from_json(
+        cls, text: str | bytes | dict[str, Any], *, legal: Moves | None = None, strict: bool = True
+    ) -> "View":
+        """Read a view, refusing one that no game could have produced.
+
+        Unless `strict`, the view and its game's own `legal` moves are the authority, and events are only evidence.
+        """
+        offered = None if legal is None else read_offered(legal)
+        if not strict:
+            tables, rules, position = read_leniently(view_data(text), offered)
+            view = cls.of(tables[0], rules, position.player, np.empty(0, LOGGED_MOVE), origin=position)
+            return replace(view, _table=tables.tobytes())
+        try:
+            table, rules, seat, log, draws, origin = parse_view(text)
+        except ValueError as error:
+            error.add_note("For a game that reads a rule differently, pass its `legal` moves and strict=False.")
+            raise
+        view = cls.of(table, rules, seat, log, None, draws, origin)
+        allowed = f"the rules allow {', '.join(view.legal_moves) or 'nothing'}; to go by yours, pass strict=False"
+        require(offered in (None, view.legal_actions()), "legal", allowed)
+        return view
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""

@@ -1,5 +1,7 @@
 """A view as JSON that a website can write by hand."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
@@ -143,8 +145,12 @@ def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, n
     return parse_view(text)[:4]
 
 
+def view_data(text: str | bytes | dict[str, Any]) -> Any:
+    return text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
+
+
 def parse_view(text: str | bytes | dict[str, Any]) -> Reading:
-    data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
+    data = view_data(text)
     if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")
     given = ViewJson.parse(data)
@@ -172,14 +178,19 @@ def for_a_table_of(players: int, rules: RulesLike) -> Rules:
     return Rules.load(rules, players=players)
 
 
-def _read_rules(given: ViewJson) -> Rules:
-    require(not (isinstance(given.rules, str) and is_path(given.rules)), "rules", "a view cannot name a file")
-    if given.events is None:
-        require_a_table(len(given.hand_sizes))
+def rules_of_a_view(source: Any, load: Callable[[Any], Rules]) -> Rules:
+    require(not (isinstance(source, str) and is_path(source)), "rules", "a view cannot name a file")
     try:
-        rules = for_a_table_of(len(given.hand_sizes), given.rules) if given.events is None else Rules.load(given.rules)
+        return load(source)
     except ValueError as error:
         raise ValueError(f"rules: {error}") from None
+
+
+def _read_rules(given: ViewJson) -> Rules:
+    if given.events is None:
+        require_a_table(len(given.hand_sizes))
+    load = partial(for_a_table_of, len(given.hand_sizes)) if given.events is None else Rules.load
+    rules = rules_of_a_view(given.rules, load)
     for field in ("seat", "dealer"):
         require((getattr(given, field) or 0) < rules.players, field, f"there are only {rules.players} players")
     return rules
