@@ -1,5 +1,6 @@
-"""The three files that a browser needs, joined from the small sources in `web/`."""
+"""The files that a browser needs, joined from the small sources in `web/`."""
 
+import base64
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -10,10 +11,14 @@ from crazy_eights.agents.networks.levels import Casual
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.export.constants import constants_module
+from crazy_eights.export.offered import offered_module
 
 WEB = Path(__file__).parent / "web"
 GENERATOR = "crazy-eights export"
 
+_HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n"
+_BOT_IMPORT = re.compile(r'^import \{[^}]*\} from "\.\./bot/bot\.mjs";\n', re.MULTILINE)
+_PUBLIC_NAMES = re.compile(r"^export (\{[^}]*\});", re.MULTILINE)
 _SIBLING_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT_KEYWORD = re.compile(r"^export (?!\{)", re.MULTILINE)
 
@@ -31,17 +36,32 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:
+    weights, modules = policy.to_bytes(), _bot_modules(policy)
+    # The bot is inside the page, which therefore depends on no server's idea of a module's type.
+    bot = _PUBLIC_NAMES.sub(r"return \1;", modules)
+    names = _PUBLIC_NAMES.findall(modules)[0]
+    own = _BOT_IMPORT.sub("", _joined("page", "main.mjs", {"offered.mjs": offered_module(policy, len(weights))}))
+    script = f"const {names} = (() => {{\n{bot}}})();\n\n{own}"
+    style = "\n".join(source(f"page/{name}.css") for name in ("base", "table", "hand", "talk", "dialogs", "layout"))
+    page = source("page/index.html").replace("/* STYLE */", style).replace("/* SCRIPT */", script)
+    return {"bot.mjs": (_HEADING + modules).encode(), "policy.bin": weights, "index.html": page.encode()}
+
+
+def package_modules(policy: Policy) -> dict[str, bytes]:
+    """The same bot for bundlers and for servers that do not know `.mjs`. Its policy is a module too."""
+    bot = _bot_modules(policy, {"beside.mjs": source("bot/packaged.mjs")})
+    weights = f'export default "{base64.b64encode(policy.to_bytes()).decode()}";\n'
+    return {"bot.js": (_HEADING + bot).encode(), "policy.js": (_HEADING + weights).encode()}
+
+
+def _bot_modules(policy: Policy, stand_ins: Mapping[str, str] | None = None) -> str:
     kind, twin = policy.architecture.kind, policy.architecture.javascript()
     if not twin:
         raise ValueError(
             f"the network {kind} has no JavaScript twin, so it cannot run in a browser; export it with --only onnx"
         )
-    modules = _joined("bot", "bot.mjs", twin | {"network.mjs": f'export const NETWORK = "{kind}";\n'})
-    bot = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n{modules}"
-    script = _joined("page", "main.mjs", {}).replace('"../bot/bot.mjs"', '"./bot.mjs"')
-    style = "\n".join(source(f"page/{name}.css") for name in ("base", "table", "hand", "dialogs", "phone"))
-    page = source("page/index.html").replace("/* STYLE */", style).replace("/* SCRIPT */", script)
-    return {"bot.mjs": bot.encode(), "policy.bin": policy.to_bytes(), "index.html": page.encode()}
+    guests = {**twin, **(stand_ins or {}), "network.mjs": f'export const NETWORK = "{kind}";\n'}
+    return _joined("bot", "bot.mjs", guests)
 
 
 def source(name: str) -> str:

@@ -3,18 +3,16 @@
 import json
 import shutil
 import uuid
-from importlib import metadata
 from pathlib import Path
-from string import Template
 
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.common.files import PathLike
-from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
-from crazy_eights.export.browser import GENERATOR, policy_of, site_files, source
+from crazy_eights.export.browser import GENERATOR, package_modules, policy_of, site_files, source
 from crazy_eights.export.onnx_model import onnx_bytes
+from crazy_eights.export.papers import package_json, readme
 from crazy_eights.export.parity import Parity, check_bundle
 from crazy_eights.export.positions import sample_positions, web_settings
 from crazy_eights.export.vectors import vectors_json
@@ -23,6 +21,9 @@ from crazy_eights.export.vectors import vectors_json
 MARKS = {
     "bot.mjs": GENERATOR,
     "policy.bin": HEADER_KEY,
+    "bot.js": GENERATOR,
+    "policy.js": GENERATOR,
+    "package.json": GENERATOR,
     "bot.d.mts": GENERATOR,
     "policy.onnx": GENERATOR,
     "index.html": GENERATOR,
@@ -30,6 +31,7 @@ MARKS = {
     "view.schema.json": GENERATOR,
     "test-vectors.json": GENERATOR,
 }
+LEFT_IF_OWN = ("package.json", "bot.js", "policy.js")  # a bundle of the first release may have gained such files
 MIXTURES_CHECKED = 20
 _DRAFT_PREFIX = ".bundle-draft-"
 
@@ -38,12 +40,13 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     """Write the bundle into `out`: a new or empty folder, or an earlier bundle, whose other files are kept."""
     policy, folder = policy_of(agent), Path(out).expanduser()
     _refuse_other_folders(folder)
-    site = site_files(policy)
+    site = site_files(policy) | package_modules(policy)
     mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
     sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
     texts = {
         "bot.d.mts": source("bot.d.mts"),
-        "README.md": _readme(policy),
+        "README.md": readme(policy),
+        "package.json": package_json(),
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",
         "test-vectors.json": vectors_json(policy, sample),
     }
@@ -73,26 +76,20 @@ def _refuse_other_folders(folder: Path) -> None:
     present = {path.name for path in folder.iterdir() if not path.name.startswith(".")}
     if present and not present >= {"bot.mjs", "policy.bin"}:
         raise ValueError(f"{folder} holds other files and is not a bundle; choose a new or empty folder")
-    for name, mark in MARKS.items():
-        path = folder / name
-        if path.exists() and not (path.is_file() and mark.encode() in path.read_bytes()):
+    for name in MARKS:
+        if name not in LEFT_IF_OWN and _is_someones_own(path := folder / name):
             raise ValueError(f"{path} is not from an export and would be lost; choose a new or empty folder")
+
+
+def _is_someones_own(path: Path) -> bool:
+    return path.exists() and not (path.is_file() and MARKS[path.name].encode() in path.read_bytes())
 
 
 def _move_in(draft: Path, folder: Path) -> None:
     if folder.exists():
         for name in MARKS:
-            (draft / name).replace(folder / name)
+            if not _is_someones_own(folder / name):
+                (draft / name).replace(folder / name)
     else:
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft.rename(folder)
-
-
-def _readme(policy: Policy) -> str:
-    settings = f"`{policy.rules[0].name}`" if len(policy.rules) == 1 else f"{len(policy.rules)} settings"
-    settings += f" and {policy.mixtures} random mixtures of the rules" if policy.mixtures else ""
-    return Template(source("README.md")).substitute(
-        version=metadata.version("crazy-eights"),
-        policy=f"{policy.algo.upper()}, trained for {policy.steps:,} decisions on {settings}, reward `{policy.reward}`",
-        observation_size=OBSERVATION_SIZE,
-    )

@@ -23,12 +23,13 @@ _COPIED = {
     history: "STEERED",
     deal: "DEALER_STREAM",
     formats: "POLICY_VERSION RECORD_VERSION RULES_VERSION VIEW_VERSION",
-    limits: "MAX_EVENTS MAX_PENALTY MAX_SCORE",
+    limits: "MAX_EVENTS MAX_PENALTY MAX_RECORD_MOVES MAX_SCORE",
     policy_file: "HEADER_KEY",
     brisk: "LATE_FROM LATER_EVERY LATEST",
     levels: "CARELESS LURE_OF_A_WILD",
     networks: "FIRST_NETWORK",
 }
+_NAMINGS = ("standard52", "spanish48")
 LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
 
@@ -38,6 +39,8 @@ def constants_module() -> str:
     values = {name: getattr(module, name) for module, names in _COPIED.items() for name in names.split()}
     values |= {
         "ACTION_NAMES": ACTION_NAMES,
+        "SUIT_NAMES": [[cards.suit_name(suit, deck) for suit in range(4)] for deck in _NAMINGS],
+        "RANK_NAMES": [[cards.rank_name(rank, deck) for rank in range(13)] for deck in _NAMINGS],
         "LAYOUT": LAYOUT,
         "EFFECT_BITS": {
             flag: getattr(layout, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")

@@ -4,7 +4,8 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.networks.levels import Casual
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.export.browser import policy_of, site_files
 
@@ -18,8 +19,10 @@ MEDIA_TYPES = {
 
 def serve(agent: AgentLike | Policy = "hard", port: int = 8000) -> None:
     """Print the table's address and serve it until Ctrl-C. Port 0 takes any free one."""
-    with table_server(agent, port) as server:
-        print(f"The table is at http://{LOOPBACK}:{server.server_port}/ until you press Ctrl-C.", flush=True)
+    loaded = agent if isinstance(agent, Policy) else load_agent(agent)
+    player, query = (loaded.agent, f"?level={loaded.level}") if isinstance(loaded, Casual) else (loaded, "")
+    with table_server(player, port) as server:
+        print(f"The table is at http://{LOOPBACK}:{server.server_port}/{query} until you press Ctrl-C.", flush=True)
         try:
             server.serve_forever()
         except KeyboardInterrupt:

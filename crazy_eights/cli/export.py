@@ -38,6 +38,7 @@ def export(
     parity = export_bundle(policy, out, positions)
     size = sum((out.expanduser() / name).stat().st_size for name in ("bot.mjs", "policy.bin"))
     print(f"Wrote {out}. A site needs bot.mjs and policy.bin, {size:,} bytes together; README.md shows how.")
+    print("The folder is also an npm package, and index.html in it is a table to play at.")
     if size > SIZE_LIMIT:
         print("That is over 1 MB; a narrower network would load faster.")
     print(f"Checked against Python and torch on {parity.positions:,} positions:")

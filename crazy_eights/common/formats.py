@@ -25,6 +25,7 @@ SWEEP_VERSION = 1
 # What an export holds beside its policy
 ONNX_VERSION = 1
 VECTORS_VERSION = 1
+PAGE_SAVE_VERSION = 1  # a game that the page keeps in the browser
 
 
 def check_version(found: object, supported: int, what: str) -> None:

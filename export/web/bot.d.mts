@@ -1,4 +1,4 @@
-// Types for bot.mjs. Written by crazy-eights export.
+// Types for bot.mjs and bot.js. Written by crazy-eights export.
 
 export type Suit = "C" | "D" | "H" | "S";
 export type Rank = "A" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K";
@@ -79,14 +79,114 @@ export interface View {
   events: readonly GameEvent[];
 }
 
-export interface Choice {
+/** For `strict: false`. Whatever else is given counts as evidence, and what cannot be read is left out. */
+export interface LenientView extends Partial<Omit<View, "rules" | "hand" | "top" | "suit" | "hand_sizes" | "events">> {
+  rules: Rules;
+  hand: readonly string[];
+  top: string;
+  suit?: string | null;
+  hand_sizes: readonly number[];
+  /** Any of this hand's, oldest first. */
+  events?: readonly GameEvent[] | null;
+  /** The discards under the top card, in any order. */
+  gone?: readonly string[] | null;
+  /** By seat, the suits of which it holds no plain card. */
+  lacks?: readonly (readonly Suit[])[] | Record<number, readonly Suit[]>;
+}
+
+/** `M` is how your game spells its moves: as names in any case, or as action numbers. */
+export interface Reading<M> {
+  /** Your game's legal moves. While `strict` holds, they must be those of the rules. */
+  legal?: Iterable<M>;
+  /** If false, the view and `legal` are the authority, and events are only evidence. The default is true. */
+  strict?: boolean;
+}
+
+export interface Choice<M = Move> {
   /** The chosen move's number, 0 to 60. At the level `hard` it is the likeliest. */
   action: number;
-  move: Move;
+  /** As it stands in `legal`, if that was given. */
+  move: M;
   /** For each legal move. A DQN policy gives its best move 1, and a brisk one gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
   /** The seat's chance of winning the game, 0 to 1; null for a policy that was trained for points. */
   winChance: number | null;
+}
+
+/** Why one move is put ahead of another. `otherwise` is the same figure after the other move. */
+export type Fact =
+  | { kind: "goes_out" | "calls" | "catches" | "plays_again" }
+  /** `answers` is the chance that the seat can pass the penalty on. */
+  | { kind: "penalty"; seat: number; cards: number; answers: number }
+  /** The turn goes to `instead`, and not to `seat` with its few `cards`. */
+  | { kind: "holds_up"; seat: number; cards: number; instead: number }
+  /** The `chance` that the next seat cannot follow, and at most one piece of evidence. */
+  | {
+      kind: "stuck";
+      seat: number;
+      suit: Suit;
+      chance: number;
+      otherwise: number;
+      drew_turns_ago?: number;
+      lacks?: true;
+      cards_that_follow?: number;
+      named?: Suit;
+    }
+  /** `last` if only wild cards are left to go out on. */
+  | { kind: "saves_wild"; card: Card; last: boolean }
+  | { kind: "fewer_cards"; cards: number; otherwise: number }
+  /** The suit that is left in play, and the `cards` of it in the hand. */
+  | { kind: "own_suit"; suit: Suit; cards: number; other_suit: Suit; otherwise: number }
+  /** `fewest` is the smallest hand among the opponents. */
+  | { kind: "sheds"; points: number; otherwise: number; fewest: number }
+  /** The `unseen` cards of the played card's rank. */
+  | { kind: "rank"; card: Card; unseen: number; otherwise: number };
+
+export interface MoveValue<M = Move> {
+  move: M;
+  /** The suit to name after a wild card, which is listed once for each. */
+  naming: "clubs" | "diamonds" | "hearts" | "spades" | null;
+  /** For people to read, such as `8♠ naming hearts`. */
+  name: string;
+  /** 0 to 1, and how much less than the best move's. Both are null for a policy that was trained for points. */
+  winChance: number | null;
+  loss: number | null;
+}
+
+/** The best move, and why. */
+export interface Analysis<M = Move> extends Omit<MoveValue<M>, "loss"> {
+  chanceOf: "hand" | "game";
+  /** Best first. */
+  moves: MoveValue<M>[];
+  /** In English, from the `facts`. */
+  reason: string;
+  facts: Fact[];
+  tooCloseToCall: boolean;
+}
+
+export interface Decision {
+  /** Of the move in the record, from 1. */
+  number: number;
+  /** What the seat knew then. */
+  view: View;
+  played: MoveValue;
+  best: MoveValue;
+  loss: number;
+  reason: string;
+  facts: Fact[];
+}
+
+export interface Review {
+  chanceOf: "hand" | "game";
+  /** How often the seat had a choice. */
+  choices: number;
+  /** The costliest first. Moves that were close to the best are left out. */
+  decisions: Decision[];
+}
+
+export interface Wording {
+  /** What the reasons call each seat, in place of `seat 1`. */
+  names?: readonly string[];
 }
 
 /** The inputs of policy.onnx. */
@@ -97,7 +197,22 @@ export interface Observation {
 
 export interface Bot {
   /** Keeps no state. Takes a view or its JSON text, and throws a `ViewError` for a bad one. */
-  choose(view: View | string): Choice;
+  choose<M extends string | number = Move>(view: View | string, options?: Reading<M>): Choice<M>;
+  choose<M extends string | number = Move>(view: LenientView, options: Reading<M> & { strict: false }): Choice<M>;
+  /** Each move's chance of winning. It is the same at every level, and the same view gives the same answer. */
+  analyse<M extends string | number = Move>(view: View | string, options?: Reading<M> & Wording): Analysis<M>;
+  analyse<M extends string | number = Move>(
+    view: LenientView,
+    options: Reading<M> & Wording & { strict: false },
+  ): Analysis<M>;
+  /** The `most` (5) costliest decisions of a seat (0), in the whole game or in one `hand`, counted from 0. */
+  review(
+    record: GameRecord | object | string,
+    seat?: number,
+    options?: Wording & { hand?: number; most?: number },
+  ): Review;
+  /** False for a policy that was trained for points, which cannot `review`. */
+  readonly knowsChances: boolean;
   /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk one the hand's actions so far. */
   assess(observation: Observation & { moves?: number }): { scores: Float32Array; value: number };
   /** The options in which these rules differ from the closest that the policy was trained on. */
@@ -115,12 +230,20 @@ export interface BotOptions {
   untrained?: "warn" | "throw" | "ignore";
 }
 
-/** `source` is policy.bin as bytes, a URL or, in Node, a path; by default the file beside bot.mjs. */
+/** `source` is policy.bin as bytes, a URL or, in Node, a path; by default the bundle's own policy. */
 export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, options?: BotOptions): Promise<Bot>;
 
 /** Empty unless the view's seat is to act. */
-export function legalMoves(view: View | string): Move[];
-export function observe(view: View | string): Observation;
+export function legalMoves(view: View | LenientView | string, options?: Reading<string | number>): Move[];
+export function observe(view: View | LenientView | string, options?: Reading<string | number>): Observation;
+
+/** Rules as a page needs them. `words` has a paragraph of English for each heading. */
+export function describeRules(rules: Rules): {
+  options: Required<Omit<Options, "preset">>;
+  cards: Partial<Record<Card, { name: string; wild: boolean; points: number; effect: Required<Effect> }>>;
+  suits: Partial<Record<Suit, string>>;
+  words: Record<string, string>;
+};
 /** The move that each action number stands for. */
 export const ACTION_NAMES: readonly Move[];
 
@@ -136,10 +259,25 @@ export interface HandResult {
   winners: number[];
 }
 
+/** Saved as JSON, this is also what `crazy-eights replay` and `review` read. */
+export interface GameRecord {
+  version: 1;
+  rules: Rules;
+  seed: number | string;
+  dealer: number;
+  stock: Card[];
+  moves: Move[];
+  scores: number[];
+  winners: number[];
+}
+
 /** A whole game, for a site that has no table of its own. A seed deals the same cards as in Python. */
-export class Game {
-  constructor(rules?: Rules, seed?: number);
-  readonly seed: number;
+export class Game<Seed extends number | string = number> {
+  /** A seed above 2^53 is given, and kept, as the text of its digits. */
+  constructor(rules?: Rules, seed?: Seed);
+  /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
+  static fromRecord(record: GameRecord | object | string): Game<number | string>;
+  readonly seed: Seed extends number ? number : number | string;
   /** The seat to act. */
   readonly player: number;
   readonly direction: 1 | -1;
@@ -156,6 +294,5 @@ export class Game {
   apply(move: Move | number): GameEvent[];
   nextHand(): void;
   view(seat?: number): View;
-  /** Saved as JSON, this is what `crazy-eights replay` reads. */
-  record(): object;
+  record(): GameRecord;
 }

@@ -20,7 +20,7 @@ function times(numbers, others) {
 
 /** How many of these plain cards are replies to each card, or with nothing `spent`, to its suit. */
 function reach(cards, spent) {
-  const [bySuit, byRank] = [new Float64Array(5), new Float64Array(14)];
+  const [bySuit, byRank] = [Array(5).fill(0), Array(14).fill(0)];
   for (let card = 0; card < JOKER; card++) {
     bySuit[suitOf(card)] += cards[card];
     byRank[rankOf(card)] += cards[card];

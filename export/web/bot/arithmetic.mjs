@@ -2,6 +2,11 @@
 
 export const clip = (number, least, most) => Math.min(Math.max(number, least), most);
 export const range = (length) => [...Array(length).keys()];
+export const ascending = (a, b) => a - b;
+export const mean = (numbers) => sum(numbers) / numbers.length;
+
+/** The first of the items with the highest `score`. */
+export const bestOf = (items, score) => items.reduce((best, each) => (score(each) > score(best) ? each : best));
 
 export function sum(numbers) {
   let total = 0;

@@ -12,7 +12,11 @@ export const rankOf = (card) => (card === JOKER ? 13 : card % 13);
 export const codeOf = (card) => ACTION_NAMES[card];
 
 /** Copies by card, as a sorted list. */
-export const cardsOf = (copies) => CARDS.flatMap((card) => Array(copies[card]).fill(card));
+export function cardsOf(copies) {
+  const cards = [];
+  for (const card of CARDS) for (let copy = 0; copy < copies[card]; copy++) cards.push(card);
+  return cards;
+}
 
 export function copiesOf(cards) {
   const copies = new Uint8Array(CARD_KINDS);
@@ -34,6 +38,12 @@ const CARD_SPELLINGS = new Map([
   ),
 ]);
 
+const ACTION_SPELLINGS = new Map([
+  ...CARD_SPELLINGS,
+  ...[...SUIT_SPELLINGS].map(([name, suit]) => [name, NAME_SUIT + suit]),
+  ...ACTION_NAMES.map((name, action) => [name.toUpperCase(), action]),
+]);
+
 /** Ignores case, spaces and the selector that makes a suit an emoji. */
 function lookUp(spellings, text) {
   if (typeof text !== "string") return undefined;
@@ -42,6 +52,12 @@ function lookUp(spellings, text) {
 
 export const findRank = (text) => lookUp(RANK_SPELLINGS, typeof text === "number" ? String(text) : text);
 export const findCard = (text) => lookUp(CARD_SPELLINGS, text);
+
+/** From an action's number or name, with cards and suits in any spelling. */
+export function findAction(move) {
+  if (typeof move === "number") return move in ACTION_NAMES ? move : undefined;
+  return lookUp(ACTION_SPELLINGS, move);
+}
 
 export const readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
 export const readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);

@@ -1,5 +1,7 @@
 // Reading the fields of a view, with errors that name the field.
 
+import { MAX_CARDS } from "./constants.mjs";
+
 /** A view that is malformed or that no game could have produced. `field` is a path such as `events.3.card`. */
 export class ViewError extends Error {
   constructor(field, problem) {
@@ -46,6 +48,9 @@ export function readWhole(value, field, least, most) {
   return number;
 }
 
+export const readSize = (value, field) => readWhole(value, field, 0, MAX_CARDS);
+export const readSeat = (value, field, rules) => readWhole(value, field, 0, rules.players - 1);
+
 export function readFlag(value, field) {
   if (value === true || value === "true") return true;
   if (value === false || value === "false") return false;
@@ -72,6 +77,32 @@ export function readObject(value, field, names) {
     read[name] = value[key];
   }
   return read;
+}
+
+/** The fields that are among `names`, spelt as there. Any others are left out. */
+export function knownFields(value, names) {
+  const read = {};
+  for (const key of isObject(value) ? Object.keys(value) : []) read[spelt(key, names)] ??= value[key];
+  return read;
+}
+
+/** What `read` makes of a value, or null if that is missing or unreadable. */
+export function ifReadable(read, value, ...limits) {
+  try {
+    return value == null ? null : read(value, "", ...limits);
+  } catch (error) {
+    if (error instanceof ViewError) return null;
+    throw error;
+  }
+}
+
+/** An object, from itself or from its JSON text. */
+export function parsed(given, field) {
+  try {
+    return typeof given === "string" ? JSON.parse(given.replace(/^\ufeff/, "")) : given;
+  } catch (error) {
+    return refuse(field, `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
+  }
 }
 
 export function readVersion(value, field, supported) {

@@ -1,54 +1,49 @@
-// A whole game with its hidden cards and scores, for a site that has no table of its own. The bot never uses it.
+// A whole game with its hidden cards and scores, for a site that has no table of its own.
 
-import { cardsOf, codeOf } from "./cards.mjs";
+import { codeOf } from "./cards.mjs";
 import { Stream } from "./chance.mjs";
-import { ACTION_NAMES, DEALER_STREAM, JOKER, RECORD_VERSION, SUITS, VIEW_VERSION } from "./constants.mjs";
-import { quote, readWhole } from "./fields.mjs";
-import { legalActions } from "./legal.mjs";
-import { pointsOf, readRules } from "./rules.mjs";
-import { Table } from "./table.mjs";
-import { sum } from "./arithmetic.mjs";
+import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, VIEW_VERSION } from "./constants.mjs";
+import { quote, readSeat, refuse } from "./fields.mjs";
+import { Hand } from "./hand.mjs";
+import { readRecord, readSeed } from "./record.mjs";
+import { readRules } from "./rules.mjs";
 
-const seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
+// Private fields throw behind a Proxy, such as Vue's, so the workings lie in a function under this key. No proxy
+// reaches into a function, and a new one after each change tells whoever watches the game.
+const WORKINGS = Symbol("workings");
+
+const copied = (data) => JSON.parse(JSON.stringify(data)); // `structuredClone` refuses a Proxy
 
 export class Game {
   handNumber = 0;
   result = null; // how the hand ended, until the next is dealt
   winners = []; // empty until the game is done
-  #source;
-  #rules;
-  #firstDeal;
-  #moves = [];
-  // Of the hand in play
-  #dealer;
-  #starter;
-  #stream;
-  #stock;
-  #hands;
-  #drawn;
-  #draws;
-  #table;
-  #events;
 
   constructor(rules = "classic", seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)) {
-    this.#rules = readRules(rules);
-    this.#source = structuredClone(rules);
-    this.seed = readWhole(seed, "seed", 0, Number.MAX_SAFE_INTEGER);
-    this.scores = Array(this.#rules.players).fill(0);
-    this.#dealer = new Stream(this.seed, DEALER_STREAM).below(this.#rules.players);
-    this.#deal();
+    const read = readRules(rules);
+    this.seed = readSeed(seed);
+    this.scores = Array(read.players).fill(0);
+    const dealer = new Stream(this.seed, DEALER_STREAM).below(read.players);
+    dealFirst(this, { source: copied(rules), rules: read, moves: [] }, dealer, []);
+  }
+
+  /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
+  static fromRecord(record) {
+    let last;
+    for (last of replayed(record, this));
+    return last.game;
   }
 
   get player() {
-    return this.#table.player;
+    return this[WORKINGS]().hand.table.player;
   }
 
   get direction() {
-    return this.#table.direction;
+    return this[WORKINGS]().hand.table.direction;
   }
 
   get penalty() {
-    return this.#table.penalty;
+    return this[WORKINGS]().hand.table.penalty;
   }
 
   get done() {
@@ -56,7 +51,8 @@ export class Game {
   }
 
   legalMoves() {
-    return legalActions(this.#table, this.#hands[this.player], this.#drawn).map((action) => ACTION_NAMES[action]);
+    const { hand } = this[WORKINGS]();
+    return hand.legal().map((action) => ACTION_NAMES[action]);
   }
 
   /** Make a move, by name or by number, and return its public events. */
@@ -64,39 +60,45 @@ export class Game {
     const name = typeof move === "number" ? ACTION_NAMES[move] : move;
     const legal = this.legalMoves();
     if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
-    const action = ACTION_NAMES.indexOf(name);
-    const hand = this.#hands[this.player];
-    if (action <= JOKER) hand.splice(hand.indexOf(action), 1);
-
-    const events = this.#table.move(action);
-    for (const { seat, cards = 0 } of events)
-      for (let taken = 0; taken < cards; taken++) this.#draws[seat].push((this.#drawn = this.#take(seat)));
-    if (!this.#table.draws) this.#drawn = null;
-    this.#moves.push(name);
-    this.#events.push(...events);
-    if (this.#table.ending) this.#score();
-    return structuredClone(events);
+    const workings = this[WORKINGS]();
+    const { hand } = workings;
+    const events = hand.apply(ACTION_NAMES.indexOf(name));
+    workings.moves.push(name);
+    workings.events.push(...events);
+    if (hand.table.ending) {
+      const { points, winners, scores, gameWinners } = hand.scored(this.scores);
+      const result = {
+        ending: hand.table.ending,
+        hands: hand.hands.map((cards) => cards.map(codeOf)),
+        points,
+        winners,
+      };
+      Object.assign(this, { scores, result, winners: gameWinners });
+    }
+    this[WORKINGS] = () => workings;
+    return copied(events);
   }
 
   nextHand() {
     if (!this.result || this.done) throw new Error(this.done ? "the game is over" : "this hand is not over");
+    const workings = this[WORKINGS]();
     this.handNumber += 1;
-    this.#dealer = (this.#dealer + 1) % this.#rules.players;
-    this.#deal();
+    dealHand(this, workings, (workings.dealer + 1) % workings.rules.players, []);
   }
 
   /** What `seat` may know, as `bot.choose` takes it. */
   view(seat = this.player) {
-    const table = this.#table;
-    seat = readWhole(seat, "seat", 0, this.#rules.players - 1);
+    const { source, rules, dealer, starter, events, hand } = this[WORKINGS]();
+    const { table } = hand;
+    seat = readSeat(seat, "seat", rules);
     return {
       version: VIEW_VERSION,
-      rules: structuredClone(this.#source),
+      rules: copied(source),
       seat,
       decision: table.decision,
-      hand: this.#hands[seat].map(codeOf),
-      drawn: seat === table.turn && this.#drawn !== null ? codeOf(this.#drawn) : null,
-      draws: this.#draws[seat].map(codeOf),
+      hand: hand.hands[seat].map(codeOf),
+      drawn: seat === table.turn && hand.drawn !== null ? codeOf(hand.drawn) : null,
+      draws: hand.draws[seat].map(codeOf),
       top: codeOf(table.top),
       suit: SUITS[table.suit],
       ...(table.penalty ? { penalty: table.penalty } : {}),
@@ -105,60 +107,54 @@ export class Game {
       stock_size: table.stockSize,
       scores: [...this.scores],
       hand_number: this.handNumber,
-      dealer: this.#dealer,
-      starter: codeOf(this.#starter),
-      events: this.#events.map((event) => ({ ...event })),
+      dealer,
+      starter: codeOf(starter),
+      events: events.map((event) => ({ ...event })),
     };
   }
 
-  /** The game so far, as `crazy-eights replay` reads it. */
+  /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
   record() {
+    const { source, firstDeal, moves } = this[WORKINGS]();
     const { seed, scores, winners } = this;
-    const start = { version: RECORD_VERSION, rules: this.#source, seed, ...this.#firstDeal };
-    return structuredClone({ ...start, moves: this.#moves, scores, winners });
+    return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
   }
+}
 
-  #deal() {
-    const { players, hand_size, cards, wild } = this.#rules;
-    this.#stream = new Stream(this.seed, this.handNumber);
-    this.#stock = this.#stream.shuffled(cards);
-    this.#firstDeal ??= { dealer: this.#dealer, stock: this.#stock.map(codeOf) };
-    this.#hands = this.scores.map(() => []);
-    for (let dealt = 1; dealt <= players * hand_size; dealt++) this.#take((this.#dealer + dealt) % players);
-
-    // Wild cards above the starter go back at the middle, in their order.
-    const wilds = this.#stock.splice(
-      0,
-      this.#stock.findIndex((card) => !wild[card]),
-    );
-    this.#starter = this.#stock.shift();
-    this.#stock.splice(Math.floor(this.#stock.length / 2), 0, ...wilds);
-
-    this.#table = new Table(this.#rules, this.#dealer, this.#starter);
-    this.#events = [];
-    this.#draws = this.scores.map(() => []);
-    this.#drawn = this.result = null;
+/** Yields `{game, place, moves}` before each move of a record, and once after the last. It is one game throughout. */
+export function* replayed(record, Kind = Game) {
+  const given = readRecord(record);
+  const { moves } = given;
+  const game = new Kind(given.rules, given.seed);
+  dealFirst(game, game[WORKINGS](), given.dealer, given.stock);
+  for (const [place, action] of moves.entries()) {
+    if (game.result && !game.done) game.nextHand();
+    const name = ACTION_NAMES[action];
+    if (!game.legalMoves().includes(name)) refuse(`record.moves.${place}`, `${name} is not legal there`);
+    yield { game, place, moves };
+    game.apply(action);
   }
-
-  #take(seat) {
-    if (!this.#stock.length) this.#stock = this.#stream.shuffled(cardsOf(this.#table.recycled));
-    const card = this.#stock.shift();
-    this.#hands[seat] = [...this.#hands[seat], card].sort((a, b) => a - b);
-    return card;
-  }
-
-  #score() {
-    const { players, scoring, target } = this.#rules;
-    const totals = this.#hands.map((hand) => sum(hand.map((card) => pointsOf(this.#rules, card))));
-    const winners = seatsWith(totals, Math.min(...totals)); // an empty hand is the lowest
-    const collected = (total, seat) => (winners.includes(seat) ? sum(totals) - players * total : 0);
-    const points = scoring === "penalty" ? totals : totals.map(collected);
-    this.scores = this.scores.map((score, seat) => score + points[seat]);
-    this.result = { ending: this.#table.ending, hands: this.#hands.map((hand) => hand.map(codeOf)), points, winners };
-
-    if (!target) this.winners = [...winners];
-    else if (Math.max(...this.scores) >= target) {
-      this.winners = seatsWith(this.scores, (scoring === "penalty" ? Math.min : Math.max)(...this.scores));
+  for (const field of ["scores", "winners"]) {
+    if (given[field] != null && `${given[field]}` !== `${game[field]}`) {
+      refuse(`record.${field}`, `the moves lead to [${game[field]}]`);
     }
   }
+  yield { game, place: moves.length, moves };
+}
+
+function dealFirst(game, workings, dealer, onTop) {
+  workings.firstDeal = { dealer, stock: dealHand(game, workings, dealer, onTop).map(codeOf) };
+}
+
+/** Returns the deck before the deal. The cards `onTop` lie on the rest of the shuffled ones. */
+function dealHand(game, workings, dealer, onTop) {
+  const stream = new Stream(game.seed, game.handNumber);
+  const rest = stream.shuffled(workings.rules.cards);
+  for (const card of onTop) rest.splice(rest.indexOf(card), 1);
+  const deck = [...onTop, ...rest];
+  const hand = Hand.dealt(workings.rules, dealer, deck, (cards) => stream.shuffled(cards));
+  Object.assign(workings, { hand, dealer, starter: hand.table.top, events: [] });
+  game.result = null;
+  game[WORKINGS] = () => workings;
+  return deck;
 }

@@ -10,6 +10,7 @@ import {
   COULD_RECYCLED,
   COULD_SUIT,
   COULD_WILD,
+  HISTORY_SIZE,
   LEFT,
   LIKELY_SUIT,
   MOST_WANTED,
@@ -20,9 +21,12 @@ import {
 
 const COUNTING_COLUMNS = WANTED;
 
-/** How many of the player's cards could be `card`. */
-function couldBe(table, card) {
-  const row = table.history[table.player];
+/** Of a seat whose cards could be anything. */
+export const blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
+
+/** How many of the seat's cards could be `card`. */
+export function couldBe(table, seat, card) {
+  const row = table.history[seat];
   const could = table.rules.wild[card]
     ? row[COULD_WILD]
     : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
@@ -51,7 +55,7 @@ export function noteKept(table) {
 export function notePlay(table, card) {
   const row = table.history[table.player];
   // Of the cards that it could have been, strike out the oldest: that rules out nothing still possible.
-  let oldest = couldBe(table, card);
+  let oldest = couldBe(table, table.player, card);
   if (oldest === 0) {
     oldest = table.sizes[table.player];
     row[SURPRISES] += 1;

@@ -7,14 +7,15 @@ export class Layer {
     const inputs = weight.length / bias.length;
     this.bias = bias;
     this.byInput = weight.map((_, at) => weight[(at % bias.length) * inputs + Math.floor(at / bias.length)]);
+    this.outputs = new Float64Array(bias.length); // reused, since making a typed array is slow
     this.rows = new Int32Array(inputs + 3);
     this.factors = new Float64Array(inputs + 3);
   }
 
   /** The inputs come in parts, end to end. */
   apply(parts) {
-    const { byInput, rows, factors } = this;
-    const outputs = new Float64Array(this.bias);
+    const { byInput, rows, factors, outputs } = this;
+    outputs.set(this.bias);
     const width = outputs.length;
     const count = this.#gather(parts);
     for (let at = 0; at < count; at += 4) {
@@ -30,7 +31,9 @@ export class Layer {
         outputs[out] += a * byInput[i + out] + b * byInput[j + out] + c * byInput[k + out] + d * byInput[l + out];
       }
     }
-    return outputs;
+    const copy = [];
+    for (let out = 0; out < width; out++) copy.push(outputs[out]);
+    return copy;
   }
 
   /** Lists the inputs that are not zero, with where their weights start, and counts them. */

@@ -10,11 +10,14 @@ const OTHER_DECISIONS = {
   over: [],
 };
 
-export const canDraw = (table) => table.stockSize > 0 || (table.rules.reshuffle && table.pileSize > 1);
+export const cardsToDraw = (table) =>
+  table.stockSize + (table.rules.reshuffle ? table.pileSize + table.faceDown - 1 : 0);
+export const canDraw = (table) => cardsToDraw(table) > 0;
 export const hasDrawnEnough = (table) => table.draws >= (table.rules.max_draws ?? Infinity);
 export const suitIsOpen = (table) => table.decision !== "turn" && table.rules.wild[table.top];
 
-function isPlayable({ rules, top, suit, penalty, sizes, player }, card) {
+/** Whether the player could play `card` if it held it. */
+export function isPlayable({ rules, top, suit, penalty, sizes, player }, card) {
   const effect = rules.effect[card];
   const wild = rules.wild[card];
   if (!rules.finish_on_special && sizes[player] === 1 && (wild || effect !== NO_EFFECT)) return false;

@@ -1,17 +1,7 @@
 // How a policy is played: briskly, and at a level. brisk.py and levels.py are the originals.
 
 import { suitOf } from "./cards.mjs";
-import {
-  CALL,
-  DRAW,
-  JOKER,
-  LATE_FROM,
-  LATER_EVERY,
-  LATEST,
-  LAYOUT,
-  LURE_OF_A_WILD,
-  NAME_SUIT,
-} from "./constants.mjs";
+import { CALL, DRAW, JOKER, LATE_FROM, LATER_EVERY, LATEST, LAYOUT, LURE_OF_A_WILD, NAME_SUIT } from "./constants.mjs";
 import { clip } from "./arithmetic.mjs";
 
 /** In place, as if the rules did not allow drawing by choice. */

@@ -1,4 +1,4 @@
-// Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
+// Reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
 
 import { checksumOf } from "./checksum.mjs";
 import { FIRST_NETWORK, HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
@@ -8,25 +8,9 @@ import { NETWORK } from "./network.mjs";
 
 const HEADER_START = 8;
 
-export async function fetchBytes(source) {
-  if (ArrayBuffer.isView(source)) return new Uint8Array(source.buffer, source.byteOffset, source.byteLength);
-  if (source?.byteLength !== undefined) return new Uint8Array(source);
-  if (typeof source !== "string" && !(source instanceof URL)) {
-    throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
-  }
-  // Node's fetch reads no files. Asking for the module this way leaves nothing for a bundler to resolve.
-  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
-  if (files && !/^(https?|data|blob):/i.test(source)) {
-    return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
-  }
-  const response = await fetch(source);
-  if (!response.ok) throw new Error(`cannot load ${source}: HTTP ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
-/** The header's fields, and `layers` by name. */
-export function readPolicy(bytes) {
-  const { header, tensors, numbers } = split(bytes);
+/** The header's fields, and `layers` by name. `address` is where the bytes came from, if they were fetched. */
+export function readPolicy(bytes, address) {
+  const { header, tensors, numbers } = split(bytes, address);
   if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
     throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
   }
@@ -46,7 +30,7 @@ export function readPolicy(bytes) {
   return { ...header, layers: Object.fromEntries(layers) };
 }
 
-function split(bytes) {
+function split(bytes, address) {
   try {
     const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
     const end = HEADER_START + file.getUint32(0, true);
@@ -54,8 +38,16 @@ function split(bytes) {
     const numbers = new DataView(bytes.buffer, bytes.byteOffset + end, bytes.byteLength - end);
     return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, numbers };
   } catch (cause) {
-    throw new Error("policy.bin is truncated, or is not a Crazy Eights policy", { cause });
+    throw new Error(whyUnreadable(bytes, address), { cause });
   }
+}
+
+function whyUnreadable(bytes, address) {
+  if (!address) return "policy.bin is truncated, or is not a Crazy Eights policy";
+  const start = new TextDecoder().decode(bytes.subarray(0, 200));
+  if (start.startsWith('{"', HEADER_START) || start.includes("__metadata__")) return `${address} is truncated`;
+  const found = /^\s*</.test(start) ? "a web page" : `${bytes.length} bytes of something else`;
+  return `what was fetched from ${address} is not a Crazy Eights policy, but ${found}; check the address of policy.bin`;
 }
 
 function tensorBytes(numbers, tensors) {

@@ -8,8 +8,8 @@ import { readOptions } from "./options.mjs";
 export const NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
 
 /** The options under their own names, with `cards` (the sorted deck) and tables by card. */
-export function readRules(source) {
-  const rules = readOptions(source);
+export function readRules(source, changes = {}) {
+  const rules = Object.assign(readOptions(source), changes);
   rules.decks ??= rules.players <= 5 ? 1 : 2;
   rules.hand_size ??= rules.players === 2 ? 7 : 5;
   const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
@@ -18,9 +18,11 @@ export function readRules(source) {
   if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
   rules.suits ??= [...SUITS];
   const isKept = (card) =>
-    card === JOKER || (rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]));
+    card === JOKER ||
+    (rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]));
   rules.cards = [];
-  for (const card of DECKS[rules.deck].filter(isKept)) for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
+  for (const card of DECKS[rules.deck].filter(isKept))
+    for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
   rules.copies = copiesOf(rules.cards);
   rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
   rules.effect = CARDS.map((card) => (rules.copies[card] && effectOf(card, rules.effects)) || NO_EFFECT);

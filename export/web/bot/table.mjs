@@ -1,8 +1,9 @@
 // A hand as everyone sees it, and what each action does. It knows how many cards a seat holds, never which.
 
+import { sum } from "./arithmetic.mjs";
 import { CARD_KINDS, codeOf, copiesOf, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, CATCH, DRAW, HISTORY_SIZE, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
-import { noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
+import { ACTION_NAMES, CATCH, DRAW, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
+import { blankHistory, noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
 import { canDraw, hasDrawnEnough } from "./legal.mjs";
 
 const CAUGHT_DRAWS = 2;
@@ -16,21 +17,33 @@ export class Table {
   draws = 0; // in this turn
   passes = 0; // turns in a row that were only a pass
   moves = 0;
+  turn = 0;
+  player = 0; // who decides; not `turn` during a catch
+  faceDown = 0; // discards that nobody has named, which `pile` and `pileSize` leave out
   recycled = new Uint8Array(CARD_KINDS); // copies that the latest reshuffle took
   #events = [];
 
-  constructor(rules, dealer, starter) {
+  /** `pile` has the top card first. All other cards are in the stock. */
+  constructor(rules, sizes, pile) {
     this.rules = rules;
-    this.sizes = Array(rules.players).fill(0);
-    this.history = this.sizes.map(() => new Uint8ClampedArray(HISTORY_SIZE));
-    this.stockSize = rules.cards.length - 1;
-    for (let dealt = 0; dealt < rules.players * rules.hand_size; dealt++) this.#takeCard(dealt % rules.players);
-    this.top = starter;
-    this.suit = suitOf(starter);
-    this.pile = copiesOf([starter]);
-    this.pileSize = 1;
-    this.turn = this.seatAfter(dealer);
-    this.player = this.turn; // who decides; not `turn` during a catch
+    this.sizes = [...sizes];
+    this.history = sizes.map(blankHistory);
+    this.stockSize = rules.cards.length - sum(sizes) - pile.length;
+    this.top = pile[0];
+    this.suit = suitOf(this.top);
+    this.pile = copiesOf(pile);
+    this.pileSize = pile.length;
+  }
+
+  static dealt(rules, dealer, starter) {
+    const table = new Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
+    table.player = table.turn = table.seatAfter(dealer);
+    return table;
+  }
+
+  clone() {
+    const [sizes, pile, history] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
+    return Object.assign(new Table(this.rules, [], [this.top]), this, { sizes, pile, history });
   }
 
   seatAfter(seat) {
@@ -155,11 +168,15 @@ export class Table {
 
   #reshuffle() {
     this.#events.push({ type: "reshuffle" });
-    this.recycled = this.pile;
-    this.recycled[this.top] -= 1;
-    this.stockSize = this.pileSize - 1;
+    // With discards face down, `recycled` would give them away, so nobody is told what goes back.
+    if (!this.faceDown) {
+      this.recycled = this.pile;
+      this.recycled[this.top] -= 1;
+      noteReshuffle(this);
+    }
+    this.stockSize = this.pileSize - 1 + this.faceDown;
     this.pile = copiesOf([this.top]);
     this.pileSize = 1;
-    noteReshuffle(this);
+    this.faceDown = 0;
   }
 }

@@ -16,20 +16,17 @@ function fingerprint(given, brisk) {
 
 /** A function that names the options in which rules differ from the closest that the policy knows. */
 export function comparerWith(policy, brisk) {
-  // Random mixtures prepare it for anything but a part of a deck.
-  if (policy.mixtures) return comparerWithWholeDecks(comparerWith({ rules: policy.rules }, brisk));
   const prints = policy.rules.map((source) => fingerprint(readRules(source), brisk));
   const known = new Map(prints.map((print) => [print.join(), print]));
   return (rules) => {
+    // Random mixtures prepare it for anything but a part of a deck.
+    const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
+    if (policy.mixtures && !cut.length) return [];
     const wanted = fingerprint(rules, brisk);
     if (known.has(wanted.join())) return [];
+    if (policy.mixtures) return cut;
     return [...known.values()]
       .map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place]))
       .reduce((closest, names) => (names.length < closest.length ? names : closest), OPTION_NAMES);
   };
 }
-
-const comparerWithWholeDecks = (listed) => (rules) => {
-  const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
-  return cut.length && listed(rules).length ? cut : [];
-};

@@ -1,5 +1,6 @@
 // Reads a view by playing its events through the rules, and refuses one that they do not lead to.
 
+import { ascending } from "./arithmetic.mjs";
 import { CARDS, codeOf, copiesOf, readCard, readSuit } from "./cards.mjs";
 import {
   ACTION_NAMES,
@@ -17,17 +18,25 @@ import {
   VIEW_FIELDS,
   VIEW_VERSION,
 } from "./constants.mjs";
-import { isNone, readChoice, readList, readObject, readVersion, readWhole, refuse } from "./fields.mjs";
+import {
+  isNone,
+  parsed,
+  readChoice,
+  readList,
+  readObject,
+  readSeat,
+  readSize,
+  readVersion,
+  readWhole,
+  refuse,
+} from "./fields.mjs";
 import { legalActions, suitIsOpen } from "./legal.mjs";
 import { readRules } from "./rules.mjs";
 import { Table } from "./table.mjs";
 
-const readSize = (value, field) => readWhole(value, field, 0, MAX_CARDS);
-const readSeat = (value, field, rules) => readWhole(value, field, 0, rules.players - 1);
-
-/** A view, as an object or as JSON text, becomes a position: `{table, seat, hand, drawn, scores, legal}`. */
+/** A view, as an object or as JSON text, becomes a position: `{table, seat, hand, drawn, scores, legal, events}`. */
 export function readView(view) {
-  const data = typeof view === "string" ? parseJson(view) : view;
+  const data = parsed(view, "view");
   // The version comes first, since a newer view may well hold fields that this bundle lacks.
   if (data?.version !== undefined) readVersion(data.version, "version", VIEW_VERSION);
   const given = readObject(data, "", VIEW_FIELDS);
@@ -40,21 +49,14 @@ export function readView(view) {
   checkPublicState(given, table);
   const scores = readScores(given, table);
   const { hand, drawn } = readOwnCards(given, table, seat);
-  return { table, seat, hand, drawn, scores, legal: seat === table.player ? legalActions(table, hand, drawn) : [] };
-}
-
-function parseJson(text) {
-  try {
-    return JSON.parse(text.replace(/^\ufeff/, ""));
-  } catch (error) {
-    return refuse("view", `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
-  }
+  const legal = seat === table.player ? legalActions(table, hand, drawn) : [];
+  return { table, seat, hand, drawn, scores, legal, events: given.events };
 }
 
 function retrace(given, rules) {
   const starter = readCard(given.starter, "starter");
   if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
-  const table = new Table(rules, readSeat(given.dealer, "dealer", rules), starter);
+  const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
   readList(given.events, "events", MAX_EVENTS, (event, field) => retraceEvent(table, event, field));
   return table;
 }
@@ -110,7 +112,7 @@ function readScores(given, { rules, decision }) {
 }
 
 function readOwnCards(given, table, seat) {
-  const hand = readList(given.hand, "hand", MAX_CARDS, readCard).sort((a, b) => a - b);
+  const hand = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
   const size = table.sizes[seat];
   if (hand.length !== size) refuse("hand", `has ${hand.length} cards, but hand_sizes says ${size}`);
   const held = copiesOf(hand);

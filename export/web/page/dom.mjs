@@ -22,3 +22,17 @@ export function glide(node, origin, delay = 0) {
   const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
   node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
 }
+
+export const controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
+
+/** Adds a line to the banner above the table. */
+export function notify(text) {
+  const lines = byId("notice-text");
+  if (![...lines.children].some((line) => line.textContent === text)) lines.append(html("p", {}, text));
+  byId("notice").hidden = false;
+}
+
+export function clearNotices() {
+  byId("notice-text").replaceChildren();
+  byId("notice").hidden = true;
+}

@@ -1,7 +1,7 @@
 // Draws the face of a card, 100 wide and 140 high.
 
-import { svg } from "./dom.mjs";
-import { rankIn, SUIT_NAMES, suitIn } from "./words.mjs";
+import { html, icon, svg } from "./dom.mjs";
+import { rankIn, suitIn } from "./words.mjs";
 
 const pairs = (...heights) =>
   heights.flatMap((y) => [
@@ -16,6 +16,7 @@ const PIPS = {
   5: [...pairs(42, 98), ...singles(70)],
   6: pairs(38, 70, 102),
   7: [...pairs(38, 70, 102), ...singles(54)],
+  8: [...pairs(38, 70, 102), ...singles(54, 86)],
   9: [...pairs(33, 57, 83, 107), ...singles(70)],
   10: [...pairs(33, 57, 83, 107), ...singles(45, 95)],
 };
@@ -25,51 +26,79 @@ function emblem(name, x, y, size, attributes = {}) {
 }
 
 const upsideDown = (x, y) => ({ transform: `rotate(180 ${x} ${y})` });
+const SPANISH_INDEXES = { A: "1", 10: "10", J: "11", Q: "12" };
+const SPANISH_COURTS = { 10: "J", J: "knight", Q: "K" }; // the sota, the caballo and the rey
+const AROUND = [
+  [50, 35],
+  [82, 70],
+  [18, 70],
+  [50, 105],
+];
 const outline = { class: "gilt", fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
 
-function middle(rank, suit) {
-  if (rank === "A") return [emblem(suit, 50, 70, 46)];
-  if (rank in PIPS)
-    return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
-  if (rank === "8") {
-    const around = [
-      [50, 35],
-      [84, 70],
-      [16, 70],
-      [50, 105],
-    ];
-    return [
-      svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
-      svg("text", { class: "index", x: 50, y: 84, "font-size": 42 }, "8"),
-      ...Object.keys(SUIT_NAMES).map((each, place) => emblem(each, ...around[place], 12, { class: "gilt" })),
-    ];
+const indexOf = (card, words) => (words.isSpanish && SPANISH_INDEXES[rankIn(card)]) || rankIn(card);
+const colourOf = (card, words) => (card === "JK" ? "joker" : words.emblem(suitIn(card)));
+
+function middle(card, words) {
+  const [rank, suit] = [rankIn(card), colourOf(card, words)];
+  if (words.cards[card].wild) return wildMiddle(card, words);
+  const court = words.isSpanish ? SPANISH_COURTS[rank] : "JQK".includes(rank) && rank;
+  if (court) {
+    const frame = svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" });
+    return [frame, emblem(court, 50, 53, 33, { class: "gilt" }), emblem(suit, 50, 89, 27)];
   }
+  if (rank === "A") return [emblem(suit, 50, 70, 46)];
+  return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
+}
+
+/** The suits that it can name stand around it, but not where the sign of an effect does. */
+function wildMiddle(card, words) {
+  const index = indexOf(card, words);
+  const size = index.length > 1 ? 32 : 40;
+  const suits = signOf(words.cards[card].effect) ? [] : Object.keys(words.suits);
   return [
-    svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" }),
-    emblem(rank, 50, 53, 33, { class: "gilt" }),
-    emblem(suit, 50, 89, 27),
+    svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
+    card === "JK"
+      ? emblem("J", 50, 68, 32)
+      : svg("text", { class: "index", x: 50, y: 70 + size / 3, "font-size": size }, index),
+    ...suits.map((suit, place) => emblem(words.emblem(suit), ...AROUND[place], 12, { class: "gilt" })),
   ];
 }
 
-function corner(rank, suit, attributes) {
-  const squeezed = rank === "10" && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
-  const index = svg("text", { class: "index", x: 15, y: 27, "font-size": 27, ...squeezed }, rank);
-  return svg("g", attributes, index, emblem(suit, 15, 41, 17));
+function corner(card, words, attributes) {
+  if (card === "JK") return svg("g", attributes, emblem("joker", 15, 19, 23));
+  const text = indexOf(card, words);
+  const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
+  const index = svg("text", { class: "index", x: 15, y: 27, "font-size": 27, ...squeezed }, text);
+  return svg("g", attributes, index, emblem(colourOf(card, words), 15, 41, 17));
 }
 
-/** `effect` is "+2", "skip", "reverse" or nothing. Its sign sits at the edge that an overlapping card leaves free. */
-export function face(card, effect) {
-  const [rank, suit] = [rankIn(card), suitIn(card)];
-  const sign =
-    effect === "+2"
-      ? svg("text", { class: "index", x: 14, y: 70, "font-size": 18 }, effect)
-      : emblem(effect, 15, 64, 19);
+/** It sits at the edge that an overlapping card leaves free. */
+function signOf({ draw, cancels, skip, reverse }) {
+  if (draw) return svg("text", { class: "index", x: 14, y: 70, "font-size": draw > 9 ? 14 : 18 }, `+${draw}`);
+  const name = (reverse && "reverse") || (skip && "skip") || (cancels && "shield");
+  return name ? emblem(name, 15, 64, 19) : "";
+}
+
+export function face(card, words) {
+  const { wild, effect } = words.cards[card];
   return svg(
     "svg",
-    { class: `face ${suit}${rank === "8" ? " wild" : ""}`, viewBox: "0 0 100 140", "aria-hidden": true },
-    ...middle(rank, suit),
-    corner(rank, suit, {}),
-    corner(rank, suit, upsideDown(50, 70)),
-    effect ? sign : "",
+    {
+      class: `face ${colourOf(card, words)}${wild ? " wild" : ""}`,
+      viewBox: "0 0 100 140",
+      role: "img",
+      "aria-label": words.spoken(card),
+    },
+    ...middle(card, words),
+    corner(card, words, {}),
+    corner(card, words, upsideDown(50, 70)),
+    signOf(effect),
   );
+}
+
+/** A card in a line of text. */
+export function chip(card, words) {
+  const attributes = { class: `chip ${colourOf(card, words)}`, role: "img", "aria-label": words.spoken(card) };
+  return html("span", attributes, card === "JK" ? "" : indexOf(card, words), icon(colourOf(card, words)));
 }

@@ -2,40 +2,39 @@
 
 import { byId, glide, html } from "./dom.mjs";
 import { face } from "./faces.mjs";
-import { cardName, rankIn, suitIn } from "./words.mjs";
+import { suitIn } from "./words.mjs";
 
 const hand = byId("hand");
 const SUIT_ORDER = "CDSH"; // colours alternate
-const CROWD = 14; // more cards than this are shown smaller
-const NARROWEST_STEP = 0.55; // of a card's width: enough to read its corner and to tap it
-const WIDEST_STEP = 0.86;
-
-/** Eights come last; the view has already sorted each suit. */
-const group = (card) => (rankIn(card) === "8" ? 4 : SUIT_ORDER.indexOf(suitIn(card)));
+// In pixels: enough to read a card's corner and to tap it
+const NARROWEST_CARD = 40;
+const NARROWEST_STEP = 26;
+const LOWEST_ROW = 30;
 
 export function clearHand() {
   hand.replaceChildren();
 }
 
-/** Buttons that stay are kept, so that the focus stays too. */
-export function showHand(cards, legal, signs) {
-  const kept = new Map([...hand.children].map((button) => [button.dataset.move, button]));
-  for (const [card, button] of kept) if (!cards.includes(card)) button.remove();
-  const fresh = [];
-  [...cards]
+/** Buttons that stay are kept, so that the focus stays too. Wild cards come last; the view has sorted each suit. */
+export function showHand(cards, legal, words) {
+  const group = (card) => (words.cards[card].wild ? 4 : SUIT_ORDER.indexOf(suitIn(card)));
+  const spare = [...hand.children];
+  const buttons = [...cards]
     .sort((a, b) => group(a) - group(b))
-    .forEach((card, place) => {
-      const button = kept.get(card) ?? html("button", { "data-move": card }, face(card, signs[rankIn(card)]));
-      if (!kept.has(card)) fresh.push(hand.insertBefore(button, hand.children[place] ?? null));
-      button.classList.toggle("playable", legal.includes(card));
-      button.setAttribute("aria-disabled", !legal.includes(card));
-      button.setAttribute("aria-label", cardName(card));
+    .map((card) => {
+      const place = spare.findIndex((button) => button.dataset.move === card);
+      if (place >= 0) return spare.splice(place, 1)[0];
+      return html("button", { "data-move": card }, face(card, words));
     });
-  hand.classList.toggle(
-    "choosing",
-    cards.some((card) => legal.includes(card)),
-  );
-  hand.classList.toggle("crowded", cards.length > CROWD);
+  for (const button of spare) button.remove();
+  const fresh = buttons.filter((button) => !button.isConnected);
+  buttons.forEach((button, place) => {
+    if (!button.isConnected) hand.insertBefore(button, hand.children[place] ?? null);
+    const isPlayable = legal.includes(button.dataset.move);
+    button.classList.toggle("playable", isPlayable);
+    // It is never disabled, since pressing it tells why it cannot be played.
+    button.setAttribute("aria-description", isPlayable ? "can be played" : "cannot be played now");
+  });
   setTabStop(hand.querySelector(":focus") ?? hand.querySelector(".playable") ?? hand.firstChild);
   fitHand();
   fresh.forEach((button, place) => glide(button, byId("stock").getBoundingClientRect(), 50 * place));
@@ -45,15 +44,29 @@ function setTabStop(stop) {
   for (const button of hand.children) button.tabIndex = button === stop ? 0 : -1;
 }
 
+/** The largest cards that fit the room which the style gives the hand. If none do, the hand scrolls sideways. */
 function fitHand() {
-  if (!hand.firstChild) return;
-  const card = hand.firstChild.offsetWidth;
-  const room = hand.offsetWidth - card;
-  const rows = Math.ceil(hand.children.length / (1 + Math.floor(room / (card * NARROWEST_STEP))));
-  const columns = Math.ceil(hand.children.length / rows);
+  const count = hand.children.length;
+  if (!count) return;
+  const style = getComputedStyle(hand);
+  const [above, side] = [parseFloat(style.paddingTop) + parseFloat(style.paddingBottom), parseFloat(style.paddingLeft)];
+  const [width, height] = [hand.offsetWidth - 2 * side, parseFloat(style.maxHeight) - above];
+  let card = Math.floor((parseFloat(style.minHeight) - above) / 1.4);
+  const narrowest = () => Math.max(NARROWEST_STEP, 0.42 * card);
+  const rowStep = () => Math.max(LOWEST_ROW, 0.66 * card);
+  const rowsNeeded = () => Math.ceil(count / (1 + Math.floor((width - card) / narrowest())));
+  const rowsAllowed = () => 1 + Math.max(Math.floor((height - 1.4 * card) / rowStep()), 0);
+  while (card > NARROWEST_CARD && rowsNeeded() > rowsAllowed()) card -= 1;
+
+  const columns = Math.ceil(count / Math.min(rowsNeeded(), rowsAllowed()));
+  const step = Math.max(Math.min(0.86 * card, (width - card) / Math.max(columns - 1, 1)), narrowest());
+  for (const [name, size] of Object.entries({ card, step, row: rowStep() }))
+    hand.style.setProperty(`--${name}`, `${size}px`);
   hand.style.setProperty("--columns", columns);
-  hand.style.setProperty("--step", `${Math.min(card * WIDEST_STEP, room / (columns - 1))}px`);
+  hand.style.setProperty("--rows", Math.ceil(count / columns));
+  hand.classList.toggle("stacked", columns < count);
+  hand.classList.toggle("scrolling", rowsNeeded() > rowsAllowed());
 }
 
 addEventListener("resize", fitHand);
-hand.addEventListener("focusin", (event) => setTabStop(event.target));
+hand.addEventListener("focusin", ({ target }) => target === hand || setTabStop(target));

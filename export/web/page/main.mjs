@@ -1,94 +1,152 @@
-// The game loop: all that a site needs of the bot is in `playOn` and `giveHint`.
+// The game loop. A site needs the bot only as `playOn` and `giveHint` use it.
 
-import { Game, loadBot } from "../bot/bot.mjs";
-import { byId } from "./dom.mjs";
-import { focusAMove, listenToKeys } from "./keys.mjs";
+import { describeRules, Game } from "../bot/bot.mjs";
+import { byId, clearNotices, controlFor, notify } from "./dom.mjs";
+import { loadBots } from "./download.mjs";
+import { listenToDrags } from "./drag.mjs";
+import { ignoreEchoes } from "./echoes.mjs";
+import { chosenSettings, showRules, showSettings } from "./form.mjs";
+import { showHint } from "./hint.mjs";
+import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
+import { refusal } from "./prompts.mjs";
 import { showResult } from "./result.mjs";
-import { clearTable, showHint, showTable } from "./scene.mjs";
-import { chosenSettings, keepSettings, restoreSettings } from "./settings.mjs";
-import { YOU } from "./words.mjs";
+import { findSave, restored, save } from "./saves.mjs";
+import { clearTable, say, showTable } from "./scene.mjs";
+import { addressOf, CHOICES, gameNamed, readAddress, rulesOf } from "./settings.mjs";
+import { capitalised, Words, YOU } from "./words.mjs";
 
-// ?seed=7 repeats a deal, and ?pace=0 takes away the pause before the bots' moves.
-const address = new URLSearchParams(location.search);
-const wholeNumber = (name) => (/^\d{1,15}$/.test(address.get(name)) ? Number(address.get(name)) : undefined);
-const PACE_MS = wholeNumber("pace") ?? 850;
+const bots = await loadBots(CHOICES.level);
+const { pace } = readAddress(location.search);
+let game, settings, words, timer;
 
-let bot, game, settings, timer;
+const address = () => addressOf(settings, game.seed);
+const freshSeed = () => Math.floor(Math.random() * 1e9);
 
 function playOn() {
   clearTimeout(timer);
-  showTable(game, settings.signs);
-  if (game.result) {
-    timer = setTimeout(() => showResult(game), PACE_MS);
-  } else if (game.player === YOU) {
-    focusAMove(game.legalMoves());
-  } else {
-    const { move } = bot.choose(game.view(game.player));
-    timer = setTimeout(() => makeMove(move), move === "draw" ? PACE_MS / 2 : PACE_MS);
-  }
+  if (game.result || game.player === YOU || document.querySelector("dialog[open]")) return;
+  const { move } = bots[settings.level].choose(game.view());
+  timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
 }
 
 function giveHint() {
-  if (game.result || game.player !== YOU) return;
-  const view = game.view(YOU);
-  const choice = bot.choose(view);
-  showHint(choice, view);
-  focusAMove([choice.move]);
+  if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
+  const analysis = bots.hard.analyse(game.view(YOU), { names: words.seats });
+  showHint(analysis);
+  say(`Hint: ${words.deed(analysis.moves[0])}.`, "hinting");
+  focusOn(controlFor(analysis.move));
+}
+
+function tryMove(move) {
+  if (game.player !== YOU || !game.legalMoves().includes(move)) return say(refusal(move, game, words), "refusing");
+  makeMove(move);
+  restFocus();
 }
 
 function makeMove(move) {
   game.apply(move);
+  carryOn();
+}
+
+function carryOn() {
+  const { target } = words.options;
+  const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
+  byId("summary").textContent = [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · ");
+  save(address(), game);
+  showTable(game, words);
   playOn();
+  if (game.result) timer = setTimeout(openResult, pace);
 }
 
-function tryMove(move) {
-  if (game.player === YOU && game.legalMoves().includes(move)) makeMove(move);
+function openResult() {
+  if (game.result && !document.querySelector("dialog[open]")) showResult(game, words, bots.hard);
 }
 
-function newGame(seed) {
-  settings = chosenSettings();
-  game = new Game(settings.rules, seed);
-  byId("caution").hidden = bot.untrained(settings.rules).length === 0;
+/** `remember` is the method of `history` that puts the game's address there. */
+function start(newSettings, newGame, remember) {
+  [settings, game] = [newSettings, newGame];
+  words = new Words(describeRules(game.view().rules));
+  const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
+  history[remember](null, "", `?${address()}${paced}`);
+  if (bots.hard.untrained(game.view().rules).length) notify("This bot was not trained on these rules.");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   clearTable();
-  playOn();
+  carryOn();
 }
 
-function afterResult() {
-  if (game.done) return newGame();
+/** The browser's Back button leads to the game before. */
+function deal(newSettings, seed = freshSeed()) {
+  clearNotices();
+  start(newSettings, new Game(rulesOf(newSettings), seed), seed === game.seed ? "replaceState" : "pushState");
+  restFocus();
+}
+
+function goOn() {
+  if (game.done) return deal(settings);
+  byId("result").close();
   game.nextHand();
   clearTable();
-  playOn();
+  carryOn();
+  restFocus();
+}
+
+/** The game that the address names. Without a seed, the latest one is taken up if the address does not rule it out. */
+function openAddress() {
+  clearNotices();
+  const { settings: asked, seed, namesAGame, unused } = readAddress(location.search);
+  unused.forEach(notify);
+  const fits = ({ address, record }) =>
+    seed === null
+      ? !namesAGame || (address.startsWith(addressOf(asked, "")) && !record?.winners?.length)
+      : address === addressOf(asked, seed);
+  const saved = findSave(fits);
+  const resumed = saved && restored(saved);
+  if (resumed) start(readAddress(saved.address).settings, resumed, "replaceState");
+  else start(asked, new Game(rulesOf(asked), seed ?? freshSeed()), "replaceState");
+}
+
+/** Another tab may have played on. */
+function catchUp() {
+  const saved = findSave((each) => each.address === address());
+  if (!document.hidden && saved && saved.record?.moves?.length !== game.record().moves.length) openAddress();
 }
 
 function openSettings() {
-  clearTimeout(timer); // the bots wait
-  restoreSettings();
-  byId("settings").returnValue = "";
+  showSettings(settings);
   byId("settings").showModal();
+  playOn(); // the bots wait
 }
 
-function afterSettings() {
-  if (byId("settings").returnValue !== "deal") {
-    restoreSettings();
-    return playOn();
-  }
-  keepSettings();
-  newGame();
+function openRules(shown) {
+  showRules(gameNamed(shown.rules).title, rulesOf(shown));
+  playOn();
 }
 
-try {
-  bot = await loadBot("policy.bin", { untrained: "ignore" });
-} catch (error) {
-  byId("prompt").textContent = error.message;
-  throw error;
-}
-byId("table").addEventListener("click", ({ target }) => tryMove(target.closest("[data-move]")?.dataset.move));
-byId("stock").addEventListener("click", () => tryMove("draw"));
-byId("hint").addEventListener("click", giveHint);
-byId("open-settings").addEventListener("click", openSettings);
-byId("close-settings").addEventListener("click", () => byId("settings").close());
-byId("settings").addEventListener("close", afterSettings);
-byId("result").addEventListener("close", afterResult);
+const BUTTONS = {
+  stock: () => tryMove("draw"),
+  hint: giveHint,
+  "open-rules": () => openRules(settings),
+  "chosen-rules": () => openRules(chosenSettings()),
+  "open-settings": openSettings,
+  deal: () => deal(chosenSettings()),
+  "open-result": openResult,
+  "carry-on": goOn,
+  "go-on": goOn,
+  "same-deal": () => deal(settings, game.seed),
+  dismiss: clearNotices,
+};
+
+ignoreEchoes();
 listenToKeys();
-restoreSettings();
-newGame(wholeNumber("seed"));
+listenToDrags(tryMove);
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.move) tryMove(button.dataset.move);
+  else if (button?.hasAttribute("data-closes")) button.closest("dialog").close();
+  else BUTTONS[button?.id]?.();
+});
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", playOn);
+addEventListener("popstate", openAddress);
+addEventListener("focus", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+openAddress();

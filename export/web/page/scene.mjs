@@ -1,59 +1,56 @@
-// Shows the table from the person's view, and a hint on it.
+// Shows the table from the person's view.
 
-import { byId, glide, html, icon } from "./dom.mjs";
+import { byId, controlFor, glide, html, icon } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { clearHand, showHand } from "./hand.mjs";
-import {
-  advice,
-  cardCount,
-  cardName,
-  news,
-  percent,
-  prompt,
-  rankIn,
-  seatName,
-  SUIT_NAMES,
-  suitIn,
-  YOU,
-} from "./words.mjs";
+import { clearHint } from "./hint.mjs";
+import { showLog } from "./log.mjs";
+import { prompt } from "./prompts.mjs";
+import { cardCount, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
-
-export const controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
+const PASS_LABELS = { call: "Stay silent", catch: "Let it go" };
 
 export function clearTable() {
   clearHand();
   byId("discards").replaceChildren();
+  byId("log").replaceChildren();
 }
 
-export function showTable(game, signs) {
+export function showTable(game, words) {
   const view = game.view(YOU);
   const legal = game.player === YOU ? game.legalMoves() : [];
-  const { target } = view.rules;
   clearHint();
   byId("table").dataset.state = game.result ? "over" : legal.length ? "yours" : "theirs";
-  byId("summary").textContent = target ? `Hand ${view.hand_number + 1} · to ${target}` : "One hand";
-  showDiscards(view, signs);
-  showSeats(game, view);
-  showHand(view.hand, legal, signs);
-  showSuit(game, view);
-  showControls(game, view, legal);
-  byId("news").textContent = news(view);
-  byId("prompt").textContent = prompt(game, view, legal);
+  showSeats(game, view, words);
+  showDiscards(view, words);
+  showHand(view.hand, legal, words);
+  showSuit(game, view, words);
+  showStock(view, legal);
+  showButtons(game, view, legal, words);
+  showSuitButtons(view, legal, words);
+  showLog(view, words);
+  say(prompt(game, view, legal, words));
 }
 
-function showSeats(game, view) {
+/** `tone` is `refusing`, `hinting` or nothing. */
+export function say(text, tone = "") {
+  Object.assign(byId("prompt"), { textContent: text, className: tone });
+}
+
+function showSeats(game, view, words) {
   const [yours, ...others] = view.hand_sizes.map((size, seat) =>
     html(
       "div",
       { class: seat === game.player && !game.result ? "plate to-act" : "plate" },
-      seatName(seat, view.scores.length),
-      view.rules.target ? html("b", {}, view.scores[seat], html("abbr", {}, " pts")) : "",
+      html("span", {}, words.seats[seat]),
+      words.options.target ? html("b", {}, view.scores[seat], html("span", { class: "unit" }, " pts")) : "",
       html("small", size === 1 ? { class: "last" } : {}, cardCount(size)),
     ),
   );
   byId("you").replaceChildren(yours);
+  byId("opponents").dataset.count = others.length;
   byId("opponents").replaceChildren(
     ...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate)),
   );
@@ -68,78 +65,74 @@ function fan(size) {
   return html("div", { class: "fan" }, ...backs);
 }
 
-function showDiscards(view, signs) {
+function showDiscards(view, words) {
   const pile = byId("discards");
-  if (pile.lastChild?.dataset.card === view.top) return;
-  const play = view.events.findLast((event) => event.type === "play");
-  const origin = !play ? byId("stock") : (controlFor(play.card) ?? byId("opponents").children[play.seat - 1]);
-  const card = face(view.top, signs[rankIn(view.top)]);
-  card.dataset.card = view.top;
-  card.style.setProperty("--tilt", `${play ? ((view.events.length * 7) % 17) - 8 : 0}deg`);
+  const place = view.events.findLastIndex((event) => event.type === "play");
+  if (pile.lastChild?.dataset.place === String(place)) return;
+  const seat = view.events[place]?.seat;
+  const giver = seat === YOU ? (byId("ghost") ?? controlFor(view.top)) : byId("opponents").children[seat - 1];
+  const card = face(view.top, words);
+  card.dataset.place = place;
+  card.style.setProperty("--tilt", `${place < 0 ? 0 : ((place * 7) % 17) - 8}deg`);
   pile.append(card);
   if (pile.children.length > DISCARDS_SHOWN) pile.firstChild.remove();
-  pile.setAttribute("aria-label", `Top card: ${cardName(view.top)}`);
-  glide(card, origin.getBoundingClientRect());
+  pile.setAttribute("aria-label", `Top card: ${words.spoken(view.top)}`);
+  glide(card, (giver ?? byId("stock")).getBoundingClientRect());
 }
 
-function showSuit(game, view) {
+function showSuit(game, view, words) {
   const badge = byId("suit");
-  const open = view.decision === "suit";
-  badge.replaceChildren(icon(open ? "" : view.suit));
-  badge.className = rankIn(view.top) === "8" ? `${view.suit} named` : view.suit;
-  badge.setAttribute("aria-label", `Suit in play: ${open ? "not named yet" : SUIT_NAMES[view.suit]}`);
-  byId("suit-name").textContent = open ? "…" : SUIT_NAMES[view.suit];
+  const isWild = words.cards[view.top].wild;
+  const isOpen = isWild && view.decision !== "turn";
+  const [emblem, name] = [words.emblem(view.suit), words.suits[view.suit]];
+  badge.replaceChildren(icon(isOpen ? "joker" : emblem));
+  badge.className = `${isOpen ? "joker" : emblem}${isWild ? " named" : ""}`;
+  badge.setAttribute("aria-label", `Suit in play: ${isOpen ? "not named yet" : name}`);
+  byId("suit-name").textContent = isOpen ? "Wild" : name;
   const direction = byId("direction");
   direction.toggleAttribute("hidden", view.scores.length === 2);
   direction.classList.toggle("reversed", game.direction < 0);
   direction.setAttribute("aria-label", game.direction < 0 ? "Play runs anticlockwise" : "Play runs clockwise");
 }
 
-function showControls(game, view, legal) {
-  for (const move of ["draw", "pass"]) {
-    byId(move).setAttribute("aria-disabled", !legal.includes(move));
-    byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
-  }
-  byId("draw").firstChild.textContent = legal.length && game.penalty ? `Draw ${game.penalty}` : "Draw";
-  byId("hint").setAttribute("aria-disabled", !legal.length);
-
+function showStock({ stock_size: size }, legal) {
   const stock = byId("stock");
   stock.classList.toggle("playable", legal.includes("draw"));
-  stock.classList.toggle("empty", view.stock_size === 0);
-  stock.setAttribute("aria-disabled", !legal.includes("draw"));
-  stock.setAttribute("aria-label", `Stock: ${cardCount(view.stock_size)}`);
-  byId("stock-size").textContent = view.stock_size;
-
-  byId("suits").hidden = !legal.includes("clubs");
-  byId("suits").replaceChildren(
-    ...Object.keys(SUIT_NAMES).map((suit, place) => suitButton(suit, place + 1, view.hand)),
-  );
+  stock.classList.toggle("empty", size === 0);
+  stock.setAttribute("aria-label", `Stock: ${cardCount(size)}`);
+  byId("stock-size").textContent = size;
 }
 
-function suitButton(suit, key, hand) {
-  const held = cardCount(hand.filter((card) => suitIn(card) === suit).length);
-  const name = SUIT_NAMES[suit];
-  const attributes = {
-    class: suit,
-    "data-move": name,
-    "aria-label": `${name}: you hold ${held}`,
-    "aria-keyshortcuts": key,
-  };
-  return html("button", attributes, icon(suit), held, html("kbd", {}, key));
-}
-
-export function showHint(choice, view) {
-  clearHint();
-  controlFor(choice.move).classList.add("hinted");
-  const moves = Object.entries(choice.probabilities);
-  for (const [move, share] of moves.length > 1 ? moves : []) {
-    controlFor(move).append(html("span", { class: "odds" }, percent(share)));
+function showButtons(game, view, legal, words) {
+  const label = (id, text) => (byId(id).firstChild.textContent = text);
+  const isAsked = legal.includes("call") || legal.includes("catch");
+  for (const move of ["draw", "pass"]) {
+    byId(move).classList.toggle("idle", !legal.includes(move));
+    byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
   }
-  byId("prompt").classList.add("hinting");
-  byId("prompt").textContent = advice(choice, view);
+  byId("hint").classList.toggle("idle", !legal.length);
+  for (const move of ["call", "catch"]) byId(move).hidden = !legal.includes(move);
+  for (const id of ["pass", "hint"]) byId(id).hidden = Boolean(game.result);
+  for (const id of ["open-result", "carry-on"]) byId(id).hidden = !game.result;
+  byId("draw").hidden = isAsked || Boolean(game.result);
+  label("draw", legal.length && game.penalty ? `Draw ${game.penalty}` : "Draw");
+  label("pass", isAsked ? PASS_LABELS[view.decision] : "Pass");
+  label("call", `${words.call}!`);
+  for (const id of ["carry-on", "go-on"]) label(id, game.done ? "Play again" : "Next hand");
 }
 
-function clearHint() {
-  for (const node of document.querySelectorAll(".odds")) node.remove();
-  for (const node of document.querySelectorAll(".hinted, .hinting")) node.classList.remove("hinted", "hinting");
+function showSuitButtons({ decision, hand }, legal, words) {
+  byId("suits").hidden = decision !== "suit" || !legal.length;
+  const buttons = Object.entries(words.suits).map(([suit, name], place) => {
+    // A wild card is played whatever the suit, so it counts for none.
+    const held = cardCount(hand.filter((card) => suitIn(card) === suit && !words.cards[card].wild).length);
+    const attributes = {
+      class: words.emblem(suit),
+      "data-move": SUIT_MOVES[suit],
+      "aria-keyshortcuts": place + 1,
+    };
+    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(words.emblem(suit)));
+    return html("button", attributes, picture, html("span", {}, held), html("kbd", { "aria-hidden": true }, place + 1));
+  });
+  byId("suits").replaceChildren(...buttons);
 }

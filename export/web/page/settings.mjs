@@ -1,35 +1,105 @@
-// The settings form, and the rules that it stands for. The address keeps them: ?players=3&target=none
+// A game's settings, the rules that they stand for, and the address that names them: ?rules=switch&players=3&seed=7
 
-import { byId } from "./dom.mjs";
+import { describeRules, Game } from "../bot/bot.mjs";
+import { GAMES, USUAL } from "./offered.mjs";
+import { eitherOf } from "./words.mjs";
 
-const form = byId("settings").querySelector("form");
-const ACTION_SIGNS = { off: {}, J: { 2: "+2", A: "reverse", J: "skip" }, Q: { 2: "+2", A: "reverse", Q: "skip" } };
+export const CHOICES = {
+  rules: GAMES.map((game) => game.name),
+  level: ["easy", "medium", "hard"],
+  players: ["2", "3", "4", "5", "6", "7"],
+  target: ["none", "100", "200"],
+  draw: ["until", "one"],
+  when: ["stuck", "choice"],
+  actions: ["off", "J", "Q"],
+};
+const USUAL_PACE = 850; // milliseconds before a bot's move
+const OTHER_PEOPLES = /^(utm_.*|fbclid|gclid|ref)$/; // added to a link by whoever passed it on
 
-/** Show the address's settings in the form; one that the form does not offer stays at its default. */
-export function restoreSettings() {
-  form.reset();
-  const query = new URLSearchParams(location.search);
-  for (const input of form.querySelectorAll("input")) {
-    if (query.get(input.name)?.toLowerCase() === input.value.toLowerCase()) input.checked = true;
-  }
+const plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const digits = (text) => (/^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null);
+
+export const gameNamed = (name) => GAMES.find((game) => game.name === name);
+
+/** Those of a game as it comes. A setting that does not apply to it is null. */
+export function settingsOf(name, level = "hard") {
+  const { rules, actions } = gameNamed(name);
+  const { players, target, max_draws, voluntary_draw } = describeRules(rules).options;
+  const table = name === USUAL.rules ? USUAL : { players, target };
+  return {
+    rules: name,
+    level,
+    players: String(table.players),
+    target: String(table.target ?? "none"),
+    draw: { null: "until", 1: "one" }[max_draws] ?? null,
+    when: voluntary_draw ? "choice" : "stuck",
+    actions,
+  };
 }
 
-export function keepSettings() {
-  const query = new URLSearchParams(location.search);
-  query.delete("seed");
-  for (const [name, value] of new FormData(form)) query.set(name, value);
-  history.replaceState(null, "", `?${query}`);
-}
-
-export function chosenSettings() {
-  const { players, target, draw, when, actions } = Object.fromEntries(new FormData(form));
-  const presets = ["online", draw === "one" && "draw_one", actions !== "off" && "online_actions"];
+export function rulesOf({ rules: name, players, target, draw, when, actions }) {
+  const usual = settingsOf(name);
   const rules = {
-    preset: presets.filter(Boolean).join("+"),
+    ...gameNamed(name).rules,
     players: Number(players),
     target: target === "none" ? null : Number(target),
   };
-  if (when === "choice") rules.voluntary_draw = true;
-  if (actions === "Q") rules.effects = { J: null, Q: { skip: true } };
-  return { rules, signs: ACTION_SIGNS[actions] };
+  if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
+  if (when !== usual.when) rules.voluntary_draw = when === "choice";
+  if (actions === usual.actions) return rules;
+  if (actions === "off") return { ...rules, effects: null };
+  const preset = `${rules.preset}+online_actions`;
+  return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
+}
+
+export function arePlayable(settings, seed) {
+  try {
+    return Boolean(new Game(rulesOf(settings), seed));
+  } catch {
+    return false;
+  }
+}
+
+export function addressOf(settings, seed) {
+  return String(new URLSearchParams([...Object.entries(settings).filter(([, value]) => value), ["seed", seed]]));
+}
+
+/** `{settings, seed, pace}`, whether it `namesAGame`, and a sentence in `unused` for each part that was not used. */
+export function readAddress(search) {
+  const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
+  const given = [...new URLSearchParams(search)].filter(([key]) => !OTHER_PEOPLES.test(key));
+  const seen = new Set();
+  // The game comes first, since the others change it.
+  for (const [key, value] of given.sort(([a], [b]) => (plain(b) === "rules") - (plain(a) === "rules"))) {
+    const name = plain(key);
+    const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
+    seen.add(name);
+    if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
+  }
+  return read;
+}
+
+/** Returns what is wrong with it, if anything. */
+function use(read, name, value) {
+  const number = digits(value);
+  if (name === "pace") {
+    if (number === null || number > 60_000) return "it should be milliseconds, up to 60,000";
+    read.pace = Number(number);
+    return null;
+  }
+  if (name !== "seed" && !Object.hasOwn(CHOICES, name)) return "there is no such setting";
+  read.namesAGame = true;
+  if (name === "seed") {
+    if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
+    read.seed = String(BigInt(number));
+    return null;
+  }
+  const choice =
+    name === "target" && number ? String(Number(number)) : CHOICES[name].find((each) => plain(each) === plain(value));
+  if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
+  const settings = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
+  if (read.settings[name] === null || !arePlayable(settings))
+    return `${gameNamed(settings.rules).title} cannot be played so`;
+  read.settings = settings;
+  return null;
 }

@@ -1,63 +1,58 @@
-// The game in words. The person sits in seat 0.
+// Names of seats, cards and suits under the rules in play. The person sits in seat 0.
 
 export const YOU = 0;
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
-const SEAT_NAMES = { 2: ["You", "Bot"], 3: ["You", "West", "East"], 4: ["You", "West", "North", "East"] };
+export const SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+const COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
 
-export const rankIn = (card) => card.slice(0, -1);
-export const suitIn = (card) => card.at(-1);
-export const cardName = (card) => `${RANK_NAMES[rankIn(card)] ?? rankIn(card)} of ${SUIT_NAMES[suitIn(card)]}`;
-export const seatName = (seat, players) => SEAT_NAMES[players][seat];
+export const rankIn = (card) => (card === "JK" ? card : card.slice(0, -1));
+export const suitIn = (card) => (card === "JK" ? "" : card.at(-1));
 export const cardCount = (count) => `${count} ${count === 1 ? "card" : "cards"}`;
-export const percent = (share) => `${Math.round(100 * share)}%`;
+export const allOf = (words) => new Intl.ListFormat("en-GB").format(words);
+export const eitherOf = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+export const percent = (share) => (share > 0.99 && share < 1 ? "99%" : `${Math.round(100 * share)}%`);
 
-/** The latest turn, such as "Bot drew 2 cards, played the 8 of clubs and named hearts." */
-export function news({ events, hand_sizes, starter, drawn }) {
-  const seat = events.at(-1)?.seat;
-  if (seat === undefined) return `The ${cardName(starter)} starts the pile.`;
-  if (drawn) return `You drew the ${cardName(drawn)}.`;
-  // After a skip the same seat moves again, so its turn starts after its own last play or pass.
-  const last = events.length - (events.at(-1).type === "suit" ? 2 : 1);
-  const turn = events.slice(1 + events.slice(0, last).findLastIndex((event) => !isDrawBy(seat, event)));
-  const cards = turn.reduce((total, event) => total + (event.cards ?? 0), 0);
-  const deeds = [cards && `drew ${cardCount(cards)}`, ...turn.map(deed)].filter(Boolean);
-  const shuffled = turn.some((event) => event.type === "reshuffle") ? "The discards were reshuffled. " : "";
-  const listed = new Intl.ListFormat("en-GB").format(deeds) || "had nothing to draw";
-  return `${shuffled}${seatName(seat, hand_sizes.length)} ${listed}.`;
-}
+export class Words {
+  /** `described` comes from `describeRules`. */
+  constructor(described) {
+    Object.assign(this, described);
+    const { players, deck, last_card } = this.options;
+    this.isSpanish = deck.startsWith("spanish");
+    this.seats = ["You", ...(COMPASS[players] ?? Array.from({ length: players - 1 }, (_, bot) => `Bot ${bot + 1}`))];
+    this.call = last_card === "mau" ? "Mau" : "Last card";
+  }
 
-const isDrawBy = (seat, event) => event.type === "reshuffle" || (event.type === "draw" && event.seat === seat);
+  /** For writing, such as `8♥`. */
+  card(card) {
+    return card === "JK" ? "a joker" : this.cards[card].name;
+  }
 
-function deed({ type, card, suit }) {
-  if (type === "play") return `played the ${cardName(card)}`;
-  if (type === "suit") return `named ${SUIT_NAMES[suit]}`;
-  return type === "pass" && "passed";
-}
+  /** For a screen reader, such as `8 of hearts`. */
+  spoken(card) {
+    return this.isSpanish || card === "JK"
+      ? this.cards[card].name
+      : `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
+  }
 
-export function prompt(game, view, legal) {
-  if (game.result) return "The hand is over.";
-  if (game.player !== YOU) return `${seatName(game.player, view.scores.length)} is playing…`;
-  if (view.decision === "suit") return "Name a suit.";
-  if (game.penalty) return `You must draw ${cardCount(game.penalty)}.`;
-  const other = ["draw", "pass"].find((move) => legal.includes(move));
-  if (!other) return "Your turn: play a card.";
-  return legal.length > 1 ? `Your turn: play a card, or ${other}.` : `Nothing matches: ${other}.`;
-}
+  rank(card) {
+    if (this.isSpanish || card === "JK") return this.cards[card].name.split(" ")[0];
+    return RANK_WORDS[rankIn(card)] ?? rankIn(card);
+  }
 
-export function advice({ move, probabilities, winChance }, view) {
-  const deed =
-    view.decision === "suit" ? `name ${move}` : view.hand.includes(move) ? `play the ${cardName(move)}` : move;
-  // Training skips forced moves, so there the chance of winning is less to be trusted.
-  if (Object.keys(probabilities).length === 1) return `Hint: ${deed}.\nThere is no other move.`;
-  if (winChance === null) return `Hint: ${deed}.`;
-  const chance = winChance > 0.99 ? "over 99%" : winChance < 0.01 ? "under 1%" : percent(winChance);
-  return `Hint: ${deed}.\nChance of winning: ${chance}.`;
-}
+  /** Such as `an 8`. */
+  anyOfRank(card) {
+    return `${/^[a8]/.test(this.rank(card)) ? "an" : "a"} ${this.rank(card)}`;
+  }
 
-export function verdict({ done, winners, result, scores }) {
-  const seats = done ? winners : result.winners;
-  const names = new Intl.ListFormat("en-GB").format(seats.map((seat) => seatName(seat, scores.length)));
-  const verb = seats.length > 1 ? "share" : seats[0] === YOU ? "win" : "wins";
-  return `${names} ${verb} the ${done ? "game" : "hand"}`;
+  /** The name of a suit's picture, which is also its colour's class. */
+  emblem(suit) {
+    return this.isSpanish ? this.suits[suit] : suit;
+  }
+
+  /** A move of an analysis, such as `play 8♥ naming clubs`. */
+  deed({ move, name }) {
+    if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
+    return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
+  }
 }

@@ -1,0 +1,100 @@
+// Each move's chance of winning, and the reason for the best one.
+
+import { bestOf, clip } from "./arithmetic.mjs";
+import { ACTION_NAMES, ILLEGAL } from "./constants.mjs";
+import { factsFor } from "./facts.mjs";
+import { chanceOfMove } from "./lookahead.mjs";
+import { kindOf, movesOf, policysMove } from "./moves.mjs";
+import { moveName } from "./names.mjs";
+import { reasonFor } from "./reasons.mjs";
+import { guessWorlds } from "./worlds.mjs";
+
+// The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
+const PLAYOUTS = 560;
+const ASKS = 60;
+const MOST_WORLDS = 160;
+const MOST_FACTS = 2;
+const LEAST_LEAD = 0.01; // that is told from a tie
+const TRUST = 0.02; // by which a move must beat the policy's own, beyond the noise
+
+export const stakeOf = (rules) => (rules.target ? "game" : "hand");
+
+export function analysePosition(judge, position, names = []) {
+  const study = new Study(judge, position, names);
+  const { best, rules } = study;
+  const rivals = study.moves.filter((move) => !study.areAlike(move, best));
+  const rival = rivals.find((move) => study.isWeighed(move)) ?? rivals[0];
+  const why = rival ? study.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
+  const { loss, ...top } = study.entry(best);
+  return { ...top, chanceOf: stakeOf(rules), moves: study.moves.map((move) => study.entry(move)), ...why };
+}
+
+export class Study {
+  #estimates = new Map(); // by kind of move
+
+  constructor(judge, position, names) {
+    const { rules } = position.table;
+    const { move: usual, scores } = policysMove(judge, position);
+    Object.assign(this, { position, names, rules, scores });
+    const moves = [usual, ...movesOf(position).filter((move) => `${move}` !== `${usual}`)];
+    const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
+    const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
+    const asks = clip(Math.round(ASKS / kinds.length), 2, 20);
+    this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
+    for (const move of judge.knowsChances ? kinds : []) {
+      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));
+    }
+
+    // The policy has seen far more games than these few.
+    const beatsIt = (move) => this.isWeighed(move) && this.#lead(move, usual) > TRUST + this.#noise(move, usual);
+    this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
+    const others = moves.filter((move) => move !== this.best);
+    const order = (a, b) => (judge.knowsChances ? this.lossOf(a) - this.lossOf(b) : scores[b[0]] - scores[a[0]]);
+    this.moves = [this.best, ...others.sort(order)];
+  }
+
+  /** A brisk policy gives no thought to a draw by choice. */
+  isWeighed(move) {
+    return this.scores[move[0]] > ILLEGAL;
+  }
+
+  areAlike(move, other) {
+    return kindOf(move, this.rules) === kindOf(other, this.rules);
+  }
+
+  /** A move that looks better than the best is within the noise, and counts as its equal. */
+  lossOf(move) {
+    return Math.max(this.#lead(this.best, move), 0);
+  }
+
+  entry(move) {
+    const best = this.#estimate(this.best);
+    return {
+      move: this.position.spellings.get(move[0]),
+      naming: ACTION_NAMES[move[1]] ?? null,
+      name: moveName(move, this.rules.deck),
+      winChance: best ? Math.min(this.#estimate(move).chance, best.chance) : null,
+      loss: best ? this.lossOf(move) : null,
+    };
+  }
+
+  /** Why the best move is put ahead of this one. */
+  against(other) {
+    const { best, position, rules, names } = this;
+    const facts = factsFor(position, best, other, this.worlds).slice(0, MOST_FACTS);
+    const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
+    return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
+  }
+
+  #estimate(move) {
+    return this.#estimates.get(kindOf(move, this.rules));
+  }
+
+  #lead(move, other) {
+    return this.#estimates.size && this.#estimate(move).chance - this.#estimate(other).chance;
+  }
+
+  #noise(move, other) {
+    return this.#estimates.size && Math.hypot(this.#estimate(move).error, this.#estimate(other).error);
+  }
+}

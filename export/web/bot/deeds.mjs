@@ -1,0 +1,58 @@
+// A site's events as evidence: what can be read of them, and which cards were taken as a penalty.
+// envs/lenient/deeds.py is the twin.
+
+import { readCard, readSuit } from "./cards.mjs";
+import { EVENT_FIELDS, EVENT_TYPES, MAX_EVENTS } from "./constants.mjs";
+import { ifReadable, knownFields, readChoice, readSeat, readSize } from "./fields.mjs";
+import { NO_EFFECT } from "./rules.mjs";
+
+/** Events that cannot be read are left out. */
+export function readDeeds(events, rules) {
+  const deeds = [];
+  for (const event of Array.isArray(events) ? events.slice(-MAX_EVENTS) : []) {
+    const given = knownFields(event, EVENT_FIELDS);
+    const type = ifReadable(readChoice, given.type, EVENT_TYPES);
+    const seat = ifReadable(readSeat, given.seat, rules);
+    const [card, suit] = [ifReadable(readCard, given.card), ifReadable(readSuit, given.suit)];
+    const deed = { type, seat, card, suit, cards: ifReadable(readSize, given.cards), effect: NO_EFFECT, owed: false };
+    if (!type || (seat === null && type !== "reshuffle")) continue;
+    if ((type === "play" && !rules.copies[card]) || (type === "suit" && suit === null)) continue;
+    deeds.push(type === "play" ? { ...deed, effect: rules.effect[card] } : deed);
+    if (type === "play" && rules.wild[card] && suit !== null) deeds.push({ ...deed, type: "suit" });
+  }
+  return deeds;
+}
+
+/**
+ * Gives every deed its `cards`, and marks as `owed` those that take or answer a penalty. Returns the penalty that is
+ * left for `seat`. Unless it has a turn, the last card played has not had its effect yet.
+ */
+export function settlePenalties(deeds, seat, hasTurn) {
+  const waiting = hasTurn ? null : deeds.findLast((deed) => deed.type === "play");
+  let [penalty, giver, taker] = [0, null, null];
+  const owedBy = (each) => (each !== giver && (taker === null || taker === each) ? penalty : 0);
+  for (const deed of deeds) {
+    if (deed.type === "play") {
+      const { draw, stacks, cancels } = deed.effect;
+      penalty = stacks || cancels ? owedBy(deed.seat) : 0;
+      deed.owed = penalty > 0;
+      if (deed === waiting) deed.effect = NO_EFFECT;
+      else penalty = cancels ? 0 : penalty + draw;
+      [giver, taker] = [deed === waiting ? null : deed.seat, null];
+    } else if (deed.type === "draw") {
+      penalty = owedBy(deed.seat);
+      deed.owed = penalty > 0;
+      deed.cards ??= penalty || 1;
+      [penalty, taker] = [Math.max(penalty - deed.cards, 0), deed.seat];
+    }
+    deed.cards = deed.type === "draw" || deed.type === "penalty" ? (deed.cards ?? 1) : 0;
+  }
+  return owedBy(seat);
+}
+
+/** The hand sizes before the deeds, as far as they tell. */
+export function sizesBefore(deeds, sizes) {
+  const before = [...sizes];
+  for (const { type, seat, cards } of deeds) if (seat !== null) before[seat] += (type === "play") - cards;
+  return before;
+}

@@ -1,0 +1,76 @@
+// A hand in play with its hidden cards: a real one in a `Game`, or a guess in an analysis.
+
+import { ascending, sum } from "./arithmetic.mjs";
+import { cardsOf, copiesOf } from "./cards.mjs";
+import { JOKER } from "./constants.mjs";
+import { legalActions } from "./legal.mjs";
+import { pointsOf } from "./rules.mjs";
+import { Table } from "./table.mjs";
+
+const seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
+
+export class Hand {
+  /** `hands` are sorted, `stock` has its top card first, and `shuffled` makes a new stock of sorted cards. */
+  constructor(table, hands, stock, shuffled, drawn = null) {
+    this.table = table;
+    this.hands = hands;
+    this.stock = stock;
+    this.shuffled = shuffled;
+    this.drawn = drawn;
+    this.draws = hands.map(() => []); // the cards that each seat has taken since
+  }
+
+  static dealt(rules, dealer, deck, shuffled) {
+    const { players, hand_size, wild } = rules;
+    const hands = Array.from({ length: players }, () => []);
+    const stock = [...deck];
+    for (let dealt = 1; dealt <= players * hand_size; dealt++) hands[(dealer + dealt) % players].push(stock.shift());
+
+    // Wild cards above the starter go back at the middle, in their order.
+    const firstPlain = stock.findIndex((card) => !wild[card]);
+    const wilds = stock.splice(0, firstPlain);
+    const table = Table.dealt(rules, dealer, stock.shift());
+    stock.splice(Math.floor(stock.length / 2), 0, ...wilds);
+    for (const hand of hands) hand.sort(ascending);
+    return new Hand(table, hands, stock, shuffled);
+  }
+
+  legal() {
+    return legalActions(this.table, this.hands[this.table.player], this.drawn);
+  }
+
+  /** Apply an action that the caller knows to be legal, and return its events. */
+  apply(action) {
+    const hand = this.hands[this.table.player];
+    if (action <= JOKER) hand.splice(hand.indexOf(action), 1);
+    const events = this.table.move(action);
+    for (const { seat, cards = 0 } of events) for (let taken = 0; taken < cards; taken++) this.#take(seat);
+    if (!this.table.draws) this.drawn = null;
+    return events;
+  }
+
+  /** Once it is over: its `points` and `winners`, the new `scores`, and the `gameWinners` if there are any yet. */
+  scored(before) {
+    const { rules } = this.table;
+    const totals = this.hands.map((hand) => sum(hand.map((card) => pointsOf(rules, card))));
+    const winners = seatsWith(totals, Math.min(...totals)); // an empty hand is the lowest
+    const collected = (total, seat) => (winners.includes(seat) ? sum(totals) - rules.players * total : 0);
+    const points = rules.scoring === "penalty" ? totals : totals.map(collected);
+    const scores = before.map((score, seat) => score + points[seat]);
+    const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
+    const gameWinners = !rules.target ? [...winners] : Math.max(...scores) >= rules.target ? leaders : [];
+    return { points, winners, scores, gameWinners };
+  }
+
+  #take(seat) {
+    if (!this.stock.length) {
+      // With the stock empty, the discards are all that nobody holds.
+      const placed = copiesOf([this.table.top, ...this.hands.flat()]);
+      this.stock = this.shuffled(cardsOf(this.table.rules.copies.map((copies, card) => copies - placed[card])));
+    }
+    this.drawn = this.stock.shift();
+    this.draws[seat].push(this.drawn);
+    this.hands[seat].push(this.drawn);
+    this.hands[seat].sort(ascending);
+  }
+}

@@ -1,0 +1,119 @@
+// Reads a view from a site whose engine has the last word. Only what a view cannot do without is ever refused.
+// envs/lenient/reading.py is the twin.
+
+import { ascending, clip, sum } from "./arithmetic.mjs";
+import { copiesOf, rankOf, readCard, readSuit } from "./cards.mjs";
+import {
+  CALL,
+  CATCH,
+  DECISIONS,
+  DRAW,
+  JOKER,
+  MAX_CARDS,
+  MAX_EVENTS,
+  MAX_PLAYERS,
+  MAX_SCORE,
+  NAME_SUIT,
+  PASS,
+  VIEW_FIELDS,
+  VIEW_VERSION,
+} from "./constants.mjs";
+import { readDeeds } from "./deeds.mjs";
+import { tableFrom } from "./evidence.mjs";
+import {
+  expected,
+  ifReadable,
+  isObject,
+  knownFields,
+  parsed,
+  readChoice,
+  readList,
+  readSeat,
+  readSize,
+  readVersion,
+  readWhole,
+  refuse,
+} from "./fields.mjs";
+import { hasDrawnEnough, legalActions } from "./legal.mjs";
+import { readRules } from "./rules.mjs";
+
+const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks"];
+
+const readable = (read, items) =>
+  (Array.isArray(items) ? items.slice(0, MAX_CARDS) : []).flatMap((item) => ifReadable(read, item) ?? []);
+
+/** A position as `readView` gives it. `offered` are the site's legal actions, or null to go by the rules. */
+export function readLeniently(view, offered) {
+  const data = parsed(view, "view");
+  if (!isObject(data)) expected("view", "an object", data);
+  const given = knownFields(data, LENIENT_FIELDS);
+  readVersion(given.version ?? VIEW_VERSION, "version", VIEW_VERSION);
+  const stated = readStated(given, offered);
+  const { rules, seat, hand, drawn, top } = stated;
+  const table = tableFrom(stated, readDeeds(given.events, rules));
+  // The site may have dealt the penalty out already.
+  const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
+  if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) table.penalty = 0;
+
+  const most = rules.target ? rules.target - 1 : MAX_SCORE;
+  const scores = table.sizes.map((_, each) => clip(ifReadable(readWhole, given.scores?.[each], 0, MAX_SCORE), 0, most));
+  const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
+  return { table, seat, hand, drawn, scores, legal, events: given.events };
+}
+
+function readStated(given, offered) {
+  const sizes = readList(given.hand_sizes, "hand_sizes", MAX_PLAYERS, readSize);
+  if (sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
+  const rules = readRules(given.rules, { players: sizes.length });
+  const seat = readSeat(given.seat ?? 0, "seat", rules);
+  const top = readCard(given.top, "top");
+  if (!rules.copies[top]) refuse("top", "is not in the deck of these rules");
+
+  // Whatever the view says, no more cards are in play than the deck has.
+  const placed = copiesOf([top]);
+  const cards = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
+  const hand = cards.filter((card) => placed[card]++ < rules.copies[card]);
+  const fitted = sizes.map((_, each) => (each === seat ? hand.length : 0));
+  for (const each of sizes.keys()) {
+    if (each !== seat) fitted[each] = Math.min(sizes[each], rules.cards.length - 1 - sum(fitted));
+  }
+
+  const [suit, drawn, starter] = [
+    ifReadable(readSuit, given.suit),
+    ifReadable(readCard, given.drawn),
+    ifReadable(readCard, given.starter),
+  ];
+  const decision = offered ? decisionAmong(offered) : ifReadable(readChoice, given.decision, DECISIONS.slice(0, -1));
+  return {
+    rules,
+    seat,
+    hand,
+    top,
+    suit,
+    sizes: fitted,
+    decision: decision ?? "turn",
+    drawn: hand.includes(drawn) && (decision ?? "turn") === "turn" ? drawn : null,
+    starter: rules.copies[starter] ? starter : null,
+    stockSize: ifReadable(readSize, given.stock_size),
+    penalty: ifReadable(readWhole, given.penalty, 0, MAX_EVENTS),
+    direction: [1, -1].find((direction) => String(direction) === String(given.direction)) ?? null,
+    gone: Array.isArray(given.gone) ? readable(readCard, given.gone) : null,
+    lacks: sizes.map((_, each) => readable(readSuit, given.lacks?.[each])),
+  };
+}
+
+function decisionAmong(offered) {
+  if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
+  if (offered.some((action) => action < DRAW)) return "suit";
+  return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
+}
+
+/** A move that the rules would not offer here, such as a free pass, could be made for ever. It is a last resort. */
+function worthWeighing(table, offered) {
+  if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
+  if (table.decision !== "turn") return offered;
+  const moves = offered.filter((action) => action <= JOKER);
+  if (offered.includes(DRAW) && (!moves.length || table.penalty || table.rules.voluntary_draw)) moves.push(DRAW);
+  if (offered.includes(PASS) && (!moves.length || hasDrawnEnough(table))) moves.push(PASS);
+  return moves;
+}

@@ -1,0 +1,38 @@
+// A seat's moves as an analysis lists them: a wild card once for each suit that it could name.
+
+import { bestOf } from "./arithmetic.mjs";
+import { rankOf } from "./cards.mjs";
+import { CALL, NAME_SUIT, SUITS } from "./constants.mjs";
+
+/** Each is a list of one or two actions. */
+export function movesOf({ table: { rules }, hand, legal }) {
+  const namings = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+  return legal.flatMap((action) =>
+    rules.wild[action] && hand.length > 1 ? namings.map((naming) => [action, naming]) : [[action]],
+  );
+}
+
+/** Equal for moves that the rules cannot tell apart, such as two eights that name the same suit. */
+export function kindOf([action, naming], rules) {
+  return rules.wild[action] ? JSON.stringify([rankOf(action), rules.effect[action], naming]) : String(action);
+}
+
+/** Makes a move through `apply`, with the call that it may need before its suit. */
+export function makeWhole([action, naming], table, apply) {
+  apply(action);
+  if (table.decision === "call") apply(CALL);
+  if (table.decision === "suit" && naming) apply(naming);
+}
+
+/** The `move` that the policy would make, and its `scores` for the first action. */
+export function policysMove(judge, position) {
+  const { scores } = judge.weigh(position);
+  const action = bestOf(position.legal, (each) => scores[each]);
+  const moves = movesOf({ ...position, legal: [action] });
+  if (moves.length === 1) return { move: moves[0], scores };
+  const table = position.table.clone();
+  makeWhole([action], table, (each) => table.move(each));
+  const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(action));
+  const later = judge.weigh({ ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) });
+  return { move: bestOf(moves, ([, naming]) => later.scores[naming]), scores };
+}

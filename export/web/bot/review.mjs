@@ -1,0 +1,59 @@
+// Goes through a recorded game from one seat, with only what that seat knew.
+
+import { stakeOf, Study } from "./analysis.mjs";
+import { readQuestion } from "./asking.mjs";
+import { CALL, DRAW, NAME_SUIT } from "./constants.mjs";
+import { replayed } from "./game.mjs";
+import { policysMove } from "./moves.mjs";
+import { readRules } from "./rules.mjs";
+
+const STUDIED_FOR_EACH = 3; // decisions that are analysed for each one that is asked for
+const MOST_CHOICES = 1000; // the latest ones; each keeps a view with all its events
+
+export function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }) {
+  if (!judge.knowsChances) throw new Error("a policy that was trained for points has no chances to review a game by");
+  const { choices, rules } = choicesIn(record, seat, hand);
+  const doubts = choices.flatMap((choice) => {
+    const position = readQuestion(choice.view, {});
+    const { move, scores } = policysMove(judge, position);
+    const agrees = choice.played.every((action, place) => action === move[place]);
+    return agrees ? [] : [{ ...choice, position, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+  });
+  const decisions = doubts
+    .sort((a, b) => b.doubt - a.doubt)
+    .slice(0, STUDIED_FOR_EACH * most)
+    .flatMap((choice) => costOf(choice, new Study(judge, choice.position, names)))
+    .sort((a, b) => b.loss - a.loss);
+  return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
+}
+
+/** The seat's moves at which it had a choice. A wild card and its suit are one. */
+function choicesIn(record, seat, handNumber) {
+  let [choices, rules, namedAt] = [[], null, -1];
+  for (const { game, place, moves } of replayed(record)) {
+    rules ??= readRules(game.view(seat).rules); // which checks the seat
+    const counts =
+      place < moves.length && game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
+    if (!counts || place === namedAt) continue;
+    const suitAt = place + 1 + (moves[place + 1] === CALL);
+    const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
+    if (names) namedAt = suitAt;
+    if (!names && game.legalMoves().length === 1) continue;
+    choices.push({
+      number: place + 1,
+      view: game.view(),
+      played: names ? [moves[place], moves[suitAt]] : [moves[place]],
+    });
+    if (choices.length > MOST_CHOICES) choices.shift();
+  }
+  return { choices, rules };
+}
+
+/** A wild card whose suit came later counts with its best suit. A move that is close to the best costs nothing. */
+function costOf({ number, view, played }, study) {
+  const move = study.moves.find((each) => played.every((action, place) => action === each[place]));
+  if (!study.lossOf(move)) return [];
+  const { reason, facts, tooCloseToCall } = study.against(move);
+  const [made, best] = [study.entry(move), study.entry(study.best)];
+  return tooCloseToCall ? [] : [{ number, view, played: made, best, loss: made.loss, reason, facts }];
+}

@@ -1,0 +1,63 @@
+// Fetches the policy with its progress on show, and offers to try again until that works.
+
+import { loadBot } from "../bot/bot.mjs";
+import { byId } from "./dom.mjs";
+import { POLICY_BYTES } from "./offered.mjs";
+
+const PATIENCE_MS = 20_000; // without a byte
+
+/** A bot for each level. */
+export async function loadBots(levels) {
+  for (;;) {
+    showLoading("Loading the bot…", false);
+    try {
+      const bytes = await download("policy.bin");
+      const load = async (level) => [level, await loadBot(bytes, { level, untrained: "ignore" })];
+      const bots = Object.fromEntries(await Promise.all(levels.map(load)));
+      byId("loading").hidden = true;
+      return bots;
+    } catch (error) {
+      showLoading(`The bot could not be loaded: ${causeOf(error)}.`, true);
+      await new Promise((resolve) => byId("retry").addEventListener("click", resolve, { once: true }));
+    }
+  }
+}
+
+function showLoading(text, hasFailed) {
+  byId("loading-text").textContent = text;
+  byId("progress").removeAttribute("value");
+  byId("progress").hidden = hasFailed;
+  byId("retry").hidden = !hasFailed;
+  if (hasFailed) byId("retry").focus();
+}
+
+function causeOf(error) {
+  if (location.protocol === "file:")
+    return "a page opened from disk cannot fetch it. Serve the folder, as with python -m http.server";
+  if (error.name === "AbortError") return "the connection stalled";
+  return error instanceof TypeError ? "the connection failed" : error.message;
+}
+
+async function download(address) {
+  const control = new AbortController();
+  let timer;
+  const wait = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => control.abort(), PATIENCE_MS);
+  };
+  try {
+    wait();
+    // A retry must not get the same broken copy from the cache.
+    const response = await fetch(address, { signal: control.signal, cache: "no-cache" });
+    if (!response.ok) throw new Error(`the server answered ${response.status} for ${address}`);
+    const [reader, parts] = [response.body.getReader(), []];
+    for (let part, size = 0; !(part = await reader.read()).done; wait()) {
+      parts.push(part.value);
+      byId("progress").value = Math.min((size += part.value.length) / POLICY_BYTES, 1);
+      byId("loading-text").textContent = `Loading the bot: ${Math.round(100 * byId("progress").value)}%`;
+    }
+    return await new Blob(parts).arrayBuffer();
+  } finally {
+    clearTimeout(timer);
+  }
+}
