@@ -9,6 +9,11 @@ PYTHON ?= $(shell for python in python3 python3.13 python3.12 python3.11 python;
 PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt" * (sys.version_info < (3, 14)))')
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS) --editable
 
+# Without npm, the tests that need these are skipped.
+WEB_TOOLS := $(if $(shell command -v npm),tests/web/node_modules/.installed)
+PRETTIER = $(if $(WEB_TOOLS),tests/web/node_modules/.bin/prettier --log-level warn,true)
+WEB_SOURCES := 'export/web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'tests/web/*.mjs'
+
 .PHONY: run test test-libraries lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
@@ -24,15 +29,17 @@ test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tiansh
 lint: setup-dev ## Check style, formatting, types and the layers of imports
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(PRETTIER) --check $(WEB_SOURCES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-format: setup-dev ## Fix what ruff can
+format: setup-dev ## Fix what ruff and Prettier can
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(PRETTIER) --write $(WEB_SOURCES)
 
 setup: .venv/.installed ## Install the package alone
-setup-dev: .venv/.installed-dev ## Install it with the test tools and the peers of the benchmarks
+setup-dev: .venv/.installed-dev $(WEB_TOOLS) ## Install it with the test tools and the peers of the benchmarks
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile
@@ -54,6 +61,10 @@ help: ## List the targets
 	@echo "Installing into .venv, with the test tools; the first time takes a few minutes..."
 	$(INSTALL) '.[dev]'
 	@touch .venv/.installed $@
+
+tests/web/node_modules/.installed: tests/web/package-lock.json
+	cd tests/web && npm ci --silent --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 # Apart from .venv, because RLlib pins an older Gymnasium.
 .venv-libraries/.installed: .venv/.created pyproject.toml examples/libraries/requirements.txt

@@ -6,14 +6,13 @@ python -m results.company [--agent AGENT]
 import itertools
 
 import numpy as np
-from scipy.stats import binomtest
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
-from crazy_eights.evaluation.statistics import Estimate, mean_of
-from results.study import SEED, Row, measure_all, options, write_rows
+from crazy_eights.evaluation.statistics import mean_of
+from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 LONG, ENDLESS = 300, 1_000  # actions
 WEB_GAMES = ("online", "online+draw_one", "online+online_actions", "online+draw_one+online_actions")
@@ -30,8 +29,7 @@ def measure(job: tuple[str, str, bool, int, int, int]) -> Row:
     moves = arena.seatings["moves"]
     measures = {"moves_per_hand": mean_of(moves.tolist())}
     for limit in (LONG, ENDLESS):
-        test = binomtest(int((moves > limit).sum()), hands)
-        measures[f"over_{limit}"] = Estimate(test.statistic, *test.proportion_ci(method="wilson"))
+        measures[f"over_{limit}"] = share_of(int((moves > limit).sum()), hands)
     row = {"agent": agent, "preset": preset, "by_choice": by_choice, "players": players, "games": hands, "seed": seed}
     return row | interval_columns(measures)
 

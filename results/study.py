@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from rich.progress import track
+from scipy.stats import binomtest
 
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, new_figure
 from crazy_eights.evaluation.reports.spreadsheet import to_csv
+from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
 
@@ -34,6 +36,12 @@ def measure_all(measure: Callable[[Any], Row], cases: Sequence[Any], workers: in
             raise row
         rows[index] = row
     return [rows[index] for index in range(len(cases))]
+
+
+def share_of(count: int, total: int) -> Estimate:
+    """With Wilson's interval."""
+    test = binomtest(count, total)
+    return Estimate(test.statistic, *test.proportion_ci(method="wilson"))
 
 
 def write_rows(path: Path, rows: list[Row]) -> None:

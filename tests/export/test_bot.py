@@ -211,6 +211,30 @@ def test_a_truncated_damaged_foreign_or_newer_policy_is_refused(folder):
         assert cause in message
 
 
+def test_an_unknown_option_and_a_wrong_address_are_named(folder):
+    script = """
+        const { createServer } = await import("node:http");
+        const bodies = { "/page": "<!doctype html>", "/text": "{}", "/half": bytes.subarray(0, 900) };
+        const server = createServer(({ url }, reply) => reply.writeHead(url in bodies ? 200 : 404).end(bodies[url]));
+        await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+        const urls = ["page", "text", "half", "gone"].map((path) => `http://127.0.0.1:${server.address().port}/${path}`);
+        const tries = [[bytes, { difficulty: "easy" }], [bytes, "easy"], ...urls.map((url) => [url])];
+        const errors = await Promise.all(tries.map((each) => loadBot(...each).catch((error) => error.message)));
+        server.close().closeAllConnections();
+        return errors;
+    """
+    option, text, page, other, half, gone = run_node(folder, script)
+    assert option == 'loadBot has no option "difficulty"; use level, brisk, random or untrained'
+    assert text == 'the options of loadBot should be an object, not "easy"'
+    assert "/page is not a Crazy Eights policy, but a web page" in page and "/text is not a Crazy Eights" in other
+    assert half.endswith("/half is truncated") and gone.endswith("/gone: HTTP 404, which is not a policy")
+
+
+def test_the_functions_can_be_passed_to_map(folder):
+    script = "return [given.map((await loadBot(bytes)).choose)[1].move, given.map(legalMoves)[1]];"
+    assert run_node(folder, script, [VIEW, VIEW]) == ["2D", ["2D"]]
+
+
 def test_an_illegal_move_changes_nothing(folder):
     script = """
         const game = new Game("online", 1);

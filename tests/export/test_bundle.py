@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -17,7 +18,9 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.export import bundle, parity
+from crazy_eights.export.browser import package_modules, policy_of, site_files
 from crazy_eights.export.bundle import MARKS, export_bundle
+from crazy_eights.export.papers import package_json, readme
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
 
@@ -75,20 +78,37 @@ def test_the_test_vectors_fit_the_schema_the_engine_and_the_onnx_model(exported)
         assert (scores[mask == 0] == -1e9).all()
 
 
-def test_the_readmes_example_runs(exported):
-    example = re.search(r"```js\n(.*?)```", (exported / "README.md").read_text("utf-8"), re.DOTALL)[1]
-    command = [require_node(), "--input-type=module", "--eval", example]
-    move = subprocess.check_output(command, cwd=exported, text=True).split()[0]
-    assert move in ("8D", "5H", "5S")
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ("online", "Every 8 is wild"),
+        ("mau_mau", "Every jack is wild"),
+        ({"wild_rank": "K", "players": 5}, "Every king"),
+    ],
+    ids=["online", "mau_mau", "no preset"],
+)
+def test_the_readme_is_about_the_policys_own_rules_and_its_examples_run(tmp_path, rules, words):
+    policy = replace(random_policy(depth=0), rules=[ce.Rules.load(rules)], brisk=True)
+    for name, content in (package_modules(policy) | {"package.json": package_json().encode()}).items():
+        (tmp_path / name).write_bytes(content)
+    text = readme(policy)
+    assert words in text and ("online" in text.replace("online_", "")) == (rules == "online")
+    for example in re.findall(r"```js\n(.*?)```", text, re.DOTALL):
+        command = [require_node(), "--input-type=module", "--eval", example]
+        run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert not run.stderr  # nor a warning of untrained rules
+        ce.parse_action(run.stdout.split()[0])
 
 
 def test_without_node_the_export_works_and_says_what_it_checked(run, earlier, monkeypatch, capsys):
     monkeypatch.setattr(parity, "find_node", lambda: None)
     (earlier / "notes.txt").write_text("mine")
+    (earlier / "package.json").write_text("{}")
     (earlier / "bot.d.mts").unlink()
     main(["export", str(run), "--out", str(earlier), "--positions", "100"])
     assert re.search("onnxruntime: outputs within .*\n.*bot.mjs: not checked", capsys.readouterr().out)
     assert {path.name for path in earlier.iterdir()} == {*MARKS, "notes.txt"}
+    assert (earlier / "package.json").read_text() == "{}"
 
 
 @pytest.mark.parametrize("out", ["earlier", "new/bundle"])
@@ -134,6 +154,19 @@ def test_the_server_offers_the_page_on_loopback_and_nothing_else(run, exported):
         with pytest.raises(ValueError, match="choose another port"):
             table_server(run, server.server_port)
         server.shutdown()
+
+
+def test_a_level_is_served_by_its_address(monkeypatch, capsys):
+    monkeypatch.setattr("socketserver.BaseServer.serve_forever", lambda _: None)
+    main(["play", "--web", "easy", "--port", "0"])
+    assert "/?level=easy until" in capsys.readouterr().out
+
+
+def test_a_site_and_its_page_are_each_within_1_mb():
+    hard = policy_of("hard")
+    files = site_files(hard) | package_modules(hard)
+    for names in (("bot.mjs", "policy.bin"), ("bot.js", "policy.js"), ("index.html", "policy.bin")):
+        assert sum(len(files[name]) for name in names) <= 1_000_000
 
 
 def test_serving_needs_no_torch():

@@ -1,123 +1,263 @@
-"""The playable page, in headless Chromium."""
+"""What the page tells, what it keeps, and how it takes slips of the hand."""
 
-import threading
-from pathlib import Path
+import json
+import re
+from dataclasses import replace
 
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy
-from tests.support.chromium import PHONE, browser  # noqa: F401
+from tests.support.checkout import ROOT
+from tests.support.chromium import browser  # noqa: F401
+from tests.support.page import (  # noqa: F401
+    SMALL_PHONE,
+    address,
+    downloaded_record,
+    middle_of,
+    moves_in,
+    play_out,
+    press,
+    seed_for,
+    served,
+    stored_record,
+    visit,
+    wait_for_you,
+)
 
-ON_OFFER = "#hand .playable, footer [data-move][aria-disabled=false], #suits:not([hidden]) button"
-YOUR_MOVE_OR_THE_END = "[data-state=yours], #result[open]"
-
-
-@pytest.fixture
-def visit(browser):  # noqa: F811
-    errors, pages = [], []
-
-    def open_page(query, **device):
-        pages.append(page := browser.new_page(reduced_motion="reduce", **device))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"http://127.0.0.1:{server.server_port}/?pace=0&{query}")
-        page.wait_for_selector(YOUR_MOVE_OR_THE_END)
-        return page
-
-    with table_server(random_policy(depth=0)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-        yield open_page
-        for page in pages:
-            page.close()
-        server.shutdown()
-    assert not errors
+# ruff: noqa: F811
+ACTIONS = "online+online_actions"
 
 
-def moves_in(page, selector):
-    return page.eval_on_selector_all(selector, "buttons => buttons.map((button) => button.dataset.move)")
+def holding(*codes):
+    return lambda game: {*codes} <= {card.name for card in game.view().hand}
 
 
-def follow_hints(page):
-    """Play the hand out from the keyboard. Returns what was on offer at each move."""
-    offers = []
-    while page.wait_for_selector(YOUR_MOVE_OR_THE_END, state="attached").get_attribute("id") != "result":
-        offers.append(moves_in(page, ON_OFFER))
-        page.keyboard.press("h")
+def rank_in_play(rank):
+    return lambda game: any(card.name[0] == rank for card in game.view().playable)
+
+
+def own_moves(page):
+    record = stored_record(page)
+    return [move for move, game in zip(record.moves, record.positions(), strict=False) if game.player == 0]
+
+
+def all_shown(page):
+    return "\n".join(page.locator("header, #opponents, #stock, #log, #hand, footer").all_inner_texts())
+
+
+def freeze_the_bots(page):
+    page.evaluate("window.setTimeout = () => {}")
+
+
+def test_a_double_tap_and_a_held_key_make_one_move(visit):
+    seed = seed_for("classic", lambda game: len(game.view().playable) > 3)
+    page = visit(f"rules=classic&seed={seed}", SMALL_PHONE)
+    tap = """([x, y]) => [0, 1].forEach((more) => document.elementFromPoint(x, y)
+        .dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x + 5 * more, clientY: y })))"""
+    page.evaluate(tap, middle_of(page, "#draw"))
+    assert own_moves(page) == ["draw"]
+    page.mouse.dblclick(*middle_of(page, "#hand .playable"))
+    wait_for_you(page)
+    assert len(own_moves(page)) == 2
+    for key, start in (("d", None), ("Enter", "h")):
+        made = len(own_moves(page))
+        if start:
+            page.keyboard.press(start)
+        for _ in range(4):
+            page.keyboard.down(key)
+            wait_for_you(page)
+        page.keyboard.up(key)
         page.keyboard.press("Enter")
-    return offers
+        assert len(own_moves(page)) == made + 1
 
 
-def saved_record(page):
-    with page.expect_download() as saving:
-        page.get_by_role("link", name="Save the game record").click()
-    return ce.Record.load(Path(saving.value.path()))
+def test_a_card_that_is_dragged_and_put_back_is_not_played(visit):
+    page = visit(f"seed={seed_for('online', lambda game: game.view().playable)}")
+    x, y = middle_of(page, "#hand .playable")
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 200)
+    assert page.is_visible("#ghost")
+    page.mouse.move(x, y)
+    page.mouse.up()
+    assert own_moves(page) == [] and not page.is_visible("#ghost")
 
 
-def seed_for(rules, wanted):
-    return next(seed for seed in range(1000) if (game := ce.Game(rules, seed)).player == 0 and wanted(game))
+def test_the_final_result_stays_within_reach_and_play_again_has_its_own_address(visit):
+    page = visit("target=none&seed=7")
+    play_out(page)
+    record = downloaded_record(page)
+    for key in ("Escape", "Enter"):
+        page.keyboard.press(key)
+        assert not page.is_visible("#result")
+        page.get_by_role("button", name="Result").dispatch_event("click")
+    page.reload()
+    assert not wait_for_you(page) and downloaded_record(page) == record
+
+    page.click("#go-on")
+    wait_for_you(page)
+    assert f"seed={stored_record(page).seed}&" in page.url and "seed=7&" not in page.url
+    page.go_back()
+    page.wait_for_selector("#result[open]")
+    assert downloaded_record(page) == record
 
 
-def test_hands_played_from_the_keyboard_offer_the_legal_moves_and_replay_in_python(visit):
-    page = visit("players=3&target=200&draw=one&actions=Q&seed=2", viewport={"width": 600, "height": 600})
-    offers = follow_hints(page)
-    page.keyboard.press("Enter")
-    page.wait_for_selector("#summary:has-text('Hand 2')")
-    offers += follow_hints(page)
-
-    record = saved_record(page)
-    assert record.rules == ce.Rules.load(
-        "online+draw_one+online_actions", players=3, target=200, effects={"J": None, "Q": "skip"}
-    )
-    turns = zip(record.moves, record.positions(), strict=False)
-    legal = [game.view().legal_moves for _, game in turns if game.player == 0]
-    assert [*map(sorted, offers)] == [*map(sorted, legal)]
-    game = record.replay()
-    assert game.last_hand.number == 1
-    assert page.locator("#result-rows td:last-child").all_inner_texts() == [*map(str, game.scores)]
-
-
-def test_on_a_phone_an_eight_asks_for_a_suit_and_the_badge_shows_it(visit):
-    seed, eight = seed_for("online", lambda game: ce.parse_card("8H") in game.hand(0)), ce.parse_card("8H")
-    page = visit(f"seed={seed}", **PHONE)
-    page.evaluate("window.setTimeout = () => {}")  # the bot waits, so the table can be read
-    page.get_by_role("button", name="8 of hearts").tap()
-
-    hand = [card for card in ce.Game("online", seed).hand(0) if card != eight]
-    held = [sum(card // 13 == suit for card in hand) for suit in range(4)]
-    assert [int(text.split()[0]) for text in page.locator("#suits button").all_inner_texts()] == held
-    page.get_by_role("button", name="spades: you hold").tap()
-    assert page.get_attribute("#suit", "aria-label") == "Suit in play: spades"
-    assert page.inner_text("#news") == "You played the 8 of hearts and named spades."
-    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
+def test_a_reload_or_a_closed_tab_loses_nothing(visit):
+    page = visit("rules=switch&players=3&target=200&level=medium&seed=1")
+    play_out(page)
+    first = downloaded_record(page)
+    assert first.replay().last_hand.moves == len(first.moves)
+    page.reload()
+    assert not wait_for_you(page)
+    page.click("#go-on")
+    wait_for_you(page)
+    press(page, "draw")
+    wait_for_you(page)
+    seen, profile = all_shown(page), page.context
+    page.close()
+    assert "Hand 2, to 200 · Medium · Switch" in seen
+    visit("seed=2", beside=profile).close()  # another game does not push it out
+    for query in ("rules=switch&players=3&target=200&level=medium", ""):
+        assert all_shown(visit(query, beside=profile)) == seen
 
 
-def test_the_settings_deal_a_new_game_and_cancelling_keeps_the_old_one(visit):
-    page = visit("players=9&target=<b>&seed=1")
+def test_a_stored_save_opens_and_a_damaged_one_is_reported(visit):
+    ((key, saved),) = json.loads((ROOT / "tests/stored/newer/page_save.json").read_bytes()).items()
+    page = visit("")
+    for value, notice in ((saved, ""), (saved | {"record": {"version": 1}}, "The saved game could not be opened")):
+        page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(value)])
+        page.goto(f"{page.url.partition('?')[0]}?{key.partition('?')[2]}&pace=0")
+        wait_for_you(page)
+        assert page.text_content("#notice-text").partition(" (")[0] == notice
+        assert notice or list(stored_record(page).moves) == saved["record"]["moves"]
+
+
+def test_an_address_is_used_or_the_page_says_that_it_was_not(visit):
+    page = visit("SEED=9_007_199_254_740_993&Rules=Mau-Mau&players=+3&utm_source=x")
+    record = stored_record(page)
+    assert (record.seed, record.rules) == (2**53 + 1, ce.Rules.load("mau_mau", players=3))
+    assert record.stock == ce.Record.of(ce.Game(record.rules, record.seed)).stock and page.is_hidden("#notice")
+
+    wrong = ["players=4", "target=<b>", f"seed={2**63}", "level=hardest", "actions=J", "player=3"]
+    page = visit("&".join(["rules=tiny", *wrong]))
+    assert re.findall("“(.*?)” in the address was not used", page.inner_text("#notice")) == wrong
+    assert stored_record(page).rules == ce.Rules.load("tiny")
+
+
+def test_the_form_deals_a_new_game_and_cancelling_keeps_the_old_one(visit):
+    page = visit("seed=1")
     hand = moves_in(page, "#hand button")
-    assert page.inner_text("#summary") == "Hand 1 · to 100"
     page.keyboard.press("n")
     page.get_by_label("4", exact=True).check()
     page.keyboard.press("Escape")
     assert moves_in(page, "#hand button") == hand
 
-    page.get_by_role("button", name="New game").click()
-    for label in ("3", "One hand", "By choice"):
+    page.keyboard.press("n")
+    for label in ("Easy", "3", "One hand", "By choice", "Queen skips"):
         page.get_by_label(label, exact=True).check()
     page.get_by_role("button", name="Deal").click()
-    page.wait_for_selector("#opponents li:nth-child(2)")
-    assert "players=3&target=none&draw=until&when=choice" in page.url
-    assert page.inner_text("#summary") == "One hand"
-    assert page.is_visible("#caution")  # this policy has not met drawing by choice
+    assert "level=easy&players=3&target=none&draw=until&when=choice&actions=Q&seed=" in page.url
+    expected = ce.Rules.load(ACTIONS, players=3, voluntary_draw=True, effects={"J": None, "Q": "skip"})
+    assert stored_record(page).rules == expected
 
 
-def test_arrows_walk_the_hand_and_only_a_legal_move_is_taken(visit):
-    page = visit(f"seed={seed_for('online', lambda game: len(game.legal_actions()) == 2)}")
-    hand = moves_in(page, "#hand button")
+def test_a_policy_opens_on_its_own_rules_and_others_get_a_caution(visit):
+    rules = ce.Rules.load("mau_mau", wild_rank="K", players=3, target=150)
+    with served(replace(random_policy(depth=0), rules=[rules])) as at:
+        for query, notice in (("", ""), ("rules=online", "This bot was not trained on these rules.")):
+            page = visit(query, at=at)
+            assert (stored_record(page).rules == rules, page.text_content("#notice-text")) == (not query, notice)
+
+
+def test_a_slow_or_failed_fetch_shows_progress_and_then_a_way_to_try_again(visit):
+    held = []
+    page = visit("seed=1", before=lambda page: page.route("**/policy.bin", lambda route: held.append(route)))
+    failures = {
+        "the connection failed": lambda route: route.abort(),
+        "the server answered 503": lambda route: route.fulfill(status=503),
+        "is not a Crazy Eights policy": lambda route: route.fulfill(body="<!doctype html>"),
+        None: lambda route: route.continue_(),
+    }
+    for cause, answer in failures.items():
+        while not held:
+            page.wait_for_timeout(10)
+        assert page.is_visible("#progress") and page.is_hidden("#retry")
+        answer(held.pop())
+        if cause:
+            page.wait_for_selector(f"#loading-text:has-text('{cause}')")
+            page.keyboard.press("Enter")
+    assert wait_for_you(page) and page.is_hidden("#loading")
+
+
+def test_a_move_that_cannot_be_made_says_why(visit):
+    page = visit("draw=one&when=choice&seed=7")
     playable = moves_in(page, "#hand .playable")
-    for card in hand:
-        page.keyboard.press("ArrowRight")
-        assert moves_in(page, ":focus") == [card]
-        for key in ("d", "p", "1", *["Enter"] * (card not in playable)):
-            page.keyboard.press(key)
-    assert moves_in(page, "#hand button") == hand
+    view = stored_record(page).replay().view()
+    stray = next(card.name for card in view.hand if card.name not in playable)
+    assert view.top.name == "JS"
+    told = []
+    for move in (stray, "pass", "draw", playable[0], "draw"):
+        press(page, move)
+        told.append(page.inner_text("#prompt"))
+    assert told[0].endswith("does not match: it takes spades or a jack.")
+    assert told[1:] == [
+        "You may pass only after drawing, or if you can neither play nor draw.",
+        "The card you drew cannot be played, so pass.",
+        "After drawing, you may play only the card you drew.",
+        "You may draw only 1 card in a turn.",
+    ]
+    assert own_moves(page) == ["draw"]
+
+
+def test_the_suits_counts_leave_out_wild_cards(visit):
+    seed = seed_for("online", holding("8H", "8C"))
+    page = visit(f"seed={seed}", SMALL_PHONE)
+    freeze_the_bots(page)
+    press(page, "8H")
+    plain = [card for card in ce.Game("online", seed).view().hand if card.name[0] != "8"]
+    held = [sum(card.suit == suit for card in plain) for suit in range(4)]
+    assert [int(text.split()[0]) for text in page.locator("#suits button").all_inner_texts()] == held
+    page.get_by_role("button", name="spades: you hold").tap()
+    assert page.get_attribute("#suit", "aria-label") == "Suit in play: spades"
+    assert page.inner_text("#log") == "You played 8♥ and named spades."
+
+
+@pytest.mark.parametrize(
+    ("players", "rank", "words"),
+    [
+        (3, "J", "West is skipped."),
+        (3, "A", "Play reverses, and now runs anticlockwise."),
+        (2, "A", "Bot is skipped by the reverse."),
+        (4, "2", "West is to draw 2 cards.\nWest took the penalty, 2 cards, and lost the turn."),
+    ],
+)
+def test_the_log_tells_every_turn_since_the_persons_with_its_effect(visit, players, rank, words):
+    rules = ce.Rules.load(ACTIONS, players=players)
+    seed = seed_for(rules, rank_in_play(rank))
+    page = visit(f"actions=J&players={players}&seed={seed}")
+    card = next(card for card in ce.Game(rules, seed).view().playable if card.name[0] == rank)
+    press(page, card.name)
+    wait_for_you(page)
+    log = "\n".join(page.locator("#log p").all_inner_texts())
+    played = [event.card.name for event in stored_record(page).replay().events if event.type == "play"]
+    assert [ce.card_code(ce.parse_card(name)) for name in re.findall(r"played (\w+.)", log)] == played
+    assert log.startswith("You played") and words in log
+
+
+@pytest.mark.parametrize(("target", "stake"), [("none", "hand"), ("100", "game")])
+def test_the_hint_and_the_review_say_what_their_chances_are_of(visit, target, stake):
+    seed = seed_for("online", lambda game: len(game.view().playable) == 3 and holding("8H")(game))
+    with served("hard_v1") as at:
+        page = visit(f"target={target}&seed={seed}", at=at)
+    page.keyboard.press("h")
+    (hinted,) = moves_in(page, ".hinted")
+    assert ce.parse_card(re.match(r"Hint: play (\w+.)", page.inner_text("#prompt"))[1]) == ce.parse_card(hinted)
+    assert page.inner_text("#chances-title") == f"Your chance of winning the {stake}:"
+    assert len(re.findall(r"\d+%", page.inner_text("#chances-list"))) == 3 and page.inner_text("#reason")
+    play_out(page)
+    page.wait_for_selector("#review:not([aria-busy])")
+    review = page.inner_text("#review")
+    assert f"Chances are of winning the {stake}." in review
+    chosen, better = re.search(r"You chose: play 8.*?(\d+)%.*?Better: .*?(\d+)%", review, re.DOTALL).groups()
+    assert int(better) > int(chosen)

@@ -78,7 +78,7 @@ def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_r
         ("? [drawn, PASS] :", "? [drawn] :", "legal moves"),
         ("row[COULD_RECYCLED] = 0", "row[COULD_RECYCLED] = 1", "observation"),
         ("exp(-points / 30)", "exp(-points / 31)", "differs from torch"),
-        ("scores[each] > scores[leader]", "scores[each] < scores[leader]", "choice"),
+        ("score(each) > score(best)", "score(each) < score(best)", "choice"),
         ("this.penalty + effect.draw", "this.penalty", "failed in Node"),
     ],
 )

@@ -12,6 +12,9 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.export.browser import site_files
 from crazy_eights.export.parity import find_node
 from crazy_eights.export.positions import web_settings
+from tests.support.checkout import ROOT
+
+WEB_TESTS = ROOT / "tests" / "web"
 
 
 def require(found, program):
@@ -46,7 +49,8 @@ def run_node(folder, script, given=None):
     """Run the body of an async function that sees `given` and the bundle's exports, and return its result."""
     module = f"""
         import {{ readFileSync }} from "node:fs";
-        import {{ Game, legalMoves, loadBot, observe, ViewError }} from "./bot.mjs";
+        import {{ describeRules, Game, legalMoves, loadBot, observe, ViewError }} from "./bot.mjs";
+        import * as site from "{(WEB_TESTS / "site_engine.mjs").as_uri()}";
         const given = JSON.parse(readFileSync(0, "utf8"));
         const bytes = readFileSync("policy.bin");
         console.log(JSON.stringify(await (async () => {{ {script} }})()));
@@ -55,3 +59,9 @@ def run_node(folder, script, given=None):
     run = subprocess.run(command, input=json.dumps(given), cwd=folder, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stderr
     return json.loads(run.stdout)
+
+
+def web_tool(path):
+    """A file that `make setup-dev` installs with npm."""
+    found = WEB_TESTS / "node_modules" / path
+    return require(found.exists() and found, f"{path.split('/')[0]}, which comes from npm,")

@@ -1,0 +1,144 @@
+"""The bundle's analysis, review and words."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import crazy_eights as ce
+from crazy_eights.analysis.moves import in_words, moves_of
+from crazy_eights.analysis.reasons import reason
+from crazy_eights.envs.rules.explain import explain
+from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.export.browser import policy_of
+from crazy_eights.export.positions import sample_positions
+from tests.support.any_rules import any_rules, examples
+from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.table import deal, play
+
+ANALYSE = """
+    const bot = await loadBot(bytes, { untrained: "ignore" });
+    return given.map((view) => bot.analyse(view, { strict: typeof view === "string" }));
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return write_site(tmp_path_factory.mktemp("site"), policy_of("hard"))
+
+
+def position(hand, top, other, rules="online", **facts):
+    return {"rules": rules, "hand": hand.split(), "top": top, "hand_sizes": [len(hand.split()), other], **facts}
+
+
+def words_of(entry):
+    return " ".join(filter(None, (entry["move"], entry["naming"])))
+
+
+def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(folder):
+    settings = [ce.Rules.load(name) for name in PRESETS] + [ce.Rules.load("action_cards", players=4, target=100)]
+    positions = sample_positions(settings, 900, seed=2)
+    texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::6]
+    texts += positions.views[:10]
+    *analyses, again = run_node(folder, ANALYSE, [*texts, texts[0]])
+    assert again == analyses[0]
+    kinds = set()
+    for view, found in zip(map(ce.View.from_json, texts), analyses, strict=True):
+        moves, rules = found["moves"], view.rules
+        assert sorted(map(words_of, moves)) == sorted(" ".join(move.actions) for move in moves_of(view))
+        assert [each["name"] for each in moves] == [in_words(words_of(each), rules) for each in moves]
+        chances = [each["winChance"] for each in moves]
+        assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
+        assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances])
+        assert (words_of(found), found["chanceOf"]) == (words_of(moves[0]), "game" if rules.target else "hand")
+        shares = [value for fact in found["facts"] for value in fact.values() if isinstance(value, float)]
+        if found["facts"] and not any(10 * share % 1 == 0.5 for share in shares):  # Python rounds halves to even
+            lead = Estimate(0.5, 0.4, 0.6)
+            theirs = [reason(found["name"], each["name"], lead, found["facts"], rules) for each in moves[1:]]
+            assert found["reason"].partition(" It is close")[0] in theirs
+            kinds |= {fact["kind"] for fact in found["facts"]}
+    assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "penalty", "fewer_cards"}
+
+
+def test_plain_positions_get_their_known_answers(folder):
+    views = [
+        position("5H 8S", "JH", 3),
+        position("5H", "JH", 3),
+        position("2H 5H 5C", "9H", 1, "online+online_actions"),
+        position("7H 7C 2D", "7S", 1, lacks={1: ["H"]}),
+    ]
+    events = [(0, "play", "KH"), (1, "draw", None), (1, "play", "KS")]
+    events = [dict(zip(("seat", "type", "card"), each, strict=True)) for each in events]
+    views.append(position("8C 4H 3D", "KS", 2, events=events))
+    keeps_wild, goes_out, penalty, lacks, drew = run_node(folder, ANALYSE, views)
+    assert (keeps_wild["move"], keeps_wild["winChance"]) == ("5H", 1)
+    assert keeps_wild["facts"][0] == {"kind": "saves_wild", "card": "8S", "last": True}
+    assert 0.03 < keeps_wild["moves"][1]["loss"] < 0.2  # Python's playouts make it 0.10
+    assert (goes_out["winChance"], goes_out["reason"]) == (1, "There is no other move.")
+    assert penalty["reason"].startswith("Playing 2♥ makes seat 1 draw two")
+    assert lacks["reason"].startswith("Seat 1 has no hearts, so") and lacks["moves"][1]["loss"] > 0.03
+    assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts in its last turn, so")
+
+
+def test_the_chances_are_near_those_of_pythons_playouts(folder):
+    hard, views = ce.load_agent("hard"), []
+    for seed in range(12):
+        game = ce.Game("online", seed)
+        while not game.done and (len(game.actions) < 6 or len(game.view().playable) < 2):
+            game.apply(hard.act(game.view()))
+        views += [game.view()] * (not game.done)
+    gaps = []
+    for view, found in zip(views, run_node(folder, ANALYSE, [view.to_json() for view in views]), strict=True):
+        played_out = {each.move: each.win_chance for each in ce.analyse(view, precision=0.04, threads=1).moves}
+        gaps += [abs(each["winChance"] - played_out[words_of(each)]) for each in found["moves"]]
+    assert len(gaps) > 30 and np.mean(gaps) < 0.06
+
+
+def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hints(folder):
+    game = deal("online", hands=["5H 8S 9H", "KC QD 4S"], starter="JH", stock="2C 3C 4C 6C 7C 9C")
+    play(game, "8S clubs KC draw")
+    script = """
+        const bot = await loadBot(bytes, { level: "easy" });
+        const game = new Game({ preset: "mau_mau", target: 15 }, 1);
+        for (let naming; !game.done; ) {
+          if (game.result) game.nextHand();
+          const view = game.view();
+          const hint = view.decision === "suit" && naming ? { move: naming } : game.player ? bot.choose(view) : bot.analyse(view);
+          if (hint.move !== "call") naming = hint.naming;
+          game.apply(hint.move);
+        }
+        const [whole, unplayed] = [{ most: 3 }, { hand: 9 }].map((options) => bot.review(game.record(), 1, options));
+        return [bot.review(given, 0, { names: ["You", "West"] }), bot.review(game.record()), whole, unplayed];
+    """
+    wasted, hinted, whole, unplayed = run_node(folder, script, ce.Record.of(game).to_json())
+    (decision,) = wasted["decisions"]
+    assert (wasted["choices"], decision["number"], words_of(decision["played"])) == (1, 1, "8S clubs")
+    assert decision["view"]["hand"] == ["5H", "9H", "8S"] and decision["best"]["move"] in ("5H", "9H")
+    assert decision["loss"] > 0.1 and "saves your 8♠" in decision["reason"]
+    assert hinted["choices"] > 5 and hinted["decisions"] == []
+    losses = [each["loss"] for each in whole["decisions"]]
+    assert losses == sorted(losses, reverse=True) and 1 < len(losses) <= 3
+    assert (unplayed["choices"], unplayed["decisions"]) == (0, [])
+
+
+def test_a_policy_for_points_names_a_move_but_no_chance(tmp_path):
+    script = """
+        const [bot, game] = [await loadBot(bytes), new Game("online", 7)];
+        try { bot.review(game.record()); } catch (error) {
+          return [bot.analyse(given, { strict: false }), bot.choose(given, { strict: false }).move, error.message];
+        }
+    """
+    folder = write_site(tmp_path, random_policy(reward="points"))
+    found, move, error = run_node(folder, script, position("5H 8S 9H", "JH", 3))
+    assert found["move"] == move and {each["winChance"] for each in found["moves"]} == {None}
+    assert "trained for points" in error
+
+
+def test_any_rules_are_put_into_the_words_of_python(folder):
+    settings = list(PRESETS)
+    examples(60)(given(any_rules())(lambda rules: settings.append(rules)))()
+    for source, found in zip(settings, run_node(folder, "return given.map(describeRules)", settings), strict=True):
+        rules = ce.Rules.load(source)
+        assert found["words"] == explain(rules)
+        cards = {ce.card_code(card): [rules.is_wild(card), rules.points(card)] for card in rules.cards}
+        assert {code: [card["wild"], card["points"]] for code, card in found["cards"].items()} == cards

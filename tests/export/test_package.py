@@ -1,0 +1,130 @@
+"""The bundle as an npm package: under nginx, Vite, esbuild, TypeScript and an older Node."""
+
+import json
+import shutil
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from crazy_eights.export.browser import package_modules, source
+from crazy_eights.export.papers import PACKAGE, package_json
+from tests.support.bundles import random_policy, require, require_node, web_tool, write_site
+from tests.support.chromium import browser  # noqa: F401
+
+VIEW = {"rules": "online", "hand": ["7H", "KD"], "top": "7S", "suit": "S", "hand_sizes": [2, 2]}
+ASK = f"loadBot().then((bot) => bot.choose({json.dumps(VIEW)}, {{ strict: false }}).move)"
+NGINX = """
+    daemon off; master_process off; pid nginx.pid; error_log stderr;
+    events {{}}
+    http {{
+        include {types}; default_type application/octet-stream; access_log off;
+        client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+        server {{ listen 127.0.0.1:{port}; root .; }}
+    }}
+"""
+
+
+def run(app, *command):
+    done = subprocess.run([*map(str, command)], cwd=app, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def write_page(path, module, script):
+    (path.parent / script).write_text(
+        f'import {{ loadBot }} from "{module}";\n{ASK}.then((m) => (document.title = m));'
+    )
+    path.write_text(f'<!doctype html><script type="module" src="./{script}"></script>')
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    """A site that has installed the packed bundle, which also lies in its folder `bot`."""
+    app, policy = tmp_path_factory.mktemp("app"), random_policy(depth=0)
+    (bundle := app / "bot").mkdir()
+    texts = {"package.json": package_json(), "bot.d.mts": source("bot.d.mts")}
+    for name, content in (package_modules(policy) | {name: text.encode() for name, text in texts.items()}).items():
+        (bundle / name).write_bytes(content)
+    write_site(bundle, policy)
+    (app / "package.json").write_text('{"type": "module"}')
+    npm = require(shutil.which("npm"), "npm")
+    run(app, npm, "install", "--offline", "--no-audit", "--no-fund", "--install-links", "./bot")
+    write_page(app / "index.html", PACKAGE, "main.js")
+    return app
+
+
+@pytest.fixture(scope="module")
+def nginx(app):
+    """Its address. It serves the site with the types that it ships with."""
+    program = require(shutil.which("nginx"), "nginx")
+    flags = subprocess.run([program, "-V"], capture_output=True, text=True).stderr.split()
+    settings = next(flag.partition("=")[2] for flag in flags if flag.startswith("--conf-path="))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (app / "nginx.conf").write_text(NGINX.format(types=Path(settings).with_name("mime.types"), port=port))
+    with subprocess.Popen([program, "-p", app, "-c", "nginx.conf", "-e", "stderr"]) as server:
+        while server.poll() is None and not (app / "nginx.pid").exists():
+            time.sleep(0.02)
+        yield f"http://127.0.0.1:{port}"
+        server.terminate()
+
+
+@pytest.fixture
+def move_at(browser, nginx):  # noqa: F811
+    def visit(path, shown="document.title"):
+        with browser.new_page() as page:
+            page.goto(f"{nginx}/{path}")
+            return page.wait_for_function(shown, timeout=15_000).json_value()
+
+    return visit
+
+
+def test_the_module_and_the_page_work_from_stock_nginx(app, move_at):
+    write_page(app / "plain.html", "./bot/bot.js", "plain.js")
+    assert move_at("plain.html") == "7H"
+    assert move_at("bot/", "document.querySelectorAll('#hand button').length") == 7
+
+
+def test_vite_takes_the_policy_along(app, move_at):
+    built = run(app, web_tool(".bin/vite"), "build", "--base", "./", "--outDir", "vite")
+    assert not built.stderr and move_at("vite/") == "7H"
+
+
+@pytest.mark.parametrize("kind", ["iife", "esm"])
+def test_esbuild_takes_the_policy_along(app, move_at, kind):
+    flags = ["--bundle", "--minify", f"--format={kind}", f"--outfile={kind}/main.js", "--log-level=warning"]
+    assert not run(app, web_tool(".bin/esbuild"), "main.js", *flags).stderr
+    shutil.copy(app / "index.html", app / kind)
+    assert move_at(f"{kind}/") == "7H"
+
+
+@pytest.mark.parametrize("module", [PACKAGE, f"{PACKAGE}/bot.mjs"])
+def test_load_bot_needs_no_argument_and_nothing_that_node_18_lacks(app, module):
+    script = f"""
+        delete process.getBuiltinModule;
+        const {{ loadBot }} = await import("{module}");
+        console.log(await {ASK});
+    """
+    assert run(app, require_node(), "--input-type=module", "--eval", script).stdout == "7H\n"
+
+
+def test_the_types_fit_real_use_and_catch_mistakes(app):
+    (app / "typed.ts").write_text(f"""
+        import {{ describeRules, Game, loadBot, type Move }} from "{PACKAGE}";
+        const bot = await loadBot(undefined, {{ level: "easy" }});
+        const game = new Game("online", 7);
+        const seed: number = game.seed;
+        const move: Move = bot.choose(game.view()).move;
+        const own: number = bot.choose({json.dumps(VIEW)}, {{ legal: [32], strict: false }}).move;
+        for (const fact of bot.analyse(game.view()).facts) if (fact.kind === "stuck") fact.chance.toFixed();
+        bot.review(Game.fromRecord(game.record()).record(), 0, {{ most: 3 }}).decisions[0]?.best.name;
+        describeRules("mau_mau").cards.JH?.wild;
+        // @ts-expect-error
+        bot.choose({json.dumps(VIEW)});
+        // @ts-expect-error
+        loadBot(undefined, {{ levle: "easy" }});
+    """)
+    run(app, web_tool(".bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts")

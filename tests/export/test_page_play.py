@@ -1,0 +1,167 @@
+"""Whole games on the page, by keyboard, touch and drag, and on every preset."""
+
+import time
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.envs.rules.explain import explain
+from crazy_eights.envs.rules.presets import PRESETS
+from tests.support.bundles import web_tool
+from tests.support.chromium import browser  # noqa: F401
+from tests.support.page import (  # noqa: F401
+    DESKTOP,
+    ON_ITS_SIDE,
+    ON_OFFER,
+    SMALL_PHONE,
+    address,
+    downloaded_record,
+    middle_of,
+    moves_in,
+    play_out,
+    press,
+    seed_for,
+    stored_record,
+    visit,
+    wait_for_you,
+)
+
+UNUSABLE = """() => [...document.querySelectorAll("header button, main button")].flatMap((button) => {
+    if (!button.offsetParent || (button.id === "stock" && !document.querySelector("#suits").hidden)) return [];
+    button.closest(".scrolling") && button.scrollIntoView({ block: "nearest", inline: "center" });
+    const box = button.getBoundingClientRect();
+    const whole = (button.querySelector(".face") ?? button).getBoundingClientRect();
+    const isInside = Math.min(whole.left, whole.top, innerWidth - whole.right, innerHeight - whole.bottom) > -1;
+    const isOnTop = button.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+    return isInside && isOnTop && Math.min(box.width, box.height) >= 24 ? [] : [button.dataset.move ?? button.id];
+})"""
+
+
+def aim_at(page, move):
+    """After a click elsewhere, since a test is quick enough to make double taps."""
+    page.evaluate("document.body.dispatchEvent(new MouseEvent('click', { detail: 1, clientX: -99 }))")
+    return middle_of(page, f"[data-move='{move}']")
+
+
+def by_keys(page, move):
+    if key := page.get_attribute(f"[data-move='{move}']", "aria-keyshortcuts"):
+        return page.keyboard.press(key.lower())
+    for _ in range(moves_in(page, "#hand button").index(move) + 1):
+        page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+
+
+def by_touch(page, move):
+    page.touchscreen.tap(*aim_at(page, move))
+
+
+def by_mouse_drag(page, move):
+    page.mouse.move(*aim_at(page, move))
+    page.mouse.down()
+    if move in moves_in(page, "#hand button"):
+        page.mouse.move(*middle_of(page, "#discards"), steps=2)
+    page.mouse.up()
+
+
+def by_finger_drag(page, move):
+    if move not in moves_in(page, "#hand button"):
+        return by_touch(page, move)
+    screen = page.context.new_cdp_session(page)
+    points = [[dict(zip("xy", middle_of(page, at), strict=True))] for at in (f"[data-move='{move}']", "#discards")]
+    for step, (kind, touches) in enumerate(zip(("touchStart", "touchMove", "touchEnd"), [*points, []], strict=True)):
+        when = time.time() - 0.2 * (2 - step)  # a flick would make Chromium swallow the next tap
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches, "timestamp": when})
+    screen.detach()
+
+
+@pytest.mark.parametrize(
+    ("make", "device", "query"),
+    [
+        (by_keys, DESKTOP, "players=3&target=60&draw=one&actions=Q&seed=3"),
+        (by_mouse_drag, DESKTOP, "rules=jokers_wild&level=easy&seed=4"),
+        (by_touch, SMALL_PHONE, "rules=mau_mau&players=4&seed=1"),
+        (by_finger_drag, ON_ITS_SIDE, "rules=last_card&players=3&seed=2"),
+    ],
+    ids=["keys", "mouse", "touch", "finger"],
+)
+def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(visit, make, device, query):  # noqa: F811
+    page, offers = visit(query, device), []
+    while True:
+        while wait_for_you(page):
+            assert page.evaluate(UNUSABLE) == []
+            offers.append(offer := moves_in(page, ON_OFFER))
+            make(page, offer[0])
+        if page.inner_text("#go-on") == "Play again":
+            break
+        page.keyboard.press("Enter")
+
+    record = downloaded_record(page)
+    turns = [
+        (move, game.view().legal_moves)
+        for move, game in zip(record.moves, record.positions(), strict=False)
+        if not game.player
+    ]
+    assert [(offer[0], sorted(set(offer))) for offer in offers] == [(move, sorted(legal)) for move, legal in turns]
+    game = record.replay()
+    assert game.done and (game.hand_number > 0) == ("target" in query)
+    assert page.locator("#result-rows td:last-child").all_inner_texts() == [*map(str, game.scores)]
+    assert page.locator("#result-rows td:nth-child(3)").all_inner_texts() == [
+        f"+{n}" if n else "0" for n in game.last_hand.points
+    ]
+    assert page.locator("#result thead th").all_inner_texts()[2] == "Points this hand"
+
+
+def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
+    page = visit("seed=1", SMALL_PHONE)
+    page.evaluate("Math.random = () => 0.5")  # the seed
+    for name in PRESETS:
+        page.dispatch_event("#open-settings", "click")
+        page.select_option("#game", name)
+        assert page.evaluate(
+            "[...document.querySelectorAll('.sheet')].every((each) => each.scrollWidth <= each.clientWidth)"
+        )
+        page.dispatch_event("#deal", "click")
+        wait_for_you(page)
+        rules = stored_record(page).rules
+        assert rules == ce.Rules.load(name, **{"target": 100} if name == "online" else {})
+        play_out(page, ticks=10)
+        assert len(stored_record(page).moves) > 2
+        page.dispatch_event("#close-result", "click")
+        page.dispatch_event("#open-rules", "click")
+        assert page.locator("#rules-text p").all_text_contents() == list(explain(rules).values())
+        page.keyboard.press("Escape")
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, ON_ITS_SIDE], ids=["375x553", "667x331"])
+def test_every_card_and_button_is_usable_with_a_full_table_and_any_size_of_hand(visit, device):  # noqa: F811
+    rules = {"preset": "big_table", "players": 7, "target": 100}
+    page = visit(
+        f"rules=big_table&players=7&target=100&typo=1&seed={seed_for(rules, lambda game: game.view().playable)}", device
+    )
+    for draws in (0, 5, 10, 15, 30):
+        page.evaluate(f"for (let card = 0; card < {draws}; card++) document.querySelector('#draw').click()")
+        press(page, "pass") if draws % 2 else page.dispatch_event("#hint", "click")
+        assert page.evaluate(UNUSABLE) == []
+        size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == list(device["viewport"].values())
+    assert len(moves_in(page, "#hand button")) == 65
+
+
+@pytest.mark.parametrize("device", [DESKTOP, SMALL_PHONE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_serious(visit, device):  # noqa: F811
+    seed = seed_for("classic", lambda game: ce.parse_card("8H") in game.hand(0))
+    page = visit(f"rules=classic&typo=1&seed={seed}", device)
+    page.add_script_tag(path=web_tool("axe-core/axe.min.js"))
+    faults = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)"""
+    for keys in (["h"], ["n"], ["Escape", "r"]):
+        for key in keys:
+            page.keyboard.press(key)
+        assert page.evaluate(faults) == []
+    page.keyboard.press("Escape")
+    press(page, "8H")
+    assert page.evaluate(faults) == []
+    play_out(page)
+    page.wait_for_selector("#review:not([aria-busy])")
+    assert page.evaluate(faults) == []
