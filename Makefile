@@ -14,7 +14,7 @@ WEB_TOOLS := $(if $(shell command -v npm),tests/web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),tests/web/node_modules/.bin/prettier --log-level warn,true)
 WEB_SOURCES := 'export/web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'tests/web/*.mjs'
 
-.PHONY: run test test-libraries lint format setup setup-dev help
+.PHONY: run test test-libraries test-readings lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -25,6 +25,10 @@ test: setup-dev ## Run the tests on two workers
 
 test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
 	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)
+
+test-readings: setup-dev ## Drive the browser's bot from another engine, for 10,000 hands under each reading
+	$(BIN)/python -m results.readings --workers 2
+	$(BIN)/python -m pytest tests/published/test_export_docs.py -k every_reading
 
 lint: setup-dev ## Check style, formatting, types and the layers of imports
 	$(BIN)/ruff check .

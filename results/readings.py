@@ -2,7 +2,7 @@
 
 python -m results.readings --workers 2
 
-The site is `tests/web/site_engine.mjs`, which throws at an illegal move. The bot plays one seat against its house player.
+The site is `tests/web/site_engine.mjs`, which throws at an illegal move. The bot plays against its house player.
 """
 
 import json

@@ -8,11 +8,10 @@ from typing import Annotated, Any, SupportsIndex, TypeAlias
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from crazy_eights.common.formats import VIEW_VERSION, check_version
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.spelling import Options, quote
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, NAME_SUIT, PASS, parse_action
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUITS, card_code, parse_card, parse_suit, rank_of
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUITS, card_code, parse_card, parse_suit, rank_of, suit_of
 from crazy_eights.envs.engine.retrace import lay_out
 from crazy_eights.envs.engine.state import DECISIONS, NO_CARD, Table
 from crazy_eights.envs.fields import CardCode, Seat, Size, read_cards, read_numbers, require
@@ -53,7 +52,6 @@ def read_leniently(data: Any, offered: list[int] | None) -> tuple[np.ndarray, Ru
     """An array of one table that looks like the view. Without actions that are `offered`, it goes by the rules."""
     require(isinstance(data, Mapping), "view", f"should be an object, not {quote(data)}")
     given = known_fields(data, ViewJson.option_names())
-    check_version(VIEW_VERSION if given["version"] is None else given["version"], VIEW_VERSION, "view")
     stated = _read_stated(given, offered)
     rules, tables = stated.rules, tables_from(stated, read_deeds(given["events"], stated.rules))
     table = tables[0]
@@ -73,12 +71,12 @@ def read_leniently(data: Any, offered: list[int] | None) -> tuple[np.ndarray, Ru
 
 def _read_stated(given: dict[str, Any], offered: list[int] | None) -> Stated:
     least = LeastView.parse({name: given[name] for name in LeastView.option_names() if given[name] is not None})
-    seat, top, players = least.seat, parse_card(least.top), len(least.hand_sizes)
+    seat, players = least.seat, len(least.hand_sizes)
     require_a_table(players)
     require(given["rules"] is not None, "rules", "is missing")
     rules = rules_of_a_view(given["rules"], lambda source: Rules.load(source, players=players))
     require(seat < players, "seat", f"there are only {players} players")
-    require(top in rules.cards, "top", "is not in the deck of these rules")
+    top = _like_in_the_deck(parse_card(least.top), [*map(parse_card, least.hand)], rules)
 
     # Whatever the view says, no more cards are in play than the deck has.
     hand = sorted((Counter(map(parse_card, least.hand)) & (Counter(rules.cards) - Counter([top]))).elements())
@@ -106,6 +104,13 @@ def _read_stated(given: dict[str, Any], offered: list[int] | None) -> Stated:
     )
 
 
+def _like_in_the_deck(top: int, hand: list[int], rules: Rules) -> int:
+    """A top card that the deck lacks stands as another of its suit, or as a wild one."""
+    free = (card for card in rules.cards if card not in hand)
+    like = (card for card in free if (rules.is_wild(top) if rules.is_wild(card) else suit_of(card) == suit_of(top)))
+    return top if top in rules.cards else next(like, rules.cards[0])
+
+
 def _readable(read: Callable[[Any], int], items: Any) -> list[int] | None:
     if not isinstance(items, list | tuple):
         return None
@@ -125,11 +130,12 @@ def _worth_weighing(table: Table, stated: Stated, offered: list[int]) -> list[in
     if stated.decision != "turn":
         return offered
     moves = [action for action in offered if action <= JOKER]
-    if DRAW in offered and (not moves or table["penalty"] or stated.rules.voluntary_draw):
+    can_draw = table["stock_size"] or (stated.rules.reshuffle and table["pile_size"] + table["face_down"] > 1)
+    if DRAW in offered and (table["penalty"] or (can_draw and (not moves or stated.rules.voluntary_draw))):
         moves.append(DRAW)
     if PASS in offered and (not moves or table["draws"] >= (stated.rules.max_draws or np.inf)):
         moves.append(PASS)
-    return moves
+    return moves or [DRAW]
 
 
 def _as_origin(table: Table, stated: Stated) -> Origin:

@@ -80,18 +80,29 @@ export interface View {
 }
 
 /** For `strict: false`. Whatever else is given counts as evidence, and what cannot be read is left out. */
-export interface LenientView extends Partial<Omit<View, "rules" | "hand" | "top" | "suit" | "hand_sizes" | "events">> {
+export interface LenientView {
   rules: Rules;
   hand: readonly string[];
   top: string;
   suit?: string | null;
   hand_sizes: readonly number[];
-  /** Any of this hand's, oldest first. */
-  events?: readonly GameEvent[] | null;
+  seat?: number;
+  /** Any of this hand's, oldest first. A `play` may carry the `suit` that it named. */
+  events?: readonly { type: string; seat?: number; card?: string; suit?: string; cards?: number }[] | null;
   /** The discards under the top card, in any order. */
   gone?: readonly string[] | null;
   /** By seat, the suits of which it holds no plain card. */
-  lacks?: readonly (readonly Suit[])[] | Record<number, readonly Suit[]>;
+  lacks?: readonly (readonly string[])[] | Record<number, readonly string[]>;
+  stock_size?: number | null;
+  scores?: readonly number[] | null;
+  starter?: string | null;
+  drawn?: string | null;
+  penalty?: number | null;
+  direction?: number | null;
+  /** It counts only without `legal`. */
+  decision?: string;
+  version?: unknown;
+  dealer?: unknown;
 }
 
 /** `M` is how your game spells its moves: as names in any case, or as action numbers. */
@@ -132,6 +143,8 @@ export type Fact =
       cards_that_follow?: number;
       named?: Suit;
     }
+  /** The `chance` that another seat goes out before the next turn, or that there is then a plain card to play. */
+  | { kind: "danger" | "follows"; chance: number; otherwise: number }
   /** `last` if only wild cards are left to go out on. */
   | { kind: "saves_wild"; card: Card; last: boolean }
   | { kind: "fewer_cards"; cards: number; otherwise: number }
@@ -196,9 +209,11 @@ export interface Observation {
 }
 
 export interface Bot {
+  choose<M extends string | number = Move>(view: LenientView, options: Reading<M> & { strict: false }): Choice<M>;
   /** Keeps no state. Takes a view or its JSON text, and throws a `ViewError` for a bad one. */
   choose<M extends string | number = Move>(view: View | string, options?: Reading<M>): Choice<M>;
-  choose<M extends string | number = Move>(view: LenientView, options: Reading<M> & { strict: false }): Choice<M>;
+  /** As in `views.map(bot.choose)`. */
+  choose(view: View | string, index?: number): Choice;
   /** Each move's chance of winning. It is the same at every level, and the same view gives the same answer. */
   analyse<M extends string | number = Move>(view: View | string, options?: Reading<M> & Wording): Analysis<M>;
   analyse<M extends string | number = Move>(
@@ -234,8 +249,8 @@ export interface BotOptions {
 export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, options?: BotOptions): Promise<Bot>;
 
 /** Empty unless the view's seat is to act. */
-export function legalMoves(view: View | LenientView | string, options?: Reading<string | number>): Move[];
-export function observe(view: View | LenientView | string, options?: Reading<string | number>): Observation;
+export function legalMoves(view: View | LenientView | string, options?: Reading<string | number> | number): Move[];
+export function observe(view: View | LenientView | string, options?: Reading<string | number> | number): Observation;
 
 /** Rules as a page needs them. `words` has a paragraph of English for each heading. */
 export function describeRules(rules: Rules): {

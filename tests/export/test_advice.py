@@ -52,7 +52,10 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
         assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances])
         assert (words_of(found), found["chanceOf"]) == (words_of(moves[0]), "game" if rules.target else "hand")
         shares = [value for fact in found["facts"] for value in fact.values() if isinstance(value, float)]
-        if found["facts"] and not any(10 * share % 1 == 0.5 for share in shares):  # Python rounds halves to even
+        is_pythons = not {"danger", "follows"} & {fact["kind"] for fact in found["facts"]}
+        if (
+            found["facts"] and is_pythons and not any(10 * share % 1 == 0.5 for share in shares)
+        ):  # Python rounds halves to even
             lead = Estimate(0.5, 0.4, 0.6)
             theirs = [reason(found["name"], each["name"], lead, found["facts"], rules) for each in moves[1:]]
             assert found["reason"].partition(" It is close")[0] in theirs
@@ -70,14 +73,23 @@ def test_plain_positions_get_their_known_answers(folder):
     events = [(0, "play", "KH"), (1, "draw", None), (1, "play", "KS")]
     events = [dict(zip(("seat", "type", "card"), each, strict=True)) for each in events]
     views.append(position("8C 4H 3D", "KS", 2, events=events))
-    keeps_wild, goes_out, penalty, lacks, drew = run_node(folder, ANALYSE, views)
+    views.append(position("7H 7C 2D", "7S", 1, lacks={2: ["C"]}) | {"hand_sizes": [3, 9, 1]})
+    keeps_wild, goes_out, penalty, lacks, drew, danger = run_node(folder, ANALYSE, views)
     assert (keeps_wild["move"], keeps_wild["winChance"]) == ("5H", 1)
     assert keeps_wild["facts"][0] == {"kind": "saves_wild", "card": "8S", "last": True}
     assert 0.03 < keeps_wild["moves"][1]["loss"] < 0.2  # Python's playouts make it 0.10
     assert (goes_out["winChance"], goes_out["reason"]) == (1, "There is no other move.")
     assert penalty["reason"].startswith("Playing 2♥ makes seat 1 draw two")
     assert lacks["reason"].startswith("Seat 1 has no hearts, so") and lacks["moves"][1]["loss"] > 0.03
+    assert danger["move"] == "7C" and danger["facts"][0]["otherwise"] > danger["facts"][0]["chance"] + 0.1
+    assert "lets someone go out before your next turn" in danger["reason"]
     assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts in its last turn, so")
+
+
+def test_a_sites_own_draw_and_pass_are_valued_but_never_advised(folder):
+    script = "return (await loadBot(bytes)).analyse(given, { legal: ['pass', 'kh', 'draw'], strict: false })"
+    found = run_node(folder, script, position("KH 4D", "5H", 3))
+    assert found["move"] == "kh" and {each["move"] for each in found["moves"]} == {"kh", "draw", "pass"}
 
 
 def test_the_chances_are_near_those_of_pythons_playouts(folder):
@@ -103,7 +115,9 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
         for (let naming; !game.done; ) {
           if (game.result) game.nextHand();
           const view = game.view();
-          const hint = view.decision === "suit" && naming ? { move: naming } : game.player ? bot.choose(view) : bot.analyse(view);
+          const ask = game.player ? bot.choose : bot.analyse;
+          const hint = ask(view);
+          if (view.decision === "suit" && naming && naming !== hint.move) throw new Error("the hints disagree");
           if (hint.move !== "call") naming = hint.naming;
           game.apply(hint.move);
         }

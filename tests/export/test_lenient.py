@@ -83,12 +83,13 @@ def spoilt(view, chance):
             [*events[:start], junk(), {"type": "reshuffle"}, {"seat": 0, "type": "draw", "cards": 60}, *events[start:]],
         ]
     )
-    optional = ["decision", "drawn", "suit", "stock_size", "scores", "starter", "penalty", "direction", "events", "id"]
-    for name in chance.sample([*optional, "gone", "lacks"], chance.randint(0, 5)):
+    optional = ["decision", "drawn", "suit", "stock_size", "scores", "starter", "penalty", "direction", "events"]
+    for name in chance.sample([*optional, "gone", "lacks", "version", "id"], chance.randint(0, 5)):
         view[name] = chance.choice([None, junk(), [junk(), junk()]])
     if chance.random() < 0.2:
         view["hand_sizes"] = [chance.choice([0, 1, 9, 108]) for _ in view["hand_sizes"]]
         view["hand"] += [view["top"], "JK", *view["hand"][:1]]
+        view["top"] = chance.choice([view["top"], "JK", "2H", "8C"])
     return view
 
 
@@ -150,6 +151,13 @@ def test_the_move_is_spelt_as_the_site_spells_it_and_a_move_that_could_stall_is_
         answers, _ = read_alike(folder, [(LEAST, legal) for legal in offers])
     assert [answer["move"] for answer in answers] == ["kd", 38, "♥", " 7 h", "DRAW", "knock", "8S"]
     assert answers[3]["probabilities"] == {"7H": 1, "draw": 0, "pass": 0, "call": 0}
+
+
+def test_a_draw_that_would_bring_nothing_is_a_last_resort_too(folder):
+    stuck = LEAST | {"rules": "classic", "hand": ["KC"], "version": "1.0.2"}
+    views = [stuck | {"stock_size": 0}, stuck | {"stock_size": 1}, stuck | {"stock_size": 0, "rules": "online"}]
+    answers, _ = read_alike(folder, [*((view, ["draw", "pass"]) for view in views), (views[0], ["draw"])])
+    assert [answer["move"] for answer in answers] == ["pass", "draw", "draw", "draw"]
 
 
 def test_a_hand_may_pass_the_limit_of_moves(folder):

@@ -121,6 +121,9 @@ def test_the_types_fit_real_use_and_catch_mistakes(app):
         const own: number = bot.choose({json.dumps(VIEW)}, {{ legal: [32], strict: false }}).move;
         for (const fact of bot.analyse(game.view()).facts) if (fact.kind === "stuck") fact.chance.toFixed();
         bot.review(Game.fromRecord(game.record()).record(), 0, {{ most: 3 }}).decisions[0]?.best.name;
+        [game.view()].map(bot.choose)[0]?.move.length;
+        const drawn: string = "7H";
+        bot.analyse({{ ...game.view(), drawn, events: [{{ type: drawn, card: drawn }}] }}, {{ strict: false }});
         describeRules("mau_mau").cards.JH?.wild;
         // @ts-expect-error
         bot.choose({json.dumps(VIEW)});

@@ -72,6 +72,15 @@ def test_a_double_tap_and_a_held_key_make_one_move(visit):
         assert len(own_moves(page)) == made + 1
 
 
+def test_quick_taps_all_count_while_drawing_is_the_only_move(visit):
+    def is_stuck_twice(game):
+        return all(game.legal_actions() == [ce.DRAW] and not game.apply("draw") for _ in range(2))
+
+    page = visit(f"seed={seed_for('online', is_stuck_twice)}")
+    page.mouse.dblclick(*middle_of(page, "#draw"))
+    assert own_moves(page) == ["draw", "draw"]
+
+
 def test_a_card_that_is_dragged_and_put_back_is_not_played(visit):
     page = visit(f"seed={seed_for('online', lambda game: game.view().playable)}")
     x, y = middle_of(page, "#hand .playable")
@@ -98,6 +107,11 @@ def test_the_final_result_stays_within_reach_and_play_again_has_its_own_address(
     page.click("#go-on")
     wait_for_you(page)
     assert f"seed={stored_record(page).seed}&" in page.url and "seed=7&" not in page.url
+    page.go_back()
+    page.wait_for_selector("#result[open]")
+    page.dispatch_event("#same-deal", "click")
+    again = stored_record(page)
+    assert again.stock == record.stock and not again.winners
     page.go_back()
     page.wait_for_selector("#result[open]")
     assert downloaded_record(page) == record

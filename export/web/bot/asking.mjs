@@ -2,7 +2,7 @@
 
 import { ascending } from "./arithmetic.mjs";
 import { findAction } from "./cards.mjs";
-import { ACTION_NAMES, PASS } from "./constants.mjs";
+import { ACTION_NAMES, CALL, PASS } from "./constants.mjs";
 import { expected, quote, refuse, ViewError } from "./fields.mjs";
 import { readLeniently } from "./lenient.mjs";
 import { readView } from "./view.mjs";
@@ -14,6 +14,9 @@ export function readQuestion(view, { legal, strict = true }, warn) {
   const spellings = legal == null ? null : readSpellings(legal, warn);
   const offered = spellings && [...spellings.keys()].sort(ascending);
   const position = strict ? readStrictly(view, offered) : readLeniently(view, offered);
+  if (offered?.some((action) => action >= CALL && !position.legal.includes(action))) {
+    warn("call", 'beside the moves of a turn, the bot never calls or catches; ask it apart, with ["call", "pass"]');
+  }
   return { ...position, spellings: spellings ?? new Map(position.legal.map((each) => [each, ACTION_NAMES[each]])) };
 }
 

@@ -1,4 +1,5 @@
-// Facts of a position that speak for one move against another. They are of the kinds in Python's analysis/facts.py.
+// Facts of a position that speak for one move against another. Python's analysis/facts.py has the same kinds,
+// but for the two that come from looking ahead.
 
 import { mean } from "./arithmetic.mjs";
 import { codeOf, rankOf, suitOf } from "./cards.mjs";
@@ -14,12 +15,19 @@ const TELLING_EVIDENCE = 0.05;
 const POINTS_WORTH_SHEDDING = 5;
 
 /** The weightiest first. Each has its `kind`, and the numbers behind it. */
-export function factsFor(position, best, other, worlds) {
+export function factsFor(position, best, other, worlds, prospects) {
   if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
   if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
   const sequels = [best, other].map((move) => whereItLeads(position, move));
   const weighed = [...ofTheNextTurn(position, ...sequels, worlds), ...ofTheHand(position, ...sequels)];
-  return weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
+  const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
+  return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
+}
+
+function* ofTheRound(best, other) {
+  if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
+  if (best.follows - other.follows >= CLEAR_GAP)
+    yield { kind: "follows", chance: best.follows, otherwise: other.follows };
 }
 
 /** The cards that are `kept`, and the `table` at the next turn unless the move brings an unseen card. */

@@ -2,7 +2,7 @@
 // envs/lenient/reading.py is the twin.
 
 import { ascending, clip, sum } from "./arithmetic.mjs";
-import { copiesOf, rankOf, readCard, readSuit } from "./cards.mjs";
+import { copiesOf, rankOf, readCard, readSuit, suitOf } from "./cards.mjs";
 import {
   CALL,
   CATCH,
@@ -16,7 +16,6 @@ import {
   NAME_SUIT,
   PASS,
   VIEW_FIELDS,
-  VIEW_VERSION,
 } from "./constants.mjs";
 import { readDeeds } from "./deeds.mjs";
 import { tableFrom } from "./evidence.mjs";
@@ -30,15 +29,15 @@ import {
   readList,
   readSeat,
   readSize,
-  readVersion,
   readWhole,
   refuse,
 } from "./fields.mjs";
-import { hasDrawnEnough, legalActions } from "./legal.mjs";
+import { canDraw, hasDrawnEnough, legalActions } from "./legal.mjs";
 import { readRules } from "./rules.mjs";
 
 const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks"];
 
+const ofSeat = (bySeat, seat) => (typeof bySeat === "object" ? bySeat?.[seat] : null);
 const readable = (read, items) =>
   (Array.isArray(items) ? items.slice(0, MAX_CARDS) : []).flatMap((item) => ifReadable(read, item) ?? []);
 
@@ -47,7 +46,6 @@ export function readLeniently(view, offered) {
   const data = parsed(view, "view");
   if (!isObject(data)) expected("view", "an object", data);
   const given = knownFields(data, LENIENT_FIELDS);
-  readVersion(given.version ?? VIEW_VERSION, "version", VIEW_VERSION);
   const stated = readStated(given, offered);
   const { rules, seat, hand, drawn, top } = stated;
   const table = tableFrom(stated, readDeeds(given.events, rules));
@@ -56,7 +54,9 @@ export function readLeniently(view, offered) {
   if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) table.penalty = 0;
 
   const most = rules.target ? rules.target - 1 : MAX_SCORE;
-  const scores = table.sizes.map((_, each) => clip(ifReadable(readWhole, given.scores?.[each], 0, MAX_SCORE), 0, most));
+  const scores = table.sizes.map((_, each) =>
+    clip(ifReadable(readWhole, ofSeat(given.scores, each), 0, MAX_SCORE), 0, most),
+  );
   const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
   return { table, seat, hand, drawn, scores, legal, events: given.events };
 }
@@ -66,12 +66,11 @@ function readStated(given, offered) {
   if (sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
   const rules = readRules(given.rules, { players: sizes.length });
   const seat = readSeat(given.seat ?? 0, "seat", rules);
-  const top = readCard(given.top, "top");
-  if (!rules.copies[top]) refuse("top", "is not in the deck of these rules");
+  const cards = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
+  const top = likeInTheDeck(readCard(given.top, "top"), cards, rules);
 
   // Whatever the view says, no more cards are in play than the deck has.
   const placed = copiesOf([top]);
-  const cards = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
   const hand = cards.filter((card) => placed[card]++ < rules.copies[card]);
   const fitted = sizes.map((_, each) => (each === seat ? hand.length : 0));
   for (const each of sizes.keys()) {
@@ -98,8 +97,14 @@ function readStated(given, offered) {
     penalty: ifReadable(readWhole, given.penalty, 0, MAX_EVENTS),
     direction: [1, -1].find((direction) => String(direction) === String(given.direction)) ?? null,
     gone: Array.isArray(given.gone) ? readable(readCard, given.gone) : null,
-    lacks: sizes.map((_, each) => readable(readSuit, given.lacks?.[each])),
+    lacks: sizes.map((_, each) => readable(readSuit, ofSeat(given.lacks, each))),
   };
+}
+
+/** A top card that the deck lacks stands as another of its suit, or as a wild one. */
+function likeInTheDeck(top, hand, rules) {
+  const isLike = (card) => !hand.includes(card) && (rules.wild[card] ? rules.wild[top] : suitOf(card) === suitOf(top));
+  return rules.copies[top] ? top : (rules.cards.find(isLike) ?? rules.cards[0]);
 }
 
 function decisionAmong(offered) {
@@ -113,7 +118,8 @@ function worthWeighing(table, offered) {
   if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
   if (table.decision !== "turn") return offered;
   const moves = offered.filter((action) => action <= JOKER);
-  if (offered.includes(DRAW) && (!moves.length || table.penalty || table.rules.voluntary_draw)) moves.push(DRAW);
+  const mayDraw = table.penalty || (canDraw(table) && (!moves.length || table.rules.voluntary_draw));
+  if (offered.includes(DRAW) && mayDraw) moves.push(DRAW);
   if (offered.includes(PASS) && (!moves.length || hasDrawnEnough(table))) moves.push(PASS);
-  return moves;
+  return moves.length ? moves : [DRAW];
 }

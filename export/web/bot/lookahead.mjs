@@ -11,9 +11,18 @@ import { generator, jumbled } from "./worlds.mjs";
 
 const LONGEST_WAIT = 400; // actions of other seats
 
-/** `{chance, error}`, with the standard error that comes from the sample. The network is asked `asks` times. */
+/**
+ * The `chance`, and the standard `error` that comes from the sample. The network is asked `asks` times. `danger` is how
+ * often another seat goes out before the next turn, and `follows` how often there is then a plain card to play.
+ */
 export function chanceOfMove(judge, position, move, worlds, asks) {
   const outcomes = worlds.map((world) => outcomeOf(position, move, world));
+  const canFollow = ({ position: next, isLater }) => Boolean(next && !isLater && hasPlainCard(next));
+  const [danger, follows] = [({ isBeaten }) => isBeaten, canFollow].map((holds) => mean(outcomes.map(holds)));
+  return { ...chanceAmong(judge, outcomes, asks), danger, follows };
+}
+
+function chanceAmong(judge, outcomes, asks) {
   const known = outcomes.filter((outcome) => !outcome.position).map((outcome) => outcome.share);
   const open = outcomes.filter((outcome) => outcome.position).sort((a, b) => a.order - b.order);
   if (!open.length) return { chance: mean(known), error: spreadOf(known) / Math.sqrt(known.length) };
@@ -45,28 +54,35 @@ function outcomeOf({ table, seat, drawn, scores }, move, world) {
   let hand = new Hand(table.clone(), hands, [...world.stock], shuffled, drawn);
   makeWhole(move, hand.table, (action) => hand.apply(action));
 
-  let isLater = false;
+  let [isLater, isBeaten] = [false, false];
   for (let waited = 0; !hasTurn(hand.table, seat); waited++) {
-    if (waited > LONGEST_WAIT) return { share: 1 / hands.length };
+    if (waited > LONGEST_WAIT) return { share: 1 / hands.length, isBeaten };
     if (!hand.table.ending) {
       hand.apply(plainMove(hand));
       continue;
     }
     const scored = hand.scored(scores);
-    if (scored.gameWinners.length) return { share: scored.gameWinners.includes(seat) / scored.gameWinners.length };
+    isBeaten ||= !isLater && hand.table.ending === "went_out" && !scored.winners.includes(seat);
+    if (scored.gameWinners.length)
+      return { share: scored.gameWinners.includes(seat) / scored.gameWinners.length, isBeaten };
     [scores, isLater] = [scored.scores, true];
     hand = Hand.dealt(table.rules, world.seed % hands.length, shuffled(table.rules.cards), shuffled);
   }
   const position = { table: hand.table, seat, hand: hand.hands[seat], drawn: hand.drawn, scores, legal: hand.legal() };
-  return { position, order: isLater ? 1e6 * (2 + 2 * scores[seat] - sum(scores)) : orderOf(position) };
+  return {
+    position,
+    isLater,
+    isBeaten,
+    order: isLater ? 1e6 * (2 + 2 * scores[seat] - sum(scores)) : orderOf(position),
+  };
 }
 
 const hasTurn = (table, seat) => table.player === seat && table.decision === "turn";
+const hasPlainCard = ({ table, legal }) => legal.some((action) => action <= JOKER && !table.rules.wild[action]);
 
 /** By whether the seat can follow, then by the cards that the others hold, and last by the suit. */
 function orderOf({ table, seat, legal }) {
-  const cards = legal.filter((action) => action <= JOKER);
-  const follows = cards.some((card) => !table.rules.wild[card]) + Math.min(cards.length, 1) - 3 * (table.penalty > 0);
+  const follows = hasPlainCard({ table, legal }) + (legal[0] <= JOKER) - 3 * (table.penalty > 0);
   return 1000 * follows + 4 * (sum(table.sizes) - table.sizes[seat]) + table.suit;
 }
 

@@ -28,11 +28,16 @@ export function makeWhole([action, naming], table, apply) {
 export function policysMove(judge, position) {
   const { scores } = judge.weigh(position);
   const action = bestOf(position.legal, (each) => scores[each]);
+  return { move: withPolicysSuit(judge, position, action), scores };
+}
+
+/** A wild card with the suit that the policy would then name. */
+export function withPolicysSuit(judge, position, action) {
   const moves = movesOf({ ...position, legal: [action] });
-  if (moves.length === 1) return { move: moves[0], scores };
+  if (moves.length === 1) return moves[0];
   const table = position.table.clone();
   makeWhole([action], table, (each) => table.move(each));
   const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(action));
   const later = judge.weigh({ ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) });
-  return { move: bestOf(moves, ([, naming]) => later.scores[naming]), scores };
+  return bestOf(moves, ([, naming]) => later.scores[naming]);
 }

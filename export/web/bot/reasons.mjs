@@ -50,6 +50,10 @@ const SENTENCES = {
     `${subject} keeps the turn from ${words.seat(seat)}, which has only ${counted(cards, "card")}.`,
   fewer_cards: ({ cards, otherwise }, subject, { after }) =>
     `${subject} leaves you ${counted(cards, "card")}, against ${inWords(otherwise)} ${after}.`,
+  danger: ({ chance, otherwise }, subject, { after }) =>
+    `${subject} lets someone go out before your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
+  follows: ({ chance, otherwise }, subject, { after }) =>
+    `${subject} leaves you a plain card for your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
   penalty({ seat, cards, answers }, subject, words) {
     const unless = answers >= 0.05 ? `, unless it has an answer, as it does ${often(answers)}` : "";
     return `${subject} makes ${words.seat(seat)} draw ${inWords(cards)} and lose its turn${unless}.`;

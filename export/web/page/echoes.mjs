@@ -13,9 +13,11 @@ export function ignoreEchoes() {
 
   function onClick(event) {
     if (!event.detail) return; // from a key
-    const isNear = last && Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < ECHO_PIXELS;
-    if (isNear && event.timeStamp - last.timeStamp < ECHO_MS) swallow(event);
-    else last = event.target.closest("button") && event;
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const button = event.target.closest("button");
+    const isEcho = last && Math.hypot(x - last.x, y - last.y) < ECHO_PIXELS && time - last.time < ECHO_MS;
+    if (isEcho && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
+    else last = button && { button, x, y, time };
   }
 
   addEventListener("click", onClick, true);

@@ -31,9 +31,10 @@ function playOn() {
 
 function giveHint() {
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
-  const analysis = bots.hard.analyse(game.view(YOU), { names: words.seats });
-  showHint(analysis);
-  say(`Hint: ${words.deed(analysis.moves[0])}.`, "hinting");
+  const view = game.view(YOU);
+  const analysis = bots.hard.analyse(view, { names: words.seats });
+  showHint(analysis, view.decision);
+  say(`Hint: ${words.deed(analysis, view.decision)}.`, "hinting");
   focusOn(controlFor(analysis.move));
 }
 
@@ -75,10 +76,17 @@ function start(newSettings, newGame, remember) {
 }
 
 /** The browser's Back button leads to the game before. */
-function deal(newSettings, seed = freshSeed()) {
+function deal(chosen, seed = freshSeed(), take = null) {
   clearNotices();
-  start(newSettings, new Game(rulesOf(newSettings), seed), seed === game.seed ? "replaceState" : "pushState");
+  start({ ...chosen, take }, new Game(rulesOf(chosen), seed), "pushState");
   restFocus();
+}
+
+/** Under an address of its own, so that no earlier take is lost. */
+function dealAgain() {
+  let take = 2;
+  while (findSave((saved) => saved.address === addressOf({ ...settings, take }, game.seed))) take += 1;
+  deal(settings, game.seed, take);
 }
 
 function goOn() {
@@ -132,7 +140,7 @@ const BUTTONS = {
   "open-result": openResult,
   "carry-on": goOn,
   "go-on": goOn,
-  "same-deal": () => deal(settings, game.seed),
+  "same-deal": dealAgain,
   dismiss: clearNotices,
 };
 

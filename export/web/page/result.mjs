@@ -12,7 +12,7 @@ const ENDINGS = {
   cut_short: "The hand ran too long, so the lowest hand wins. ",
 };
 const SCORING = {
-  winner_collects: "The winner scores the cards that the others have left.",
+  winner_collects: "The winner scores the cards that the others have left, less any of their own.",
   penalty: "Everyone is charged their own cards, and the lowest total wins.",
 };
 
@@ -66,7 +66,7 @@ function costly({ view, played, best, reason }, words) {
   const named = words.cards[view.top].wild && view.decision === "turn" ? `, ${words.suits[view.suit]} named` : "";
   const held = view.hand.map((card) => chip(card, words));
   const line = (kind, label, move) =>
-    html("p", { class: kind }, `${label}: ${words.deed(move)} `, html("b", {}, percent(move.winChance)));
+    html("p", { class: kind }, `${label}: ${words.deed(move, view.decision)} `, html("b", {}, percent(move.winChance)));
   return html(
     "li",
     {},

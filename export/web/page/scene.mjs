@@ -6,11 +6,10 @@ import { clearHand, showHand } from "./hand.mjs";
 import { clearHint } from "./hint.mjs";
 import { showLog } from "./log.mjs";
 import { prompt } from "./prompts.mjs";
-import { cardCount, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
+import { cardCount, DECLINES, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
-const PASS_LABELS = { call: "Stay silent", catch: "Let it go" };
 
 export function clearTable() {
   clearHand();
@@ -110,13 +109,15 @@ function showButtons(game, view, legal, words) {
     byId(move).classList.toggle("idle", !legal.includes(move));
     byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
   }
+  // Where drawing is the only move, quick taps can make no move that was not wanted.
+  for (const id of ["draw", "stock"]) byId(id).toggleAttribute("data-repeats", `${legal}` === "draw" && !game.penalty);
   byId("hint").classList.toggle("idle", !legal.length);
   for (const move of ["call", "catch"]) byId(move).hidden = !legal.includes(move);
   for (const id of ["pass", "hint"]) byId(id).hidden = Boolean(game.result);
   for (const id of ["open-result", "carry-on"]) byId(id).hidden = !game.result;
   byId("draw").hidden = isAsked || Boolean(game.result);
   label("draw", legal.length && game.penalty ? `Draw ${game.penalty}` : "Draw");
-  label("pass", isAsked ? PASS_LABELS[view.decision] : "Pass");
+  label("pass", isAsked ? DECLINES[view.decision] : "Pass");
   label("call", `${words.call}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game.done ? "Play again" : "Next hand");
 }

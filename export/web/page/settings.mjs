@@ -87,6 +87,11 @@ function use(read, name, value) {
     read.pace = Number(number);
     return null;
   }
+  if (name === "take") {
+    if (number === null) return "it should be a whole number";
+    read.settings.take = number;
+    return null;
+  }
   if (name !== "seed" && !Object.hasOwn(CHOICES, name)) return "there is no such setting";
   read.namesAGame = true;
   if (name === "seed") {

@@ -2,6 +2,7 @@
 
 export const YOU = 0;
 export const SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+export const DECLINES = { call: "Stay silent", catch: "Let it go" };
 const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
 
@@ -51,7 +52,8 @@ export class Words {
   }
 
   /** A move of an analysis, such as `play 8♥ naming clubs`. */
-  deed({ move, name }) {
+  deed({ move, name }, decision) {
+    if (move === "pass") return (DECLINES[decision] ?? move).toLowerCase();
     if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
     return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
   }
