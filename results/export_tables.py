@@ -19,6 +19,7 @@ SITES = {
     ("ours", "recent"): "Gives the last 12 events and the stock's size",
     ("ours", "discards"): "Gives no events, but `gone` and the stock's size",
     ("ours", "none"): "Gives the least view",
+    ("no_reverse_skip", "told"): "Does not skip on a reverse, says so with `effects: { A: null }`, and asks strictly",
 }
 
 

@@ -22,6 +22,7 @@ CASES = [
     ("ours", "whole", True),
     *((reading, "whole", False) for reading in READINGS[1:]),
     *(("ours", history, False) for history in ("recent", "discards", "none")),
+    ("no_reverse_skip", "told", True),
 ]
 PLAY = f"""
 import {{ loadBot }} from "./bot.mjs";

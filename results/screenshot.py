@@ -15,7 +15,7 @@ from playwright.sync_api import Page, sync_playwright
 import crazy_eights as ce
 from crazy_eights.export.serve import table_server
 
-HEIGHT, DESKTOP, PHONE, GAP = 700, 900, 390, 16
+HEIGHT, DESKTOP, PHONE, GAP = 700, 1000, 390, 16
 PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 
 

@@ -1,6 +1,7 @@
 """A site's events as evidence: what can be read of them, and which cards were taken as a penalty."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, get_args
 
 from crazy_eights.common.limits import MAX_EVENTS
@@ -86,3 +87,12 @@ def sizes_before(deeds: list[Deed], sizes: list[int]) -> list[int]:
     for deed in deeds:
         before[deed.seat] += (deed.type == "play") - (deed.cards or 0)
     return before
+
+
+def show_idle_reverse(deeds: list[Deed], seat: int, decision: str) -> bool:
+    """Whether, between two players, the other one has moved straight after a reverse."""
+    moves = [*(deed for deed in deeds if deed.type != "reshuffle"), Deed(decision, seat)]
+    return any(
+        deed.effect.reverse and after.seat != deed.seat and after.type in ("play", "draw", "turn")
+        for deed, after in pairwise(moves)
+    )

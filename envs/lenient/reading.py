@@ -16,7 +16,7 @@ from crazy_eights.envs.engine.retrace import lay_out
 from crazy_eights.envs.engine.state import DECISIONS, NO_CARD, Table
 from crazy_eights.envs.fields import CardCode, Seat, Size, read_cards, read_numbers, require
 from crazy_eights.envs.layout import MAX_CARDS
-from crazy_eights.envs.lenient.deeds import read_deeds
+from crazy_eights.envs.lenient.deeds import read_deeds, show_idle_reverse
 from crazy_eights.envs.lenient.evidence import Stated, tables_from
 from crazy_eights.envs.lenient.loose import choice_among, if_readable, known_fields, of_seat, whole_within
 from crazy_eights.envs.origin import Origin
@@ -53,7 +53,11 @@ def read_leniently(data: Any, offered: list[int] | None) -> tuple[np.ndarray, Ru
     require(isinstance(data, Mapping), "view", f"should be an object, not {quote(data)}")
     given = known_fields(data, ViewJson.option_names())
     stated = _read_stated(given, offered)
-    rules, tables = stated.rules, tables_from(stated, read_deeds(given["events"], stated.rules))
+    deeds = read_deeds(given["events"], rules := stated.rules)
+    if rules.players == 2 and show_idle_reverse(deeds, stated.seat, stated.decision):
+        effects = {key: effect.model_dump() | {"reverse": False} for key, effect in rules.effects.items() if effect}
+        rules = Rules.load(rules, effects=effects)
+    tables = tables_from(stated._replace(rules=rules), deeds)
     table = tables[0]
     if offered and stated.decision == "turn":  # the site may have dealt the penalty out already
         table["penalty"] *= DRAW in offered and all(
@@ -124,7 +128,7 @@ def _decision_among(offered: list[int]) -> str:
 
 
 def _worth_weighing(table: Table, stated: Stated, offered: list[int]) -> list[int]:
-    """A move that the rules would not offer here, such as a free pass, could be made for ever. It is a last resort."""
+    """A move that the rules would not offer, such as a pass without a draw, could go on for ever: a last resort."""
     if stated.decision == "suit":
         return [action for action in offered if NAME_SUIT <= action < DRAW]
     if stated.decision != "turn":
@@ -133,7 +137,7 @@ def _worth_weighing(table: Table, stated: Stated, offered: list[int]) -> list[in
     can_draw = table["stock_size"] or (stated.rules.reshuffle and table["pile_size"] + table["face_down"] > 1)
     if DRAW in offered and (table["penalty"] or (can_draw and (not moves or stated.rules.voluntary_draw))):
         moves.append(DRAW)
-    if PASS in offered and (not moves or table["draws"] >= (stated.rules.max_draws or np.inf)):
+    if PASS in offered and (not moves or table["draws"]):
         moves.append(PASS)
     return moves or [DRAW]
 

@@ -160,6 +160,15 @@ def test_a_draw_that_would_bring_nothing_is_a_last_resort_too(folder):
     assert [answer["move"] for answer in answers] == ["pass", "draw", "draw", "draw"]
 
 
+def test_a_drawn_card_may_be_kept_and_a_reverse_that_did_not_skip_is_not_relied_on(folder):
+    ace = LEAST | {"rules": "online+online_actions", "top": "AS"}
+    questions = [(LEAST | {"drawn": "8S"}, ["8S", "pass"]), (LEAST, ["8S", "pass"])]
+    questions += [(ace | {"events": [{"seat": seat, "type": "play", "card": "AS"}]}, None) for seat in (0, 1)]
+    _, (keeps, plays, skipped, idle) = read_alike(folder, questions)
+    assert (keeps.legal_moves, plays.legal_moves) == (["8S", "pass"], ["8S"])
+    assert [view.rules.effect(view.top).reverse for view in (skipped, idle)] == [True, False]
+
+
 def test_a_hand_may_pass_the_limit_of_moves(folder):
     round_of_turns = [{"seat": seat, "type": kind} for seat in (0, 1) for kind in ("draw", "pass")]
     ((answer,), (view,)) = read_alike(folder, [(LEAST | {"events": round_of_turns * 1_500}, ["7H", "8S"])])

@@ -95,10 +95,11 @@ export class SiteGame {
     this.drawn = null;
   }
 
-  /** `history` is whole, recent, discards or none. */
+  /** `history` is whole, told, recent, discards or none. */
   view(history) {
     const { seat, hands, pile, events } = this;
     const rules = { preset: "online+online_actions", players: this.players };
+    if (history === "told") rules.effects = { A: null }; // which is just what an idle reverse is to two players
     const least = { rules, seat, hand: [...hands[seat]], top: pile.at(-1), suit: this.suit };
     least.hand_sizes = hands.map((hand) => hand.length);
     if (history === "none") return least;

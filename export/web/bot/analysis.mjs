@@ -10,9 +10,9 @@ import { reasonFor } from "./reasons.mjs";
 import { guessWorlds } from "./worlds.mjs";
 
 // The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
-const PLAYOUTS = 560;
-const ASKS = 60;
-const MOST_WORLDS = 160;
+const PLAYOUTS = 360;
+const ASKS = 36;
+const MOST_WORLDS = 128;
 const MOST_FACTS = 2;
 const LEAST_LEAD = 0.01; // that is told from a tie
 const TRUST = 0.02; // by which a move must beat the policy's own, beyond the noise
@@ -44,7 +44,7 @@ export class Study {
     const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
     const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
     const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
-    const asks = clip(Math.round(ASKS / kinds.length), 2, 20);
+    const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
     this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
     for (const move of judge.knowsChances ? kinds : []) {
       this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));

@@ -31,6 +31,15 @@ function read(view, options, owner) {
 const legalMoves = (view, options) => read(view, options, "legalMoves").legal.map((action) => ACTION_NAMES[action]);
 const observe = (view, options) => encode(read(view, options, "observe"));
 
+let isWarm = false;
+
+/** Code that has never run is several times slower. That wait belongs to the loading, and not to the first hint. */
+function warmUp(judge) {
+  const view = { rules: "online", hand: ["7H", "KD"], top: "7S", hand_sizes: [2, 2] };
+  if (!isWarm) analysePosition(judge, readQuestion(view, { strict: false }));
+  isWarm = true;
+}
+
 async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
   const { level = "hard", untrained = "warn", random = Math.random } = given;
@@ -39,6 +48,7 @@ async function loadBot(source, options) {
   const judge = new Judge(policy, given.brisk ?? policy.brisk);
   const differences = comparerWith(policy, judge.brisk);
   const warned = new Set();
+  warmUp(judge);
 
   function warnOnce(field, problem) {
     if (!warned.has(field)) console.warn(`${field}: ${problem}`);
@@ -47,7 +57,7 @@ async function loadBot(source, options) {
 
   function positionOf(view, settings) {
     const position = readQuestion(view, settings, warnOnce);
-    const [name] = untrained === "ignore" ? [] : differences(position.table.rules);
+    const [name] = untrained === "ignore" ? [] : differences(position.statedRules ?? position.table.rules);
     const problem = "the policy was not trained on this setting";
     if (name && untrained === "throw") refuse(`rules.${name}`, problem);
     if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);

@@ -56,3 +56,11 @@ export function sizesBefore(deeds, sizes) {
   for (const { type, seat, cards } of deeds) if (seat !== null) before[seat] += (type === "play") - cards;
   return before;
 }
+
+/** Whether, between two players, the other one has moved straight after a reverse. */
+export function showIdleReverse(deeds, { rules, seat, decision }) {
+  const moves = [...deeds.filter((deed) => deed.type !== "reshuffle"), { seat, type: decision }];
+  const isIdle = (deed, next) =>
+    deed.effect?.reverse && next.seat !== deed.seat && /^(play|draw|turn)$/.test(next.type);
+  return rules.players === 2 && moves.slice(1).some((next, place) => isIdle(moves[place], next));
+}

@@ -17,7 +17,7 @@ import {
   PASS,
   VIEW_FIELDS,
 } from "./constants.mjs";
-import { readDeeds } from "./deeds.mjs";
+import { readDeeds, showIdleReverse } from "./deeds.mjs";
 import { tableFrom } from "./evidence.mjs";
 import {
   expected,
@@ -32,8 +32,8 @@ import {
   readWhole,
   refuse,
 } from "./fields.mjs";
-import { canDraw, hasDrawnEnough, legalActions } from "./legal.mjs";
-import { readRules } from "./rules.mjs";
+import { canDraw, legalActions } from "./legal.mjs";
+import { NO_EFFECT, readRules } from "./rules.mjs";
 
 const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks"];
 
@@ -47,8 +47,10 @@ export function readLeniently(view, offered) {
   if (!isObject(data)) expected("view", "an object", data);
   const given = knownFields(data, LENIENT_FIELDS);
   const stated = readStated(given, offered);
-  const { rules, seat, hand, drawn, top } = stated;
-  const table = tableFrom(stated, readDeeds(given.events, rules));
+  const { seat, hand, drawn, top } = stated;
+  const deeds = readDeeds(given.events, stated.rules);
+  const rules = showIdleReverse(deeds, stated) ? withoutReverses(stated.rules) : stated.rules;
+  const table = tableFrom({ ...stated, rules }, deeds);
   // The site may have dealt the penalty out already.
   const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
   if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) table.penalty = 0;
@@ -58,7 +60,12 @@ export function readLeniently(view, offered) {
     clip(ifReadable(readWhole, ofSeat(given.scores, each), 0, MAX_SCORE), 0, most),
   );
   const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
-  return { table, seat, hand, drawn, scores, legal, events: given.events };
+  return { table, seat, hand, drawn, scores, legal, events: given.events, statedRules: stated.rules };
+}
+
+function withoutReverses(rules) {
+  const idle = (effect) => (Object.values(effect).some(Boolean) ? effect : NO_EFFECT);
+  return { ...rules, effect: rules.effect.map((effect) => idle({ ...effect, reverse: false })) };
 }
 
 function readStated(given, offered) {
@@ -113,13 +120,13 @@ function decisionAmong(offered) {
   return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
 }
 
-/** A move that the rules would not offer here, such as a free pass, could be made for ever. It is a last resort. */
+/** A move that the rules would not offer here, such as a pass without a draw, could be made for ever. It is a last resort. */
 function worthWeighing(table, offered) {
   if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
   if (table.decision !== "turn") return offered;
   const moves = offered.filter((action) => action <= JOKER);
   const mayDraw = table.penalty || (canDraw(table) && (!moves.length || table.rules.voluntary_draw));
   if (offered.includes(DRAW) && mayDraw) moves.push(DRAW);
-  if (offered.includes(PASS) && (!moves.length || hasDrawnEnough(table))) moves.push(PASS);
+  if (offered.includes(PASS) && (!moves.length || table.draws)) moves.push(PASS);
   return moves.length ? moves : [DRAW];
 }
