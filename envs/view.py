@@ -230,7 +230,8 @@ class View:
         try:
             table, rules, seat, log, draws, origin = parse_view(text)
         except ValueError as error:
-            error.add_note("For a game that reads a rule differently, pass its `legal` moves and strict=False.")
+            if "events" in str(error):
+                error.add_note("For a game that reads a rule differently, pass its `legal` moves and strict=False.")
             raise
         view = cls.of(table, rules, seat, log, None, draws, origin)
         allowed = f"the rules allow {', '.join(view.legal_moves) or 'nothing'}; to go by yours, pass strict=False"

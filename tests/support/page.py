@@ -18,9 +18,13 @@ SMALL_PHONE, ON_ITS_SIDE = (
 )
 YOUR_MOVE_OR_THE_END = "[data-state=yours], #result[open]"
 ON_OFFER = "#hand .playable, footer [data-move]:not(.idle, [hidden]), #suits:not([hidden]) button"
-NO_PAINTING = (
-    "html, body { background: #125740 !important } * { box-shadow: none !important; transition: none !important }"
-)
+# Without a GPU, these would take most of a test's time.
+LESS_PAINTING = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`html, body, dialog, .back { background: #125740 !important }
+        * { box-shadow: none !important; transition: none !important; filter: none !important }`);
+    document.adoptedStyleSheets = [sheet];
+"""
 
 
 @contextmanager
@@ -45,6 +49,7 @@ def visit(browser, address):
     def open_page(query, device=DESKTOP, beside=None, before=None, at=address):
         if not beside:
             contexts.append(browser.new_context(reduced_motion="reduce", **device))
+            contexts[-1].add_init_script(LESS_PAINTING)
         page = (beside or contexts[-1]).new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", errors.append)
@@ -52,7 +57,6 @@ def visit(browser, address):
             before(page)
         page.goto(f"{at}?pace=0&{query}")
         if not before:
-            page.add_style_tag(content=NO_PAINTING)  # without a GPU, that takes most of the time
             wait_for_you(page)
         return page
 

@@ -129,7 +129,7 @@ CHOOSE = """
       const bot = await loadBot(bytes, { untrained: "ignore", ...options });
       return given.views.map((view) => bot.choose(view));
     };
-    return Promise.all(given.options.map((options) => choices({ ...options, random: () => options.luck })));
+    return Promise.all(given.options.map(({ luck, ...options }) => choices({ ...options, random: () => luck })));
 """
 
 
