@@ -19,9 +19,9 @@ WEB_SOURCES := 'export/web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'tests/web/*.mj
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
 
-test: setup-dev ## Run the tests on three workers, since some only wait for a browser or a cluster
+test: setup-dev ## Run the tests on two workers
 	$(BIN)/python -m tests.warm_cache
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 3 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
 	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)

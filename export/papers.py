@@ -17,7 +17,7 @@ from crazy_eights.export.offered import home_rules, preset_of
 
 PACKAGE = "crazy-eights-bot"
 WIDTH = 120
-EXAMPLE_MOVES, EXAMPLE_DEALS = 3, 200
+EXAMPLE_MOVES, EXAMPLE_DEALS = 3, 30
 
 
 def package_json() -> str:

@@ -110,7 +110,7 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
     game = deal("online", hands=["5H 8S 9H", "KC QD 4S"], starter="JH", stock="2C 3C 4C 6C 7C 9C")
     play(game, "8S clubs KC draw")
     script = """
-        const bot = await loadBot(bytes, { level: "easy" });
+        const bot = await loadBot(bytes, { level: "easy", random: () => 0.1 });
         const game = new Game({ preset: "mau_mau", target: 15 }, 1);
         for (let naming; !game.done; ) {
           if (game.result) game.nextHand();

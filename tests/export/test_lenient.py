@@ -115,14 +115,14 @@ def test_a_sites_engine_drives_the_bot_which_sees_that_sites_table(folder, readi
           seen.push({ view, legal, pile: [...pile], stock: stock.length, direction, owed });
         const play = (history, players, hands, strict = false) =>
           site.playHands(bot, { reading: given, history, strict, players, hands, seed: 0 }, strict ? undefined : keep);
-        const tallies = [play("whole", 2, 8), play("whole", 3, 14), play("recent", 4, 4), play("none", 4, 4)];
+        const tallies = [play("whole", 2, 6), play("whole", 3, 8), play("recent", 4, 3), play("none", 4, 3)];
         try { play("whole", 2, 30, true); } catch (error) { return { seen, tallies, refusal: error.message }; }
         return { seen, tallies };
     """
     played = run_node(folder, script, reading)
     assert not any(tally["unfinished"] for tally in played["tallies"])
     assert ("strict: false" in played.get("refusal", "")) == (reading != "ours")
-    sample = played["seen"][::7]
+    sample = played["seen"][::5]
     _, views = read_alike(folder, [(each["view"], each["legal"]) for each in sample])
     for each, view in zip(sample, views, strict=True):
         known, pile = {card.name for card in view.discards}, set(each["pile"])

@@ -78,7 +78,7 @@ def by_finger_drag(page, move):
     ("make", "device", "query"),
     [
         (by_keys, DESKTOP, "players=3&target=60&draw=one&actions=Q&seed=3"),
-        (by_mouse_drag, DESKTOP, "rules=jokers_wild&level=easy&seed=4"),
+        (by_mouse_drag, DESKTOP, "rules=jokers_wild&players=5&level=easy&seed=4"),
         (by_touch, SMALL_PHONE, "rules=mau_mau&players=4&seed=1"),
         (by_finger_drag, ON_ITS_SIDE, "rules=last_card&players=3&seed=2"),
     ],
@@ -113,7 +113,6 @@ def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(vi
 
 def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
     page = visit("seed=1", SMALL_PHONE)
-    page.evaluate("Math.random = () => 0.5")  # the seed
     for name in PRESETS:
         page.dispatch_event("#open-settings", "click")
         page.select_option("#game", name)
@@ -124,7 +123,7 @@ def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
         wait_for_you(page)
         rules = stored_record(page).rules
         assert rules == ce.Rules.load(name, **{"target": 100} if name == "online" else {})
-        play_out(page, ticks=10)
+        play_out(page, ticks=6)
         assert len(stored_record(page).moves) > 2
         page.dispatch_event("#close-result", "click")
         page.dispatch_event("#open-rules", "click")

@@ -25,6 +25,7 @@ LESS_PAINTING = """
         * { box-shadow: none !important; transition: none !important; filter: none !important }`);
     document.adoptedStyleSheets = [sheet];
 """
+SEEDED_CHANCE = "let state = 12345678; Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;"
 
 
 @contextmanager
@@ -49,7 +50,7 @@ def visit(browser, address):
     def open_page(query, device=DESKTOP, beside=None, before=None, at=address):
         if not beside:
             contexts.append(browser.new_context(reduced_motion="reduce", **device))
-            contexts[-1].add_init_script(LESS_PAINTING)
+            contexts[-1].add_init_script(LESS_PAINTING + SEEDED_CHANCE)
         page = (beside or contexts[-1]).new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", errors.append)
