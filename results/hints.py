@@ -5,10 +5,6 @@ python -m results.hints --workers 2
 Each position is one real choice from another game that `hard` plays against itself.
 """
 
-import json
-import subprocess
-import tempfile
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -16,30 +12,21 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import mean_of
-from crazy_eights.export.browser import policy_of, site_files
-from crazy_eights.export.parity import find_node
 from results.analysis import UNHURRIED, real_choices
+from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, write_rows
 
 SETTINGS = (("online", 2, None), ("online", 2, 100), ("online+online_actions", 4, None), ("mau_mau", 2, None))
 PRECISION = 0.015
-ANALYSE = """
-import { readFileSync } from "node:fs";
-import { loadBot } from "./bot.mjs";
-const bot = await loadBot();
-console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map((view) => bot.analyse(view).moves)));
-"""
 
 
-def measure(job: tuple[Path, str, int, int | None, int]) -> Row:
-    folder, preset, players, target, positions = job
+def measure(job: tuple[str, int, int | None, int]) -> Row:
+    preset, players, target, positions = job
     rules, agents, views = ce.Rules.load(preset, players=players, target=target), [ce.load_agent("hard")] * players, []
     for seed in range(SEED * 10**6, SEED * 10**6 + positions):
         seen = [view for game, _ in real_choices(rules, agents, iter([seed])) if (view := game.view()).playable[1:]]
         views += Random(seed).sample(seen, min(len(seen), 1))
-    command = [str(find_node()), "--input-type=module", "--eval", ANALYSE]
-    texts = json.dumps([view.to_json() for view in views])
-    answers = json.loads(subprocess.check_output(command, input=texts, cwd=folder, text=True))
+    answers = ask_the_bot("given.map((view) => bot.analyse(view).moves)", [view.to_json() for view in views])
 
     measures: dict[str, list[float]] = {"chance_gap": [], "loss_gap": [], "loss": [], "hint_loss": []}
     for view, moves in zip(views, answers, strict=True):
@@ -57,11 +44,8 @@ def measure(job: tuple[Path, str, int, int | None, int]) -> Row:
 
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=60).parse_args(args)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in site_files(policy_of("hard")).items():
-            Path(folder, name).write_bytes(content)
-        jobs = [(Path(folder), *setting, given.games) for setting in SETTINGS]
-        write_rows(given.out / "hints.csv", measure_all(measure, jobs, given.workers))
+    jobs = [(*setting, given.games) for setting in SETTINGS]
+    write_rows(given.out / "hints.csv", measure_all(measure, jobs, given.workers))
 
 
 if __name__ == "__main__":

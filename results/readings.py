@@ -5,14 +5,10 @@ python -m results.readings --workers 2
 The site is `tests/web/site_engine.mjs`, which throws at an illegal move. The bot plays against its house player.
 """
 
-import json
-import subprocess
-import tempfile
 from pathlib import Path
 
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
-from crazy_eights.export.browser import policy_of, site_files
-from crazy_eights.export.parity import find_node
+from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 ENGINE = Path(__file__).parents[1] / "tests" / "web" / "site_engine.mjs"
@@ -24,29 +20,21 @@ CASES = [
     *(("ours", history, False) for history in ("recent", "discards", "none")),
     ("no_reverse_skip", "told", True),
 ]
-PLAY = f"""
-import {{ loadBot }} from "./bot.mjs";
-import {{ playHands }} from "{ENGINE.as_uri()}";
-console.log(JSON.stringify(playHands(await loadBot(), JSON.parse(process.argv[1]))));
-"""
+PLAY = f'(await import("{ENGINE.as_uri()}")).playHands(bot, given)'
 
 
-def measure(job: tuple[Path, str, str, bool, int]) -> Row:
-    folder, reading, history, strict, hands = job
+def measure(job: tuple[str, str, bool, int]) -> Row:
+    reading, history, strict, hands = job
     case = {"reading": reading, "history": history, "strict": strict, "players": 2, "hands": hands, "seed": SEED}
-    command = [str(find_node()), "--input-type=module", "--eval", PLAY, json.dumps(case)]
-    tally = json.loads(subprocess.check_output(command, cwd=folder))
+    tally = ask_the_bot(PLAY, case)
     counts = {name: tally[name] for name in ("moves", "unfinished")}
     return case | counts | interval_columns({"win_rate": share_of(tally["wins"], hands)})
 
 
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=10_000).parse_args(args)
-    with tempfile.TemporaryDirectory() as folder:
-        for name, content in site_files(policy_of("hard")).items():
-            Path(folder, name).write_bytes(content)
-        jobs = [(Path(folder), *case, given.games) for case in CASES]
-        write_rows(given.out / "readings.csv", measure_all(measure, jobs, given.workers))
+    jobs = [(*case, given.games) for case in CASES]
+    write_rows(given.out / "readings.csv", measure_all(measure, jobs, given.workers))
 
 
 if __name__ == "__main__":
