@@ -21,11 +21,12 @@ export function chooseAt(level, judge, position, random) {
     return judge.policy.algo === "dqn" ? Number(each === best) : Math.exp(scores[each] - scores[best]);
   }
   const legal = [...position.spellings.keys()];
-  const total = sum(legal.map(weightOf));
+  const weights = legal.map(weightOf);
+  const total = sum(weights);
   return {
     action,
     move: position.spellings.get(action),
-    probabilities: Object.fromEntries(legal.map((each) => [ACTION_NAMES[each], weightOf(each) / total])),
+    probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
     winChance: chanceAfter(action),
   };
 }

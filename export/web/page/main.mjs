@@ -66,10 +66,11 @@ function openResult() {
 /** `remember` is the method of `history` that puts the game's address there. */
 function start(newSettings, newGame, remember) {
   [settings, game] = [newSettings, newGame];
-  words = new Words(describeRules(game.view().rules));
+  const { rules } = game.view();
+  words = new Words(describeRules(rules));
   const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
   history[remember](null, "", `?${address()}${paced}`);
-  if (bots.hard.untrained(game.view().rules).length) notify("This bot was not trained on these rules.");
+  if (bots.hard.untrained(rules).length) notify("This bot was not trained on these rules.");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   clearTable();
   carryOn();

@@ -49,7 +49,6 @@ function showSeats(game, view, words) {
     ),
   );
   byId("you").replaceChildren(yours);
-  byId("opponents").dataset.count = others.length;
   byId("opponents").replaceChildren(
     ...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate)),
   );
