@@ -2,7 +2,7 @@
 
 import operator
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, reduce
 from itertools import combinations
 from typing import Annotated, Literal, Self
@@ -162,21 +162,30 @@ def require_in_deck(rules: Rules, fields: Mapping[str, Iterable[str]]) -> None:
             require(left[parse_card(code)] >= 0, field, f"{code} is given more often than the deck has it")
 
 
+def bare_tables(rules: Rules, sizes: Sequence[int], pile: list[int]) -> np.ndarray:
+    """An array of one table whose hands could be anything. `pile` has the top card first, and the stock the rest."""
+    tables = np.zeros(1, TABLE)
+    table = tables[0]
+    table["sizes"][: rules.players] = sizes
+    table["history"][: rules.players, :WANTED] = np.array(sizes)[:, None]
+    table["stock_size"] = len(rules.cards) - sum(sizes) - len(pile)
+    table["top"], table["suit"], table["direction"] = pile[0], suit_of(pile[0]) % 4, 1
+    table["pile"], table["pile_size"] = np.bincount(pile, minlength=CARD_KINDS), len(pile)
+    table["starter"] = table["drawn"] = NO_CARD
+    return tables
+
+
 @lru_cache(maxsize=256)
 def _table_bytes(origin: Origin, rules: Rules) -> bytes:
-    tables, players = np.zeros(1, TABLE), rules.players
-    table, discards = tables[0], [*map(parse_card, [origin.top, *origin.gone])]
+    tables = bare_tables(rules, origin.hand_sizes, [*map(parse_card, [origin.top, *origin.gone])])
+    table = tables[0]
+    table["face_down"] = table["stock_size"] - origin.stock_size
     for name in ("penalty", "stock_size", "direction", "player", "turn"):
         table[name] = getattr(origin, name)
-    table["top"], table["suit"] = discards[0], SUITS.index(str(origin.suit))
-    table["phase"], table["draws"] = DECISIONS.index(origin.decision), origin.drew
-    table["starter"] = table["drawn"] = NO_CARD
-    table["dealer"] = (origin.player - 1) % players if origin.dealer is None else origin.dealer
-    table["pile"], table["pile_size"] = np.bincount(discards, minlength=CARD_KINDS), len(discards)
-    table["face_down"] = len(rules.cards) - len(discards) - sum(origin.hand_sizes) - table["stock_size"]
-    table["sizes"][:players] = origin.hand_sizes
-    for seat, (size, suits) in enumerate(zip(origin.hand_sizes, origin.lacks, strict=True)):
-        table["history"][seat, :WANTED] = size  # any of its cards could be anything
+    table["suit"], table["phase"] = SUITS.index(str(origin.suit)), DECISIONS.index(origin.decision)
+    table["draws"] = origin.drew
+    table["dealer"] = (origin.player - 1) % rules.players if origin.dealer is None else origin.dealer
+    for seat, suits in enumerate(origin.lacks):
         for suit in map(SUITS.index, suits):
             table["history"][seat, [COULD_SUIT + suit, LIKELY_SUIT + suit]] = 0
     return tables.tobytes()

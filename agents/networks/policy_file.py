@@ -96,8 +96,9 @@ class Policy:
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
         graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
-        manner = header.brisk, header.mixtures, header.brisk if header.hurries is None else header.hurries
-        return cls(architecture, weights, rules, header.algo, header.reward, header.steps, graph, *manner)
+        stated = header.model_dump(include={"algo", "reward", "steps", "brisk", "mixtures"})
+        hurries = header.brisk if header.hurries is None else header.hurries
+        return cls(architecture, weights, rules, graph=graph, hurries=hurries, **stated)
 
 
 def policy_path(source: PathLike) -> Path:

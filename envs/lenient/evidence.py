@@ -7,7 +7,8 @@ import numpy as np
 
 from crazy_eights.envs.engine.state import COULD_RECYCLED, COULD_SUIT, DECISIONS, LIKELY_SUIT
 from crazy_eights.envs.lenient.deeds import Deed, last_play, settle_penalties, sizes_before
-from crazy_eights.envs.lenient.witness import Witness, bare_tables
+from crazy_eights.envs.lenient.witness import Witness
+from crazy_eights.envs.origin import bare_tables
 from crazy_eights.envs.rules import Rules
 
 

@@ -1,30 +1,16 @@
 """Notes what a site's events show, without asking whether the rules allowed them."""
 
-from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, suit_of
 from crazy_eights.envs.engine import history
-from crazy_eights.envs.engine.state import NO_CARD, TABLE, WANTED
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.lenient.deeds import Deed
+from crazy_eights.envs.origin import bare_tables
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-
-
-def bare_tables(rules: Rules, sizes: Sequence[int], pile: list[int]) -> np.ndarray:
-    """An array of one table whose hands could be anything. `pile` has the top card first, and the stock the rest."""
-    tables = np.zeros(1, TABLE)
-    table = tables[0]
-    table["sizes"][: rules.players] = sizes
-    table["history"][: rules.players, :WANTED] = np.array(sizes)[:, None]
-    table["stock_size"] = len(rules.cards) - sum(sizes) - len(pile)
-    table["top"], table["suit"], table["direction"] = pile[0], suit_of(pile[0]) % 4, 1
-    table["pile"], table["pile_size"] = np.bincount(pile, minlength=CARD_KINDS), len(pile)
-    table["starter"] = table["drawn"] = NO_CARD
-    return tables
 
 
 class Witness:
