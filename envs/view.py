@@ -124,9 +124,14 @@ class View:
         return np.frombuffer(bytearray(self._log), LOGGED_MOVE)
 
     @property
+    def is_lenient(self) -> bool:
+        """Whether it was read with `strict=False`."""
+        return bool(self._table)
+
+    @property
     def move_count(self) -> int:
         """The actions of this hand so far, as far as they are known."""
-        return int(self.to_table()["moves"][0]) if self._table else len(self._log) // LOGGED_MOVE.itemsize
+        return int(self.to_table()["moves"][0]) if self.is_lenient else len(self._log) // LOGGED_MOVE.itemsize
 
     @cached_property
     def discards(self) -> tuple[Card, ...]:
@@ -192,7 +197,7 @@ class View:
 
     def to_table(self) -> np.ndarray:
         """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
-        if self._table:
+        if self.is_lenient:
             return np.frombuffer(bytearray(self._table), TABLE)
         tables = self.first_table()
         hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
@@ -203,7 +208,7 @@ class View:
 
     def first_table(self) -> np.ndarray:
         """A new array of one table from which the engine can retrace the log."""
-        if self._table:
+        if self.is_lenient:
             raise ValueError("a view that was read with strict=False cannot be played on, as a search or analysis does")
         if self.origin:
             return self.origin.table(self.rules)

@@ -33,8 +33,9 @@ class CompiledAgent:
         table["bot_stream"] = self._stream
         action = choose(table, variation_of(view.rules)[0], self.bot[0])
         self._stream = table["bot_stream"].copy()
-        # A lenient view may offer only moves that the bot would never think of.
-        return action if int(table["legal"]) >> action & 1 else int(view.legal_actions()[0])
+        if view.is_lenient and action not in view.legal_actions():  # it may offer only what the bot never thinks of
+            return int(view.legal_actions()[0])
+        return action
 
     def label(self, tables: Any) -> np.ndarray:
         """What it would do at each table of a `VectorEnv`, or in each of the `decisions` of `LearnerTables`."""

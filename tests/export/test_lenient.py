@@ -65,6 +65,7 @@ def test_a_whole_view_is_read_just_as_it_is_strictly(folder, positions):
     assert np.array_equal([answer["mask"] for answer in answers], positions.masks)
     assert [view.move_count for view in views] == positions.moves.tolist()
     assert {view.decision for view in views} == {"turn", "suit", "call", "catch"}
+    assert views[0].is_lenient and not ce.View.from_json(positions.views[0]).is_lenient
 
 
 def spoilt(view, chance):
