@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 import torch
 
-from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness
+from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness, moves_in_play
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
@@ -83,7 +83,7 @@ def node_answers(folder: Path, views: list[str]) -> np.ndarray:
 def _told_the_lateness(positions: Positions) -> Positions:
     """As a port tells policy.onnx."""
     observations = positions.observations.copy()
-    observations[:, LATENESS] = lateness(positions.moves)
+    observations[:, LATENESS] = lateness(moves_in_play(observations, positions.moves))
     return positions._replace(observations=observations)
 
 

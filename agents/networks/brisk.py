@@ -13,12 +13,20 @@ from crazy_eights.envs.actions import DRAW, NAME_SUIT
 from crazy_eights.envs.layout import SLICES
 
 BY_CHOICE, PENALTY, LATENESS = (SLICES[name].start for name in ("voluntary_draw", "penalty", "to_act"))
+TARGET = SLICES["target"].start
 # A hand is late from this many actions on, and one step later after every so many more. Stored policies rely on these.
 LATE_FROM, LATER_EVERY, LATEST = 150, 50, 4
+# One hand of a game to a target is a small stake, which a late policy gives up too readily. So in play, though not in
+# training, such a hand counts as this many actions younger.
+GRACE = 50
 
 
 def lateness(moves: ArrayLike) -> np.ndarray:
     return ((np.asarray(moves, np.int64) - LATE_FROM) // LATER_EVERY + 1).clip(0, LATEST)
+
+
+def moves_in_play(observations: np.ndarray, moves: ArrayLike) -> np.ndarray:
+    return np.asarray(moves, np.int64) - GRACE * (observations[:, TARGET] > 0)
 
 
 def make_brisk(
@@ -34,5 +42,7 @@ def make_brisk(
 def as_brisk(
     observations: np.ndarray, masks: np.ndarray, moves: ArrayLike | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
-    make_brisk(observations := np.array(observations), masks := np.array(masks), moves)
+    """Copies, as a policy is shown them in play."""
+    observations, masks = np.array(observations), np.array(masks)
+    make_brisk(observations, masks, None if moves is None else moves_in_play(observations, moves))
     return observations, masks

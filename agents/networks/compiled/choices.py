@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from crazy_eights.agents.networks.brisk import BY_CHOICE, LATE_FROM, LATENESS, LATER_EVERY, LATEST
+from crazy_eights.agents.networks.brisk import BY_CHOICE, GRACE, LATE_FROM, LATENESS, LATER_EVERY, LATEST, TARGET
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.engine.chance import below
 from crazy_eights.envs.engine.native.addresses import call
@@ -70,8 +70,9 @@ def choose_at(
         observe(table, variations[table.variation], table.player, observations[place], masks[place])
         observations[place, BY_CHOICE] &= not brisk
         masks[place, DRAW] = open_actions(table, brisk) >> DRAW & 1
-        if hurries and table.moves >= LATE_FROM:
-            observations[place, LATENESS] = min((table.moves - LATE_FROM) // LATER_EVERY + 1, LATEST)
+        overdue = table.moves - LATE_FROM - GRACE * (observations[place, TARGET] > 0)
+        if hurries and overdue >= 0:
+            observations[place, LATENESS] = min(overdue // LATER_EVERY + 1, LATEST)
     call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
         table = tables[rows[place]]

@@ -1,7 +1,18 @@
 // How a policy is played: briskly, and at a level. brisk.py and levels.py are the originals.
 
 import { suitOf } from "./cards.mjs";
-import { CALL, DRAW, JOKER, LATE_FROM, LATER_EVERY, LATEST, LAYOUT, LURE_OF_A_WILD, NAME_SUIT } from "./constants.mjs";
+import {
+  CALL,
+  DRAW,
+  GRACE,
+  JOKER,
+  LATE_FROM,
+  LATER_EVERY,
+  LATEST,
+  LAYOUT,
+  LURE_OF_A_WILD,
+  NAME_SUIT,
+} from "./constants.mjs";
 import { clip } from "./arithmetic.mjs";
 
 /** In place, as if the rules did not allow drawing by choice. */
@@ -12,7 +23,8 @@ export function makeBrisk(observation, mask) {
 
 /** In place, for a policy that was trained to be brisk. `moves` are the actions of the hand so far. */
 export function tellLateness(observation, moves) {
-  observation[LAYOUT.to_act[0]] = clip(Math.floor((moves - LATE_FROM) / LATER_EVERY) + 1, 0, LATEST);
+  const overdue = moves - LATE_FROM - (observation[LAYOUT.target[0]] ? GRACE : 0);
+  observation[LAYOUT.to_act[0]] = clip(Math.floor(overdue / LATER_EVERY) + 1, 0, LATEST);
 }
 
 /**

@@ -5,7 +5,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.networks.brisk import lateness
+from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness
 from crazy_eights.agents.networks.levels import CARELESS
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.export.browser import policy_of
@@ -33,6 +33,12 @@ def positions():
 
 def test_a_hand_is_late_from_its_150th_action():
     assert lateness([0, 149, 150, 199, 200, 299, 300, 5000]).tolist() == [0, 0, 1, 1, 2, 3, 4, 4]
+
+
+@pytest.mark.parametrize(("target", "told"), [(None, [0, 1, 1, 2, 4, 4]), (5, [0, 0, 0, 1, 3, 4])])
+def test_a_hand_of_a_game_to_a_target_is_played_as_if_50_actions_younger(target, told):
+    seen = (np.tile(part, (6, 1)) for part in ce.Game(ce.Rules.load("online", target=target), 0).view().observe())
+    assert as_brisk(*seen, [149, 150, 199, 200, 349, 350])[0][:, LATENESS].tolist() == told
 
 
 @pytest.mark.parametrize("options", [{}, {"sample": True}, {"forget_call": 0.5}])
@@ -72,9 +78,10 @@ def test_a_subclass_whose_assess_takes_no_extras_plays_and_guides():
     assert ce.load_agent("search", 0, policy=own, playouts=50).act(view) in view.legal_actions()
 
 
-def test_it_minds_the_lateness_alike_in_the_engine_in_batches_and_on_views():
+@pytest.mark.parametrize("target", [None, 30])
+def test_it_minds_the_lateness_alike_in_the_engine_in_batches_and_on_views(target):
     agent = PolicyAgent(random_policy(kind="suits_v2", brisk=True, hurries=True))
-    rules = ce.Rules.load("reshuffle", players=4, max_moves=400)
+    rules = ce.Rules.load("reshuffle", players=4, max_moves=400, target=target)
 
     def lengths(player, **options):
         arena = Arena(rules, 100, [player], **options)
