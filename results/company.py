@@ -11,36 +11,53 @@ import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
-from crazy_eights.evaluation.statistics import mean_of
+from crazy_eights.evaluation.statistics import Estimate, mean_of
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 LONG, ENDLESS = 300, 1_000  # actions
 WEB_GAMES = ("online", "online+draw_one", "online+online_actions", "online+draw_one+online_actions")
 FEWER_FOR_SCALE = 5
+TARGETS = (100, 200)
 
 
-def measure(job: tuple[str, str, bool, int, int, int]) -> Row:
-    agent, preset, by_choice, players, hands, seed = job
-    rules = ce.Rules.load(preset, players=players, voluntary_draw=by_choice, max_moves=ENDLESS + 1)
+def of_single_hands(agent: str, rules: ce.Rules, hands: int, seed: int) -> dict[str, Estimate]:
     arena = Arena(rules, hands, [ce.load_agent(agent, seed)])
-    arena.start(np.arange(hands), np.zeros(players, int), game_seeds(seed, hands))
+    arena.start(np.arange(hands), np.zeros(rules.players, int), game_seeds(seed, hands))
     while arena.ask_agents():
         pass
     moves = arena.seatings["moves"]
-    measures = {"moves_per_hand": mean_of(moves.tolist())}
-    for limit in (LONG, ENDLESS):
-        measures[f"over_{limit}"] = share_of(int((moves > limit).sum()), hands)
-    row = {"agent": agent, "preset": preset, "by_choice": by_choice, "players": players, "games": hands, "seed": seed}
-    return row | interval_columns(measures)
+    shares = {f"over_{limit}": share_of(int((moves > limit).sum()), hands) for limit in (LONG, ENDLESS)}
+    return {"moves_per_hand": mean_of(moves.tolist()), **shares}
+
+
+def of_whole_games(agent: str, rules: ce.Rules, games: int, seed: int) -> dict[str, Estimate]:
+    """A game keeps no count for each hand, so this is the share of hands that a limit cuts short."""
+    matches = {
+        limit: ce.evaluate(agent, agent, ce.Rules.load(rules, max_moves=limit), games, seed)
+        for limit in (LONG, ENDLESS)
+    }
+    shares = {f"over_{limit}": match.cut_short for limit, match in matches.items()}
+    return {"moves_per_hand": matches[ENDLESS].moves_per_hand, **shares}
+
+
+def measure(job: tuple[str, str, bool, int, int | None, int, int]) -> Row:
+    agent, preset, by_choice, players, target, games, seed = job
+    rules = ce.Rules.load(preset, players=players, target=target, voluntary_draw=by_choice, max_moves=ENDLESS + 1)
+    row = {"agent": agent, "preset": preset, "by_choice": by_choice, "players": players, "target": target}
+    measures = (of_whole_games if target else of_single_hands)(agent, rules, games, seed)
+    return row | {"games": games, "seed": seed} | interval_columns(measures)
 
 
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=20_000)
     parser.add_argument("--agent", default="hard")
     given = parser.parse_args(args)
-    tables = [*itertools.product([given.agent], WEB_GAMES, (False, True), (2, 3, 4), [given.games])]
+    sizes, fewer = (2, 3, 4), given.games // FEWER_FOR_SCALE
+    tables = [*itertools.product([given.agent], WEB_GAMES, (False, True), sizes, [None], [given.games])]
     for agent, by_choice in (("hard_v1", False), ("hard_v1", True), ("greedy", False)):
-        tables += [(agent, "online", by_choice, players, given.games // FEWER_FOR_SCALE) for players in (2, 3, 4)]
+        tables += [(agent, "online", by_choice, players, None, fewer) for players in sizes]
+    for preset, target, players in itertools.product(WEB_GAMES, TARGETS, sizes):
+        tables += [(given.agent, preset, False, players, target, players * max(fewer // 2, 2))]  # equals share deals
     jobs = [(*table, SEED + number) for number, table in enumerate(tables)]
     write_rows(given.out / "company.csv", measure_all(measure, jobs, given.workers))
 

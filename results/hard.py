@@ -19,7 +19,7 @@ from results.study import SEED, Row, chart, measure_all, options, write_rows
 
 BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets", "mixtures", "alone", "levels"
 WITH_DISCARDS, WITH_THE_STOCK, THE_LEAST = "with the discards", "with the stock's size", "with neither"
-UNSEEN_MIXTURES = 20
+UNSEEN_MIXTURES, MIXTURES_SEED = 20, SEED + 1  # those of SEED had a part in choosing the recipe
 POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
 
@@ -32,9 +32,10 @@ class Case(NamedTuple):
 
     def games(self, usual: int) -> int:
         """More where there is least room for skill, so that a small lead shows."""
-        crowded = self.rules.players >= 4 and (self.rules.max_draws or self.rules.players > 4)
-        hands = max((self.rules.target or 0) / POINTS_A_HAND, 1)
-        return max(round(usual * self.share_of_games * (5 if crowded else 1) / hands), 2 * self.rules.players)
+        rules = self.rules
+        crowded = rules.players > 4 or (rules.players == 4 and (rules.max_draws or rules.target))
+        hands = max((rules.target or 0) / POINTS_A_HAND, 1)
+        return max(round(usual * self.share_of_games * (5 if crowded else 1 / hands)), 2 * rules.players)
 
 
 class Forgetful:
@@ -81,7 +82,7 @@ def cases() -> list[Case]:
     ]
     found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
     found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in FULL_SIZE_PRESETS]
-    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, SEED)]
+    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, MIXTURES_SEED)]
     found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, THE_LEAST, "greedy", online, 0.5)]
     found += [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
     return [*found, Case(ALONE, WITH_DISCARDS, "greedy", online, 5)]

@@ -72,7 +72,8 @@ def company(rows: list[Row]) -> dict[str, str]:
     def label(row: Row) -> str:
         return f"`{row['agent']}`" + ", drawing by choice" * (row["by_choice"] == "True")
 
-    shown, own = [row for row in rows if row["preset"] == "online"], [row for row in rows if row["agent"] == "hard"]
+    shown = [row for row in rows if row["preset"] == "online" and not row["target"]]
+    own = [row for row in rows if row["agent"] == "hard"]
     longest, endless = (max(own, key=lambda row: float(row[name])) for name in ("over_300", "over_1000"))
     return {
         "company": table(

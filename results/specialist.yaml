@@ -1,5 +1,5 @@
 version: 1
-description: Brisk self-play on one preset, with the network and settings of `hard`, for what two cores do in 5 minutes.
+description: Brisk self-play on one preset, with the kind of network that `hard` has, for what two cores do in 5 minutes.
 rules: classic
 opponents: self
 brisk: true

@@ -16,7 +16,7 @@ from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
 # By players, the weight of a late decision's cost. With more of them to stop whoever is nearly out, hands last longer.
-CROWDING = np.array([0, 0, 1, 4, 6, 6, 6, 6])
+CROWDING = np.array([0, 0, 1, 8, 7, 6, 6, 6])
 
 
 class CountingTables(LearnerTables):

@@ -22,15 +22,24 @@ rules:
        ocho_loco_40, online_actions]
     players: [2, 2, 2, 2, 2, 2, 2, 3, 4]
   - {base: [big_table, classic, online, action_cards], players: [5, 6, 6, 7]}
-mixtures: 130
+  # Without a reshuffle the stock runs out, and what is left is an endgame that takes long to learn.
+  - &endgames
+    base: [mau_mau, mau_mau, mau_mau, mau_mau, mau_mau, mau_mau, switch, switch, switch, jokers_wild, jokers_wild,
+           ocho_loco_40, classic]
+    players: [2, 2, 2, 2, 2, 2, 2, 2]
+  - *endgames
+  # The longest hands, and crowded tables at which only the loser matters
+  - {base: [online+online_actions], players: [3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4]}
+  - {base: [penalty_scoring+reshuffle, penalty_scoring+online+action_cards], players: [3, 4, 4, 5, 6, 7]}
+mixtures: 150
 opponents: {self: 15, expert: 2, greedy: 3}
 forgetful: 0.08
 brisk: true
 briskness: {lifted: 0.04}
 fit_chance: true
-steps: 520_000_000
+steps: 760_000_000
 threads: 2
-network: {kind: suits_v2, width: 64, depth: 1}
+network: {kind: suits_v2, width: 96, depth: 1}
 ppo:
   tables: 4096
   n_steps: 16

@@ -32,10 +32,10 @@ def test_the_levels_keep_to_their_bands(level, least, most):
     assert least < ce.evaluate(level, "greedy", "online", games=8_000, seed=1).win_rate < most
 
 
-@pytest.mark.parametrize("players", [2, 4])
-def test_a_table_of_it_gets_on_with_the_game(players):
-    rules = ce.Rules.load("online", players=players, voluntary_draw=True, max_moves=300)
-    assert ce.evaluate("hard", "hard", rules, games=2_000 * players, seed=1).cut_short.value < 0.05
+@pytest.mark.parametrize(("preset", "players"), [("online", 2), ("online+online_actions", 3), ("online", 4)])
+def test_a_table_of_it_gets_on_with_the_game(preset, players):
+    rules = ce.Rules.load(preset, players=players, voluntary_draw=True, max_moves=300)
+    assert ce.evaluate("hard", "hard", rules, games=1_500 * players, seed=1).cut_short.value < 0.04
 
 
 def test_it_comes_from_its_whole_recipe_and_warns_only_of_a_part_of_a_deck():
