@@ -86,6 +86,14 @@ def test_plain_positions_get_their_known_answers(folder):
     assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts in its last turn, so")
 
 
+def test_in_an_endgame_the_hint_is_the_policys_move(folder):
+    views = map(ce.View.from_json, sample_positions([ce.Rules.load("mau_mau")], 2_000).views)
+    endgames = [view for view in views if view.stock_size <= 4 and view.playable[1:]][:40]
+    hints, hard = run_node(folder, ANALYSE, [view.to_json() for view in endgames]), ce.load_agent("hard")
+    assert len(endgames) == 40
+    assert [hint["move"] for hint in hints] == [ce.action_name(hard.act(view)) for view in endgames]
+
+
 def test_a_sites_own_draw_and_pass_are_valued_but_never_advised(folder):
     script = "return (await loadBot(bytes)).analyse(given, { legal: ['pass', 'kh', 'draw'], strict: false })"
     found = run_node(folder, script, position("KH 4D", "5H", 3))

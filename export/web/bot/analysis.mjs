@@ -16,6 +16,7 @@ const MOST_WORLDS = 128;
 const MOST_FACTS = 2;
 const LEAST_LEAD = 0.01; // that is told from a tie
 const TRUST = 0.02; // by which a move must beat the policy's own, beyond the noise
+const ENDGAME = 4; // cards in a stock that is never refilled
 
 export const stakeOf = (rules) => (rules.target ? "game" : "hand");
 
@@ -51,9 +52,11 @@ export class Study {
     }
 
     // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
-    // never goes against the hint before it.
+    // never goes against the hint before it, and in an endgame, which the simple player in the other seats misplays.
+    const isEndgame = !rules.reshuffle && position.table.stockSize <= ENDGAME;
     const beatsIt = (move) =>
       hasTurn &&
+      !isEndgame &&
       scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
       this.#lead(move, usual) > TRUST + this.#noise(move, usual) &&
       move[1] === withPolicysSuit(judge, position, move[0])[1];
