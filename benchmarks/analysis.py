@@ -1,6 +1,6 @@
-"""How long an analysis, a review and a decision of the guided search take, with `hard_v1` on `online`.
+"""How long an analysis, a review and a decision of the guided search take, on `online`.
 
-python -m benchmarks.analysis
+python -m benchmarks.analysis [--policy AGENT]
 """
 
 import argparse
@@ -34,20 +34,22 @@ def main(args: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=100)
     parser.add_argument("--games", type=int, default=8)
+    parser.add_argument("--policy", default=POLICY)
     given = parser.parse_args(args)
-    views, search = [*map(some_position, range(3 * given.positions))], ce.load_agent("search", SEED, policy=POLICY)
+    policy = given.policy
+    views, search = [*map(some_position, range(3 * given.positions))], ce.load_agent("search", SEED, policy=policy)
     to_100 = ce.Rules.load("online", target=100)
     games = [played_by(["expert", POLICY], to_100, next(seeds_of(game))) for game in range(given.games)]
     ce.review(games[0], seconds=0.1)  # loads the compiled code
 
-    analyses = [timed(partial(ce.analyse, view, policy=POLICY, seconds=60)) for view in views[: given.positions]]
+    analyses = [timed(partial(ce.analyse, view, policy=policy, seconds=60)) for view in views[: given.positions]]
     print("| work | count | median | slowest | |\n|---|--:|---|--:|---|")
     print(line("a position to ±1 point", analyses, 2, "s"))
     print(
-        line("a review of a game to 100", [timed(partial(ce.review, game, policy=POLICY)) for game in games], 30, "s")
+        line("a review of a game to 100", [timed(partial(ce.review, game, policy=policy)) for game in games], 30, "s")
     )
     decisions = [timed(partial(search.act, view)) for view in views]
-    print(line(f"a real choice of `search(policy={POLICY})`, on one thread", decisions, 0.1, "ms", 1000))
+    print(line(f"a real choice of `search(policy={policy})`, on one thread", decisions, 0.1, "ms", 1000))
 
 
 if __name__ == "__main__":

@@ -19,9 +19,7 @@ def test_under_every_reading_10_000_hands_end_with_a_win_rate_near_the_strict_on
     strict, *others = rows = study.read_rows(ROOT / "results" / "readings.csv")
     assert [(row["reading"], row["history"], row["strict"] == "True") for row in rows] == readings.CASES
     assert {(row["hands"], row["unfinished"]) for row in rows} == {("10000", "0")}
-    gaps = {row["reading"]: float(strict["win_rate"]) - float(row["win_rate"]) for row in others[:5]}
-    # The aim is 2 points. Where the other player keeps its eights it is missed by 0.3, as the page says.
-    assert gaps.pop("keeps_drawn_card") <= 0.025 and max(map(abs, gaps.values())) <= 0.02
+    assert max(abs(float(strict["win_rate"]) - float(row["win_rate"])) for row in others[:5]) <= 0.02
 
 
 def test_the_studies_still_run(tmp_path, monkeypatch):
