@@ -82,8 +82,8 @@ class Reading:
 
     def _cards(self, every: Array) -> Cards:
         plain = self.grid(every * self._plain)
-        by_suit = plain.sum(1)
-        return Cards(every, plain, by_suit, plain.sum(0), every.sum(0) - by_suit.sum(0))
+        wilds = (every * self.wild).sum(0)  # as a difference of sums, it would round otherwise in each runtime
+        return Cards(every, plain, plain.sum(1), plain.sum(0), wilds)
 
     def _expected_in_next_hand(self) -> Array:
         """Shares the next player's cards out over the unseen ones, as its draws suggest."""
