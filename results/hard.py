@@ -19,7 +19,7 @@ from results.study import SEED, Row, chart, measure_all, options, write_rows
 
 BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets", "mixtures", "alone", "levels"
 WITH_DISCARDS, WITH_THE_STOCK, THE_LEAST = "with the discards", "with the stock's size", "with neither"
-UNSEEN_MIXTURES, MIXTURES_SEED = 20, SEED + 1  # those of SEED had a part in choosing the recipe
+UNSEEN_MIXTURES, MIXTURES_SEED = 20, SEED + 1  # keep it out of the choice of any recipe
 POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
 

@@ -73,8 +73,8 @@ def company(rows: list[Row]) -> dict[str, str]:
         return f"`{row['agent']}`" + ", drawing by choice" * (row["by_choice"] == "True")
 
     shown = [row for row in rows if row["preset"] == "online" and not row["target"]]
-    own = [row for row in rows if row["agent"] == "hard"]
-    longest, endless = (max(own, key=lambda row: float(row[name])) for name in ("over_300", "over_1000"))
+    own = [row for row in rows if (row["agent"], row["by_choice"]) == ("hard", "False")]
+    longest, endless = (max(own, key=lambda row: float(row[f"{name}_high"])) for name in ("over_300", "over_1000"))
     return {
         "company": table(
             ["A table of", "2 players", "3 players", "4 players"],

@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.brisk import GRACE, TARGET
+from crazy_eights.agents.networks.brisk import TARGET
 from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.evaluation.results import load_result
 from crazy_eights.training.recipes.sources import load_recipe
@@ -28,7 +28,8 @@ def test_a_policy_gives_the_outputs_that_it_gave(name):
 def test_a_brisk_policy_of_the_second_suits_network():
     positions, stored = np.load(STORED.parent / "1" / "positions.npz"), np.load(STORED / "brisk_outputs.npz")
     agent = ce.load_agent(STORED / "brisk.safetensors")
-    moves = stored["moves"] + GRACE * (positions["observations"][:, TARGET] > 0)  # the file has them less any grace
+    # The file counts as a learner does, and a game to a target is played as if 50 actions younger.
+    moves = stored["moves"] + 50 * (positions["observations"][:, TARGET] > 0)
     found = np.column_stack(agent.assess(positions["observations"], positions["masks"], moves=moves))
     np.testing.assert_allclose(found, stored["outputs"], rtol=0, atol=1e-4)
     assert agent.knows(ce.Rules.load("switch"))

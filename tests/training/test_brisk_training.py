@@ -35,7 +35,7 @@ def test_a_brisk_learner_is_never_offered_a_draw_by_choice_unless_that_is_lifted
         tables.restart(tables.act(rows, masks.argmax(1)).ended)
 
 
-@pytest.mark.parametrize(("players", "crowd"), [(2, 1), (4, 6)])
+@pytest.mark.parametrize(("players", "crowd"), [(2, 1), (4, 7)])
 def test_each_late_decision_costs_its_seat(players, crowd):
     tables = tables_of(rules="online", players=players, brisk=True, briskness={"cost": 0.01})
     due, charged = np.zeros((200, 7)), 0
