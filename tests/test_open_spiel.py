@@ -80,8 +80,8 @@ def test_a_hand_is_dealt_as_a_set_with_its_true_chance():
 
 
 def test_its_best_response_is_ours():
-    """All of `tiny` takes a minute, so `results/open_spiel_check.py` does that, and this its first two moves."""
-    ours, theirs = open_spiel_check.both(ce.Rules.load("tiny", max_moves=2))
+    """All of `tiny` takes a minute, so `results/open_spiel_check.py` does that, and this a smaller deck."""
+    ours, theirs = open_spiel_check.both(SIX_CARDS)
     assert ours == pytest.approx(theirs) and ours > 0.001
 
 

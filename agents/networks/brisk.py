@@ -16,8 +16,8 @@ BY_CHOICE, PENALTY, LATENESS = (SLICES[name].start for name in ("voluntary_draw"
 TARGET = SLICES["target"].start
 # A hand is late from this many actions on, and one step later after every so many more. Stored policies rely on these.
 LATE_FROM, LATER_EVERY, LATEST = 150, 50, 4
-# One hand of a game to a target is a small stake, which a late policy gives up too readily. So in play, though not for a
-# learner, such a hand counts as this many actions younger.
+# One hand of a game to a target is a small stake, which a late policy gives up too readily. So in play, though not for
+# a learner, such a hand counts as this many actions younger.
 GRACE = 50
 
 
