@@ -101,15 +101,20 @@ def hoarding(rows: list[Row]) -> str:
     )
 
 
+def exploiter(path: Path) -> str:
+    exploit = json.loads(path.read_bytes())
+    found = {"win_rate": exploit["win_rate"], "win_rate_low": exploit["ci_low"], "win_rate_high": exploit["ci_high"]}
+    return f"{exploit['steps'] / 1e6:.0f} million decisions, wins {cell(found)} of {exploit['games']:,} hands"
+
+
 def passages(folder: Path = Path(__file__).parent) -> dict[str, str]:
     rows = {name: read_rows(folder / f"{name}.csv") for name in ("hard", "specialists", "company", "hoarding")}
-    exploit = json.loads((folder / "exploit_hard.json").read_bytes())
-    found = {"win_rate": exploit["win_rate"], "win_rate_low": exploit["ci_low"], "win_rate_high": exploit["ci_high"]}
     return {
         **strength(rows["hard"], rows["specialists"]),
         **company(rows["company"]),
         "hoarding": hoarding(rows["hoarding"]),
-        "exploit": f"{exploit['steps'] / 1e6:.0f} million decisions, wins {cell(found)} of {exploit['games']:,} hands",
+        "exploit": exploiter(folder / "exploit_hard.json"),
+        "stronger exploit": exploiter(folder / "exploit_hard_stronger.json"),
     }
 
 
