@@ -60,6 +60,7 @@ MOVED = {
     "envs.files:YAML_DEPTH": "common.limits:MAX_YAML_DEPTH",
     "envs.files:YAML_VALUES": "common.limits:MAX_YAML_VALUES",
     "envs.files:check_version": "common.formats:check_version",
+    "envs.files:read_yaml": "common.yaml_files:read_yaml",
     "envs.picture": "envs.render.picture",
     "envs.presets": "envs.rules.presets",
     "envs.record:MAX_BYTES": "common.limits:MAX_RECORD_BYTES",

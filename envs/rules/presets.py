@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights import configs
-from crazy_eights.common.files import read_yaml
 from crazy_eights.common.spelling import match_name
+from crazy_eights.common.yaml_files import read_yaml
 
 # Whole games first, then the presets that are usually added to one.
 FULL_SIZE_PRESETS = (

@@ -2,8 +2,9 @@ import os
 
 import pytest
 
-from crazy_eights.common.files import parse_json, read_text, read_yaml, write_atomic
+from crazy_eights.common.files import parse_json, read_text, write_atomic
 from crazy_eights.common.formats import check_version
+from crazy_eights.common.yaml_files import read_yaml
 
 
 def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(tmp_path, monkeypatch):

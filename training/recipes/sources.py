@@ -11,10 +11,11 @@ from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.own_settings import class_name, respelt
 from crazy_eights.agents.spec import OneName
-from crazy_eights.common.files import PathLike, read_yaml
+from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.common.spelling import Options, is_none, match_keys, match_name, normalise, quote
+from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, SECTIONS, Recipe, read_algo, section_of

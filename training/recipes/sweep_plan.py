@@ -10,10 +10,11 @@ from typing import Any
 
 from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.spec import read_agents
-from crazy_eights.common.files import PathLike, read_yaml
+from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
 from crazy_eights.common.spelling import match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, Recipe, dotted, section_of
 from crazy_eights.training.recipes.sources import algo_of, load_recipe, read_recipe, settings_of
 
