@@ -27,10 +27,12 @@ class Event(NamedTuple):
         return f"<{' '.join(str(word) for word in words if word is not None)}>"
 
 
-def events_of(log: np.ndarray) -> list[Event]:
-    """The events in a log of `LOGGED_MOVE`s. A reshuffle stands before the draw that needed it."""
+def events_of(log: np.ndarray, last_to_play: int | None = None) -> list[Event]:
+    """The events in a log of `LOGGED_MOVE`s. A reshuffle stands before the draw that needed it.
+
+    A log that starts at a call or a catch needs the seat that was `last_to_play` before it.
+    """
     events = []
-    last_to_play = None
     for seat, action, taken, reshuffled in log.tolist():
         if action <= JOKER:
             last_to_play = seat

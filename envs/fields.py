@@ -52,6 +52,17 @@ def read_numbers(numbers: Any) -> list[Any]:
     return _listed(numbers, "numbers")
 
 
+def read_draws(draws: Any) -> int | list[str | None] | None:
+    """A number of cards, or a list of them with None for any that is unknown."""
+    if isinstance(draws, list | tuple):
+        return [None if is_none(card) else card_code(parse_card(card)) for card in draws]
+    if is_none(draws):
+        return None
+    if not 0 <= (number := whole_number(draws)) <= MAX_CARDS:
+        raise ValueError(f"should be from 0 to {MAX_CARDS}, not {number}")
+    return number
+
+
 def read_lacks(lacks: Any) -> list[list[str]]:
     """Suits by seat, from `1:H 2:CS`, `{1: "hearts"}` or a list with an entry for each seat."""
     if isinstance(lacks, str):

@@ -221,7 +221,7 @@ class Game:
     @property
     def events(self) -> list[Event]:
         """The public events of this hand."""
-        return events_of(self._log[: self._table["moves"]])
+        return events_of(self._log[: self._table["moves"]], self.origin.turn if self.origin else None)
 
     @property
     def scores(self) -> list[int]:

@@ -101,8 +101,8 @@ class Origin(Options):
             require(rules.last_card == "catch", "decision", "these rules have no catch")
         if self.drew:
             require(self.decision == "turn" and not self.penalty, "drawn", "goes only with a turn without a penalty")
-            require(self.drew <= (rules.max_draws or self.drew), "drew", f"the rules allow {rules.max_draws}")
-            require(size > self.drew, "drawn", "the player held no card before it drew")
+            require(self.drew <= (rules.max_draws or self.drew), "draws", f"the rules allow {rules.max_draws}")
+            require(size > self.drew, "draws" if self.drew > 1 else "drawn", "the player held no card before it drew")
 
     def _surely_stacked(self, rules: Rules, held: Counter[int]) -> Counter[int]:
         """The cards under the top one without which the penalty cannot have come about."""
@@ -150,6 +150,12 @@ class Origin(Options):
             return max(room - played, 0)
         require(self.stock_size <= most, "stock_size", f"can be at most {most} here, not {self.stock_size}")
         return self.stock_size
+
+
+def require_one_draw(rules: Rules, hand_size: int) -> None:
+    """A drawn card with no count is the first of its turn, unless a limit makes the legal moves depend on that."""
+    most = min(rules.max_draws or 1, hand_size - 1)
+    require(most <= 1, "draws", f"is needed, since these rules limit them: say how many this turn has had, 1 to {most}")
 
 
 def require_in_deck(rules: Rules, fields: Mapping[str, Iterable[str]]) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.common.seeds import game_seeds
+from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.cards import CARD_KINDS, SUITS, parse_card
 from crazy_eights.envs.fields import CardsLike, code_of, read_cards, read_numbers, read_suit, require
 from crazy_eights.envs.origin import Origin, require_in_deck
@@ -29,13 +30,15 @@ def position(
     gone: CardsLike = (),
     lacks: Mapping[int, Any] | Sequence[Any] | str = (),
     drawn: SupportsIndex | str | None = None,
+    draws: int | None = None,
     decision: str = "turn",
     silent: int | None = None,
     dealer: int | None = None,
 ) -> View:
     """The view of seat 0, which is to act. The other seats follow in the order of play.
 
-    `gone` are discards that everyone has seen, and `lacks` gives suits by seat. What is not given is unknown.
+    `gone` are discards that everyone has seen, and `lacks` gives suits by seat. `drawn` is the last of the `draws`
+    cards that the seat has drawn in this turn. What is not given is unknown.
     """
     sizes = _read("hand_sizes", read_numbers, hand_sizes)
     loaded = for_a_table_of(len(sizes), rules)
@@ -53,6 +56,7 @@ def position(
             "gone": gone,
             "lacks": lacks,
             "drawn": None if drawn is None else _read("drawn", code_of, drawn),
+            "draws": None if draws is None else _read("draws", whole_number, draws),
             "decision": decision,
             "silent": silent,
             "dealer": dealer,

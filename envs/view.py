@@ -116,7 +116,7 @@ class View:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         """Everything public that has happened in this hand, or since its `origin`."""
-        return tuple(events_of(self.log))
+        return tuple(events_of(self.log, self.origin.turn if self.origin else None))
 
     @property
     def log(self) -> np.ndarray:
@@ -275,8 +275,10 @@ def write_view(view: View) -> str:
         "events": [event_json(event) for event in view.events],
     }
     if origin := view.origin:
-        is_alone = not view.events and (origin.player, origin.drew) == (view.seat, view.drawn is not None)
+        is_alone = not view.events and origin.player == view.seat
         data |= origin.model_dump(include={"gone", "lacks", "silent"}) if is_alone else {"origin": origin.model_dump()}
         for name in ("starter", *(("events", "draws") if is_alone else ())):
             del data[name]
+        if is_alone and origin.drew:
+            data["draws"] = origin.drew
     return json.dumps(data)

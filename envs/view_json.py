@@ -16,10 +16,10 @@ from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, pa
 from crazy_eights.envs.engine.retrace import lay_out, retrace
 from crazy_eights.envs.engine.state import ALL_CARDS, DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
-from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_numbers, require
+from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_draws, read_numbers, require
 from crazy_eights.envs.information import dealt_cards, steps_of
 from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
-from crazy_eights.envs.origin import Gone, Lacks, Origin
+from crazy_eights.envs.origin import Gone, Lacks, Origin, require_one_draw
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import combine, is_path, layers_of
 from crazy_eights.envs.tokens import UNKNOWN_CARD
@@ -65,8 +65,9 @@ class ViewJson(Options):
     decision: Literal["turn", "suit", "call", "catch", "over"] = Field("turn", description="What is being decided.")
     hand: Annotated[list[CardCode], BeforeValidator(read_cards)] = Field(max_length=MAX_CARDS)
     drawn: CardCode | None = Field(default=None, description="The card that this seat just drew in its turn.")
-    draws: list[CardCode | None] | None = Field(
-        default=None, max_length=MAX_EVENTS, description="The cards that this seat has taken in this hand, in order."
+    draws: Annotated[list[CardCode | None] | Size | None, BeforeValidator(read_draws)] = Field(
+        default=None,
+        description="A list: the cards that this seat has taken in this hand, in order. A number: this turn's draws.",
     )
     top: CardCode
     suit: SuitCode | None = Field(None, description="The suit in play; ignored while a wild card waits for one.")
@@ -210,12 +211,23 @@ def _read_origin(given: ViewJson, rules: Rules) -> Origin | None:
     if given.events is None:
         require(given.decision != "over", "decision", "a position needs a move to make")
         facts = {name: getattr(given, name, None) for name in Origin.option_names()}
-        facts |= {"player": given.seat, "drew": int(given.drawn is not None)}
+        facts |= {"player": given.seat, "drew": _draws_in_turn(given, rules)}
         return Origin.parse({name: fact for name, fact in facts.items() if fact is not None}).settled(rules, given.hand)
     try:
         return given.origin and given.origin.settled(rules)
     except ValueError as error:
         raise ValueError(f"origin.{error}") from None
+
+
+def _draws_in_turn(given: ViewJson, rules: Rules) -> int:
+    if isinstance(given.draws, int):
+        require(given.draws or not given.drawn, "draws", f"cannot be 0 when {given.drawn} has just been drawn")
+        require(given.drawn or not given.draws, "drawn", "is needed with draws: give the card that was drawn last")
+        return given.draws
+    # `to_json` writes every field. In a file from before it wrote the count, the card was the turn's first draw.
+    if given.drawn and not given.model_fields_set >= {"silent", "hand_number"}:
+        require_one_draw(rules, len(given.hand))
+    return int(given.drawn is not None)
 
 
 def _retrace_events(given: ViewJson, rules: Rules, origin: Origin | None) -> tuple[Table, np.ndarray]:
@@ -248,6 +260,8 @@ def _check_public_state(given: ViewJson, rules: Rules, table: Table) -> None:
     if table["phase"] == TURN or not rules.is_wild(table["top"]):
         expected["suit"] = SUITS[table["suit"]]
     expected |= {field: int(table[field]) for field in ("penalty", "direction") if getattr(given, field) is not None}
+    if isinstance(given.draws, int):
+        expected["draws"] = int(table["draws"])
     for field, value in expected.items():
         require(getattr(given, field) == value, field, f"the events lead to {value}, not {getattr(given, field)}")
 
@@ -280,7 +294,7 @@ def _check_position(given: ViewJson, rules: Rules, origin: Origin) -> None:
 
 
 def _read_draws(given: ViewJson, log: np.ndarray) -> bytes | None:
-    if given.draws is None or given.events is None:
+    if not isinstance(given.draws, list) or given.events is None:
         return None
     taken = sum(len(step.cards) for step in steps_of(log, given.seat, None))
     require(len(given.draws) == taken, "draws", f"lists {len(given.draws)} cards, but the seat has taken {taken}")

@@ -15,6 +15,7 @@ from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import finish, hand, moves, play, wander
 
 PLAIN = {"rules": "online", "hand": "7H 8S KD", "top": "7S", "hand_sizes": [3, 2]}
+DREW = {"rules": {"max_draws": 2}, "drawn": "KD"}
 
 
 def position(**changes):
@@ -115,6 +116,13 @@ def test_it_reads_as_people_write(spelt):
         ),
         ({"drawn": "2C"}, "^drawn: must be the card in the hand"),
         ({"drawn": "KD"}, "^drawn: these rules allow no draw"),
+        (DREW, "^draws: is needed, since these rules limit them: .* 1 to 2$"),
+        (DREW | {"draws": 3}, "^draws: the rules allow 2"),
+        (DREW | {"draws": 0}, "^draws: cannot be 0"),
+        (DREW | {"draws": -1}, "^draws: should be from 0"),
+        (DREW | {"draws": "some"}, "^draws: 'some' is not a number"),
+        (DREW | {"draws": 2, "drawn": None}, "^drawn: is needed"),
+        (DREW | {"draws": 3, "rules": "classic"}, "^draws: the player held no card"),
         ({"decision": "suit"}, "^decision: a suit is named only"),
         ({"decision": "call"}, "^decision: these rules have no call"),
         ({"decision": "over"}, "^decision"),
@@ -140,6 +148,28 @@ def test_a_solution_plays_one_as_it_does_over_the_histories_that_lead_there():
 def test_json_reads_as_the_keywords_do():
     written = {"version": 2, "rules": "online", "hand": "7h, 8s kd", "top": "7S", "hand_sizes": "3 2 4"}
     assert ce.View.from_json(written) == position(hand_sizes=[3, 2, 4])
+
+
+@pytest.mark.parametrize(("draws", "legal"), [(1, ["7H", "8S", "draw"]), (2, ["pass"]), ("2", ["pass"])])
+def test_the_draws_of_the_turn_count_against_the_limit(draws, legal):
+    view = position(**DREW, draws=draws)
+    assert view.legal_moves == legal and ce.unpack(view.observe()[0])["draws"] == int(draws)
+    assert ce.View.from_json(view.to_json()) == view == ce.View.from_json(PLAIN | DREW | {"version": 2, "draws": draws})
+    jsonschema.validate(json.loads(view.to_json()), view_schema(positions=True))
+    game = ce.Game.from_position(hands=["7H 8S KD", "2C 3C"], top="7S", **DREW, draws=draws)
+    assert moves(game) == set(legal)
+
+
+def test_the_draws_need_no_count_where_it_follows_or_cannot_matter():
+    assert position(**DREW, hand="7H KD", hand_sizes=[2, 2]).legal_moves == ["7H", "draw"]
+    assert position(drawn="KD", rules="draw_one").legal_moves == ["pass"]
+    assert position(drawn="KD", rules="classic").legal_moves == ["7H", "8S", "draw"]
+
+
+def test_a_position_that_was_saved_without_the_count_opens_as_it_was_written():
+    saved = json.loads(position(**DREW, draws=1).to_json())
+    del saved["draws"]
+    assert ce.View.from_json(saved) == position(**DREW, draws=1)
 
 
 def test_a_penalty_shows_which_cards_are_gone_when_it_can_have_no_other_cause():
@@ -168,9 +198,9 @@ def test_any_view_without_its_events_is_a_position_that_plays_on(options, seed):
     for game in itertools.islice(wander(ce.Game(rules, seed), seed), 5, 120, 38):
         view = game.view()
         silent = {"silent": int(game.to_table()["turn"][0])} if view.decision == "catch" else {}
-        alone = ce.View.from_json(without_events(view) | silent)
+        alone = ce.View.from_json(without_events(view) | silent | {"draws": int(game.to_table()["draws"][0])})
         assert (alone.hand, alone.penalty, alone.direction) == (view.hand, view.penalty, view.direction)
-        assert alone.legal_actions() == view.legal_actions() or (rules.max_draws or 0) > 1
+        assert alone.legal_actions() == view.legal_actions()
         for later in itertools.islice(wander(ce.sample_game(alone, seed), seed, eagerness=0.4), 0, 150, 30):
             seen = later.view((later.player + seed) % rules.players)
             guess = ce.sample_game(seen, seed)
@@ -188,6 +218,12 @@ def test_a_game_starts_from_a_full_position():
     assert game.clone().view() == game.view() and finish(game).winners
     with pytest.raises(ValueError, match="no record"):
         ce.Record.of(game)
+
+
+def test_a_seat_that_is_caught_in_a_position_takes_the_penalty():
+    game = ce.Game.from_position("last_card", ["7H KD", "2C"], "7S", seed=1, decision="catch")
+    play(game, "catch")
+    assert str(game.events) == "[<seat 0: catch>, <seat 1: penalty 2>]" == str(list(game.view().events))
 
 
 def test_unknown_discards_come_back_with_a_reshuffle_and_stay_unknown():
