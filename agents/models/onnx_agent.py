@@ -1,4 +1,4 @@
-"""Plays an ONNX model: an exported `policy.onnx`, or any other that scores the 61 actions."""
+"""Plays an ONNX model: an exported `policy.onnx`, or any other that gives the 61 actions scores or probabilities."""
 
 from pathlib import Path
 
@@ -10,7 +10,11 @@ from crazy_eights.agents.networks.trial_inputs import trial_inputs
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import ONNX_VERSION, check_version
 from crazy_eights.common.terminal import on_one_line
+from crazy_eights.envs.actions import ILLEGAL
 from crazy_eights.envs.rules import Rules
+
+LEAST_PROBABILITY = np.finfo(np.float32).tiny  # so that a legal move stays above the illegal ones
+QUANTIZATION_ERROR = 0.1  # in the total of 61 probabilities of 8 bits
 
 
 class OnnxAgent(ScoringAgent):
@@ -24,13 +28,23 @@ class OnnxAgent(ScoringAgent):
             self.brisk = self.is_always_brisk = bool(parse_json(notes.get("brisk", "false")))
             self.hurries = bool(parse_json(notes.get("hurries", "false")))
             self.knows_mixtures = bool(parse_json(notes.get("mixtures", "0")))
-            self._session.assess(*trial_inputs(2, self._session.history_length))
+            self._gives_probabilities = _gives_probabilities(self._session) and not rules
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
             raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
         super().__init__(rules, self._session.history_length, seed, sample, str(path))
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
-        return self._session.assess(*inputs)
+        scores, values = self._session.assess(*inputs)
+        if self._gives_probabilities:  # their logarithms are the scores whose softmax they are
+            scores = np.where(inputs[1], np.log(np.maximum(scores, LEAST_PROBABILITY, dtype=np.float32)), ILLEGAL)
+        return scores, values
+
+
+def _gives_probabilities(session: Session) -> bool:
+    """Judged by its output, since exporters write a softmax in many ways. It raises if the model does not run."""
+    observations, masks, *history = trial_inputs(16, session.history_length)
+    scores, _ = session.assess(observations, np.ones_like(masks), *history)
+    return bool((scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=QUANTIZATION_ERROR))
 
 
 def _trained_on(notes: dict[str, str]) -> list[Rules]:

@@ -31,6 +31,7 @@ class SB3Agent(ScoringAgent):
             raise ValueError(f"{name} was not made for this game's {OBSERVATION_SIZE} bytes and {ACTIONS} actions")
         if hasattr(self._policy, "lstm_actor"):
             raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
+        _require_raw_observations(name, vars(model), self._normalizer is not None)
         super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name)
 
     @classmethod
@@ -44,7 +45,9 @@ class SB3Agent(ScoringAgent):
             settings = data["observation_space"], data["action_space"], lambda _: 0.0
             policy = data["policy_class"](*settings, **data["policy_kwargs"])
             policy.load_state_dict(parameters["policy"])
-        return cls(policy, seed, sample, f"sb3:{path}")
+        agent = cls(policy, seed, sample, f"sb3:{path}")
+        _require_raw_observations(agent.name, data, has_normalizer=False)
+        return agent
 
     @torch.no_grad()
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -66,3 +69,29 @@ class SB3Agent(ScoringAgent):
         if hasattr(self._policy, "action_dist"):
             self._policy.action_dist.distribution = None
         return vars(self)
+
+
+def _require_raw_observations(name: str, attributes: dict[str, Any], has_normalizer: bool) -> None:
+    """SB3 saves no wrappers with a model. It does save its latest observations, as they were before `VecNormalize`
+    and after it, and these show whether anything changed them.
+    """
+    before, after = attributes.get("_last_original_obs"), attributes.get("_last_obs")
+    is_off_policy = "buffer_size" in attributes  # those keep `before` without a `VecNormalize` too
+    was_normalized = before is not None and (not is_off_policy if after is None else not _is_raw(after))
+    if not _is_raw(after if before is None else before):
+        raise ValueError(
+            f"{name} was trained on observations that a wrapper had changed; "
+            "wrap it in an agent whose act_batch makes the same change"
+        )
+    if was_normalized and not has_normalizer:
+        raise ValueError(
+            f"{name} was trained under VecNormalize, whose statistics are not saved with a model; "
+            'give the model itself, as from MaskablePPO.load("model.zip", VecNormalize.load("statistics.pkl", env))'
+        )
+
+
+def _is_raw(observations: Any) -> bool:
+    """Whether they are counts, as the game's own are. None, from a model that has seen nothing, passes."""
+    if isinstance(observations, dict):
+        return all(map(_is_raw, observations.values()))
+    return observations is None or bool(((observations >= 0) & (observations % 1 == 0)).all())

@@ -2,25 +2,31 @@
 
 import pickle
 
+import gymnasium
 import numpy as np
 import onnx
 import pytest
+from gymnasium.wrappers import DtypeObservation, NormalizeObservation, TransformObservation
 from onnx import TensorProto, helper, numpy_helper
 from sb3_contrib import QRDQN, MaskablePPO
+from scipy.special import softmax
 from stable_baselines3 import DQN, PPO
-from stable_baselines3.common.vec_env import VecNormalize
+from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import crazy_eights as ce
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from tests.support.seats import ENV_ID
 
 WEIGHTS = np.random.default_rng(0).normal(size=(514, 61)).astype(np.float32)
 
 
-def linear_model(path, rows="N", weights=WEIGHTS, **saving):
-    """As another tool might write it: floats in, no mask and no value."""
+def linear_model(path, rows="N", weights=WEIGHTS, then=(), **saving):
+    """As another tool might write it: floats in, no mask and no value. `then` are operators after the product."""
     given = helper.make_tensor_value_info("x", TensorProto.FLOAT, [rows, len(weights)])
-    result = helper.make_tensor_value_info("y", TensorProto.FLOAT, [rows, weights.shape[1]])
-    nodes, constants = [helper.make_node("MatMul", ["x", "w"], ["y"])], [numpy_helper.from_array(weights, "w")]
+    result = helper.make_tensor_value_info(f"y{len(then)}", TensorProto.FLOAT, [rows, weights.shape[1]])
+    nodes, constants = [helper.make_node("MatMul", ["x", "w"], ["y0"])], [numpy_helper.from_array(weights, "w")]
+    nodes += [helper.make_node(operator, [f"y{place}"], [f"y{place + 1}"]) for place, operator in enumerate(then)]
     graph = helper.make_graph(nodes, "linear", [given], [result], constants)
     onnx.save(helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", 18)]), path, **saving)
     return path
@@ -34,11 +40,35 @@ def test_an_onnx_model_from_elsewhere_plays_its_best_legal_score(tmp_path, optio
         assert each.act_batch(observations, masks).tolist() == expected
 
 
+@pytest.mark.parametrize("then", [[], ["Softmax"], ["Softmax", "Identity"], ["LogSoftmax"], ["LogSoftmax", "Exp"]])
+def test_an_onnx_actor_is_sampled_by_its_own_probabilities(tmp_path, then):
+    agent = ce.load_agent(linear_model(tmp_path / "actor.onnx", weights=WEIGHTS / 20, then=then), 0, sample=True)
+    observations, masks = trial_inputs(50)
+    expected = softmax(np.where(masks, observations @ WEIGHTS / 20, -np.inf), axis=1)
+    assert agent.probabilities_batch(observations, masks) == pytest.approx(expected, abs=1e-4)
+    drawn = np.mean([np.eye(61)[agent.act_batch(observations, masks)] for _ in range(400)], axis=0)
+    assert drawn == pytest.approx(expected, abs=0.1)
+
+
+def test_scores_that_are_never_negative_are_not_taken_for_probabilities(tmp_path):
+    agent, (observations, masks) = ce.load_agent(linear_model(tmp_path / "q.onnx", then=["Relu"])), trial_inputs(50)
+    assert agent.assess(observations, masks)[0][masks] == pytest.approx(
+        (observations @ WEIGHTS).clip(0)[masks], abs=0.01
+    )
+
+
+def test_an_actor_that_is_sure_of_an_illegal_move_plays_a_legal_one(tmp_path):
+    agent = ce.load_agent(linear_model(tmp_path / "actor.onnx", then=["Hardmax"]), 0, sample=True)
+    observations, masks = trial_inputs(50)
+    actions, wanted = agent.act_batch(observations, masks), (observations @ WEIGHTS).argmax(1)
+    assert masks[range(50), actions].all() and not masks[range(50), wanted].all()
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"weights": WEIGHTS[:99]}, "is no observation"),
-        ({"weights": WEIGHTS[:, :9]}, r"gave \(2, 9\)"),
+        ({"weights": WEIGHTS[:, :9]}, r"gave \(16, 9\)"),
         ({"rows": 8}, "dynamic"),
     ],
 )
@@ -66,6 +96,58 @@ def test_a_maskable_model_plays_as_it_predicts(tmp_path, history, normalise):
     for source in [model] if normalise else [model, f"sb3:{tmp_path}/model.zip", f"SB3: {tmp_path}/model"]:
         assert ce.load_agent(source).act_batch(*inputs).tolist() == expected.tolist()
     assert ce.evaluate(model, "greedy", "online", 20).games == 20
+
+
+def briefly_trained(algorithm, env, policy="MlpPolicy"):
+    settings = {"buffer_size": 100} if algorithm is DQN else {"n_steps": 8, "batch_size": 8, "n_epochs": 1}
+    return algorithm(policy, env, seed=0, **settings).learn(32)
+
+
+@pytest.mark.parametrize(("algorithm", "history"), [(MaskablePPO, 0), (MaskablePPO, 8), (DQN, 0)])
+def test_a_normalized_model_plays_with_its_statistics_or_not_at_all(tmp_path, algorithm, history):
+    plain = make_vec_env(ENV_ID, 2, env_kwargs={"history": history})
+    model = briefly_trained(algorithm, VecNormalize(plain), "MultiInputPolicy" if history else "MlpPolicy")
+    model.save(path := tmp_path / "model.zip")
+    model.get_vec_normalize_env().save(tmp_path / "statistics.pkl")
+    for source in [f"sb3:{path}", algorithm.load(path), *([] if algorithm is DQN else [algorithm.load(path, plain)])]:
+        with pytest.raises(ValueError, match="trained under VecNormalize"):
+            ce.load_agent(source)
+    restored = ce.load_agent(algorithm.load(path, VecNormalize.load(tmp_path / "statistics.pkl", plain)))
+    inputs = trial_inputs(50, history)
+    for agent in (restored, pickle.loads(pickle.dumps(restored))):
+        assert np.array_equal(agent.assess(*inputs)[0], ce.load_agent(model).assess(*inputs)[0])
+
+
+@pytest.mark.parametrize("algorithm", [PPO, DQN])
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda env: env,
+        lambda env: DtypeObservation(env, np.float32),
+        lambda env: VecNormalize(DummyVecEnv([lambda: env]), norm_obs=False),
+    ],
+    ids=["bare", "floats", "normalized rewards"],
+)
+def test_a_model_that_saw_the_games_own_values_plays_from_its_file(tmp_path, algorithm, wrap):
+    model, inputs = briefly_trained(algorithm, wrap(gymnasium.make(ENV_ID))), trial_inputs(50)
+    model.save(path := tmp_path / "model.zip")
+    for source in (f"sb3:{path}", algorithm.load(path)):
+        assert np.array_equal(ce.load_agent(source).assess(*inputs)[0], ce.load_agent(model).assess(*inputs)[0])
+
+
+def logarithms(env):
+    return TransformObservation(env, np.log1p, gymnasium.spaces.Box(0, 6, (514,)))
+
+
+@pytest.mark.parametrize(
+    "wrap", [NormalizeObservation, logarithms, lambda env: VecNormalize(DummyVecEnv([lambda: logarithms(env)]))]
+)
+def test_a_model_that_saw_through_another_wrapper_is_refused(tmp_path, wrap):
+    model = briefly_trained(MaskablePPO, wrap(gymnasium.make(ENV_ID)))
+    model.save(tmp_path / "model.zip")
+    for source in (model, f"sb3:{tmp_path}/model.zip"):
+        with pytest.raises(ValueError, match="observations that a wrapper had changed"):
+            ce.load_agent(source)
 
 
 @pytest.mark.parametrize("algorithm", [PPO, DQN, QRDQN])
