@@ -14,6 +14,7 @@ class Agent(Protocol):
     - `probabilities(view)`: the chance of each move, for exact figures about an agent that mixes its moves.
     - `seed(seed)`: restart the agent's randomness.
     - `check_rules(rules)`: called before it is seated; it may warn or raise.
+    - `trained_on`: a list of the `Rules` that it is for, which are played where none are given.
     - `name`: what reports call it.
     - `bot`: a `BOT` record. A compiled kind plays inside the engine; its lapses apply to any kind.
     """

@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.seeds import Purpose, checked_seed
-from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules import RulesLike
 from crazy_eights.evaluation.deals import (
     BLOCKED,
     CHUNK,
@@ -31,7 +32,7 @@ __all__ = ["Match", "compare", "evaluate", "match_at"]
 def evaluate(
     agent: AgentLike,
     opponent: AgentLike | Sequence[AgentLike] = "greedy",
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     games: int | None = None,
     seed: int | None = 0,
     *,
@@ -46,6 +47,7 @@ def evaluate(
 ) -> Match:
     """Play `agent` against one opponent in every other seat, or against a list with one for each.
 
+    Without `rules`, they are those that the trained agents are for, or else `classic`.
     Each deal is played once from every seat. There are 10,000 games unless `games` is given, or a `precision`:
     the margin that the win rate's interval must reach. `held_out` uses deals that are kept for picking among
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
@@ -61,7 +63,7 @@ def compare(
     agent: AgentLike,
     rival: AgentLike,
     opponent: AgentLike | Sequence[AgentLike] = "greedy",
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     games: int | None = None,
     seed: int | None = 0,
     *,
@@ -140,17 +142,18 @@ def _each_deal(trial: Trial, table: int) -> dict[str, list[Any]]:
 def _plan(
     agents: list[AgentLike],
     opponent: AgentLike | Sequence[AgentLike],
-    rules: RulesLike,
+    rules: RulesLike | None,
     seed: int | None,
     purpose: int,
     sample: bool,
     ray: str | None,
 ) -> Plan:
     """A table for each agent, with the same opponents."""
-    rules = Rules.load(rules)
     if isinstance(opponent, str):
         opponent = read_agents(opponent) or opponent
     opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
+    table = {"players": 1 + len(opponents)} if rules is None and len(opponents) > 1 else {}
+    rules = choose_rules(rules, agents + opponents, "classic", **table)
     if len(opponents) not in (1, rules.players - 1):
         raise ValueError(
             f"{len(opponents)} opponents do not fit {rules.players} players; name one, or one for each other seat"

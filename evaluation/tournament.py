@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, permutations
 from math import comb, factorial
 
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules import RulesLike
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
 from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at
@@ -20,7 +21,7 @@ from crazy_eights.evaluation.trial import Progress, Trial
 
 def tournament(
     agents: Iterable[AgentLike] | Mapping[str, AgentLike],
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     games: int | None = None,
     seed: int | None = 0,
     *,
@@ -36,9 +37,9 @@ def tournament(
     With `mixed`, every seat holds a different agent, in every possible order of play. `games` is for each table,
     and `precision` is for the widest head-to-head interval. The other arguments are those of `evaluate`.
     """
-    rules = Rules.load(rules)
     named = read_agents(agents) if isinstance(agents, str) else agents
     sources = list(named.values() if isinstance(named, Mapping) else named)
+    rules = choose_rules(rules, sources, "classic")
     tables = _tables(len(sources), rules.players, mixed)
     entrants = enter(sources, rules, sample, ray, names=list(named) if isinstance(named, Mapping) else None)
     trial = Trial(Plan(rules, entrants, tables, checked_seed(seed)), workers, ray, progress)

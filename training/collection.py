@@ -13,6 +13,7 @@ import numpy as np
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
@@ -24,7 +25,7 @@ from crazy_eights.common.formats import DECISIONS_VERSION
 from crazy_eights.common.limits import MAX_GAMES, checked_count
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.spelling import whole_number
-from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.tokens import checked_length
 from crazy_eights.evaluation.deals import globals_restored
 
@@ -37,7 +38,7 @@ Columns = dict[str, np.ndarray]
 def collect(
     agent: AgentLike,
     opponent: OpponentsLike = "greedy",
-    rules: RulesLike = "classic",
+    rules: RulesLike | None = None,
     games: int = 10_000,
     seed: int = 0,
     *,
@@ -50,14 +51,15 @@ def collect(
     """Write the agent's decisions in so many games to an `.npz` file, game by game, and return its path.
 
     The agent takes each seat in turn. Against `"self"` it has them all, and every seat's decisions are stored.
+    Without `rules`, they are those that the trained agents are for, or else `classic`.
     """
     if (path := Path(out).expanduser()).suffix.lower() != ".npz":
         raise ValueError(f"the decisions need a file that ends in .npz, not {out}")
     games, seed = checked_count(whole_number(games), "games", MAX_GAMES), checked_seed(seed)
-    rules, history, player = Rules.load(rules), checked_length(history), load_agent(agent, sample=sample)
+    history, player, others = checked_length(history), load_agent(agent, sample=sample), opponents_in(opponent)
+    rules = choose_rules(rules, [player, *others], "classic")
     if hasattr(player, "check_rules"):
         player.check_rules(rules)
-    others = Opponents(opponent, [rules]).players[1:]
     about = {"version": DECISIONS_VERSION, "rules": json.dumps(rules.to_dict()), "seed": seed, "games": games}
     about |= {"agent": name_of(player), "opponents": list(map(name_of, others)) or ["self"], "reward": reward}
 
@@ -75,6 +77,10 @@ def collect(
             if progress:
                 progress(first + tables.size, games)
     return path
+
+
+def opponents_in(lineup: OpponentsLike) -> list[Agent]:
+    return [player for player in Opponents(lineup, []).players if player is not None]
 
 
 def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:

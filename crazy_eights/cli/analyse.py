@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
+from crazy_eights.agents.default_rules import trained_rules
+from crazy_eights.agents.spec import read_agents
 from crazy_eights.analysis import values
 from crazy_eights.cli.analysing import OpponentOption, PolicyOption, SecondsOption, ThreadsOption, shown_progress
 from crazy_eights.cli.options import (
@@ -83,7 +85,10 @@ def analyse(
         raise ValueError(f'give a view or a record, or else {missing}, as in --hand "7H 8S KD" --top 7S --sizes 3,2')
     else:
         refuse_flags({"--move": move}, "a position: it needs a record")
-        chosen = for_a_table_of(players or len(read_numbers(sizes)), rules or USUAL_RULES)
+        seats = players or len(read_numbers(sizes))
+        agents = [*read_agents(policy or ""), *read_agents(opponent or "")]
+        source = rules or trained_rules(agents, USUAL_RULES, **rule_overrides(seats, target)) or USUAL_RULES
+        chosen = for_a_table_of(seats, source)
         given = {name: fact for name, fact in facts.items() if fact is not None}
         view = position(Rules.load(chosen, **rule_overrides(players, target)), hand, top, sizes, **given)
 

@@ -4,14 +4,15 @@ from typing import Annotated
 import numpy as np
 import typer
 
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.cli.measuring import watched
 from crazy_eights.cli.options import (
     GamesOption,
+    OptionalRules,
     PlayersOption,
-    RulesOption,
     SeedOption,
     TargetOption,
-    load_rules,
+    rule_overrides,
     whole_option,
 )
 from crazy_eights.envs.layout import MAX_HISTORY
@@ -25,7 +26,7 @@ def collect(
     ],
     out: Annotated[Path, typer.Option(metavar="FILE.npz", help="The file to write.")],
     games: GamesOption = 10_000,
-    rules: RulesOption = "classic",
+    rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
     seed: SeedOption = 0,
@@ -37,11 +38,13 @@ def collect(
 ) -> None:
     """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
     with watched(as_json=False, as_csv=False) as show:
-        table = load_rules(rules, players, target)
+        agents = [agent, *collection.opponents_in(opponent)]
+        table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
         path = collection.collect(
             agent, opponent, table, games, seed, out=out, reward=reward, history=history, sample=sample, progress=show
         )
     with np.load(path) as stored, stored.zip.open("actions.npy") as actions:  # its header alone, since it may be huge
         np.lib.format.read_magic(actions)
         (decisions,), *_ = np.lib.format.read_array_header_1_0(actions)
-    print(f"Wrote {out}: {decisions:,} decisions from {games:,} games, {path.stat().st_size / 1e6:,.1f} MB.")
+    size = f"{path.stat().st_size / 1e6:,.1f} MB"
+    print(f"Wrote {out}: {decisions:,} decisions from {games:,} games of {table.name}, {size}.")

@@ -4,16 +4,17 @@ from typing import Annotated
 
 import typer
 
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.measuring import CsvOption, JsonOption, OutOption, PrecisionOption, SampleOption, deliver, watched
 from crazy_eights.cli.options import (
     OptionalGames,
+    OptionalRules,
     PlayersOption,
-    RulesOption,
     SeedOption,
     TargetOption,
     file_to_write,
-    load_rules,
+    rule_overrides,
 )
 from crazy_eights.cli.parallel import RayOption, WorkersOption
 from crazy_eights.common.files import write_atomic
@@ -30,7 +31,7 @@ def evaluate(
         list[str] | None,
         typer.Argument(metavar="[OPPONENT]...", help="One for all other seats (greedy by default), or one for each."),
     ] = None,
-    rules: RulesOption = "classic",
+    rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
     games: OptionalGames = None,
@@ -56,7 +57,8 @@ def evaluate(
     others = _listed(opponents or ["greedy"])
     if players is None and len(others) > 1:
         players = 1 + len(others)
-    chosen = load_rules(rules, players, target)
+    agents = [agent, *([] if compare is None else [compare]), *others]
+    chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
     measure = partial(measure, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
     with watched(as_json, as_csv) as progress:
@@ -70,7 +72,7 @@ def evaluate(
 
 def tournament(
     agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more. {_AGENT}")],
-    rules: RulesOption = "classic",
+    rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
     games: OptionalGames = None,
@@ -85,10 +87,11 @@ def tournament(
     out: OutOption = None,
 ) -> None:
     """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
-    chosen = load_rules(rules, players, target)
+    agents = _listed(agents)
+    chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     with watched(as_json, as_csv) as progress:
         result = round_robin.tournament(
-            _listed(agents),
+            agents,
             chosen,
             games,
             seed,

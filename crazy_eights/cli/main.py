@@ -5,10 +5,11 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import metadata
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 from pydantic import ValidationError
+from typer.core import TyperCommand
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
 from crazy_eights.cli.analyse import analyse
@@ -45,21 +46,24 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
         raise typer.Exit
 
 
-app.command()(evaluate)
-app.command()(tournament)
-app.command()(report)
-app.command()(analyse)
-app.command("analyze", hidden=True)(analyse)
-app.command()(review)
-app.command()(train)
-app.command()(exploit)
-app.command()(solve)
-app.command()(sweep)
-app.command()(collect)
-app.command()(export)
-app.command()(rules)
-app.command()(play)
-app.command()(replay)
+class _Command(TyperCommand):
+    """Refuses an option of one value that is given twice, where Typer would keep the last."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or option.is_flag):
+                ctx.fail(f"{option.opts[0]} takes one value, but is given more than once. {option.help or ''}")
+        return super().parse_args(ctx, args)
+
+
+for command in (
+    *(evaluate, tournament, report, analyse, review),
+    *(train, exploit, solve, sweep, collect),
+    *(export, rules, play, replay),
+):
+    app.command(cls=_Command)(command)
+app.command("analyze", cls=_Command, hidden=True)(analyse)
 
 
 def _fail(message: str, status: int = 1) -> NoReturn:

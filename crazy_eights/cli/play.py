@@ -5,15 +5,14 @@ from typing import Annotated
 
 import typer
 
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.options import (
     OptionalRules,
     OptionalSeed,
     PlayersOption,
     TargetOption,
-    load_rules,
     refuse_flags,
     rule_overrides,
     whole_option,
@@ -23,7 +22,7 @@ from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.spelling import normalise
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules import RulesLike
 
 
 def play(
@@ -55,27 +54,23 @@ def play(
         return serve(names[0] if names else "hard", 8000 if port is None else port)
     refuse_flags({"--port": port}, "the terminal: add --web")
 
+    names = names or ["expert"]
     if resume:
         refuse_flags(setup, "--resume: the record decides it")
         game = Record.load(resume).replay()
     else:
         players = players or (len(names) + 1 if names[1:] else None)
-        if rules or not names:
-            game = Game(load_rules(rules or "classic", players, target), seed)
-        else:
-            game = Game(_usual_rules(load_agent(names[0], 0), players, target), seed)
+        usual = None if rules else _usual_rules(names[0])
+        game = Game(choose_rules(rules, [*names, hint], usual, **rule_overrides(players, target)), seed)
     if save and save != resume and save.expanduser().exists():
         raise ValueError(f"{save} already exists; choose another name, or carry on with --resume {save}")
-    table = _seat(game, names or ["expert"], hint)
+    table = _seat(game, names, hint)
     _play_and_keep(table, save or resume)
 
 
-def _usual_rules(agent: Agent, players: int | None, target: str | None) -> Rules:
-    """Rules that the agent was trained on, and if possible for this table; otherwise the classic game."""
-    trained_on, asked = getattr(agent, "trained_on", None) or ["classic"], rule_overrides(players, target)
-    wanted = Rules.load(trained_on[0], **asked)
-    fitting = (each for each in trained_on if all(getattr(each, name, "") == getattr(wanted, name) for name in asked))
-    return next(fitting, wanted) if asked else wanted
+def _usual_rules(opponent: str) -> RulesLike:
+    """An opponent for any rules is met in the first game of its training."""
+    return (getattr(load_agent(opponent, 0), "trained_on", None) or ["classic"])[0]
 
 
 def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:

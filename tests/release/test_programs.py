@@ -10,9 +10,18 @@ import pytest
 from tests.release import each_release
 from tests.release.interface import commands, describe
 
+# These default to a trained agent's own rules, and to `classic` only for other agents.
+CHOOSE_THEIR_RULES = {"evaluate", "compare", "tournament"}
+
+
+def with_todays_default(line):
+    if CHOOSE_THEIR_RULES.isdisjoint(json.loads(line)[1:3]):
+        return line
+    return line.replace(r"rules=\"classic\"", "rules=null").replace("default=classic", "default=None")
+
 
 def entries(folder, part):
-    rows = map(json.loads, (folder / "interface.jsonl").read_text().splitlines())
+    rows = map(json.loads, map(with_todays_default, (folder / "interface.jsonl").read_text().splitlines()))
     return [rest for kind, *rest in rows if kind == part]
 
 

@@ -1,0 +1,73 @@
+"""Which rules are played when none are given: those that the trained agents at the table are for."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from contextlib import redirect_stdout, suppress
+from typing import Any
+
+from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.protocol import has_method, name_of
+from crazy_eights.envs.rules import Rules, RulesLike
+
+
+def choose_rules(given: RulesLike | None, agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules:
+    """The rules that are given, or else the trained agents', or else the `usual` ones, with `table` laid over them."""
+    if given is None and (trained := trained_rules(agents, usual, **table)):
+        return trained
+    if (source := usual if given is None else given) is None:
+        raise ValueError("this needs --rules, such as tiny or small, unless an agent is trained for particular ones")
+    return Rules.load(source, **table)
+
+
+def trained_rules(agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules | None:
+    """Rules that all the trained agents are for, with a line on stderr that names them. None if any will do.
+
+    Of several, they are the `usual` ones, or else the first of training. `table` holds options such as `players`.
+    """
+    with redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
+        loaded = [_unwrapped(load_agent(agent, 0)) for agent in agents]
+    specialists = [agent for agent in loaded if _trained_on(agent) and not getattr(agent, "knows_mixtures", False)]
+    if not specialists:
+        return None
+    options = [_with_table(_trained_on(agent), table) for agent in specialists]
+    shared = [
+        rules
+        for own in options
+        for rules in own
+        if all(rules in theirs or _knows(agent, rules) for agent, theirs in zip(specialists, options, strict=True))
+    ]
+    if not shared:
+        each = dict.fromkeys(f"{name_of(agent)} for {_trained_on(agent)[0].name}" for agent in specialists)
+        raise ValueError(f"the agents were trained for different rules ({', '.join(each)}); choose with --rules")
+
+    preferred = [] if usual is None else _with_table([Rules.load(usual)], table)
+    trained = [set(_trained_on(agent)) for agent in specialists]
+    chosen = min(shared, key=lambda rules: (sum(rules not in own for own in trained), rules not in preferred))
+    names = " and ".join(dict.fromkeys(map(name_of, specialists)))
+    print(f"Using the rules {chosen.name}, from the training of {names}.", file=sys.stderr)
+    return chosen
+
+
+def _unwrapped(agent: Any) -> Any:
+    """The trained agent inside a level, lapses or a search."""
+    inner = getattr(agent, "agent", None)
+    return _unwrapped(inner) if _trained_on(inner) else agent
+
+
+def _trained_on(agent: object) -> list[Rules]:
+    """A user's class may have an attribute of this name that means something else."""
+    stated = getattr(agent, "trained_on", None)
+    return [each for each in stated if isinstance(each, Rules)] if isinstance(stated, list) else []
+
+
+def _knows(agent: Any, rules: Rules) -> bool:
+    return has_method(agent, "knows") and agent.knows(rules)
+
+
+def _with_table(variations: list[Rules], table: Mapping[str, Any]) -> dict[Rules, None]:
+    """As an ordered set. It is an error only if the table fits none of them."""
+    fitting = []
+    for rules in dict.fromkeys(variations):
+        with suppress(ValueError):  # too few cards for the table
+            fitting.append(Rules.load(rules, **table))
+    return dict.fromkeys(fitting or [Rules.load(variations[0], **table)])
