@@ -1,6 +1,6 @@
 """Who sits with a learner."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -9,6 +9,7 @@ import numpy as np
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_lineup
+from crazy_eights.common.spelling import real_number
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
@@ -37,9 +38,7 @@ class Opponents:
             opponents = read_lineup(opponents)
         if isinstance(opponents, Mapping | Weighted):
             pairs = opponents.pairs if isinstance(opponents, Weighted) else opponents.items()
-            sources, weights = [agent for agent, _ in pairs], np.array([weight for _, weight in pairs], float)
-            if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.sum() > 0):
-                raise ValueError("the opponents' weights must be zero or more, and not all zero")
+            sources, weights = [agent for agent, _ in pairs], np.array(read_weights(weight for _, weight in pairs))
             self._weights = weights / weights.sum()
         else:
             sources = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
@@ -71,6 +70,17 @@ class Opponents:
         else:
             others = generator.choice(self._places, seats_up.shape, p=self._weights)
         return np.where(seats_up == 0, LEARNER_PLACE, others)
+
+
+def read_weights(given: Iterable[Any]) -> list[float]:
+    problem = "the opponents' weights must be zero or more, and not all zero"
+    try:
+        weights = [real_number(each, counts=True) if isinstance(each, str) else float(each) for each in given]
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"{problem}: {error}") from None
+    if not 0 < sum(weights) < np.inf or min(weights) < 0:
+        raise ValueError(problem)
+    return weights
 
 
 def _key(source: object) -> object:

@@ -18,6 +18,7 @@ _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?")
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one in English, a thousand in German
+_COMMA_IN_A_NUMBER = re.compile(r"[+-]?\d+,\d+(e[+-]?\d+| ?[a-z]+)?", re.IGNORECASE)
 _TIME_PART = re.compile(r"(\d+\.?\d*|\.\d+) *([a-z]+)")
 _UNITS = {
     1: "s sec secs second seconds",
@@ -108,8 +109,16 @@ def _plain(value: object) -> str:
     return re.sub("[, '’]", "", text) if _GROUPED.fullmatch(text) else text
 
 
+def _refuse_comma(value: object) -> None:
+    """For where it may be a decimal point."""
+    if _COMMA_IN_A_NUMBER.fullmatch(text := str(value).strip()):
+        readings = text.replace(",", ".") + (f" or {text.replace(',', '')}" if _GROUPED.fullmatch(text) else "")
+        raise ValueError(f"the comma in the number {quote(text)} is ambiguous; write {readings}")
+
+
 def _decimal(value: object, counts: bool) -> Decimal:
     text = _plain(value).lower()
+    _refuse_comma(_plain(value) if counts else value)  # in a count, 1,500 is thousands
     if len(text) > 100 or not (match := _NUMBER.fullmatch(text)):
         raise ValueError(f"{quote(value)} is not a number")
     if match[2] and not counts:
@@ -124,6 +133,7 @@ def real_number(text: object, *, counts: bool = False) -> float:
 
 def duration(text: object, unit: int = 1) -> float:
     """Read `90s`, `5m`, `2h` or `1h 30min`, in units of so many seconds. A bare number is in those units already."""
+    _refuse_comma(text)
     typed = _plain(text)
     if (match := _NUMBER.fullmatch(typed.lower())) and not match[2]:
         return real_number(typed)

@@ -1,17 +1,19 @@
 """Reading YAML that people wrote or shared."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
 import yaml
 
+from crazy_eights.common.commas import ambiguous, require_clear_list
 from crazy_eights.common.files import PathLike, read_text
 from crazy_eights.common.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
 from crazy_eights.common.spelling import DOTTED_THOUSANDS, quote
 
 
 class _Loader(yaml.SafeLoader):
-    """Safe YAML in which a key stands once, nesting is bounded and `010` is ten."""
+    """Safe YAML in which a key stands once, nesting is bounded, `010` is ten and `[0,05]` is not two numbers."""
 
     depth = 0
 
@@ -19,12 +21,21 @@ class _Loader(yaml.SafeLoader):
         self.depth += 1
         if self.depth > MAX_YAML_DEPTH:
             raise ValueError(f"nested more than {MAX_YAML_DEPTH} levels deep")
+        is_alias = self.check_event(yaml.AliasEvent)
         node = super().compose_node(parent, index)
+        if isinstance(node, yaml.SequenceNode) and node.flow_style and not is_alias:
+            try:
+                require_clear_list(_as_typed(node.value))
+            except ValueError as error:
+                raise ValueError(f"line {node.start_mark.line + 1}: {error}") from None
         self.depth -= 1
         return node
 
     def compose_mapping_node(self, anchor: Any) -> yaml.MappingNode:
         node = super().compose_mapping_node(anchor)
+        for (_, value), (key, nothing) in pairwise(node.value):  # `{rate: 0,5}` has the key 5, without a value
+            if not nothing.value and re.fullmatch(r"[+-]?\d+,\d\S*", typed := _as_typed([value, key])):
+                raise ValueError(f"line {key.start_mark.line + 1}: {ambiguous(typed)}")
         seen = set()
         for key, _ in node.value:
             if isinstance(key, yaml.ScalarNode) and key.value != "<<":
@@ -53,6 +64,13 @@ class _Loader(yaml.SafeLoader):
         if re.fullmatch(r"[+-]?\d*\.\d*([eE][+-]\d+)?", text) and not DOTTED_THOUSANDS.fullmatch(text):
             return float(text)
         return node.value
+
+
+def _as_typed(nodes: list[yaml.Node]) -> str:
+    """Neighbours within brackets, with a space where a comma had one. What is quoted or nested is blotted out."""
+    items = [node.value if isinstance(node, yaml.ScalarNode) and not node.style else "_" for node in nodes]
+    commas = ["," if after.start_mark.index == node.end_mark.index + 1 else ", " for node, after in pairwise(nodes)]
+    return "".join(comma + item for comma, item in zip(["", *commas], items, strict=False))
 
 
 _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.number)

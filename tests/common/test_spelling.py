@@ -2,6 +2,7 @@
 
 import pytest
 
+from crazy_eights.agents.spec import read_spec
 from crazy_eights.common.spelling import Options, duration, real_number, whole_number
 from crazy_eights.envs.actions import ACTIONS, action_name, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, card_code, card_name, parse_card, parse_rank
@@ -81,3 +82,9 @@ def test_options_read_nested_values():
         Recipe.parse({"learning_rate": 1, "network": {"width": 1}})
     with pytest.raises(ValueError, match=r"^learning_rate: is missing$"):
         Recipe.parse({})
+
+
+def test_a_decimal_comma_in_an_agents_option_is_not_read_as_thousands():
+    assert read_spec("mine.py:Mine(playouts=12,000, rate=0.5)")[1] == {"playouts": 12_000, "rate": 0.5}
+    with pytest.raises(ValueError, match=r"write 0\.001"):
+        read_spec("mine.py:Mine(rate=0,001)")

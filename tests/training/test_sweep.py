@@ -107,3 +107,48 @@ def test_a_grid_takes_what_the_flags_take():
     assert names(algo="ppo, dqn", rules="online,switch", seeds=2) == names(
         algo=["ppo", "dqn"], rules=["online", "switch"], seed=[0, 1]
     )
+
+
+def names_in_a_file(line, folder):
+    (folder / "sweep.yaml").write_text(f"grid:\n  {line}")
+    return [run.name for run in plan_runs(read_sweep(folder / "sweep.yaml"))]
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("players: 2, 3", "players: [2, 3]"),
+        ("players: 2,3", "players: [2, 3]"),
+        ("target: none, 100", "target: [none, 100]"),
+        ("seed: 1, 100", "seed: [1,100]"),
+        ("seeds: 4, 5", "seed: [4, 5]"),
+        ("ppo.n_steps: 8,16", "ppo.n_steps: [8, 16]"),
+        ("ppo.learning_rate: 1e-3,0.01", "ppo.learning_rate: [0.001, 0.01]"),
+        ("network: mlp, suits", "network.kind: [mlp, suits]"),
+        ("network: [mlp, suits]", "network.kind: [mlp, suits]"),
+        ("steps: 150,000", "steps: [150000]"),
+        ("opponents: self=3, pool=1", "opponents: [{self: 3, pool: 1}]"),
+    ],
+)
+def test_any_axis_is_a_list_with_or_without_brackets(typed, clean, tmp_path):
+    assert names_in_a_file(typed, tmp_path) == names_in_a_file(clean, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("line", "number"),
+    [
+        ("ppo.ent_coef: [0,01, 0,05]", "0,01"),
+        ("ppo.ent_coef: [0,01]", "0,01"),
+        ("ppo.gamma: [0,5, 0,9]", "0,5"),
+        ("ppo.gamma: 0,5, 0,9", "0,5"),
+        ("ppo.vf_coef: 0,5", "0,5"),
+        ("seed: 1,100", "1,100"),
+        ("seeds: 1,100", "1,100"),
+        ("network.width: 64 128", "64 128"),
+        ("steps: [100,000, 200,000]", "100,000"),
+        ("steps: 1,5M", "1,5M"),
+    ],
+)
+def test_an_axis_that_could_be_read_in_two_ways_is_refused(line, number, tmp_path):
+    with pytest.raises(ValueError, match=f"'{number}' could be one number or several"):
+        names_in_a_file(line, tmp_path)

@@ -196,6 +196,19 @@ def test_an_opponent_may_be_an_object(tiny):
     assert opponent.asked > 50
 
 
+@pytest.mark.filterwarnings("ignore:.*was trained on")
+def test_a_run_or_a_path_may_be_a_key_of_the_weights(tiny):
+    first = ce.train(tiny, steps=1, progress=False)
+    weights = {first: 1, first.path / "last.safetensors": "1k"}
+    second = ce.train(tiny, steps=1, opponents=weights, progress=False)
+    assert second.recipe.opponents == {str(first.path): 1, str(first.path / "last.safetensors"): 1000}
+    assert [agent.policy.steps for agent in ce.LearnerTables("online", 1, weights).opponents.players[1:]] == [
+        first.steps
+    ] * 2
+    with pytest.raises(ValueError, match="'greedy' is not a number"):
+        ce.LearnerTables("online", 1, {1: "greedy"})
+
+
 def test_the_pool_seats_frozen_copies_of_the_newest_self_and_of_older_ones():
     network = Network(Architecture(width=4))
     pool = OpponentPool(network, 6, seed=0)

@@ -21,10 +21,10 @@ from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.spec import read_agents, read_lineup
-from crazy_eights.agents.tables.opponents import SELF
+from crazy_eights.agents.tables.opponents import SELF, read_weights
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
-from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote, real_number
+from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.solving.deals import require_few_deals
@@ -57,11 +57,9 @@ def _read_opponents(opponents: object) -> OpponentNames:
         return [_agent_name(name) for name in opponents]
     if not isinstance(opponents, Mapping):
         return _agent_name(opponents)
-    weights = {_agent_name(name): real_number(weight, counts=True) for name, weight in opponents.items()}
+    weights = dict(zip(map(_agent_name, opponents), read_weights(opponents.values()), strict=True))
     if len(weights) < len(opponents):
         raise ValueError("an opponent is given twice")
-    if not any(weights.values()) or min(weights.values()) < 0:
-        raise ValueError("the weights must be zero or more, and not all zero")
     return weights
 
 

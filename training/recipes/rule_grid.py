@@ -9,6 +9,7 @@ from crazy_eights.common.limits import MAX_VARIATIONS
 from crazy_eights.common.spelling import match_keys, normalise
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
+from crazy_eights.training.recipes.axes import read_axis
 
 
 def expand_rules(source: object, **overrides: Any) -> list[Rules]:
@@ -35,7 +36,7 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
         if presets and "base" in grid:
             raise ValueError("give base or presets, not both")
         bases = grid.pop("base", presets)
-        axes = [values if _is_axis(name, values) else [values] for name, values in grid.items()]
+        axes = [read_axis(name, values, True) if _is_axis(name, values) else [values] for name, values in grid.items()]
         if bases == [] or not math.prod(map(len, axes)):
             raise ValueError("a grid has an empty list")
         for base, options in _cells(bases):
@@ -51,6 +52,8 @@ def _is_grid(options: Mapping[Any, Any]) -> bool:
 
 def _is_axis(name: str, value: object) -> bool:
     """A list of presets is none: as in a rules file, they are joined. Ranks and suits take a list of lists."""
+    if isinstance(value, str):
+        return "," in value and name not in ("preset", "presets", "description", "effects", *LIST_OPTIONS)
     if not isinstance(value, list | tuple) or name in ("preset", "presets"):
         return False
     return name not in LIST_OPTIONS or any(isinstance(each, list | tuple) for each in value)

@@ -11,6 +11,7 @@ from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.own_settings import class_name, respelt
 from crazy_eights.agents.spec import OneName
+from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
@@ -35,7 +36,7 @@ def recipe_names() -> list[str]:
 
 def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
     """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`."""
-    changes = settings_of(overrides or {})
+    changes = _with_clear_numbers(settings_of(overrides or {}))
     own = read_recipe(source)
     algo = algo_of(own | changes)
     if unused := [name for name in ALGO_SECTIONS if name != section_of(algo) and name in changes]:
@@ -67,6 +68,18 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
 
 def algo_of(settings: Mapping[str, Any]) -> str:
     return read_algo(settings.get("algo", "ppo"))
+
+
+def _with_clear_numbers(settings: dict[str, Any]) -> dict[str, Any]:
+    """Only a user's class knows whether its `64,128` is one number, two, or text."""
+    for section in ("network", CUSTOM):
+        for name, value in settings.get(section, {}).items():
+            try:
+                if isinstance(value, str) and not is_one_count(value):
+                    require_no_decimal_comma(value, whole=False)
+            except ValueError as error:
+                raise ValueError(f"{section}.{name}: {error} in [brackets]") from None
+    return settings
 
 
 def _is_whole(network: dict[str, Any]) -> bool:
@@ -135,7 +148,7 @@ def _section(name: str, settings: object) -> dict[str, Any]:
     # Which network's sizes these are is known only once all the settings are merged.
     models: list[type[Options]] = [*map(architecture_class, NETWORKS)] if name == "network" else [SECTIONS[name]]
     known = [option for model in models for option in model.option_names()]
-    if name == "network" and isinstance(settings, str | type):
+    if name == "network" and isinstance(settings, str | type | list):  # a sweep's grid has a list
         settings = {"kind": settings}
     if not isinstance(settings, Mapping | None):
         raise ValueError(f"{name}: expected settings such as '{known[0]}: ...', not {quote(settings)}")
@@ -172,6 +185,6 @@ def _stated(source: RecipeLike | None) -> dict[str, Any]:
         source = PACKAGED / f"{match_name(source, recipe_names(), 'recipe')}.yaml"
     data = read_yaml(source)
     try:
-        return settings_of(data)
+        return _with_clear_numbers(settings_of(data))
     except ValueError as error:
         raise ValueError(f"{source}: {error}") from None

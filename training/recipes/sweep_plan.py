@@ -6,19 +6,20 @@ import json
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
-from crazy_eights.agents.networks import FIRST_NETWORK
-from crazy_eights.agents.spec import read_agents
+from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_class
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
 from crazy_eights.common.spelling import match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
-from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, Recipe, dotted, section_of
-from crazy_eights.training.recipes.sources import algo_of, load_recipe, read_recipe, settings_of
+from crazy_eights.training.recipes.axes import read_axis
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
+from crazy_eights.training.recipes.sources import TABLE_OPTIONS, algo_of, load_recipe, read_recipe, settings_of
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
+LINEUPS = ("opponents", "evaluation.final_opponents")  # one value of these has commas of its own
 
 
 @dataclass(frozen=True)
@@ -50,20 +51,27 @@ def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _axes(grid: Mapping[Any, Any]) -> dict[str, list[Any]]:
-    """`algo: ppo, dqn`, `rules: online, switch` and `seeds: 5` mean what the flags of those names do."""
+    """`algo: ppo, dqn`, `players: 2, 3` and `seeds: 5` are lists too."""
     for key in [key for key in grid if normalise(key) == "seeds"]:
         if any(normalise(other) == "seed" for other in grid):
             raise ValueError("give seed or seeds, not both")
-        seeds = grid[key] if isinstance(grid[key], list | tuple | range) else _first_seeds(grid[key])
+        listed = read_axis("seeds", grid[key], whole=True)
+        seeds = listed if len(listed) > 1 or isinstance(grid[key], list | tuple | range) else _first_seeds(grid[key])
         grid = {"seed" if other == key else other: seeds if other == key else grid[other] for other in grid}
-    axes = dotted(settings_of(grid))
-    axes |= {name: read_agents(axes[name]) for name in ("algo", "rules") if isinstance(axes.get(name), str)}
     axes = {
-        name: list(values) if isinstance(values, list | tuple | range) else [values] for name, values in axes.items()
+        name: [values] if name in LINEUPS and isinstance(values, str) else read_axis(name, values, _is_whole(name))
+        for name, values in dotted(settings_of(grid)).items()
     }
     if empty := [name for name, values in axes.items() if not values]:
         raise ValueError(f"the grid's list for {empty[0]} is empty")
     return axes
+
+
+def _is_whole(setting: str) -> bool:
+    section, _, name = setting.rpartition(".")
+    models = map(architecture_class, NETWORKS) if section == "network" else [SECTIONS.get(section, Recipe)]
+    types = [model.model_fields[name].annotation for model in models if name in model.model_fields]
+    return setting in TABLE_OPTIONS or any(int in (each, *get_args(each)) for each in types)
 
 
 def _first_seeds(count: object) -> range:

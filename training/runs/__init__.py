@@ -16,11 +16,11 @@ class Run:
     """A finished run. It stands for its folder wherever a path does, as in `ce.evaluate(run, "greedy")`."""
 
     path: Path
-    recipe: Recipe = field(repr=False)
+    recipe: Recipe = field(repr=False, hash=False)
     steps: int
     seconds: float
-    curve: dict[str, Any] = field(repr=False)
-    final: dict[str, dict[str, Any]] = field(repr=False)  # the best policy's match with each final opponent
+    curve: dict[str, Any] = field(repr=False, hash=False)
+    final: dict[str, dict[str, Any]] = field(repr=False, hash=False)  # the best policy's match with each final opponent
 
     @classmethod
     def load(cls, path: PathLike) -> "Run":

@@ -157,3 +157,45 @@ def test_opponents_in_one_line():
     recipe = load_recipe({"opponents": "self=6,pool=2", "evaluation": {"final_opponents": "random, expert"}})
     assert recipe.opponents == {"self": 6, "pool": 2}
     assert list(recipe.evaluation.final_opponents) == ["random", "expert"]
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("ppo: {learning_rate: 0,001}", "line 1: '0,001' could be one number or several; write 0.001 for one"),
+        ("ppo.learning_rate: 0,001", "ambiguous; write 0.001"),
+        ("ppo.vf_coef: 1,500", "ambiguous; write 1.500 or 1500"),
+        ("minutes: 1,500", "ambiguous; write 1.500 or 1500"),
+        ("minutes: 1,5h", "ambiguous; write 1.5h"),
+        ("steps: 1,5M", "ambiguous; write 1.5M"),
+        ("opponents: {self: 0,5, greedy: 1}", "'0,5' could be one number or several"),
+        ("opponents: self=0,5, greedy=1", "'0,5' could be one number or several"),
+        ("rules: {base: online, target: [1,000, 2,000]}", "write 1.000 or 1000 for one"),
+        ("rules:\n  target: 100,200", "target: '100,200' could be one number or several"),
+        ("algo: a.py:A\ncustom.sizes: 64,128", "custom.sizes: '64,128' could be one number or several"),
+        ("algo: a.py:A\ncustom.rate: 0,5", "custom.rate: '0,5' could be one number or several"),
+        ("algo: a.py:A\ncustom.rates: [0,5, 0,9]", "line 2: '0,5' could be one number or several"),
+    ],
+)
+def test_a_comma_that_could_mean_two_things_is_named(line, reason, tmp_path):
+    (tmp_path / "mine.yaml").write_text(line)
+    with pytest.raises(ValueError, match=re.escape(reason)):
+        load_recipe(tmp_path / "mine.yaml")
+
+
+@pytest.mark.parametrize("typed", ["[0,01, 0,05]", "[0,5, 0,9]", "[1,000]", "0,5", "64,128", "[[0,01], 1]"])
+def test_set_names_such_a_comma_too(typed, capsys):
+    with pytest.raises(SystemExit):
+        resolved(capsys, "--algo", "copy:copy", "--set", f"custom.rates={typed}")
+    assert "could be one number or several" in capsys.readouterr().err
+
+
+def test_commas_that_can_mean_one_thing_are_read(tmp_path):
+    (tmp_path / "mine.yaml").write_text(
+        "steps: 1,500\nrules:\n  base: online\n  players: 2, 3\n  target: 1,000\n  ranks: 6, 7, 8, 9, 10\n"
+        "algo: a.py:A\ncustom:\n  sizes: [64,128,256]\n  rates: [0.1,0.05]\n  buffer: 100,000"
+    )
+    recipe = load_recipe(tmp_path / "mine.yaml")
+    assert recipe.rules == [Rules.load("online", players=players, target=1000, ranks="6-10") for players in (2, 3)]
+    assert recipe.steps == 1500
+    assert recipe.custom.arguments() == {"sizes": [64, 128, 256], "rates": [0.1, 0.05], "buffer": 100_000}

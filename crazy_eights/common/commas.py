@@ -1,0 +1,42 @@
+"""A comma between digits can be a decimal point, a separator of thousands, or the end of a list's item."""
+
+import re
+
+from crazy_eights.common.spelling import quote
+
+_START, _SUFFIX = r"(?:^|[=, ])", r"(?:e[+-]?\d+|[a-z]{1,3})?"
+_NO_ITEM = re.compile(rf"{_START}([+-]?\d+(?:,\d+)*,0\d[\d,]*)")  # nobody lists 05 or 000
+_ONE_NUMBER = re.compile(rf"(?:.*=)?([+-]?\d+(?:,\d+|(?:,\d{{3}})+){_SUFFIX})", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+")
+
+
+def ambiguous(typed: str) -> ValueError:
+    """The error for digits and commas that could be one number or several."""
+    parts = re.split("[, ]", typed)
+    numbers = [".".join(parts)] if len(parts) == 2 and "," in typed else []
+    numbers += ["".join(parts)] if _THOUSANDS.fullmatch(typed) else []
+    one = f"write {' or '.join(numbers)} for one" if numbers else "write a decimal point as a dot"
+    return ValueError(f"{quote(typed)} could be one number or several; {one}, or a comma and a space between several")
+
+
+def require_clear_list(items: str) -> None:
+    """Refuse `0,01` and `0,5, 0,9` as the inside of a list. `1,2,3` and `64,128` are lists."""
+    spaced = [part.strip() for part in re.split(r", +", items)]
+    for part in spaced:
+        if found := (len(spaced) > 1 and _ONE_NUMBER.fullmatch(part)) or _NO_ITEM.search(part):
+            raise ambiguous(found[1])
+
+
+def is_one_count(text: str) -> bool:
+    """Whether it is surely one number, as `150,000` is. `1,100` may be two, and is refused."""
+    if not _THOUSANDS.fullmatch(text):
+        return False
+    if not re.search("[, ]0", text):
+        raise ambiguous(text)
+    return True
+
+
+def require_no_decimal_comma(text: str, whole: bool) -> None:
+    """`2,3` is two numbers only where they must be whole, and `1,5M` never surely is."""
+    if _ONE_NUMBER.fullmatch(text) and not (whole and re.fullmatch(r"[\d,]+", text)):
+        raise ambiguous(text)
