@@ -57,6 +57,7 @@ class StepResult(NamedTuple):
     winners: np.ndarray
     scores: np.ndarray
     cut_short: np.ndarray
+    seat_terminated: np.ndarray
 
     @classmethod
     def blank(cls, observations: np.ndarray, masks: np.ndarray, players: int) -> "StepResult":
@@ -71,6 +72,7 @@ class StepResult(NamedTuple):
             winners=np.zeros((tables, players), bool),
             scores=np.zeros((tables, players), np.int32),
             cut_short=np.zeros(tables, bool),
+            seat_terminated=np.empty(tables, bool),
         )
 
 
@@ -104,8 +106,6 @@ class VectorEnv:
         self._tables = np.zeros(self.num_envs, TABLE)
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
-        self._gathered = np.zeros((self.num_envs, self.players), np.float32)
-        self._carried = np.zeros_like(self._gathered)
         self._recalls = blank_recalls(self.num_envs, self.players, self.history_length)
         self._observations = Buffers((self.num_envs, OBSERVATION_SIZE), np.uint8)
         self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
@@ -122,12 +122,17 @@ class VectorEnv:
         self._next_seed = int(game_seeds(seed, 1, Purpose.NEXT_RESET)[0])
 
     def last(self) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
-        """Observation, reward, terminated, truncated and info, for the seat to act at each table."""
+        """Observation, reward, terminated, truncated and info, for the seat to act at each table.
+
+        The reward is all that the seat has been paid since it last acted, so a game's result comes at the seat's first
+        turn in the next game. `info["seat_terminated"]` marks that turn.
+        """
         now = self._result
         observation = {"observation": now.observations, "action_mask": now.masks}
         if self.history_length:
             observation["history"] = latest(self._recalls, self.history_length)[np.arange(self.num_envs), now.seats]
         info = {"winners": now.winners, "scores": now.scores, "cut_short": now.cut_short}
+        info["seat_terminated"] = now.seat_terminated
         return observation, now.reward, now.terminated, np.zeros(self.num_envs, bool), info
 
     def step(self, actions: ArrayLike) -> None:
@@ -180,7 +185,8 @@ class VectorEnv:
         share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
         deal_again(self._tables, self.rules, at_every_table(script, self.num_envs))
         self._sampling_stream = game_seeds(seed, 1, Purpose.SAMPLED_ACTIONS).astype(np.uint64)
-        self._gathered[:] = self._carried[:] = 0
+        self._carried = np.zeros((self.num_envs, self.players), np.float32)
+        self._gathered = np.zeros_like(self._carried), np.zeros(self.num_envs, np.uint8)
         self._advance(NO_ACTIONS)
 
     def _advance(self, actions: np.ndarray) -> None:

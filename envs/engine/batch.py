@@ -1,6 +1,6 @@
 """Loops over tables for the vectorized environment. Each takes a range, so that threads can share them."""
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, HISTORY_SIZE, TABLE, Table, Variation
+
+# Since each seat last acted: (tables, players) its rewards, and (tables,) the set of seats whose game has ended
+Gathered: TypeAlias = tuple[np.ndarray, np.ndarray]
 
 LOOK_AHEAD = 3  # tables
 NO_ACTION = -1
@@ -55,7 +58,7 @@ def step_tables(
     variations: np.ndarray,
     actions: np.ndarray,
     reward_kind: int,
-    gathered: np.ndarray,
+    gathered: Gathered,
     legal: np.ndarray,
     result: tuple[np.ndarray, ...],
 ) -> None:
@@ -63,7 +66,7 @@ def step_tables(
 
     Without `actions` nothing moves. `result` holds the arrays of a `StepResult`.
     """
-    observations, masks, seats, reward, _, rewards = result[:6]
+    observations, masks, seats, _, _, rewards = result[:6]
     for index in range(start, stop):
         table = tables[index]
         rules = variations[table.variation]
@@ -71,15 +74,16 @@ def step_tables(
         fetch_ahead(tables[ahead], rules.players)
         prefetch_observation(observations[ahead])  # a store to a line that is not in the cache waits, as a load does
         if len(actions):
-            gathered[index, table.player] = 0
+            _clear_gathered(gathered, index, table.player)
             move(table, rules, actions[index])
         if table.phase >= HAND_OVER:
             add_rewards(table, rules, reward_kind, rewards[index])
             if table.phase == GAME_OVER:
                 _report_ending(table, rules, result, index)
-            _carry_on(table, rules, rewards[index], gathered[index])
+            _gather(gathered, rules, result, index)
+            _carry_on(table, rules)
         seats[index], legal[index] = table.player, table.legal
-        reward[index] = gathered[index, table.player]
+        _report_gathered(gathered, result, index, table.player)
         observe(table, rules, table.player, observations[index], masks[index])
 
 
@@ -91,7 +95,7 @@ def step_tables_further(
     variations: np.ndarray,
     actions: np.ndarray,
     reward_kind: int,
-    gathered: np.ndarray,
+    gathered: Gathered,
     legal: np.ndarray,
     result: tuple[np.ndarray, ...],
     options: tuple[Any, ...],
@@ -100,7 +104,7 @@ def step_tables_further(
 
     What a new game pays before its first choice is `carried` to the next step, as this one's rewards are the old one's.
     """
-    observations, masks, seats, reward, _, rewards = result[:6]
+    observations, masks, seats, _, _, rewards = result[:6]
     recalls, no_log, skip_forced, carried = options
     for index in range(start, stop):
         table, recall = tables[index], recalls[index]
@@ -111,7 +115,7 @@ def step_tables_further(
         action, games_begun = NO_ACTION, 1
         if len(actions):
             action, games_begun = actions[index], 0
-            gathered[index, table.player] = 0
+            _clear_gathered(gathered, index, table.player)
             copy(carried[index], rewards[index])
             clear(carried[index])
         while True:
@@ -128,28 +132,50 @@ def step_tables_further(
             action = NO_ACTION
             if table.phase >= HAND_OVER:
                 add_rewards(table, rules, reward_kind, carried[index] if games_begun else rewards[index])
-                add_rewards(table, rules, reward_kind, gathered[index])
             if table.phase == HAND_OVER:
                 next_hand(table, rules)
             elif table.phase == GAME_OVER:
                 if not games_begun:
                     _report_ending(table, rules, result, index)
                 clear(carried[index])
-                clear(gathered[index])
                 start_game(table, rules, seed_after(table.seed))
                 games_begun += 1
+        _gather(gathered, rules, result, index)
         seats[index], legal[index] = table.player, table.legal
-        reward[index] = gathered[index, table.player]
+        _report_gathered(gathered, result, index, table.player)
         observe(table, rules, table.player, observations[index], masks[index])
 
 
 @inlined
 def _report_ending(table: Table, rules: Variation, result: tuple[np.ndarray, ...], index: int) -> None:
-    terminated, _, winners, scores, cut_short = result[4:]
+    terminated, _, winners, scores, cut_short = result[4:9]
     terminated[index], cut_short[index] = True, table.cut_short
     for seat in range(rules.players):
         winners[index, seat] = has(table.winners, seat)
         scores[index, seat] = table.scores[seat]
+
+
+@inlined
+def _gather(gathered: Gathered, rules: Variation, result: tuple[np.ndarray, ...], index: int) -> None:
+    """Keep the step's rewards and ending for each seat's next turn, which may come in the next game."""
+    (paid, ended), (terminated, rewards) = gathered, result[4:6]
+    for seat in range(rules.players):
+        paid[index, seat] += rewards[index, seat]
+    if terminated[index]:
+        ended[index] = (1 << rules.players) - 1
+
+
+@inlined
+def _report_gathered(gathered: Gathered, result: tuple[np.ndarray, ...], index: int, seat: int) -> None:
+    (paid, ended), reward, seat_terminated = gathered, result[3], result[9]
+    reward[index], seat_terminated[index] = paid[index, seat], has(ended[index], seat)
+
+
+@inlined
+def _clear_gathered(gathered: Gathered, index: int, seat: int) -> None:
+    paid, ended = gathered
+    paid[index, seat] = 0
+    ended[index] &= ~(1 << seat)
 
 
 @inlined
@@ -162,9 +188,7 @@ def fetch_ahead(table: Table, players: int) -> None:
 
 
 @inlined
-def _carry_on(table: Table, rules: Variation, rewards: np.ndarray, gathered: np.ndarray) -> None:
-    for seat in range(rules.players):
-        gathered[seat] = gathered[seat] + rewards[seat] if table.phase == HAND_OVER else 0
+def _carry_on(table: Table, rules: Variation) -> None:
     if table.phase == HAND_OVER:
         next_hand(table, rules)
     else:

@@ -39,7 +39,7 @@ def test_each_table_plays_as_a_single_environment_across_restarts(reward):
     singles = [ce.env(each, reward=reward) for each in rules]
     for single, seed in zip(singles, batch.seeds, strict=True):
         single.reset(seed=seed)
-    games = np.zeros(len(rules), int)
+    games, endings = np.zeros(len(rules), int), [{} for _ in rules]
     for _ in range(700):
         actions = batch.sample_actions()
         batch.step(actions)
@@ -55,13 +55,42 @@ def test_each_table_plays_as_a_single_environment_across_restarts(reward):
                 assert np.flatnonzero(info["winners"][table]).tolist() == game.winners
                 assert info["scores"][table, :players].tolist() == game.scores
                 assert info["cut_short"][table] == game.cut_short
+                for agent in single.agent_iter():
+                    endings[table][agent] = endings[table].get(agent, 0) + single.last()[1]
+                    single.step(None)
                 single.reset()
             alone, gathered_alone, *_ = single.last()
+            assert info["seat_terminated"][table] == (single.agent_selection in endings[table])
+            gathered_alone += endings[table].pop(single.agent_selection, 0)
             assert f"player_{batch.agent_selection[table]}" == single.agent_selection
             assert all(observation[part][table].tobytes() == alone[part].tobytes() for part in alone)
             assert abs(gathered[table] - gathered_alone) < 1e-5
     assert games.all()
     assert batch.seeds == [single.game.seed for single in singles]
+
+
+@pytest.mark.parametrize("options", [{}, {"history": 4}, {"skip_forced": True}])
+@pytest.mark.parametrize("reward", ["win", "points"])
+def test_last_gives_each_seat_every_result_once(reward, options):
+    """With one card each, a seat can sit through a whole game, or be paid before its first choice."""
+    rules = ["online", CUSTOM, ce.Rules.load("online", hand_size=1, target=20), "tiny", {"players": 7, "hand_size": 1}]
+    batch, rows = ce.vector_env(rules, 20, seed=0, reward=reward, **options), np.arange(20)
+    owed, ended, results = np.zeros((20, 7)), np.zeros((20, 7), bool), 0
+    for _ in range(400):
+        batch.step(batch.sample_actions())
+        (_, gathered, terminated, _, info), acting = batch.last(), (rows, batch.agent_selection)
+        owed += batch.rewards
+        ended[terminated] = True
+        assert gathered == pytest.approx(owed[acting], abs=1e-5)
+        assert info["seat_terminated"].tolist() == ended[acting].tolist()
+        results += np.count_nonzero(gathered[ended[acting]])
+        owed[acting] = ended[acting] = 0
+    assert results > 200
+    batch.reset()
+    for _ in range(3):
+        _, gathered, _, _, info = batch.last()
+        assert not gathered[::5].any() and not info["seat_terminated"][::5].any(), "a reset leaves nothing owed"
+        batch.step(batch.sample_actions())
 
 
 @pytest.mark.parametrize(("tables", "threads"), [(5, 1), (300, 1), (3100, 3)])
