@@ -1,6 +1,7 @@
 """Asks an agent in whichever way it answers: `act` on a view, or `act_batch` with the extras that it names."""
 
 import inspect
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -8,10 +9,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from crazy_eights.agents.protocol import Agent, has_method, name_of, require_turn
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.view import View
 
 Extra: TypeAlias = np.ndarray | None
+ROUNDING = 1e-3  # by which stated chances may miss a total of one
 
 
 class Context(NamedTuple):
@@ -69,6 +73,26 @@ def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
     if needs.context:
         extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
     return np.asarray(agent.act_batch(observation[None], mask[None], **extras)).item()
+
+
+def stated_chances(agent: Any, view: View) -> np.ndarray:
+    """(61,) from its `probabilities`: a mapping of moves to chances, a chance for each legal action, or all 61."""
+    given, legal, chances = agent.probabilities(view), view.legal_actions(), np.zeros(ACTIONS)
+    try:
+        if isinstance(given, Mapping):
+            for move, chance in given.items():
+                chances[checked_action(move, sum(1 << each for each in legal)) if chance else 0] += float(chance)
+        elif np.shape(given) in ((ACTIONS,), (len(legal),)):
+            chances[slice(None) if len(given) == ACTIONS else legal] = given
+        else:
+            raise ValueError(f"give a mapping of moves to chances, a number for each legal move, or {ACTIONS} numbers")
+        if not ((chances >= 0).all() and abs(chances[legal].sum() - 1) + abs(chances.sum() - 1) < 2 * ROUNDING):
+            raise ValueError(
+                f"the legal moves' chances must be 0 or more and add up to 1, not {chances[legal].tolist()}"
+            )
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name_of(agent)}.probabilities: {error}. Position: {view}") from None
+    return chances / chances.sum()
 
 
 def with_act(agent: Any) -> Agent:

@@ -10,8 +10,9 @@ import numpy as np
 import pyspiel
 import pytest
 from hypothesis import given
-from open_spiel.python.algorithms import cfr, exploitability, ismcts, mcts
+from open_spiel.python.algorithms import cfr, exploitability, generate_playthrough, ismcts, mcts
 from open_spiel.python.bots.uniform_random import UniformRandomBot
+from open_spiel.python.observation import make_observation
 
 import crazy_eights as ce
 from crazy_eights.open_spiel import CrazyEightsGame, OpenSpielAgent
@@ -98,6 +99,38 @@ def test_its_cfr_runs_and_the_policy_is_as_exploitable_in_a_seat_here():
     assert ce.evaluate(OpenSpielAgent(average), "uniform", SIX_CARDS, 300).ci_low > 0.5
 
 
+class Scaled:
+    """A uniform policy, with its probabilities multiplied."""
+
+    def __init__(self, factor):
+        self.factor = factor
+
+    def action_probabilities(self, state):
+        return dict.fromkeys(state.legal_actions(), self.factor / len(state.legal_actions()))
+
+
+@pytest.mark.parametrize("factor", [0, 0.5, 2, -1, np.nan])
+def test_probabilities_that_do_not_add_up_are_refused_in_play_as_in_exact_figures(factor):
+    with pytest.raises(ValueError, match="add up to 1"):
+        ce.best_response(OpenSpielAgent(Scaled(factor)), SIX_CARDS)
+    with pytest.raises(ce.AgentError, match="add up to 1"):
+        ce.evaluate(OpenSpielAgent(Scaled(factor)), "greedy", SIX_CARDS, 20)
+
+
+def test_rounded_probabilities_are_taken_by_both():
+    agent = OpenSpielAgent(Scaled(0.9999))
+    exact = ce.best_response("uniform", SIX_CARDS).win_rate
+    assert ce.best_response(agent, SIX_CARDS).win_rate == pytest.approx(exact)
+    assert ce.evaluate(agent, "greedy", SIX_CARDS, 20).games == 20
+
+
+def test_its_playthrough_runs_to_the_end():
+    text = generate_playthrough.playthrough("python_crazy_eights(rules=tiny)", None, seed=0)
+    assert "IsTerminal() = True" in text and "InformationStateString(1)" in text
+    public = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
+    assert make_observation(load("tiny"), public) is None
+
+
 def test_its_ismcts_plays_from_a_seat_here():
     generator = np.random.RandomState(0)
     bot = ismcts.ISMCTSBot(load("tiny"), mcts.RandomRolloutEvaluator(1, generator), 2.0, 12, random_state=generator)
@@ -150,6 +183,19 @@ def test_resampling_follows_chance_and_so_minds_the_wild_cards_under_the_starter
     assert max(exact.values()) > 1.5 * min(exact.values()) and drawn.keys() == exact.keys()
     for hand, ways in exact.items():
         assert drawn[hand] / drawn.total() == pytest.approx(ways / exact.total(), abs=0.035)
+
+
+@pytest.mark.parametrize("name", ["house, mine.yaml", "a=b (1.yaml", "plain.yaml", None])
+def test_a_state_is_restored_without_its_rules_file(tmp_path, name):
+    rules = ce.Rules.load("tiny", hand_size=1, effects={"7": "skip"})
+    rules.save(path := tmp_path / (name or "unused.yaml"))
+    game = load(str(path)) if name else CrazyEightsGame(rules=rules)
+    *_, state = random_states(game, 0, 4)
+    path.unlink()
+    serialized = pyspiel.serialize_game_and_state(game, state)
+    for twin in (pickle.loads(pickle.dumps(state)), pyspiel.deserialize_game_and_state(serialized)[1]):
+        assert (str(twin), twin.get_game().rules) == (str(state), rules)
+    assert pyspiel.load_game(str(game)).rules == rules
 
 
 def test_a_state_can_be_pickled_and_refuses_what_cannot_happen():

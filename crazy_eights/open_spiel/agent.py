@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 import pyspiel
 
+from crazy_eights.agents.asking import stated_chances
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed
+from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 from crazy_eights.open_spiel.game import CrazyEightsGame, CrazyEightsState
@@ -41,8 +43,7 @@ class OpenSpielAgent:
     def act(self, view: View) -> int:
         require_turn(view)
         if hasattr(self, "probabilities"):
-            actions, chances = zip(*self.probabilities(view).items(), strict=True)
-            return int(self._generator.choice(actions, p=np.divide(chances, sum(chances))))
+            return int(self._generator.choice(ACTIONS, p=stated_chances(self, view)))
         view = _from_the_leader(view)
         undealt = Node.first(view.rules, scores=view.scores, hand_number=view.hand_number)
         history, node = resample(view, undealt, int(self._generator.integers(2**63)))

@@ -1,7 +1,9 @@
 """The game and its states, as OpenSpiel takes them."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 import pyspiel
@@ -12,6 +14,7 @@ from crazy_eights.envs.engine.scoring import WIN, add_rewards
 from crazy_eights.envs.information import codes
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view import cards_of
 from crazy_eights.open_spiel.node import DEAL, Node
@@ -19,6 +22,7 @@ from crazy_eights.open_spiel.observer import Observer
 from crazy_eights.open_spiel.resampling import resample
 
 PARAMETERS = {"rules": "classic", "players": 0}  # 0 leaves the table's size to the rules
+ENCODED = quote("{")  # how a parameter that spells out its rules begins
 LONGEST_GAME = 2**29  # a game to a target has no bound, and OpenSpiel doubles this in 32 bits
 
 GAME_TYPE = pyspiel.GameType(
@@ -43,10 +47,11 @@ class CrazyEightsGame(pyspiel.Game):
     """Player 0 leads the first hand. Returns are the `win` reward. `rules` stands in for the parameters."""
 
     def __init__(self, params: Mapping[str, Any] | None = None, rules: Rules | None = None) -> None:
-        given = PARAMETERS | dict(params or ({"rules": rules.name} if rules else {}))
-        self.rules = rules or Rules.load(
-            str(given["rules"]), **({"players": given["players"]} if given["players"] else {})
-        )
+        given = PARAMETERS | dict(params or {})
+        source, size = str(given["rules"]), {"players": given["players"]} if given["players"] else {}
+        self.rules = rules or Rules.load(json.loads(unquote(source)) if source.startswith(ENCODED) else source, **size)
+        if rules or any(map(is_path, source.split("+"))):
+            given["rules"] = _as_parameter(self.rules)
         players, self._first = self.rules.players, Node.first(self.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
@@ -62,16 +67,24 @@ class CrazyEightsGame(pyspiel.Game):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """OpenSpiel's own would restore only its part in C++."""
-        return type(self), (self.get_parameters(), self.rules)
+        return type(self), (self.get_parameters(),)
 
     def new_initial_state(self) -> "CrazyEightsState":
         return CrazyEightsState(self, self._first)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+        """Only of what one player knows. OpenSpiel takes None for a kind that is not supported."""
+        if params:
+            raise ValueError("an observer of this game takes no parameters")
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
-        if params or not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
-            raise ValueError("an observer of this game shows what one player knows, and takes no parameters")
+        if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
+            return None
         return Observer(self.rules, kind.perfect_recall)
+
+
+def _as_parameter(rules: Rules) -> str:
+    """OpenSpiel restores a state from its game's name, which is split at `,` and `=`, and may outlive a rules file."""
+    return quote(json.dumps(rules.to_dict(), separators=(",", ":")), safe="") if " " in rules.name else rules.name
 
 
 class CrazyEightsState(pyspiel.State):
@@ -114,7 +127,7 @@ class CrazyEightsState(pyspiel.State):
             self.apply_action(action)
 
     def __deepcopy__(self, _memo: object) -> "CrazyEightsState":
-        """OpenSpiel's own would load the game again by its name, which not all rules have."""
+        """OpenSpiel's own would load the game again by its name."""
         return self.clone()
 
     def __str__(self) -> str:
