@@ -11,7 +11,7 @@ from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import ACTIONS, IllegalAction
 from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
-from crazy_eights.envs.forfeits import loses_the_game, worst_return
+from crazy_eights.envs.forfeits import loses_the_game, warn_of_forfeit, worst_return
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
@@ -56,7 +56,7 @@ class CrazyEightsAEC(AECEnv):
         self._reward = list(REWARDS)[reward_kind(reward)]
         self._forfeit = worst_return(self.rules, reward) if loses_the_game(illegal) else None
         self.max_cycles = None if max_cycles in (None, -1) else checked_count(max_cycles, "max_cycles", MAX_STEPS)
-        self._fixed_info = fixed_info
+        self._fixed_info, self._has_warned = fixed_info, False
         self.history_length = checked_length(history)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
@@ -106,7 +106,7 @@ class CrazyEightsAEC(AECEnv):
         except IllegalAction:
             if self._forfeit is None or not _is_an_action(action):
                 raise
-            self._give_up(agent, self._forfeit)
+            self._give_up(agent, checked_action(action, EVERY_ACTION), self._forfeit)  # type: ignore[arg-type]
             return
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[game.player]
@@ -139,8 +139,11 @@ class CrazyEightsAEC(AECEnv):
         self._skip_agent_selection = None
         self.infos = {agent: self._info(None) for agent in self.agents}
 
-    def _give_up(self, agent: str, forfeit: float) -> None:
+    def _give_up(self, agent: str, action: int, forfeit: float) -> None:
         """The others share what it loses."""
+        if not self._has_warned:
+            self._has_warned = True
+            warn_of_forfeit(action)
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, -forfeit / (len(self.agents) - 1)) | {agent: forfeit}
         self._accumulate_rewards()

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.envs.actions import ACTIONS, PASS
-from crazy_eights.envs.forfeits import loses_the_game, worst_return
+from crazy_eights.envs.forfeits import loses_the_game, warn_of_forfeit, worst_return
 from crazy_eights.envs.vector import whole_numbers
 
 
@@ -24,7 +24,7 @@ class Episodes:
         self._forfeited = np.zeros(tables.size, bool)
         worst = np.array([worst_return(rules, reward) for rules in tables.arena.rules], np.float32)
         self._forfeits = worst[tables.arena.tables["variation"]]
-        self._begun = False
+        self._begun = self._has_warned = False
 
     def reset(self, seed: int | None, generator: np.random.Generator, options: dict[str, Any] | None = None) -> None:
         """Without a seed or a new generator, every table goes on to its next game."""
@@ -47,6 +47,9 @@ class Episodes:
         # A number that is no action at all is never forgiven: the tables refuse it.
         is_action = (numbers >= 0) & (numbers < ACTIONS)
         forfeits = self._forgiving & playing & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
+        if not self._has_warned and forfeits.any():
+            self._has_warned = True
+            warn_of_forfeit(int(numbers[forfeits][0]))
         rows = np.flatnonzero(playing & ~forfeits)
         paid, ended = self.tables.move(rows, numbers[rows])
         self._forfeited |= forfeits

@@ -15,9 +15,8 @@ from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.spelling import match_name
 from crazy_eights.envs import spaces
-from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import EVERY_ACTION, checked_action
-from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
+from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.view import View
 
@@ -88,9 +87,9 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
         return self.tables.arena.view(0, int(self.tables.learner_seats[0]))
 
     def render(self) -> Any:
+        """The table as the learner sees it."""
         self._episodes.require_reset()
-        arena = self.tables.arena
-        return render(Game.from_table(self.rules, arena.tables, arena.logs[0]), self.render_mode)
+        return self.tables.render_learners(self.render_mode)[0]
 
     def _number_of(self, action: SupportsIndex | str) -> int:
         try:
@@ -113,7 +112,7 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         num_envs: int = 1,
         rules: RulesLike | Sequence[RulesLike] = "classic",
         opponents: OpponentsLike = "greedy",
-        render_mode: None = None,
+        render_mode: str | None = None,
         *,
         reward: str = "win",
         illegal: str = "lose",
@@ -129,11 +128,19 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         self.autoreset_mode = mode
         limit = MAX_STEPS if max_episode_steps in (None, -1) else max_episode_steps
         self._most_steps = checked_count(limit, "max_episode_steps", MAX_STEPS)
-        if render_mode is not None or mode == AutoresetMode.DISABLED:
-            raise ValueError('to render, or to disable autoreset, give make_vec vectorization_mode="sync"')
-        self.metadata = {"autoreset_mode": mode, "render_modes": []}
+        if mode == AutoresetMode.DISABLED:
+            raise ValueError('to disable autoreset, give make_vec vectorization_mode="sync"')
+        self.metadata = CrazyEightsEnv.metadata | {"autoreset_mode": mode}
+        self.render_mode = checked_render_mode(render_mode)
         self.tables = LearnerTables(
-            rules, num_envs, opponents, reward=reward, threads=threads, skip_forced=skip_forced, history=history
+            rules,
+            num_envs,
+            opponents,
+            reward=reward,
+            threads=threads,
+            skip_forced=skip_forced,
+            keep_logs=bool(render_mode),
+            history=history,
         )
         self._episodes = Episodes(self.tables, reward, illegal)
         self.num_envs = self.tables.size
@@ -177,12 +184,19 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         """(N, 61) True for each legal action."""
         return self._episodes.action_masks()
 
+    def render(self) -> tuple[Any, ...]:
+        """Each table as its learner sees it."""
+        self._episodes.require_reset()
+        return tuple(self.tables.render_learners(self.render_mode))
+
     def _restart(self, which: np.ndarray) -> None:
         self._episodes.restart(which)
         self._ages[which] = 0
 
     def _report(self) -> tuple[np.ndarray, dict[str, Any]]:
         observations, masks = self._episodes.observe()
+        if self.render_mode == "human":
+            self.render()
         info = {"action_mask": masks, "seat": self.tables.learner_seats.copy()}
         return observations, _flagged(info, np.ones(self.num_envs, bool))
 

@@ -11,6 +11,8 @@ from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.render import render
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
@@ -141,6 +143,15 @@ class LearnerTables:
         if self.history_length:
             return {"observation": observations, "history": self.arena.history(rows, self.history_length, seats)}, masks
         return observations, masks
+
+    def render_learners(self, mode: str | None) -> list[Any]:
+        """Each table as the learner sees it from its own seat."""
+        if not (arena := self.arena).logs.size:
+            raise ValueError("to render, make the environment with a render_mode")
+        return [
+            render(Game.from_table(arena.rules_at(row), arena.tables[row : row + 1], arena.logs[row]), mode, seat)
+            for row, seat in enumerate(self.learner_seats.tolist())
+        ]
 
     def require_one_seat(self) -> None:
         """For adapters that pair every table's observation with one seat's reward at every step."""

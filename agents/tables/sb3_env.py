@@ -14,6 +14,9 @@ from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs import spaces
+from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.forfeits import USE_THE_MASKS
+from crazy_eights.envs.render import RENDER_FPS, checked_render_mode
 from crazy_eights.envs.rules import RulesLike
 
 
@@ -24,7 +27,7 @@ class SB3VecEnv(VecEnv):
     share of the win as `is_success`, which SB3 logs as `rollout/success_rate`.
     """
 
-    render_mode = None
+    render_mode: str | None = None
 
     def __init__(
         self,
@@ -36,8 +39,13 @@ class SB3VecEnv(VecEnv):
         reward: str = "win",
         threads: int = 1,
         history: int = 0,
+        render_mode: str | None = None,
     ) -> None:
-        self._wrap(LearnerTables(rules, num_envs, opponents, reward=reward, threads=threads, history=history), seed)
+        self.render_mode = checked_render_mode(render_mode)
+        tables = LearnerTables(
+            rules, num_envs, opponents, reward=reward, threads=threads, keep_logs=bool(render_mode), history=history
+        )
+        self._wrap(tables, seed)
 
     @classmethod
     def over(cls, tables: LearnerTables, seed: int | None = None) -> Self:
@@ -48,7 +56,7 @@ class SB3VecEnv(VecEnv):
 
     def _wrap(self, tables: LearnerTables, seed: int | None) -> None:
         super().__init__(tables.size, spaces.learner_observation_space(tables.history_length), spaces.action_space())
-        self.tables = tables
+        self.tables, self.metadata["render_fps"] = tables, RENDER_FPS
         self._rows = np.arange(tables.size)
         self._returns = np.zeros(tables.size)
         self._lengths = np.zeros(tables.size, np.int64)
@@ -74,7 +82,12 @@ class SB3VecEnv(VecEnv):
     def step_wait(self) -> VecEnvStepReturn:
         self._require_reset()
         self.tables.require_one_seat()
-        paid, ended = self.tables.move(self._rows, self._actions)
+        try:
+            paid, ended = self.tables.move(self._rows, self._actions)
+        except IllegalAction as error:
+            if self.tables.arena.asking is not None:  # an opponent's
+                raise
+            raise IllegalAction(f"{error}. {USE_THE_MASKS}") from None
         rewards = paid[self._rows, self.tables.learner_seats]
         self._returns += rewards
         self._lengths += 1
@@ -90,6 +103,20 @@ class SB3VecEnv(VecEnv):
     def action_masks(self) -> np.ndarray:
         """(N, 61) True for each legal action."""
         return self._require_reset().astype(bool)
+
+    def render(self, mode: str | None = None) -> Any:
+        """Each table as its learner sees it: as a list of texts, or tiled into one picture."""
+        if self.render_mode not in ("ansi", "human"):
+            return super().render(mode)
+        self._require_reset()
+        return self.tables.render_learners(self.render_mode)
+
+    def get_images(self) -> list[np.ndarray]:
+        """Of one size, which SB3 needs to tile them."""
+        self._require_reset()
+        pictures = self.tables.render_learners("rgb_array")
+        height = max(map(len, pictures))
+        return [np.pad(each, [(0, height - len(each)), (0, 0), (0, 0)], "edge") for each in pictures]
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any) -> list[Any]:
         if method_name != "action_masks":
@@ -112,6 +139,8 @@ class SB3VecEnv(VecEnv):
 
     def _observe(self) -> np.ndarray:
         observations, self._masks = self.tables.observe_learners(self._rows)
+        if self.render_mode == "human":
+            self.render()
         return observations
 
     def _require_reset(self) -> np.ndarray:

@@ -7,17 +7,22 @@ from crazy_eights.envs.game import Game
 _TASKS = {"turn": "to play", "suit": "to name a suit", "call": "to call or not", "catch": "to catch or not"}
 
 
-def as_text(game: Game) -> str:
+def as_text(game: Game, viewer: int | None = None) -> str:
     deck = game.rules.deck
     separator = ", " if deck.startswith("spanish") else " "
     lines = [f"{headline(game)}. Top card {card_name(game.top, deck)}; {'; '.join(situation(game))}."]
     for seat, score in enumerate(game.scores):
         marker = ">" if seat == game.player and not game.done else " "
-        cards = separator.join(card_name(card, deck) for card in game.hand(seat))
+        hand = game.hand(seat)
+        cards = separator.join(card_name(card, deck) for card in hand) if viewer in (None, seat) else card_count(hand)
         lines.append(f"{marker} player_{seat} {score:4}  {cards}".rstrip())
-    if not game.done:
+    if not game.done and viewer in (None, game.player):
         lines.append(f"Legal: {', '.join(move_name(action, deck) for action in game.legal_actions())}")
     return "\n".join(lines)
+
+
+def card_count(cards: list[int]) -> str:
+    return "1 card" if len(cards) == 1 else f"{len(cards)} cards"
 
 
 def headline(game: Game) -> str:

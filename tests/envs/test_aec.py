@@ -199,6 +199,7 @@ def test_an_illegal_action_can_lose_the_game():
     culprit = env.agent_selection
     with pytest.raises(ValueError):
         env.step(61)
-    env.step(ce.CATCH)
+    with pytest.warns(UserWarning, match="forfeits the game"):
+        env.step("catch")
     assert env.rewards == dict.fromkeys(env.agents, 0.25) | {culprit: -0.5}
     assert all(env.terminations.values()) and env.infos[culprit]["illegal_action"]

@@ -10,7 +10,7 @@ from stable_baselines3.common.vec_env import VecNormalize
 import crazy_eights as ce
 from tests.support.seats import ENV_ID
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*forfeits the game")
 
 RULES = ce.Rules.load("classic", hand_size=2)
 SCRIPT = {"dealer": 1, "stock": ["2H", "3S", "KD", "4S", "9H"]}

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import warnings
 
 import gymnasium
 import numpy as np
@@ -11,10 +12,11 @@ from gymnasium.vector import AutoresetMode
 
 import crazy_eights as ce
 from crazy_eights.agents.tables.gym_env import CrazyEightsVectorEnv
+from crazy_eights.envs.forfeits import IllegalActionWarning
 from crazy_eights.envs.rules.presets import PRESETS
 from tests.support.seats import CUSTOM, ENV_ID, HURRIED, Lowest, play_alone
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*forfeits the game")
 
 
 def play_out(env):
@@ -51,11 +53,16 @@ def test_the_learner_gets_its_own_seats_result_from_every_seat_in_turn(rules, re
 def test_an_illegal_action_loses_and_says_so(players, reward, loss):
     env = gymnasium.make(ENV_ID, rules={"players": players}, reward=reward)
     env.reset(seed=0)
-    _, paid, terminated, truncated, info = env.step(ce.CATCH)
+    with pytest.warns(IllegalActionWarning, match=r"60 \(catch\) is not legal, so it forfeits") as caught:
+        _, paid, terminated, truncated, info = env.step(ce.CATCH)
+    assert caught[0].filename == __file__
     assert (paid, terminated, truncated) == (pytest.approx(loss), True, False)
     assert (info["illegal_action"], info["is_success"]) == (True, 0)
     with pytest.raises(gymnasium.error.ResetNeeded):
         env.step(ce.DRAW)
+    env.reset()
+    with warnings.catch_warnings(action="error"):
+        assert env.step(ce.CATCH)[1] == paid
 
 
 @pytest.mark.parametrize(("illegal", "action"), [("raise", ce.CATCH), ("lose", 61), ("lose", -1), ("lose", "nothing")])

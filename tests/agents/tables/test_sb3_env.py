@@ -10,14 +10,16 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from sb3_contrib.common.maskable.utils import get_action_masks
 from stable_baselines3.common.env_checker import check_env
+from stable_baselines3.common.evaluation import evaluate_policy as evaluate_without_masks
 from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecNormalize
 
 import crazy_eights as ce
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
+from crazy_eights.envs.forfeits import IllegalActionWarning
 from tests.support.seats import CUSTOM, ENV_ID
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore:.*forfeits the game")
 
 
 @pytest.fixture(autouse=True)
@@ -39,6 +41,29 @@ def test_stock_maskable_ppo_plays_only_legal_moves_in_the_gymnasium_environment(
     action, _ = model.predict(observation, action_masks=env.action_masks())
     env.step(action)
     assert {episode["r"] for episode in model.ep_info_buffer} == {-1, 1}
+
+
+def test_an_evaluation_without_masks_is_told_why_it_loses():
+    model = MaskablePPO("MlpPolicy", gymnasium.make(ENV_ID), seed=0)
+    evaluate_policy(model, model.get_env(), 2)  # which must not use up the one warning
+    with pytest.warns(IllegalActionWarning, match="evaluate_policy.*sb3_contrib") as caught:
+        assert evaluate_without_masks(model, model.get_env(), 5)[0] == -1
+    assert len(caught) == 1
+    with pytest.raises(ce.IllegalAction, match=r"is not legal.*evaluate_policy.*sb3_contrib"):
+        evaluate_without_masks(model, ce.sb3_env(num_envs=4, seed=0), 5)
+
+
+def test_an_opponents_illegal_action_is_not_blamed_on_the_masks():
+    class Cheat:
+        def act(self, view):
+            return ce.CATCH if view.events else view.legal_actions()[0]
+
+    env = ce.sb3_env(num_envs=1, opponents=Cheat(), seed=0)
+    env.set_options({"seat": 0, "dealer": 1})
+    env.reset()
+    with pytest.raises(ce.IllegalAction, match=r"^Cheat: [^.]*$"):
+        for _ in range(20):
+            env.step(env.action_masks().argmax(axis=1))
 
 
 def test_stock_maskable_ppo_learns_not_to_draw_for_nothing():
