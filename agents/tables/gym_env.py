@@ -42,7 +42,7 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
 
     def __init__(
         self,
-        rules: RulesLike = "classic",
+        rules: RulesLike | None = None,
         opponents: OpponentsLike = "greedy",
         render_mode: str | None = None,
         *,
@@ -51,11 +51,12 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
         skip_forced: bool = True,
         history: int = 0,
     ) -> None:
-        self.rules = Rules.load(rules)
+        rules = None if rules is None else Rules.load(rules)  # one, and not a list
         self.render_mode = checked_render_mode(render_mode)
         self.tables = LearnerTables(
-            self.rules, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, history=history
+            rules, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, history=history
         )
+        (self.rules,) = self.tables.arena.rules
         self.observation_space = spaces.learner_observation_space(self.tables.history_length)
         self.action_space = spaces.action_space()
         self._episodes = Episodes(self.tables, reward, illegal)
@@ -110,7 +111,7 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
     def __init__(
         self,
         num_envs: int = 1,
-        rules: RulesLike | Sequence[RulesLike] = "classic",
+        rules: RulesLike | Sequence[RulesLike] | None = None,
         opponents: OpponentsLike = "greedy",
         render_mode: str | None = None,
         *,

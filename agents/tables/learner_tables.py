@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
@@ -45,12 +46,12 @@ class LearnerTables:
 
     In lock-step every table waits for the learner after every call. Otherwise an opponent in Python answers once
     a step, in one large batch, and `decisions` covers the other tables. In self-play a table's consecutive
-    decisions belong to different seats.
+    decisions belong to different seats. Without `rules`, they are those that trained opponents are for, or `classic`.
     """
 
     def __init__(
         self,
-        rules: RulesLike | Sequence[RulesLike] = "classic",
+        rules: RulesLike | Sequence[RulesLike] | None = None,
         size: int = 1024,
         opponents: OpponentsLike = "greedy",
         *,
@@ -61,6 +62,10 @@ class LearnerTables:
         keep_logs: bool = False,
         history: int = 0,
     ) -> None:
+        if rules is None:
+            rules = choose_rules(
+                None, [each for each in Opponents(opponents, []).players if each is not None], "classic"
+            )
         loaded, _ = load_variations(rules)
         self.opponents = Opponents(opponents, loaded)
         self.arena = Arena(

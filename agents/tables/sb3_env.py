@@ -31,7 +31,7 @@ class SB3VecEnv(VecEnv):
 
     def __init__(
         self,
-        rules: RulesLike | Sequence[RulesLike] = "classic",
+        rules: RulesLike | Sequence[RulesLike] | None = None,
         num_envs: int = 1024,
         opponents: OpponentsLike = "greedy",
         seed: int | None = None,

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena.chances import states_its_chances
+from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.agents.solution import Solution
@@ -41,18 +42,19 @@ class BestResponse:
         return {"version": EXPLOIT_VERSION, **about, **{name: getattr(self, name) for name in figures}}
 
 
-def best_response(agent: AgentLike, rules: RulesLike) -> BestResponse:
+def best_response(agent: AgentLike, rules: RulesLike | None = None) -> BestResponse:
     """The best that anyone can do against the agent, knowing its strategy but not its cards."""
     loaded = load_agent(agent, 0)
-    tree, name = tree_of(Rules.load(rules)), name_of(loaded)
+    tree, name = tree_of(choose_rules(rules, [loaded], None)), name_of(loaded)
     responses, win_rates = zip(*map(tree.best_response, strategies_of(loaded, tree)), strict=True)
     first, second = np.mean(win_rates, axis=0).tolist()
     responder = tree.solution(np.array(responses), f"best response to {name}")
     return BestResponse(name, tree.rules, first, second, not states_its_chances(loaded), responder)
 
 
-def exact_win_rate(first: AgentLike, second: AgentLike, rules: RulesLike) -> float:
+def exact_win_rate(first: AgentLike, second: AgentLike, rules: RulesLike | None = None) -> float:
     """Of `first`, when it leads and `second` deals."""
-    agents, tree = [load_agent(each, 0) for each in (first, second)], tree_of(Rules.load(rules))
+    agents = [load_agent(each, 0) for each in (first, second)]
+    tree = tree_of(choose_rules(rules, agents, None))
     by_dealer = np.broadcast_arrays(*(strategies_of(agent, tree) for agent in agents))
     return fmean(map(tree.first_player_win_rate, *by_dealer))

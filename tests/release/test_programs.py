@@ -12,6 +12,7 @@ from tests.release.interface import commands, describe
 
 # These default to a trained agent's own rules, and to `classic` only for other agents.
 CHOOSE_THEIR_RULES = {"evaluate", "compare", "tournament"}
+CHOOSE_THEIR_RULES |= {"CrazyEightsEnv", "CrazyEightsVectorEnv", "LearnerTables", "SB3VecEnv"}
 
 
 def with_todays_default(line):

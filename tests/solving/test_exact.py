@@ -144,3 +144,11 @@ def test_a_recipe_puts_exploitability_on_its_curve(algo, tmp_path):
     with pytest.raises(ValueError, match="can loop"):
         ce.train(TINY | settings, rules="online", out=tmp_path / "never")
     assert not (tmp_path / "never").exists()
+
+
+def test_without_rules_they_are_the_agents_own():
+    solution = ce.solve("tiny", 0.1)
+    assert ce.best_response(solution).rules == ce.Rules.load("tiny")
+    assert ce.exact_win_rate("greedy", solution) == ce.exact_win_rate("greedy", solution, "tiny")
+    with pytest.raises(ValueError, match="rules, such as tiny"):
+        ce.best_response("greedy")

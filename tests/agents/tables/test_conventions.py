@@ -98,3 +98,21 @@ def test_evaluate_policy_gives_the_games_own_rewards_under_normalisation():
         for wrap in (lambda env: env, VecNormalize)
     )
     assert normalised == plain and {-1, 1} <= set(plain) <= {-1, 0, 1}
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        ce.LearnerTables,
+        lambda **settings: gymnasium.make(ENV_ID, **settings).tables,
+        lambda **settings: gymnasium.make_vec(ENV_ID, 2, **settings).tables,
+        lambda **settings: ce.sb3_env(**settings).tables,
+    ],
+    ids=["tables", "gymnasium", "batch", "sb3"],
+)
+def test_without_rules_a_trained_opponent_plays_its_own(make, capsys):
+    assert make(opponents="greedy").arena.rules == [ce.Rules.load("classic")]
+    assert make(rules="switch").arena.rules == [ce.Rules.load("switch")]
+    assert "Using the rules" not in capsys.readouterr().err
+    assert make(opponents={"hard_v1": 1, "greedy": 1}).arena.rules == [ce.Rules.load("online")]
+    assert "Using the rules online" in capsys.readouterr().err
