@@ -58,6 +58,11 @@ def _decimals(width: float) -> int:
     return max(-floor(log10(width)), 0) if width > 1e-9 else 1
 
 
+def fair_share_note(share: float | None) -> str:
+    """To follow a win rate, which a reader would otherwise hold against 50%."""
+    return "" if share in (None, 0.5) else f" (fair share {share:.1%})"
+
+
 def method(rules: Rules, games: int, seed: int, each: str = "", luck_adjusted: bool = False) -> str:
     return (
         f"{rules.name}: {games:,} games{each} ({games // rules.players:,} deals from every seat), "

@@ -14,25 +14,25 @@ from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import Opponents, OpponentsLike
-from crazy_eights.common.arrays import growing_npz
+from crazy_eights.common.arrays import Columns, growing_npz, sorted_on_disk
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import DECISIONS_VERSION
 from crazy_eights.common.limits import MAX_GAMES, checked_count
+from crazy_eights.common.outputs import DECISIONS, check_output
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.tokens import checked_length
 from crazy_eights.evaluation.deals import globals_restored
 
-# Games that are played, and held in memory, at once. Like the seed, they decide what is stored.
+# Games that are played at once. Like the seed, they decide what is stored.
 HANDS_AT_ONCE, LONG_GAMES_AT_ONCE = 2048, 256
-
-Columns = dict[str, np.ndarray]
 
 
 def collect(
@@ -47,14 +47,17 @@ def collect(
     history: int = 0,
     sample: bool = False,
     progress: Callable[[int, int], None] | None = None,
+    force: bool = False,
 ) -> Path:
     """Write the agent's decisions in so many games to an `.npz` file, game by game, and return its path.
 
     The agent takes each seat in turn. Against `"self"` it has them all, and every seat's decisions are stored.
-    Without `rules`, they are those that the trained agents are for, or else `classic`.
+    Without `rules`, they are those that the trained agents are for, or else `classic`. Only with `force` is a
+    file of another kind replaced.
     """
     if (path := Path(out).expanduser()).suffix.lower() != ".npz":
         raise ValueError(f"the decisions need a file that ends in .npz, not {out}")
+    check_output(out, DECISIONS, files_of(agent, opponent), force)
     games, seed = checked_count(whole_number(games), "games", MAX_GAMES), checked_seed(seed)
     history, player, others = checked_length(history), load_agent(agent, sample=sample), opponents_in(opponent)
     rules = choose_rules(rules, [player, *others], "classic")
@@ -73,7 +76,11 @@ def collect(
                 count = min(size, games - first)
                 tables = LearnerTables(rules, count, opponent, keep_logs=reads_views(player), **options)
             _begin(tables, player, seed, first)
-            append(_by_game(list(_play(tables, player, history)), first))
+            totals = np.zeros(tables.arena.rewards.shape, np.float32)
+            for block in sorted_on_disk(_play(tables, player, history, totals), "game", tables.size, beside=path):
+                block["returns"] += totals[block["game"], block["seat"]]
+                block["game"] += first
+                append(block)
             if progress:
                 progress(first + tables.size, games)
     return path
@@ -93,10 +100,9 @@ def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
     tables.reset(others, deals, Openings({}, seats))
 
 
-def _play(tables: LearnerTables, player: Agent, history: int) -> Iterator[Columns]:
-    """Each round of decisions. Their returns are filled in once all the games have ended."""
-    arena, rounds = tables.arena, []
-    totals = np.zeros(arena.rewards.shape, np.float32)
+def _play(tables: LearnerTables, player: Agent, history: int, totals: np.ndarray) -> Iterator[Columns]:
+    """Each round of decisions. `totals` gathers the rewards, and its last values are yet to be added to the returns."""
+    arena = tables.arena
     while len((decisions := tables.decisions()).rows):
         rows, seats, observations, masks = decisions
         real = masks.sum(1) > 1  # a seat that had no choice in its whole game is asked for one pass
@@ -114,14 +120,5 @@ def _play(tables: LearnerTables, player: Agent, history: int) -> Iterator[Column
             "seat": seats,
             "hidden_hands": arena.tables["hands"][rows, : tables.players.max()],
         } | ({"history": arena.history(rows, history)} if history else {})
-        rounds.append({name: column[real] for name, column in columns.items()})
+        yield {name: column[real] for name, column in columns.items()}
         totals += tables.act(rows, actions).rewards
-    for columns in rounds:
-        columns["returns"] += totals[columns["game"], columns["seat"]]
-        yield columns
-
-
-def _by_game(rounds: list[Columns], first: int) -> Columns:
-    order = np.argsort(np.concatenate([each["game"] for each in rounds]), kind="stable")
-    columns = {name: np.concatenate([each[name] for each in rounds])[order] for name in rounds[0]}
-    return columns | {"game": columns["game"] + first}

@@ -59,6 +59,7 @@ def analyse(
     gone: Annotated[str | None, _text("CARDS", "Discards under the top card that are known.")] = None,
     lacks: Annotated[list[str] | None, _text("SEAT:SUITS", "Suits that a seat lacks, such as 1:H. You are 0.")] = None,
     drawn: Annotated[str | None, _text("CARD", "The card of your hand that you have just drawn.")] = None,
+    draws: Annotated[str | None, _text("N", "How many cards you have drawn in this turn.")] = None,
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
@@ -73,7 +74,7 @@ def analyse(
     """Give each legal move's chance of winning, and why the best is best. The usual --rules are online."""
     needed = {"--hand": hand, "--top": top, "--sizes": sizes}
     facts: dict[str, Any] = {"suit": suit, "penalty": penalty, "scores": scores, "gone": gone, "drawn": drawn}
-    facts |= {"lacks": " ".join(lacks) if lacks else None, "stock_size": stock}
+    facts |= {"lacks": " ".join(lacks) if lacks else None, "stock_size": stock, "draws": draws}
     if number is not None:
         refuse_flags({"--move": move}, "a move number after the file")
     if file:

@@ -7,6 +7,7 @@ import typer
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.cli.measuring import watched
 from crazy_eights.cli.options import (
+    ForceFlag,
     GamesOption,
     OptionalRules,
     PlayersOption,
@@ -35,13 +36,24 @@ def collect(
         int, whole_option("--history", help="Also store so many history tokens.", least=0, most=MAX_HISTORY)
     ] = 0,
     sample: Annotated[bool, typer.Option("--sample", help="AGENT draws its moves, if it is a policy.")] = False,
+    force: ForceFlag = False,
 ) -> None:
     """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
     with watched(as_json=False, as_csv=False) as show:
         agents = [agent, *collection.opponents_in(opponent)]
         table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
         path = collection.collect(
-            agent, opponent, table, games, seed, out=out, reward=reward, history=history, sample=sample, progress=show
+            agent,
+            opponent,
+            table,
+            games,
+            seed,
+            out=out,
+            reward=reward,
+            history=history,
+            sample=sample,
+            progress=show,
+            force=force,
         )
     with np.load(path) as stored, stored.zip.open("actions.npy") as actions:  # its header alone, since it may be huge
         np.lib.format.read_magic(actions)

@@ -5,19 +5,30 @@ from typing import Annotated
 import typer
 
 from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.spec import read_agents
-from crazy_eights.cli.measuring import CsvOption, JsonOption, OutOption, PrecisionOption, SampleOption, deliver, watched
+from crazy_eights.cli.measuring import (
+    CsvOption,
+    JsonOption,
+    OutOption,
+    PrecisionOption,
+    SampleOption,
+    check_outputs,
+    deliver,
+    watched,
+)
 from crazy_eights.cli.options import (
+    ForceFlag,
     OptionalGames,
     OptionalRules,
     PlayersOption,
     SeedOption,
     TargetOption,
-    file_to_write,
     rule_overrides,
 )
 from crazy_eights.cli.parallel import RayOption, WorkersOption
 from crazy_eights.common.files import write_atomic
+from crazy_eights.common.outputs import DEALS, check_output
 from crazy_eights.evaluation import match
 from crazy_eights.evaluation import tournament as round_robin
 from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv
@@ -49,15 +60,19 @@ def evaluate(
     luck_adjusted: Annotated[
         bool, typer.Option("--luck-adjusted", help="Take the luck of the cards out, at milliseconds a hand.")
     ] = False,
-    per_deal: Annotated[
-        Path | None, typer.Option(metavar="FILE", parser=file_to_write, help="Write each deal's result as CSV.")
-    ] = None,
+    per_deal: Annotated[Path | None, typer.Option(metavar="FILE", help="Write each deal's result as CSV.")] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
     others = _listed(opponents or ["greedy"])
     if players is None and len(others) > 1:
         players = 1 + len(others)
     agents = [agent, *([] if compare is None else [compare]), *others]
+    check_outputs(out, "match" if compare is None else "comparison", agents, force)
+    if per_deal:
+        check_output(per_deal, DEALS, files_of(*agents), force)
+        if per_deal.expanduser().resolve() in [path.expanduser().resolve() for path in out or ()]:
+            raise ValueError(f"--out and --per-deal both name {per_deal}; give each a file of its own")
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
     measure = partial(measure, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
@@ -85,9 +100,11 @@ def tournament(
     as_json: JsonOption = False,
     as_csv: CsvOption = False,
     out: OutOption = None,
+    force: ForceFlag = False,
 ) -> None:
     """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
     agents = _listed(agents)
+    check_outputs(out, "tournament", agents, force)
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     with watched(as_json, as_csv) as progress:
         result = round_robin.tournament(

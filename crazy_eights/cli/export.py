@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.options import whole_option
+from crazy_eights.cli.options import ForceFlag, whole_option
 from crazy_eights.common.spelling import match_name
 
 SIZE_LIMIT = 1_000_000
@@ -19,23 +19,24 @@ def export(
         str | None,
         typer.Option(metavar="onnx", help="Write just policy.onnx, for any network. --out may name the file."),
     ] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it."""
     from crazy_eights.export.browser import policy_of
 
-    policy = policy_of(agent)  # a wrong name should not wait for torch to load
+    policy_of(agent)  # a wrong name should not wait for torch to load
 
     if only is not None:
         match_name(only, ["onnx"], "--only")
         from crazy_eights.export.onnx_alone import export_onnx
 
-        path, difference = export_onnx(policy, out, positions)
+        path, difference = export_onnx(agent, out, positions, force=force)
         print(f"Wrote {path}. On {positions:,} positions its outputs are within {difference:.1e} of the policy's.")
         return
 
     from crazy_eights.export.bundle import export_bundle
 
-    parity = export_bundle(policy, out, positions)
+    parity = export_bundle(agent, out, positions, force=force)
     size = sum((out.expanduser() / name).stat().st_size for name in ("bot.mjs", "policy.bin"))
     print(f"Wrote {out}. A site needs bot.mjs and policy.bin, {size:,} bytes together; README.md shows how.")
     print("The folder is also an npm package, and index.html in it is a table to play at.")

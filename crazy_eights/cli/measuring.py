@@ -8,8 +8,10 @@ from typing import Annotated
 
 import typer
 
+from crazy_eights.agents.input_files import files_of
 from crazy_eights.cli.options import file_ending_in
 from crazy_eights.common.files import write_atomic
+from crazy_eights.common.outputs import CSV_RESULTS, JSON_RESULTS, REPORT_PAGE, check_output
 from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
 from crazy_eights.evaluation.results import AnyResult
 from crazy_eights.evaluation.summary import show
@@ -54,6 +56,13 @@ def watched(as_json: bool, as_csv: bool) -> Iterator[Progress]:
     with redirect_stdout(sys.stderr), bar:
         task = bar.add_task("", total=None)
         yield lambda played, planned: bar.update(task, completed=played, total=planned)
+
+
+def check_outputs(out: list[Path] | None, kind: str, agents: list[str], force: bool) -> None:
+    """For a result of this `kind`."""
+    formats = {".json": JSON_RESULTS[kind], ".csv": CSV_RESULTS[kind], ".html": REPORT_PAGE}
+    for path in out or ():
+        check_output(path, formats[path.suffix.lower()], files_of(*agents), force)
 
 
 def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:

@@ -30,21 +30,11 @@ def _between(least: int, most: int) -> Callable[[object], int]:
     return parse
 
 
-def file_to_write(text: str) -> Path:
-    """Checked before the work is done, so that a slip does not cost its result."""
-    path = Path(text).expanduser()
-    if path.is_dir():
-        raise typer.BadParameter(f"should be a file, but {text} is a folder")
-    if blocker := next((folder for folder in path.parents if folder.is_file()), None):
-        raise typer.BadParameter(f"{blocker} is a file, not a folder")
-    return path
-
-
 def file_ending_in(*endings: str) -> Callable[[str], Path]:
     def parse(text: str) -> Path:
-        if Path(text).suffix.lower() not in endings or Path(text).expanduser().is_dir():
+        if Path(text).suffix.lower() not in endings:
             raise typer.BadParameter(f"should be a file that ends in {', '.join(endings)}, not {text}")
-        return file_to_write(text)
+        return Path(text)
 
     return parse
 
@@ -72,6 +62,7 @@ StepsOption = Annotated[
 ]
 PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=MAX_PLAYERS)]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+ForceFlag = Annotated[bool, typer.Option("--force", help="Write even over an input, or a file of another kind.")]
 # Text, because `--target none` (one hand) differs from no flag (whatever the rules say).
 TargetOption = Annotated[
     str | None, typer.Option("--target", metavar="N|none", help="Play to this score, or none for one hand.")

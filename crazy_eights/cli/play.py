@@ -9,6 +9,7 @@ from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.options import (
+    ForceFlag,
     OptionalRules,
     OptionalSeed,
     PlayersOption,
@@ -18,6 +19,7 @@ from crazy_eights.cli.options import (
     whole_option,
 )
 from crazy_eights.cli.terminal_table import TerminalTable
+from crazy_eights.common.outputs import check_output
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.spelling import normalise
 from crazy_eights.envs.game import Game
@@ -41,6 +43,7 @@ def play(
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Carry on from a record, and update it.")] = None,
     web: Annotated[bool, typer.Option("--web", help="Play a trained policy in the browser instead.")] = False,
     port: Annotated[int | None, whole_option("--port", help="For --web (8000).", least=0, most=65535)] = None,
+    force: ForceFlag = False,
 ) -> None:
     """Play against any agents in the terminal, or with --web in the browser."""
     names = [name for text in opponents or () for name in read_agents(text)]
@@ -62,10 +65,10 @@ def play(
         players = players or (len(names) + 1 if names[1:] else None)
         usual = None if rules else _usual_rules(names[0])
         game = Game(choose_rules(rules, [*names, hint], usual, **rule_overrides(players, target)), seed)
-    if save and save != resume and save.expanduser().exists():
-        raise ValueError(f"{save} already exists; choose another name, or carry on with --resume {save}")
+    if kept := save or resume:
+        check_output(kept, None, force=force or kept == resume, advice="carry on with --resume, choose another name")
     table = _seat(game, names, hint)
-    _play_and_keep(table, save or resume)
+    _play_and_keep(table, kept)
 
 
 def _usual_rules(opponent: str) -> RulesLike:

@@ -5,8 +5,9 @@ import typer
 
 from crazy_eights.analysis import review as reviewing
 from crazy_eights.cli.analysing import OpponentOption, PolicyOption, SecondsOption, ThreadsOption, shown_progress
-from crazy_eights.cli.options import JsonFlag, SeedOption, file_ending_in, whole_option
+from crazy_eights.cli.options import ForceFlag, JsonFlag, SeedOption, file_ending_in, whole_option
 from crazy_eights.common.files import write_atomic
+from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.evaluation.summary import show
 
@@ -27,11 +28,11 @@ def review(
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
+    force: ForceFlag = False,
 ) -> None:
     """Go through a game from one seat: each decision's loss, the better move and why, and luck against skill."""
     for path in out or ():
-        if path.exists() and file.expanduser().exists() and path.samefile(file.expanduser()):
-            raise ValueError(f"--out would replace the record {file}; choose another name")
+        check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
     with shown_progress("Reviewing", in_lines=True) as progress:
         result = reviewing.review(file, seat, policy=policy, opponent=opponent, progress=progress, **work)

@@ -3,7 +3,8 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.options import OptionalRules, PlayersOption, TargetOption, load_rules
+from crazy_eights.cli.options import ForceFlag, OptionalRules, PlayersOption, TargetOption, load_rules
+from crazy_eights.common.outputs import check_output
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
 
@@ -16,6 +17,7 @@ def rules(
     players: PlayersOption = None,
     target: TargetOption = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write them as a rules file.")] = None,
+    force: ForceFlag = False,
 ) -> None:
     """List the presets, or explain any combination of rules in plain words."""
     if words and flag:
@@ -27,8 +29,7 @@ def rules(
         return
     chosen = load_rules("classic" if source is None else source, players, target)
     if save:
-        if save.exists():
-            raise ValueError(f"{save} already exists; choose another name")
+        check_output(save, None, force=force)
         chosen.save(save)
     _show(chosen.name, explain(chosen))
 

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.options import JsonFlag, file_to_write
+from crazy_eights.cli.options import ForceFlag, JsonFlag
 from crazy_eights.common.formats import SOLUTION_VERSION
+from crazy_eights.common.outputs import EQUILIBRIUM, check_output
 from crazy_eights.common.spelling import real_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.solving import equilibrium
@@ -20,7 +21,7 @@ def solve(
     ] = "tiny",
     out: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", parser=file_to_write, help="Save it as a file that loads as an agent."),
+        typer.Option(metavar="FILE", help="Save it as a file that loads as an agent."),
     ] = None,
     exploitability: Annotated[
         str, typer.Option(metavar="NUMBER", help="Stop once a best response gains no more than this.")
@@ -29,10 +30,13 @@ def solve(
         equilibrium.USUAL_MINUTES
     ),
     as_json: JsonFlag = False,
+    force: ForceFlag = False,
 ) -> None:
     """Find an equilibrium of a small game, such as tiny or small."""
     from crazy_eights.training.display import plain_console
 
+    if out:
+        check_output(out, EQUILIBRIUM, force=force)
     chosen, wanted = Rules.load(rules), real_number(exploitability)
     console, started, told = plain_console(stderr=True), time.monotonic(), math.inf
 

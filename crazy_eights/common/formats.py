@@ -24,6 +24,7 @@ SWEEP_VERSION = 1
 
 # What an export holds beside its policy
 ONNX_VERSION = 1
+CHECKSUMS_VERSION = 1
 VECTORS_VERSION = 1
 PAGE_SAVE_VERSION = 1  # a game that the page keeps in the browser
 

@@ -8,6 +8,7 @@ import numpy as np
 from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, width_of, with_fonts
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.summary import fair_share_note
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -77,6 +78,7 @@ def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(order)), names)
     axes.set(xlabel="at tables with" if result.mixed else "against", ylabel="win rate of")
+    axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return with_fonts(figure)

@@ -8,7 +8,7 @@ from pydantic import Field
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.evaluation.results.base import Result
 from crazy_eights.evaluation.statistics import Estimate
-from crazy_eights.evaluation.summary import Grid, Summary, method, number, percent, verdict
+from crazy_eights.evaluation.summary import Grid, Summary, fair_share_note, method, number, percent, verdict
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Match(Result):
         return (self,)
 
     def summary(self) -> Summary:
-        fair = f"{self.fair_share:.1%}"
+        fair, note = f"{self.fair_share:.1%}", fair_share_note(self.fair_share)
         points = "penalty points a hand" if self.rules.scoring == "penalty" else "points a hand"
         standings = [
             [each.name + (f" (each of {each.seats})" if each.seats > 1 else ""), percent(each.win_rate), fair]
@@ -82,10 +82,10 @@ class Match(Result):
             ["actions a hand", number(self.moves_per_hand)],
             ["blocked hands", percent(self.blocked)],
             ["hands cut short", percent(self.cut_short)],
-            ["first player's win rate", percent(self.first_player_win_rate)],
+            [f"first player's win rate{note}", percent(self.first_player_win_rate)],
         ]
         if self.unadjusted_win_rate:
-            play.insert(0, ["win rate with the luck left in", percent(self.unadjusted_win_rate)])
+            play.insert(0, [f"win rate with the luck left in{note}", percent(self.unadjusted_win_rate)])
         agent, *others = (each.name for each in self.standings)
         return Summary(
             f"{agent} against {', '.join(others)}",

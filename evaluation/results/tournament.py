@@ -9,7 +9,7 @@ from crazy_eights.envs.record import StoredRules
 from crazy_eights.evaluation.results.base import Result
 from crazy_eights.evaluation.results.match import Match
 from crazy_eights.evaluation.statistics import Estimate
-from crazy_eights.evaluation.summary import Grid, Summary, method, number, percent
+from crazy_eights.evaluation.summary import Grid, Summary, fair_share_note, method, number, percent
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,31 +53,35 @@ class Tournament(Result):
         ]
         against = "at tables with" if self.mixed else "against" if players == 2 else f"against {players - 1} of"
         won = f"% won {against}"
-        labels = [f"{won} {names[place]}" for place in order]
+        fair = fair_share_note(1 / players)
+        labels = [f"{won} {names[place]}{fair}" for place in order]
         tables = f" at each of {len(self.matches)} tables" if len(self.matches) > 1 else ""
         return Summary(
             f"{'Mixed tables' if self.mixed else 'Round robin'} of {len(names)} agents",
             f"{method(self.rules, self.games, self.seed, tables)} The fair share is {1 / players:.1%}.",
             [
                 Grid(["agent", "rating (Elo)", "lead over the next"], ratings),
-                Grid([won, *(str(rank) for rank in range(1, len(order) + 1))], matrix, ["", *labels]),
+                Grid([won + fair, *(str(rank) for rank in range(1, len(order) + 1))], matrix, ["", *labels]),
             ],
-            self._verdict(*order[:2]),
+            self._verdict(*order),
         )
 
-    def _verdict(self, first: int, second: int) -> str:
+    def _verdict(self, first: int, second: int, *others: int) -> str:
         leader, runner_up = self.agents[first], self.agents[second]
         gap, rate = self.rating_gaps[first][second], self.head_to_head[first][second]
         assert gap and rate
         digits = 0 if gap.margin >= 3 else 1
         lead = f"{gap.value:z.{digits}f} Elo (95% interval {gap.ci_low:z.{digits}f} to {gap.ci_high:z.{digits}f})"
-        clear = gap.ci_low > 0
+        # A wider gap can be less certain: agents that play alike share their luck, and so are told apart sooner.
+        gaps = {self.agents[place]: self.rating_gaps[first][place] for place in (second, *others)}
+        close = [name for name, each in gaps.items() if each and each.ci_low <= 0]
         finding = (
-            f"{leader} rates above all the others"
-            if clear
-            else f"These games do not separate {leader} from {runner_up}"
+            f"These games do not separate {leader} from {' or '.join(close)}"
+            if close
+            else f"{leader} rates above all the others"
         )
-        return f"{finding}. {leader} leads {runner_up} by {lead}, and wins {percent(rate)} of their games."
+        wins = f"{percent(rate)} of their games{fair_share_note(1 / self.rules.players)}"
+        return f"{finding}. {leader} leads {runner_up} by {lead}, and wins {wins}."
 
 
 def _cell(rate: Estimate | None) -> str:

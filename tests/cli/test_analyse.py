@@ -41,6 +41,13 @@ def test_every_flag_reaches_the_position(run):
     assert ce.View.from_json(found["view"]) == expected and (found["chance_of"], found["policy"]) == ("game", "hard")
 
 
+def test_the_turns_draws_decide_whether_another_is_legal(run, tmp_path):
+    (tmp_path / "two.yaml").write_text("max_draws: 2")
+    flags = ["--hand", "2C 3D 7H", "--top", "7S", "--sizes", "3,2", "--drawn", "7H", "--rules", "two.yaml", "--json"]
+    found = [json.loads(run("analyse", *flags, "--policy", "greedy", "--draws", draws)) for draws in "12"]
+    assert [{each["move"] for each in analysis["moves"]} for analysis in found] == [{"7H", "draw"}, {"7H", "pass"}]
+
+
 def test_a_view_and_a_move_of_a_record(run):
     def analysed(*source):
         return json.loads(run("analyse", *source, "--json"))
@@ -72,7 +79,7 @@ def test_a_review_on_the_screen_and_in_files(run, tmp_path):
         (["review", "view.json"], "this is a view"),
         (["review", "game.json", "--seat", "2"], "seat must be from 0 to 1"),
         (["review", "game.json", "--out", "review.txt"], "ends in .html, .json"),
-        (["review", "game.json", "--out", "./game.json"], "would replace the record"),
+        (["review", "game.json", "--out", "./game.json"], "is an input"),
     ],
 )
 def test_bad_input_gets_one_line(arguments, message, run, capsys):

@@ -190,7 +190,7 @@ def test_memory_does_not_grow_with_the_games():
         ({"precision": 1}, "0.5% or 0.005"),
         ({"precision": 1e-5}, "more than the limit"),
         ({"precision": 1e-320}, "more than the limit"),
-        ({"opponent": ["random", "random"]}, "2 opponents do not fit 2 players"),
+        ({"opponent": ["random", "random"], "rules": "classic"}, "2 opponents do not fit 2 players"),
         ({"seed": -1}, "seed"),
         ({"workers": 0}, "workers"),
     ],

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.evaluation.deals import GAMES, WINS, Plan
 from crazy_eights.evaluation.ratings import ELO, Ratings
+from crazy_eights.evaluation.reports.plots import plot_head_to_head
+from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.trial import Trial
 
 BASELINES = ["random", "greedy", "uniform"]
@@ -30,6 +34,27 @@ def test_at_a_larger_table_each_agent_meets_a_table_full_of_each_other():
     result = ce.tournament(BASELINES, rules, 400)
     assert len(result.matches) == 6
     assert result.head_to_head[0][1] == ce.evaluate("random", "greedy", rules, 400).standings[0].win_rate
+
+
+def test_the_leader_is_above_all_the_others_only_if_every_gap_is_clear():
+    result = ce.tournament(BASELINES, "classic", 4000, seed=2)
+    assert result.summary().verdict.startswith("greedy rates above all the others.")
+    gaps = [list(row) for row in result.rating_gaps]
+    gaps[1][2] = Estimate(gaps[1][2].value, -1, 2 * gaps[1][2].value + 1)
+    assert (
+        replace(result, rating_gaps=gaps)
+        .summary()
+        .verdict.startswith("These games do not separate greedy from uniform.")
+    )
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_at_a_larger_table_the_fair_share_stands_beside_every_win_rate(players):
+    result = ce.tournament(BASELINES, ce.Rules.load(players=players), 30)
+    summary, (_, play) = result.summary(), result.matches[0].summary().grids
+    texts = [summary.verdict, summary.grids[1].headings[0], summary.grids[1].labels[1], play.rows[-1][0]]
+    texts.append(plot_head_to_head(result).axes[0].get_title())
+    assert ["fair share 33.3%" in text if players == 3 else "fair" not in text for text in texts] == [True] * 5
 
 
 def test_mixed_tables_play_every_order():

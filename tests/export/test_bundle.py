@@ -126,7 +126,7 @@ def test_a_failed_check_leaves_everything_as_it_was(earlier, tmp_path, out):
         ("nobody", "new", "no agent or file"),
         (None, ".", "is not a bundle"),
         (None, "earlier/bot.mjs", "is a file"),
-        (None, "earlier", "index.html is not from an export"),
+        (None, "earlier", "index.html already exists and is not as an export left it"),
     ],
 )
 def test_what_cannot_be_exported_gets_one_line_and_loses_nothing(run, earlier, tmp_path, capsys, agent, out, cause):
@@ -136,6 +136,34 @@ def test_what_cannot_be_exported_gets_one_line_and_loses_nothing(run, earlier, t
         main(["export", agent or str(run), "--out", str(tmp_path / out)])
     assert re.fullmatch(f"error: .*{cause}.*\n", capsys.readouterr().err)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("name", ["index.html", "bot.mjs", "package.json", "policy.bin"])
+def test_an_edited_file_is_replaced_only_by_force(run, earlier, monkeypatch, name):
+    monkeypatch.setattr(bundle, "check_bundle", lambda *_: None)
+    written = (earlier / name).read_bytes()
+    (earlier / name).write_bytes(written + b"\n")
+    before = contents(earlier)
+    with pytest.raises(ValueError, match=f"{name} already exists .* edits would be lost"):
+        export_bundle(run, earlier, 10)
+    assert contents(earlier) == before
+    export_bundle(run, earlier, 10, force=True)
+    assert (earlier / name).read_bytes() == written
+    export_bundle(random_policy(depth=1), earlier, 10)  # and it counts as unedited again
+    assert ce.load_agent(earlier / "policy.bin").policy.architecture.depth == 1
+
+
+def test_a_bundle_is_kept_if_it_is_the_input_or_its_edits_cannot_be_told(run, earlier):
+    with pytest.raises(ValueError, match=r"policy\.bin is an input"):
+        export_bundle(f"{earlier / 'policy.bin'}(brisk=on)", earlier)
+    (earlier / "checksums.json").write_text('{"generator": "crazy-eights export"}')
+    with pytest.raises(ValueError, match=r"checksums\.json cannot be read"):
+        export_bundle(run, earlier)
+    (earlier / "checksums.json").unlink()
+    with pytest.raises(ValueError, match=r"without checksums\.json.*--force"):
+        export_bundle(run, earlier)
+    main(["export", str(run), "--out", str(earlier), "--positions", "100", "--force"])
+    assert {path.name for path in earlier.iterdir()} == set(MARKS)
 
 
 def test_the_server_offers_the_page_on_loopback_and_nothing_else(run, exported):

@@ -9,6 +9,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
+from crazy_eights.common import arrays
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.training import collection
 from tests.support.seats import CUSTOM, HURRIED, Lowest, LowestInBatches
@@ -35,6 +36,7 @@ def replayed(rules, seed, agent, seats, reward):
 def test_every_row_is_a_real_decision(tmp_path, monkeypatch, rules, reward, against_itself, agent, size):
     for name in ("HANDS_AT_ONCE", "LONG_GAMES_AT_ONCE"):
         monkeypatch.setattr(collection, name, 4)
+    monkeypatch.setattr(arrays, "BLOCK_BYTES", 5_000)  # so that a game spans several
     opponent = "self" if against_itself else agent
     data = dict(np.load(ce.collect(agent, opponent, rules, 10, 3, out=tmp_path / "a.npz", reward=reward, history=7)))
     assert (np.diff(data["game"]) >= 0).all() and ce.Rules.load(json.loads(data["rules"].item())) == rules
@@ -71,17 +73,28 @@ def test_memory_does_not_grow_with_the_games(tmp_path, monkeypatch):
     assert peaks[2] < 1.5 * peaks[1] and shown[-2:] == [(3_800, 4_000), (4_000, 4_000)]
 
 
+def test_memory_does_not_grow_with_the_length_of_a_game(tmp_path, monkeypatch):
+    monkeypatch.setattr(arrays, "BLOCK_BYTES", 100_000)
+    peaks = []
+    for target in (200, 200, 4_000):
+        tracemalloc.start()
+        ce.collect("greedy", "greedy", ce.Rules.load("online", target=target), 4, out=tmp_path / "a.npz")
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < 1.5 * peaks[1]
+
+
 def test_a_failure_leaves_the_old_file(tmp_path):
     class Cheat:
         def act(self, view):
             return "catch"
 
-    (file := tmp_path / "a.npz").write_text("old")
+    old = (file := ce.collect("greedy", games=2, out=tmp_path / "a.npz")).read_bytes()
     with pytest.raises(ValueError, match="Cheat"):
         ce.collect(Cheat(), out=file)
     with pytest.raises(ValueError, match=r"ends in \.npz"):
         ce.collect("greedy", out=tmp_path / "a.txt")
-    assert list(tmp_path.iterdir()) == [file] and file.read_text() == "old"
+    assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == old
 
 
 def test_the_seed_also_holds_an_agent_that_uses_the_global_generator(tmp_path):
