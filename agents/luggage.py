@@ -44,12 +44,13 @@ class Luggage:
     rest: str  # what follows the file in the agent's name
     sources: tuple[tuple[str, bytes], ...]
     folder: Path | None = None  # where they lie, if the workers share this disk
+    from_main: tuple[str, object] | None = None  # a notebook's or a script's class, which no worker can import
 
     @classmethod
     def pack(cls, text: str, same_disk: bool = False) -> "Luggage":
         """Call this once the agent has been loaded."""
         text = text.strip()
-        place = read_spec(text)[0].rpartition(":")[0].strip()
+        place, _, member = (part.strip() for part in read_spec(text)[0].rpartition(":"))
         path = Path(place).expanduser().resolve() if place.lower().endswith(".py") else None
         folder = path.parent if path else Path.cwd().resolve()
         sources = sorted(
@@ -58,7 +59,8 @@ class Luggage:
             if same_disk or file.is_relative_to(folder)
         )
         rest = text.removeprefix(place) if path else text
-        return cls(path.name if path else None, rest, tuple(sources), folder if same_disk else None)
+        from_main = (member, getattr(sys.modules[place], member)) if place == "__main__" else None
+        return cls(path.name if path else None, rest, tuple(sources), folder if same_disk else None, from_main)
 
     def unpack(self) -> str:
         """The agent's name on this machine."""
@@ -73,6 +75,8 @@ class Luggage:
     def opened(self) -> Iterator[str]:
         """Within this, the name that it gives loads the code as it was packed."""
         folder = self._folder_here()
+        if self.from_main:
+            setattr(sys.modules["__main__"], *self.from_main)
         with user_modules.pinned(folder, {folder / name: source for name, source in self.sources}):
             yield self.unpack()
 

@@ -15,6 +15,7 @@ from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
+from crazy_eights.common.threads import torch_can_use_threads
 from crazy_eights.training.budget import Status
 from crazy_eights.training.callbacks import Callback
 from crazy_eights.training.recipes.recipe import Recipe
@@ -90,7 +91,10 @@ def advance_run(
         folder.check(recipe, resume)
         if folder.finished:
             return folder
-    agents = {name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names}
+    with _torch_threads(recipe.threads):  # an opponent may be a torch model
+        agents = {
+            name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names
+        }
     checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
     if start is None and recipe.start_from and not checkpoint:
         is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
@@ -142,7 +146,7 @@ def _torch_threads(threads: int | None) -> Iterator[None]:
     import torch
 
     before = torch.get_num_threads()
-    torch.set_num_threads(threads or before)
+    torch.set_num_threads((threads or before) if torch_can_use_threads() else 1)
     try:
         yield
     finally:

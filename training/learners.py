@@ -12,10 +12,11 @@ from crazy_eights.agents.networks.own import network as own
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.common.spelling import quote
+from crazy_eights.jobs.processes import this_worker
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.own import OwnAlgorithm
-from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.tables import RecipeTables
 
@@ -54,12 +55,18 @@ def make_learner(
 
 
 def find_device(name: str) -> torch.device:
-    """Unlike SB3, this does not fall back to the CPU when the device that was asked for is missing."""
-    name = name.strip().lower()
-    if name == "auto":
-        return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """Unlike SB3, this does not fall back to the CPU when the device that was asked for is missing.
+
+    Local workers take the GPUs in turn, and for `auto` only if each can have its own.
+    """
+    name, worker = name.strip().lower(), this_worker()
+    gpus = torch.cuda.device_count() if name in ("auto", *ANY_GPU) and torch.cuda.is_available() else 0
+    if name == "auto" and gpus < worker.workers:
+        return torch.device("cpu")
+    if gpus:
+        return torch.device("cuda", worker.number % gpus if worker.workers > 1 else torch.cuda.current_device())
     try:
-        device = torch.device("cuda" if name == "gpu" else name)
+        device = torch.device("cuda" if name in ANY_GPU else name)
         torch.zeros(1, device=device).item()
     except (RuntimeError, AssertionError, ImportError) as error:
         reason = str(error).splitlines()[0].split(". ")[0][:100]

@@ -23,7 +23,7 @@ from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
 from crazy_eights.training.launch import advance_run
-from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
 from crazy_eights.training.recipes.sources import starting_policy
 from crazy_eights.training.recipes.sweep_plan import PlannedRun, plan_runs, read_sweep
 from crazy_eights.training.runs import Run
@@ -139,6 +139,10 @@ class _Job:
     agents: dict[str, Agent | Luggage] = field(default_factory=dict)
     start: Policy | None = None
     code: dict[str, Luggage] = field(default_factory=dict)
+
+    @property
+    def needs_gpu(self) -> bool:
+        return self.recipe.device.strip().lower().startswith(ANY_GPU)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
-"""Shares a compiled loop over tables between threads."""
+"""Shares a compiled loop over tables between threads, and knows how many threads a process can use."""
 
 import functools
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -60,3 +61,19 @@ def _shares(tables: int, threads: int, work: int) -> Iterator[tuple[int, int]]:
 def _pool(_process: int) -> ThreadPoolExecutor:
     """One for each process, because threads do not survive a fork."""
     return ThreadPoolExecutor(MAX_THREADS, "crazy-eights")
+
+
+def torch_can_use_threads() -> bool:
+    """Not in a fork of a process that had loaded it: OpenMP would wait for ever for the parent's threads."""
+    return _process_with_torch in (None, os.getpid())
+
+
+def _note_torch() -> None:
+    global _process_with_torch
+    if _process_with_torch is None and "torch" in sys.modules:
+        _process_with_torch = os.getpid()
+
+
+_process_with_torch: int | None = None
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_note_torch)

@@ -30,7 +30,10 @@ class Cluster(Pool):
         self._unfinished: dict[Future[Any], Any] = {}
 
     def submit(self, function: Callable[[Any], Any], job: Any) -> Future[Any]:
-        reference = self._task.remote(function, job)
+        """A job whose `needs_gpu` is true reserves one. The others see none, though Ray would show them all."""
+        reserves = getattr(job, "needs_gpu", False) and "GPU" in self._ray.cluster_resources()
+        share = {"num_gpus": 1} if reserves else {"runtime_env": {"env_vars": {"CUDA_VISIBLE_DEVICES": ""}}}
+        reference = self._task.options(**share).remote(function, job)
         future = reference.future()
         self._unfinished[future] = reference
         future.add_done_callback(self._unfinished.pop)

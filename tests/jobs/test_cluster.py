@@ -14,7 +14,8 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.jobs.runner import run_jobs
-from crazy_eights.training.sweeps import sweep
+from crazy_eights.training.recipes.sources import load_recipe
+from crazy_eights.training.sweeps import _Job, sweep
 from tests.support import ray_cluster
 from tests.support.checkout import ROOT
 from tests.support.tiny import TINY, TINY_RUN
@@ -66,6 +67,11 @@ def cluster():
 def test_a_tournament_gives_the_same_result_on_a_cluster(cluster):
     here, there = (tournament(["random", "greedy"], "online", 10_000, ray=ray).to_dict() for ray in (None, cluster))
     assert here == there
+
+
+def test_only_a_job_that_reserves_a_gpu_sees_one(cluster):
+    jobs = [_Job(load_recipe({"device": device}), {}) for device in ("auto", "cuda")]
+    assert dict(run_jobs(lambda _: os.environ.get("CUDA_VISIBLE_DEVICES"), jobs, ray=cluster)) == {0: "", 1: "0"}
 
 
 def test_a_users_class_travels_with_its_games(cluster, tmp_path, monkeypatch):

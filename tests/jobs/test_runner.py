@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.processes import this_worker
 from crazy_eights.jobs.runner import run_jobs
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")
@@ -27,6 +28,7 @@ def test_a_dead_worker_loses_no_other_job_and_its_own_is_tried_again(tmp_path):
             attempts.write("x")
         if job == "always dies" or (job == "dies once" and (tmp_path / job).read_text() == "x"):
             os.kill(os.getpid(), signal.SIGKILL)
+        assert this_worker() in [(0, 2), (1, 2)]  # also one that stands in for a dead one
         return job.upper(), os.getpid()
 
     jobs = ["a", "dies once", "always dies", "b", "c"]
@@ -35,6 +37,11 @@ def test_a_dead_worker_loses_no_other_job_and_its_own_is_tried_again(tmp_path):
     assert {index: text for index, (text, _) in results.items()} == {0: "A", 1: "DIES ONCE", 3: "B", 4: "C"}
     assert os.getpid() not in [pid for _, pid in results.values()]
     assert [len((tmp_path / job).read_text()) for job in jobs] == [1, 2, 2, 1, 1]
+
+
+def test_workers_know_their_numbers():
+    workers = dict(run_jobs(lambda _: this_worker(), "ab", workers=2))
+    assert workers == {0: (0, 2), 1: (1, 2)} and this_worker() == (0, 1)
 
 
 @posix_only

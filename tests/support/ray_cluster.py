@@ -17,9 +17,10 @@ if __name__ == "__main__":
 
     # With the dashboard and usage statistics off, Ray would still start their process, which asks the cloud
     # providers' metadata addresses where it is running.
+    # Its GPU is only a number that jobs can reserve.
     with mock.patch("ray._private.node.Node.start_api_server"):
         cluster = ray.init(
-            "local", num_cpus=1, num_gpus=0, include_dashboard=False, object_store_memory=10**8, _temp_dir=sys.argv[1]
+            "local", num_cpus=1, num_gpus=1, include_dashboard=False, object_store_memory=10**8, _temp_dir=sys.argv[1]
         )
     print(cluster.address_info["gcs_address"], flush=True)
     sys.stdin.read()

@@ -35,6 +35,7 @@ from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 POOL, CUSTOM = "pool", "custom"
+ANY_GPU = ("cuda", "gpu")
 ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
