@@ -52,16 +52,15 @@ class Tournament(Result):
             for row, place in zip(ratings, order, strict=True)
         ]
         against = "at tables with" if self.mixed else "against" if players == 2 else f"against {players - 1} of"
-        won = f"% won {against}"
-        fair = fair_share_note(1 / players)
-        labels = [f"{won} {names[place]}{fair}" for place in order]
+        won = f"% won{fair_share_note(1 / players)} {against}"
+        labels = [f"{won} {names[place]}" for place in order]
         tables = f" at each of {len(self.matches)} tables" if len(self.matches) > 1 else ""
         return Summary(
             f"{'Mixed tables' if self.mixed else 'Round robin'} of {len(names)} agents",
             f"{method(self.rules, self.games, self.seed, tables)} The fair share is {1 / players:.1%}.",
             [
                 Grid(["agent", "rating (Elo)", "lead over the next"], ratings),
-                Grid([won + fair, *(str(rank) for rank in range(1, len(order) + 1))], matrix, ["", *labels]),
+                Grid([won, *(str(rank) for rank in range(1, len(order) + 1))], matrix, ["", *labels]),
             ],
             self._verdict(*order),
         )
