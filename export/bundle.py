@@ -109,9 +109,8 @@ def _unedited_files(folder: Path) -> Kind | None:
 
 def _checksums_json(files: dict[str, bytes]) -> bytes:
     digests = {name: _digest(content) for name, content in files.items()}
-    return (
-        json.dumps({"version": CHECKSUMS_VERSION, "generator": GENERATOR, "sha256": digests}, indent=2) + "\n"
-    ).encode()
+    record = {"version": CHECKSUMS_VERSION, "generator": GENERATOR, "sha256": digests}
+    return f"{json.dumps(record, indent=2)}\n".encode()
 
 
 def _digest(content: bytes) -> str:
