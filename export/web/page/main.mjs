@@ -10,7 +10,7 @@ import { showHint } from "./hint.mjs";
 import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
 import { refusal } from "./prompts.mjs";
 import { showResult } from "./result.mjs";
-import { findSave, restored, save } from "./saves.mjs";
+import { continues, findSaves, save, saveAt } from "./saves.mjs";
 import { clearTable, say, showTable } from "./scene.mjs";
 import { addressOf, CHOICES, gameNamed, readAddress, rulesOf } from "./settings.mjs";
 import { capitalised, Words, YOU } from "./words.mjs";
@@ -53,41 +53,53 @@ function carryOn() {
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   byId("summary").textContent = [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · ");
-  save(address(), game);
+  if (!save(address(), game)) saveApart();
   showTable(game, words);
   playOn();
   if (game.result) timer = setTimeout(openResult, pace);
+}
+
+/** Another tab has put something else under this game's address. Both are kept. */
+function saveApart() {
+  settings = withFreeTake(settings, game.seed);
+  showAddress("replaceState");
+  notify("Another tab changed the saved game, so this one goes on under an address of its own.");
+  save(address(), game);
 }
 
 function openResult() {
   if (game.result && !document.querySelector("dialog[open]")) showResult(game, words, bots.hard);
 }
 
-/** `remember` is the method of `history` that puts the game's address there. */
+/** `remember` is the method of `history` that puts it there. */
+function showAddress(remember) {
+  const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
+  history[remember](null, "", `?${address()}${paced}`);
+}
+
 function start(newSettings, newGame, remember) {
   [settings, game] = [newSettings, newGame];
   const { rules } = game.view();
   words = new Words(describeRules(rules));
-  const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
-  history[remember](null, "", `?${address()}${paced}`);
+  showAddress(remember);
   if (bots.hard.untrained(rules).length) notify("This bot was not trained on these rules.");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   clearTable();
   carryOn();
 }
 
-/** The browser's Back button leads to the game before. */
-function deal(chosen, seed = freshSeed(), take = null) {
-  clearNotices();
-  start({ ...chosen, take }, new Game(rulesOf(chosen), seed), "pushState");
-  restFocus();
+/** The settings, with another `take` if their address for these cards has a save. */
+function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
 }
 
-/** Under an address of its own, so that no earlier take is lost. */
-function dealAgain() {
-  let take = 2;
-  while (findSave((saved) => saved.address === addressOf({ ...settings, take }, game.seed))) take += 1;
-  deal(settings, game.seed, take);
+/** The browser's Back button leads to the game before. */
+function deal(chosen, seed = freshSeed()) {
+  clearNotices();
+  start(withFreeTake({ ...chosen, take: null }, seed), new Game(rulesOf(chosen), seed), "pushState");
+  restFocus();
 }
 
 function goOn() {
@@ -104,20 +116,40 @@ function openAddress() {
   clearNotices();
   const { settings: asked, seed, namesAGame, unused } = readAddress(location.search);
   unused.forEach(notify);
-  const fits = ({ address, record }) =>
-    seed === null
-      ? !namesAGame || (address.startsWith(addressOf(asked, "")) && !record?.winners?.length)
-      : address === addressOf(asked, seed);
-  const saved = findSave(fits);
-  const resumed = saved && restored(saved);
-  if (resumed) start(readAddress(saved.address).settings, resumed, "replaceState");
-  else start(asked, new Game(rulesOf(asked), seed ?? freshSeed()), "replaceState");
+  const saves = seed === null ? latestSaves(namesAGame && asked) : savesOfDeal(asked, seed);
+  if (saves[0]?.problem) {
+    notify(`The saved game could not be opened (${saves[0].problem}). It is kept as it is, and this is another game.`);
+  }
+  const resumed = saves.find((saved) => saved.game);
+  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
+  const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
+  start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
+}
+
+const withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
+
+/** With any settings, or the unfinished ones with those `asked`. Untouched deals do not hide a game in progress. */
+function latestSaves(asked) {
+  const saves = asked
+    ? findSaves((each) => withoutTake(each).startsWith(withoutTake(addressOf(asked, "")))).filter(
+        ({ stage }) => stage !== "finished",
+      )
+    : findSaves();
+  const touched = saves.filter(({ stage }) => stage !== "untouched");
+  return touched[0]?.stage === "playing" ? touched : saves;
+}
+
+/** The address's own save. If that cannot be opened, the other takes of the same cards follow. */
+function savesOfDeal(asked, seed) {
+  const own = saveAt(addressOf(asked, seed));
+  if (!own?.problem) return own ? [own] : [];
+  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
 }
 
 /** Another tab may have played on. */
 function catchUp() {
-  const saved = findSave((each) => each.address === address());
-  if (!document.hidden && saved && saved.record?.moves?.length !== game.record().moves.length) openAddress();
+  const other = saveAt(address())?.game;
+  if (!document.hidden && other && continues(other, game) && !continues(game, other)) openAddress();
 }
 
 function openSettings() {
@@ -141,7 +173,7 @@ const BUTTONS = {
   "open-result": openResult,
   "carry-on": goOn,
   "go-on": goOn,
-  "same-deal": dealAgain,
+  "same-deal": () => deal(settings, game.seed),
   dismiss: clearNotices,
 };
 

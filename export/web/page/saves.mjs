@@ -1,52 +1,90 @@
-// Keeps the latest games in the browser, each under its address, so that a reload or a closed tab loses nothing.
+// Keeps games in the browser, each under its address, so that a reload or a closed tab loses nothing.
 
 import { Game } from "../bot/bot.mjs";
 import { notify } from "./dom.mjs";
 import { SAVE_VERSION } from "./offered.mjs";
+import { YOU } from "./words.mjs";
 
 const PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
-const GAMES_KEPT = 30;
+const SPARES_KEPT = 30; // of finished games, and of untouched deals. No other save is ever removed.
 
-/** Newest first, as `{address, version, at, record, waits}`. While it `waits`, a hand's result is still shown. */
-function allSaves() {
-  const read = (key) => {
-    try {
-      return [{ ...JSON.parse(localStorage.getItem(key)), address: key.slice(PREFIX.length) }];
-    } catch {
-      return [];
-    }
-  };
+let written; // the text that this tab saved last
+let unsaved; // the address of the game that could not be saved
+
+/** A copy of the keys and values, which is empty if storage is blocked. Saving reports that. */
+function stored() {
   try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return keys.flatMap(read).sort((a, b) => b.at - a.at);
+    return { ...localStorage };
   } catch {
-    return []; // storage is blocked, which saving reports
+    return {};
   }
 }
 
-export const findSave = (isWanted) => allSaves().find(isWanted);
+/** `{address, at, game, stage}`, or in place of the last two the `problem` that keeps it from being opened. */
+function opened(address, text) {
+  let saved;
+  try {
+    saved = JSON.parse(text);
+    if (saved.version > SAVE_VERSION) return { address, at: saved.at, problem: "it is from a newer page" };
+    const game = Game.fromRecord(saved.record);
+    if (game.result && !game.done && !saved.waits) game.nextHand();
+    return { address, at: saved.at, game, stage: stageOf(game) };
+  } catch {
+    return { address, at: saved?.at, problem: "it is damaged" };
+  }
+}
 
+function stageOf(game) {
+  if (game.done) return "finished";
+  return game.handNumber || game.view(YOU).events.some(({ seat }) => seat === YOU) ? "playing" : "untouched";
+}
+
+/** Newest first. */
+export function findSaves(hasWantedAddress = () => true) {
+  return Object.entries(stored())
+    .filter(([key]) => key.startsWith(PREFIX) && hasWantedAddress(key.slice(PREFIX.length)))
+    .map(([key, text]) => opened(key.slice(PREFIX.length), text))
+    .sort((a, b) => (b.at || 0) - (a.at || 0));
+}
+
+export const saveAt = (address) => findSaves((each) => each === address)[0];
+
+/** Whether `game` is the `earlier` one, perhaps with more moves. */
+export function continues(game, earlier) {
+  const { length } = earlier.record().moves;
+  const course = ({ rules, stock, moves }) => JSON.stringify([rules, stock, moves.slice(0, length)]);
+  return course(game.record()) === course(earlier.record());
+}
+
+/** False, with nothing written, if the address holds something else: another game, or a save that cannot be read. */
 export function save(address, game) {
-  const saved = { version: SAVE_VERSION, at: Date.now(), record: game.record(), waits: Boolean(game.result) };
+  const text = JSON.stringify({
+    version: SAVE_VERSION,
+    at: Date.now(),
+    record: game.record(),
+    waits: Boolean(game.result), // a hand's result is still shown
+  });
   try {
-    const isNew = localStorage.getItem(PREFIX + address) === null;
-    for (const old of isNew ? allSaves().slice(GAMES_KEPT - 1) : []) localStorage.removeItem(PREFIX + old.address);
-    localStorage.setItem(PREFIX + address, JSON.stringify(saved));
+    const before = localStorage.getItem(PREFIX + address);
+    if (before === null) removeOldSpares();
+    else if (before !== written) {
+      const other = opened(address, before).game;
+      if (!other) return false;
+      if (!continues(game, other)) return continues(other, game); // another tab is ahead, so its save stays
+    }
+    localStorage.setItem(PREFIX + address, text);
+    [written, unsaved] = [text, null];
   } catch {
-    if (!save.hasFailed) notify("This browser does not let the page save the game, so a reload would lose it.");
-    save.hasFailed = true;
+    if (unsaved !== address) notify("This browser does not let the page save the game, so a reload would lose it.");
+    unsaved = address;
   }
+  return true;
 }
 
-/** Null if it cannot be read. */
-export function restored({ version, record, waits }) {
-  try {
-    if (!(version <= SAVE_VERSION)) throw new Error("it is from a newer page");
-    const game = Game.fromRecord(record);
-    if (game.result && !game.done && !waits) game.nextHand();
-    return game;
-  } catch (error) {
-    notify(`The saved game could not be opened (${error.message}), so this is a new one.`);
-    return null;
+function removeOldSpares() {
+  const saves = findSaves();
+  for (const spare of ["finished", "untouched"]) {
+    const old = saves.filter(({ stage }) => stage === spare).slice(SPARES_KEPT - 1);
+    for (const { address } of old) localStorage.removeItem(PREFIX + address);
   }
 }
