@@ -1,6 +1,7 @@
 """Cards are the numbers `suit * 13 + rank`, and 52 for a joker. This module names and reads them."""
 
 import unicodedata
+from collections.abc import Iterator
 
 from crazy_eights.common.spelling import quote
 
@@ -54,7 +55,7 @@ def card_name(card: int, deck: str = "standard52") -> str:
 def _plain(text: object) -> str:
     """Lower case, without spaces, underscores or the selector that makes a suit an emoji."""
     folded = unicodedata.normalize("NFKC", str(text)).casefold()
-    return "".join(folded.split()).translate(dict.fromkeys(map(ord, "_\ufe0e\ufe0f")))
+    return "".join(folded.split()).translate(dict.fromkeys(map(ord, "_\ufe0e\ufe0f\ufeff")))
 
 
 _SUIT_SPELLINGS = {
@@ -62,7 +63,7 @@ _SUIT_SPELLINGS = {
     for names in (SUITS.lower(), SUIT_SYMBOLS, "♧♢♡♤", SUIT_NAMES, _SPANISH_SUITS)
     for suit, name in enumerate(names)
     for spelling in (name, name[:-1] or name)
-}
+} | {"❤": 2}
 _RANK_SPELLINGS = {
     name.lower(): rank
     for names in (RANKS, _RANK_NAMES, _RANK_WORDS, _SPANISH_RANKS, map(str, range(1, 14)))
@@ -71,13 +72,21 @@ _RANK_SPELLINGS = {
 _RANK_PLURALS = {
     name + ("es" if name == "six" else "s"): rank for name, rank in _RANK_SPELLINGS.items() if len(name) > 2
 }
-_CARD_SPELLINGS = {
-    rank_text + joint + suit_text: suit * 13 + rank
-    for rank_text, rank in _RANK_SPELLINGS.items()
-    for suit_text, suit in _SUIT_SPELLINGS.items()
-    for joint in ("", "of", "de")
-    if joint or len(rank_text) <= 2 or not suit_text.isascii() or len(suit_text) > 1  # "twos" is no spade
-} | dict.fromkeys(("jk", "joker", "jokers", "🃏"), JOKER)
+
+
+def _card_spellings() -> Iterator[tuple[str, int]]:
+    yield from ((name, JOKER) for name in ("jk", "joker", "jokers", *"🃏🂿🃟"))
+    for rank_text, rank in (*_RANK_SPELLINGS.items(), ("0", 9)):
+        for suit_text, suit in _SUIT_SPELLINGS.items():
+            names = [rank_text + joint + suit_text for joint in ("of", "de", "-", "-of-")]
+            if len(rank_text) <= 2 or not suit_text.isascii() or len(suit_text) > 1:  # "twos" is no spade
+                names += [rank_text + suit_text, suit_text + rank_text]
+            # Unicode's playing cards start with spades, and have a knight between the jack and the queen.
+            names.append(chr(0x1F0D1 - 16 * suit + rank + (rank > 10)))
+            yield from ((name, suit * 13 + rank) for name in names)
+
+
+_CARD_SPELLINGS = dict(_card_spellings())
 
 
 def parse_suit(text: str) -> int:
@@ -96,7 +105,7 @@ def parse_rank(text: str | int) -> int:
 
 
 def parse_card(text: str) -> int:
-    """Read `10H`, `th`, `T♥`, `ten of hearts`, `sota de copas` or `JK`."""
+    """Read `10H`, `th`, `0H`, `♥10`, `🂺`, `ten of hearts`, `sota de copas` or `JK`."""
     if (card := _CARD_SPELLINGS.get(_plain(text))) is None:
         raise ValueError(f"{quote(text)} is not a card; write rank and suit, such as 8H, 10S or Q♠, or JK")
     return card

@@ -1,13 +1,14 @@
 """The kinds of field that views, positions and records share, read as people write them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Annotated, Any, SupportsIndex, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from crazy_eights.common.spelling import is_none, normalise, quote, whole_number
+from crazy_eights.common.spelling import is_none, quote, whole_number
+from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.cards import SUITS, card_code, parse_card, parse_suit
 from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
 
@@ -20,6 +21,7 @@ CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
 _LONGEST_TEXT = 40 * MAX_CARDS
 _BRACKETS = " \t\r\n[]()"
+_CARD_AND_SUIT = re.compile(r"(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)", re.IGNORECASE)
 
 
 def require(holds: Any, field: str, problem: str) -> None:
@@ -32,24 +34,21 @@ def code_of(card: Any) -> str:
     return card_code(card if isinstance(card, SupportsIndex) and not isinstance(card, bool) else parse_card(card))  # type: ignore[arg-type]
 
 
+def find_card_and_suit(move: Any) -> tuple[int, int] | None:
+    """The two actions of `8S hearts`, `8♠ naming hearts` or `8♠ → hearts`."""
+    if isinstance(move, str) and (parts := _CARD_AND_SUIT.fullmatch(move.strip()[:100])):
+        with suppress(ValueError):
+            return parse_card(parts[1]), NAME_SUIT + parse_suit(parts[2])
+    return None
+
+
 def read_cards(cards: Any) -> list[str]:
-    """The codes in `7H 8s K♦`, in `seven of hearts, 8S`, or in a list."""
-    if not isinstance(cards, str):
-        return [code_of(card) for card in _listed(cards, "cards")]
-    found = []
-    for part in re.split("[,;]", _short(cards).strip(_BRACKETS)):
-        try:
-            found.append(code_of(part))
-        except ValueError:
-            found += map(code_of, re.sub(r"\s+(?=[♣♦♥♠])", "", part).split())
-    return found
+    return [code_of(card) for card in split_cards(cards)]
 
 
 def read_numbers(numbers: Any) -> list[Any]:
     """From `3,2`, `3 2` or a list."""
-    if isinstance(numbers, str):
-        return [whole_number(part) for part in re.split(r"[,;\s]+", _short(numbers).strip(_BRACKETS + ","))]
-    return _listed(numbers, "numbers")
+    return [*map(whole_number, split_words(numbers))] if isinstance(numbers, str) else _listed(numbers, "numbers")
 
 
 def read_draws(draws: Any) -> int | list[str | None] | None:
@@ -65,20 +64,13 @@ def read_draws(draws: Any) -> int | list[str | None] | None:
 
 def read_lacks(lacks: Any) -> list[list[str]]:
     """Suits by seat, from `1:H 2:CS`, `{1: "hearts"}` or a list with an entry for each seat."""
-    if isinstance(lacks, str):
-        first, *parts = re.split(r"(?:seat\s*)?(\d+)\s*[:=]", _short(lacks).lower())
-        if first.strip():
-            raise ValueError(f"write the seat and then its suits, as in 1:H or 1:hearts,spades, not {quote(lacks)}")
-        if not all(map(_read_suits, parts[1::2])):
-            raise ValueError(f"a seat in {quote(lacks)} has no suit after it")
-        pairs: Iterable[tuple[Any, Any]] = zip(parts[::2], parts[1::2], strict=True)
-    else:
-        pairs = lacks.items() if isinstance(lacks, Mapping) else enumerate(_listed(lacks, "suits by seat"))
     by_seat: dict[int, set[int]] = {}
-    for seat, suits in pairs:
+    for seat, suits in split_by_seat(lacks):
         if not 0 <= (number := whole_number(seat)) < MAX_PLAYERS:
             raise ValueError(f"there is no seat {number}")
-        by_seat.setdefault(number, set()).update(_read_suits(suits))
+        if isinstance(lacks, str) and not split_suits(suits):
+            raise ValueError(f"a seat in {quote(lacks)} has no suit after it")
+        by_seat.setdefault(number, set()).update(map(read_suit, split_suits(suits)))
     return [[SUITS[suit] for suit in sorted(by_seat.get(seat, ()))] for seat in range(max(by_seat, default=-1) + 1)]
 
 
@@ -87,15 +79,47 @@ def read_suit(suit: Any) -> int:
     return int(suit) if isinstance(suit, SupportsIndex) and 0 <= int(suit) < len(SUITS) else parse_suit(suit)
 
 
-def _read_suits(suits: Any) -> list[int]:
+def split_words(text: str) -> list[str]:
+    return re.findall(r"[^,;\s]+", _short(text).strip(_BRACKETS))
+
+
+def split_cards(cards: Any) -> list[Any]:
+    """The items of `7H 8s K♦`, of `seven of hearts, ♠8` or of a list."""
+    if not isinstance(cards, str):
+        return _listed(cards, "cards")
+    found = []
+    for words in map(str.split, re.split("[,;]", _short(cards).strip(_BRACKETS))):
+        while words:
+            length = next((each for each in (3, 2) if _reads(parse_card, " ".join(words[:each]))), 1)
+            found.append(" ".join(words[:length]))
+            del words[:length]
+    return _listed(found, "cards")
+
+
+def split_suits(suits: Any) -> list[Any]:
+    """The items of `H`, `CS`, `hearts and clubs` or a list."""
     if is_none(suits):
         return []
-    with suppress(ValueError):
-        return [read_suit(suits)]
     if not isinstance(suits, str):
-        return [read_suit(suit) for suit in _listed(suits, "suits")]
-    words = [word for word in re.split(r"[,;\s]+", suits.strip(_BRACKETS)) if word and normalise(word) != "and"]
-    return [parse_suit(each) for word in words for each in (word if re.fullmatch("(?i)[cdhs♣♦♥♠]+", word) else [word])]
+        return list(suits) if isinstance(suits, Collection) and not isinstance(suits, Mapping) else [suits]
+    words = [word for word in split_words(re.sub("[\ufe0e\ufe0f]", "", suits)) if word.lower() != "and"]
+    return [each for word in words for each in (word if all(_reads(parse_suit, part) for part in word) else [word])]
+
+
+def split_by_seat(given: Any) -> list[tuple[Any, Any]]:
+    """Each seat with its item, from `1:H 2:CS`, from `{1: "H"}` or from a list with an item for each seat."""
+    if not isinstance(given, str):
+        return list(given.items() if isinstance(given, Mapping) else enumerate(_listed(given, "items by seat")))
+    first, *parts = re.split(r"(?i)(?:seat\s*)?(\d+)\s*[:=]", _short(given))
+    if first.strip():
+        raise ValueError(f"write the seat and then its suits, as in 1:H or 1:hearts,spades, not {quote(given)}")
+    return list(zip(parts[::2], parts[1::2], strict=True))
+
+
+def _reads(parse: Callable[[str], int], text: str) -> bool:
+    with suppress(ValueError):
+        return parse(text) >= 0
+    return False
 
 
 def _listed(items: Any, what: str) -> list[Any]:

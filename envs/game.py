@@ -3,7 +3,7 @@
 import copy
 import operator
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, SupportsIndex
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.common.spelling import quote
+from crazy_eights.envs.actions import IllegalAction, action_name
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
 from crazy_eights.envs.engine.native.bits import members_of
@@ -21,7 +22,7 @@ from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, 
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.events import Event, events_of
-from crazy_eights.envs.fields import CardsLike
+from crazy_eights.envs.fields import CardsLike, find_card_and_suit, split_cards
 from crazy_eights.envs.information import steps_of
 from crazy_eights.envs.layout import MAX_HISTORY
 from crazy_eights.envs.named import checked_action
@@ -70,7 +71,7 @@ class Game:
         seed: SupportsIndex | None = None,
         *,
         dealer: int | None = None,
-        stock: Iterable[int | str] | None = None,
+        stock: CardsLike | None = None,
     ) -> None:
         self.rules = Rules.load(rules)
         self._attach(np.zeros(1, TABLE), np.zeros(self.rules.max_moves, LOGGED_MOVE))
@@ -123,7 +124,13 @@ class Game:
         return game
 
     def apply(self, action: SupportsIndex | str) -> None:
-        """Play an action, by number or by name. When a hand ends and the game does not, the next is dealt."""
+        """Play an action, by number or by name, or a wild card with its suit, as in `8S hearts`.
+
+        When a hand ends and the game does not, the next is dealt.
+        """
+        if isinstance(action, str) and (actions := find_card_and_suit(action)):
+            self._apply_card_and_suit(*actions)
+            return
         table = self._table
         number = checked_action(action, int(table["legal"]))
         self.actions.append(number)
@@ -281,8 +288,16 @@ class Game:
             raise ValueError(f"{what} must be from 0 to {self.rules.players - 1}, not {quote(seat)}")
         return operator.index(seat)
 
-    def _lay_on_top(self, stock: Iterable[int | str]) -> None:
-        scripted = [parse_card(card) if isinstance(card, str) else operator.index(card) for card in stock]
+    def _apply_card_and_suit(self, card: int, naming: int) -> None:
+        trial = self.clone()  # so that an illegal move changes nothing
+        trial.apply(card)
+        if naming not in trial.legal_actions():
+            raise IllegalAction(f"{action_name(naming)} cannot be named straight after {card_code(card)} here")
+        self.apply(card)
+        self.apply(naming)
+
+    def _lay_on_top(self, stock: CardsLike) -> None:
+        scripted = [parse_card(card) if isinstance(card, str) else operator.index(card) for card in split_cards(stock)]
         for card in Counter(scripted) - Counter(self.rules.cards):
             raise ValueError(f"stock has more of {card_code(card)} than the deck does")
         rest = self.stock

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.common.spelling import normalise
+from crazy_eights.envs.fields import split_cards
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 
@@ -21,8 +22,7 @@ def read_script(options: Mapping[str, Any] | None, rules: Iterable[Rules]) -> Sc
     """The options `dealer` and `stock`, checked against all the rules before any table is touched."""
     script = {name: value for name in ("dealer", "stock") if (value := option(options, name)) is not None}
     if "stock" in script:
-        stock = script["stock"]
-        script["stock"] = stock.replace(",", " ").split() if isinstance(stock, str) else list(stock)
+        script["stock"] = split_cards(script["stock"])
     for each in rules if script else ():
         Game(each, 0, **script)
     return script

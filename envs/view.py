@@ -18,6 +18,7 @@ from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.layout import MAX_HISTORY
+from crazy_eights.envs.lenient.loose import Ignored, Losses
 from crazy_eights.envs.lenient.reading import Moves, read_leniently, read_offered
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.origin import Origin
@@ -58,6 +59,7 @@ class View:
     _draws: bytes | None = field(default=None, repr=False, compare=False)
     origin: Origin | None = field(default=None, repr=False)  # where the events start, if not at the deal
     _table: bytes = field(default=b"", repr=False)  # of a lenient reading, to which no log leads
+    ignored: tuple[Ignored, ...] = field(default=(), repr=False, compare=False)  # of what `from_json` was given
 
     @classmethod
     def of(
@@ -226,12 +228,21 @@ class View:
         """Read a view, refusing one that no game could have produced.
 
         Unless `strict`, the view and its game's own `legal` moves are the authority, and events are only evidence.
+        What could not be used is listed in `ignored`, with a warning.
         """
-        offered = None if legal is None else read_offered(legal)
-        if not strict:
-            tables, rules, position = read_leniently(view_data(text), offered)
+        losses = Losses()
+        offered = None if legal is None else read_offered(legal, losses)
+        if strict:
+            view = cls._read_strictly(text, offered)
+        else:
+            tables, rules, position = read_leniently(view_data(text), offered, losses)
             view = cls.of(tables[0], rules, position.player, np.empty(0, LOGGED_MOVE), origin=position)
-            return replace(view, _table=tables.tobytes())
+            view = replace(view, _table=tables.tobytes())
+        losses.warn()
+        return replace(view, ignored=tuple(losses.ignored))
+
+    @classmethod
+    def _read_strictly(cls, text: str | bytes | dict[str, Any], offered: list[int] | None) -> "View":
         try:
             table, rules, seat, log, draws, origin = parse_view(text)
         except ValueError as error:

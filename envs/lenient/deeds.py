@@ -1,14 +1,15 @@
 """A site's events as evidence: what can be read of them, and which cards were taken as a penalty."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, get_args
 
 from crazy_eights.common.limits import MAX_EVENTS
-from crazy_eights.envs.cards import parse_card, parse_suit
+from crazy_eights.common.spelling import is_none
 from crazy_eights.envs.events import EventType
 from crazy_eights.envs.layout import MAX_CARDS
-from crazy_eights.envs.lenient.loose import choice_among, if_readable, known_fields, whole_within
+from crazy_eights.envs.lenient.loose import CARD, SUIT, Losses, one_of, whole
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.effects import Effect
 from crazy_eights.envs.view_json import EventJson
@@ -27,26 +28,35 @@ class Deed:
     owed: bool = False  # it takes or answers a penalty
 
 
-def read_deeds(events: Any, rules: Rules) -> list[Deed]:
+def read_deeds(events: Any, rules: Rules, losses: Losses) -> list[Deed]:
     """Events that cannot be read are left out."""
-    deeds = []
-    for event in events[-MAX_EVENTS:] if isinstance(events, list | tuple) else ():
-        given = known_fields(event, EventJson.option_names())
-        kind, seat = choice_among(given["type"], get_args(EventType)), whole_within(given["seat"], 0, rules.players - 1)
-        card, suit = if_readable(parse_card, given["card"]), if_readable(parse_suit, given["suit"])
-        if kind == "reshuffle":
-            deeds.append(Deed(kind))
-        elif kind is None or seat is None:
-            continue
-        elif kind not in ("play", "suit"):
-            deeds.append(Deed(kind, seat, cards=whole_within(given["cards"], 0, MAX_CARDS)))
-        elif kind == "play" and card is not None and card in rules.cards:
-            deeds.append(Deed(kind, seat, card, effect=rules.effect(card)))
-            if suit is not None and rules.is_wild(card):
-                deeds.append(Deed("suit", seat, suit=suit))
-        elif kind == "suit" and suit is not None:
-            deeds.append(Deed(kind, seat, suit=suit))
-    return deeds
+    if is_none(events) or not losses.check(isinstance(events, list | tuple), "events", "a list"):
+        return []
+    losses.check(len(events) <= MAX_EVENTS, "events", f"at most {MAX_EVENTS}")
+    latest = list(enumerate(events))[-MAX_EVENTS:]
+    return [deed for place, event in latest for deed in _read_event(event, f"events.{place}", rules, losses)]
+
+
+def _read_event(event: Any, path: str, rules: Rules, losses: Losses) -> Iterator[Deed]:
+    if not losses.check(isinstance(event, Mapping), path, "an object"):
+        return
+    given = losses.fields(event, EventJson.option_names(), f"{path}.")
+    kind = losses.needed(one_of(get_args(EventType)), given["type"], f"{path}.type")
+    seat = 0 if kind == "reshuffle" else losses.needed(whole(0, rules.players - 1), given["seat"], f"{path}.seat")
+    if kind is None or seat is None:
+        return
+    if kind not in ("play", "suit"):
+        yield Deed(kind, seat, cards=losses.optional(whole(0, MAX_CARDS), given["cards"], f"{path}.cards"))
+        return
+    if kind == "play":
+        card = losses.needed(CARD, given["card"], f"{path}.card")
+        if card is None or not losses.check(card in rules.cards, f"{path}.card", "a card of the deck"):
+            return
+        yield Deed(kind, seat, card, effect=rules.effect(card))
+        if not rules.is_wild(card) or is_none(given["suit"]):
+            return
+    if (suit := losses.needed(SUIT, given["suit"], f"{path}.suit")) is not None:
+        yield Deed("suit", seat, suit=suit)
 
 
 def last_play(deeds: list[Deed]) -> Deed | None:

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.engine.state import COULD_RECYCLED, COULD_SUIT, DECISIONS, LIKELY_SUIT
 from crazy_eights.envs.lenient.deeds import Deed, last_play, settle_penalties, sizes_before
+from crazy_eights.envs.lenient.loose import Losses
 from crazy_eights.envs.lenient.witness import Witness
-from crazy_eights.envs.origin import bare_tables
+from crazy_eights.envs.origin import bare_tables, require_one_draw
 from crazy_eights.envs.rules import Rules
 
 
@@ -23,15 +25,18 @@ class Stated(NamedTuple):
     decision: str
     suit: int | None
     drawn: int | None
+    draws: int | None
+    silent: int | None
     starter: int | None
     stock_size: int | None
     penalty: int | None
     direction: int | None
     gone: list[int] | None
     lacks: list[list[int]]
+    offered: list[int] | None
 
 
-def tables_from(stated: Stated, deeds: list[Deed]) -> np.ndarray:
+def tables_from(stated: Stated, deeds: list[Deed], losses: Losses) -> np.ndarray:
     """An array of one table, whose hands have their sizes and no cards."""
     rules, seat, has_turn = stated.rules, stated.seat, stated.decision == "turn"
     penalty, play = settle_penalties(deeds, seat, has_turn), last_play(deeds)
@@ -40,6 +45,10 @@ def tables_from(stated: Stated, deeds: list[Deed]) -> np.ndarray:
     if has_turn and is_current:
         witness.turn_to(seat)
     seen = witness.table
+    losses.check(is_current or not deeds, "events", "this hand's, oldest first, up to the play of the top card")
+    losses.check(seen["sizes"][: rules.players].tolist() == stated.sizes, "events", "moves that lead to hand_sizes")
+    if has_turn and rules.is_wild(stated.top) and stated.suit is None:
+        losses.check(is_current and play and witness.knows_suit, "suit", "the suit that was named for the top card")
 
     tables = bare_tables(rules, stated.sizes, _known_pile(stated, witness.pile[:-1] if is_current else witness.pile))
     table = tables[0]
@@ -56,13 +65,28 @@ def tables_from(stated: Stated, deeds: list[Deed]) -> np.ndarray:
             row[[COULD_SUIT + suit, LIKELY_SUIT + suit]] = 0
 
     table["phase"], table["player"] = DECISIONS.index(stated.decision), seat
-    table["turn"] = _silent_seat(stated, witness.last_to_play) if stated.decision == "catch" else seat
+    table["turn"] = _silent_seat(stated, witness) if stated.decision == "catch" else seat
     table["suit"] = _first(stated.suit, (seen if is_current and rules.is_wild(stated.top) else table)["suit"])
     table["direction"] = _first(stated.direction, seen["direction"])
     table["penalty"] = _first(stated.penalty, penalty * is_current)
-    table["draws"] = max(seen["draws"] * is_current, stated.drawn is not None) * has_turn
+    table["draws"] = _draws_in_turn(stated, witness, int(seen["draws"]) * is_current) if has_turn else 0
     table["passes"], table["moves"] = seen["passes"] * is_current, seen["moves"]
+    losses.check(stated.stock_size in (None, table["stock_size"]), "stock_size", f"at most {table['stock_size']}")
+    losses.check(len(stated.gone or ()) < table["pile_size"], "gone", "only cards that can lie under the top card")
     return tables
+
+
+def _draws_in_turn(stated: Stated, witness: Witness, seen: int) -> int:
+    """Of which the events show `seen`. If they may have missed some, the site's moves tell whether any are left."""
+    least = max(seen if stated.draws is None else stated.draws, int(stated.drawn is not None))
+    is_counted = stated.draws is not None or (seen and (witness.counts or witness.table["moves"] > seen))
+    if is_counted or not 0 < least < (limit := stated.rules.max_draws or 0):
+        return least
+    if stated.offered is None:
+        require_one_draw(stated.rules, len(stated.hand))
+    elif PASS in stated.offered and DRAW not in stated.offered:
+        return limit
+    return least
 
 
 def _first(stated: int | None, inferred: int) -> int:
@@ -108,6 +132,6 @@ def _young_stock(stated: Stated, room: int, pile_size: int) -> int:
     return max(room - max(max(shed, top_was_played) - (pile_size - 1), 0), 0)
 
 
-def _silent_seat(stated: Stated, last_to_play: int | None) -> int:
+def _silent_seat(stated: Stated, witness: Witness) -> int:
     seats = [each for each, size in enumerate(stated.sizes) if each != stated.seat and size == 1]
-    return next((each for each in seats if each == last_to_play), seats[0] if seats else stated.seat)
+    return next((each for each in (stated.silent, witness.last_to_play, *seats) if each in seats), stated.seat)

@@ -1,8 +1,8 @@
 """Reads a view with the site's own legal moves. Only what a view cannot do without is ever refused."""
 
-import warnings
+import operator
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, SupportsIndex, TypeAlias
 
 import numpy as np
@@ -11,20 +11,34 @@ from pydantic import BeforeValidator, Field
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.spelling import Options, quote
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, NAME_SUIT, PASS, parse_action
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUITS, card_code, parse_card, parse_suit, rank_of, suit_of
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUITS, card_code, parse_card, rank_of, suit_of
 from crazy_eights.envs.engine.retrace import lay_out
 from crazy_eights.envs.engine.state import DECISIONS, NO_CARD, Table
-from crazy_eights.envs.fields import CardCode, Seat, Size, read_cards, read_numbers, require
+from crazy_eights.envs.fields import (
+    CardCode,
+    Seat,
+    Size,
+    find_card_and_suit,
+    read_cards,
+    read_numbers,
+    require,
+    split_by_seat,
+    split_cards,
+    split_suits,
+    split_words,
+)
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.lenient.deeds import read_deeds, show_idle_reverse
 from crazy_eights.envs.lenient.evidence import Stated, tables_from
-from crazy_eights.envs.lenient.loose import choice_among, if_readable, known_fields, of_seat, whole_within
+from crazy_eights.envs.lenient.loose import CARD, SUIT, Form, Losses, T, one_of, whole
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import ViewJson, require_a_table, rules_of_a_view
 
 Moves: TypeAlias = Iterable[SupportsIndex | str]
+
+FIELDS = tuple(name for name in ViewJson.option_names() if name != "origin")
 
 
 class LeastView(Options):
@@ -34,46 +48,55 @@ class LeastView(Options):
     seat: Seat = 0
 
 
-def read_offered(legal: Moves) -> list[int]:
+def _first_action(move: Any) -> int:
+    if isinstance(move, SupportsIndex) and not isinstance(move, bool):
+        return whole(0, ACTIONS - 1).parse(operator.index(move))
+    return (find_card_and_suit(move) or [parse_action(move)])[0]
+
+
+MOVE = Form(_first_action, 'a move such as "8H", "8S hearts", "hearts" or "draw"')
+
+
+def read_offered(legal: Moves, losses: Losses) -> list[int]:
     """As sorted actions. If none can be read, passing stands for the first of them."""
     require(isinstance(legal, Iterable) and not isinstance(legal, str), "legal", "should be a list of moves")
     moves = list(legal)
     require(moves, "legal", "is empty, so there is no move to make")
-    actions = [
-        whole_within(move, 0, ACTIONS - 1) if isinstance(move, SupportsIndex) else if_readable(parse_action, move)
-        for move in moves
-    ]
-    if None in actions:
-        warnings.warn(f"legal: {quote(moves[actions.index(None)])} is no known move, so it is left out", stacklevel=3)
-    return sorted({action for action in actions if action is not None}) or [PASS]
+    actions = {losses.needed(MOVE, move, f"legal.{place}") for place, move in enumerate(moves)}
+    return sorted(action for action in actions if action is not None) or [PASS]
 
 
-def read_leniently(data: Any, offered: list[int] | None) -> tuple[np.ndarray, Rules, Origin]:
+def read_leniently(data: Any, offered: list[int] | None, losses: Losses) -> tuple[np.ndarray, Rules, Origin]:
     """An array of one table that looks like the view. Without actions that are `offered`, it goes by the rules."""
     require(isinstance(data, Mapping), "view", f"should be an object, not {quote(data)}")
-    given = known_fields(data, ViewJson.option_names())
-    stated = _read_stated(given, offered)
-    deeds = read_deeds(given["events"], rules := stated.rules)
+    given = losses.fields(data, FIELDS)
+    stated = _read_stated(given, offered, losses)
+    deeds = read_deeds(given["events"], rules := stated.rules, losses)
     if rules.players == 2 and show_idle_reverse(deeds, stated.seat, stated.decision):
         effects = {key: effect.model_dump() | {"reverse": False} for key, effect in rules.effects.items() if effect}
         rules = Rules.load(rules, effects=effects)
-    tables = tables_from(stated._replace(rules=rules), deeds)
+    tables = tables_from(stated._replace(rules=rules), deeds, losses)
     table = tables[0]
     if offered and stated.decision == "turn":  # the site may have dealt the penalty out already
         table["penalty"] *= DRAW in offered and all(
             each > JOKER or rank_of(each) == rank_of(stated.top) for each in offered
         )
-    for seat in range(rules.players):
-        score = whole_within(of_seat(given["scores"], seat), 0, MAX_SCORE) or 0
-        table["scores"][seat] = min(score, rules.target - 1) if rules.target else score
+        losses.check(table["penalty"] or not stated.penalty, "penalty", "0, unless legal has just draw and its answers")
+    most, totals = rules.target - 1 if rules.target else MAX_SCORE, given["scores"]
+    for seat, total in _by_seat(split_words(totals) if isinstance(totals, str) else totals, "scores", rules, losses):
+        score = losses.optional(whole(0, MAX_SCORE), total, f"scores.{seat}") or 0
+        table["scores"][seat] = score if losses.check(score <= most, f"scores.{seat}", f"at most {most}") else most
     table["drawn"] = NO_CARD if stated.drawn is None else stated.drawn
     lay_out(table, variation_of(rules)[0], stated.seat, np.bincount(np.array(stated.hand, int), minlength=CARD_KINDS))
     if offered:
-        table["legal"] = sum(1 << action for action in _worth_weighing(table, stated, offered))
+        weighed = _worth_weighing(table, stated, offered)
+        table["legal"] = sum(1 << action for action in weighed)
+        calls = {CALL, CATCH}.intersection(offered)
+        losses.check(calls <= {*weighed}, "legal", 'a call or a catch on its own, as in ["call", "pass"]')
     return tables, rules, _as_origin(table, stated)
 
 
-def _read_stated(given: dict[str, Any], offered: list[int] | None) -> Stated:
+def _read_stated(given: dict[str, Any], offered: list[int] | None, losses: Losses) -> Stated:
     least = LeastView.parse({name: given[name] for name in LeastView.option_names() if given[name] is not None})
     seat, players = least.seat, len(least.hand_sizes)
     require_a_table(players)
@@ -88,8 +111,18 @@ def _read_stated(given: dict[str, Any], offered: list[int] | None) -> Stated:
     for each, size in enumerate(least.hand_sizes):
         sizes[each] = len(hand) if each == seat else min(size, len(rules.cards) - 1 - sum(sizes))
 
-    decision = _decision_among(offered) if offered else choice_among(given["decision"], DECISIONS[:4]) or "turn"
-    drawn, starter = (if_readable(parse_card, given[name]) for name in ("drawn", "starter"))
+    losses.check(top == parse_card(least.top), "top", "a card of the deck")
+    losses.check(len(hand) == len(least.hand), "hand", "cards that the deck has beside the top card")
+    losses.check(sizes == least.hand_sizes, "hand_sizes", "sizes that fit the hand and the deck")
+
+    def optional(form: Form[T], field: str) -> T | None:
+        return losses.optional(form, given[field], field)
+
+    decision = _decision_among(offered) if offered else optional(one_of(DECISIONS[:4]), "decision") or "turn"
+    drawn = optional(CARD, "drawn") if decision == "turn" else None
+    starter, direction = optional(CARD, "starter"), optional(whole(-1, 1), "direction")
+    losses.check(direction != 0, "direction", "1 or -1")
+    gone = optional(Form(split_cards, "a list of cards"), "gone")
     return Stated(
         rules,
         seat,
@@ -97,15 +130,31 @@ def _read_stated(given: dict[str, Any], offered: list[int] | None) -> Stated:
         top,
         sizes,
         decision,
-        suit=if_readable(parse_suit, given["suit"]),
-        drawn=drawn if drawn in hand and decision == "turn" else None,
-        starter=starter if starter in rules.cards else None,
-        stock_size=whole_within(given["stock_size"], 0, MAX_CARDS),
-        penalty=whole_within(given["penalty"], 0, MAX_EVENTS),
-        direction=whole_within(given["direction"], -1, 1) or None,
-        gone=_readable(parse_card, given["gone"]),
-        lacks=[_readable(parse_suit, of_seat(given["lacks"], each)) or [] for each in range(players)],
+        drawn=drawn if losses.check(drawn in (None, *hand), "drawn", "a card of the hand") else None,
+        starter=starter if losses.check(starter in (None, *rules.cards), "starter", "a card of the deck") else None,
+        suit=optional(SUIT, "suit"),
+        draws=None if isinstance(given["draws"], list | tuple) else optional(whole(0, MAX_CARDS), "draws"),
+        silent=optional(whole(0, players - 1), "silent"),
+        stock_size=optional(whole(0, MAX_CARDS), "stock_size"),
+        penalty=optional(whole(0, MAX_EVENTS), "penalty"),
+        direction=direction or None,
+        gone=None if gone is None else losses.each(CARD, gone, "gone"),
+        lacks=_read_lacks(given["lacks"], rules, losses),
+        offered=offered,
     )
+
+
+def _read_lacks(given: Any, rules: Rules, losses: Losses) -> list[list[int]]:
+    lacks: list[list[int]] = [[] for _ in range(rules.players)]
+    for seat, suits in _by_seat(given, "lacks", rules, losses):
+        lacks[seat] += losses.each(SUIT, split_suits(suits), f"lacks.{seat}")
+    return lacks
+
+
+def _by_seat(given: Any, field: str, rules: Rules, losses: Losses) -> Iterator[tuple[int, Any]]:
+    for key, item in losses.optional(Form(split_by_seat, "an object or a list by seat"), given, field) or ():
+        if (seat := losses.needed(whole(0, rules.players - 1), key, f"{field}.{key}")) is not None:
+            yield seat, item
 
 
 def _like_in_the_deck(top: int, hand: list[int], rules: Rules) -> int:
@@ -113,12 +162,6 @@ def _like_in_the_deck(top: int, hand: list[int], rules: Rules) -> int:
     free = (card for card in rules.cards if card not in hand)
     like = (card for card in free if (rules.is_wild(top) if rules.is_wild(card) else suit_of(card) == suit_of(top)))
     return top if top in rules.cards else next(like, rules.cards[0])
-
-
-def _readable(read: Callable[[Any], int], items: Any) -> list[int] | None:
-    if not isinstance(items, list | tuple):
-        return None
-    return [found for item in items[:MAX_CARDS] if (found := if_readable(read, item)) is not None]
 
 
 def _decision_among(offered: list[int]) -> str:
@@ -152,6 +195,6 @@ def _as_origin(table: Table, stated: Stated) -> Origin:
         decision=stated.decision,
         player=stated.seat,
         silent=int(table["turn"]) if stated.decision == "catch" else None,
-        drew=int(stated.drawn is not None),
+        drew=0 if stated.drawn is None else int(table["draws"]),
         **{name: table[name].item() for name in ("penalty", "stock_size", "direction")},
     )

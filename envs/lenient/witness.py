@@ -37,7 +37,7 @@ class Witness:
         self.counts = deal and self.table["stock_size"] >= 0  # whether the stock and `recycled` are known
         self.last_to_play: int | None = None
         self._variation, self._eager = variation_of(rules)[0], eager
-        self._knows_suit = top is not None and (suit is not None or not rules.is_wild(top))
+        self.knows_suit = top is not None and (suit is not None or not rules.is_wild(top))
         self._actor: int | None = None  # whose turn it was
         self._skips = False  # whether that turn passed over a seat
         self._silences = 0  # passes to come that decline a call or a catch
@@ -71,7 +71,7 @@ class Witness:
             return
         self._silences = 0
         if deed.type == "suit":
-            self.table["suit"], self._knows_suit = deed.suit, True
+            self.table["suit"], self.knows_suit = deed.suit, True
             history.note_named(self.table)
         elif deed.type not in ("call", "catch"):
             self.turn_to(deed.seat)
@@ -80,7 +80,7 @@ class Witness:
 
     def _play(self, deed: Deed) -> None:
         table, rules = self.table, self.rules
-        table["penalty"] = deed.owed or not self._knows_suit  # either way the card shows no preference
+        table["penalty"] = deed.owed or not self.knows_suit  # either way the card shows no preference
         history.note_play(table, self._variation, deed.card)
         table["penalty"] = table["passes"] = table["draws"] = 0
         table["top"] = deed.card
@@ -88,14 +88,14 @@ class Witness:
         table["direction"] *= -1 if deed.effect.reverse else 1
         table["sizes"][deed.seat] = left = max(int(table["sizes"][deed.seat]) - 1, 0)
         self._silences = {"catch": rules.players * (left == 1), "mau": int(left <= 1), "none": 0}[rules.last_card]
-        self.last_to_play, self._knows_suit = deed.seat, not rules.is_wild(deed.card)
+        self.last_to_play, self.knows_suit = deed.seat, not rules.is_wild(deed.card)
         self.pile.append(deed.card)
 
     def _draw(self, deed: Deed) -> None:
         self.table["passes"] = 0
         if not deed.owed:
             # Several cards at once may be a penalty that the rules do not know of.
-            if self._knows_suit and deed.cards == 1:
+            if self.knows_suit and deed.cards == 1:
                 history.note_stuck(self.table, self._variation)
             self.table["draws"] = min(self.table["draws"] + 1, MAX_CARDS)
         self._take(deed)
@@ -103,9 +103,9 @@ class Witness:
     def _pass(self, _: Deed) -> None:
         table, rules, draws = self.table, self.rules, int(self.table["draws"])
         keeps = draws >= (rules.max_draws or np.inf) or (draws and (table["stock_size"] or rules.reshuffle))
-        if self._knows_suit and keeps:
+        if self.knows_suit and keeps:
             history.note_kept(table)
-        elif self._knows_suit:
+        elif self.knows_suit:
             history.note_stuck(table, self._variation)
         table["passes"], table["draws"] = min(table["passes"] + (not draws), rules.players - 1), 0
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from crazy_eights.common.spelling import is_none, normalise, quote
 from crazy_eights.envs.cards import RANKS, SUITS, parse_rank, parse_suit
+from crazy_eights.envs.fields import split_suits
 
 LIST_OPTIONS = ("ranks", "suits")
 
@@ -18,8 +19,8 @@ def read_ranks(value: object) -> tuple[str, ...] | None:
 
 
 def read_suits(value: object) -> tuple[str, ...] | None:
-    if isinstance(value, str) and re.fullmatch("[cdhs♣♦♥♠]+", value.strip(), re.IGNORECASE):
-        value = list(value.strip())
+    if isinstance(value, str) and not is_none(value) and normalise(value) != "all":
+        value = split_suits(value)
     suits = _read(value, parse_suit, SUITS, "[H, S]")
     if suits is not None and len(suits) < 2:
         raise ValueError("needs at least two suits")

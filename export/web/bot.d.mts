@@ -79,10 +79,10 @@ export interface View {
   events: readonly GameEvent[];
 }
 
-/** For `strict: false`. Whatever else is given counts as evidence, and what cannot be read is left out. */
+/** For `strict: false`. Whatever else is given counts as evidence, and what cannot be used is listed as `ignored`. */
 export interface LenientView {
   rules: Rules;
-  hand: readonly string[];
+  hand: readonly string[] | string;
   top: string;
   suit?: string | null;
   hand_sizes: readonly number[];
@@ -90,13 +90,17 @@ export interface LenientView {
   /** Any of this hand's, oldest first. A `play` may carry the `suit` that it named. */
   events?: readonly { type: string; seat?: number; card?: string; suit?: string; cards?: number }[] | null;
   /** The discards under the top card, in any order. */
-  gone?: readonly string[] | null;
-  /** By seat, the suits of which it holds no plain card. */
-  lacks?: readonly (readonly string[])[] | Record<number, readonly string[]>;
+  gone?: readonly string[] | string | null;
+  /** By seat, the suits of which it holds no plain card: `{ 1: "H" }`, `[[], ["H"]]` or `"1:H"`. */
+  lacks?: Readonly<Record<number, readonly string[] | string | null>> | string | null;
   stock_size?: number | null;
   scores?: readonly number[] | null;
   starter?: string | null;
+  /** The card that this seat has just drawn, and how many `draws` its turn has had. A whole view's list is no count. */
   drawn?: string | null;
+  draws?: number | readonly (string | null)[] | null;
+  /** During a catch, the seat that did not call. */
+  silent?: number | null;
   penalty?: number | null;
   direction?: number | null;
   /** It counts only without `legal`. */
@@ -105,7 +109,13 @@ export interface LenientView {
   dealer?: unknown;
 }
 
-/** `M` is how your game spells its moves: as names in any case, or as action numbers. */
+/** A part of the view or of `legal` that was not used, such as `events.3.seat`, and what was expected there. */
+export interface Ignored {
+  field: string;
+  expected: string;
+}
+
+/** `M` is how your game spells its moves: as names, perhaps a wild card with its suit (`8S hearts`), or as numbers. */
 export interface Reading<M> {
   /** Your game's legal moves. While `strict` holds, they must be those of the rules. */
   legal?: Iterable<M>;
@@ -122,6 +132,8 @@ export interface Choice<M = Move> {
   probabilities: Partial<Record<Move, number>>;
   /** The seat's chance of winning the game, 0 to 1; null for a policy that was trained for points. */
   winChance: number | null;
+  /** Empty if all was used. */
+  ignored: Ignored[];
 }
 
 /** Why one move is put ahead of another. `otherwise` is the same figure after the other move. */
@@ -175,6 +187,7 @@ export interface Analysis<M = Move> extends Omit<MoveValue<M>, "loss"> {
   reason: string;
   facts: Fact[];
   tooCloseToCall: boolean;
+  ignored: Ignored[];
 }
 
 export interface Decision {
@@ -250,7 +263,10 @@ export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, o
 
 /** Empty unless the view's seat is to act. */
 export function legalMoves(view: View | LenientView | string, options?: Reading<string | number> | number): Move[];
-export function observe(view: View | LenientView | string, options?: Reading<string | number> | number): Observation;
+export function observe(
+  view: View | LenientView | string,
+  options?: Reading<string | number> | number,
+): Observation & { ignored: Ignored[] };
 
 /** Rules as a page needs them. `words` has a paragraph of English for each heading. */
 export function describeRules(rules: Rules): {
@@ -306,7 +322,7 @@ export class Game<Seed extends number | string = number> {
   readonly winners: readonly number[];
   legalMoves(): Move[];
   /** Returns the move's public events. An illegal move throws and changes nothing. */
-  apply(move: Move | number): GameEvent[];
+  apply(move: Move | `${Card} ${string}` | number): GameEvent[];
   nextHand(): void;
   view(seat?: number): View;
   record(): GameRecord;

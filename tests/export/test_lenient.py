@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from results.readings import READINGS
 from tests.support.bundles import random_policy, run_node, write_site
+
+pytestmark = pytest.mark.filterwarnings("ignore:ignored")
 
 LEAST = {"rules": "online", "hand": ["7H", "8S", "KD"], "top": "7S", "suit": "S", "hand_sizes": [3, 2]}
 READ = """
@@ -47,6 +50,7 @@ def read_alike(folder, questions):
             name for name, part in ce.SLICES.items() if observation[part].tolist() != answer["observation"][part]
         ]
         assert not differing and mask.tolist() == answer["mask"], json.dumps([differing, given, legal])
+        assert [each._asdict() for each in view.ignored] == answer["ignored"], json.dumps([given, legal])
         assert answer["move"] in (legal or view.legal_moves)
         assert sum(answer["probabilities"].values()) == pytest.approx(1) and 0 <= answer["winChance"] <= 1
     return answers, views
@@ -65,6 +69,7 @@ def test_a_whole_view_is_read_just_as_it_is_strictly(folder, positions):
     assert np.array_equal([answer["mask"] for answer in answers], positions.masks)
     assert [view.move_count for view in views] == positions.moves.tolist()
     assert {view.decision for view in views} == {"turn", "suit", "call", "catch"}
+    assert not any(view.ignored for view in views)
     assert views[0].is_lenient and not ce.View.from_json(positions.views[0]).is_lenient
 
 
@@ -85,7 +90,7 @@ def spoilt(view, chance):
         ]
     )
     optional = ["decision", "drawn", "suit", "stock_size", "scores", "starter", "penalty", "direction", "events"]
-    for name in chance.sample([*optional, "gone", "lacks", "version", "id"], chance.randint(0, 5)):
+    for name in chance.sample([*optional, "gone", "lacks", "silent", "draws", "version", "id"], chance.randint(0, 5)):
         view[name] = chance.choice([None, junk(), [junk(), junk()]])
     if chance.random() < 0.2:
         view["hand_sizes"] = [chance.choice([0, 1, 9, 108]) for _ in view["hand_sizes"]]
@@ -94,11 +99,12 @@ def spoilt(view, chance):
     return view
 
 
-@pytest.mark.filterwarnings("ignore:legal")
 def test_whatever_else_a_view_holds_the_move_is_one_of_the_sites(folder, positions):
     chance = random.Random(0)
     offers = [[ce.action_name(action) for action in chance.sample(range(61), n % 4 + 1)] for n in range(300)]
     views = [spoilt(json.loads(view), chance) for view in positions.views[-900:]]
+    for view in views[-300:]:
+        view["draws"] = chance.randint(0, 2)  # without `legal`, a limit of draws may need it
     legal = [[*map(ce.action_name, np.flatnonzero(mask))] for mask in positions.masks[-600:-300]]
     _, read = read_alike(folder, list(zip(views, [*offers, *legal, *[None] * 300], strict=True)))
     agents = [ce.load_agent(name, 0) for name in ("hard", "easy", "expert", "greedy", "random")]
@@ -126,6 +132,7 @@ def test_a_sites_engine_drives_the_bot_which_sees_that_sites_table(folder, readi
     sample = played["seen"][::5]
     _, views = read_alike(folder, [(each["view"], each["legal"]) for each in sample])
     for each, view in zip(sample, views, strict=True):
+        assert not view.ignored
         known, pile = {card.name for card in view.discards}, set(each["pile"])
         if "starter" in each["view"] and len(each["view"]["events"]) > 2:
             assert (known, view.stock_size) == (pile, each["stock"])
@@ -136,7 +143,7 @@ def test_a_sites_engine_drives_the_bot_which_sees_that_sites_table(folder, readi
 
 
 def test_a_position_is_read_as_ce_position_reads_it(folder):
-    facts = {"gone": ["2H", "9C"], "lacks": {"1": ["H"]}, "stock_size": 20, "scores": [10, 40]}
+    facts = {"gone": ["2H", "9C"], "lacks": {"1": "H"}, "stock_size": 20, "scores": [10, 40]}
     rules = {"preset": "online", "target": 100}
     _, views = read_alike(folder, [(LEAST, None), (LEAST | facts | {"rules": rules}, None)])
     expected = ce.position("online", "7H 8S KD", "7S", [3, 2]), ce.position(rules, "7H 8S KD", "7S", [3, 2], **facts)
@@ -148,10 +155,119 @@ def test_a_position_is_read_as_ce_position_reads_it(folder):
 
 def test_the_move_is_spelt_as_the_site_spells_it_and_a_move_that_could_stall_is_a_last_resort(folder):
     offers = [["kd"], [38], ["♥"], ["pass", "draw", "call", " 7 h"], ["Pass", "DRAW"], ["knock"], ["knock", "8S"]]
-    with pytest.warns(UserWarning, match="'knock' is no known move"):
-        answers, _ = read_alike(folder, [(LEAST, legal) for legal in offers])
+    answers, views = read_alike(folder, [(LEAST, legal) for legal in offers])
+    assert [each.field for view in views for each in view.ignored] == ["legal", "legal.0", "legal.0"]
     assert [answer["move"] for answer in answers] == ["kd", 38, "♥", " 7 h", "DRAW", "knock", "8S"]
     assert answers[3]["probabilities"] == {"7H": 1, "draw": 0, "pass": 0, "call": 0}
+
+
+PLAYED = [{"seat": 1, "type": "play", "card": "7S"}]
+LOSSES = [
+    ({"events": [{"player": 1, "type": "play", "card": "7S"}]}, ["events.0.player", "events.0.seat"]),
+    ({"events": [{"seat": 2, "type": "draw"}, *PLAYED]}, ["events.0.seat"]),
+    ({"events": [{"seat": 1, "type": "pickup"}, "7S"]}, ["events.0.type", "events.1"]),
+    ({"events": [{"seat": 1, "type": "play", "card": "JK"}]}, ["events.0.card"]),
+    ({"events": [{"seat": 1, "type": "draw", "cards": ["2C"]}]}, ["events.0.cards"]),
+    ({"events": [*PLAYED, {"seat": 0, "type": "play", "card": "2S"}]}, ["events"]),
+    ({"events": [{"seat": 1, "type": "draw", "cards": 9}]}, ["events"]),
+    ({"events": {"0": PLAYED[0]}}, ["events"]),
+    ({"history": PLAYED, "note": None}, ["history"]),
+    ({"stockSize": 9, "stock_size": 8}, ["stock_size"]),
+    ({"stock_size": 50}, ["stock_size"]),
+    ({"gone": "2C 2X"}, ["gone.1"]),
+    ({"gone": ["KD"]}, ["gone"]),
+    ({"lacks": {"1": ["H", "red"], "2": "H"}}, ["lacks.1.1", "lacks.2"]),
+    ({"lacks": "hearts"}, ["lacks"]),
+    ({"scores": [5, 100], "rules": "penalty_scoring"}, ["scores.1"]),
+    ({"drawn": "2C", "starter": "JK", "direction": 0}, ["direction", "drawn", "starter"]),
+    ({"penalty": 2}, ["penalty"]),
+    ({"hand": "7H 8S 7S"}, ["hand", "hand_sizes"]),
+    ({"top": "JK"}, ["top"]),
+    ({"top": "8H", "suit": None}, ["suit"]),
+    ({"version": "1.0.2", "dealer": 1, "events": PLAYED, "gone": "2C", "scores": "0, 0", "drawn": "none"}, []),
+]
+
+
+def test_every_answer_lists_what_was_ignored(folder):
+    questions = [(LEAST | change, ["7H", "8S"]) for change, _ in LOSSES]
+    answers, views = read_alike(folder, questions)
+    assert [[each.field for each in view.ignored] for view in views] == [fields for _, fields in LOSSES]
+    script = """
+        const [bot, [view, legal]] = [await loadBot(bytes), given];
+        console.warn = () => {};
+        return [bot.analyse, observe].map((ask) => ask(view, { legal, strict: false }).ignored);
+    """
+    assert run_node(folder, script, questions[0]) == [answers[0]["ignored"]] * 2
+
+
+def test_the_first_loss_of_each_kind_warns_with_the_field_and_the_expected_form(folder):
+    script = """
+        const [bot, warnings] = [await loadBot(bytes), []];
+        console.warn = (message) => warnings.push(message);
+        for (const view of given) bot.choose(view, { strict: false });
+        return warnings;
+    """
+    events = LOSSES[0][0]["events"]
+    views = [LEAST, LEAST | {"id": 1}, LEAST | {"id": 2, "events": events}, LEAST | {"events": events * 2}]
+    harmless, serious = run_node(folder, script, views)
+    lost = "events.*.seat (expected a whole number from 0 to 1)"
+    assert harmless.startswith("ignored id (expected one of the fields version, rules,") and lost in serious
+    with pytest.warns(UserWarning, match=re.escape(lost)) as caught:
+        for view in (LEAST, views[-1]):
+            ce.View.from_json(view, strict=False)
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_a_wild_card_with_its_suit_is_one_move(folder):
+    script = """
+        const [bot, easy] = [await loadBot(bytes), await loadBot(bytes, { level: "easy", random: () => 0 })];
+        const [view, legal] = given;
+        const ask = (who, legal, changes) => who({ ...view, ...changes }, { legal, strict: false });
+        const after = { hand: ["7H", "KD"], top: "8S", hand_sizes: [2, 2], stock_size: 30, gone: ["7S"] };
+        return {
+          chosen: [legal, ...legal.map((_, place) => legal.toSpliced(place, 1))].map((some) => [
+            ask(bot.choose, some, { stock_size: 30 }).move,
+            ask(bot.choose, some.map((move) => move.split(" ")[1]), after).move,
+          ]),
+          hint: ask(bot.analyse, ["7H", ...legal.slice(1)]),
+          careless: ask(easy.choose, legal).move,
+          last: ask(bot.choose, legal, { hand: ["8S"], hand_sizes: [1, 2] }).move,
+        };
+    """
+    legal = ["8S clubs", "8S diamonds", "8S hearts", "8S spades"]
+    found = run_node(folder, script, [LEAST, legal])
+    assert all(move == f"8S {suit}" for move, suit in found["chosen"])
+    assert len({move for move, _ in found["chosen"]}) == 2 and {found["careless"], found["last"]} <= {*legal}
+    hinted = {each["move"]: each["naming"] for each in found["hint"]["moves"]}
+    assert hinted == {"7H": None} | {move: move[3:] for move in legal[1:]}
+    assert found["hint"]["move"] == found["hint"]["moves"][0]["move"]
+    _, (view,) = read_alike(folder, [(LEAST, ["7H", *legal])])
+    assert (view.legal_moves, view.ignored) == (["7H", "8S"], ())
+    assert ce.View.from_json(LEAST, legal=view.legal_actions()[:1], strict=False).legal_moves == ["7H"]
+
+
+def test_the_draws_of_a_turn_are_stated_or_shown_and_never_guessed(folder):
+    drew, draw = LEAST | {"rules": {"max_draws": 2}, "drawn": "KD"}, {"seat": 0, "type": "draw"}
+    counted = [{"draws": 1}, {"draws": 2}, {"events": [*PLAYED, draw]}, {"events": [*PLAYED, draw, draw]}]
+    _, views = read_alike(folder, [*((drew | each, None) for each in counted), (drew, ["draw"]), (drew, ["pass"])])
+    assert [ce.unpack(view.observe()[0])["draws"] for view in views] == [1, 2] * 3
+    assert ["draw" in view.legal_moves for view in views] == [True, False] * 3
+    script = "try { legalMoves(given, { strict: false }); } catch (error) { return error.message; }"
+    for view in (drew, drew | {"events": [draw]}):
+        with pytest.raises(ValueError, match=r"^draws: is needed") as refusal:
+            ce.View.from_json(view, strict=False)
+        assert run_node(folder, script, view) == str(refusal.value)
+
+
+def test_a_count_of_draws_must_agree_with_the_events_of_a_whole_view(folder):
+    game = ce.Game("classic", 1)
+    game.apply("draw")
+    view = json.loads(game.view().to_json())
+    script = "try { return legalMoves(given); } catch (error) { return error.message; }"
+    assert run_node(folder, script, view | {"draws": 1}) == ce.View.from_json(view | {"draws": 1}).legal_moves
+    with pytest.raises(ValueError, match=r"^draws: the events lead to 1, not 2") as refusal:
+        ce.View.from_json(view | {"draws": 2})
+    assert run_node(folder, script, view | {"draws": 2}) == str(refusal.value)
 
 
 def test_a_draw_that_would_bring_nothing_is_a_last_resort_too(folder):

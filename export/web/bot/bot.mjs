@@ -1,15 +1,15 @@
 // What the bundle offers. bot.d.mts documents it.
 
-import { analysePosition } from "./analysis.mjs";
+import { analysisFor, choiceFor } from "./answers.mjs";
 import { readQuestion } from "./asking.mjs";
 import { usualSource } from "./beside.mjs";
-import { chooseAt } from "./choosing.mjs";
 import { ACTION_NAMES } from "./constants.mjs";
 import { describeRules } from "./describe.mjs";
 import { fetchBytes } from "./fetching.mjs";
 import { refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
 import { Judge } from "./judge.mjs";
+import { Losses } from "./losses.mjs";
 import { encode } from "./observe.mjs";
 import { readPolicy } from "./policy.mjs";
 import { reviewRecord } from "./review.mjs";
@@ -23,20 +23,34 @@ const READING = ["legal", "strict"];
 /** `views.map(bot.choose)` passes a number in place of options. */
 const asked = (options, owner, names) => readSettings(typeof options === "number" ? {} : options, owner, names);
 
+/** `warned` has the fields that have had their warning. */
+function readAndWarn(view, settings, warned) {
+  const losses = new Losses();
+  const position = readQuestion(view, settings, losses);
+  losses.warn(warned);
+  return position;
+}
+
+const warnedWithoutABot = new Set();
+
 function read(view, options, owner) {
   const given = asked(options, owner, READING);
-  return Object.keys(given).length ? readQuestion(view, given, () => {}) : readView(view);
+  return Object.keys(given).length ? readAndWarn(view, given, warnedWithoutABot) : readView(view);
 }
 
 const legalMoves = (view, options) => read(view, options, "legalMoves").legal.map((action) => ACTION_NAMES[action]);
-const observe = (view, options) => encode(read(view, options, "observe"));
+
+function observe(view, options) {
+  const position = read(view, options, "observe");
+  return { ...encode(position), ignored: position.ignored ?? [] };
+}
 
 let isWarm = false;
 
 /** Code that has never run is several times slower. That wait belongs to the loading, and not to the first hint. */
 function warmUp(judge) {
   const view = { rules: "online", hand: ["7H", "KD"], top: "7S", hand_sizes: [2, 2] };
-  if (!isWarm) analysePosition(judge, readQuestion(view, { strict: false }));
+  if (!isWarm) analysisFor(judge, readQuestion(view, { strict: false }));
   isWarm = true;
 }
 
@@ -56,7 +70,7 @@ async function loadBot(source, options) {
   }
 
   function positionOf(view, settings) {
-    const position = readQuestion(view, settings, warnOnce);
+    const position = readAndWarn(view, settings, warned);
     const [name] = untrained === "ignore" ? [] : differences(position.statedRules ?? position.table.rules);
     const problem = "the policy was not trained on this setting";
     if (name && untrained === "throw") refuse(`rules.${name}`, problem);
@@ -65,10 +79,10 @@ async function loadBot(source, options) {
   }
 
   return {
-    choose: (view, options) => chooseAt(level, judge, positionOf(view, asked(options, "choose", READING)), random),
+    choose: (view, options) => choiceFor(level, judge, positionOf(view, asked(options, "choose", READING)), random),
     analyse(view, options) {
       const settings = asked(options, "analyse", [...READING, "names"]);
-      return analysePosition(judge, positionOf(view, settings), settings.names);
+      return analysisFor(judge, positionOf(view, settings), settings.names);
     },
     review: (record, seat = 0, options = {}) =>
       reviewRecord(judge, record, seat, readSettings(options, "review", ["hand", "most", "names"])),

@@ -1,6 +1,6 @@
 // Cards are `suit * 13 + rank`, and 52 for a joker. Actions are cards, suits, draw, pass, call and catch.
 
-import { ACTION_NAMES, JOKER, NAME_SUIT, RANKS, SUITS } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, NAME_SUIT, RANK_NAMES, RANKS, SUIT_NAMES, SUITS } from "./constants.mjs";
 import { expected } from "./fields.mjs";
 
 export const CARD_KINDS = JOKER + 1;
@@ -24,41 +24,63 @@ export function copiesOf(cards) {
   return copies;
 }
 
-const RANK_SPELLINGS = new Map([...RANKS.map((name, rank) => [name, rank]), ["T", 9]]);
-const SUIT_SPELLINGS = new Map(
-  [...SUITS].flatMap((letter, suit) =>
-    [letter, "♣♦♥♠"[suit], ACTION_NAMES[NAME_SUIT + suit].toUpperCase()].map((name) => [name, suit]),
+// envs/cards.py reads the same spellings.
+const RANK_WORDS = "one two three four five six seven eight nine ten".split(" ");
+const numberedIn = (...lists) => lists.flatMap((names) => [...names].map((name, place) => [name.toLowerCase(), place]));
+
+const SUIT_SPELLINGS = new Map([
+  ...numberedIn(SUITS, "♣♦♥♠", "♧♢♡♤", ...SUIT_NAMES, ...SUIT_NAMES.map((names) => names.map((s) => s.slice(0, -1)))),
+  ["❤", 2],
+]);
+const RANK_NUMBERS = RANKS.map((_, rank) => String(rank + 1));
+const RANK_SPELLINGS = new Map([...numberedIn(RANKS, ...RANK_NAMES, RANK_WORDS, RANK_NUMBERS), ["t", 9]]);
+const RANK_PLURALS = new Map(
+  [...RANK_SPELLINGS].flatMap(([name, rank]) =>
+    name.length > 2 ? [[name + (name === "six" ? "es" : "s"), rank]] : [],
   ),
 );
-const CARD_SPELLINGS = new Map([
-  ["JK", JOKER],
-  ["JOKER", JOKER],
-  ...[...RANK_SPELLINGS].flatMap(([rankName, rank]) =>
-    [...SUIT_SPELLINGS].map(([suitName, suit]) => [rankName + suitName, suit * 13 + rank]),
-  ),
-]);
 
-const ACTION_SPELLINGS = new Map([
-  ...CARD_SPELLINGS,
-  ...[...SUIT_SPELLINGS].map(([name, suit]) => [name, NAME_SUIT + suit]),
-  ...ACTION_NAMES.map((name, action) => [name.toUpperCase(), action]),
-]);
-
-/** Ignores case, spaces and the selector that makes a suit an emoji. */
-function lookUp(spellings, text) {
-  if (typeof text !== "string") return undefined;
-  return spellings.get(text) ?? spellings.get(text.toUpperCase().replace(/[\s\ufe0e\ufe0f]/g, ""));
+const CARD_SPELLINGS = new Map(["jk", "joker", "jokers", ..."🃏🂿🃟"].map((name) => [name, JOKER]));
+for (const [rankName, rank] of [...RANK_SPELLINGS, ["0", 9]]) {
+  for (const [suitName, suit] of SUIT_SPELLINGS) {
+    const names = ["of", "de", "-", "-of-"].map((joint) => rankName + joint + suitName);
+    // "twos" is no spade
+    if (rankName.length <= 2 || !/^[a-z]$/.test(suitName)) names.push(rankName + suitName, suitName + rankName);
+    for (const name of names) CARD_SPELLINGS.set(name, suit * 13 + rank);
+    // Unicode's playing cards start with spades, and have a knight between the jack and the queen.
+    CARD_SPELLINGS.set(String.fromCodePoint(0x1f0d1 - 16 * suit + rank + (rank > 10)), suit * 13 + rank);
+  }
 }
 
-export const findRank = (text) => lookUp(RANK_SPELLINGS, typeof text === "number" ? String(text) : text);
+/** Ignores case, spaces, underscores and the selector that makes a suit an emoji. */
+function lookUp(spellings, text) {
+  if (typeof text !== "string") return undefined;
+  const folded = text.normalize("NFKC").toLowerCase();
+  return spellings.get(folded.replace(/[\s_\ufe0e\ufe0f]/g, ""));
+}
+
 export const findCard = (text) => lookUp(CARD_SPELLINGS, text);
+export const findSuit = (text) => lookUp(SUIT_SPELLINGS, text);
+
+export function findRank(rank) {
+  const text = typeof rank === "number" ? String(rank) : rank;
+  return lookUp(RANK_SPELLINGS, text) ?? lookUp(RANK_PLURALS, text);
+}
 
 /** From an action's number or name, with cards and suits in any spelling. */
 export function findAction(move) {
   if (typeof move === "number") return move in ACTION_NAMES ? move : undefined;
-  return lookUp(ACTION_SPELLINGS, move);
+  const [named, suit] = [ACTION_NAMES.indexOf(move?.trim?.().toLowerCase()), findSuit(move)];
+  return named >= 0 ? named : suit === undefined ? findCard(move) : NAME_SUIT + suit;
+}
+
+/** The two actions of `8S hearts`, `8♠ naming hearts` or `8♠ → hearts`. */
+export function findCardAndSuit(move) {
+  const parts = /^(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)$/i.exec(move?.trim?.().slice(0, 100) ?? "");
+  const [card, suit] = [findCard(parts?.[1]), findSuit(parts?.[2])];
+  return card === undefined || suit === undefined ? undefined : [card, NAME_SUIT + suit];
 }
 
 export const readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
 export const readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);
-export const readSuit = (text, field) => lookUp(SUIT_SPELLINGS, text) ?? expected(field, "C, D, H or S", text);
+export const readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);

@@ -3,24 +3,37 @@
 
 import { readCard, readSuit } from "./cards.mjs";
 import { EVENT_FIELDS, EVENT_TYPES, MAX_EVENTS } from "./constants.mjs";
-import { ifReadable, knownFields, readChoice, readSeat, readSize } from "./fields.mjs";
+import { isNone, isObject, readChoice, readSeat, readSize } from "./fields.mjs";
+import { Losses } from "./losses.mjs";
 import { NO_EFFECT } from "./rules.mjs";
 
 /** Events that cannot be read are left out. */
-export function readDeeds(events, rules) {
-  const deeds = [];
-  for (const event of Array.isArray(events) ? events.slice(-MAX_EVENTS) : []) {
-    const given = knownFields(event, EVENT_FIELDS);
-    const type = ifReadable(readChoice, given.type, EVENT_TYPES);
-    const seat = ifReadable(readSeat, given.seat, rules);
-    const [card, suit] = [ifReadable(readCard, given.card), ifReadable(readSuit, given.suit)];
-    const deed = { type, seat, card, suit, cards: ifReadable(readSize, given.cards), effect: NO_EFFECT, owed: false };
-    if (!type || (seat === null && type !== "reshuffle")) continue;
-    if ((type === "play" && !rules.copies[card]) || (type === "suit" && suit === null)) continue;
-    deeds.push(type === "play" ? { ...deed, effect: rules.effect[card] } : deed);
-    if (type === "play" && rules.wild[card] && suit !== null) deeds.push({ ...deed, type: "suit" });
+export function readDeeds(events, rules, losses = new Losses()) {
+  if (isNone(events) || !losses.check(Array.isArray(events), "events", "a list")) return [];
+  losses.check(events.length <= MAX_EVENTS, "events", `at most ${MAX_EVENTS}`);
+  const latest = [...events.entries()].slice(-MAX_EVENTS);
+  return latest.flatMap(([place, event]) => [...deedsIn(event, `events.${place}`, rules, losses)]);
+}
+
+function* deedsIn(event, path, rules, losses) {
+  if (!losses.check(isObject(event), path, "an object")) return;
+  const given = losses.fields(event, EVENT_FIELDS, `${path}.`);
+  const type = losses.needed(readChoice, given.type, `${path}.type`, EVENT_TYPES);
+  const seat = type === "reshuffle" ? 0 : losses.needed(readSeat, given.seat, `${path}.seat`, rules);
+  if (type === null || seat === null) return;
+  const deed = { type, seat, card: null, suit: null, cards: null, effect: NO_EFFECT, owed: false };
+  if (type !== "play" && type !== "suit") {
+    yield { ...deed, cards: losses.optional(readSize, given.cards, `${path}.cards`) };
+    return;
   }
-  return deeds;
+  if (type === "play") {
+    const card = losses.needed(readCard, given.card, `${path}.card`);
+    if (card === null || !losses.check(rules.copies[card], `${path}.card`, "a card of the deck")) return;
+    yield { ...deed, card, effect: rules.effect[card] };
+    if (!rules.wild[card] || isNone(given.suit)) return;
+  }
+  const suit = losses.needed(readSuit, given.suit, `${path}.suit`);
+  if (suit !== null) yield { ...deed, type: "suit", suit };
 }
 
 /**
@@ -53,7 +66,7 @@ export function settlePenalties(deeds, seat, hasTurn) {
 /** The hand sizes before the deeds, as far as they tell. */
 export function sizesBefore(deeds, sizes) {
   const before = [...sizes];
-  for (const { type, seat, cards } of deeds) if (seat !== null) before[seat] += (type === "play") - cards;
+  for (const { type, seat, cards } of deeds) before[seat] += (type === "play") - cards;
   return before;
 }
 

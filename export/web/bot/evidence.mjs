@@ -2,20 +2,27 @@
 
 import { sum } from "./arithmetic.mjs";
 import { CARDS, copiesOf } from "./cards.mjs";
-import { COULD_RECYCLED, COULD_SUIT, LIKELY_SUIT } from "./constants.mjs";
+import { COULD_RECYCLED, COULD_SUIT, DRAW, LIKELY_SUIT, PASS } from "./constants.mjs";
 import { settlePenalties, sizesBefore } from "./deeds.mjs";
+import { refuse } from "./fields.mjs";
 import { blankHistory } from "./history.mjs";
 import { Table } from "./table.mjs";
 import { Witness } from "./witness.mjs";
 
 /** `stated` has what the view gives, and null for what it leaves out. The view wins wherever the two differ. */
-export function tableFrom(stated, deeds) {
+export function tableFrom(stated, deeds, losses) {
   const { rules, seat, sizes, top, decision } = stated;
   const penalty = settlePenalties(deeds, seat, decision === "turn");
-  const isCurrent = (deeds.findLast((deed) => deed.type === "play")?.card ?? stated.starter ?? top) === top;
+  const play = deeds.findLast((deed) => deed.type === "play");
+  const isCurrent = (play?.card ?? stated.starter ?? top) === top;
   const witness = (isCurrent && fromTheDeal(stated, deeds)) || fromAnywhere(stated, deeds);
   if (decision === "turn" && isCurrent) witness.turnTo(seat);
   const seen = witness.table;
+  losses.check(isCurrent || !deeds.length, "events", "this hand's, oldest first, up to the play of the top card");
+  losses.check(`${seen.sizes}` === `${sizes}`, "events", "moves that lead to hand_sizes");
+  if (decision === "turn" && rules.wild[top] && stated.suit === null) {
+    losses.check(isCurrent && play && witness.knowsSuit, "suit", "the suit that was named for the top card");
+  }
 
   const table = new Table(rules, sizes, knownPile(stated, witness.pile.slice(0, isCurrent ? -1 : undefined)));
   const stockSize = stated.stockSize ?? (witness.counts ? seen.stockSize : youngStock(stated, table));
@@ -29,6 +36,9 @@ export function tableFrom(stated, deeds) {
     for (const suit of stated.lacks[each]) row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = 0;
   }
 
+  losses.check((stated.stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
+  losses.check((stated.gone?.length ?? 0) < table.pileSize, "gone", "only cards that can lie under the top card");
+
   const lastNamed = isCurrent && rules.wild[top] ? seen.suit : table.suit % 4;
   return Object.assign(table, {
     decision,
@@ -37,10 +47,22 @@ export function tableFrom(stated, deeds) {
     suit: stated.suit ?? lastNamed,
     direction: stated.direction ?? seen.direction,
     penalty: stated.penalty ?? (isCurrent ? penalty : 0),
-    draws: decision === "turn" ? Math.max(isCurrent ? seen.draws : 0, Number(stated.drawn !== null)) : 0,
+    draws: decision === "turn" ? drawsInTurn(stated, witness, isCurrent ? seen.draws : 0) : 0,
     passes: isCurrent ? seen.passes : 0,
     moves: seen.moves,
   });
+}
+
+/** Of which the events show `seen`. If they may have missed some, the site's moves tell whether any are left. */
+function drawsInTurn({ rules, hand, drawn, draws, offered }, witness, seen) {
+  const least = Math.max(draws ?? seen, Number(drawn !== null));
+  const isCounted = draws !== null || (seen && (witness.counts || witness.table.moves > seen));
+  if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
+  const most = Math.min(rules.max_draws, hand.length - 1);
+  if (!offered && most > 1) {
+    refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
+  }
+  return offered?.includes(PASS) && !offered.includes(DRAW) ? rules.max_draws : least;
 }
 
 /** If the deeds can be the whole hand, under either way to reshuffle. */
@@ -82,7 +104,7 @@ function youngStock({ rules, seat, sizes, top, drawn, penalty, decision }, { sto
   return Math.max(stockSize - Math.max(Math.max(shed, topWasPlayed) - (pileSize - 1), 0), 0);
 }
 
-function silentSeat({ seat, sizes }, lastToPlay) {
+function silentSeat({ seat, sizes, silent }, lastToPlay) {
   const seats = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
-  return seats.includes(lastToPlay) ? lastToPlay : (seats[0] ?? seat);
+  return [silent, lastToPlay, ...seats].find((each) => seats.includes(each)) ?? seat;
 }

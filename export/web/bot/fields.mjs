@@ -16,7 +16,8 @@ export function refuse(field, problem) {
 }
 
 export function expected(field, what, value) {
-  refuse(field, value === undefined ? "is missing" : `should be ${what}, not ${quote(value)}`);
+  const problem = value === undefined ? "is missing" : `should be ${what}, not ${quote(value)}`;
+  throw Object.assign(new ViewError(field, problem), { expected: what });
 }
 
 export function quote(value) {
@@ -31,7 +32,7 @@ export const isNone = (value) => value == null || (typeof value === "string" && 
 /** A name without case or punctuation, so that `handSizes` is `hand_sizes` and `Draw One` is `draw_one`. */
 const bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
-function spelt(name, choices) {
+export function spelt(name, choices) {
   return choices.includes(name) ? name : choices.find((choice) => bare(choice) === bare(name));
 }
 
@@ -41,7 +42,7 @@ export function readChoice(value, field, choices) {
 
 /** Digits count as a number, since that is what a form's fields hold. */
 export function readWhole(value, field, least, most) {
-  const number = typeof value === "string" && /^\s*\d+\s*$/.test(value) ? Number(value) : value;
+  const number = typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
   if (!Number.isInteger(number) || number < least || number > most) {
     expected(field, `a whole number from ${least} to ${most}`, value);
   }
@@ -77,23 +78,6 @@ export function readObject(value, field, names) {
     read[name] = value[key];
   }
   return read;
-}
-
-/** The fields that are among `names`, spelt as there. Any others are left out. */
-export function knownFields(value, names) {
-  const read = {};
-  for (const key of isObject(value) ? Object.keys(value) : []) read[spelt(key, names)] ??= value[key];
-  return read;
-}
-
-/** What `read` makes of a value, or null if that is missing or unreadable. */
-export function ifReadable(read, value, ...limits) {
-  try {
-    return value == null ? null : read(value, "", ...limits);
-  } catch (error) {
-    if (error instanceof ViewError) return null;
-    throw error;
-  }
 }
 
 /** An object, from itself or from its JSON text. */

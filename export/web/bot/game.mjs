@@ -1,10 +1,11 @@
 // A whole game with its hidden cards and scores, for a site that has no table of its own.
 
-import { codeOf } from "./cards.mjs";
+import { codeOf, findAction, findCardAndSuit } from "./cards.mjs";
 import { Stream } from "./chance.mjs";
 import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, VIEW_VERSION } from "./constants.mjs";
 import { quote, readSeat, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
+import { legalActions } from "./legal.mjs";
 import { readRecord, readSeed } from "./record.mjs";
 import { readRules } from "./rules.mjs";
 
@@ -55,9 +56,11 @@ export class Game {
     return hand.legal().map((action) => ACTION_NAMES[action]);
   }
 
-  /** Make a move, by name or by number, and return its public events. */
+  /** Make a move, by name or by number, and return its public events. A wild card may come with its suit. */
   apply(move) {
-    const name = typeof move === "number" ? ACTION_NAMES[move] : move;
+    const actions = findCardAndSuit(move);
+    if (actions) return applyCardAndSuit(this, actions);
+    const name = ACTION_NAMES[findAction(move)];
     const legal = this.legalMoves();
     if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
     const workings = this[WORKINGS]();
@@ -140,6 +143,17 @@ export function* replayed(record, Kind = Game) {
     }
   }
   yield { game, place: moves.length, moves };
+}
+
+function applyCardAndSuit(game, [card, naming]) {
+  if (game.legalMoves().includes(codeOf(card))) {
+    const trial = game[WORKINGS]().hand.table.clone(); // so that an illegal move changes nothing
+    trial.move(card);
+    if (trial.decision !== "suit" || !legalActions(trial).includes(naming)) {
+      throw new Error(`${ACTION_NAMES[naming]} cannot be named straight after ${codeOf(card)} here`);
+    }
+  }
+  return [...game.apply(codeOf(card)), ...game.apply(naming)];
 }
 
 function dealFirst(game, workings, dealer, onTop) {

@@ -1,7 +1,7 @@
 // Reads a view from a site whose engine has the last word. Only what a view cannot do without is ever refused.
 // envs/lenient/reading.py is the twin.
 
-import { ascending, clip, sum } from "./arithmetic.mjs";
+import { ascending, sum } from "./arithmetic.mjs";
 import { copiesOf, rankOf, readCard, readSuit, suitOf } from "./cards.mjs";
 import {
   CALL,
@@ -19,47 +19,38 @@ import {
 } from "./constants.mjs";
 import { readDeeds, showIdleReverse } from "./deeds.mjs";
 import { tableFrom } from "./evidence.mjs";
-import {
-  expected,
-  ifReadable,
-  isObject,
-  knownFields,
-  parsed,
-  readChoice,
-  readList,
-  readSeat,
-  readSize,
-  readWhole,
-  refuse,
-} from "./fields.mjs";
+import { expected, isObject, parsed, readChoice, readList, readSeat, readSize, readWhole, refuse } from "./fields.mjs";
 import { canDraw, legalActions } from "./legal.mjs";
+import { splitBySeat, splitCards, splitNumbers, splitSuits } from "./lists.mjs";
 import { NO_EFFECT, readRules } from "./rules.mjs";
 
-const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks"];
-
-const ofSeat = (bySeat, seat) => (typeof bySeat === "object" ? bySeat?.[seat] : null);
-const readable = (read, items) =>
-  (Array.isArray(items) ? items.slice(0, MAX_CARDS) : []).flatMap((item) => ifReadable(read, item) ?? []);
+const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
 
 /** A position as `readView` gives it. `offered` are the site's legal actions, or null to go by the rules. */
-export function readLeniently(view, offered) {
+export function readLeniently(view, offered, losses) {
   const data = parsed(view, "view");
   if (!isObject(data)) expected("view", "an object", data);
-  const given = knownFields(data, LENIENT_FIELDS);
-  const stated = readStated(given, offered);
+  const given = losses.fields(data, LENIENT_FIELDS);
+  const stated = readStated(given, offered, losses);
   const { seat, hand, drawn, top } = stated;
-  const deeds = readDeeds(given.events, stated.rules);
+  const deeds = readDeeds(given.events, stated.rules, losses);
   const rules = showIdleReverse(deeds, stated) ? withoutReverses(stated.rules) : stated.rules;
-  const table = tableFrom({ ...stated, rules }, deeds);
+  const table = tableFrom({ ...stated, rules }, deeds, losses);
   // The site may have dealt the penalty out already.
   const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
-  if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) table.penalty = 0;
+  if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) {
+    losses.check(!stated.penalty, "penalty", "0, unless legal has just draw and its answers");
+    table.penalty = 0;
+  }
 
-  const most = rules.target ? rules.target - 1 : MAX_SCORE;
-  const scores = table.sizes.map((_, each) =>
-    clip(ifReadable(readWhole, ofSeat(given.scores, each), 0, MAX_SCORE), 0, most),
-  );
+  const [scores, most] = [table.sizes.map(() => 0), rules.target ? rules.target - 1 : MAX_SCORE];
+  for (const [each, total] of bySeat(splitNumbers(given.scores), "scores", rules, losses)) {
+    const score = losses.optional(readWhole, total, `scores.${each}`, 0, MAX_SCORE) ?? 0;
+    scores[each] = losses.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most;
+  }
   const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
+  const isWeighed = (action) => action < CALL || legal.includes(action);
+  losses.check(!offered || offered.every(isWeighed), "legal", 'a call or a catch on its own, as in ["call", "pass"]');
   return { table, seat, hand, drawn, scores, legal, events: given.events, statedRules: stated.rules };
 }
 
@@ -68,12 +59,12 @@ function withoutReverses(rules) {
   return { ...rules, effect: rules.effect.map((effect) => idle({ ...effect, reverse: false })) };
 }
 
-function readStated(given, offered) {
-  const sizes = readList(given.hand_sizes, "hand_sizes", MAX_PLAYERS, readSize);
+function readStated(given, offered, losses) {
+  const sizes = readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize);
   if (sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
   const rules = readRules(given.rules, { players: sizes.length });
   const seat = readSeat(given.seat ?? 0, "seat", rules);
-  const cards = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
+  const cards = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
   const top = likeInTheDeck(readCard(given.top, "top"), cards, rules);
 
   // Whatever the view says, no more cards are in play than the deck has.
@@ -84,28 +75,52 @@ function readStated(given, offered) {
     if (each !== seat) fitted[each] = Math.min(sizes[each], rules.cards.length - 1 - sum(fitted));
   }
 
-  const [suit, drawn, starter] = [
-    ifReadable(readSuit, given.suit),
-    ifReadable(readCard, given.drawn),
-    ifReadable(readCard, given.starter),
-  ];
-  const decision = offered ? decisionAmong(offered) : ifReadable(readChoice, given.decision, DECISIONS.slice(0, -1));
+  losses.check(top === readCard(given.top), "top", "a card of the deck");
+  losses.check(hand.length === cards.length, "hand", "cards that the deck has beside the top card");
+  losses.check(`${fitted}` === `${sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
+
+  const optional = (read, field, ...limits) => losses.optional(read, given[field], field, ...limits);
+  const decision = offered
+    ? decisionAmong(offered)
+    : (optional(readChoice, "decision", DECISIONS.slice(0, -1)) ?? "turn");
+  const drawn = decision === "turn" ? optional(readCard, "drawn") : null;
+  const [starter, direction] = [optional(readCard, "starter"), optional(readWhole, "direction", -1, 1)];
+  losses.check(direction !== 0, "direction", "1 or -1");
+  const gone = optional(splitCards, "gone");
   return {
     rules,
     seat,
     hand,
     top,
-    suit,
     sizes: fitted,
-    decision: decision ?? "turn",
-    drawn: hand.includes(drawn) && (decision ?? "turn") === "turn" ? drawn : null,
-    starter: rules.copies[starter] ? starter : null,
-    stockSize: ifReadable(readSize, given.stock_size),
-    penalty: ifReadable(readWhole, given.penalty, 0, MAX_EVENTS),
-    direction: [1, -1].find((direction) => String(direction) === String(given.direction)) ?? null,
-    gone: Array.isArray(given.gone) ? readable(readCard, given.gone) : null,
-    lacks: sizes.map((_, each) => readable(readSuit, ofSeat(given.lacks, each))),
+    decision,
+    drawn: losses.check([null, ...hand].includes(drawn), "drawn", "a card of the hand") ? drawn : null,
+    starter: losses.check([null, ...rules.cards].includes(starter), "starter", "a card of the deck") ? starter : null,
+    suit: optional(readSuit, "suit"),
+    draws: Array.isArray(given.draws) ? null : optional(readSize, "draws"),
+    silent: optional(readSeat, "silent", rules),
+    stockSize: optional(readSize, "stock_size"),
+    penalty: optional(readWhole, "penalty", 0, MAX_EVENTS),
+    direction: direction || null,
+    gone: gone && losses.each(readCard, gone, "gone"),
+    lacks: readLacks(given.lacks, rules, losses),
+    offered,
   };
+}
+
+function readLacks(given, rules, losses) {
+  const lacks = Array.from({ length: rules.players }, () => []);
+  for (const [seat, suits] of bySeat(given, "lacks", rules, losses)) {
+    lacks[seat].push(...losses.each(readSuit, splitSuits(suits), `lacks.${seat}`));
+  }
+  return lacks;
+}
+
+function* bySeat(given, field, rules, losses) {
+  for (const [key, item] of losses.optional(splitBySeat, given, field) ?? []) {
+    const seat = losses.needed(readSeat, key, `${field}.${key}`, rules);
+    if (seat !== null) yield [seat, item];
+  }
 }
 
 /** A top card that the deck lacks stands as another of its suit, or as a wild one. */

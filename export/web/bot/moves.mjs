@@ -5,10 +5,11 @@ import { rankOf } from "./cards.mjs";
 import { CALL, NAME_SUIT, SUITS } from "./constants.mjs";
 
 /** Each is a list of one or two actions. */
-export function movesOf({ table: { rules }, hand, legal }) {
-  const namings = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+export function movesOf({ table: { rules }, hand, legal, namings }) {
+  const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+  const suitsFor = (card) => [...(namings?.get(card)?.keys() ?? usual)];
   return legal.flatMap((action) =>
-    rules.wild[action] && hand.length > 1 ? namings.map((naming) => [action, naming]) : [[action]],
+    rules.wild[action] && hand.length > 1 ? suitsFor(action).map((naming) => [action, naming]) : [[action]],
   );
 }
 
@@ -35,9 +36,15 @@ export function policysMove(judge, position) {
 export function withPolicysSuit(judge, position, action) {
   const moves = movesOf({ ...position, legal: [action] });
   if (moves.length === 1) return moves[0];
-  const table = position.table.clone();
-  makeWhole([action], table, (each) => table.move(each));
-  const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(action));
-  const later = judge.weigh({ ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) });
+  const later = judge.weigh(beforeNaming(position, moves));
   return bestOf(moves, ([, naming]) => later.scores[naming]);
+}
+
+/** The position once the wild card of these `moves` is played, in which their suits are legal. */
+export function beforeNaming(position, moves) {
+  const [[card]] = moves;
+  const table = position.table.clone();
+  makeWhole([card], table, (each) => table.move(each));
+  const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(card));
+  return { ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) };
 }

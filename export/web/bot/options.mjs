@@ -14,6 +14,7 @@ import {
   readWhole,
   refuse,
 } from "./fields.mjs";
+import { splitNumbers, splitSuits } from "./lists.mjs";
 
 const RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
 export const EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
@@ -52,8 +53,8 @@ function readOption(name, value) {
   const option = OPTIONS[name];
   const field = `rules.${name}`;
   if (name === "wild_rank") return RANKS[readRank(value, field)];
-  if (name === "ranks") return readKept(value, field, readRank, RANKS, 1);
-  if (name === "suits") return readKept(value, field, readSuit, SUITS, 2);
+  if (name === "ranks") return readKept(value, field, readRank, RANKS, 1, splitNumbers);
+  if (name === "suits") return readKept(value, field, readSuit, SUITS, 2, splitSuits);
   if (name === "last_card" && (value === null || value === false)) return "none";
   if (option.choices) return readChoice(value, field, option.choices);
   if (typeof option.default === "boolean") return readFlag(value, field);
@@ -61,10 +62,9 @@ function readOption(name, value) {
 }
 
 /** A list, or text such as `"5, 6, 7"`, as names in the deck's order. Null keeps them all. */
-function readKept(value, field, readOne, names, fewest) {
+function readKept(value, field, readOne, names, fewest, split) {
   if (isNone(value) || (typeof value === "string" && /^\s*all\s*$/i.test(value))) return null;
-  const listed = typeof value === "string" ? value.split(/[,\s]+/).filter(Boolean) : value;
-  const places = readList(listed, field, names.length, readOne);
+  const places = readList(split(value), field, names.length, readOne);
   const kept = [...names].filter((_, place) => places.includes(place));
   if (kept.length < places.length) refuse(field, "has one twice");
   if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);

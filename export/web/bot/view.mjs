@@ -31,6 +31,7 @@ import {
   refuse,
 } from "./fields.mjs";
 import { legalActions, suitIsOpen } from "./legal.mjs";
+import { splitCards, splitNumbers } from "./lists.mjs";
 import { readRules } from "./rules.mjs";
 import { Table } from "./table.mjs";
 
@@ -93,11 +94,12 @@ function checkPublicState(given, table) {
   };
   agree("decision", readChoice(given.decision, "decision", DECISIONS), table.decision);
   agree("top", codeOf(readCard(given.top, "top")), codeOf(table.top));
-  agree("hand_sizes", readList(given.hand_sizes, "hand_sizes", MAX_PLAYERS, readSize), table.sizes);
+  agree("hand_sizes", readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize), table.sizes);
   agree("stock_size", readSize(given.stock_size, "stock_size"), table.stockSize);
   for (const field of ["penalty", "direction"]) {
     if (!isNone(given[field])) agree(field, readWhole(given[field], field, -1, MAX_EVENTS), table[field]);
   }
+  if (!isNone(given.draws) && !Array.isArray(given.draws)) agree("draws", readSize(given.draws, "draws"), table.draws);
   const suit = given.suit === null ? null : SUITS[readSuit(given.suit, "suit")];
   if (!suitIsOpen(table)) agree("suit", suit, SUITS[table.suit]);
 }
@@ -112,7 +114,7 @@ function readScores(given, { rules, decision }) {
 }
 
 function readOwnCards(given, table, seat) {
-  const hand = readList(given.hand, "hand", MAX_CARDS, readCard).sort(ascending);
+  const hand = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
   const size = table.sizes[seat];
   if (hand.length !== size) refuse("hand", `has ${hand.length} cards, but hand_sizes says ${size}`);
   const held = copiesOf(hand);
@@ -125,6 +127,8 @@ function readOwnCards(given, table, seat) {
   } else if (drawn !== null) {
     refuse("drawn", "must be null, as this seat is not in a turn with a draw");
   }
-  readList(given.draws ?? [], "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
+  if (Array.isArray(given.draws)) {
+    readList(given.draws, "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
+  }
   return { hand, drawn };
 }

@@ -12,7 +12,7 @@ export class Witness {
   #actor = null; // whose turn it was
   #skips = false; // whether that turn passed over a seat
   #silences = 0; // passes to come that decline a call or a catch
-  #knowsSuit;
+  knowsSuit;
   #eager;
 
   /**
@@ -25,7 +25,7 @@ export class Witness {
     this.table.suit = suit ?? this.table.suit % 4;
     this.pile = top === null ? [] : [top]; // since the latest reshuffle, oldest first
     this.counts = deal && this.table.stockSize >= 0; // whether the stock and `recycled` are known
-    this.#knowsSuit = top !== null && (suit !== null || !rules.wild[top]);
+    this.knowsSuit = top !== null && (suit !== null || !rules.wild[top]);
     this.#eager = eager;
   }
 
@@ -61,7 +61,7 @@ export class Witness {
     this.#silences = 0;
     if (deed.type === "call" || deed.type === "catch") return;
     if (deed.type === "suit") {
-      [table.suit, this.#knowsSuit] = [deed.suit, true];
+      [table.suit, this.knowsSuit] = [deed.suit, true];
       return noteNamed(table);
     }
     this.turnTo(deed.seat);
@@ -74,7 +74,7 @@ export class Witness {
   #play({ seat, card, effect, owed }) {
     const { table } = this;
     const { wild, last_card, players } = table.rules;
-    table.penalty = Number(owed || !this.#knowsSuit); // either way the card shows no preference
+    table.penalty = Number(owed || !this.knowsSuit); // either way the card shows no preference
     notePlay(table, card);
     table.penalty = table.passes = table.draws = 0;
     table.top = card;
@@ -82,7 +82,7 @@ export class Witness {
     if (effect.reverse) table.direction = -table.direction;
     const left = (table.sizes[seat] = Math.max(table.sizes[seat] - 1, 0));
     this.#silences = last_card === "catch" && left === 1 ? players : Number(last_card === "mau" && left <= 1);
-    [this.lastToPlay, this.#knowsSuit] = [seat, !wild[card]];
+    [this.lastToPlay, this.knowsSuit] = [seat, !wild[card]];
     this.pile.push(card);
   }
 
@@ -91,7 +91,7 @@ export class Witness {
     table.passes = 0;
     if (!deed.owed) {
       // Several cards at once may be a penalty that the rules do not know of.
-      if (this.#knowsSuit && deed.cards === 1) noteStuck(table);
+      if (this.knowsSuit && deed.cards === 1) noteStuck(table);
       table.draws = Math.min(table.draws + 1, MAX_CARDS);
     }
     this.#take(deed);
@@ -100,7 +100,7 @@ export class Witness {
   #pass() {
     const { table } = this;
     const keeps = hasDrawnEnough(table) || (table.draws && (table.stockSize || table.rules.reshuffle));
-    if (this.#knowsSuit) (keeps ? noteKept : noteStuck)(table);
+    if (this.knowsSuit) (keeps ? noteKept : noteStuck)(table);
     if (!table.draws) table.passes = Math.min(table.passes + 1, table.rules.players - 1);
     table.draws = 0;
   }
