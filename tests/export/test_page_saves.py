@@ -81,11 +81,9 @@ def test_only_finished_games_and_untouched_deals_are_ever_removed(visit):
     store(page, copies("finished", None) | copies("untouched", opened_by_a_bot) | copies("playing", begun))
     page.click("#go-on")
     kept = storage(page)
-    ages = {
-        name: [age for age in range(40) if f"{key}&{name}={age}" in kept]
-        for name in ("finished", "untouched", "playing")
-    }
-    assert ages == {"finished": [*range(28)], "untouched": [*range(29)], "playing": [*range(40)]} and key in kept
+    assert key in kept
+    for name, left in (("finished", 28), ("untouched", 29), ("playing", 40)):
+        assert [age for age in range(40) if f"{key}&{name}={age}" in kept] == [*range(left)]
 
 
 def test_a_tab_that_is_behind_overwrites_nothing(visit):
