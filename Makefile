@@ -14,7 +14,7 @@ WEB_TOOLS := $(if $(shell command -v npm),tests/web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),tests/web/node_modules/.bin/prettier --log-level warn,true)
 WEB_SOURCES := 'export/web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'tests/web/*.mjs'
 
-.PHONY: run test test-libraries test-readings lint format setup setup-dev help
+.PHONY: run test test-libraries test-lowest test-readings lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -25,6 +25,11 @@ test: setup-dev ## Run the tests on two workers
 
 test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
 	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)
+
+test-lowest: .venv-lowest/.installed $(WEB_TOOLS) ## Run the tests with every dependency at its lower bound, in .venv-lowest
+	.venv-lowest/bin/python -m tests.lower_bounds
+	.venv-lowest/bin/python -m tests.warm_cache
+	OMP_NUM_THREADS=1 .venv-lowest/bin/python -m pytest -n 2 --dist loadfile $(ARGS)
 
 test-readings: setup-dev ## Drive the browser's bot from another engine, for 10,000 hands under each reading
 	$(BIN)/python -m results.readings --workers 2
@@ -75,4 +80,13 @@ tests/web/node_modules/.installed: tests/web/package-lock.json
 	$(PYTHON) -m venv .venv-libraries
 	.venv-libraries/bin/python -m pip install --quiet --disable-pip-version-check \
 		--requirement examples/libraries/requirements.txt --editable . pytest
+	@touch $@
+
+# The package's own dependencies are at their oldest, and theirs and the test tools at their newest.
+.venv-lowest/.installed: .venv/.created pyproject.toml
+	$(PYTHON) -m venv --clear .venv-lowest
+	.venv-lowest/bin/python -m pip install --quiet --disable-pip-version-check uv
+	.venv-lowest/bin/python -m uv pip compile --quiet pyproject.toml --extra cluster --extra open-spiel \
+		--resolution lowest-direct --output-file .venv-lowest/constraints.txt
+	.venv-lowest/bin/python -m uv pip install --quiet --constraint .venv-lowest/constraints.txt --editable '.[dev]'
 	@touch $@
