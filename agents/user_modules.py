@@ -19,7 +19,7 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 
 NEVER_RELOADED = ("crazy_eights", "__main__", "__mp_main__")
-_INSTALLED = re.compile(rf"^{re.escape(sysconfig.get_path('stdlib'))}|(site|dist)-packages")
+INSTALLED = re.compile(rf"^{re.escape(sysconfig.get_path('stdlib'))}|(site|dist)-packages")
 
 
 class _Imported(NamedTuple):
@@ -124,7 +124,7 @@ class _Finder:
 
 
 def _users_file(name: str, origin: object) -> Path | None:
-    if not isinstance(origin, str) or _INSTALLED.search(origin) or not origin.lower().endswith(".py"):
+    if not isinstance(origin, str) or INSTALLED.search(origin) or not origin.lower().endswith(".py"):
         return None
     if name.partition(".")[0] in NEVER_RELOADED:
         return None
@@ -175,7 +175,7 @@ def _forget_stale(packages: set[str]) -> None:
             del _imported[file]
         for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
             origin = getattr(sys.modules[name], "__file__", None)
-            if origin is None or not _INSTALLED.search(origin):  # a folder without an __init__.py has none
+            if origin is None or not INSTALLED.search(origin):  # a folder without an __init__.py has none
                 del sys.modules[name]
 
 

@@ -92,7 +92,14 @@ class Run(_Stored):
     seed: int
     settings: dict[str, Any] = {}
     curve: Curve
-    final: dict[str, Score] = {}  # by opponent
+    final: dict[str, Score] = {}  # the best policy's, by opponent
+    best_steps: int | None = None
+
+
+def best_steps(runs: Sequence[Run]) -> str:
+    """The steps at which the runs had their best policies, such as `900,000 to 1,000,000`."""
+    steps = sorted({run.best_steps for run in runs if run.best_steps is not None})
+    return " to ".join(f"{each:,}" for each in (*steps[:1], *steps[1:][-1:]))
 
 
 class Sweep(_Stored):

@@ -46,23 +46,24 @@ class CheckUps:
     times: int
     examiner: Examiner
     agent: NetworkAgent
+    best: NetworkAgent
     keeper: Keeper
     folder: RunFolder
     logbook: Logbook
 
     def after_update(self, status: Status, figures: Figures) -> None:
-        measured = any(point["steps"] == status.steps for point in status.points[-1:])  # before the run was resumed
+        now = {"steps": status.steps, "seconds": round(status.seconds, 2)}
+        measured = any(now.items() <= point.items() for point in status.points[-1:])  # before the run was resumed
         if status.progress < min(status.next_evaluation, 1) or measured:
             return
         result = self.examiner.check_up(self.agent)
         status.next_evaluation = _next_mark(status.progress, self.times)
-        if all(result["win_rate"] >= point["win_rate"] for point in status.points):
-            self.keeper.keep_as_best(status)
         measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}
         measures |= self.examiner.exploitability(self.agent)
-        status.points.append(
-            {"steps": status.steps, "seconds": round(status.seconds, 2), **measures, "games": result["games"]}
-        )
+        status.points.append({**now, **measures, "games": result["games"]})
+        # The starting policy is the best only until there is a trained one.
+        if not status.best_steps or self.examiner.improves(self.agent, self.best, status):
+            self.keeper.keep_as_best(status)
         self.logbook.write(status, {f"eval/{name}": value for name, value in measures.items()})
         self.keeper.publish(self.folder, status)
 

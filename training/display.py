@@ -47,7 +47,7 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, S
             if console.is_terminal or console.is_jupyter:
                 bar.start()
         for point in status.points[told:]:
-            wins = f"wins {with_interval(point)} against {recipe.evaluation.opponent}"
+            wins = f"wins {with_interval(point)} against {recipe.curve_opponent}"
             wins += f", exploitability {point['exploitability']:.4f}" if "exploitability" in point else ""
             console.print(f"{point['steps']:>13,} steps {point['seconds']:6.0f} s  {wins}", soft_wrap=True)
         told = len(status.points)
@@ -72,6 +72,7 @@ def print_run(run: Run) -> None:
     console.print(
         f"\n{run.recipe.label}: {run.steps:,} steps in {run.seconds:,.0f} s, saved in {run.path}", soft_wrap=True
     )
+    console.print(f"The best by {run.chosen_by} is {run.best_policy}{':' if run.final else '.'}", soft_wrap=True)
     table = Table(box=None, pad_edge=False)
     table.add_column("against", overflow="fold")
     for heading in ("win rate (95% interval)", "fair share", "games"):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.luggage import NO_CODE, Code
 from crazy_eights.agents.networks import FIRST_NETWORK
@@ -21,7 +22,7 @@ from crazy_eights.training.callbacks import Callback
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
 from crazy_eights.training.runs import Run
-from crazy_eights.training.runs.folder import RunFolder, sole_writer
+from crazy_eights.training.runs.folder import Digests, RunFolder, sole_writer
 
 
 def train(
@@ -54,7 +55,8 @@ def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: P
             source = RunFolder(out).recipe_to_resume()
         elif not settings:
             raise ValueError(f"{out} holds no run to resume")
-    return load_recipe(source, settings)
+    recipe = load_recipe(source, settings)
+    return recipe.with_first_defaults() if resume and out and RunFolder(out).has_first_defaults else recipe
 
 
 def train_recipe(
@@ -84,18 +86,22 @@ def advance_run(
     show: Callable[[RunFolder, Status], None] | None = None,
     seconds: float = math.inf,
     code: Code = NO_CODE,
+    digests: Digests | None = None,
     callback: Callback | None = None,
 ) -> RunFolder:
     """Train until the run is finished, or pause it after `seconds`. Bad settings leave no folder behind."""
+    checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
+    if digests is None:
+        names = [*recipe.code_names, *recipe.agent_names] if checkpoint else recipe.supplied_names
+        digests = digests_of(names, objects)
     if folder:
-        folder.check(recipe, resume)
+        folder.check(recipe, resume, digests)
         if folder.finished:
             return folder
     with _torch_threads(recipe.threads):  # an opponent may be a torch model
         agents = {
             name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names
         }
-    checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
     if start is None and recipe.start_from and not checkpoint:
         is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
         start = starting_policy("hard_v1" if is_first_hard else recipe.start_from)
@@ -118,9 +124,9 @@ def advance_run(
         first_step = trainer.status.steps
         target = folder or RunFolder.fresh(f"{recipe.algo_name}-{recipe.rules_name}")
         with sole_writer(target.path), _deferred_signals(interrupted):
-            target.check(recipe, resume)  # again, now that nobody else can change it
+            target.check(recipe, resume, digests)  # again, now that nobody else can change it
             if not target.finished:
-                trainer.run(target)
+                trainer.run(target, digests)
     if interrupted.is_set():
         raise KeyboardInterrupt
     return target

@@ -10,6 +10,7 @@ from crazy_eights.evaluation import curves
 from crazy_eights.evaluation.statistics import ROUNDING
 from crazy_eights.evaluation.summary import percent
 from crazy_eights.training.display import plain_console, with_interval
+from crazy_eights.training.runs import Run
 from crazy_eights.training.sweeps import Sweep
 
 
@@ -24,14 +25,25 @@ def sweep_progress() -> Iterator[Callable[[Sweep, str | None], None]]:
             bar.update(task, total=len(sweep.planned), completed=len(sweep.runs) + len(sweep.failed))
             if name is None:
                 line = f"{len(sweep.planned)} runs in {sweep.path}, {len(sweep.runs)} of them already finished"
+                if sweep.changed:
+                    line += f"\nRuns with another version of {', '.join(sweep.changed)} stay there, and are left out."
             elif name in sweep.failed:
                 line = f"{name} failed: {sweep.failed[name]}"
             else:
-                curve = sweep.runs[name].curve
-                line = f"{name} wins {with_interval(curve['points'][-1])} against {curve['opponent']}"
+                line = f"{name}: {_outcome(sweep.runs[name])}"
             console.print(line, soft_wrap=True)
 
         yield show
+
+
+def _outcome(run: Run) -> str:
+    """Of the same policy as the table, and from its matches if there are any."""
+    opponent = run.curve["opponent"]
+    if run.final:
+        opponent = opponent if opponent in run.final else [*run.final][-1]
+        return f"{run.best_policy} wins {with_interval(run.final[opponent])} against {opponent}"
+    point = [point for point in run.curve["points"] if point["steps"] == run.best_steps][-1]
+    return f"{run.best_policy} wins {with_interval(point)} of the curve's games against {opponent}"
 
 
 def print_sweep(sweep: Sweep) -> None:
@@ -41,16 +53,16 @@ def print_sweep(sweep: Sweep) -> None:
     stored = curves.Sweep.load(sweep)
     opponents = list(dict.fromkeys(name for run in stored.runs for name in run.final))
     table = Table(box=None, pad_edge=False)
-    for heading in ("rules", "learner", "seeds", *opponents):
+    for heading in ("rules", "learner", "seeds", "best at step", *opponents):
         table.add_column(heading, justify="left" if heading in ("rules", "learner") else "right", overflow="fold")
     for rules, learners in stored.groups().items():
         for learner, runs in learners.items():
             scores = ([run.final[name] for run in runs if name in run.final] for name in opponents)
-            table.add_row(rules, learner, str(len(runs)), *map(with_margin, scores))
+            table.add_row(rules, learner, str(len(runs)), curves.best_steps(runs), *map(with_margin, scores))
     console = plain_console()
     console.print(table)
-    console.print("Win rates, with 95% intervals over seeds (over games, for a single seed).", soft_wrap=True)
-    console.print(f"Plot: {sweep.plot}", soft_wrap=True)
+    note = "Win rates of each run's best policy, with 95% intervals over seeds (over games, for a single seed)."
+    console.print(f"{note}\nPlot of the policies as they trained: {sweep.plot}", soft_wrap=True)
 
 
 def over_seeds(scores: list[curves.Score]) -> tuple[float, float]:

@@ -3,12 +3,15 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable, Mapping
+import warnings
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.luggage import Luggage, names_code
 from crazy_eights.agents.networks.policy_file import Policy
@@ -18,16 +21,18 @@ from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
 from crazy_eights.common.spelling import numbered
 from crazy_eights.common.threads import usable_cores
+from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
+from crazy_eights.training.recipes.rule_grid import name_of_variations
 from crazy_eights.training.recipes.sources import starting_policy
-from crazy_eights.training.recipes.sweep_plan import PlannedRun, plan_runs, read_sweep
+from crazy_eights.training.recipes.sweep_plan import PlannedRun, digest, plan_runs, read_sweep
 from crazy_eights.training.runs import Run
-from crazy_eights.training.runs.folder import RunFolder, require_empty, sole_writer, write_json
+from crazy_eights.training.runs.folder import Digests, RunFolder, require_empty, sole_writer, write_json
 
 # A run on a cluster comes home after this many checkpoints' worth of time, so a lost node costs no more.
 CHECKPOINTS_PER_LEG = 5
@@ -41,6 +46,7 @@ class Sweep:
     planned: list[PlannedRun] = field(repr=False)
     runs: dict[str, Run] = field(default_factory=dict, repr=False)  # the finished ones, by name
     failed: dict[str, JobFailed] = field(default_factory=dict)
+    changed: list[str] = field(default_factory=list)  # code and policies of which the folder has other runs too
 
     def __fspath__(self) -> str:
         return os.fspath(self.path / SWEEP_FILE)
@@ -50,26 +56,30 @@ class Sweep:
         return self.path / "curves.png"
 
     def to_dict(self) -> dict[str, Any]:
-        # Rules that differ only in their effects, and grids of one size, have the same name.
-        names = {tuple(plan.recipe.rules): plan.recipe.rules_name for plan in self.planned}
-        labels = dict(zip(names, numbered(names.values()), strict=True))
-        finished = [plan for plan in self.planned if plan.name in self.runs]
-        runs = [_entry(plan, self.runs[plan.name], labels[tuple(plan.recipe.rules)]) for plan in finished]
+        runs = [self._entry(plan, self.runs[plan.name]) for plan in self.planned if plan.name in self.runs]
         failed = [{"name": name, "reason": str(why), "details": why.details} for name, why in self.failed.items()]
         return {"version": SWEEP_VERSION, "kind": "sweep", "runs": runs, "failed": failed}
 
+    def _entry(self, plan: PlannedRun, run: Run) -> dict[str, Any]:
+        recipe, (trained_on, measured_on) = plan.recipe, self._labels
+        place = {"algo": recipe.algo, "rules": trained_on[tuple(recipe.rules)], "seed": recipe.seed}
+        settings = dict(plan.settings)
+        if settings.get("evaluation.rules"):
+            settings["evaluation.rules"] = measured_on[tuple(recipe.evaluation.rules or ())]
+        found = {name: getattr(run, name) for name in ("steps", "seconds", "best_steps", "chosen_by", "curve", "final")}
+        return {"name": plan.name, **place, "settings": settings, **found}
 
-def _entry(plan: PlannedRun, run: Run, rules: str) -> dict[str, Any]:
-    recipe = plan.recipe
-    place = {"algo": recipe.algo, "rules": rules, "seed": recipe.seed, "settings": plan.settings}
-    return {
-        "name": plan.name,
-        **place,
-        "steps": run.steps,
-        "seconds": run.seconds,
-        "curve": run.curve,
-        "final": run.final,
-    }
+    @cached_property
+    def _labels(self) -> tuple[dict[tuple[Rules, ...], str], ...]:
+        recipes = [plan.recipe for plan in self.planned]
+        return _labelled(each.rules for each in recipes), _labelled(each.evaluation.rules for each in recipes)
+
+
+def _labelled(lists: Iterable[list[Rules] | None]) -> dict[tuple[Rules, ...], str]:
+    """Rules that differ only in their effects have the same name, and get numbers."""
+    names = {each: name_of_variations(each) for each in dict.fromkeys(tuple(each) for each in lists if each)}
+    apart = (name_of_variations(each, (other for other in names if names[other] == names[each])) for each in names)
+    return dict(zip(names, numbered(apart), strict=True))
 
 
 def sweep(
@@ -85,7 +95,11 @@ def sweep(
     Broken runs resume, and a run that fails does not stop the others. By default there is a worker for each core.
     `progress` is called at the start, and then with the name of each run that ends.
     """
-    result = Sweep(Path(out).expanduser(), plan_runs(read_sweep(source)))
+    path, planned = Path(out).expanduser(), plan_runs(read_sweep(source))
+    if any(RunFolder(each).has_first_defaults for each in path.glob("*/")):  # so that all its runs are measured alike
+        planned = [replace(plan, recipe=plan.recipe.with_first_defaults()) for plan in planned]
+    digests = digests_of((name for plan in planned for name in plan.recipe.supplied_names), {})
+    result = _placed(path, planned, digests)
     folders = {plan.name: RunFolder(result.path / plan.name) for plan in result.planned}
     if not Path(result).is_file():
         require_empty(result.path)
@@ -94,7 +108,7 @@ def sweep(
         if folders[plan.name].finished:
             result.runs[plan.name] = Run.load(folders[plan.name].path)
     waiting = [plan for plan in result.planned if plan.name not in result.runs]
-    supplies = _Supplies.gather([plan.recipe for plan in waiting], travels=ray is not None)
+    supplies = _Supplies.gather([plan.recipe for plan in waiting], digests, travels=ray is not None)
     workers = workers or _fitting_workers(waiting)
 
     def note(name: str | None) -> None:
@@ -125,6 +139,29 @@ def sweep(
     return result
 
 
+def _placed(path: Path, planned: list[PlannedRun], digests: Digests) -> Sweep:
+    """Changed code is another experiment. It gets folders of its own, and the earlier runs stay beside them."""
+    result, unknown = Sweep(path, []), set()
+    for plan in planned:
+        name, own = plan.name, _digests_for(plan.recipe, digests)
+        while changed := RunFolder(path / name).changed(own):
+            result.changed += [each for each in changed if each not in result.changed]
+            name += f"-{digest(own)}"
+        result.planned.append(replace(plan, name=name))
+        unknown |= own.keys() if RunFolder(path / name).has_first_defaults else set()
+    if unknown:
+        warnings.warn(
+            f"{path} has runs with no digest of {', '.join(sorted(unknown))}, and takes them to be of what is there "
+            "today; if that has changed, choose another --out",
+            stacklevel=3,
+        )
+    return result
+
+
+def _digests_for(recipe: Recipe, digests: Digests) -> Digests:
+    return {name: digests[name] for name in recipe.supplied_names if name in digests}
+
+
 def _fitting_workers(waiting: list[PlannedRun]) -> int:
     threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
     return max(1, min(usable_cores() // threads, len(waiting)))
@@ -136,6 +173,7 @@ class _Job:
 
     recipe: Recipe
     folder: Path | dict[str, bytes]
+    digests: Digests = field(default_factory=dict)
     agents: dict[str, Agent | Luggage] = field(default_factory=dict)
     start: Policy | None = None
     code: dict[str, Luggage] = field(default_factory=dict)
@@ -152,9 +190,10 @@ class _Supplies:
     agents: dict[str, Agent | Luggage]
     starts: dict[str, Policy]
     code: dict[str, Luggage]  # users' networks and algorithms
+    digests: Digests
 
     @classmethod
-    def gather(cls, recipes: list[Recipe], travels: bool) -> "_Supplies":
+    def gather(cls, recipes: list[Recipe], digests: Digests, travels: bool) -> "_Supplies":
         agents: dict[str, Agent | Luggage] = {}
         for name in dict.fromkeys(name for recipe in recipes for name in recipe.agent_names):
             agent = load_agent(name, 0)
@@ -167,14 +206,15 @@ class _Supplies:
             require_class(name)
             code[name] = Luggage.pack(name, same_disk=not travels)
         starts = {name: starting_policy(name) for name in {each.start_from for each in recipes} if name}
-        return cls(agents, starts, code)
+        return cls(agents, starts, code, digests)
 
     def job(self, recipe: Recipe, folder: RunFolder, travels: bool) -> _Job:
         agents = {name: self.agents[name] for name in recipe.agent_names if name in self.agents}
         code = {name: self.code[name] for name in recipe.code_names}
+        digests = _digests_for(recipe, self.digests)
         if not travels:
-            return _Job(recipe, folder.path.resolve(), agents, code=code)
-        return _Job(recipe, folder.files(), agents, self.starts.get(recipe.start_from or ""), code)
+            return _Job(recipe, folder.path.resolve(), digests, agents, code=code)
+        return _Job(recipe, folder.files(), digests, agents, self.starts.get(recipe.start_from or ""), code)
 
 
 def _train(job: _Job) -> dict[str, bytes]:
@@ -183,11 +223,11 @@ def _train(job: _Job) -> dict[str, bytes]:
         name: sent.load(job.recipe.seed) if isinstance(sent, Luggage) else sent for name, sent in job.agents.items()
     }
     if isinstance(job.folder, Path):
-        advance_run(job.recipe, RunFolder(job.folder), True, agents, code=job.code)
+        advance_run(job.recipe, RunFolder(job.folder), True, agents, code=job.code, digests=job.digests)
         return {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = RunFolder(scratch)
         folder.write_files(job.folder)
         leg = CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds
-        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg, code=job.code)
+        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg, code=job.code, digests=job.digests)
         return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}

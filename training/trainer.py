@@ -1,7 +1,7 @@
 """The training loop: collect, update, and then the chores."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -28,7 +28,7 @@ from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
 from crazy_eights.training.runs.examiner import Examiner
-from crazy_eights.training.runs.folder import RunFolder, write_json
+from crazy_eights.training.runs.folder import NO_DIGESTS, Digests, RunFolder, write_json
 from crazy_eights.training.runs.keeper import Keeper
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
@@ -78,11 +78,11 @@ class Trainer:
             if self.pool:
                 self.pool.restore(parts["pool"])
 
-    def run(self, folder: RunFolder) -> None:
+    def run(self, folder: RunFolder, digests: Digests = NO_DIGESTS) -> None:
         """Train until the run is finished or paused."""
-        folder.note_start(self.recipe, self.status.steps)
+        folder.note_start(self.recipe, self.status.steps, digests)
         try:
-            with self.network.own_threads(), self._saved_if_an_agent_fails(folder):
+            with _noted_if_it_fails(folder), self.network.own_threads(), self._saved_if_an_agent_fails(folder):
                 self._learn(folder)
                 if self.status.progress == 1:
                     self._finish(folder)
@@ -124,8 +124,8 @@ class Trainer:
             raise opponent_failed(error, opponent, folder) from error
 
     def _chores(self, folder: RunFolder, logbook: Logbook) -> list[Chore]:
-        recipe, agent = self.recipe, self._agent(self.network)
-        check_ups = CheckUps(recipe.evaluation.times, self.examiner, agent, self.keeper, folder, logbook)
+        recipe, agent, best = self.recipe, self._agent(self.network), self._agent(self.best)
+        check_ups = CheckUps(recipe.evaluation.times, self.examiner, agent, best, self.keeper, folder, logbook)
         return [
             logbook,
             check_ups,
@@ -146,9 +146,7 @@ class Trainer:
 
     def _finish(self, folder: RunFolder) -> None:
         status, keeper, examiner = self.status, self.keeper, self.examiner
-        if status.best_steps != status.steps and (
-            examiner.play_off(self._agent(self.network)) >= examiner.play_off(self._agent(self.best))
-        ):
+        if status.best_steps != status.steps and examiner.wins_play_off(*map(self._agent, (self.network, self.best))):
             keeper.keep_as_best(status)
             keeper.publish(folder, status)
         if self.recipe.fit_chance:
@@ -159,7 +157,8 @@ class Trainer:
         playable = policy.graph or not policy.architecture.is_own
         final = examiner.final(PolicyAgent(policy, name=self.recipe.algo_name) if playable else self._agent(self.best))
         cost = {"steps": status.steps, "seconds": round(status.seconds, 2), "best_steps": status.best_steps}
-        write_json(folder.result, {"version": RUN_VERSION, "kind": "run", **cost, "final": final})
+        outcome = {"chosen_by": self.recipe.selection, "final": final}
+        write_json(folder.result, {"version": RUN_VERSION, "kind": "run", **cost, **outcome})
         folder.checkpoint.unlink(missing_ok=True)
 
     def _fit_chance(self, folder: RunFolder) -> None:
@@ -176,6 +175,16 @@ class Trainer:
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits
+
+
+@contextmanager
+def _noted_if_it_fails(folder: RunFolder) -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit):
+        with suppress(OSError):  # a full disk may be the very failure
+            folder.note_failure()
+        raise
 
 
 @contextmanager

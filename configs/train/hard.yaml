@@ -50,4 +50,4 @@ ppo:
   vf_coef: 1.5
   ent_coef: 0.025
   final_ent_coef: 0.006
-evaluation: {opponent: expert, times: 2, final_opponents: none}
+evaluation: {opponent: expert, times: 2, variations: 6, final_opponents: none}

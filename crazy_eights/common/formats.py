@@ -17,8 +17,8 @@ SOLUTION_VERSION = 1
 
 # What training leaves
 POLICY_VERSION = 2  # version 1 does not name its network
-RUN_VERSION = 1  # run.json and result.json
-CHECKPOINT_VERSION = 1
+RUN_VERSION = 2  # run.json and result.json; version 1 has other defaults for evaluation, and no digests
+CHECKPOINT_VERSION = 2  # version 1 has nothing from the containers of a user's algorithm
 CURVE_VERSION = 1
 SWEEP_VERSION = 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
+from textwrap import wrap
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -61,16 +62,18 @@ def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = Fal
     across, longest = (1, 36) if narrow else (3, LONGEST_LABEL)
     height = max(2.2 * rows, 3.2) + 0.6 + 0.2 * ceil(len(learners) / across)
     figure = new_figure(NARROW if narrow else max(2.7 * columns, 7.5), height)
-    lines = {}
+    lines, opponents = {}, {run.curve.opponent for run in sweep.runs}
     for place, (rules, panel) in enumerate(groups.items(), 1):
         axes = figure.add_subplot(rows, columns, place)
-        axes.set_title(literal(rules, longest), fontsize="medium")
+        title = wrap(literal(rules, 2 * longest), longest if columns < 3 else 30, break_long_words=False)
+        axes.set_title("\n".join(title), fontsize="medium")
         for learner, runs in panel.items():
-            lines[learner] = draw_curves(axes, [run.curve for run in runs], x, learners.index(learner))
+            label = learner + (f" against {runs[0].curve.opponent}" if len(opponents) > 1 else "")
+            lines[label] = draw_curves(axes, [run.curve for run in runs], x, learners.index(learner))
     labels = [literal(learner, longest) for learner in lines]
     figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
-    figure.supylabel(_y_label({run.curve.opponent for run in sweep.runs}), fontsize="medium")
+    figure.supylabel(_y_label(opponents), fontsize="medium")
     return with_fonts(figure)
 
 

@@ -9,6 +9,7 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.common import limits
+from crazy_eights.common.formats import RUN_VERSION
 from crazy_eights.envs.engine.chance import SEED_MASK
 from crazy_eights.training.recipes.sources import load_recipe
 from tests.support.checkout import ROOT, source_files
@@ -46,4 +47,4 @@ def test_a_curve_has_a_version_of_its_own(tmp_path, monkeypatch):
     for module in ("runs.keeper", "runs"):
         monkeypatch.setattr(f"crazy_eights.training.{module}.CURVE_VERSION", 7)
     assert ce.train(TINY, out=tmp_path, progress=False).curve["version"] == 7
-    assert json.loads((tmp_path / "result.json").read_text())["version"] == 1
+    assert json.loads((tmp_path / "result.json").read_text())["version"] == RUN_VERSION

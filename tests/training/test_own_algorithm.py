@@ -123,6 +123,5 @@ def test_it_is_measured_on_rules_that_it_never_trains_on(tmp_path):
     expected = [ce.Rules.load(name, max_moves=8, players=3) for name in unseen["base"]]
     assert [ce.Rules.load(match["rules"]) for match in run.final["greedy"]["matches"]] == expected
     assert ce.load_agent(run).policy.rules == run.recipe.rules == [ce.Rules.load(TINY["rules"], players=3)]
-    assert run.curve["label"].endswith("measured on 2 variations") and run.recipe == load_recipe(
-        tmp_path / "config.yaml"
-    )
+    assert run.curve["label"].endswith(f"measured on {expected[0].name} and {expected[1].name}")
+    assert run.recipe == load_recipe(tmp_path / "config.yaml")

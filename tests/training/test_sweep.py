@@ -152,3 +152,23 @@ def test_any_axis_is_a_list_with_or_without_brackets(typed, clean, tmp_path):
 def test_an_axis_that_could_be_read_in_two_ways_is_refused(line, number, tmp_path):
     with pytest.raises(ValueError, match=f"'{number}' could be one number or several"):
         names_in_a_file(line, tmp_path)
+
+
+def test_lists_of_rules_are_labelled_by_what_they_hold(tmp_path):
+    common = ["classic", "draw_one", "last_card", "jokers_wild", "action_cards"]
+    lists = [["online", "switch"], ["online", "mau_mau"], ["online", "online", "switch"]]
+    lists += [[*common, "switch"], [*common, "ocho_loco"]]
+    source = {
+        "recipe": TINY,
+        "settings": {"steps": 1},
+        "grid": {"rules": lists, "evaluation.rules": [["tiny", "small"]]},
+    }
+    runs = sweep(source, tmp_path, workers=1).to_dict()["runs"]
+    assert [run["rules"] for run in runs] == [
+        "online and switch",
+        "online and mau_mau",
+        "online ×2 and switch",
+        "switch, classic, draw_one, last_card and 2 more",
+        "ocho_loco, classic, draw_one and 3 more",
+    ]
+    assert runs[0]["settings"] == {"evaluation.rules": "tiny and small"}

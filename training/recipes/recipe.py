@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
+import numpy as np
 import yaml
 from pydantic import (
     BeforeValidator,
@@ -32,7 +33,7 @@ from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.own_settings import CustomSettings
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
-from crazy_eights.training.recipes.rule_grid import expand_rules
+from crazy_eights.training.recipes.rule_grid import expand_rules, name_of_variations
 
 POOL, CUSTOM = "pool", "custom"
 ANY_GPU = ("cuda", "gpu")
@@ -94,10 +95,10 @@ class BrisknessSettings(Options):
 
 
 class EvaluationSettings(Options):
-    opponent: AgentName = "greedy"
+    opponent: AgentName | None = None  # none stands for those of training
     times: int = Field(default=10, ge=1, le=10_000)
     games: int | None = Field(default=None, ge=10)  # none keeps them a small share of the run
-    variations: int = Field(default=6, ge=1)  # of a run with more, a fixed sample is played
+    variations: int | None = Field(default=None, ge=1)  # of a run with more, a fixed sample is played
     final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
     final_games: int | None = Field(default=None, ge=10)
     rules: Variations | None = None  # none stands for those of training
@@ -151,6 +152,11 @@ class Recipe(Options):
         """The user's classes that the run has to import, apart from agents."""
         return [name for name in (self.network.kind, self.algo) if class_name(name)]
 
+    @property
+    def supplied_names(self) -> list[str]:
+        """Whatever may be a file of the user's, and so may change under its name."""
+        return [*self.code_names, *self.agent_names, *filter(None, [self.start_from])]
+
     @cached_property
     def seated_rules(self) -> list[Rules]:
         """Where the tables are too few, a variation that is listed twice is seated once."""
@@ -159,7 +165,49 @@ class Recipe(Options):
 
     @property
     def measured_rules(self) -> list[Rules]:
-        return list(dict.fromkeys(self.evaluation.rules or self.rules))
+        """Those of the curve and the final matches."""
+        return self._sample(self.evaluation.rules or self.rules)
+
+    @property
+    def selection_rules(self) -> list[Rules]:
+        """Those on which the best policy is chosen. Rules that are held out of training have no part in that."""
+        return self.measured_rules if set(self.measured_rules) <= set(self.rules) else self._sample(self.rules)
+
+    @property
+    def selection_opponents(self) -> dict[tuple[str, ...], float]:
+        """The line-ups against which the best policy is chosen, with their shares. `self` stands for `pool` too."""
+        given = self.evaluation.opponent or self.opponents
+        if isinstance(given, dict):
+            lineups = [([name], weight / sum(given.values())) for name, weight in given.items() if weight]
+        else:
+            lineups = [([given] if isinstance(given, str) else given, 1.0)]
+        shares: dict[tuple[str, ...], float] = {}
+        for names, share in lineups:
+            lineup = tuple(SELF if name == POOL else name for name in names)
+            lineup = lineup[:1] if len(set(lineup)) == 1 else lineup
+            shares[lineup] = shares.get(lineup, 0) + share
+        return shares
+
+    @property
+    def selects_by_exploitability(self) -> bool:
+        """That is what self-play trains for. A best response to others may well be exploitable."""
+        self_play = not {SELF, POOL}.isdisjoint(self.opponent_names)
+        return self.evaluation.exploitability and self_play and self.selection_rules == self.measured_rules
+
+    @property
+    def selection(self) -> str:
+        """What the best policy is chosen by, in words."""
+        if self.selects_by_exploitability:
+            return "exploitability"
+        names = dict.fromkeys(name for lineup in self.selection_opponents for name in lineup)
+        return f"win rate against {', '.join('itself' if name == SELF else name for name in names)}"
+
+    @property
+    def curve_opponent(self) -> str:
+        """The one that has the most seats. A curve against itself would be flat."""
+        lineups = self.selection_opponents.items()
+        seats = {name: share * lineup.count(name) for lineup, share in lineups for name in lineup if name != SELF}
+        return max(seats, key=seats.__getitem__, default="greedy")
 
     @property
     def tables(self) -> int:
@@ -173,15 +221,21 @@ class Recipe(Options):
     def agent_names(self) -> list[str]:
         """The agents that the run has to load."""
         seated = [name for name in self.opponent_names if name not in (SELF, POOL)]
-        return list(dict.fromkeys([*seated, self.evaluation.opponent, *self.evaluation.final_opponents]))
+        return list(dict.fromkeys([*seated, self.curve_opponent, *self.evaluation.final_opponents]))
 
     @property
     def rules_name(self) -> str:
         return name_of_variations(self.rules)
 
     @property
+    def measured_name(self) -> str:
+        given, played = set(self.evaluation.rules or self.rules), self.measured_rules
+        return name_of_variations(played) if len(played) == len(given) else f"{len(played)} of {len(given)} variations"
+
+    @property
     def label(self) -> str:
-        measured = f", measured on {name_of_variations(self.measured_rules)}" if self.evaluation.rules else ""
+        is_all = set(self.measured_rules) == set(self.rules)
+        measured = "" if is_all else f", measured on {self.measured_name}"
         return f"{self.algo.upper() if self.algo in ALGORITHMS else self.algo_name} on {self.rules_name}{measured}"
 
     def to_dict(self) -> dict[str, Any]:
@@ -197,6 +251,12 @@ class Recipe(Options):
     def to_yaml(self) -> str:
         return as_yaml(self.to_dict())
 
+    def with_first_defaults(self) -> "Recipe":
+        """As it was read for a run of version 1."""
+        given = self.evaluation
+        filled = {"opponent": given.opponent or "greedy", "variations": given.variations or 6}
+        return self.model_copy(update={"evaluation": given.model_copy(update=filled)})
+
     def differences(self, newer: "Recipe") -> list[str]:
         """What `newer` changes, apart from the machine's settings, as `steps: 10 -> 20`."""
         old, new = self._flat(), newer._flat()
@@ -207,6 +267,11 @@ class Recipe(Options):
             f"{key}: {_show(old.get(key))} -> {_show(new.get(key))}" for key in keys if old.get(key) != new.get(key)
         ]
 
+    def _sample(self, rules: list[Rules]) -> list[Rules]:
+        distinct = list(dict.fromkeys(rules))
+        count = min(len(distinct), self.evaluation.variations or len(distinct))
+        return [distinct[index] for index in sorted(np.random.default_rng(0).choice(len(distinct), count, False))]
+
     def _flat(self) -> dict[str, Any]:
         flat = dotted(self.to_dict()) | {"rules": self.rules, "evaluation.rules": self.evaluation.rules}
         return {name: value for name, value in flat.items() if name not in MACHINE_SETTINGS}
@@ -215,7 +280,7 @@ class Recipe(Options):
     def _refuse_contradictions(self) -> Self:
         if self.tables < (seated := len(set(self.rules)) + self.mixtures):
             raise ValueError(f"{section_of(self.algo)}.tables is {self.tables}, too few for {seated} variations")
-        measured = min(len(self.measured_rules), self.evaluation.variations)
+        measured = len(self.measured_rules)
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:
                 raise ValueError(f"evaluation.{name} is {games:,}, and the limit is {MAX_GAMES:,} for each variation")
@@ -236,11 +301,6 @@ SECTIONS: dict[str, type[Options]] = {
     for name, field in Recipe.model_fields.items()
     if isinstance(field.annotation, type) and issubclass(field.annotation, Options)
 }
-
-
-def name_of_variations(rules: list[Rules]) -> str:
-    distinct = len(set(rules))
-    return rules[0].name if distinct == 1 else f"{distinct} variations"
 
 
 def as_yaml(settings: dict[str, Any]) -> str:

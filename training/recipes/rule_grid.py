@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from crazy_eights.common.limits import MAX_VARIATIONS
@@ -10,6 +11,8 @@ from crazy_eights.common.spelling import match_keys, normalise
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
 from crazy_eights.training.recipes.axes import read_axis
+
+LONGEST_LIST = 40  # letters of names in a label
 
 
 def expand_rules(source: object, **overrides: Any) -> list[Rules]:
@@ -24,6 +27,21 @@ def expand_rules(source: object, **overrides: Any) -> list[Rules]:
     if len(cells) > MAX_VARIATIONS:
         raise ValueError(f"a run takes at most {MAX_VARIATIONS:,} variations")
     return [Rules.load(base, **options | overrides) for base, options in cells]
+
+
+def name_of_variations(rules: Sequence[Rules], beside: Iterable[Sequence[Rules]] = ()) -> str:
+    """Such as `online, switch and 6 more`. Where some are left out, it keeps those that the lists `beside` lack."""
+    counts = Counter(rules)
+    weighted = len(set(counts.values())) > 1
+    names = {each: f"{each.name} ×{count}" if weighted and count > 1 else each.name for each, count in counts.items()}
+    shown = list(names.values())
+    if len(", ".join(shown)) > LONGEST_LIST and len(shown) > 2:
+        elsewhere = Counter(pair for others in beside for pair in Counter(others).items())
+        rarest = [names[each] for each in sorted(names, key=lambda each: elsewhere[each, counts[each]])]
+        ends = itertools.accumulate(len(name) + 2 for name in rarest)
+        fitting = max(1, sum(end <= LONGEST_LIST for end in ends))
+        shown = [*rarest[:fitting], f"{len(names) - fitting} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:

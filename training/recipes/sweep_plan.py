@@ -115,7 +115,7 @@ def _name(recipe: Recipe, settings: Mapping[str, Any]) -> str:
 def _fingerprint(recipe: Recipe) -> str:
     """As the first release made it, so that a sweep which it began still finds its runs."""
     unnamed = {"network": recipe.network.sizes()} if recipe.network.kind == FIRST_NETWORK else {}
-    return digest(recipe.to_dict() | unnamed)
+    return digest(recipe.with_first_defaults().to_dict() | unnamed)
 
 
 def digest(data: object) -> str:

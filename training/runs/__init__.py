@@ -21,15 +21,24 @@ class Run:
     seconds: float
     curve: dict[str, Any] = field(repr=False, hash=False)
     final: dict[str, dict[str, Any]] = field(repr=False, hash=False)  # the best policy's match with each final opponent
+    best_steps: int = 0  # how far the run had come when it had that policy
+    chosen_by: str = ""
 
     @classmethod
     def load(cls, path: PathLike) -> "Run":
         folder = RunFolder(path)
         if not folder.finished:
             raise ValueError(f"{path} holds no finished run")
-        result = read_json(folder.result, "run result", "steps", "seconds", "final")
+        result = read_json(folder.result, "run result", "steps", "seconds", "final", "best_steps")
         curve = read_json(folder.curve, "learning curve", "points", version=CURVE_VERSION)
-        return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"])
+        best = result["best_steps"], result.get("chosen_by", f"win rate against {curve.get('opponent')}")
+        return cls(folder.path, folder.recipe(), result["steps"], result["seconds"], curve, result["final"], *best)
+
+    @property
+    def best_policy(self) -> str:
+        """Which policy the run stands for, in words."""
+        place = "the last" if self.best_steps == self.steps else "not the last" if self.best_steps else "untrained"
+        return f"the policy of step {self.best_steps:,} ({place})"
 
     def __fspath__(self) -> str:
         return os.fspath(self.path)

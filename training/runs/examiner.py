@@ -3,7 +3,7 @@
 import copy
 import math
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -12,12 +12,15 @@ import numpy as np
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.match import evaluate
 from crazy_eights.evaluation.results import Match
 from crazy_eights.solving.strategies import strategy_of
 from crazy_eights.solving.tree import tree_of
+from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import Recipe
 
 # To size evaluations by: a hand holds about ten decisions, and playing one costs a quarter of learning from it.
@@ -30,10 +33,7 @@ VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a tim
 class Examiner:
     def __init__(self, recipe: Recipe, agents: Mapping[str, Agent]) -> None:
         self._settings, self._agents, self._seed = recipe.evaluation, agents, recipe.seed
-        self.rules = recipe.measured_rules
-        if len(self.rules) > self._settings.variations:
-            chosen = np.random.default_rng(0).choice(len(self.rules), self._settings.variations, replace=False)
-            self.rules = [self.rules[index] for index in sorted(chosen)]
+        self._recipe, self.rules = recipe, recipe.measured_rules
         self._trees = [tree_of(each) for each in self.rules] if self._settings.exploitability else []
         self._mixes = recipe.algo != "dqn"  # whose scores are values, and give no chances
 
@@ -45,7 +45,7 @@ class Examiner:
 
     def check_up(self, agent: Agent) -> dict[str, Any]:
         """A point of the learning curve. Every point has the same deals, which keeps luck out of the slope."""
-        return self._play(agent, self._settings.opponent, Purpose.CURVE)
+        return self._play(agent, [self._agents[self._recipe.curve_opponent]], self.rules, Purpose.CURVE)
 
     def exploitability(self, agent: Any) -> dict[str, float]:
         """If the recipe asks for it: exactly, of the policy as it trains, and of its likeliest moves alone."""
@@ -55,37 +55,57 @@ class Examiner:
             figures[name] = fmean(tree.exploitability(strategy_of(player, tree)) for tree in self._trees)
         return figures
 
-    def play_off(self, agent: Agent) -> float:
-        """A second opinion on fresh deals, since the highest point of a curve is partly luck."""
-        return self._play(agent, self._settings.opponent, Purpose.PLAY_OFF)["win_rate"]
+    def improves(self, agent: Agent, best: Agent, status: Status) -> bool:
+        """Whether the policy of the curve's latest point is as good as the best so far, at what the run trains for."""
+        recipe, point = self._recipe, status.points[-1]
+        held = next(each for each in status.points if each["steps"] == status.best_steps)
+        if recipe.selects_by_exploitability:
+            return point["exploitability"] <= held["exploitability"]
+        if ([*recipe.selection_opponents], recipe.selection_rules) == ([(recipe.curve_opponent,)], self.rules):
+            return point["win_rate"] >= held["win_rate"]
+        return self.play_off(agent, best, Purpose.CURVE) >= self.play_off(best, best, Purpose.CURVE)
+
+    def wins_play_off(self, last: Agent, best: Agent) -> bool:
+        """A second opinion on fresh deals, since the best so far was partly lucky. Exploitability is exact."""
+        return not self._recipe.selects_by_exploitability and self.play_off(last, best) >= self.play_off(best, best)
+
+    def play_off(self, agent: Agent, best: Agent | None = None, purpose: int = Purpose.PLAY_OFF) -> float:
+        """The win rate against the opponents of training, with the best policy so far in the learner's other seats."""
+        agents, rules = {**self._agents, SELF: best or agent}, self._recipe.selection_rules
+        return sum(
+            share * self._play(agent, [agents[name] for name in lineup], rules, purpose, share)["win_rate"]
+            for lineup, share in self._recipe.selection_opponents.items()
+        )
 
     def final(self, agent: Agent) -> dict[str, dict[str, Any]]:
         """The result against each final opponent, on deals that chose nothing."""
         with warnings.catch_warnings():
             if self._settings.rules:  # other rules are the very point
                 warnings.simplefilter("ignore", UntrainedRulesWarning)
-            return {name: self._play(agent, name, Purpose.FINAL) for name in self._settings.final_opponents}
+            names = self._settings.final_opponents
+            return {name: self._play(agent, [self._agents[name]], self.rules, Purpose.FINAL) for name in names}
 
-    def _games(self, opponent: str, purpose: int) -> int:
+    def _games(self, lineup: Sequence[Agent], purpose: int) -> int:
         if asked := self._settings.games if purpose == Purpose.CURVE else self._settings.final_games:
             return asked
         usual = self._usual_games if purpose == Purpose.CURVE else self._usual_final_games
-        agent = self._agents[opponent]
-        return int(usual / (VIEW_READER_COST if reads_views(agent) else 1))
+        return int(usual / (VIEW_READER_COST if any(map(reads_views, lineup)) else 1))
 
-    def _play(self, agent: Agent, opponent: str, purpose: int) -> dict[str, Any]:
-        games = self._games(opponent, purpose)
-        seeds = game_seeds(self._seed, len(self.rules), purpose) >> 32  # short enough to type
+    def _play(
+        self, agent: Agent, lineup: Sequence[Agent], variations: Sequence[Rules], purpose: int, share: float = 1
+    ) -> dict[str, Any]:
+        games = int(share * self._games(lineup, purpose))
+        seeds = game_seeds(self._seed, len(variations), purpose) >> 32  # short enough to type
         matches = [
             evaluate(
                 agent,
-                self._agents[opponent],
+                lineup,
                 rules,
-                max(games // len(self.rules), 2 * rules.players),
+                max(games // len(variations), 2 * rules.players),
                 int(seed),
                 held_out=purpose != Purpose.FINAL,
             )
-            for rules, seed in zip(self.rules, seeds, strict=True)
+            for rules, seed in zip(variations, seeds, strict=True)
         ]
         return matches[0].to_dict() if len(matches) == 1 else _mean(matches)
 

@@ -6,12 +6,13 @@ import platform
 import re
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import Any, TypeAlias
 
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RUN_VERSION, check_version
@@ -23,6 +24,9 @@ from crazy_eights.training.runs.lock import LEASE, LOCK, locked
 
 LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
 DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
+
+Digests: TypeAlias = Mapping[str, str]  # of the user's code and policies, by their names in a recipe
+NO_DIGESTS: Digests = MappingProxyType({})
 
 
 class RunFolder:
@@ -49,6 +53,11 @@ class RunFolder:
     def finished(self) -> bool:
         return self.result.is_file()
 
+    @property
+    def has_first_defaults(self) -> bool:
+        """Whether it began under those of `Recipe.with_first_defaults`, which it then keeps."""
+        return self.started and read_json(self.record, "run record")["version"] == 1
+
     def recipe(self) -> Recipe:
         """The recipe that the run began with."""
         return load_recipe(as_resolved(self._recorded_settings()))
@@ -60,16 +69,31 @@ class RunFolder:
         )
         return self.config if edited else self.recipe()
 
-    def check(self, recipe: Recipe, resume: bool) -> None:
-        """Refuse to train here if that would overwrite something, or mix two recipes."""
+    def check(self, recipe: Recipe, resume: bool, digests: Digests = NO_DIGESTS) -> None:
+        """Refuse to train here if that would overwrite something, or mix two experiments."""
         if not self.started:
             require_empty(self.path)
         elif not resume:
             raise ValueError(f"{self.path} already holds a run; add --resume to carry on, or choose another --out")
         elif differences := self.recipe().differences(recipe):
             raise ValueError(f"the run in {self.path} began with other settings ({'; '.join(differences)})")
+        elif (changed := self.changed(digests, since=-1)) and not self._starts()[-1].get("failed"):  # and was mended
+            raise ValueError(
+                f"{changed[0]} has changed since the run in {self.path} trained with it; put it back, "
+                f"or choose another --out, to which --start-from {shlex.quote(str(self.last))} brings the weights"
+            )
 
-    def note_start(self, recipe: Recipe, steps: int) -> None:
+    def changed(self, digests: Digests, since: int = 0) -> list[str]:
+        """The names that stood for something else at any start from that one on."""
+        recorded = [start.get("digests", {}) for start in self._starts()[since:]]
+        return [name for name, now in digests.items() if any(each.get(name, now) != now for each in recorded)]
+
+    def note_failure(self) -> None:
+        record = read_json(self.record, "run record", "starts")
+        record["starts"][-1]["failed"] = True
+        write_json(self.record, record)
+
+    def note_start(self, recipe: Recipe, steps: int, digests: Digests = NO_DIGESTS) -> None:
         """Record this start, or restart, with its command and versions."""
         first: dict[str, Any] = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
         record = read_json(self.record, "run record", "starts") if self.started else first
@@ -78,6 +102,7 @@ class RunFolder:
                 "time": datetime.now(UTC).isoformat(timespec="seconds"),
                 "steps": steps,
                 "command": shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]]),
+                "digests": dict(digests),
                 "versions": {"python": platform.python_version()}
                 | {name: metadata.version(name) for name in LIBRARIES},
             }
@@ -97,6 +122,9 @@ class RunFolder:
             write_atomic(self.path / name, files[name])
         if self.finished:
             self.checkpoint.unlink(missing_ok=True)
+
+    def _starts(self) -> list[dict[str, Any]]:
+        return read_json(self.record, "run record", "starts")["starts"] if self.started else []
 
     def _recorded_settings(self) -> dict[str, Any]:
         """As the release that began the run wrote them, without the settings that later ones have added."""

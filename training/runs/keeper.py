@@ -32,7 +32,7 @@ class Keeper:
     def publish(self, folder: RunFolder, status: Status) -> None:
         self.best_policy(status).save(folder.best)
         self._policy(self.network, status.steps).save(folder.last)
-        curve = {"label": self._recipe.label, "opponent": self._recipe.evaluation.opponent, "points": status.points}
+        curve = {"label": self._recipe.label, "opponent": self._recipe.curve_opponent, "points": status.points}
         write_json(folder.curve, {"version": CURVE_VERSION, **curve})
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:

@@ -10,6 +10,7 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.common.formats import RUN_VERSION
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint
@@ -129,7 +130,7 @@ def test_what_cannot_be_resumed_says_why(tmp_path):
     folder.checkpoint.write_bytes(folder.checkpoint.read_bytes()[:-9])
     with pytest.raises(ValueError, match="damaged"):
         ce.train(out=tmp_path, resume=True)
-    folder.record.write_text('{"version": 2}')
+    folder.record.write_text(json.dumps({"version": RUN_VERSION + 1}))
     with pytest.raises(ValueError, match="newer"):
         ce.train(out=tmp_path, resume=True)
 

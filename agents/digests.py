@@ -1,0 +1,166 @@
+"""A digest of whatever a user supplied under a name, which changes when that does. Taking one runs no code."""
+
+import ast
+import dis
+import hashlib
+import importlib.util
+import inspect
+import sys
+from argparse import Namespace
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType, SimpleNamespace
+from typing import Any
+
+from crazy_eights.agents.loading import built_in_name, sb3_path
+from crazy_eights.agents.luggage import names_code
+from crazy_eights.agents.networks.policy_file import Policy, policy_path
+from crazy_eights.agents.spec import read_spec
+from crazy_eights.agents.user_modules import INSTALLED, NEVER_RELOADED
+
+_logs: dict[int, object] = {}  # a notebook's lists and dicts that were empty at first, and that its code may fill
+
+
+def digests_of(names: Iterable[str], objects: Mapping[str, object]) -> dict[str, str]:
+    """Of each class with the user's files that it imports, and of each policy. `objects` are agents by name.
+
+    A built-in agent has none, and nor has a file that is not there.
+    """
+    return {name: digest for name in dict.fromkeys(names) if (digest := _digest(objects.get(name, name)))}
+
+
+def _digest(source: object) -> str | None:
+    try:
+        parts = list(_named(source) if isinstance(source, str) else _object(type(source), set()))
+    except (OSError, ValueError, RuntimeError):
+        return None
+    if isinstance(policy := getattr(source, "policy", None), Policy):
+        parts.append(policy.to_bytes())
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16] if parts else None
+
+
+def _named(text: str) -> Iterator[bytes]:
+    target, options = (text, {}) if Path(text).expanduser().exists() else read_spec(text)
+    place, _, member = (part.strip() for part in target.rpartition(":"))
+    if built_in_name(target):
+        yield from _named(str(options["policy"])) if options.get("policy") else ()
+    elif not names_code(text):
+        yield hashlib.sha256((sb3_path(target) or policy_path(target)).read_bytes()).digest()
+    elif place == "__main__":
+        yield from _object(vars(sys.modules[place])[member], set()) if hasattr(sys.modules[place], member) else ()
+    elif place.lower().endswith(".py"):
+        file = Path(place).expanduser().resolve()
+        yield from _file(file, "", file.parent, set())
+    else:
+        yield from _module(place, place, Path.cwd(), set())
+
+
+def _file(file: Path, package: str, home: Path, seen: set[Any]) -> Iterator[bytes]:
+    """Imports are read from the source, so one inside a function counts whether or not it has run."""
+    seen.add(file)
+    yield b"\n".join((source := file.read_bytes()).splitlines())
+    with suppress(SyntaxError):  # loading it will say so
+        for node in ast.walk(ast.parse(source)):
+            for name in _names_imported(node, package):
+                yield from _module(name, package, home, seen)
+
+
+def _names_imported(node: ast.AST, package: str) -> list[str]:
+    if isinstance(node, ast.ImportFrom):
+        with suppress(ImportError):
+            start = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
+            return [f"{start}.{each.name}" for each in node.names]
+    return [each.name for each in node.names] if isinstance(node, ast.Import) else []
+
+
+def _module(name: str, importer: str, home: Path, seen: set[Any]) -> Iterator[bytes]:
+    """Its file and those of its packages, unless it is a library other than the importer's own."""
+    top = name.partition(".")[0]
+    for spec in () if top in NEVER_RELOADED else _specs(name, home):
+        if spec.origin and spec.origin.endswith(".py") and (file := Path(spec.origin).resolve()) not in seen:
+            is_users = top == importer.partition(".")[0] or not INSTALLED.search(spec.origin)
+            yield from _file(file, spec.parent or "", home, seen) if is_users else ()
+
+
+def _specs(name: str, home: Path) -> Iterator[ModuleSpec]:
+    """Unlike `find_spec` of a dotted name, this imports no package on the way."""
+    top, *rest = name.split(".")
+    with suppress(ValueError):
+        spec = PathFinder.find_spec(top, [str(home)]) or importlib.util.find_spec(top)
+        while spec:
+            yield spec
+            spec = _inner(spec, rest.pop(0)) if rest else None
+
+
+def _inner(package: ModuleSpec, part: str) -> ModuleSpec | None:
+    name, folders = f"{package.name}.{part}", [Path(each, part) for each in package.submodule_search_locations or ()]
+    for file in (file for folder in folders for file in (folder / "__init__.py", folder.with_suffix(".py"))):
+        if file.is_file():
+            return importlib.util.spec_from_file_location(name, file)
+    namespace = ModuleSpec(name, None)
+    namespace.submodule_search_locations = list(map(str, folders))
+    return namespace
+
+
+def _object(thing: Any, seen: set[Any]) -> Iterator[bytes]:
+    """A script or a notebook holds much else, so there it is the class and whatever it names that count."""
+    if isinstance(thing, str | bytes | int | float | range | Path | None) or hasattr(type(thing), "tolist"):
+        yield repr(thing).encode()
+    elif isinstance(thing, list | dict | set | deque) and (not thing or id(thing) in _logs):
+        _logs[id(thing)] = thing
+    elif id(thing) not in seen:
+        if not isinstance(thing, tuple | frozenset):  # equal ones may or may not be one object
+            seen.add(id(thing))
+        if isinstance(thing, ModuleType | type | FunctionType | BuiltinFunctionType) and (
+            module := inspect.getmodule(thing)
+        ):
+            yield thing.__name__.encode()
+            if module.__name__ != "__main__":
+                yield from _imported(module, seen)
+                return
+        for part in _parts(thing):
+            yield from _object(part, seen)
+
+
+def _imported(module: ModuleType, seen: set[Any]) -> Iterator[bytes]:
+    file = getattr(module, "__file__", None) or ""
+    if file.endswith(".py") and not INSTALLED.search(file) and module.__name__.partition(".")[0] not in NEVER_RELOADED:
+        yield from _file(Path(file).resolve(), module.__package__ or "", Path(file).parent, seen)
+
+
+def _parts(thing: Any) -> list[Any]:
+    if wrapped := isinstance(thing, FunctionType | staticmethod | classmethod) and getattr(thing, "__wrapped__", None):
+        return [wrapped]
+    match thing:
+        case type():
+            members = [pair for pair in vars(thing).items() if callable(pair[1]) or not pair[0].startswith("__")]
+            return [*thing.__bases__, *members]
+        case FunctionType():
+            named = [thing.__globals__.get(name) for name in _globals_read(thing.__code__)]
+            enclosed = [cell.cell_contents for cell in thing.__closure__ or ()]
+            return [thing.__code__, thing.__defaults__, thing.__kwdefaults__, *named, *enclosed]
+        case CodeType():
+            return [thing.co_code, thing.co_names, thing.co_consts]
+        case partial():
+            return [thing.func, thing.args, thing.keywords]
+        case property():
+            return [thing.fget]
+        case Mapping():
+            return list(thing.items())
+        case list() | tuple() | deque():
+            return list(thing)
+        case set() | frozenset():
+            return sorted(thing, key=repr)
+    holds_settings = isinstance(thing, Namespace | SimpleNamespace) or type(thing).__module__ == "__main__"
+    return [type(thing), *getattr(thing, "__dict__", {}).items()] if holds_settings else [type(thing)]
+
+
+def _globals_read(code: CodeType) -> list[str]:
+    """Without those that it sets, such as a counter."""
+    steps = [(step.opname, step.argval) for step in dis.get_instructions(code)]
+    read = [name for kind, name in steps if kind == "LOAD_GLOBAL" and ("STORE_GLOBAL", name) not in steps]
+    return read + [name for inner in code.co_consts if isinstance(inner, CodeType) for name in _globals_read(inner)]
