@@ -83,7 +83,8 @@ class Session:
             shapes = " and ".join(str(np.shape(each)) for each in outputs)
             raise ValueError(f"it must give scores of shape (N, {ACTIONS}), but for N = {len(masks)} it gave {shapes}")
         values = (each for each in outputs if np.size(each) == len(masks) and each.dtype.kind == "f")
-        return np.where(masks, scores, ILLEGAL), next(values, np.full(len(masks), np.nan)).reshape(-1)
+        masked = np.where(masks, scores, np.float32(ILLEGAL))  # which half precision cannot hold
+        return masked, next(values, np.full(len(masks), np.nan)).reshape(-1)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Session, (self._model,)
