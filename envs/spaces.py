@@ -1,13 +1,18 @@
 """Gymnasium spaces, the same for every variation. Each call gives a new one, with a random stream of its own."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Dict, Discrete
+from gymnasium.spaces import Box, Dict, Discrete, Space
 
+from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import HIGH
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.tokens import HISTORY_TOKENS
+
+RULES_ATTRIBUTE = "crazy_eights_rules"
 
 
 class MaskedActions(Discrete):
@@ -34,9 +39,19 @@ def masked_observation_space(history: int = 0) -> Dict:
     return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)} | _tokens(history))
 
 
-def learner_observation_space(history: int = 0) -> Box | Dict:
-    """Gymnasium's form: the bare observation, unless tokens come with it."""
-    return Dict({"observation": observation_space()} | _tokens(history)) if history else observation_space()
+def learner_observation_space(history: int = 0, rules: Sequence[Rules] = ()) -> Box | Dict:
+    """Gymnasium's form: the bare observation, unless tokens come with it.
+
+    It carries the rules as plain data, since the spaces are all that SB3 saves of a model's environment.
+    """
+    space = Dict({"observation": observation_space()} | _tokens(history)) if history else observation_space()
+    setattr(space, RULES_ATTRIBUTE, [{"version": RULES_VERSION, **each.to_dict()} for each in rules])
+    return space
+
+
+def rules_of(space: Space) -> list[Rules]:
+    """Those of the environment that made it. A space from elsewhere has none."""
+    return [Rules.load(each) for each in getattr(space, RULES_ATTRIBUTE, [])]
 
 
 def _tokens(length: int) -> dict[str, Any]:

@@ -10,7 +10,14 @@ import numpy as np
 import pyspiel
 import pytest
 from hypothesis import given
-from open_spiel.python.algorithms import cfr, exploitability, generate_playthrough, ismcts, mcts
+from open_spiel.python.algorithms import (
+    cfr,
+    exploitability,
+    external_sampling_mccfr,
+    generate_playthrough,
+    ismcts,
+    mcts,
+)
 from open_spiel.python.bots.uniform_random import UniformRandomBot
 from open_spiel.python.observation import make_observation
 
@@ -97,6 +104,11 @@ def test_its_cfr_runs_and_the_policy_is_as_exploitable_in_a_seat_here():
     assert ours == pytest.approx(exploitability.exploitability(game, average) / 2)
     assert 0 < ours < ce.best_response("uniform", SIX_CARDS).exploitability / 3
     assert ce.evaluate(OpenSpielAgent(average), "uniform", SIX_CARDS, 300).ci_low > 0.5
+
+
+def test_without_rules_a_policy_plays_those_of_its_game():
+    agent = OpenSpielAgent(external_sampling_mccfr.ExternalSamplingSolver(load("tiny")).average_policy())
+    assert ce.evaluate(agent, "greedy", games=20).rules == ce.Rules.load("tiny")
 
 
 class Scaled:

@@ -11,7 +11,10 @@ from stable_baselines3.common.save_util import load_from_zip_file
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
-from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.layout import OBSERVATION_SIZE, RULES, SLICES
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.spaces import rules_of
 
 
 class SB3Agent(ScoringAgent):
@@ -31,8 +34,8 @@ class SB3Agent(ScoringAgent):
             raise ValueError(f"{name} was not made for this game's {OBSERVATION_SIZE} bytes and {ACTIONS} actions")
         if hasattr(self._policy, "lstm_actor"):
             raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
-        _require_raw_observations(name, vars(model), self._normalizer is not None)
         super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name)
+        self._read_training(vars(model))
 
     @classmethod
     def load(cls, path: Path, seed: int | None = None, sample: bool = False) -> "SB3Agent":
@@ -46,8 +49,15 @@ class SB3Agent(ScoringAgent):
             policy = data["policy_class"](*settings, **data["policy_kwargs"])
             policy.load_state_dict(parameters["policy"])
         agent = cls(policy, seed, sample, f"sb3:{path}")
-        _require_raw_observations(agent.name, data, has_normalizer=False)
+        agent._read_training(data)
         return agent
+
+    def _read_training(self, attributes: dict[str, Any]) -> None:
+        """From an algorithm's attributes, live or as they were saved."""
+        _require_raw_observations(self.name, attributes, self._normalizer is not None)
+        rules, latest = rules_of(self._policy.observation_space), _latest_observations(attributes)
+        # A model keeps its first space when it goes on to learn in another environment.
+        self.trained_on = rules if latest is None or _are_of(latest, rules) else []
 
     @torch.no_grad()
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -78,7 +88,7 @@ def _require_raw_observations(name: str, attributes: dict[str, Any], has_normali
     before, after = attributes.get("_last_original_obs"), attributes.get("_last_obs")
     is_off_policy = "buffer_size" in attributes  # those keep `before` without a `VecNormalize` too
     was_normalized = before is not None and (not is_off_policy if after is None else not _is_raw(after))
-    if not _is_raw(after if before is None else before):
+    if not _is_raw(_latest_observations(attributes)):
         raise ValueError(
             f"{name} was trained on observations that a wrapper had changed; "
             "wrap it in an agent whose act_batch makes the same change"
@@ -88,6 +98,20 @@ def _require_raw_observations(name: str, attributes: dict[str, Any], has_normali
             f"{name} was trained under VecNormalize, whose statistics are not saved with a model; "
             'give the model itself, as from MaskablePPO.load("model.zip", VecNormalize.load("statistics.pkl", env))'
         )
+
+
+def _latest_observations(attributes: dict[str, Any]) -> Any:
+    """As they were before any `VecNormalize`."""
+    before = attributes.get("_last_original_obs")
+    return attributes.get("_last_obs") if before is None else before
+
+
+def _are_of(observations: Any, variations: list[Rules]) -> bool:
+    """Whether each observation shows the rules of one of the variations."""
+    shown = np.r_[tuple(SLICES[name] for name in RULES)]
+    rows = observations["observation"] if isinstance(observations, dict) else observations
+    known = {tuple(Game(rules, 0).observe()[0][shown]) for rules in variations}
+    return known.issuperset(map(tuple, rows[:, shown]))
 
 
 def _is_raw(observations: Any) -> bool:

@@ -57,7 +57,7 @@ class CrazyEightsEnv(_NoticesGenerators, gymnasium.Env):
             rules, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, history=history
         )
         (self.rules,) = self.tables.arena.rules
-        self.observation_space = spaces.learner_observation_space(self.tables.history_length)
+        self.observation_space = self.tables.learner_space()
         self.action_space = spaces.action_space()
         self._episodes = Episodes(self.tables, reward, illegal)
 
@@ -146,7 +146,7 @@ class CrazyEightsVectorEnv(_NoticesGenerators, VectorEnv):
         self._episodes = Episodes(self.tables, reward, illegal)
         self.num_envs = self.tables.size
         self._ages = np.zeros(self.num_envs, np.int64)  # the learner's steps in each game
-        self.single_observation_space = spaces.learner_observation_space(self.tables.history_length)
+        self.single_observation_space = self.tables.learner_space()
         self.single_action_space = spaces.action_space()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)

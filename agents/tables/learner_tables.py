@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from gymnasium import Space
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
@@ -15,6 +16,7 @@ from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render import render
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.spaces import learner_observation_space
 from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
@@ -63,9 +65,8 @@ class LearnerTables:
         history: int = 0,
     ) -> None:
         if rules is None:
-            rules = choose_rules(
-                None, [each for each in Opponents(opponents, []).players if each is not None], "classic"
-            )
+            agents = [each for each in Opponents(opponents, []).players if each is not None]
+            rules = choose_rules(None, agents, "classic")
         loaded, _ = load_variations(rules)
         self.opponents = Opponents(opponents, loaded)
         self.arena = Arena(
@@ -148,6 +149,10 @@ class LearnerTables:
         if self.history_length:
             return {"observation": observations, "history": self.arena.history(rows, self.history_length, seats)}, masks
         return observations, masks
+
+    def learner_space(self) -> Space:
+        """Of one row of the observations from `observe_learners`."""
+        return learner_observation_space(self.history_length, self.arena.rules)
 
     def render_learners(self, mode: str | None) -> list[Any]:
         """Each table as the learner sees it from its own seat."""

@@ -55,7 +55,7 @@ class SB3VecEnv(VecEnv):
         return env
 
     def _wrap(self, tables: LearnerTables, seed: int | None) -> None:
-        super().__init__(tables.size, spaces.learner_observation_space(tables.history_length), spaces.action_space())
+        super().__init__(tables.size, tables.learner_space(), spaces.action_space())
         self.tables, self.metadata["render_fps"] = tables, RENDER_FPS
         self._rows = np.arange(tables.size)
         self._returns = np.zeros(tables.size)

@@ -35,6 +35,8 @@ class OpenSpielAgent:
         elif len(self._players) == 1 and _may_be_made_for_one_player(self._players[0]):
             raise ValueError("this bot may be made for one player, so give a list with a bot for each player")
         self.name = name or type(self._players[0]).__name__
+        games = [getattr(each, "game", None) for each in self._players]
+        self.trained_on = [game.rules for game in games if isinstance(game, CrazyEightsGame)]
         self.seed(seed)
 
     def seed(self, seed: int | None) -> None:

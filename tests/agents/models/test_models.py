@@ -18,6 +18,8 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
 from tests.support.seats import ENV_ID
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*forfeits the game")  # PPO and DQN know no masks
+
 WEIGHTS = np.random.default_rng(0).normal(size=(514, 61)).astype(np.float32)
 
 
@@ -48,6 +50,17 @@ def test_an_onnx_actor_is_sampled_by_its_own_probabilities(tmp_path, then):
     assert agent.probabilities_batch(observations, masks) == pytest.approx(expected, abs=1e-4)
     drawn = np.mean([np.eye(61)[agent.act_batch(observations, masks)] for _ in range(400)], axis=0)
     assert drawn == pytest.approx(expected, abs=0.1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_model_in_half_precision_plays(tmp_path):
+    model = onnx.load(path := linear_model(tmp_path / "half.onnx", then=["Cast"]))
+    model.graph.node[-1].attribute.append(helper.make_attribute("to", TensorProto.FLOAT16))
+    model.graph.output[0].type.tensor_type.elem_type = TensorProto.FLOAT16
+    onnx.save(model, path)
+    observations, masks = trial_inputs(50)
+    scores = ce.load_agent(path).assess(observations, masks)[0]
+    assert np.isfinite(scores).all() and scores[masks] == pytest.approx((observations @ WEIGHTS)[masks], abs=1)
 
 
 def test_scores_that_are_never_negative_are_not_taken_for_probabilities(tmp_path):
@@ -133,6 +146,30 @@ def test_a_model_that_saw_the_games_own_values_plays_from_its_file(tmp_path, alg
     model.save(path := tmp_path / "model.zip")
     for source in (f"sb3:{path}", algorithm.load(path)):
         assert np.array_equal(ce.load_agent(source).assess(*inputs)[0], ce.load_agent(model).assess(*inputs)[0])
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "make"),
+    [
+        (MaskablePPO, lambda rules: ce.sb3_env(rules, 2)),
+        (MaskablePPO, lambda rules: VecNormalize(ce.sb3_env(rules, 2, history=4), norm_obs=False)),
+        (DQN, lambda rules: gymnasium.make(ENV_ID, rules=rules)),
+    ],
+)
+def test_without_rules_a_model_plays_those_of_its_environment(tmp_path, algorithm, make):
+    env = make(rules := ce.Rules.load("online", hand_size=3, effects={"7": "skip"}))
+    model = briefly_trained(algorithm, env, "MlpPolicy" if env.observation_space.shape else "MultiInputPolicy")
+    model.save(tmp_path / "model.zip")
+    for source in (model, model.policy, f"sb3:{tmp_path}/model.zip"):
+        assert ce.evaluate(source, "greedy", games=4).rules == rules
+    with pytest.warns(UserWarning, match="not on classic"):
+        ce.evaluate(model, "greedy", "classic", 4)
+
+
+def test_a_model_that_went_on_under_other_rules_does_not_claim_its_first(tmp_path):
+    briefly_trained(MaskablePPO, ce.sb3_env("online", 2)).save(path := tmp_path / "model.zip")
+    MaskablePPO.load(path, ce.sb3_env("switch", 2)).learn(16).save(path)
+    assert ce.load_agent(f"sb3:{path}").trained_on == []
 
 
 def logarithms(env):
