@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.common.formats import VIEW_VERSION
+from crazy_eights.common.formats import USUAL_VIEW_VERSION, VIEW_VERSION
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
@@ -266,7 +266,7 @@ class View:
 def write_view(view: View) -> str:
     """The JSON that `view_json` describes and reads."""
     data: dict[str, Any] = {
-        "version": VIEW_VERSION,
+        "version": USUAL_VIEW_VERSION,
         "rules": view.rules.to_dict(),
         "seat": view.seat,
         "decision": view.decision,
@@ -291,5 +291,5 @@ def write_view(view: View) -> str:
         for name in ("starter", *(("events", "draws") if is_alone else ())):
             del data[name]
         if is_alone and origin.drew:
-            data["draws"] = origin.drew
+            data |= {"version": VIEW_VERSION, "draws": origin.drew}
     return json.dumps(data)

@@ -224,8 +224,9 @@ def _draws_in_turn(given: ViewJson, rules: Rules) -> int:
         require(given.draws or not given.drawn, "draws", f"cannot be 0 when {given.drawn} has just been drawn")
         require(given.drawn or not given.draws, "drawn", "is needed with draws: give the card that was drawn last")
         return given.draws
-    # `to_json` writes every field. In a file from before it wrote the count, the card was the turn's first draw.
-    if given.drawn and not given.model_fields_set >= {"silent", "hand_number"}:
+    # `to_json` writes every field, and in version 2 it wrote a position only if the card was the turn's first draw.
+    is_stored_first_draw = given.version == 2 and given.model_fields_set >= {"silent", "hand_number"}
+    if given.drawn and not is_stored_first_draw:
         require_one_draw(rules, len(given.hand))
     return int(given.drawn is not None)
 

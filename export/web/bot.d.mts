@@ -52,15 +52,15 @@ export type GameEvent =
 
 /** What one seat may know. Lists go by seat, and play starts up the seats. */
 export interface View {
-  version: 1 | 2;
+  version: 1 | 2 | 3;
   rules: Rules;
   seat: number;
   decision: "turn" | "suit" | "call" | "catch" | "over";
   hand: readonly Card[];
   /** The card that this seat has just drawn, while its turn lasts. */
   drawn?: Card | null;
-  /** Every card that this seat has taken since the deal, in order. The bot does not need them. */
-  draws?: readonly (Card | null)[] | null;
+  /** Every card that this seat has taken since the deal, or how many this turn has had. The bot needs neither. */
+  draws?: readonly (Card | null)[] | number | null;
   top: Card;
   /** The suit in play; ignored while a wild card waits for one. */
   suit: Suit | null;

@@ -154,7 +154,7 @@ def test_json_reads_as_the_keywords_do():
 def test_the_draws_of_the_turn_count_against_the_limit(draws, legal):
     view = position(**DREW, draws=draws)
     assert view.legal_moves == legal and ce.unpack(view.observe()[0])["draws"] == int(draws)
-    assert ce.View.from_json(view.to_json()) == view == ce.View.from_json(PLAIN | DREW | {"version": 2, "draws": draws})
+    assert ce.View.from_json(view.to_json()) == view == ce.View.from_json(PLAIN | DREW | {"version": 3, "draws": draws})
     jsonschema.validate(json.loads(view.to_json()), view_schema(positions=True))
     game = ce.Game.from_position(hands=["7H 8S KD", "2C 3C"], top="7S", **DREW, draws=draws)
     assert moves(game) == set(legal)
@@ -166,10 +166,9 @@ def test_the_draws_need_no_count_where_it_follows_or_cannot_matter():
     assert position(drawn="KD", rules="classic").legal_moves == ["7H", "8S", "draw"]
 
 
-def test_a_position_that_was_saved_without_the_count_opens_as_it_was_written():
-    saved = json.loads(position(**DREW, draws=1).to_json())
-    del saved["draws"]
-    assert ce.View.from_json(saved) == position(**DREW, draws=1)
+def test_only_a_position_that_counts_its_draws_is_written_in_the_newest_version():
+    views = (position(**DREW, draws=1), position(), ce.Game(seed=0).view())
+    assert [json.loads(view.to_json())["version"] for view in views] == [3, 2, 2]
 
 
 def test_a_penalty_shows_which_cards_are_gone_when_it_can_have_no_other_cause():

@@ -73,7 +73,7 @@ def test_the_view_of_a_finished_game_survives_json(preset):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 3}, "newer"),
+        ({"version": 4}, "newer"),
         ({"draws": ["5S"]}, "^draws: lists 1 cards, but the seat has taken 0"),
         ({"seat": 2}, "^seat"),
         ({"rules": "house.yaml"}, "^rules"),

@@ -35,7 +35,7 @@ VIEW = {
 
 # A change that spoils the view, and the field that the error must name
 SPOILT = [
-    ({"version": 3, "novelty": 1}, "version"),
+    ({"version": 4, "novelty": 1}, "version"),
     ({"version": None}, "version"),
     ({"seed": 1}, "seed"),
     ({"handSizes": [6, 8]}, "handSizes"),

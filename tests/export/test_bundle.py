@@ -23,6 +23,7 @@ from crazy_eights.export.bundle import MARKS, export_bundle
 from crazy_eights.export.papers import package_json, readme
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
+from tests.support.checkout import ROOT
 
 
 def contents(folder):
@@ -164,6 +165,20 @@ def test_a_bundle_is_kept_if_it_is_the_input_or_its_edits_cannot_be_told(run, ea
         export_bundle(run, earlier)
     main(["export", str(run), "--out", str(earlier), "--positions", "100", "--force"])
     assert {path.name for path in earlier.iterdir()} == set(MARKS)
+
+
+def test_stored_checksums_still_tell_an_edit_and_newer_ones_are_refused(run, earlier, tmp_path, monkeypatch):
+    monkeypatch.setattr(bundle, "check_bundle", lambda *_: None)
+    stored = ROOT / "tests" / "stored" / "newer" / "bundle"
+    kept, edited, newer = (Path(shutil.copytree(stored, tmp_path / name)) for name in ("kept", "edited", "newer"))
+    export_bundle(run, kept, 10)
+    assert {path.name for path in kept.iterdir()} == set(MARKS)
+    (edited / "view.schema.json").write_text("{}")
+    with pytest.raises(ValueError, match=r"view\.schema\.json already exists"):
+        export_bundle(run, edited)
+    (newer / "checksums.json").write_text('{"version": 2, "generator": "crazy-eights export"}')
+    with pytest.raises(ValueError, match="version 2, newer"):
+        export_bundle(run, newer)
 
 
 def test_the_server_offers_the_page_on_loopback_and_nothing_else(run, exported):

@@ -61,6 +61,14 @@ def test_a_position_and_a_view_that_counts_from_one():
     assert (later.origin, later.player, later.penalty, later.legal_moves) == (alone.origin, 1, 4, ["2C", "draw"])
 
 
+def test_a_position_after_a_draw_with_the_count_and_from_before_there_was_one():
+    first, second = (json.loads((STORED / f"{name}_draw.json").read_bytes()) for name in ("first", "second"))
+    assert (first["version"], second["version"]) == (2, 3)
+    assert [ce.View.from_json(each).legal_moves for each in (first, second)] == [["7H", "8S", "draw"], ["pass"]]
+    with pytest.raises(ValueError, match="draws: is needed"):
+        ce.View.from_json(first | {"version": 3})
+
+
 @pytest.mark.parametrize("kind", [Analysis, Review])
 def test_an_analysis_and_a_review(kind):
     path = STORED / f"{kind.kind}.json"

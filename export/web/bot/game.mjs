@@ -2,7 +2,7 @@
 
 import { codeOf, findAction, findCardAndSuit } from "./cards.mjs";
 import { Stream } from "./chance.mjs";
-import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, VIEW_VERSION } from "./constants.mjs";
+import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, USUAL_VIEW_VERSION } from "./constants.mjs";
 import { quote, readSeat, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
 import { legalActions } from "./legal.mjs";
@@ -95,7 +95,7 @@ export class Game {
     const { table } = hand;
     seat = readSeat(seat, "seat", rules);
     return {
-      version: VIEW_VERSION,
+      version: USUAL_VIEW_VERSION,
       rules: copied(source),
       seat,
       decision: table.decision,
