@@ -13,7 +13,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+")
 def ambiguous(typed: str) -> ValueError:
     """The error for digits and commas that could be one number or several."""
     parts = re.split("[, ]", typed)
-    numbers = [".".join(parts)] if len(parts) == 2 and "," in typed else []
+    numbers = [".".join(parts)] if len(parts) == 2 and "," in typed and parts[1] != "000" else []
     numbers += ["".join(parts)] if _THOUSANDS.fullmatch(typed) else []
     one = f"write {' or '.join(numbers)} for one" if numbers else "write a decimal point as a dot"
     return ValueError(f"{quote(typed)} could be one number or several; {one}, or a comma and a space between several")
@@ -25,6 +25,13 @@ def require_clear_list(items: str) -> None:
     for part in spaced:
         if found := (len(spaced) > 1 and _ONE_NUMBER.fullmatch(part)) or _NO_ITEM.search(part):
             raise ambiguous(found[1])
+
+
+def require_clear_fractions(items: str) -> None:
+    """Where fractions are wanted, `0,5` may be one, and `0,1,0,2` lists its 0 twice or is two."""
+    parts = items.split(",")
+    if all(part.isdecimal() for part in parts) and (len(parts) == 2 or len(set(parts)) < len(parts)):
+        raise ambiguous(",".join(parts[:2]))
 
 
 def is_one_count(text: str) -> bool:

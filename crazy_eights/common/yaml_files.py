@@ -1,21 +1,24 @@
 """Reading YAML that people wrote or shared."""
 
 import re
+from collections.abc import Container
 from itertools import pairwise
 from typing import Any
 
 import yaml
 
-from crazy_eights.common.commas import ambiguous, require_clear_list
+from crazy_eights.common.commas import ambiguous, require_clear_fractions, require_clear_list
 from crazy_eights.common.files import PathLike, read_text
 from crazy_eights.common.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
-from crazy_eights.common.spelling import DOTTED_THOUSANDS, quote
+from crazy_eights.common.spelling import DOTTED_THOUSANDS, normalise, quote
 
 
 class _Loader(yaml.SafeLoader):
     """Safe YAML in which a key stands once, nesting is bounded, `010` is ten and `[0,05]` is not two numbers."""
 
-    depth = 0
+    def __init__(self, text: str, fractional: Container[str]) -> None:
+        super().__init__(text)
+        self.depth, self.fractional = 0, fractional
 
     def compose_node(self, parent: Any, index: Any) -> Any:
         self.depth += 1
@@ -25,7 +28,9 @@ class _Loader(yaml.SafeLoader):
         node = super().compose_node(parent, index)
         if isinstance(node, yaml.SequenceNode) and node.flow_style and not is_alias:
             try:
-                require_clear_list(_as_typed(node.value))
+                require_clear_list(typed := _as_typed(node.value))
+                if isinstance(index, yaml.ScalarNode) and normalise(index.value.rpartition(".")[2]) in self.fractional:
+                    require_clear_fractions(typed)
             except ValueError as error:
                 raise ValueError(f"line {node.start_mark.line + 1}: {error}") from None
         self.depth -= 1
@@ -78,11 +83,14 @@ _Loader.add_constructor("tag:yaml.org,2002:float", _Loader.number)
 _Loader.add_constructor("tag:yaml.org,2002:timestamp", lambda _, node: node.value)
 
 
-def read_yaml(path: PathLike) -> dict[Any, Any]:
-    """The mapping in a YAML file. An empty file is refused: it is more often an accident than a wish for defaults."""
+def read_yaml(path: PathLike, fractional: Container[str] = ()) -> dict[Any, Any]:
+    """The mapping in a YAML file. An empty file is refused: it is more often an accident than a wish for defaults.
+
+    `fractional` has the normalised keys whose values may be fractions, so that their `[0,5]` is ambiguous.
+    """
     text = read_text(path)
     try:
-        data = yaml.load(text.replace("\xa0", " "), _Loader)  # as pasted from a web page
+        data = _Loader(text.replace("\xa0", " "), fractional).get_single_data()  # as pasted from a web page
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         tab = "'\\t'" in str(error.problem)

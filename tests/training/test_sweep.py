@@ -142,6 +142,9 @@ def test_any_axis_is_a_list_with_or_without_brackets(typed, clean, tmp_path):
         ("ppo.gamma: [0,5, 0,9]", "0,5"),
         ("ppo.gamma: 0,5, 0,9", "0,5"),
         ("ppo.vf_coef: 0,5", "0,5"),
+        ("ppo.vf_coef: [0,5]", "0,5"),
+        ("ppo: {ent_coef: [0,1,0,2]}", "0,1"),
+        ("minutes: [1,5]", "1,5"),
         ("seed: 1,100", "1,100"),
         ("seeds: 1,100", "1,100"),
         ("network.width: 64 128", "64 128"),
@@ -152,6 +155,11 @@ def test_any_axis_is_a_list_with_or_without_brackets(typed, clean, tmp_path):
 def test_an_axis_that_could_be_read_in_two_ways_is_refused(line, number, tmp_path):
     with pytest.raises(ValueError, match=f"'{number}' could be one number or several"):
         names_in_a_file(line, tmp_path)
+
+
+def test_seeds_without_a_value_is_named(tmp_path):
+    with pytest.raises(ValueError, match="seeds has no value"):
+        names_in_a_file("seeds:", tmp_path)
 
 
 def test_lists_of_rules_are_labelled_by_what_they_hold(tmp_path):

@@ -12,7 +12,7 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.spelling import match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.spelling import Minutes, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.axes import read_axis
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
@@ -32,7 +32,7 @@ class PlannedRun:
 def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
     """A sweep's `recipe`, its `settings` for every run, and its `grid` with a list for each axis."""
     if not isinstance(source, Mapping):
-        data = read_yaml(source)
+        data = read_yaml(source, _fractional_settings())
         try:
             return read_sweep(data)
         except ValueError as error:
@@ -74,7 +74,15 @@ def _is_whole(setting: str) -> bool:
     return setting in TABLE_OPTIONS or any(int in (each, *get_args(each)) for each in types)
 
 
+def _fractional_settings() -> set[str]:
+    fields = (pair for model in (Recipe, *SECTIONS.values()) for pair in model.model_fields.items())
+    types = [(name, each) for name, field in fields for each in (field.annotation, *get_args(field.annotation))]
+    return {normalise(name) for name, each in types if each in (float, Minutes, Seconds)}
+
+
 def _first_seeds(count: object) -> range:
+    if count is None:
+        raise ValueError("seeds has no value; give their number, or a list")
     try:
         return range(checked_count(whole_number(count), "their number", MAX_RUNS))
     except ValueError as error:

@@ -170,7 +170,7 @@ def test_opponents_in_one_line():
         ("steps: 1,5M", "ambiguous; write 1.5M"),
         ("opponents: {self: 0,5, greedy: 1}", "'0,5' could be one number or several"),
         ("opponents: self=0,5, greedy=1", "'0,5' could be one number or several"),
-        ("rules: {base: online, target: [1,000, 2,000]}", "write 1.000 or 1000 for one"),
+        ("rules: {base: online, target: [1,000, 2,000]}", "write 1000 for one"),
         ("rules:\n  target: 100,200", "target: '100,200' could be one number or several"),
         ("algo: a.py:A\ncustom.sizes: 64,128", "custom.sizes: '64,128' could be one number or several"),
         ("algo: a.py:A\ncustom.rate: 0,5", "custom.rate: '0,5' could be one number or several"),
