@@ -36,8 +36,9 @@ class OwnState:
         self.own, self.network = own, network
         self.classes: dict[str, type] = {}  # that it holds, by path
         self.constructed: dict[str, Any] | None = None
+        self.arrays: dict[str, Any] = {}  # and tensors, as the constructor made them
         (first := _Writer(self)).attributes(own, "self")
-        self.constructed, self.classes = first.met, first.classes
+        self.constructed, self.classes, self.arrays = first.met, first.classes, first.arrays
 
     def tensors(self) -> dict[str, Tensor]:
         writer = _Writer(self)
@@ -72,6 +73,7 @@ class _Writer:
         self.tensors: dict[str, Tensor] = {}
         self.met: dict[str, Any] = {}  # by path: a text itself, and the type of anything else
         self.classes: dict[str, type] = {}
+        self.arrays: dict[str, Any] = {}
         self._state = state
         self._seen = {id(value): (path, value) for path, value in state.given().items()}
 
@@ -106,16 +108,26 @@ class _Writer:
             self._seen[id(value)] = path, value  # held, so that nothing else gets its id
 
         if isinstance(value, Tensor) and value.layout == torch.strided:
-            elsewhere = {} if value.device == self._state.network.device else {"on_cpu": True}
-            return {"tensor": self._keep(value), **elsewhere, **({"learns": True} if _learns(value) else {})}
+            on_cpu = value.device != self._state.network.device
+            flags = {"on_cpu": on_cpu, "learns": _learns(value), "in_place": self._is_as_made(value.detach(), path)}
+            return {"tensor": self._keep(value), **{name: True for name, holds in flags.items() if holds}}
         if isinstance(value, np.ndarray | np.generic) and not value.dtype.hasobject:
             np.save(file := io.BytesIO(), value)  # as bytes, since an empty buffer's NaNs are no sign of divergence
-            return {"npy": self._keep(_as_tensor(file.getvalue())), "scalar": isinstance(value, np.generic)}
+            outline = {"npy": self._keep(_as_tensor(file.getvalue())), "scalar": isinstance(value, np.generic)}
+            return outline | ({"in_place": True} if self._is_as_made(value, path) else {})
         if isinstance(value, bytes):
             return {"bytes": self._keep(_as_tensor(value))}
         if (inner := _state_of(value)) is not None:
             return self._stateful(value, inner, path)
         return self._container(value, path)
+
+    def _is_as_made(self, value: Any, path: str) -> bool:
+        """Whether it still has the memory that the constructor gave it, which it may share, as `weight.data` does."""
+        self.arrays[path], made = value, self._state.arrays.get(path)
+        if isinstance(value, Tensor):
+            is_writable = isinstance(made, Tensor) and 0 not in made.stride()
+            return is_writable and made.device == value.device and value.is_set_to(made)
+        return made is value and value.flags.writeable
 
     def _stateful(self, value: Any, inner: Any, path: str) -> dict[str, Any]:
         """A copy of the network can be made again, so a run may gather them."""
@@ -198,10 +210,15 @@ class _Reader:
                 device = "cpu" if in_state or "on_cpu" in outline else self._state.network.device
                 if not isinstance(now, Tensor):
                     return self._tensors[place].to(device).requires_grad_("learns" in outline)
-                now.data = self._tensors[place].to(now.device)
+                if "in_place" in outline and now.shape == self._tensors[place].shape:
+                    now.data.copy_(self._tensors[place])
+                else:
+                    now.data = self._tensors[place].to(now.device)
                 return now
             case {"npy": place, "scalar": is_scalar}:
                 array = np.load(io.BytesIO(self._tensors[place].numpy().tobytes()))
+                if "in_place" in outline and isinstance(now, np.ndarray) and now.shape == array.shape:
+                    now[...], array = array, now
                 return array[()] if is_scalar else array
             case {"array": place}:  # version 1
                 return self._tensors[place].numpy()

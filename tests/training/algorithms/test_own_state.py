@@ -90,6 +90,29 @@ def test_a_resumed_algorithm_goes_on_exactly_as_one_that_never_stopped(tmp_path)
     assert resumed.own.summary() == first.own.summary()
 
 
+class Viewer:
+    def __init__(self, network):
+        self.head, self.weights = network.value_out, [weight.data for weight in network.value_out.parameters()]
+        self.earlier, self.table = network.value_out.bias.detach(), np.zeros((2, 2))
+        self.column = self.table[:, 0]
+
+    def update(self, status):
+        self.earlier = self.head.bias.detach() - 5
+        self.weights[1] += 1
+        self.column += 1
+
+
+def test_views_of_one_tensor_or_array_stay_so_and_those_that_have_parted_stay_apart(tmp_path):
+    steady, resumed = algorithm(Viewer), algorithm(Viewer)
+    for seed in (1, 2, 3):
+        for each in (steady, resumed):
+            each.update(None)
+        save_checkpoint(tmp_path / "file", {}, {"learner": resumed.checkpoint()})
+        (resumed := algorithm(Viewer, seed)).restore(load_checkpoint(tmp_path / "file")[1]["learner"])
+    assert resumed.network.value_out.bias == steady.network.value_out.bias and resumed.own.earlier == steady.own.earlier
+    assert resumed.own.table.tolist() == [[3, 0], [3, 0]]
+
+
 class Plain:
     def __init__(self, network):
         self.critic, self.counts, self.updates = torch.nn.Linear(1, 1, bias=False), np.zeros(2), 0
