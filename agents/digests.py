@@ -1,9 +1,7 @@
-"""A digest of whatever a user supplied under a name, which changes when that does. Taking one runs no code."""
+"""A digest of whatever a user supplied under a name, which changes when that does."""
 
-import ast
 import dis
 import hashlib
-import importlib.util
 import inspect
 import sys
 from argparse import Namespace
@@ -11,7 +9,6 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
@@ -19,7 +16,9 @@ from typing import Any
 from crazy_eights.agents.loading import built_in_name, sb3_path
 from crazy_eights.agents.luggage import names_code
 from crazy_eights.agents.networks.policy_file import Policy, policy_path
+from crazy_eights.agents.source_files import files_of, with_imports
 from crazy_eights.agents.spec import read_spec
+from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_modules import INSTALLED, NEVER_RELOADED
 
 _logs: dict[int, object] = {}  # a notebook's lists and dicts that were empty at first, and that its code may fill
@@ -52,64 +51,27 @@ def _named(text: str) -> Iterator[bytes]:
         yield hashlib.sha256((sb3_path(target) or policy_path(target)).read_bytes()).digest()
     elif place == "__main__":
         yield from _object(vars(sys.modules[place])[member], set()) if hasattr(sys.modules[place], member) else ()
-    elif place.lower().endswith(".py"):
-        file = Path(place).expanduser().resolve()
-        yield from _file(file, "", file.parent, set())
     else:
-        yield from _module(place, place, Path.cwd(), set())
+        with suppress(ValueError):  # whoever needs the class will say so
+            require_class(f"{place}:{member}")  # it may add the folders of its helpers to the import path
+        if place.lower().endswith(".py"):
+            file = Path(place).expanduser().resolve()
+            yield from _sources(with_imports([file], file.parent))
+        else:
+            search = Path.cwd(), place.partition(".")[0]
+            yield from _sources(with_imports(files_of(place, *search), *search))
 
 
-def _file(file: Path, package: str, home: Path, seen: set[Any]) -> Iterator[bytes]:
-    """Imports are read from the source, so one inside a function counts whether or not it has run."""
-    seen.add(file)
-    yield b"\n".join((source := file.read_bytes()).splitlines())
-    with suppress(SyntaxError):  # loading it will say so
-        for node in ast.walk(ast.parse(source)):
-            for name in _names_imported(node, package):
-                yield from _module(name, package, home, seen)
-
-
-def _names_imported(node: ast.AST, package: str) -> list[str]:
-    if isinstance(node, ast.ImportFrom):
-        with suppress(ImportError):
-            start = importlib.util.resolve_name("." * node.level + (node.module or ""), package)
-            return [f"{start}.{each.name}" for each in node.names]
-    return [each.name for each in node.names] if isinstance(node, ast.Import) else []
-
-
-def _module(name: str, importer: str, home: Path, seen: set[Any]) -> Iterator[bytes]:
-    """Its file and those of its packages, unless it is a library other than the importer's own."""
-    top = name.partition(".")[0]
-    for spec in () if top in NEVER_RELOADED else _specs(name, home):
-        if spec.origin and spec.origin.endswith(".py") and (file := Path(spec.origin).resolve()) not in seen:
-            is_users = top == importer.partition(".")[0] or not INSTALLED.search(spec.origin)
-            yield from _file(file, spec.parent or "", home, seen) if is_users else ()
-
-
-def _specs(name: str, home: Path) -> Iterator[ModuleSpec]:
-    """Unlike `find_spec` of a dotted name, this imports no package on the way."""
-    top, *rest = name.split(".")
-    with suppress(ValueError):
-        spec = PathFinder.find_spec(top, [str(home)]) or importlib.util.find_spec(top)
-        while spec:
-            yield spec
-            spec = _inner(spec, rest.pop(0)) if rest else None
-
-
-def _inner(package: ModuleSpec, part: str) -> ModuleSpec | None:
-    name, folders = f"{package.name}.{part}", [Path(each, part) for each in package.submodule_search_locations or ()]
-    for file in (file for folder in folders for file in (folder / "__init__.py", folder.with_suffix(".py"))):
-        if file.is_file():
-            return importlib.util.spec_from_file_location(name, file)
-    namespace = ModuleSpec(name, None)
-    namespace.submodule_search_locations = list(map(str, folders))
-    return namespace
+def _sources(files: Iterable[Path]) -> Iterator[bytes]:
+    return (b"\n".join(file.read_bytes().splitlines()) for file in files)
 
 
 def _object(thing: Any, seen: set[Any]) -> Iterator[bytes]:
     """A script or a notebook holds much else, so there it is the class and whatever it names that count."""
-    if isinstance(thing, str | bytes | int | float | range | Path | None) or hasattr(type(thing), "tolist"):
+    if isinstance(thing, str | bytes | int | float | range | Path | None):
         yield repr(thing).encode()
+    elif hasattr(type(thing), "tolist"):  # whose own repr rounds and abridges
+        yield repr(thing.tolist()).encode()
     elif isinstance(thing, list | dict | set | deque) and (not thing or id(thing) in _logs):
         _logs[id(thing)] = thing
     elif id(thing) not in seen:
@@ -120,16 +82,16 @@ def _object(thing: Any, seen: set[Any]) -> Iterator[bytes]:
         ):
             yield thing.__name__.encode()
             if module.__name__ != "__main__":
-                yield from _imported(module, seen)
+                yield from _imported(module)
                 return
         for part in _parts(thing):
             yield from _object(part, seen)
 
 
-def _imported(module: ModuleType, seen: set[Any]) -> Iterator[bytes]:
+def _imported(module: ModuleType) -> Iterator[bytes]:
     file = getattr(module, "__file__", None) or ""
     if file.endswith(".py") and not INSTALLED.search(file) and module.__name__.partition(".")[0] not in NEVER_RELOADED:
-        yield from _file(Path(file).resolve(), module.__package__ or "", Path(file).parent, seen)
+        yield from _sources(with_imports([Path(file)], Path(file).parent))
 
 
 def _parts(thing: Any) -> list[Any]:

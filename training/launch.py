@@ -6,7 +6,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 from crazy_eights.agents.digests import digests_of
@@ -93,7 +93,8 @@ def advance_run(
     checkpoint = folder.checkpoint if folder and folder.checkpoint.is_file() else None
     if digests is None:
         names = [*recipe.code_names, *recipe.agent_names] if checkpoint else recipe.supplied_names
-        digests = digests_of(names, objects)
+        with nullcontext() if torch_can_use_threads() else _torch_threads(1):  # this runs the user's files
+            digests = digests_of(names, objects)
     if folder:
         folder.check(recipe, resume, digests)
         if folder.finished:

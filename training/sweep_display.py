@@ -26,7 +26,7 @@ def sweep_progress() -> Iterator[Callable[[Sweep, str | None], None]]:
             if name is None:
                 line = f"{len(sweep.planned)} runs in {sweep.path}, {len(sweep.runs)} of them already finished"
                 if sweep.changed:
-                    line += f"\nRuns with another version of {', '.join(sweep.changed)} stay there, and are left out."
+                    line += f"\nRuns that were not made with today's {', '.join(sweep.changed)} stay, and are left out."
             elif name in sweep.failed:
                 line = f"{name} failed: {sweep.failed[name]}"
             else:

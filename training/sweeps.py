@@ -3,7 +3,6 @@
 import io
 import os
 import tempfile
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
@@ -141,20 +140,14 @@ def sweep(
 
 def _placed(path: Path, planned: list[PlannedRun], digests: Digests) -> Sweep:
     """Changed code is another experiment. It gets folders of its own, and the earlier runs stay beside them."""
-    result, unknown = Sweep(path, []), set()
+    result = Sweep(path, [])
     for plan in planned:
         name, own = plan.name, _digests_for(plan.recipe, digests)
-        while changed := RunFolder(path / name).changed(own):
+        # A run of version 1 has no digests, so it may be of any code.
+        while changed := [*own] if (folder := RunFolder(path / name)).has_first_defaults else folder.changed(own):
             result.changed += [each for each in changed if each not in result.changed]
             name += f"-{digest(own)}"
         result.planned.append(replace(plan, name=name))
-        unknown |= own.keys() if RunFolder(path / name).has_first_defaults else set()
-    if unknown:
-        warnings.warn(
-            f"{path} has runs with no digest of {', '.join(sorted(unknown))}, and takes them to be of what is there "
-            "today; if that has changed, choose another --out",
-            stacklevel=3,
-        )
     return result
 
 

@@ -25,7 +25,9 @@ FILES = {
 }
 CELL = """
 WIDTHS, losses, calls, seeds = [8, 8], [], 0, 3
-def scale(number): return 2 * number
+import numpy
+PRIOR = numpy.where(numpy.arange(5000) == 2500, 1, 0)
+def scale(number): return 2 * number + PRIOR[0]
 class Base:
     def step(self, rate=0.1): return rate
 class Mine(Base):
@@ -58,12 +60,24 @@ def test_a_digest_covers_the_files_that_a_class_imports_and_no_others(name, file
     assert (digests_of([name], {}) == before) == (file == "unrelated.py")
 
 
+def test_so_it_does_for_a_folder_that_the_file_itself_adds_to_the_import_path(monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    Path("far.py").write_text(
+        f"import sys\nsys.path.append({str(Path('picks/inner').resolve())!r})\nimport size\nFar = dict"
+    )
+    before = digests_of(["far.py:Far"], {})
+    assert digests_of(["far.py:Far"], {}) == before
+    edit("picks/inner/size.py")
+    assert digests_of(["far.py:Far"], {}) != before
+
+
 @pytest.mark.parametrize(
     ("old", "new", "matters"),
     [
         ("[8, 8]", "[8, 9]", True),
         ("2 * number", "3 * number", True),
         ("rate=0.1", "rate=0.2", True),
+        ("2500", "2501", True),
         ("return rate", "return -rate", True),
         ("0, 3", "0, 5", False),
         ("class Base", "\n\nclass Base", False),
@@ -126,13 +140,14 @@ def test_a_run_that_was_mended_halfway_is_no_seed_of_a_sweep():
     assert swept(1, ["mine.py:Mine"])[0].startswith(f"{name}-")
 
 
-def test_a_sweep_of_version_1_carries_on_as_it_began_and_says_what_it_cannot_know():
-    source = {"recipe": TINY, "settings": {"steps": 1, "opponents": "mine.py:Mine"}}
+def test_a_sweep_of_version_1_is_measured_as_it_began_and_pools_no_run_of_unknown_code():
+    source = {"recipe": TINY, "settings": {"steps": 1}, "grid": {"opponents": ["mine.py:Mine", "random"]}}
     then = {"evaluation.opponent": "greedy", "evaluation.variations": 6}
-    (first,) = ce.sweep(source | {"settings": source["settings"] | then}, "out").runs.values()
-    record = json.loads((first.path / "run.json").read_bytes()) | {"version": 1}
-    del record["starts"][0]["digests"]
-    (first.path / "run.json").write_text(json.dumps(record))
-    with pytest.warns(UserWarning, match=r"no digest of mine\.py:Mine"):
-        kept, added = ce.sweep(source | {"grid": {"seeds": 2}}, "out", workers=1).runs.values()
-    assert kept == first and added.curve["opponent"] == "greedy"
+    mine, built_in = ce.sweep(source | {"settings": source["settings"] | then}, "out", workers=1).runs.values()
+    for run in (mine, built_in):
+        record = json.loads((run.path / "run.json").read_bytes()) | {"version": 1}
+        del record["starts"][0]["digests"]
+        (run.path / "run.json").write_text(json.dumps(record))
+    anew, kept = map((again := ce.sweep(source, "out", workers=1)).runs.get, (plan.name for plan in again.planned))
+    assert kept == built_in and anew.path != mine.path and anew.curve["opponent"] == "greedy"
+    assert ce.train(out=mine.path, resume=True, progress=False) == mine
