@@ -27,6 +27,7 @@ class SB3VecEnv(VecEnv):
     share of the win as `is_success`, which SB3 logs as `rollout/success_rate`.
     """
 
+    metadata: dict[str, Any]
     render_mode: str | None = None
 
     def __init__(
