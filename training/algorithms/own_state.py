@@ -24,6 +24,8 @@ import torch
 from torch import Tensor, nn
 from torch.utils.tensorboard import SummaryWriter
 
+from crazy_eights.agents.networks.module import BaseNetwork
+
 _PLAIN = (str, int, float, bool, type(None))
 _SETTINGS = (type, ModuleType, partial, PurePath, range, slice, np.dtype, torch.dtype, torch.device)
 _OUTPUTS = (SummaryWriter, logging.Logger, io.TextIOWrapper, io.BufferedWriter)
@@ -32,7 +34,7 @@ _OUTPUTS = (SummaryWriter, logging.Logger, io.TextIOWrapper, io.BufferedWriter)
 class OwnState:
     """Make it straight after the constructor, which is when it notes what a resumed run will have."""
 
-    def __init__(self, own: Any, network: nn.Module) -> None:
+    def __init__(self, own: Any, network: BaseNetwork) -> None:
         self.own, self.network = own, network
         self.classes: dict[str, type] = {}  # that it holds, by path
         self.constructed: dict[str, Any] | None = None
@@ -124,10 +126,9 @@ class _Writer:
     def _is_as_made(self, value: Any, path: str) -> bool:
         """Whether it still has the memory that the constructor gave it, which it may share, as `weight.data` does."""
         self.arrays[path], made = value, self._state.arrays.get(path)
-        if isinstance(value, Tensor):
-            is_writable = isinstance(made, Tensor) and 0 not in made.stride()
-            return is_writable and made.device == value.device and value.is_set_to(made)
-        return made is value and value.flags.writeable
+        if isinstance(value, Tensor) and isinstance(made, Tensor):
+            return 0 not in made.stride() and made.device == value.device and value.is_set_to(made)
+        return isinstance(made, np.ndarray) and made is value and made.flags.writeable
 
     def _stateful(self, value: Any, inner: Any, path: str) -> dict[str, Any]:
         """A copy of the network can be made again, so a run may gather them."""
@@ -142,8 +143,8 @@ class _Writer:
     def _container(self, value: Any, path: str) -> dict[str, Any]:
         if isinstance(value, dict):
             keys = [self._outline(key, f"{path}.keys[{place}]") for place, key in enumerate(value)]
-            items = zip(keys, value.values(), strict=True)
-            outline: dict[str, Any] = {"dict": [[key, self._outline(each, f"{path}[{key!r}]")] for key, each in items]}
+            pairs = zip(keys, value.values(), strict=True)
+            outline: dict[str, Any] = {"dict": [[key, self._outline(each, f"{path}[{key!r}]")] for key, each in pairs]}
             if isinstance(value, defaultdict):
                 outline["default"] = self._class(value.default_factory, value, path)
         elif isinstance(value, list | tuple | deque | set | frozenset):

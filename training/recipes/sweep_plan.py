@@ -12,7 +12,7 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.spelling import Minutes, Seconds, match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.spelling import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.axes import read_axis
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
@@ -75,7 +75,8 @@ def _is_whole(setting: str) -> bool:
 
 
 def _fractional_settings() -> set[str]:
-    fields = (pair for model in (Recipe, *SECTIONS.values()) for pair in model.model_fields.items())
+    models: list[type[Options]] = [Recipe, *SECTIONS.values()]
+    fields = (pair for model in models for pair in model.model_fields.items())
     types = [(name, each) for name, field in fields for each in (field.annotation, *get_args(field.annotation))]
     return {normalise(name) for name, each in types if each in (float, Minutes, Seconds)}
 
