@@ -4,6 +4,7 @@ The players play a stock of fresh hands once. A game is then finished many times
 The stock is split into groups, so that the spread between groups shows its noise too.
 """
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -11,19 +12,20 @@ import numpy as np
 from crazy_eights.envs.engine.chance import below, seed_stream
 from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
 from crazy_eights.envs.engine.native.bits import count, has
-from crazy_eights.envs.engine.native.jit import compiled
+from crazy_eights.envs.engine.native.jit import compiled, working_time
 from crazy_eights.envs.engine.scoring import add_points
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, TABLE, Variation
 
 FEWEST_GROUPS, MOST_GROUPS = 8, 128
 TRIAL_HANDS, MOST_HANDS_A_GROUP, MOST_HANDS_A_GAME = 32, 8_000, 100_000
 HANDS_ADDED_UP = 150  # for each chance, over as many games as that makes
+LONG_GAME = 2_000  # hands, which take longer to add up than one takes to play
 
 
 class Equity:
     """Seats count upwards from the one whose chance is wanted. `play` gives the dealers and points of new hands.
 
-    Between players that are all `alike`, each hand serves for every dealer. About so many `hands` are played at first.
+    Between players that are all `alike`, each hand serves for every dealer. About so many `hands` are played at a time.
     """
 
     def __init__(
@@ -37,21 +39,28 @@ class Equity:
         self._games = max(round(HANDS_ADDED_UP / max(usual_length, 4)), 1)
         self._hands_a_row = 1 if alike else int(players)
         self._points = np.empty((self.groups, 0, players, players), np.int32)  # by dealer, and then by seat
-        self.stock_up(max(hands, self.groups * hands_a_group))
+        self._batch, self._fewest = hands, max(hands, self.groups * hands_a_group)
+        self.is_long = usual_length > LONG_GAME
+        self.stock_up(deadline=-math.inf)
 
-    def stock_up(self, hands: int) -> None:
+    def stock_up(self, hands: int = 0, deadline: float = math.inf) -> None:
+        """To so many hands, and enough to outlast a game, unless the time is up and each group has some."""
+        while (missing := max(hands, self._fewest) - self.groups * self._points.shape[1] * self._hands_a_row) > 0:
+            if self._points.size and working_time() > deadline:
+                break
+            self._add(*self._play(max(min(missing, self._batch), 2 * self.groups * self._hands_a_row) * 11 // 10))
+
+    def _add(self, dealers: np.ndarray, points: np.ndarray) -> None:
         players = self._rules["players"]
-        while (missing := hands - self.groups * self._points.shape[1] * self._hands_a_row) > 0:
-            dealers, points = self._play(max(missing, 2 * self.groups * self._hands_a_row) * 11 // 10)
-            if self._alike:
-                turned = (np.arange(players) - np.arange(players)[:, None] + dealers[:, None, None]) % players
-                by_dealer = np.take_along_axis(points[:, None], turned, 2)
-            else:
-                parts = [points[dealers == dealer] for dealer in range(players)]
-                by_dealer = np.stack([part[: min(map(len, parts))] for part in parts], 1)
-            rows = len(by_dealer) // self.groups
-            whole = by_dealer[: rows * self.groups].reshape(self.groups, rows, players, players)
-            self._points = np.concatenate([self._points, whole], 1)
+        if self._alike:
+            turned = (np.arange(players) - np.arange(players)[:, None] + dealers[:, None, None]) % players
+            by_dealer = np.take_along_axis(points[:, None], turned, 2)
+        else:
+            parts = [points[dealers == dealer] for dealer in range(players)]
+            by_dealer = np.stack([part[: min(map(len, parts))] for part in parts], 1)
+        rows = len(by_dealer) // self.groups
+        whole = by_dealer[: rows * self.groups].reshape(self.groups, rows, players, players)
+        self._points = np.concatenate([self._points, whole], 1)
 
     def chances(self, scores: np.ndarray, dealers: np.ndarray, groups: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         """`dealers` dealt last. Rows with the same group and seed meet the same hands."""

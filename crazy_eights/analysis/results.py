@@ -188,6 +188,7 @@ class Review(Appraisal):
     skill: float  # what its moves gained on the policy's own
     skill_margin: float
     luck: float  # the rest: the cards, and what the others did
+    skipped: int = 0  # decisions that there was no time for. `skill` then estimates the sum over all
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -207,6 +208,8 @@ class Review(Appraisal):
     def verdict(self) -> str:
         decisions, mistakes = len(self.decisions), len(self.mistakes)
         counts = f"{mistakes} mistake{'s' * (mistakes != 1)} in {decisions} real decision{'s' * (decisions != 1)}"
+        if self.skipped:
+            counts += f" (all that there was time for, spread evenly over {decisions + self.skipped:,})"
         return (
             f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} percentage points a decision. "
             f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}. Of that, skill made "

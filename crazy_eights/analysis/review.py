@@ -1,6 +1,8 @@
 """Goes through a recorded game from one seat, with only what that seat knew."""
 
 import math
+import os
+from statistics import fmean, pvariance
 from typing import NamedTuple
 
 from crazy_eights.agents.asking import with_act
@@ -8,12 +10,14 @@ from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.search.playouts import Move
 from crazy_eights.analysis.moves import first_twins, moves_of
 from crazy_eights.analysis.results import Decision, Review
+from crazy_eights.analysis.schedule import Schedule
 from crazy_eights.analysis.values import (
     USUAL_PRECISION,
     Analyst,
     Opponents,
     Progress,
     Study,
+    halfway_to,
     is_beyond_noise,
     read_seconds,
 )
@@ -26,11 +30,11 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.view import View
-from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
 
 USUAL_SECONDS = 25
-SHARES_OF_TIME = 2  # that a decision may take, since most need less than theirs
+LARGE_LOSS = 0.1
 
 
 class Choice(NamedTuple):
@@ -46,30 +50,40 @@ def review(
     policy: AgentLike | None = None,
     opponent: Opponents = None,
     precision: float | str = USUAL_PRECISION,
-    seconds: float | str = USUAL_SECONDS,
+    seconds: float | str | None = None,
     seed: int | None = 0,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """The loss of each of the seat's real decisions. `precision` is for those losses, and `seconds` for all of them."""
-    precision, deadline = read_precision(precision), jit.working_time() + read_seconds(seconds)
-    record = Record.of(record) if isinstance(record, Game) else record
-    choices, game = _choices_of(record if isinstance(record, Record) else Record.load(record), seat)
+    """The loss of each of the seat's real decisions. `precision` is for those losses, and `seconds` for all of them.
+
+    By default it takes 25 seconds at most, unless a first look at every decision takes longer. If `seconds` are given
+    and are too few for that, it looks at an even sample of the decisions.
+    """
+    precision = read_precision(precision)
+    deadline = jit.working_time() + read_seconds(USUAL_SECONDS if seconds is None else seconds)
+    choices, game = _choices_of(_record_of(record), seat)
     analyst = Analyst(game.rules, policy, opponent, seed, threads)
+    if game.rules.target:
+        analyst.playouts.equity.stock_up(deadline=halfway_to(deadline))
     start, decisions, gains = analyst.playouts.before_the_deal(), list[Decision](), list[Estimate]()
+    schedule = Schedule(deadline, may_skip=seconds is not None)
     for done, choice in enumerate(choices):
-        now, left = jit.working_time(), len(choices) - done
-        study, usual = Study(analyst, choice.view), _policys_move(analyst, choice.view)
-        played = [move for move in study.columns if choice.played in (move, Move(move.action))]
-        study.work(precision, now + (deadline - now) * SHARES_OF_TIME / (left + SHARES_OF_TIME - 1), [*played, usual])
-        decision, move = _decision(study, choice, played)
-        decisions.append(decision)
-        gains.append(study.loss(usual, move))
+        left, now = len(choices) - done, jit.working_time()
+        if schedule.has_room(left, now) or (left == 1 and not game.done):  # which gives the chance now
+            study, usual = Study(analyst, choice.view), _policys_move(analyst, choice.view)
+            played = [move for move in study.columns if choice.played in (move, Move(move.action))]
+            study.work(precision, schedule.deadline_for(left, now), [*played, usual])
+            schedule.first_looks.append(study.first_round_ended - now)
+            decision, move = _decision(study, choice, played)
+            decisions.append(decision)
+            gains.append(study.loss(usual, move))
         if progress:
             progress((done + 1) / len(choices))
 
-    skill, result = sum(gain.value for gain in gains), decisions[-1].win_chance if decisions else start
+    result = decisions[-1].win_chance if decisions else start
     result = (seat in game.winners) / len(game.winners) if game.done else result
+    skill, skill_margin = _total_of(gains, len(choices))
     return Review(
         **analyst.about(int(seat)),
         decisions=decisions,
@@ -77,9 +91,30 @@ def review(
         result=result,
         start=start,
         skill=skill,
-        skill_margin=math.hypot(*(gain.margin for gain in gains)),
+        skill_margin=skill_margin,
         luck=result - start - skill,
+        skipped=len(choices) - len(decisions),
     )
+
+
+def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
+    """The sum of `count` gains, and its margin, from some or all of them."""
+    values, noise = [each.value for each in sample], math.hypot(*(each.margin for each in sample))
+    if len(sample) == count:
+        return sum(values), noise
+    # Large losses are rare, and a sample that has met none does not rule them out.
+    spread = math.sqrt((len(values) * pvariance(values) + LARGE_LOSS**2) / max(len(values) - 1, 1))
+    unseen = Z * spread * math.sqrt(count * (count - len(sample)) / len(sample))
+    return count * fmean(values), math.hypot(noise * count / len(sample), unseen)
+
+
+def _record_of(given: Record | Game | PathLike) -> Record:
+    if isinstance(given, str | os.PathLike):
+        return Record.load(given)
+    if not isinstance(given, Record | Game):
+        hint = "; for one position, use analyse" * isinstance(given, View)
+        raise ValueError(f"review takes a Game, a Record or a record's path, not a {type(given).__name__}{hint}")
+    return Record.of(given) if isinstance(given, Game) else given
 
 
 def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:

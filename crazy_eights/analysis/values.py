@@ -70,6 +70,10 @@ def read_seconds(given: float | str) -> float:
     return seconds
 
 
+def halfway_to(deadline: float) -> float:
+    return (jit.working_time() + deadline) / 2
+
+
 class Analyst:
     """The players of the playouts, for any number of positions under the same rules."""
 
@@ -121,20 +125,23 @@ class Study:
         self.tally, self._live = Tally(len(self._tried)), list(range(len(self._tried)))
         seed = int(analyst.generator.integers(2**63))
         self._guesses = analyst.playouts.guesses(view, seed, are_known=analyst.knows_opponents)
-        self._held = np.empty((0, view.rules.players), np.int64)
+        self._held, self.first_round_ended = np.empty((0, view.rules.players), np.int64), math.inf
 
     def work(
         self, precision: float, deadline: float, on: Sequence[Move] = (), progress: Progress | None = None
     ) -> None:
         """Given moves to work `on`, only their losses need be precise, and others that fall behind are dropped."""
-        playouts, started = self.analyst.playouts, jit.working_time()
-        first = worlds = FIRST_WORLDS_IF_SLOW if playouts.is_slow else FIRST_WORLDS
+        playouts, started, has_target = self.analyst.playouts, jit.working_time(), bool(self.view.rules.target)
+        is_slow = playouts.is_slow or (has_target and playouts.equity.is_long)
+        first = worlds = FIRST_WORLDS_IF_SLOW if is_slow else FIRST_WORLDS
         while worlds > 0:
-            if self.view.rules.target and not on:  # a loss hardly feels the noise of these hands
-                playouts.equity.stock_up((self.tally.worlds + worlds) * (1 if playouts.are_alike else HANDS_A_WORLD))
+            if has_target and not on:  # a loss hardly feels the noise of these hands
+                hands = (self.tally.worlds + worlds) * (1 if playouts.are_alike else HANDS_A_WORLD)
+                playouts.equity.stock_up(hands, halfway_to(deadline))
             self._play_round(worlds, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
             margin = self._narrow_down({self.columns[move] for move in on}) if on else self._widest_margin()
             done, now = self.tally.worlds, jit.working_time()
+            self.first_round_ended = min(self.first_round_ended, now)
             needed = max(done * (margin / precision) ** 2, FEWEST_WORLDS)
             affordable = done * (deadline - now) / (now - started)
             if progress:

@@ -4,12 +4,17 @@ from typing import Annotated, Any
 import typer
 
 from crazy_eights.analysis import review as reviewing
-from crazy_eights.cli.analysing import OpponentOption, PolicyOption, SecondsOption, ThreadsOption, shown_progress
+from crazy_eights.cli.analysing import OpponentOption, PolicyOption, ThreadsOption, shown_progress
 from crazy_eights.cli.options import ForceFlag, JsonFlag, SeedOption, file_ending_in, whole_option
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
 from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.evaluation.summary import show
+
+SECONDS_HELP = (
+    f"Stop after this long in any case. By default {reviewing.USUAL_SECONDS} s, or as long as one look at every "
+    "decision takes."
+)
 
 
 def review(
@@ -24,7 +29,7 @@ def review(
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
     precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
-    seconds: SecondsOption = str(reviewing.USUAL_SECONDS),
+    seconds: Annotated[str | None, typer.Option(metavar="TIME", help=SECONDS_HELP)] = None,
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,

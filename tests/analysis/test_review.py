@@ -95,3 +95,9 @@ def test_the_page_fits_a_phone(browser, tmp_path):  # noqa: F811
     page.goto((tmp_path / "review.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert page.locator("details[open] .card").count() == 3 and page.locator("img").evaluate("it => it.naturalWidth")
+
+
+@pytest.mark.parametrize(("given", "message"), [(ce.Game("online", 1).view(), "use analyse"), ({}, "not a dict")])
+def test_what_is_no_game_is_refused_by_name(given, message):
+    with pytest.raises(ValueError, match=f"review takes a Game, a Record or a record's path.*{message}"):
+        ce.review(given)
