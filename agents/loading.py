@@ -12,6 +12,7 @@ from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
+from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
@@ -31,17 +32,20 @@ FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
 
 class PolicyOptions(Lapses):
     sample: bool = False
-    brisk: bool | None = None  # none leaves it to the policy
+    brisk: Briskness | None = None  # none leaves it to the policy
     level: Literal["easy", "medium", "hard"] = "hard"
 
 
-def _in_a_manner(agent: Any, seed: int | None, brisk: bool | None = None, level: str = "hard") -> Agent:
+def _in_a_manner(agent: Any, seed: int | None, brisk: Briskness | None = None, level: str = "hard") -> Agent:
     from crazy_eights.agents.networks.levels import Casual
 
-    if brisk is False and agent.is_always_brisk:
-        raise ValueError(f"{agent.name} was exported brisk; export the policy with (brisk=off) to play it so")
+    if agent.built_in_brisk and brisk not in (None, True, agent.built_in_brisk):
+        raise ValueError(f"{agent.name} was exported brisk; export the policy with (brisk=off) to play it otherwise")
     agent.brisk = agent.brisk if brisk is None else brisk
-    return agent if level == "hard" else Casual(agent, level, seed)
+    if level == "hard":
+        return agent
+    agent.brisk = bool(agent.brisk)  # a level never draws by choice, so its policy must not plan to
+    return Casual(agent, level, seed)
 
 
 def _policy(path: Path, seed: int | None, sample: bool, **manner: Any) -> Agent:

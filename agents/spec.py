@@ -8,9 +8,8 @@ from typing import Any
 
 from crazy_eights.agents.protocol import has_method, name_of
 from crazy_eights.common.commas import require_clear_list
-from crazy_eights.common.spelling import is_none, quote, real_number, whole_number
+from crazy_eights.common.spelling import TRUTH, is_none, quote, real_number, whole_number
 
-_TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)
 _THOUSANDS = re.compile(r"(?<![\w.])[1-9]\d{0,2}(,\d{3})+\b(?![^\[]*])")  # outside a list, 2,000 is one number
@@ -103,4 +102,4 @@ def read_value(text: str, users_option: str | None = None) -> Any:
         if "." not in text and number.is_integer():
             return whole_number(text)
         return number
-    return _TRUTH.get(text.lower(), text)
+    return TRUTH.get(text.lower(), text)

@@ -28,7 +28,7 @@ def network_of(policy: Policy) -> BaseNetwork:
 
 def onnx_bytes(policy: Policy) -> bytes:
     model = with_weights(policy.graph, policy.weights) if policy.graph else trace(network_of(policy))
-    model = with_briskness(model) if policy.brisk else model
+    model = with_briskness(model, policy.brisk) if policy.brisk else model
     model.producer_name, model.producer_version = GENERATOR, metadata.version("crazy-eights")
     model.doc_string = "A Crazy Eights policy. Play the action with the highest score; illegal ones score -1e9."
     facts = {

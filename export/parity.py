@@ -97,7 +97,7 @@ def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
 def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    batches = (as_brisk(*batch) if policy.brisk else batch for batch in _batches(positions))
+    batches = (as_brisk(*batch, brisk=policy.brisk) for batch in _batches(positions))
     features = (network.features(*network.inputs(*batch)) for batch in batches)
     outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])

@@ -1,4 +1,4 @@
-"""How long hands last at a table of `hard`, beside tables of `hard_v1` and of `greedy`.
+"""How long hands last at a table of `hard`, in the web game and on each preset, beside `hard_v1` and `greedy`.
 
 python -m results.company [--agent AGENT]
 """
@@ -10,12 +10,15 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.common.seeds import game_seeds
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, mean_of
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 LONG, ENDLESS = 300, 1_000  # actions
 WEB_GAMES = ("online", "online+draw_one", "online+online_actions", "online+draw_one+online_actions")
+PRESETS = [name for name in FULL_SIZE_PRESETS if name != "online"]
+PRESETS += [f"{name}+reshuffle" for name in ("mau_mau", "switch", "ocho_loco", "action_cards", "jokers_wild")]
 FEWER_FOR_SCALE = 5
 TARGETS = (100, 200)
 
@@ -58,6 +61,8 @@ def main(args: list[str] | None = None) -> None:
         tables += [(agent, "online", by_choice, players, None, fewer) for players in sizes]
     for preset, target, players in itertools.product(WEB_GAMES, TARGETS, sizes):
         tables += [(given.agent, preset, False, players, target, players * max(fewer // 2, 2))]  # equals share deals
+    for preset, players in itertools.product(PRESETS, sizes):
+        tables += [(given.agent, preset, True, players, None, fewer)]
     jobs = [(*table, SEED + number) for number, table in enumerate(tables)]
     write_rows(given.out / "company.csv", measure_all(measure, jobs, given.workers))
 

@@ -16,7 +16,8 @@ from results.analysis import UNHURRIED, real_choices
 from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, write_rows
 
-SETTINGS = (("online", 2, None), ("online", 2, 100), ("online+online_actions", 4, None), ("mau_mau", 2, None))
+SETTINGS = [("online", 2, None), ("online", 2, 100), ("online+online_actions", 4, None)]
+SETTINGS += [("mau_mau", 2, None), ("classic", 2, None)]
 PRECISION = 0.015
 
 

@@ -1,24 +1,49 @@
-"""What briskness costs `hard` where it may draw by choice: against `expert`, and against players that hoard.
+"""What drawing by choice is worth to `hard`, with and without a reshuffle, and against players that hoard.
 
 python -m results.hoarding
 """
 
+import numpy as np
+
 import crazy_eights as ce
+from crazy_eights.envs.cards import JOKER
+from crazy_eights.envs.layout import unpack
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, measure_all, options, write_rows
 
 MAX_MOVES = 1_000
-BRISK, FREE, HOARDER = "hard", "hard(brisk=off)", "hard_v1"
-MATCHES = [(BRISK, "expert"), (FREE, "expert"), (HOARDER, "expert"), (BRISK, FREE), (BRISK, HOARDER), (FREE, HOARDER)]
+ALWAYS, NEVER, HOARDER = "hard(brisk=on)", "hard(brisk=off)", "hoarder"
+MATCHES = [
+    *(("classic", agent, "expert") for agent in ("hard", ALWAYS)),
+    *(("reshuffle", agent, "expert") for agent in ("hard", NEVER)),
+    *(("reshuffle", agent, opponent) for opponent in (HOARDER, "hard_v1", NEVER) for agent in ("hard", ALWAYS)),
+]
 
 
-def measure(job: tuple[str, str, int, int]) -> Row:
-    agent, opponent, players, games = job
-    rules = ce.Rules.load("online", players=players, voluntary_draw=True, max_moves=MAX_MOVES)
-    match = ce.evaluate(agent, opponent, rules, games, SEED)
-    row = {"agent": agent, "opponent": opponent, "players": players, "games": match.games, "seed": SEED}
-    measures = {"moves_per_hand": match.moves_per_hand, "cut_short": match.cut_short}
-    return row | interval_columns({"win_rate": match.standings[0].win_rate} | measures)
+class Hoarder:
+    """Draws through the first stock until it has seen every eight. Otherwise it plays as `hard_v1(brisk=on)`."""
+
+    name = HOARDER
+
+    def __init__(self) -> None:
+        self.agent = ce.load_agent("hard_v1(brisk=on)")
+
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        parts = unpack(observations)
+        seen = (parts["hand"] + parts["discards"])[:, :JOKER].reshape(-1, 4, 13)
+        misses_one = ((seen == 0) * parts["wild_rank"][:, None]).any((1, 2))
+        has_first_stock = (parts["stock_size"][:, 0] > 0) & ~parts["recycled"].any(1)
+        draws = misses_one & has_first_stock & (masks[:, ce.DRAW] > 0)
+        return np.where(draws, ce.DRAW, self.agent.act_batch(observations, masks))  # type: ignore[attr-defined]
+
+
+def measure(job: tuple[str, str, str, int, int]) -> Row:
+    preset, agent, opponent, players, games = job
+    rules = ce.Rules.load(preset, players=players, max_moves=MAX_MOVES)
+    match = ce.evaluate(agent, Hoarder() if opponent == HOARDER else opponent, rules, games, SEED)
+    row = {"preset": preset, "agent": agent, "opponent": opponent, "players": players}
+    measures = {"win_rate": match.standings[0].win_rate, "moves_per_hand": match.moves_per_hand}
+    return row | {"games": match.games, "seed": SEED} | interval_columns(measures | {"cut_short": match.cut_short})
 
 
 def main(args: list[str] | None = None) -> None:

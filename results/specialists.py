@@ -1,4 +1,4 @@
-"""`hard` against policies that were each trained by self-play on one preset, and are just as brisk.
+"""`hard(brisk=on)` against policies that were each trained by self-play on one preset, and are just as brisk.
 
 python -m results.specialists runs/specialists
 
@@ -26,7 +26,7 @@ def measure(job: tuple[str, str, Path, int]) -> Row:
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=200_000)
     parser.add_argument("folder", type=Path, help="for the specialists' runs")
-    parser.add_argument("--agent", default="hard")
+    parser.add_argument("--agent", default="hard(brisk=on)")
     given = parser.parse_args(args)
     jobs = [(given.agent, preset, given.folder, given.games) for preset in PRESETS]
     write_rows(given.out / "specialists.csv", measure_all(measure, jobs, given.workers))

@@ -53,7 +53,7 @@ def cases() -> dict[str, tuple[ce.View, str, str, str]]:
         "mix_suits": (duel("6H 6C 3C 9C KD", "6S", 5), "", "6C", "6H"),
         "draw_to_save_wild": (
             duel("8S 3C 9C KD 5D", "4H", 5, "classic"),
-            "`classic`, and nobody draws by choice again",
+            "`classic`",
             "draw",
             "8S clubs",
         ),

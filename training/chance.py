@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.networks.brisk import make_brisk
+from crazy_eights.agents.networks.brisk import holds_back, make_brisk
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.engine.state import GAME_OVER
@@ -21,6 +21,7 @@ from crazy_eights.training.tables import Amnesia
 STEPS_PER_GAME = 2000  # of the training before it, which keeps the fit a small part of any run
 GAMES_AT_ONCE, BATCH_SIZE, LEARNING_RATE = 8192, 1024, 1e-3
 SHARE_KEPT, SHARE_KEPT_WITH_A_TARGET = 0.2, 0.08  # a game's positions are much alike
+SHARE_ALWAYS_BRISK = 0.25  # of the tables, since a level and `brisk=on` show the same value head's chances
 LONGEST_HAND = 1000  # a hand that goes round in circles would count for too much
 # A label is this much of the next choice's label, and for the rest that choice's value, which has far less noise.
 TRACE = 0.9
@@ -82,10 +83,12 @@ class _Step(NamedTuple):
 def _steps(network: BaseNetwork, recipe: Recipe, arena: Arena, generator: np.random.Generator) -> Iterator[_Step]:
     amnesia, has_target = Amnesia(arena, recipe.forgetful, generator), arena.variations["target"] > 0
     shares = np.where(has_target, SHARE_KEPT_WITH_A_TARGET, SHARE_KEPT)[arena.tables["variation"]]
+    is_always_brisk = generator.random(arena.size) < SHARE_ALWAYS_BRISK
     while len(rows := np.flatnonzero(arena.waiting_for == 0)):
         seats, (observations, masks) = arena.seats[rows], arena.observe(rows)
         if recipe.brisk:
-            make_brisk(observations, masks, arena.tables["moves"][rows])
+            where = is_always_brisk[rows] | holds_back(observations, recipe.brisk_in_play)
+            make_brisk(observations, masks, arena.tables["moves"][rows], where)
         amnesia.strike(rows, observations)
         seen = observations, masks, arena.history(rows, network.history_length)
         actions, values, chooses = masks.argmax(1), np.empty(0, np.float32), masks.sum(1, np.int8) > 1

@@ -171,7 +171,7 @@ class Trainer:
         self.keeper.publish(folder, self.status)
 
     def _agent(self, network: BaseNetwork) -> NetworkAgent:
-        return NetworkAgent(network, name=self.recipe.algo_name, brisk=self.recipe.brisk)
+        return NetworkAgent(network, name=self.recipe.algo_name, brisk=self.recipe.brisk_in_play)
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits

@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+from pydantic import TypeAdapter
 
+from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
@@ -25,7 +27,7 @@ class OnnxAgent(ScoringAgent):
             self._session = Session(onnx.load(path, "protobuf").SerializeToString())  # with any weights beside it
             rules = _trained_on(self._session.notes)
             notes = self._session.notes if rules else {}
-            self.brisk = self.is_always_brisk = bool(parse_json(notes.get("brisk", "false")))
+            self.brisk = self.built_in_brisk = TypeAdapter(Briskness).validate_json(notes.get("brisk", "false"))
             self.hurries = bool(parse_json(notes.get("hurries", "false")))
             self.knows_mixtures = bool(parse_json(notes.get("mixtures", "0")))
             self._gives_probabilities = _gives_probabilities(self._session) and not rules

@@ -5,7 +5,8 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.asking import Extra, act_on_view
-from crazy_eights.agents.networks.brisk import as_brisk
+from crazy_eights.agents.networks.brisk import Briskness, as_brisk
+from crazy_eights.agents.networks.compiled.choices import manner_of
 from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.envs.view import View
@@ -21,7 +22,9 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
 class NetworkAgent:
     """Plays with a live network, on its device."""
 
-    def __init__(self, network: BaseNetwork, sample: bool = False, name: str = "network", brisk: bool = False) -> None:
+    def __init__(
+        self, network: BaseNetwork, sample: bool = False, name: str = "network", brisk: Briskness = False
+    ) -> None:
         self.network, self.sample, self.name, self.brisk = network, sample, name, brisk
         self.history_length = network.history_length
         self._generator: torch.Generator | None = None
@@ -46,12 +49,12 @@ class NetworkAgent:
         if not (machine := self.network.machine()):
             return None
         weights = [each.detach().numpy() for each in self.network.machine_weights()]
-        return self._packer.player(machine, weights)._replace(manner=(bool(self.sample), self.brisk, self.brisk))
+        return self._packer.player(machine, weights)._replace(manner=manner_of(self.sample, self.brisk, hurries=True))
 
     def act(self, view: View) -> int:
         return act_on_view(self, view)
 
     @torch.no_grad()
     def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> Tensor:
-        seen = as_brisk(observations, masks, moves) if self.brisk else (observations, masks)
+        seen = as_brisk(observations, masks, moves, self.brisk) if self.brisk else (observations, masks)
         return self.network.assess(*self.network.inputs(*seen, history))[0]

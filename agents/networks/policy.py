@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.asking import Extra, act_on_view, takes_moves
-from crazy_eights.agents.networks.brisk import as_brisk
+from crazy_eights.agents.networks.brisk import Briskness, as_brisk
+from crazy_eights.agents.networks.compiled.choices import manner_of
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
@@ -30,9 +31,9 @@ class UntrainedRulesWarning(UserWarning):
 class ScoringAgent(ABC):
     """Plays the move with the highest score, or draws from their softmax if `sample` is set."""
 
-    brisk = False  # it never draws by choice
+    brisk: Briskness = False
     hurries = False  # it was trained to be told how late a hand is
-    is_always_brisk = False  # the rule is built into its model
+    built_in_brisk: Briskness = False  # the part of that rule that its model holds
     knows_mixtures = False
 
     def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
@@ -53,7 +54,9 @@ class ScoringAgent(ABC):
         """Whether it is known to have been trained on them, or on random mixtures of their like."""
         if self.knows_mixtures and has_whole_deck(rules):
             return True
-        return _as_observed(rules, self.brisk) in (_as_observed(each, self.brisk) for each in self.trained_on)
+        ways = (True, False) if self.brisk == "auto" else (self.brisk,)
+        trained = (_as_observed(each, brisk) for each in self.trained_on for brisk in ways)
+        return _as_observed(rules, self.brisk is True) in trained
 
     def check_rules(self, rules: Rules) -> None:
         """Warns once of rules that the policy was not trained on."""
@@ -78,7 +81,7 @@ class ScoringAgent(ABC):
         if observations.shape != (len(masks), OBSERVATION_SIZE):
             raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
         if self.brisk:
-            observations, masks = as_brisk(observations, masks, moves if self.hurries else None)
+            observations, masks = as_brisk(observations, masks, moves if self.hurries else None, self.brisk)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
@@ -145,7 +148,7 @@ class PolicyAgent(ScoringAgent):
     def engine_player(self) -> Player | None:
         """None if it samples, so that a seed goes on meaning the same draws."""
         player = None if self.sample else self._player()
-        return player._replace(manner=(False, True, self.hurries)) if player and self.brisk else player
+        return player._replace(manner=manner_of(brisk=self.brisk, hurries=self.hurries)) if player else None
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         if self._session:

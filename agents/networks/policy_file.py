@@ -12,6 +12,7 @@ from pydantic import Field
 
 from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, OWN_NETWORK, architecture_class, read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
@@ -34,8 +35,8 @@ class _Header(Options):
     algo: str = Field(pattern=r"^\w{1,64}$")
     reward: Literal["win", "points"]
     steps: int = Field(ge=0)
-    brisk: bool = False
-    hurries: bool | None = None  # as `brisk` unless it is stated
+    brisk: Briskness = False
+    hurries: bool | None = None  # true for a brisk policy unless it is stated
     mixtures: int = Field(default=0, ge=0)
     checksum: str | None = None  # of the weights; version 1 has none
 
@@ -49,7 +50,7 @@ class Policy:
     reward: str = "win"
     steps: int = 0
     graph: bytes | None = None  # a user's network as ONNX, without its weights
-    brisk: bool = False  # by default it never draws by choice
+    brisk: Briskness = False  # how it plays by default
     mixtures: int = 0  # the random rule sets that it was trained on as well
     hurries: bool = False  # it was trained to be told how late a hand is
 
@@ -68,7 +69,7 @@ class Policy:
             "reward": self.reward,
             "steps": int(self.steps),
             **{name: value for name, value in (("brisk", self.brisk), ("mixtures", self.mixtures)) if value},
-            **({} if self.hurries == self.brisk else {"hurries": self.hurries}),
+            **({} if self.hurries == bool(self.brisk) else {"hurries": self.hurries}),
             "checksum": checksum(weights),
         }
         return safetensors.numpy.save(weights, {HEADER_KEY: json.dumps(header)})
@@ -97,7 +98,7 @@ class Policy:
             raise ValueError(f"{path}: {error}") from None
         graph = weights.pop(GRAPH_KEY).tobytes() if architecture.is_own and GRAPH_KEY in weights else None
         stated = header.model_dump(include={"algo", "reward", "steps", "brisk", "mixtures"})
-        hurries = header.brisk if header.hurries is None else header.hurries
+        hurries = bool(header.brisk) if header.hurries is None else header.hurries
         return cls(architecture, weights, rules, graph=graph, hurries=hurries, **stated)
 
 

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena.chances import chances_of
+from crazy_eights.agents.networks.brisk import as_brisk
 from crazy_eights.agents.protocol import name_of, require_turn
 from crazy_eights.agents.search.playouts import Move, Playouts
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.envs.actions import CALL, CATCH, DRAW
+from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 
@@ -40,9 +41,8 @@ class GuidedSearch:
 
     def act(self, view: View) -> int:
         require_turn(view)
-        legal = view.legal_actions()
-        if view.playable and not view.penalty and getattr(self.agent, "brisk", False):
-            legal = [action for action in legal if action != DRAW]
+        observation, mask = (part[None] for part in view.observe())
+        legal = np.flatnonzero(as_brisk(observation, mask, brisk=getattr(self.agent, "brisk", False))[1]).tolist()
         if len(legal) == 1 or CALL in legal or CATCH in legal:
             return int(legal[-1])
         if self._desk is None or self._desk.rules != view.rules:

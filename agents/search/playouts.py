@@ -54,6 +54,9 @@ class Playouts:
         size = TABLES_WITH_VIEWS if has_views else TABLES
         self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
         self.has_values, self.are_alike = _has_values(agents[0], rules), len(distinct) == 1
+        # Draws by choice use up the seat's decisions within a turn or two, where the value head is at its worst.
+        may_hoard = rules.voluntary_draw and getattr(agents[0], "brisk", False) is not True
+        self._can_share_tails = self.has_values and self.are_alike and not may_hoard
         self._fresh_hands = FRESH_HANDS_IF_SLOW if self.is_slow else FRESH_HANDS
 
     @cached_property
@@ -75,7 +78,7 @@ class Playouts:
         count = self.equity.groups if self.rules.target else MOST_GROUPS
         groups, chances, cut_short = (worlds.along * count).astype(int).clip(max=count - 1), [], 0
         for part in self._parts(worlds, moves):
-            patience = LONG_HAND * (share_tails and self.has_values and self.are_alike and len(moves) > 1)
+            patience = LONG_HAND * (share_tails and self._can_share_tails and len(moves) > 1)
             rows = self._begin(view, worlds, part, moves, self._places, one_hand=True, patience=patience)
             stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)

@@ -17,14 +17,14 @@ DECISIONS_VERSION = 1
 SOLUTION_VERSION = 1
 
 # What training leaves
-POLICY_VERSION = 2  # version 1 does not name its network
+POLICY_VERSION = 3  # version 1 does not name its network, and before 3 `brisk` is never "auto"
 RUN_VERSION = 2  # run.json and result.json; version 1 has other defaults for evaluation, and no digests
 CHECKPOINT_VERSION = 2  # version 1 has nothing from the containers of a user's algorithm
 CURVE_VERSION = 1
 SWEEP_VERSION = 1
 
 # What an export holds beside its policy
-ONNX_VERSION = 1
+ONNX_VERSION = 2  # in version 1 `brisk` is never "auto"
 CHECKSUMS_VERSION = 1
 VECTORS_VERSION = 1
 PAGE_SAVE_VERSION = 1  # a game that the page keeps in the browser

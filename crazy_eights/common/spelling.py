@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, fie
 
 _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?")
+TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
 _SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
 DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one in English, a thousand in German
 _COMMA_IN_A_NUMBER = re.compile(r"[+-]?\d+,\d+(e[+-]?\d+| ?[a-z]+)?", re.IGNORECASE)
@@ -196,6 +197,8 @@ def _reader(annotation: Any) -> Callable[[Any], Any]:
             raise ValueError(f"needs a number, not {str(value).lower()}")
         if not isinstance(value, str) or text or value in words:
             return value
+        if flag and words:
+            return TRUTH.get(word := match_name(value, [*TRUTH, *words], "value"), word)
         if words and (not number or normalise(value) in map(normalise, words)):
             return match_name(value, words, "value")
         return number(value) if number else value.strip() if flag else value

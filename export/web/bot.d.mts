@@ -128,7 +128,7 @@ export interface Choice<M = Move> {
   action: number;
   /** As it stands in `legal`, if that was given. */
   move: M;
-  /** For each legal move. A DQN policy gives its best move 1, and a brisk one gives a draw by choice 0. */
+  /** For each legal move. A DQN policy gives its best move 1, and one that holds back gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
   /** The seat's chance of winning the game, 0 to 1; null for a policy that was trained for points. */
   winChance: number | null;
@@ -250,8 +250,11 @@ export interface Bot {
 export interface BotOptions {
   /** `easy` and `medium` make a casual player's mistakes. The default is `hard`. */
   level?: "easy" | "medium" | "hard";
-  /** A brisk bot never draws while it can play. The default is the policy's own. */
-  brisk?: boolean;
+  /**
+   * With `true` it never draws while it can play. With "auto" it holds back only where the stock is reshuffled, until an
+   * opponent shows that it draws by choice. The default is the policy's own.
+   */
+  brisk?: boolean | "auto";
   /** Where the two lower levels take their chance from, in place of `Math.random`. */
   random?: () => number;
   /** What `choose` does under rules that the policy never met; by default it warns once. */

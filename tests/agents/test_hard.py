@@ -11,6 +11,7 @@ import crazy_eights as ce
 from crazy_eights.agents.loading import FIRST_HARD_POLICY
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.training.recipes.sources import load_recipe
+from results.hoarding import Hoarder
 
 
 @pytest.mark.parametrize(
@@ -19,12 +20,36 @@ from crazy_eights.training.recipes.sources import load_recipe
         ("greedy", "online", 2, 0.64),
         ("greedy", "online", 4, 0.27),
         ("expert", "online", 2, 0.55),
-        ("expert", "jokers_wild", 2, 0.53),
-        ("expert", "switch", 2, 0.53),
+        ("expert", "classic", 2, 0.8),
+        ("expert", "mau_mau", 2, 0.8),
+        ("expert", "jokers_wild", 2, 0.7),
+        ("expert", "switch", 2, 0.7),
     ],
 )
 def test_it_is_strong(opponent, rules, players, least):
     assert ce.evaluate("hard", opponent, ce.Rules.load(rules, players=players), games=8_000, seed=1).win_rate > least
+
+
+def test_it_answers_a_hoarder_in_kind_and_never_starts():
+    assert ce.evaluate("hard", Hoarder(), ce.Rules.load("reshuffle", max_moves=1000), 1_000, seed=1).win_rate > 0.7
+    usual, brisk = (ce.evaluate(name, "expert", "reshuffle", 2_000, seed=1) for name in ("hard", "hard(brisk=on)"))
+    assert (usual.win_rate, usual.moves_per_hand) == (brisk.win_rate, brisk.moves_per_hand)
+
+
+@pytest.mark.parametrize(("name", "wins"), [("hard(brisk=on)", 0.567), ("medium", 0.39475), ("easy", 0.35225)])
+def test_the_levels_and_brisk_on_play_as_they_were_released(name, wins):
+    assert ce.evaluate(name, "expert", "classic", games=2_000, seed=1).win_rate == pytest.approx(wins, abs=0.002)
+
+
+def test_the_analysis_and_the_review_know_that_a_draw_by_choice_can_be_best():
+    game = ce.Game("classic", 2)
+    usual, against_brisk = (
+        ce.analyse(game.view(), opponent=opponent, precision=0.03, threads=1).best
+        for opponent in (None, "hard(brisk=on)")
+    )
+    assert usual.move == against_brisk.move == "draw" and against_brisk.win_chance > 0.7
+    game.apply("draw")
+    assert ce.review(game, precision=0.03, threads=1).decisions[0].verdict == "best"
 
 
 @pytest.mark.parametrize(("level", "least", "most"), [("easy", 0.38, 0.44), ("medium", 0.50, 0.56)])
@@ -32,7 +57,9 @@ def test_the_levels_keep_to_their_bands(level, least, most):
     assert least < ce.evaluate(level, "greedy", "online", games=8_000, seed=1).win_rate < most
 
 
-@pytest.mark.parametrize(("preset", "players"), [("online", 2), ("online+online_actions", 3), ("online", 4)])
+@pytest.mark.parametrize(
+    ("preset", "players"), [("online", 2), ("online+online_actions", 3), ("online", 4), ("switch", 2)]
+)
 def test_a_table_of_it_gets_on_with_the_game(preset, players):
     rules = ce.Rules.load(preset, players=players, voluntary_draw=True, max_moves=300)
     assert ce.evaluate("hard", "hard", rules, games=1_500 * players, seed=1).cut_short.value < 0.04

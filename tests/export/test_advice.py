@@ -12,6 +12,7 @@ from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
+from results.analysis import played_by
 from tests.support.any_rules import any_rules, examples
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.table import deal, play
@@ -141,6 +142,19 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
     losses = [each["loss"] for each in whole["decisions"]]
     assert losses == sorted(losses, reverse=True) and 1 < len(losses) <= 3
     assert (unplayed["choices"], unplayed["decisions"]) == (0, [])
+
+
+def test_a_short_review_finds_the_mistakes_that_cost_most(folder):
+    rules = ce.Rules.load("online", target=100)
+    records = [ce.Record.of(played_by(["random", "hard"], rules, seed)).to_json() for seed in range(6)]
+    script = """
+        const bot = await loadBot(bytes);
+        const costliest = (record, most) => bot.review(record, 0, { most }).decisions.slice(0, 2);
+        return [2, 1000].map((most) => given.flatMap((record) => costliest(record, most)));
+    """
+    found, worst = (sum(each["loss"] for each in decisions) for decisions in run_node(folder, script, records))
+    print(found, worst)
+    assert found > 0.6 * worst > 0
 
 
 def test_a_policy_for_points_names_a_move_but_no_chance(tmp_path):

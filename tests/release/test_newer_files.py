@@ -10,6 +10,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.brisk import TARGET
 from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.evaluation.results import load_result
+from crazy_eights.export.positions import sample_positions
 from crazy_eights.training.recipes.sources import load_recipe
 from tests.release import holds
 from tests.support.checkout import ROOT
@@ -33,6 +34,20 @@ def test_a_brisk_policy_of_the_second_suits_network():
     found = np.column_stack(agent.assess(positions["observations"], positions["masks"], moves=moves))
     np.testing.assert_allclose(found, stored["outputs"], rtol=0, atol=1e-4)
     assert agent.knows(ce.Rules.load("switch"))
+
+
+@pytest.mark.parametrize(
+    ("name", "brisk"), [("always_brisk.onnx", True), ("auto_brisk.onnx", "auto"), ("auto_brisk.safetensors", "auto")]
+)
+def test_a_policy_and_its_onnx_model_are_as_brisk_as_they_were_stored(name, brisk):
+    seen = sample_positions([ce.Rules.load(rules, players=3) for rules in ("classic", "reshuffle")], 300)[1:3]
+    agent, same, other = (
+        ce.load_agent(STORED / name),
+        *(ce.load_agent(STORED / "mlp.safetensors", brisk=each) for each in (brisk, "auto" if brisk is True else True)),
+    )
+    assert agent.brisk == brisk and agent.hurries
+    np.testing.assert_allclose(agent.assess(*seen)[0], same.assess(*seen)[0], rtol=0, atol=1e-4)
+    assert not np.allclose(agent.assess(*seen)[0], other.assess(*seen)[0])
 
 
 def test_a_recipe_with_mixtures_and_briskness_draws_the_same_rules():

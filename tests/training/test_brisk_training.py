@@ -90,6 +90,13 @@ def test_a_run_stays_as_brisk_as_the_policy_that_it_starts_from():
         load_recipe(None, {"briskness.cost": 0.1})
 
 
+@pytest.mark.parametrize(
+    ("rules", "lifted", "in_play"), [("classic", 0.1, "auto"), ("classic", 0, True), ("online", 0.1, True)]
+)
+def test_only_a_policy_that_could_learn_to_draw_by_choice_does_so(rules, lifted, in_play):
+    assert load_recipe({"rules": rules, "brisk": True, "briskness": {"lifted": lifted}}).brisk_in_play == in_play
+
+
 def test_the_recipe_of_hard_makes_a_policy_like_it(tmp_path):
     small = {"ppo": {"tables": 600, "n_steps": 2}, "evaluation": {"times": 1, "games": 10, "variations": 1}}
     run = ce.train("hard", out=tmp_path, steps=4000, threads=1, progress=False, **small)

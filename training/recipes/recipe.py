@@ -20,6 +20,7 @@ from pydantic import (
 from crazy_eights.agents.loading import built_in_name
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
+from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF, read_weights
@@ -208,6 +209,12 @@ class Recipe(Options):
         lineups = self.selection_opponents.items()
         seats = {name: share * lineup.count(name) for lineup, share in lineups for name in lineup if name != SELF}
         return max(seats, key=seats.__getitem__, default="greedy")
+
+    @property
+    def brisk_in_play(self) -> Briskness:
+        """A brisk policy that has had tables at which to learn to draw by choice holds back only where it must."""
+        has_learnt = self.briskness.lifted and any(each.voluntary_draw for each in self.seated_rules)
+        return "auto" if self.brisk and has_learnt else self.brisk
 
     @property
     def tables(self) -> int:

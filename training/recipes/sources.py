@@ -96,7 +96,7 @@ def _taken_from_the_start(settings: dict[str, Any]) -> dict[str, Any]:
             f"start_from: {settings['start_from']} has the network {architecture.kind}. A policy never causes an "
             "import, so if you trust that class, name it as network.kind, with its settings"
         )
-    return {"network": architecture.model_dump(), "brisk": policy.brisk}
+    return {"network": architecture.model_dump(), "brisk": bool(policy.brisk)}
 
 
 def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:

@@ -37,5 +37,5 @@ class Keeper:
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self._recipe, list(dict.fromkeys(self._recipe.rules))
-        about = recipe.algo_name, recipe.reward, steps, self._graph, recipe.brisk, recipe.mixtures
+        about = recipe.algo_name, recipe.reward, steps, self._graph, recipe.brisk_in_play, recipe.mixtures
         return Policy(recipe.network, network.weights(), rules, *about, hurries=recipe.brisk)

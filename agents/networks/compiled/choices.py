@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from crazy_eights.agents.networks.brisk import BY_CHOICE, GRACE, LATE_FROM, LATENESS, LATER_EVERY, LATEST, TARGET
+from crazy_eights.agents.networks.brisk import BY_CHOICE, GRACE, LATE_FROM, LATENESS, LATER_EVERY, LATEST, Briskness
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.engine.chance import below
 from crazy_eights.envs.engine.native.addresses import call
@@ -13,10 +13,14 @@ from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.observe import observe
-from crazy_eights.envs.engine.state import ALL_CARDS, Table
+from crazy_eights.envs.engine.state import ALL_CARDS, SURPRISES, Table, Variation
 
 LUCK_STEPS = 1 << 24
-Manner: TypeAlias = tuple[bool, bool, bool]  # whether it samples, is brisk, and is told how late the hand is
+Manner: TypeAlias = tuple[bool, bool, bool, bool]  # a plain tuple, which Numba takes quickest
+
+
+def manner_of(sample: bool = False, brisk: Briskness = False, hurries: bool = False) -> Manner:
+    return bool(sample), bool(brisk), brisk == "auto", bool(brisk and hurries)
 
 
 @inlined
@@ -58,25 +62,36 @@ def open_actions(table: Table, brisk: bool) -> int:
     return table.legal & ~(declines << DRAW)
 
 
+@inlined
+def _may_hoard(table: Table, rules: Variation) -> bool:
+    """The rows that `holds_back` leaves out under `auto`."""
+    allowed = not rules.reshuffle
+    for seat in range(rules.players):
+        allowed |= (seat != table.player) & (table.history[seat, SURPRISES] > 0)
+    return allowed
+
+
 @compiled
 def choose_at(
     tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, manner: Manner
 ) -> None:
     """Fill the first `count` actions of a `Machine.desk`, for its rows. Sampling uses each table's stream for bots."""
-    sample, brisk, hurries = manner
+    sample, brisk, is_auto, hurries = manner
     rows, actions, observations, masks, scores, values, run_batch, workspace, forwards_only = desk
     for place in range(count):
         table = tables[rows[place]]
-        observe(table, variations[table.variation], table.player, observations[place], masks[place])
-        observations[place, BY_CHOICE] &= not brisk
-        masks[place, DRAW] = open_actions(table, brisk) >> DRAW & 1
-        overdue = table.moves - LATE_FROM - GRACE * (observations[place, TARGET] > 0)
+        rules = variations[table.variation]
+        observe(table, rules, table.player, observations[place], masks[place])
+        holds_back = brisk and not (is_auto and _may_hoard(table, rules))
+        observations[place, BY_CHOICE] &= not holds_back
+        masks[place, DRAW] = open_actions(table, holds_back) >> DRAW & 1
+        overdue = table.moves - LATE_FROM - GRACE * (rules.target > 0)
         if hurries and overdue >= 0:
             observations[place, LATENESS] = min(overdue // LATER_EVERY + 1, LATEST)
     call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
         table = tables[rows[place]]
-        legal = open_actions(table, brisk)
+        legal = open_actions(table, masks[place, DRAW] == 0)
         if sample:
             log_total, _ = log_total_and_entropy(scores[place], legal)
             luck = below(table.bot_stream, LUCK_STEPS) / LUCK_STEPS

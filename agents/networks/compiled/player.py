@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.choices import Manner, choose_at
+from crazy_eights.agents.networks.compiled.choices import Manner, choose_at, manner_of
 from crazy_eights.agents.networks.compiled.machine import Machine
 
 Kind = TypeVar("Kind", bound=type)
@@ -17,7 +17,7 @@ _as_written: dict[type, list[Any]] = {}
 class Player(NamedTuple):
     machine: Machine
     packed: np.ndarray
-    manner: Manner = (False, False, False)
+    manner: Manner = manner_of()
 
     def choose(self, table: np.ndarray, variations: np.ndarray) -> int:
         """At an array of one table, whose game is not over."""

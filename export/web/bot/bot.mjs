@@ -60,6 +60,8 @@ async function loadBot(source, options) {
   const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
   const policy = readPolicy(bytes, address);
   const judge = new Judge(policy, given.brisk ?? policy.brisk);
+  // A level never draws by choice, so its policy must not plan to.
+  const player = level === "hard" ? judge : new Judge(policy, Boolean(judge.brisk));
   const differences = comparerWith(policy, judge.brisk);
   const warned = new Set();
   warmUp(judge);
@@ -79,7 +81,7 @@ async function loadBot(source, options) {
   }
 
   return {
-    choose: (view, options) => choiceFor(level, judge, positionOf(view, asked(options, "choose", READING)), random),
+    choose: (view, options) => choiceFor(level, player, positionOf(view, asked(options, "choose", READING)), random),
     analyse(view, options) {
       const settings = asked(options, "analyse", [...READING, "names"]);
       return analysisFor(judge, positionOf(view, settings), settings.names);

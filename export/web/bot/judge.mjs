@@ -4,7 +4,7 @@
 import { clip } from "./arithmetic.mjs";
 import { ACTION_NAMES, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
 import { forward } from "./forward.mjs";
-import { makeBrisk, tellLateness } from "./manner.mjs";
+import { holdsBack, makeBrisk, tellLateness } from "./manner.mjs";
 import { encode } from "./observe.mjs";
 
 export class Judge {
@@ -29,7 +29,7 @@ export class Judge {
 
   #run({ observation, mask }, moves) {
     const { policy, brisk } = this;
-    if (brisk) makeBrisk(observation, mask);
+    if (holdsBack(observation, brisk)) makeBrisk(observation, mask);
     if (brisk && (policy.hurries ?? policy.brisk) && moves !== undefined) tellLateness(observation, moves);
     return forward(policy, observation, mask);
   }

@@ -15,6 +15,12 @@ import {
 } from "./constants.mjs";
 import { clip } from "./arithmetic.mjs";
 
+/** Whether it does not draw by choice. Only a player who drew by choice can play a surprise. */
+export function holdsBack(observation, brisk) {
+  if (brisk !== "auto") return brisk;
+  return observation[LAYOUT.reshuffle[0]] > 0 && !observation.subarray(...LAYOUT.surprises).some(Boolean);
+}
+
 /** In place, as if the rules did not allow drawing by choice. */
 export function makeBrisk(observation, mask) {
   observation[LAYOUT.voluntary_draw[0]] = 0;

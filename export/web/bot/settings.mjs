@@ -13,7 +13,7 @@ const wholeFrom = (least) => [
 // A test for each option, and what it asks for
 const KINDS = {
   level: oneOf(...Object.keys(CARELESS)),
-  brisk: oneOf(true, false),
+  brisk: oneOf(true, false, "auto"),
   random: [(value) => typeof value === "function", () => "a function"],
   untrained: oneOf("warn", "throw", "ignore"),
   strict: oneOf(true, false),

@@ -16,13 +16,14 @@ function fingerprint(given, brisk) {
 
 /** A function that names the options in which rules differ from the closest that the policy knows. */
 export function comparerWith(policy, brisk) {
-  const prints = policy.rules.map((source) => fingerprint(readRules(source), brisk));
+  const ways = brisk === "auto" ? [true, false] : [brisk];
+  const prints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
   const known = new Map(prints.map((print) => [print.join(), print]));
   return (rules) => {
     // Random mixtures prepare it for anything but a part of a deck.
     const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
     if (policy.mixtures && !cut.length) return [];
-    const wanted = fingerprint(rules, brisk);
+    const wanted = fingerprint(rules, brisk === true);
     if (known.has(wanted.join())) return [];
     if (policy.mixtures) return cut;
     return [...known.values()]

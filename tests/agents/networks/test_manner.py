@@ -11,7 +11,7 @@ from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from tests.support.bundles import random_policy, run_node, write_site
-from tests.support.table import deal
+from tests.support.table import deal, play
 
 pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
 
@@ -59,10 +59,39 @@ def test_any_policy_can_be_made_brisk_and_exported_so(tmp_path):
         assert (exported.brisk, exported.hurries) == manner
 
 
-def test_a_search_is_as_brisk_as_its_guide():
-    rules, search = ce.Rules.load("reshuffle"), ce.load_agent("search(policy=hard, playouts=100)", 0)
+@pytest.mark.parametrize(("rules", "draws"), [("reshuffle", False), ("classic", True)])
+def test_a_search_is_as_brisk_as_its_guide(rules, draws):
+    search = ce.load_agent("search(policy=hard, playouts=100)", 0)
     views = [view for seed in range(25) if (view := ce.Game(rules, seed).view()).playable]
-    assert len(views) > 15 and ce.DRAW not in map(search.act, views)
+    assert len(views) > 15 and (ce.DRAW in map(search.act, views)) == draws
+
+
+def test_auto_holds_back_only_with_a_reshuffle_and_until_an_opponent_shows_a_draw_by_choice(hoarder):
+    def draws(rules, moves, brisk):
+        game = deal(rules, hands=["2H 5H 6H KS", "3H 9C 9D 9S"], starter="7H", stock="KC 4H QH")
+        play(game, moves)
+        assert game.view().playable
+        return ce.load_agent(hoarder, brisk=brisk).act(game.view()) == ce.DRAW
+
+    plain, kept_back = "2H 3H", "2H draw draw 4H 5H 3H"  # the 3♥ was there when its seat drew
+    assert draws("classic", plain, "auto") and not draws("reshuffle", plain, "auto")
+    assert draws("reshuffle", kept_back, "Auto") and not draws("reshuffle", kept_back, "on")
+    assert not draws("classic", plain, "on")
+
+
+def test_auto_plays_alike_in_the_engine_and_in_batches(hoarder):
+    agents = [ce.load_agent(hoarder, brisk="auto"), ce.load_agent("uniform")]
+    rules = [ce.Rules.load(name, players=3, max_moves=200) for name in ("reshuffle", "classic")]
+
+    def hands(*agents, **options):
+        arena = Arena(rules, 200, agents, **options)
+        arena.start(np.arange(200), np.array([0, 0, 1]), np.arange(200))
+        while arena.ask_agents():
+            pass
+        return arena.tables["held"][:, 0]
+
+    inside, always = hands(*agents), hands(ce.load_agent(hoarder, brisk=True), agents[1])
+    assert np.array_equal(inside, hands(*agents, networks_inside=False)) and (inside != always).mean() > 0.8
 
 
 def test_a_subclass_whose_assess_takes_no_extras_plays_and_guides():
@@ -141,7 +170,8 @@ CHOOSE = """
 
 
 def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
-    options = [{}, {"brisk": False}, {"level": "easy", "luck": 0.0}, {"level": " Medium", "luck": 0.99}]
+    options = [{}, {"brisk": False}, {"brisk": "auto"}, {"level": "easy", "luck": 0.0}]
+    options += [{"level": " Medium", "luck": 0.99}, {"level": "medium", "brisk": "auto", "luck": 0.99}]
     given = {"views": positions.views, "options": options}
     assert lateness(positions.moves).any()
     for each, choices in zip(options, run_node(write_site(tmp_path, policy_of(hoarder)), CHOOSE, given), strict=True):
@@ -160,13 +190,15 @@ def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
 def test_wrong_manners_are_refused_by_name(tmp_path):
     with pytest.raises(ValueError, match="level"):
         ce.load_agent("hard(level=silly)")
+    with pytest.raises(ValueError, match=r"brisk: unknown value 'always'; choose from on, .*off, .*auto"):
+        ce.load_agent("hard(brisk=always)")
     with pytest.raises(ValueError, match="every bundle has them all"):
         policy_of("easy")
     script = "return Promise.all(given.map((options) => loadBot(bytes, options).catch((error) => error.message)));"
     given = [{"level": "silly"}, {"brisk": "no"}, {"random": 1}]
     assert run_node(write_site(tmp_path, random_policy()), script, given) == [
         'level should be "easy", "medium" or "hard", not "silly"',
-        'brisk should be true or false, not "no"',
+        'brisk should be true, false or "auto", not "no"',
         "random should be a function, not 1",
     ]
 
