@@ -19,6 +19,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.threads import torch_can_use_threads
 from crazy_eights.training.budget import Status
 from crazy_eights.training.callbacks import Callback
+from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
 from crazy_eights.training.runs import Run
@@ -43,10 +44,18 @@ def train(
     objects: dict[str, Agent] = {}
     if "opponents" in settings:
         settings["opponents"] = _by_name(settings["opponents"], objects)
-    return train_recipe(choose_recipe(recipe, settings, out, resume), out, resume, progress, objects, callback)
+    with _torch_threads(None):  # an opponent may be a torch model
+        chosen = choose_recipe(recipe, settings, out, resume, objects)
+    return train_recipe(chosen, out, resume, progress, objects, callback)
 
 
-def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: PathLike | None, resume: bool) -> Recipe:
+def choose_recipe(
+    source: RecipeLike | None,
+    settings: Mapping[str, Any],
+    out: PathLike | None,
+    resume: bool,
+    objects: Mapping[str, Agent] | None = None,
+) -> Recipe:
     """A run that is resumed without naming a recipe keeps its own."""
     if resume and out is None:
         raise ValueError("--resume needs --out, the folder of the run")
@@ -56,6 +65,8 @@ def choose_recipe(source: RecipeLike | None, settings: Mapping[str, Any], out: P
         elif not settings:
             raise ValueError(f"{out} holds no run to resume")
     recipe = load_recipe(source, settings)
+    if rules := AgentsRules(source, objects).setting(recipe, settings):
+        recipe = load_recipe(source, {**settings, **rules})
     return recipe.with_first_defaults() if resume and out and RunFolder(out).has_first_defaults else recipe
 
 

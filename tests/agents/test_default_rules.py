@@ -12,6 +12,7 @@ import crazy_eights as ce
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.cli.main import app, main
 from crazy_eights.export.onnx_alone import export_onnx
+from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from tests.support.bundles import random_policy
 
 load = ce.Rules.load
@@ -130,6 +131,32 @@ def test_an_exploiter_trains_under_the_rules_of_its_opponent(words, expected, tm
     with pytest.raises(SystemExit) as stopped:
         main(["exploit", *words.split()])
     assert stopped.value.code == expected
+
+
+@pytest.mark.parametrize(
+    ("recipe", "settings", "expected"),
+    [
+        (None, {"start_from": "mau"}, "mau_mau"),
+        ("dqn", {"opponents": "self=3,mau=1"}, "mau_mau"),
+        ({"opponents": "both", "players": 3}, {}, "online (players=3)"),
+        (None, {"start_from": "both", "opponents": "mau"}, "mau_mau"),
+        (None, {"start_from": "mau", "rules": "switch"}, "switch"),
+        ({"rules": "online"}, {"opponents": "mau"}, "online"),
+        ("classic", {"opponents": "mau"}, "classic"),
+        (None, {"start_from": "hard"}, "online"),
+    ],
+)
+def test_a_run_and_a_sweep_train_under_the_rules_of_their_agents(recipe, settings, expected, monkeypatch, capsys):
+    monkeypatch.setattr("crazy_eights.training.launch.train_recipe", lambda chosen, *_: chosen)
+    assert ce.train(recipe, **settings).rules_name == expected
+    said = capsys.readouterr().err
+    runs = plan_runs(read_sweep({"recipe": recipe, "settings": settings, "grid": {"seeds": 2}}))
+    assert [run.recipe.rules_name for run in runs] == [expected] * 2 and capsys.readouterr().err == said
+
+
+def test_an_opponent_that_is_an_object_gives_a_run_its_rules(monkeypatch):
+    monkeypatch.setattr("crazy_eights.training.launch.train_recipe", lambda chosen, *_: chosen)
+    assert ce.train(opponents=ce.load_agent("mau")).rules_name == "mau_mau"
 
 
 def test_no_option_of_any_command_drops_a_value(capsys):

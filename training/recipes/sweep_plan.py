@@ -14,6 +14,7 @@ from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
 from crazy_eights.common.spelling import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
+from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.axes import read_axis
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
 from crazy_eights.training.recipes.sources import TABLE_OPTIONS, algo_of, load_recipe, read_recipe, settings_of
@@ -96,11 +97,15 @@ def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
     if (count := math.prod(map(len, grid.values()))) > MAX_RUNS:
         raise ValueError(f"the grid has {count:,} runs, and the limit is {MAX_RUNS:,}")
     runs: dict[str, PlannedRun] = {}
+    agents_rules = AgentsRules(sweep["recipe"])
     for values in itertools.product(*grid.values()):
         cell = dict(zip(grid, values, strict=True))
         changes = dotted(sweep["settings"]) | cell
         unused = tuple(f"{name}." for name in ALGO_SECTIONS if name != section_of(algo_of(base | changes)))
-        recipe = load_recipe(base, {name: value for name, value in changes.items() if not name.startswith(unused)})
+        changes = {name: value for name, value in changes.items() if not name.startswith(unused)}
+        recipe = load_recipe(base, changes)
+        if rules := agents_rules.setting(recipe, changes):
+            recipe = load_recipe(base, changes | rules)
         resolved = dotted(recipe.to_dict()) | {"players": recipe.rules[0].players, "target": recipe.rules[0].target}
         own = {name: resolved.get(name) for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
         name = _name(recipe, own)
