@@ -53,6 +53,7 @@ class Curve(_Stored):
     label: str
     opponent: str
     points: list[Point]
+    fair_share: Share | None = None  # earlier files lack it
 
     @classmethod
     def load(cls, path: PathLike) -> Self:

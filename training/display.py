@@ -9,6 +9,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 from rich.table import Table
 
+from crazy_eights.evaluation.summary import fair_share_note
 from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs import Run
@@ -47,7 +48,7 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, S
             if console.is_terminal or console.is_jupyter:
                 bar.start()
         for point in status.points[told:]:
-            wins = f"wins {with_interval(point)} against {recipe.curve_opponent}"
+            wins = f"wins {with_interval(point)} against {recipe.curve_opponent}{fair_share_note(recipe.fair_share)}"
             wins += f", exploitability {point['exploitability']:.4f}" if "exploitability" in point else ""
             console.print(f"{point['steps']:>13,} steps {point['seconds']:6.0f} s  {wins}", soft_wrap=True)
         told = len(status.points)

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from crazy_eights.evaluation import curves
 from crazy_eights.evaluation.statistics import ROUNDING
-from crazy_eights.evaluation.summary import percent
+from crazy_eights.evaluation.summary import fair_share_note, percent
 from crazy_eights.training.display import plain_console, with_interval
 from crazy_eights.training.runs import Run
 from crazy_eights.training.sweeps import Sweep
@@ -30,7 +30,7 @@ def sweep_progress() -> Iterator[Callable[[Sweep, str | None], None]]:
             elif name in sweep.failed:
                 line = f"{name} failed: {sweep.failed[name]}"
             else:
-                line = f"{name}: {_outcome(sweep.runs[name])}"
+                line = f"{name}: {_outcome(sweep.runs[name])}{fair_share_note(sweep.runs[name].recipe.fair_share)}"
             console.print(line, soft_wrap=True)
 
         yield show
@@ -58,7 +58,8 @@ def print_sweep(sweep: Sweep) -> None:
     for rules, learners in stored.groups().items():
         for learner, runs in learners.items():
             scores = ([run.final[name] for run in runs if name in run.final] for name in opponents)
-            table.add_row(rules, learner, str(len(runs)), curves.best_steps(runs), *map(with_margin, scores))
+            label = rules + fair_share_note(runs[0].curve.fair_share)
+            table.add_row(label, learner, str(len(runs)), curves.best_steps(runs), *map(with_margin, scores))
     console = plain_console()
     console.print(table)
     note = "Win rates of each run's best policy, with 95% intervals over seeds (over games, for a single seed)."

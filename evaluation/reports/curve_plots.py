@@ -11,6 +11,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.evaluation.curves import Curve, Sweep, told_apart
 from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, with_fonts
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
+from crazy_eights.evaluation.summary import fair_share_note
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,6 +36,7 @@ def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow
     else:
         axes.legend(lines, map(literal, labels), frameon=False)
     axes.set(xlabel=_X_LABELS[x], ylabel=_y_label(opponents))
+    _mark_fair_shares(axes, loaded)
     return with_fonts(figure)
 
 
@@ -70,6 +72,7 @@ def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = Fal
         for learner, runs in panel.items():
             label = learner + (f" against {runs[0].curve.opponent}" if len(opponents) > 1 else "")
             lines[label] = draw_curves(axes, [run.curve for run in runs], x, learners.index(learner))
+        _mark_fair_shares(axes, [run.curve for runs in panel.values() for run in runs])
     labels = [literal(learner, longest) for learner in lines]
     figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
@@ -82,6 +85,13 @@ _X_LABELS = {"steps": "decisions learned from", "seconds": "seconds of training"
 
 def _y_label(opponents: set[str]) -> str:
     return literal(f"win rate against {next(iter(opponents))}") if len(opponents) == 1 else "win rate"
+
+
+def _mark_fair_shares(axes: "Axes", curves: Sequence[Curve]) -> None:
+    for share in {curve.fair_share for curve in curves}:
+        if share and (note := fair_share_note(share).strip(" ()")):
+            axes.axhline(share, color="grey", linewidth=1, linestyle=":")
+            axes.text(0.99, share, note, transform=axes.get_yaxis_transform(), ha="right", va="bottom", size=8)
 
 
 def draw_curves(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int, measure: str = "win_rate") -> Any:

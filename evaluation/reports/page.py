@@ -9,14 +9,13 @@ from typing import Any
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
-from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Score, Sweep, over_seeds, told_apart
+from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Sweep, best_steps, over_seeds, told_apart
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_exploitability, plot_sweep
 from crazy_eights.evaluation.reports.html import PHONE, document, picture
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
 from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
-from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
-from crazy_eights.evaluation.summary import Grid, percent, summarise
+from crazy_eights.evaluation.summary import Grid, fair_share_note, percent, summarise
 
 Subject = AnyResult | Curve | Sweep
 
@@ -84,7 +83,7 @@ def _result(result: AnyResult) -> str:
 
 def _curves(curves: list[Curve]) -> str:
     rows = [
-        [curve.label, curve.opponent, f"{last.steps:,}", f"{last.seconds:,.0f}", _score(last), f"{last.games:,}"]
+        [curve.label, curve.opponent, f"{last.steps:,}", f"{last.seconds:,.0f}", _score(curve), f"{last.games:,}"]
         for curve in curves
         for last in curve.points[-1:]
     ]
@@ -100,14 +99,21 @@ def _curves(curves: list[Curve]) -> str:
 def _sweep(sweep: Sweep) -> str:
     opponents = list(dict.fromkeys(opponent for run in sweep.runs for opponent in run.final))
     rows = [
-        [rules, learner, str(len(runs)), *(_over_seeds(runs, opponent) for opponent in opponents)]
+        [
+            rules + fair_share_note(runs[0].curve.fair_share),
+            learner,
+            str(len(runs)),
+            best_steps(runs),
+            *(_over_seeds(runs, opponent) for opponent in opponents),
+        ]
         for rules, learners in sweep.groups().items()
         for learner, runs in learners.items()
     ]
     return _section(
         f"Sweep of {len(sweep.runs)} runs",
-        "Thin lines are seeds and bold lines their mean. The table gives final win rates with 95% intervals: over "
-        "the training seeds where there are several, and over the deals where there is one.",
+        "Thin lines are seeds and bold lines their mean. The table gives the win rates of each run's best policy, "
+        "with 95% intervals: over the training seeds where there are several, and over the deals where there is "
+        "one.",
         _row(picture(partial(plot_sweep, sweep), "Win rate over training, for each of the rules")),
         *_exploitability(
             {
@@ -116,7 +122,11 @@ def _sweep(sweep: Sweep) -> str:
                 for learner, runs in learners.items()
             }
         ),
-        _row(_table(Grid(["rules", "learner", "seeds", *(f"against {each}" for each in opponents)], rows))),
+        _row(
+            _table(
+                Grid(["rules", "learner", "seeds", "best at step", *(f"against {each}" for each in opponents)], rows)
+            )
+        ),
     )
 
 
@@ -134,8 +144,8 @@ def _over_seeds(runs: list[Run], opponent: str) -> str:
     return percent(over_seeds(scores)) if scores else ""
 
 
-def _score(score: Score) -> str:
-    return percent(Estimate(score.win_rate, score.ci_low, score.ci_high))
+def _score(curve: Curve) -> str:
+    return percent(over_seeds(curve.points[-1:])) + fair_share_note(curve.fair_share)
 
 
 def _section(title: str, method: str, *parts: str) -> str:

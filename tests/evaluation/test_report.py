@@ -162,3 +162,15 @@ def test_on_a_phone_every_figure_is_on_the_screen(browser, tournament):  # noqa:
     assert max(page.eval_on_selector_all("td, img, p", measure)) <= PHONE["viewport"]["width"]
     scales = page.eval_on_selector_all("img", "all => all.map((each) => each.width / each.naturalWidth)")
     assert len(scales) == 4 and min(scales) > 0.7, "a figure's text is too small to read"
+
+
+def test_the_curves_and_the_sweep_of_a_larger_table_show_the_fair_share(tmp_path, capsys):
+    small = "--set players=3 --set ppo.tables=8 --set evaluation.games=12 --set evaluation.final_games=12"
+    main([*f"sweep --algo ppo --steps 64 --workers 1 {small} --out".split(), str(tmp_path)])
+    out, lines = capsys.readouterr()
+    assert "33.3%)" in out and "(fair share 33.3%)" in lines
+    (run,) = (path for path in tmp_path.iterdir() if path.is_dir())
+    for source, figure in ((run, plot_curves([run])), (tmp_path, plot_sweep(tmp_path))):
+        assert "(fair share 33.3%)</td>" in report([source])
+        assert [text.get_text() for text in figure.axes[0].texts] == ["fair share 33.3%"]
+    assert not plot_curves([Curve(**curve("two players", [0.5, 0.6]), fair_share=0.5)]).axes[0].texts

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import cached_property
+from statistics import fmean
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -233,6 +234,10 @@ class Recipe(Options):
     @property
     def rules_name(self) -> str:
         return name_of_variations(self.rules)
+
+    @property
+    def fair_share(self) -> float:
+        return fmean(1 / rules.players for rules in self.measured_rules)
 
     @property
     def measured_name(self) -> str:

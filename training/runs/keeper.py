@@ -33,7 +33,7 @@ class Keeper:
         self.best_policy(status).save(folder.best)
         self._policy(self.network, status.steps).save(folder.last)
         curve = {"label": self._recipe.label, "opponent": self._recipe.curve_opponent, "points": status.points}
-        write_json(folder.curve, {"version": CURVE_VERSION, **curve})
+        write_json(folder.curve, {"version": CURVE_VERSION, **curve, "fair_share": self._recipe.fair_share})
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self._recipe, list(dict.fromkeys(self._recipe.rules))
