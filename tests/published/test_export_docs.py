@@ -38,6 +38,7 @@ def test_the_javascript_of_the_manual_runs(tmp_path):
         (tmp_path / name).write_bytes(content)
     for text in (page("export"), (ROOT / "README.md").read_text("utf-8")):
         (example,) = re.findall(r"```js\n(.*?)```", text, re.DOTALL)
-        command = [require_node(), "--input-type=module", "--eval", example + "console.log(move)"]
-        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() in ("7H", "8S")
+        command = [require_node(), "--input-type=module", "--eval", example + "console.log(move, ignored)"]
+        assert "events:" in example
+        assert subprocess.check_output(command, cwd=tmp_path, text=True).strip() in ("7H []", "8S []")
     assert PACKAGE in page("export")
