@@ -1,20 +1,15 @@
 """The true chance that an agent gives each action, at an arena's tables."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
 from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
-from crazy_eights.agents.asking import OnViews, needs_of, takes_moves
+from crazy_eights.agents.asking import OnViews, needs_of, stated_chances, takes_moves
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
-from crazy_eights.agents.protocol import has_method, name_of
+from crazy_eights.agents.protocol import has_method
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
-from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.view import View
-
-ROUNDING = 1e-3  # by which stated chances may miss a total of one
 
 
 def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -> np.ndarray:
@@ -32,7 +27,7 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
         late = {"moves": arena.tables["moves"][rows]} if takes_moves(agent.probabilities_batch) else {}
         chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history), **late)
     elif has_method(agent, "probabilities"):
-        chances = np.array([_stated(agent, arena.view(row)) for row in rows])
+        chances = np.array([stated_chances(agent, arena.view(row)) for row in rows])
     else:
         chances = np.eye(ACTIONS)[arena.answers(agent, rows)]
     if isinstance(bot := getattr(agent, "bot", None), np.ndarray):
@@ -72,23 +67,3 @@ def _of_a_bot(bot: np.ndarray, arena: Arena, rows: np.ndarray, masks: np.ndarray
     drawn_from = {UNIFORM: ACTIONS, RANDOM: DRAW}.get(int(bot["kind"][0]), 0)  # the actions below this one
     options = masks * (np.arange(ACTIONS) < drawn_from) + np.eye(ACTIONS)[actions] > 0
     return options / options.sum(1, keepdims=True)
-
-
-def _stated(agent: Any, view: View) -> np.ndarray:
-    """From a mapping of moves to chances, a chance for each legal action, or one for each of the 61."""
-    given, legal, chances = agent.probabilities(view), view.legal_actions(), np.zeros(ACTIONS)
-    try:
-        if isinstance(given, Mapping):
-            for move, chance in given.items():
-                chances[checked_action(move, sum(1 << each for each in legal)) if chance else 0] += float(chance)
-        elif np.shape(given) in ((ACTIONS,), (len(legal),)):
-            chances[slice(None) if len(given) == ACTIONS else legal] = given
-        else:
-            raise ValueError(f"give a mapping of moves to chances, a number for each legal move, or {ACTIONS} numbers")
-        if not ((chances >= 0).all() and abs(chances[legal].sum() - 1) + abs(chances.sum() - 1) < 2 * ROUNDING):
-            raise ValueError(
-                f"the legal moves' chances must be 0 or more and add up to 1, not {chances[legal].tolist()}"
-            )
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name_of(agent)}.probabilities: {error}. Position: {view}") from None
-    return chances
