@@ -39,7 +39,7 @@ def words_of(entry):
 def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(folder):
     settings = [ce.Rules.load(name) for name in PRESETS] + [ce.Rules.load("action_cards", players=4, target=100)]
     positions = sample_positions(settings, 900, seed=2)
-    texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::6]
+    texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::3]
     texts += positions.views[:10]
     *analyses, again = run_node(folder, ANALYSE, [*texts, texts[0]])
     assert again == analyses[0]
@@ -144,6 +144,19 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
     assert (unplayed["choices"], unplayed["decisions"]) == (0, [])
 
 
+def test_the_hint_is_the_policys_move_where_it_draws_by_choice_and_a_review_agrees(folder):
+    games = [played_by(["hard", "expert"], "classic", seed) for seed in range(4)]
+    script = """
+        const bot = await loadBot(bytes);
+        const hints = given.views.map((view) => [bot.analyse(view).move, bot.choose(view).move]);
+        return [hints, given.records.flatMap((record) => bot.review(record, 0).decisions)];
+    """
+    records = [ce.Record.of(game) for game in games]
+    views = [view.to_json() for record in records for game in record.positions() if (view := game.view(0)).playable]
+    hints, mistakes = run_node(folder, script, {"views": views, "records": [each.to_json() for each in records]})
+    assert all(hint == move for hint, move in hints) and hints.count(["draw", "draw"]) > 20 and not mistakes
+
+
 def test_a_short_review_finds_the_mistakes_that_cost_most(folder):
     rules = ce.Rules.load("online", target=100)
     records = [ce.Record.of(played_by(["random", "hard"], rules, seed)).to_json() for seed in range(6)]
@@ -153,7 +166,6 @@ def test_a_short_review_finds_the_mistakes_that_cost_most(folder):
         return [2, 1000].map((most) => given.flatMap((record) => costliest(record, most)));
     """
     found, worst = (sum(each["loss"] for each in decisions) for decisions in run_node(folder, script, records))
-    print(found, worst)
     assert found > 0.6 * worst > 0
 
 

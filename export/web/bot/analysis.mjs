@@ -52,11 +52,12 @@ export class Study {
     }
 
     // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
-    // never goes against the hint before it, and in an endgame, which the simple player in the other seats misplays.
-    const isEndgame = !rules.reshuffle && position.table.stockSize <= ENDGAME;
+    // never goes against the hint before it. So it does in an endgame, and where it may draw by choice, both of which
+    // the simple player in the other seats misplays.
+    const isMisplayed = (!rules.reshuffle && position.table.stockSize <= ENDGAME) || judge.mayHoard(position);
     const beatsIt = (move) =>
       hasTurn &&
-      !isEndgame &&
+      !isMisplayed &&
       scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
       this.#lead(move, usual) > TRUST + this.#noise(move, usual) &&
       move[1] === withPolicysSuit(judge, position, move[0])[1];

@@ -2,7 +2,7 @@
 // forward.mjs comes from the folder of the policy's network.
 
 import { clip } from "./arithmetic.mjs";
-import { ACTION_NAMES, JOKER, OBSERVATION_SIZE } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, LAYOUT, OBSERVATION_SIZE } from "./constants.mjs";
 import { forward } from "./forward.mjs";
 import { holdsBack, makeBrisk, tellLateness } from "./manner.mjs";
 import { encode } from "./observe.mjs";
@@ -25,6 +25,12 @@ export class Judge {
   weigh(position) {
     const { scores, value } = this.#run(encode(position), position.table.moves);
     return { scores, chanceAfter: (action) => (this.knowsChances ? chanceOf(value, position, action) : null) };
+  }
+
+  /** Whether the rules and its briskness let it draw by choice. */
+  mayHoard(position) {
+    const { observation } = encode(position);
+    return observation[LAYOUT.voluntary_draw[0]] > 0 && !holdsBack(observation, this.brisk);
   }
 
   #run({ observation, mask }, moves) {
