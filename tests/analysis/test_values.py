@@ -1,6 +1,7 @@
 """The values of moves: exact where they can be checked, and honest about their noise."""
 
 import json
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -9,7 +10,9 @@ from hypothesis import Phase, given
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.analysis.results import Analysis
+from crazy_eights.export.browser import policy_of
 from results.analysis import real_choices
 from results.exact_values import exact_values
 from results.tip_positions import duel
@@ -158,6 +161,21 @@ def test_shared_tails_and_luck_change_the_noise_and_not_the_values():
     assert chances(usual) == pytest.approx(chances(whole), abs=0.03)
     assert usual.moves[1].loss_high - usual.moves[1].loss < whole.moves[1].loss_high - whole.moves[1].loss
     assert whole.playouts < 0.95 * len(whole.moves) * (1.96 * 0.5 / 0.015) ** 2
+
+
+def test_what_happens_soon_is_played_out_and_not_left_to_the_value_head():
+    policy, view = policy_of("hard"), duel("7H 8S KD", "7S", 2)
+    blind = {name: weights * (not name.startswith("value_")) for name, weights in policy.weights.items()}
+    agents = PolicyAgent(replace(policy, weights=blind)), WholeHands()
+    usual, whole = (ce.analyse(view, policy=agent, precision=0.02, threads=1) for agent in agents)
+    assert chances(usual) == pytest.approx(chances(whole), abs=0.04)
+
+
+def test_playouts_in_which_the_seat_draws_by_choice_are_not_cut_off():
+    """Its draws use up the decisions after which the value head takes over."""
+    view = ce.Game("classic", 2).view()
+    usual, whole = (ce.analyse(view, policy=agent, precision=0.03, threads=1) for agent in ("hard", WholeHands()))
+    assert [each.loss for each in usual.moves] == pytest.approx([each.loss for each in whole.moves], abs=1e-6)
 
 
 class WholeHands:
