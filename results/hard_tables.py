@@ -11,6 +11,7 @@ from statistics import fmean
 
 from results import hard
 from results.analysis_tables import table
+from results.company import PRESETS
 from results.study import Row, read_rows
 
 
@@ -49,7 +50,7 @@ def strength(rows: list[Row], specialists: list[Row]) -> dict[str, str]:
     return {
         "online": table(["Against", "Game", "2 players", "3 players", "4 players"], on_online),
         "presets": table(
-            ["Preset", "Against `expert`", "Against its specialist"],
+            ["Preset", "Against `expert`", "With `brisk=on`, against its specialist"],
             [
                 *(
                     [f"`{row['setting']}`", cell(row), against_specialists.get(row["setting"], "")]
@@ -70,12 +71,16 @@ def strength(rows: list[Row], specialists: list[Row]) -> dict[str, str]:
 
 def company(rows: list[Row]) -> dict[str, str]:
     def label(row: Row) -> str:
-        return f"`{row['agent']}`" + ", drawing by choice" * (row["by_choice"] == "True")
+        return f"`{row['agent']}`" + ", where it may draw by choice" * (row["by_choice"] == "True")
 
     shown = [row for row in rows if row["preset"] == "online" and not row["target"]]
     own = [row for row in rows if (row["agent"], row["by_choice"]) == ("hard", "False")]
     longest, endless = (max(own, key=lambda row: float(row[f"{name}_high"])) for name in ("over_300", "over_1000"))
+    elsewhere = [row for row in rows if row["preset"] in PRESETS]
+    worst, next_worst = sorted(elsewhere, key=lambda row: -float(row["over_300"]))[:2]
     return {
+        "presets' hands": f"{cell(worst, 'over_300')}, on `{worst['preset']}` with {worst['players']} players, and the "
+        f"next is {cell(next_worst, 'over_300')}",
         "company": table(
             ["A table of", "2 players", "3 players", "4 players"],
             [
@@ -93,10 +98,10 @@ def hoarding(rows: list[Row]) -> str:
         return f"{value:.0f} ±{high - value:.0f}"
 
     return table(
-        ["Agent", "Against", "Wins, 2 players", "Actions a hand", "Wins, 4 players", "Actions a hand"],
+        ["Rules", "Agent", "Against", "Wins, 2 players", "Actions a hand", "Wins, 4 players", "Actions a hand"],
         [
             [*(f"`{name}`" for name in names), *(text for row in cells for text in (cell(row), actions(row)))]
-            for names, cells in groupby(rows, lambda row: (row["agent"], row["opponent"]))
+            for names, cells in groupby(rows, lambda row: (row["preset"], row["agent"], row["opponent"]))
         ],
     )
 
