@@ -32,7 +32,14 @@ def has_method(owner: object, name: str) -> bool:
     return callable(getattr(owner, name, None))
 
 
+def require_view(view: object) -> None:
+    if not isinstance(view, View):
+        sources = "game.view(), position(...) or View.from_json"
+        raise ValueError(f"this takes a View, from {sources}, not a {type(view).__name__}")
+
+
 def require_turn(view: View) -> None:
+    require_view(view)
     if not view.legal_actions():
         reason = "the game is over" if view.decision == "over" else f"seat {view.player} is to act"
         raise ValueError(f"seat {view.seat} has no move to make: {reason}")

@@ -1,6 +1,7 @@
 """Game records: a small JSON file from which a game, finished or not, replays exactly."""
 
 import json
+import os
 from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
@@ -17,6 +18,7 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.envs.view import View
 
 
 def _read_rules(source: Any) -> Rules:
@@ -44,6 +46,8 @@ class Record(Options):
 
     @classmethod
     def of(cls, game: Game) -> Self:
+        if not isinstance(game, Game):
+            raise ValueError(f"a record is made from a Game, not from a {type(game).__name__}")
         if not game.first_stock:
             raise ValueError("this game was taken up in mid-hand, so it has no record")
         return cls.parse(
@@ -107,3 +111,12 @@ class Record(Options):
         """The game after the last move."""
         *_, game = self.positions()
         return game
+
+
+def as_record(given: Record | Game | PathLike) -> Record:
+    if isinstance(given, str | os.PathLike):
+        return Record.load(given)
+    if not isinstance(given, Record | Game):
+        hint = "; for one position, use analyse" * isinstance(given, View)
+        raise ValueError(f"this takes a Game, a Record or a record's path, not a {type(given).__name__}{hint}")
+    return Record.of(given) if isinstance(given, Game) else given

@@ -10,7 +10,8 @@ from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL
 from crazy_eights.common.files import PathLike
 from crazy_eights.envs.engine.state import TABLE
-from crazy_eights.envs.record import Record
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.evaluation.luck_loops import PLAYOUT, measure_luck, prepare_games
 
@@ -34,9 +35,9 @@ class Luck:
         return [result - luck for result, luck in zip(self.results, self.luck, strict=True)]
 
 
-def luck_of(record: Record | PathLike) -> Luck:
+def luck_of(record: Record | Game | PathLike) -> Luck:
     """Of a finished game that was dealt at random."""
-    record = record if isinstance(record, Record) else Record.load(record)
+    record = as_record(record)
     choices = [len(game.legal_actions()) > 1 for game in record.positions()]
     if not (game := record.replay()).done:
         raise ValueError("the game is not finished, so there is no result to take the luck out of")

@@ -18,6 +18,7 @@ from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
+from crazy_eights.common.outputs import SWEEP
 from crazy_eights.common.spelling import numbered
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.rules import Rules
@@ -100,7 +101,7 @@ def sweep(
     digests = digests_of((name for plan in planned for name in plan.recipe.supplied_names), {})
     result = _placed(path, planned, digests)
     folders = {plan.name: RunFolder(result.path / plan.name) for plan in result.planned}
-    if not Path(result).is_file():
+    if not (Path(result).is_file() and SWEEP.matches(Path(result))):
         require_empty(result.path)
     for plan in result.planned:
         folders[plan.name].check(plan.recipe, resume=True)

@@ -8,12 +8,11 @@ import torch
 from gymnasium import spaces
 from stable_baselines3.common.save_util import load_from_zip_file
 
+from crazy_eights.agents.models.shown_rules import are_raw, rules_shown
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
-from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import OBSERVATION_SIZE, RULES, SLICES
-from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.spaces import rules_of
 
 
@@ -56,8 +55,8 @@ class SB3Agent(ScoringAgent):
         """From an algorithm's attributes, live or as they were saved."""
         _require_raw_observations(self.name, attributes, self._normalizer is not None)
         rules, latest = rules_of(self._policy.observation_space), _latest_observations(attributes)
-        # A model keeps its first space when it goes on to learn in another environment.
-        self.trained_on = rules if latest is None or _are_of(latest, rules) else []
+        # A wrapper can drop the space's rules, and a model keeps its first space when it goes on to learn elsewhere.
+        self.trained_on = rules if latest is None else rules_shown(_rows(latest), rules)
 
     @torch.no_grad()
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -106,16 +105,10 @@ def _latest_observations(attributes: dict[str, Any]) -> Any:
     return attributes.get("_last_obs") if before is None else before
 
 
-def _are_of(observations: Any, variations: list[Rules]) -> bool:
-    """Whether each observation shows the rules of one of the variations."""
-    shown = np.r_[tuple(SLICES[name] for name in RULES)]
-    rows = observations["observation"] if isinstance(observations, dict) else observations
-    known = {tuple(Game(rules, 0).observe()[0][shown]) for rules in variations}
-    return known.issuperset(map(tuple, rows[:, shown]))
+def _rows(observations: Any) -> np.ndarray:
+    return observations["observation"] if isinstance(observations, dict) else observations
 
 
 def _is_raw(observations: Any) -> bool:
-    """Whether they are counts, as the game's own are. None, from a model that has seen nothing, passes."""
-    if isinstance(observations, dict):
-        return all(map(_is_raw, observations.values()))
-    return observations is None or bool(((observations >= 0) & (observations % 1 == 0)).all())
+    """None, from a model that has seen nothing, passes."""
+    return observations is None or are_raw(_rows(observations))

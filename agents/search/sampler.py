@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from crazy_eights.agents.protocol import require_view
 from crazy_eights.agents.search.clues import LEDGER, NEVER, PIECE, SLOT, STOCK, Clues, gather_clues
 from crazy_eights.agents.search.worlds import EMPTY, Walk, lay_out_world, match_pieces, start_walk, wander, weigh_walk
 from crazy_eights.common.seeds import checked_seed, game_seeds
@@ -25,6 +26,7 @@ class Sampler:
     """
 
     def __init__(self, view: View, seed: int | None = None, *, read_play: bool = True) -> None:
+        require_view(view)
         if view.decision == "over":
             raise ValueError("the game is over, so there is nothing to sample")
         self.view, self.rules = view, variation_of(view.rules)[0]

@@ -52,8 +52,10 @@ tr > :first-child { text-align: left; padding-left: 0; white-space: normal }
 def review_page(review: Review) -> str:
     figures = {
         "start": f"{review.start:.0%}",
-        "skill": f"{100 * review.skill:+z.1f}".replace("-", "−"),
-        "luck": f"{100 * review.luck:+z.1f}".replace("-", "−"),
+        **{
+            name: f"{100 * share:+z.1f}".replace("-", "−") if review.knows_skill else "?"
+            for name, share in (("skill", review.skill), ("luck", review.luck))
+        },
         "result" if review.finished else "now": f"{review.result:.0%}",
     }
     parts = [

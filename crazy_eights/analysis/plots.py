@@ -18,7 +18,8 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     axes, decisions = figure.subplots(), review.decisions
     chances = [review.start, *(each.win_chance for each in decisions), *[review.result] * review.finished]
     axes.axhline(1 / review.rules.players, color="grey", linewidth=1, linestyle=":")
-    axes.plot(chances, color=COLOURS[0], marker="o", markersize=2.5, linewidth=1.4, clip_on=False)
+    line = 0 if review.skipped else 1.4  # what lay between the decisions of a sample is not known
+    axes.plot(chances, color=COLOURS[0], marker="o", markersize=2.5, linewidth=line, clip_on=False)
 
     places = {each.number: place for place, each in enumerate(decisions, 1)}
     for rank, each in enumerate(review.mistakes):
@@ -37,7 +38,9 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
         axes.axvspan(first - 0.5, last + 0.5, color="#f1f3f5", zorder=0)
     named = [*spans][:: 1 + len(spans) // MOST_LABELLED_HANDS] if review.rules.target else []
     axes.set_xticks([sum(spans[number]) / 2 for number in named], [*map(str, named)])
-    axes.set(ylim=(0, 1), xlim=(0, max(len(chances) - 1, 1)), xlabel="hand" if named else "decisions, in order")
+    sample = f" ({len(decisions)} of {len(decisions) + review.skipped:,} decisions)" * bool(review.skipped)
+    axes.set(ylim=(0, 1), xlim=(0, max(len(chances) - 1, 1)))
+    axes.set_xlabel(("hand" if named else "decisions, in order") + sample)
     axes.set_ylabel(f"chance of winning the {review.chance_of}")
     axes.tick_params(axis="x", length=0)
     axes.spines[["top", "right"]].set_visible(False)

@@ -200,6 +200,11 @@ class Review(Appraisal):
         return sum(each.loss for each in self.decisions) / max(len(self.decisions), 1)
 
     @property
+    def knows_skill(self) -> bool:
+        """From a small sample, the interval covers every possible chance."""
+        return not self.skipped or self.skill_margin < 0.5
+
+    @property
     def title(self) -> str:
         outcome = {0: "lost", 1: "won"}.get(self.result, "shared the win") if self.finished else "has not finished"  # type: ignore[call-overload]
         return f"Seat {self.seat} {outcome}, under {self.rules.name}"
@@ -209,12 +214,15 @@ class Review(Appraisal):
         decisions, mistakes = len(self.decisions), len(self.mistakes)
         counts = f"{mistakes} mistake{'s' * (mistakes != 1)} in {decisions} real decision{'s' * (decisions != 1)}"
         if self.skipped:
-            counts += f" (all that there was time for, spread evenly over {decisions + self.skipped:,})"
+            counts += f" (all that there was time for, of {decisions + self.skipped:,})"
+        split = (
+            f"Of that, skill made {100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f}, where playing like "
+            f"{self.policy} would make 0, and luck made {100 * self.luck:+z.1f}."
+        )
         return (
             f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} percentage points a decision. "
-            f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}. Of that, skill made "
-            f"{100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f}, where playing like {self.policy} would make 0, "
-            f"and luck made {100 * self.luck:+z.1f}."
+            f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}. "
+            + (split if self.knows_skill else "It takes more seconds to tell skill from luck.")
         )
 
     def summary(self) -> Summary:

@@ -1,7 +1,6 @@
 """Goes through a recorded game from one seat, with only what that seat knew."""
 
 import math
-import os
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
@@ -28,7 +27,7 @@ from crazy_eights.envs.cards import SUITS
 from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.record import Record
+from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
@@ -62,7 +61,7 @@ def review(
     """
     precision = read_precision(precision)
     deadline = jit.working_time() + read_seconds(USUAL_SECONDS if seconds is None else seconds)
-    choices, game = _choices_of(_record_of(record), seat)
+    choices, game = _choices_of(as_record(record), seat)
     analyst = Analyst(game.rules, policy, opponent, seed, threads)
     if game.rules.target:
         analyst.playouts.equity.stock_up(deadline=halfway_to(deadline))
@@ -106,15 +105,6 @@ def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
     spread = math.sqrt((len(values) * pvariance(values) + LARGE_LOSS**2) / max(len(values) - 1, 1))
     unseen = Z * spread * math.sqrt(count * (count - len(sample)) / len(sample))
     return count * fmean(values), math.hypot(noise * count / len(sample), unseen)
-
-
-def _record_of(given: Record | Game | PathLike) -> Record:
-    if isinstance(given, str | os.PathLike):
-        return Record.load(given)
-    if not isinstance(given, Record | Game):
-        hint = "; for one position, use analyse" * isinstance(given, View)
-        raise ValueError(f"review takes a Game, a Record or a record's path, not a {type(given).__name__}{hint}")
-    return Record.of(given) if isinstance(given, Game) else given
 
 
 def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:

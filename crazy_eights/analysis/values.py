@@ -55,8 +55,6 @@ def analyse(
     `policy` plays on for the seat, and for the others unless `opponent` names them. By default it is `hard`, or
     `expert` under rules that `hard` was not trained on.
     """
-    if not isinstance(view, View):
-        raise ValueError(f"analyse takes a View, from position(...), game.view() or View.from_json, not {quote(view)}")
     require_turn(view)
     precision, deadline = read_precision(precision), jit.working_time() + read_seconds(seconds)
     study = Study(Analyst(view.rules, policy, opponent, seed, threads), view)

@@ -37,8 +37,8 @@ def export(
     from crazy_eights.export.bundle import export_bundle
 
     parity = export_bundle(agent, out, positions, force=force)
-    size = sum((out.expanduser() / name).stat().st_size for name in ("bot.mjs", "policy.bin"))
-    print(f"Wrote {out}. A site needs bot.mjs and policy.bin, {size:,} bytes together; README.md shows how.")
+    size = sum((out.expanduser() / name).stat().st_size for name in ("bot.js", "policy.js"))
+    print(f"Wrote {out}. A site needs bot.js and policy.js, {size:,} bytes together; README.md shows how.")
     print("The folder is also an npm package, and index.html in it is a table to play at.")
     if size > SIZE_LIMIT:
         print("That is over 1 MB; a narrower network would load faster.")

@@ -10,10 +10,10 @@ _ONE_NUMBER = re.compile(rf"(?:.*=)?([+-]?\d+(?:,\d+|(?:,\d{{3}})+){_SUFFIX})", 
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+")
 
 
-def ambiguous(typed: str) -> ValueError:
+def ambiguous(typed: str, whole: bool = False) -> ValueError:
     """The error for digits and commas that could be one number or several."""
     parts = re.split("[, ]", typed)
-    numbers = [".".join(parts)] if len(parts) == 2 and "," in typed and parts[1] != "000" else []
+    numbers = [".".join(parts)] if len(parts) == 2 and "," in typed and parts[1] != "000" and not whole else []
     numbers += ["".join(parts)] if _THOUSANDS.fullmatch(typed) else []
     one = f"write {' or '.join(numbers)} for one" if numbers else "write a decimal point as a dot"
     return ValueError(f"{quote(typed)} could be one number or several; {one}, or a comma and a space between several")
@@ -34,12 +34,12 @@ def require_clear_fractions(items: str) -> None:
         raise ambiguous(",".join(parts[:2]))
 
 
-def is_one_count(text: str) -> bool:
+def is_one_count(text: str, whole: bool = False) -> bool:
     """Whether it is surely one number, as `150,000` is. `1,100` may be two, and is refused."""
     if not _THOUSANDS.fullmatch(text):
         return False
     if not re.search("[, ]0", text):
-        raise ambiguous(text)
+        raise ambiguous(text, whole)
     return True
 
 

@@ -40,6 +40,7 @@ CSV_RESULTS = {
     kind: _starting_with(f"the CSV of a {kind}", rf"{_CSV}{last_measure}_high\r?\n")
     for kind, last_measure in (("match", "win_rate"), ("comparison", "points_difference"), ("tournament", "rating"))
 }
+SWEEP = _starting_with("a sweep", r'\{\s*"version": \d+,\s*"kind": "sweep"')
 DEALS = _starting_with("the CSV of a match's deals", r"version,agent,deal,seed,[\w,]*,hands\r?\n")
 REPORT_PAGE = _starting_with("a report", f"{_HTML}<section>")
 REVIEW_PAGE = _starting_with("the page of a review", f'{_HTML}<p class="quiet">')

@@ -7,7 +7,7 @@ import numpy as np
 
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.engine.state import COULD_RECYCLED, COULD_SUIT, DECISIONS, LIKELY_SUIT
-from crazy_eights.envs.lenient.deeds import Deed, last_play, settle_penalties, sizes_before
+from crazy_eights.envs.lenient.deeds import NO_EFFECT, Deed, last_play, settle_penalties, sizes_before
 from crazy_eights.envs.lenient.loose import Losses
 from crazy_eights.envs.lenient.witness import Witness
 from crazy_eights.envs.origin import bare_tables, require_one_draw
@@ -40,6 +40,8 @@ def tables_from(stated: Stated, deeds: list[Deed], losses: Losses) -> np.ndarray
     """An array of one table, whose hands have their sizes and no cards."""
     rules, seat, has_turn = stated.rules, stated.seat, stated.decision == "turn"
     penalty, play = settle_penalties(deeds, seat, has_turn), last_play(deeds)
+    if not losses.check(not _are_misnumbered(stated, deeds), "events", "seats that are numbered as in hand_sizes"):
+        return tables_from(stated, [], losses)
     is_current = (play.card if play else stated.starter) in (stated.top, None)
     witness = (is_current and _from_the_deal(stated, deeds)) or _from_anywhere(stated, deeds)
     if has_turn and is_current:
@@ -74,6 +76,18 @@ def tables_from(stated: Stated, deeds: list[Deed], losses: Losses) -> np.ndarray
     losses.check(stated.stock_size in (None, table["stock_size"]), "stock_size", f"at most {table['stock_size']}")
     losses.check(len(stated.gone or ()) < table["pile_size"], "gone", "only cards that can lie under the top card")
     return tables
+
+
+def _are_misnumbered(stated: Stated, deeds: list[Deed]) -> bool:
+    """Whether they leave the turn with another seat, and are a whole hand only if the seats are renumbered."""
+    rules, last = stated.rules, next((deed for deed in reversed(deeds) if deed.type in ("play", "draw", "pass")), None)
+    if not last or stated.decision != "turn":
+        return False
+    has_played = last.type == "play" and last.seat == stated.seat and last.effect == NO_EFFECT
+    is_drawing = last.type == "draw" and last.seat != stated.seat and not (last.owed or rules.max_draws)
+    orders = (stated.sizes[shift:] + stated.sizes[:shift] for shift in range(rules.players))
+    as_given, *renumbered = (set(sizes_before(deeds, sizes)) == {rules.hand_size} for sizes in orders)
+    return (has_played or is_drawing) and not as_given and any(renumbered)
 
 
 def _draws_in_turn(stated: Stated, witness: Witness, seen: int) -> int:

@@ -88,10 +88,12 @@ def _y_label(opponents: set[str]) -> str:
 
 
 def _mark_fair_shares(axes: "Axes", curves: Sequence[Curve]) -> None:
-    for share in {curve.fair_share for curve in curves}:
-        if share and (note := fair_share_note(share).strip(" ()")):
-            axes.axhline(share, color="grey", linewidth=1, linestyle=":")
-            axes.text(0.99, share, note, transform=axes.get_yaxis_transform(), ha="right", va="bottom", size=8)
+    """Beside a larger table's, that of two players is marked too."""
+    shares = sorted({curve.fair_share for curve in curves if curve.fair_share})
+    for share in shares if any(map(fair_share_note, shares)) else ():
+        axes.axhline(share, color="grey", linewidth=1, linestyle=":")
+        note = f"fair share {share:.1%}"
+        axes.text(0.99, share, note, transform=axes.get_yaxis_transform(), ha="right", va="bottom", size=8)
 
 
 def draw_curves(axes: "Axes", curves: Sequence[Curve], x: Axis, place: int, measure: str = "win_rate") -> Any:

@@ -31,7 +31,7 @@ p { margin: .25rem 0 }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }
 th, td { padding: .25rem .7rem; text-align: right; border-bottom: 1px solid #e6eaee }
 th { border-color: #8b949e }
-tr > :first-child { text-align: left; padding-left: 0 }
+tr > :first-child { text-align: left; padding-left: 0; white-space: normal; overflow-wrap: break-word }
 img { max-width: 100% }
 """
 # Each row becomes a card, with a line for each of its figures.

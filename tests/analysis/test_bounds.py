@@ -48,11 +48,12 @@ def test_a_review_without_the_time_for_all_takes_an_even_sample_and_says_so(cloc
     clock.seconds, count = 0, len(whole.decisions)
     sample = ce.review(long_game, seconds=3, **QUICK)
     assert 2.5 < clock.seconds < 3.3
-    assert len(sample.decisions) + sample.skipped == count and f"spread evenly over {count}" in sample.verdict
+    assert len(sample.decisions) + sample.skipped == count and f"time for, of {count}" in sample.verdict
     numbers = [each.number for each in whole.decisions]
     quarters = np.bincount([4 * numbers.index(each.number) // count for each in sample.decisions], minlength=4)
     assert quarters.min() > quarters.max() / 2
     assert abs(sample.skill - whole.skill) < sample.skill_margin and sample.skill_margin > 2 * whole.skill_margin
+    assert "skill made" in whole.verdict and "skill made" not in sample.verdict
     sample.save(tmp_path / "review.json")
     assert Review.load(tmp_path / "review.json") == sample
 

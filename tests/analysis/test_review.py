@@ -97,7 +97,11 @@ def test_the_page_fits_a_phone(browser, tmp_path):  # noqa: F811
     assert page.locator("details[open] .card").count() == 3 and page.locator("img").evaluate("it => it.naturalWidth")
 
 
-@pytest.mark.parametrize(("given", "message"), [(ce.Game("online", 1).view(), "use analyse"), ({}, "not a dict")])
-def test_what_is_no_game_is_refused_by_name(given, message):
-    with pytest.raises(ValueError, match=f"review takes a Game, a Record or a record's path.*{message}"):
-        ce.review(given)
+def test_a_view_in_place_of_a_game_and_the_reverse_are_refused_by_name():
+    game = ce.Game("online", 1)
+    for function in (ce.review, ce.luck_of, ce.Record.of):
+        with pytest.raises(ValueError, match=r"a Game.* a View"):
+            function(game.view())
+    for function in (ce.analyse, ce.Sampler, ce.sample_game, ce.load_agent("hard").act, ce.load_agent("search").act):
+        with pytest.raises(ValueError, match=r"takes a View.*not a Game"):
+            function(game)

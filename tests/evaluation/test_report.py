@@ -174,3 +174,5 @@ def test_the_curves_and_the_sweep_of_a_larger_table_show_the_fair_share(tmp_path
         assert "(fair share 33.3%)</td>" in report([source])
         assert [text.get_text() for text in figure.axes[0].texts] == ["fair share 33.3%"]
     assert not plot_curves([Curve(**curve("two players", [0.5, 0.6]), fair_share=0.5)]).axes[0].texts
+    mixed = plot_curves([Curve(**curve(f"{share}", [0.4, 0.6]), fair_share=share) for share in (0.25, 0.5)])
+    assert [text.get_text() for text in mixed.axes[0].texts] == ["fair share 25.0%", "fair share 50.0%"]

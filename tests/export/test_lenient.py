@@ -200,6 +200,32 @@ def test_every_answer_lists_what_was_ignored(folder):
     assert run_node(folder, script, questions[0]) == [answers[0]["ignored"]] * 2
 
 
+def test_events_whose_seats_are_numbered_otherwise_are_listed_and_not_believed(folder):
+    whole = []
+    for seed in range(60):
+        game, greedy = ce.Game(ce.Rules.load("online", players=2 + seed % 2), seed), ce.load_agent("greedy")
+        for _ in range(7):
+            game.apply(greedy.act(game.view()))
+        if game.decision == "turn" and len(set(game.view().hand_sizes)) > 1:
+            whole.append(json.loads(game.view().to_json()))
+
+    def renumbered(view):
+        players = len(view["hand_sizes"])
+        return view | {"events": [each | {"seat": (each["seat"] + 1) % players} for each in view["events"]]}
+
+    wrong, without, partial = (
+        read_alike(folder, [(change(view), None) for view in whole])[1]
+        for change in (
+            renumbered,
+            lambda view: view | {"events": []},
+            lambda view: view | {"events": view["events"][3:]},
+        )
+    )
+    caught = [place for place, view in enumerate(wrong) if "numbered" in str(view.ignored)]
+    assert len(caught) == len(whole) > 30 and not any(view.ignored for view in partial)
+    assert all(np.array_equal(wrong[place].observe()[0], without[place].observe()[0]) for place in caught)
+
+
 def test_the_first_loss_of_each_kind_warns_with_the_field_and_the_expected_form(folder):
     script = """
         const [bot, warnings] = [await loadBot(bytes), []];

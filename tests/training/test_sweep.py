@@ -157,6 +157,18 @@ def test_an_axis_that_could_be_read_in_two_ways_is_refused(line, number, tmp_pat
         names_in_a_file(line, tmp_path)
 
 
+def test_a_folder_with_somebody_elses_sweep_json_is_left_alone(tmp_path):
+    (tmp_path / "sweep.json").write_text('{"mine": 1}')
+    with pytest.raises(ValueError, match="is not empty"):
+        sweep({"settings": TINY, "grid": {"seed": [0]}}, tmp_path, workers=1)
+    assert (tmp_path / "sweep.json").read_text() == '{"mine": 1}'
+
+
+def test_a_fraction_is_not_suggested_for_a_whole_number(tmp_path):
+    with pytest.raises(ValueError, match="write 1100 for one"):
+        names_in_a_file("seed: 1,100", tmp_path)
+
+
 def test_seeds_without_a_value_is_named(tmp_path):
     with pytest.raises(ValueError, match="seeds has no value"):
         names_in_a_file("seeds:", tmp_path)

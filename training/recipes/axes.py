@@ -13,7 +13,7 @@ def read_axis(name: str, values: object, whole: bool) -> list[Any]:
     if not isinstance(values, str) or (text := values.strip()).startswith(("'", '"')):
         return [values]
     try:
-        if is_one_count(text):
+        if is_one_count(text, whole):
             return [text]
         require_no_decimal_comma(text, whole)
         return read_agents(text)

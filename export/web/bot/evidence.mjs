@@ -13,6 +13,9 @@ import { Witness } from "./witness.mjs";
 export function tableFrom(stated, deeds, losses) {
   const { rules, seat, sizes, top, decision } = stated;
   const penalty = settlePenalties(deeds, seat, decision === "turn");
+  if (!losses.check(!areMisnumbered(stated, deeds), "events", "seats that are numbered as in hand_sizes")) {
+    return tableFrom(stated, [], losses);
+  }
   const play = deeds.findLast((deed) => deed.type === "play");
   const isCurrent = (play?.card ?? stated.starter ?? top) === top;
   const witness = (isCurrent && fromTheDeal(stated, deeds)) || fromAnywhere(stated, deeds);
@@ -51,6 +54,18 @@ export function tableFrom(stated, deeds, losses) {
     passes: isCurrent ? seen.passes : 0,
     moves: seen.moves,
   });
+}
+
+/** Whether they leave the turn with another seat, and are a whole hand only if the seats are renumbered. */
+function areMisnumbered({ rules, seat, sizes, decision }, deeds) {
+  const last = deeds.findLast((deed) => ["play", "draw", "pass"].includes(deed.type));
+  if (!last || decision !== "turn") return false;
+  const hasPlayed = last.type === "play" && last.seat === seat && !Object.values(last.effect).some(Boolean);
+  const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+  const [asGiven, ...renumbered] = sizes.map((_, shift) =>
+    sizesBefore(deeds, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size),
+  );
+  return (hasPlayed || isDrawing) && !asGiven && renumbered.includes(true);
 }
 
 /** Of which the events show `seen`. If they may have missed some, the site's moves tell whether any are left. */

@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 import onnx
 import pytest
-from gymnasium.wrappers import DtypeObservation, NormalizeObservation, TransformObservation
+from gymnasium.wrappers import DtypeObservation, FlattenObservation, NormalizeObservation, TransformObservation
 from onnx import TensorProto, helper, numpy_helper
 from sb3_contrib import QRDQN, MaskablePPO
 from scipy.special import softmax
@@ -169,7 +169,21 @@ def test_without_rules_a_model_plays_those_of_its_environment(tmp_path, algorith
 def test_a_model_that_went_on_under_other_rules_does_not_claim_its_first(tmp_path):
     briefly_trained(MaskablePPO, ce.sb3_env("online", 2)).save(path := tmp_path / "model.zip")
     MaskablePPO.load(path, ce.sb3_env("switch", 2)).learn(16).save(path)
-    assert ce.load_agent(f"sb3:{path}").trained_on == []
+    assert ce.load_agent(f"sb3:{path}").trained_on == [ce.Rules.load("switch")]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_found"),
+    [
+        ({"preset": "online"}, True),
+        ({"preset": "online+draw_one", "players": 3, "target": 100}, True),
+        ({"wild_rank": "5"}, False),
+    ],
+)
+def test_a_model_whose_space_has_no_rules_plays_the_presets_that_it_last_saw(options, is_found):
+    rules = ce.Rules.load(options)
+    model = briefly_trained(MaskablePPO, FlattenObservation(gymnasium.make(ENV_ID, rules=rules)))
+    assert ce.load_agent(model).trained_on == [rules] * is_found
 
 
 def logarithms(env):
@@ -177,7 +191,14 @@ def logarithms(env):
 
 
 @pytest.mark.parametrize(
-    "wrap", [NormalizeObservation, logarithms, lambda env: VecNormalize(DummyVecEnv([lambda: logarithms(env)]))]
+    "wrap",
+    [
+        NormalizeObservation,
+        logarithms,
+        lambda env: VecNormalize(DummyVecEnv([lambda: logarithms(env)])),
+        lambda env: TransformObservation(env, np.log1p, None),  # which SB3 casts back to bytes
+        lambda env: TransformObservation(env, lambda seen: seen / 255, None),
+    ],
 )
 def test_a_model_that_saw_through_another_wrapper_is_refused(tmp_path, wrap):
     model = briefly_trained(MaskablePPO, wrap(gymnasium.make(ENV_ID)))
