@@ -67,7 +67,7 @@ def outputs(tmp_path_factory):
         patch.setattr("sys.stdin", io.StringIO())
         ce.Record.of(finish(wasted_eight())).save("game.json")
         shutil.copy(STORED / "1" / "match.json", "result.json")
-        shutil.copy(STORED / "newer" / "mlp.safetensors", "policy.safetensors")
+        shutil.copy(STORED / "2" / "mlp.safetensors", "policy.safetensors")
         Path("notes.txt").write_text("mine")
         for name, command in COMMANDS.items():
             run(command, name)
@@ -135,7 +135,7 @@ def test_two_outputs_cannot_share_a_file(starts):
     ("stored", "name"),
     [
         *((f"1/{name}", name) for name in ("match.json", "comparison.json", "tournament.json")),
-        *((f"newer/{name}", name) for name in ("review.json", "solution.safetensors", "decisions.npz")),
+        *((f"2/{name}", name) for name in ("review.json", "solution.safetensors", "decisions.npz")),
     ],
 )
 def test_the_outputs_of_earlier_releases_count_as_earlier_outputs(stored, name, starts):

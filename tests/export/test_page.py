@@ -137,7 +137,7 @@ def test_a_reload_or_a_closed_tab_loses_nothing(visit):
 
 
 def test_a_stored_save_opens_and_a_damaged_one_is_reported(visit):
-    ((key, saved),) = json.loads((ROOT / "tests/stored/newer/page_save.json").read_bytes()).items()
+    ((key, saved),) = json.loads((ROOT / "tests/stored/2/page_save.json").read_bytes()).items()
     page = visit("")
     for value, notice in ((saved, ""), (saved | {"record": {"version": 1}}, "The saved game could not be opened")):
         page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(value)])

@@ -4,7 +4,11 @@ import pytest
 
 from tests.support.checkout import ROOT
 
-RELEASES = sorted(path for path in (ROOT / "tests" / "stored").iterdir() if path.name.isdigit())
+STORED = ROOT / "tests" / "stored"
+FIRST = STORED / "1"  # of commit 2cdeb2a
+SECOND = STORED / "2"  # of commit 914f667
+NEWER = STORED / "newer"  # written since the latest release
+RELEASES = sorted(path for path in STORED.iterdir() if path.name.isdigit())
 each_release = pytest.mark.parametrize("folder", RELEASES, ids=lambda path: path.name)
 
 

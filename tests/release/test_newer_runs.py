@@ -10,13 +10,12 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.trainer import Trainer
-from tests.release import holds
-from tests.support.checkout import ROOT
+from tests.release import NEWER, holds
 
 
 @pytest.fixture(autouse=True)
 def copied(tmp_path, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(ROOT / "tests" / "stored" / "newer" / "runs_2", tmp_path / "copy"))
+    monkeypatch.chdir(shutil.copytree(NEWER / "runs_2", tmp_path / "copy"))
 
 
 def test_a_sweep_knows_its_code_by_the_digest_and_finds_its_run():

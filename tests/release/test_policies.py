@@ -12,15 +12,13 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.export.onnx_model import network_of, onnx_bytes
 from crazy_eights.export.parity import node_answers
-from tests.release import each_release
+from tests.release import FIRST
 from tests.support.bundles import require_node, write_site
-
-pytestmark = each_release
 
 
 @pytest.fixture
-def stored(folder):
-    with np.load(folder / "positions.npz") as file:
+def stored():
+    with np.load(FIRST / "positions.npz") as file:
         return dict(file) | {"views": file["views"].tobytes().decode().split("\n")}
 
 
@@ -41,22 +39,22 @@ def test_views_give_the_same_observations(stored):
     assert np.array_equal(observations, stored["observations"]) and np.array_equal(masks, stored["masks"])
 
 
-def test_in_numpy(folder, stored):
+def test_in_numpy(stored):
     seen = stored["observations"], stored["masks"]
-    assert_as_stored(stored, "random", *ce.load_agent(folder / "random.safetensors").assess(*seen))
+    assert_as_stored(stored, "random", *ce.load_agent(FIRST / "random.safetensors").assess(*seen))
     assert_as_stored(stored, "hard", *ce.load_agent("hard_v1").assess(*seen), tolerance=1e-3)  # its scores are large
 
 
-def test_in_torch_and_onnx(folder, stored):
-    policy, seen = Policy.load(folder / "random.safetensors"), (stored["observations"], stored["masks"])
+def test_in_torch_and_onnx(stored):
+    policy, seen = Policy.load(FIRST / "random.safetensors"), (stored["observations"], stored["masks"])
     assert_as_stored(stored, "random", *network_of(policy)(*map(torch.tensor, seen)))
     session = onnxruntime.InferenceSession(onnx_bytes(policy))
     assert_as_stored(stored, "random", *session.run(None, dict(zip(("observation", "mask"), seen, strict=True))))
 
 
-def test_in_javascript_from_the_file_as_it_was_stored(folder, stored, tmp_path):
+def test_in_javascript_from_the_file_as_it_was_stored(stored, tmp_path):
     require_node()
-    write_site(tmp_path, Policy.load(folder / "random.safetensors"))
-    shutil.copy(folder / "random.safetensors", tmp_path / "policy.bin")
+    write_site(tmp_path, Policy.load(FIRST / "random.safetensors"))
+    shutil.copy(FIRST / "random.safetensors", tmp_path / "policy.bin")
     outputs = node_answers(tmp_path, stored["views"])["outputs"]
     assert_as_stored(stored, "random", outputs[:, :-1], outputs[:, -1])

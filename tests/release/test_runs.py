@@ -17,7 +17,7 @@ from crazy_eights.export.bundle import MARKS, export_bundle
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.trainer import Trainer
-from tests.release import each_release, holds
+from tests.release import FIRST, each_release, holds
 
 pytestmark = each_release
 
@@ -82,7 +82,8 @@ def test_a_paused_run_carries_on_to_its_end(folder, copy_of, algo, whole_command
 def test_a_sweep_finds_its_finished_runs_and_grows(folder, copy_of):
     path, plan = copy_of("sweep"), yaml.safe_load((folder / "sweep.yaml").read_bytes())
     stored = read(path / "sweep.json")
-    stored["runs"][1]["rules"] += " #2"  # two variations had one name, and were taken for seeds of one
+    if folder == FIRST:
+        stored["runs"][1]["rules"] += " #2"  # two variations had one name, and were taken for seeds of one
     assert holds(ce.sweep(folder / "sweep.yaml", path, workers=1).to_dict(), stored)
     plan["grid"]["rules"].append({"max_moves": 10})
     assert len(ce.sweep(plan, path, workers=1).runs) == 3

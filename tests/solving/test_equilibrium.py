@@ -73,7 +73,7 @@ def test_a_bad_file_is_refused_with_the_reason(tmp_path, spoil, reason):
 
 
 def test_a_stored_solution_still_means_what_it_meant():
-    solution = ce.load_agent(ROOT / "tests" / "stored" / "newer" / "solution.safetensors")
+    solution = ce.load_agent(ROOT / "tests" / "stored" / "2" / "solution.safetensors")
     assert ce.best_response(solution, solution.rules).exploitability == pytest.approx(solution.exploitability, abs=1e-9)
     assert solution.exploitability < 0.0001 < ce.best_response("uniform", solution.rules).exploitability
 

@@ -23,7 +23,7 @@ from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.runs.pool import OpponentPool
 from examples.own_algorithm import MagneticMirrorDescent
 from examples.own_network import TwoLayers
-from tests.release.test_newer_files import STORED
+from tests.release import SECOND
 from tests.support.checkout import ROOT
 from tests.support.tiny import TINY
 
@@ -189,7 +189,7 @@ def test_a_class_can_stand_for_its_name():
 
 
 def test_a_graph_that_would_read_another_file_is_refused():
-    policy = Policy.load(STORED / "own.safetensors")
+    policy = Policy.load(SECOND / "own.safetensors")
     model = onnx.load_from_string(policy.graph)
     model.graph.node[0].attribute.add(name="value").t.external_data.add(key="location", value="awkward.py")
     replace(policy, graph=model.SerializeToString()).save("odd.safetensors")

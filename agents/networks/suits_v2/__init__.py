@@ -2,5 +2,5 @@
 
 `outlook.py` and `features.py` have a compiled twin and a JavaScript one.
 
-It is frozen: the code may get faster, but `tests/release/test_newer_files.py` holds its outputs.
+It is frozen: the code may get faster, but `tests/release/test_second_release.py` holds its outputs.
 """
