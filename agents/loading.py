@@ -17,12 +17,10 @@ from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
-from crazy_eights.agents.spec import read_spec, split_agents, write_spec
+from crazy_eights.agents.spec import read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.common.limits import MAX_NAME_LENGTH
 from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
-
-__all__ = ["NAMED", "AgentLike", "load_agent", "split_agents"]
 
 AgentLike = Agent | str | os.PathLike[str]
 
@@ -113,21 +111,13 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "hard": (partial(_shipped, "hard"), PolicyOptions),
     "hard_v1": (partial(_shipped, "hard_v1"), PolicyOptions),
 }
-_NEWER_NAMES = ("easy", "medium", "hard_v1")  # a user's file or folder may have had such a name first
 
 
 def built_in_name(text: str) -> str | None:
     """The built-in agent that `text` names, in any spelling."""
     if not re.fullmatch(r"[a-z]+([ _-]?v1)?", text, re.IGNORECASE):
         return None
-    name = next((name for name in NAMED if normalise(name) == normalise(text)), None)
-    return None if name in _NEWER_NAMES and _exists(text) and _holds_a_policy(text) else name
-
-
-def _holds_a_policy(text: str) -> bool:
-    from crazy_eights.agents.networks.policy_file import IN_RUN_FOLDER
-
-    return any(path.is_file() for path in (Path(text), *(Path(text, name) for name in IN_RUN_FOLDER)))
+    return next((name for name in NAMED if normalise(name) == normalise(text)), None)
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:

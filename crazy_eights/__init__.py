@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from crazy_eights import moved, unlinked  # noqa: F401 (first, since they help to find the other modules)
+from crazy_eights import unlinked  # noqa: F401 (first, since it helps to find the other modules)
 from crazy_eights.agents.asking import Context
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import Agent

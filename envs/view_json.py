@@ -141,11 +141,6 @@ def event_json(event: Event) -> dict[str, Any]:
     return {name: value for name, value in parts.items() if value is not None}
 
 
-def read_table(text: str | bytes | dict[str, Any]) -> tuple[Table, Rules, int, np.ndarray]:
-    """An engine table that looks like the view from its seat, with the rules, the seat and the hand's log."""
-    return parse_view(text)[:4]
-
-
 def view_data(text: str | bytes | dict[str, Any]) -> Any:
     return text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
 

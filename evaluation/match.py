@@ -26,8 +26,6 @@ from crazy_eights.evaluation.results import Comparison, Match, Standing
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial
 
-__all__ = ["Match", "compare", "evaluate", "match_at"]
-
 
 def evaluate(
     agent: AgentLike,

@@ -66,12 +66,6 @@ def print_sweep(sweep: Sweep) -> None:
     console.print(f"{note}\nPlot of the policies as they trained: {sweep.plot}", soft_wrap=True)
 
 
-def over_seeds(scores: list[curves.Score]) -> tuple[float, float]:
-    """The mean win rate and its 95% margin."""
-    estimate = curves.over_seeds(scores)
-    return estimate.value, estimate.margin
-
-
 def with_margin(scores: list[curves.Score]) -> str:
     """A margin that would reach past 0% or 100% gives way to the interval's ends."""
     if not scores:

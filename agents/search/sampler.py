@@ -44,7 +44,7 @@ class Sampler:
             stream=game_seeds(checked_seed(seed), 1).astype(np.uint64),
         )
         self.clues = self._clues_to_walk_by(self.clues)
-        start_walk(self.rules, self.clues, self.walk)
+        start_walk(self.clues, self.walk)
         self._settle()
 
     def __iter__(self) -> "Sampler":

@@ -65,7 +65,7 @@ def match_pieces(clues: Clues, queue: np.ndarray, wanted_by: np.ndarray, searche
 
 
 @compiled
-def start_walk(rules: Variation, clues: Clues, walk: Walk) -> None:
+def start_walk(clues: Clues, walk: Walk) -> None:
     for piece in range(len(clues.pieces)):
         _count_in(clues, walk, piece, 1)
 

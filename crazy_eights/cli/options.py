@@ -51,7 +51,6 @@ _SEED = whole_option("--seed", help="The same seed gives the same result.", leas
 _GAMES = whole_option("--games", help="How many games to play, such as 1e5.", most=MAX_GAMES)
 
 # The Optional forms are for a command that must tell "not given" from a default.
-RulesOption = Annotated[str, _RULES]
 OptionalRules = Annotated[str | None, _RULES]
 SeedOption = Annotated[int, _SEED]
 OptionalSeed = Annotated[int | None, _SEED]

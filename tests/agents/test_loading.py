@@ -7,7 +7,7 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.agents import loading
 from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
-from crazy_eights.agents.loading import split_agents
+from crazy_eights.agents.spec import split_agents
 from tests.support.checkout import page
 from tests.support.table import deal, play
 

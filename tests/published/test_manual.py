@@ -11,7 +11,7 @@ import crazy_eights as ce
 from tests.support.checkout import ROOT, page
 
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("results/**/*.md")])
-PUBLIC = set(re.findall(r"`((?:ce|crazy_eights)\.[\w.]+)`", page("api").partition("## Earlier paths")[0]))
+PUBLIC = set(re.findall(r"`((?:ce|crazy_eights)\.[\w.]+)`", page("api")))
 
 
 def anchors(path):

@@ -1,36 +1,36 @@
-"""Everything that a program can name, as plain data: modules, their functions and classes, and the command's flags."""
+"""What the manual shows, as plain data: its names with their members and parameters, and the command's flags."""
 
-import ast
 import dataclasses
-import importlib
 import inspect
 import json
 import pkgutil
+import re
 
 import typer
 from pydantic import BaseModel
 
-import crazy_eights
 from crazy_eights.cli.main import app
+from tests.support.checkout import ROOT
 
 KINDS = {"POSITIONAL_OR_KEYWORD": "", "KEYWORD_ONLY": ":", "VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
+# The manual names these in a sentence, and not by their paths.
+RESULTS = {f"crazy_eights.evaluation.results.{name}" for name in ("Match", "Comparison", "Tournament")}
 
 
-def modules():
-    found = pkgutil.walk_packages(crazy_eights.__path__, "crazy_eights.")
-    return [crazy_eights, *(importlib.import_module(each.name) for each in found)]
+def shown_code():
+    """The code in the README, the user docs, the notebooks and the examples."""
+    pages = [path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if path.name != "architecture.md"]
+    code = [span for path in pages for _, span in re.findall(r"(`+)(.+?)\1", path.read_text("utf-8"), re.DOTALL)]
+    cells = [cell for path in ROOT.glob("notebooks/*.ipynb") for cell in json.loads(path.read_bytes())["cells"]]
+    code += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    return "\n".join([*code, *(path.read_text("utf-8") for path in ROOT.glob("examples/**/*.py"))])
 
 
-def own_names(module):
-    """What the module defines or lists in `__all__`, and not what it merely imports."""
-    names = list(vars(module).get("__all__", ()))
-    for node in ast.parse(inspect.getsource(module)).body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            names.append(node.name)
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            stored = (each for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Store))
-            names += [each.id for each in stored if each.id in vars(module)]
-    return sorted({name for name in names if not name.startswith("_")})
+def shown_paths(code):
+    listed = re.findall(r"`(?:ce|crazy_eights)(\.[\w.]+)`", (ROOT / "docs" / "api.md").read_text("utf-8"))
+    imports = re.findall(r"from (crazy_eights[\w.]*) import ([\w, ]+)", code)
+    imported = {f"{module}.{name.strip()}" for module, names in imports for name in names.split(",")}
+    return sorted({f"crazy_eights{name}" for name in listed} | imported | RESULTS)
 
 
 def parameters(function):
@@ -84,6 +84,26 @@ def commands():
     return {"": flags(group)} | {name: flags(command) for name, command in group.commands.items()}
 
 
+def only_shown(found, words):
+    """Without the members and the optional parameters that are not among the words."""
+    if isinstance(found, dict):
+        return {name: only_shown(each, words) for name, each in found.items() if name in words}
+    if found is None:
+        return None
+    unshown = {each for each in found if "=" in each and each.lstrip(":").partition("=")[0] not in words}
+    placed = [each for each in found if each[0] not in ":*"]
+    while placed and placed[-1] in unshown:  # only from the end, so that the others keep their places
+        placed.pop()
+    return placed + [each for each in found if each[0] in ":*" and each not in unshown]
+
+
 def interface():
-    names = {each.__name__: {name: describe(getattr(each, name)) for name in own_names(each)} for each in modules()}
-    return {"modules": names, "commands": commands()}
+    """Rows of `["name", path, description]` and `["flag", command, flag, behaviour]`."""
+    code = shown_code()
+    words = set(re.findall(r"\w+", code)) - {"__init__"}
+    for path in shown_paths(code):
+        is_called = re.search(rf"\b{path.rpartition('.')[2]}\(", code)
+        found = describe(pkgutil.resolve_name(path))
+        yield ["name", path, only_shown(found, words | {"__init__"} if is_called else words)]
+    for command, named in commands().items():
+        yield from (["flag", command, *entry] for entry in named.items())

@@ -1,27 +1,21 @@
 """Writes a release's files into a new folder of `tests/stored/`: `python -m tests.release.store FOLDER`.
 
-Run it on the released commit, once. The folder's `program.py` and its rules, recipes and view are written by hand.
+Run it on the released commit, once. Add its rules, recipes and results by hand, and move in the files of `newer/`.
 """
 
 import json
 import shutil
-import subprocess
 import sys
 from contextlib import chdir, redirect_stdout
 from pathlib import Path
 
-import numpy as np
 import yaml
 
-import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
-from crazy_eights.export.positions import sample_positions
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from tests.release.interface import interface
-from tests.support.bundles import random_policy
 
 SMALL = {
     "rules": {"presets": "online", "max_moves": 20},
@@ -40,13 +34,6 @@ SWEEP = {
     "recipe": SMALL,
     "grid": {"rules": [{"max_moves": 20, "effects": {rank: "skip"}} for rank in ("5", "6")]},
 }
-UNUSUAL = [
-    {"presets": "online+switch+last_card", "players": 5, "target": 60, "finish_on_special": False},
-    {"presets": "online+jokers_wild+action_cards", "players": 7, "target": 300, "max_draws": 3},
-    {"presets": "mau_mau+reshuffle+penalty_scoring", "players": 4, "wild_points": 300},
-    {"presets": "reshuffle", "players": 3, "hand_size": 15, "target": 30},
-    {"presets": "online+action_cards", "decks": 2, "hand_size": 25},
-]
 
 
 def command(*words):
@@ -72,30 +59,12 @@ def write_runs():
         path.unlink()
 
 
-def write_positions():
-    settings = [ce.Rules.load(name, players=players) for name in FULL_SIZE_PRESETS for players in (2, 4)]
-    settings += [ce.Rules.load(options) for options in UNUSUAL] * 3
-    views, observations, masks = (part[::7] for part in sample_positions(settings, 4_200))
-    random_policy().save("random.safetensors")
-    outputs = {}
-    for name, source in (("random", "random.safetensors"), ("hard", "hard")):
-        outputs[f"{name}_scores"], outputs[f"{name}_values"] = ce.load_agent(source).assess(observations, masks)
-    text = np.frombuffer("\n".join(views).encode(), np.uint8)
-    np.savez_compressed("positions.npz", views=text, observations=observations, masks=masks, **outputs)
-
-
 def write_interface():
     """A line for each name, so that a difference can be read."""
-    lines = []
-    for part, groups in interface().items():
-        for group, names in groups.items():
-            lines += [json.dumps([part, group, *entry]) for entry in names.items() or [()]]
-    Path("interface.jsonl").write_text("\n".join(lines) + "\n")
+    Path("interface.jsonl").write_text("".join(json.dumps(row) + "\n" for row in interface()))
 
 
 if __name__ == "__main__":
     with chdir(sys.argv[1]):
         write_runs()
-        write_positions()
         write_interface()
-        Path("program.txt").write_bytes(subprocess.check_output([sys.executable, "program.py"]))

@@ -1,28 +1,30 @@
-"""Every module, name, argument and flag of a release still works, and so does a program that was written for it."""
+"""The names and flags that a release's manual showed still work, and so does a program that uses them."""
 
-import importlib
 import json
+import pkgutil
 import subprocess
 import sys
 
 import pytest
 
-from tests.release import each_release
+from tests.release import FIRST, RELEASES
 from tests.release.interface import commands, describe
 
-# These default to a trained agent's own rules, and to `classic` only for other agents.
-CHOOSE_THEIR_RULES = {"evaluate", "compare", "tournament"}
-CHOOSE_THEIR_RULES |= {"CrazyEightsEnv", "CrazyEightsVectorEnv", "LearnerTables", "SB3VecEnv"}
+# Defaults that have changed, each with its upgrade step in the changelog: as a parameter, and as a flag.
+TRAINED_RULES = {r"rules=\"classic\"": "rules=null", "default=classic": "default=None"}
+CHANGED = dict.fromkeys(["evaluate", "compare", "tournament", "collect", "LearnerTables"], TRAINED_RULES)
+CHANGED["review"] = {"seconds=25": "seconds=null", "default=25": "default=None"}
 
 
 def with_todays_default(line):
-    if CHOOSE_THEIR_RULES.isdisjoint(json.loads(line)[1:3]):
-        return line
-    return line.replace(r"rules=\"classic\"", "rules=null").replace("default=classic", "default=None")
+    for then, now in CHANGED.get(json.loads(line)[1].rpartition(".")[2], {}).items():
+        line = line.replace(then, now)
+    return line
 
 
-def entries(folder, part):
-    rows = map(json.loads, map(with_todays_default, (folder / "interface.jsonl").read_text().splitlines()))
+def entries(part):
+    """Of the latest release, whose manual took in the earlier ones'."""
+    rows = map(json.loads, map(with_todays_default, (RELEASES[-1] / "interface.jsonl").read_text().splitlines()))
     return [rest for kind, *rest in rows if kind == part]
 
 
@@ -61,24 +63,17 @@ def test_what_counts_as_the_same_signature(now, fits):
     assert accepts(now, ["rules", "games=10", ":seed=0"]) == fits
 
 
-@each_release
-def test_every_module_name_and_argument(folder):
-    broken = []
-    for path, *entry in entries(folder, "modules"):
-        module = importlib.import_module(path)
-        if entry and not (hasattr(module, entry[0]) and still_serves(describe(getattr(module, entry[0])), entry[1])):
-            broken.append(f"{path}.{entry[0]}")
-    assert not broken, "\n".join(broken)
+def test_every_documented_name_with_its_members_and_parameters():
+    shown = entries("name")
+    broken = [path for path, then in shown if not still_serves(describe(pkgutil.resolve_name(path)), then)]
+    assert shown and not broken, "\n".join(broken)
 
 
-@each_release
-def test_every_command_and_flag(folder):
-    now = commands()
-    for command, flag, behaviour in entries(folder, "commands"):
-        assert now[command].get(flag) == behaviour, f"{command} {flag}"
+def test_every_command_and_flag():
+    now, shown = commands(), entries("flag")
+    assert shown and [[command, flag, now[command].get(flag)] for command, flag, _ in shown] == shown
 
 
-@each_release
-def test_a_program_prints_what_it_printed_then(folder, tmp_path):
-    run = subprocess.run([sys.executable, folder / "program.py"], cwd=tmp_path, capture_output=True, text=True)
-    assert run.stdout == (folder / "program.txt").read_text(), run.stderr
+def test_a_program_prints_what_it_printed_then(tmp_path):
+    run = subprocess.run([sys.executable, FIRST / "program.py"], cwd=tmp_path, capture_output=True, text=True)
+    assert run.stdout == (FIRST / "program.txt").read_text(), run.stderr

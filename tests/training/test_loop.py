@@ -3,9 +3,7 @@
 import ast
 import functools
 
-import pytest
 import torch
-from stable_baselines3.common.callbacks import BaseCallback
 
 import crazy_eights as ce
 from crazy_eights.agents.networks.module import build_network
@@ -74,15 +72,3 @@ def private_members(algo):
     theirs = next(kind for kind in type(learner_of(algo)).__mro__ if kind.__module__.startswith(("sb3", "stable")))
     members = dir(theirs("MlpPolicy", ce.sb3_env("online", 2)))
     return {name for name in members if name.startswith("_") and not name.endswith("__")}
-
-
-@pytest.mark.parametrize("algo", ALGORITHMS)
-def test_sb3s_own_learn_follows_its_budget_and_stops_for_a_callback(algo):
-    class StopAtOnce(BaseCallback):
-        def _on_step(self):
-            return False
-
-    assert 0 < learner_of(algo).learn(2_000, StopAtOnce()).num_timesteps < 500
-    learner = learner_of(algo).learn(2_000)
-    assert learner.num_timesteps >= 2_000
-    assert 0 < learner.policy.optimizer.param_groups[0]["lr"] < learner.settings.learning_rate / 5

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 
 from crazy_eights.cli.main import main
-from crazy_eights.evaluation.curves import Score, Sweep
+from crazy_eights.evaluation.curves import Score, Sweep, over_seeds
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from crazy_eights.training.runs.folder import RunFolder
-from crazy_eights.training.sweep_display import over_seeds, with_margin
+from crazy_eights.training.sweep_display import with_margin
 from crazy_eights.training.sweeps import sweep
 from results import learners_table
 from tests.support.tiny import TINY, TINY_RUN
@@ -96,9 +96,13 @@ def test_a_margin_covers_both_the_seeds_and_their_games():
     def scores(*rates):
         return [Score(win_rate=rate, ci_low=rate - 0.02, ci_high=rate + 0.02, games=2_400) for rate in rates]
 
-    assert over_seeds(scores(0.6)) == pytest.approx((0.6, 0.02))
-    assert over_seeds(scores(0.6, 0.6, 0.6, 0.6)) == pytest.approx((0.6, 0.01))
-    assert over_seeds(scores(0.5, 0.6, 0.7)) == pytest.approx((0.6, 4.303 * 0.1 / 3**0.5), abs=1e-4)
+    def pooled(*rates):
+        estimate = over_seeds(scores(*rates))
+        return estimate.value, estimate.margin
+
+    assert pooled(0.6) == pytest.approx((0.6, 0.02))
+    assert pooled(0.6, 0.6, 0.6, 0.6) == pytest.approx((0.6, 0.01))
+    assert pooled(0.5, 0.6, 0.7) == pytest.approx((0.6, 4.303 * 0.1 / 3**0.5), abs=1e-4)
     assert with_margin(scores(0.6, 0.6, 0.6, 0.6)) == "60.0% ±1.0"
     assert with_margin(scores(0.3, 0.62)) == "46.0% (0.0 to 100.0)"
 

@@ -3,14 +3,12 @@
 from typing import Any, Self
 
 from stable_baselines3.common.base_class import BaseAlgorithm
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.logger import Logger
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithm import Algorithm, Figures
-from crazy_eights.training.budget import Status
 
 
 def policy_name(env: SB3VecEnv) -> str:
@@ -19,7 +17,10 @@ def policy_name(env: SB3VecEnv) -> str:
 
 
 class SB3Algorithm(Algorithm, BaseAlgorithm):
-    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions."""
+    """Learns from every seat that the current policy plays. `num_timesteps` counts its real decisions.
+
+    The trainer's loop calls `collect` and `update`, in place of SB3's `learn`.
+    """
 
     tables: LearnerTables
     remaining = 1.0  # of the budget, which may count minutes; SB3's own share counts only steps
@@ -33,10 +34,6 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         self.set_random_seed(self.seed)
         self.set_logger(Logger(None, []))
 
-    def learn(self, *arguments: Any, **options: Any) -> Self:
-        with self.network.own_threads():
-            return super().learn(*arguments, **options)  # type: ignore[safe-super]
-
     def set_progress(self, progress: float) -> None:
         self.remaining = max(1 - progress, 0)
 
@@ -46,12 +43,3 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         figures = {name: float(value) for name, value in values.items() if "tensorboard" not in excluded[name]}
         self.logger.dump()
         return figures
-
-    def collect_for_learn(self, callback: BaseCallback) -> bool:
-        """`collect`, for those who call SB3's `learn` in place of the training loop. False stops it."""
-        callback.on_rollout_start()
-        steps = self.num_timesteps
-        self.collect(self.tables, Status(steps, progress=steps / callback.locals["total_timesteps"]))
-        go_on = callback.on_step()
-        callback.on_rollout_end()
-        return go_on

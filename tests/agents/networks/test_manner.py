@@ -203,10 +203,9 @@ def test_wrong_manners_are_refused_by_name(tmp_path):
     ]
 
 
-def test_a_users_run_keeps_a_name_that_has_since_become_an_agents(tmp_path, monkeypatch):
+def test_a_built_in_name_comes_before_a_run_of_that_name_unless_it_is_a_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "easy").mkdir()
-    (tmp_path / "easy" / "other.safetensors").touch()
-    assert ce.load_agent("easy").level == "easy"
     random_policy(steps=7).save(tmp_path / "easy" / "best.safetensors")
-    assert ce.load_agent("easy").policy.steps == 7
+    assert ce.load_agent("easy").level == "easy"
+    assert ce.load_agent("./easy").policy.steps == 7

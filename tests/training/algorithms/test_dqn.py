@@ -24,6 +24,11 @@ def dqn(network=None, **settings):
     return DQN(env, network or Network(Architecture(width=8)), DQNSettings(tables=256, **settings))
 
 
+def play(learner, steps):
+    while learner.num_timesteps < steps:
+        learner.collect(learner.tables, Status(learner.num_timesteps))
+
+
 @pytest.fixture(autouse=True)
 def _same_weights():
     torch.manual_seed(0)
@@ -57,7 +62,7 @@ def test_warm_up_exploration_and_the_greedy_choice_ignore_an_illegal_action(warm
 
 def test_the_target_ignores_an_illegal_action_and_stays_finite_at_a_games_end():
     learner, _ = tempted(learning_starts=10**6)
-    learner.learn(5_000)
+    play(learner, 5_000)
     batch = learner.replay.sample(1_000, 1, 1.0, np.random.default_rng(0))
     targets, ended = learner.targets(batch).numpy(), batch.discounts == 0
     assert 0 < ended.sum() < len(ended) and np.abs(targets).max() < 10
@@ -66,7 +71,7 @@ def test_the_target_ignores_an_illegal_action_and_stays_finite_at_a_games_end():
 
 def test_the_live_network_chooses_and_the_target_network_values():
     learner = dqn(learning_starts=10**6)
-    learner.learn(1_000)
+    play(learner, 1_000)
     for weights in learner.policy.target.parameters():
         torch.nn.init.normal_(weights, std=0.3)
     batch = learner.replay.sample(200, 1, 0.9, np.random.default_rng(0))

@@ -8,9 +8,7 @@ import numpy as np
 import stable_baselines3
 import torch
 from gymnasium import spaces
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.policies import BasePolicy
-from stable_baselines3.common.type_aliases import RolloutReturn, TrainFreq, TrainFrequencyUnit
 from stable_baselines3.common.utils import LinearSchedule, update_learning_rate
 from torch import Tensor
 
@@ -76,11 +74,8 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
 
     def _setup_model(self) -> None:
         super()._setup_model()
-        # `learn` insists on one, though the replay ratio decides.
-        self.train_freq = TrainFreq(1, TrainFrequencyUnit.STEP)  # type: ignore[assignment]
         self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))
         self.replay = SeatReplay(self.buffer_size, self.n_envs, self.network.history_length)
-        self.replay_buffer = self.replay  # type: ignore[assignment]
         self.exploration_schedule = LinearSchedule(
             self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
         )
@@ -150,11 +145,6 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             values = action_values(self.policy.target, seen).gather(1, best)[:, 0]
             targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
         return targets
-
-    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> RolloutReturn:
-        first = self.num_timesteps
-        go_on = self.collect_for_learn(callback)
-        return RolloutReturn(self.num_timesteps - first, 0, go_on)
 
     def checkpoint(self) -> dict[str, Tensor]:
         """All that `restore` needs. Epsilon and the learning rate follow from the run's progress."""

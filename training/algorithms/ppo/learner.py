@@ -6,7 +6,6 @@ from typing import Any
 import torch
 from gymnasium import spaces
 from sb3_contrib import MaskablePPO
-from stable_baselines3.common.callbacks import BaseCallback
 from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import FloatSchedule, update_learning_rate
 from torch import Tensor
@@ -19,7 +18,7 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.muon import MuonWithAdam
 from crazy_eights.training.algorithms.ppo.compiled_update import train_compiled
-from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout, decide
+from crazy_eights.training.algorithms.ppo.rollout import SeatRollout
 from crazy_eights.training.algorithms.ppo.settings import PPOSettings
 from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
 from crazy_eights.training.algorithms.tensors import (
@@ -41,9 +40,6 @@ class ActorCritic(BasePolicy):
         super().__init__(*env_spaces)
         self.network, self.precision = network, precision
         self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
-
-    def decide(self, observations: Tensor, masks: Tensor) -> Samples:
-        return decide(self.network, (observations, masks), self.precision)
 
     def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
         scores, values = self.network.judge(features, self.precision)
@@ -102,9 +98,6 @@ class PPO(SB3Algorithm, MaskablePPO):
         update_learning_rate(self.policy.optimizer, rate)
         for name, figure in (train_compiled(self, machine, self.rollout, clip_range) | {"learning_rate": rate}).items():
             self.logger.record(f"train/{name}", figure)
-
-    def collect_rollouts(self, env: Any, callback: BaseCallback, *_: Any, **__: Any) -> bool:
-        return self.collect_for_learn(callback)
 
     def _machine(self) -> Machine | None:
         """None if a program has changed anything that only MaskablePPO's own update heeds."""
