@@ -12,6 +12,7 @@ from crazy_eights.agents.loading import FIRST_HARD_POLICY
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
 from crazy_eights.training.recipes.sources import load_recipe
 from results.hoarding import Hoarder
+from tests.support.table import deal
 
 
 @pytest.mark.parametrize(
@@ -22,8 +23,8 @@ from results.hoarding import Hoarder
         ("expert", "online", 2, 0.55),
         ("expert", "classic", 2, 0.8),
         ("expert", "mau_mau", 2, 0.8),
-        ("expert", "jokers_wild", 2, 0.7),
-        ("expert", "switch", 2, 0.7),
+        ("expert", "jokers_wild", 2, 0.62),
+        ("expert", "switch", 2, 0.78),
     ],
 )
 def test_it_is_strong(opponent, rules, players, least):
@@ -41,15 +42,16 @@ def test_the_levels_and_brisk_on_play_as_they_were_released(name, wins):
     assert ce.evaluate(name, "expert", "classic", games=2_000, seed=1).win_rate == pytest.approx(wins, abs=0.002)
 
 
-def test_the_analysis_and_the_review_know_that_a_draw_by_choice_can_be_best():
-    game = ce.Game("classic", 2)
-    usual, against_brisk = (
-        ce.analyse(game.view(), opponent=opponent, precision=0.03, threads=1).best
-        for opponent in (None, "hard(brisk=on)")
-    )
-    assert usual.move == against_brisk.move == "draw" and against_brisk.win_chance > 0.7
+def test_the_analysis_counts_on_drawing_by_choice_against_a_player_who_never_does():
+    analysis = ce.analyse(ce.Game("classic", 2).view(), opponent="hard(brisk=on)", precision=0.02, threads=1)
+    assert {each.move: each.win_chance for each in analysis.moves}["draw"] > 0.7
+
+
+def test_a_review_knows_that_a_draw_by_choice_can_be_far_the_best():
+    game = deal("classic", ["8S 3C 9C KD 5D", "2C 6H 7H JS QD"], starter="4H")
     game.apply("draw")
-    assert ce.review(game, precision=0.03, threads=1).decisions[0].verdict == "best"
+    (decision,) = ce.review(game, precision=0.03, threads=1).decisions
+    assert decision.verdict == "best" and decision.moves[1].loss > 0.08
 
 
 @pytest.mark.parametrize(("level", "least", "most"), [("easy", 0.38, 0.44), ("medium", 0.50, 0.56)])

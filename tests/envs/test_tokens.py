@@ -121,6 +121,7 @@ def test_a_learner_and_its_opponents_get_those_of_the_game(rules):
     assert expected and seen[: len(expected)] == expected
 
 
+@pytest.mark.filterwarnings("ignore:.*forfeits the game")
 def test_gymnasium_and_sb3_give_the_learners_own():
     options = {"seat": 1, "dealer": 0, "stock": ce.Game("classic", 0).first_stock}
     expected = ce.Game("classic", 0, dealer=0, stock=options["stock"]).history(1, 12)
