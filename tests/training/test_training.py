@@ -2,6 +2,7 @@ import json
 import os
 import shutil
 from dataclasses import dataclass
+from importlib import metadata
 from itertools import pairwise
 
 import numpy as np
@@ -69,7 +70,7 @@ def test_the_command_fills_a_folder_and_reports_each_baseline(tiny, tmp_path, ca
     assert "[red]" in out
 
     record = json.loads((run.path / "run.json").read_text())
-    assert record["seed"] == 7 and record["starts"][0]["versions"]["torch"] == torch.__version__
+    assert record["seed"] == 7 and record["starts"][0]["versions"]["torch"] == metadata.version("torch")
     assert load_recipe(run.path / "config.yaml") == run.recipe
     points = run.curve["points"]
     assert points[0]["steps"] == 0 and points[-1]["steps"] == run.steps >= 1_000
