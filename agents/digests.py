@@ -16,7 +16,7 @@ from typing import Any
 from crazy_eights.agents.loading import built_in_name, sb3_path
 from crazy_eights.agents.luggage import names_code
 from crazy_eights.agents.networks.policy_file import Policy, policy_path
-from crazy_eights.agents.source_files import files_of, with_imports
+from crazy_eights.agents.source_files import module_files, with_imports
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_modules import INSTALLED, NEVER_RELOADED
@@ -59,7 +59,7 @@ def _named(text: str) -> Iterator[bytes]:
             yield from _sources(with_imports([file], file.parent))
         else:
             search = Path.cwd(), place.partition(".")[0]
-            yield from _sources(with_imports(files_of(place, *search), *search))
+            yield from _sources(with_imports(module_files(place, *search), *search))
 
 
 def _sources(files: Iterable[Path]) -> Iterator[bytes]:

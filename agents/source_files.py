@@ -16,12 +16,14 @@ def with_imports(files: Iterable[Path], home: Path, package: str = "") -> list[P
     for file in found:  # which grows
         with suppress(SyntaxError):  # running it will say so
             for level, name in _imports(file):
-                each = _along([file.parents[level - 1]], name.split(".")) if level else files_of(name, home, package)
+                each = (
+                    _along([file.parents[level - 1]], name.split(".")) if level else module_files(name, home, package)
+                )
                 found += [new for new in dict.fromkeys(map(Path.resolve, each)) if new not in found]
     return found
 
 
-def files_of(module: str, home: Path, package: str = "") -> list[Path]:
+def module_files(module: str, home: Path, package: str = "") -> list[Path]:
     """Its own and those of its packages. Unlike `find_spec` of a dotted name, this imports none of them."""
     top, *rest = module.split(".")
     if top in NEVER_RELOADED:

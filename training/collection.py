@@ -19,7 +19,7 @@ from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import Openings
-from crazy_eights.agents.tables.opponents import Opponents, OpponentsLike
+from crazy_eights.agents.tables.opponents import OpponentsLike, opponents_in
 from crazy_eights.common.arrays import Columns, growing_npz, sorted_on_disk
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import DECISIONS_VERSION
@@ -84,10 +84,6 @@ def collect(
             if progress:
                 progress(first + tables.size, games)
     return path
-
-
-def opponents_in(lineup: OpponentsLike) -> list[Agent]:
-    return [player for player in Opponents(lineup, []).players if player is not None]
 
 
 def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:

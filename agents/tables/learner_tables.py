@@ -11,7 +11,7 @@ from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.tables.openings import Openings
-from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
+from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike, opponents_in
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render import render
@@ -65,8 +65,7 @@ class LearnerTables:
         history: int = 0,
     ) -> None:
         if rules is None:
-            agents = [each for each in Opponents(opponents, []).players if each is not None]
-            rules = choose_rules(None, agents, "classic")
+            rules = choose_rules(None, opponents_in(opponents), "classic")
         loaded, _ = load_variations(rules)
         self.opponents = Opponents(opponents, loaded)
         self.arena = Arena(

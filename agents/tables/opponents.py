@@ -72,6 +72,10 @@ class Opponents:
         return np.where(seats_up == 0, LEARNER_PLACE, others)
 
 
+def opponents_in(lineup: OpponentsLike) -> list[Agent]:
+    return [player for player in Opponents(lineup, []).players if player is not None]
+
+
 def read_weights(given: Iterable[Any]) -> list[float]:
     problem = "the opponents' weights must be zero or more, and not all zero"
     try:

@@ -8,6 +8,7 @@ from crazy_eights.analysis.moves import in_words
 from crazy_eights.analysis.plots import plot_review
 from crazy_eights.analysis.results import Decision, MoveValue, Review
 from crazy_eights.envs.cards import JOKER, RANKS, SUIT_SYMBOLS, SUITS, card_name, parse_card, rank_name, suit_name
+from crazy_eights.envs.render.text import card_count
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.reports.html import document, picture
 
@@ -86,7 +87,7 @@ def _decision(decision: Decision, review: Review) -> str:
         f'<span class="verdict {verdict}">{verdict}{cost}</span>'
     )
     sizes = {seat: size for seat, size in enumerate(decision.hand_sizes) if seat != review.seat}
-    others = [f"seat {seat} has {size} card{'s' * (size != 1)}" for seat, size in sizes.items()]
+    others = [f"seat {seat} has {card_count(size)}" for seat, size in sizes.items()]
     facts = ", ".join([*others, *[f"{decision.penalty} to draw"] * bool(decision.penalty)])
     rows = "".join(_row(each, decision.played, rules) for each in decision.moves)
     return (

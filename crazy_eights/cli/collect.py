@@ -6,6 +6,7 @@ import typer
 
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.tables.opponents import opponents_in
 from crazy_eights.cli.measuring import watched
 from crazy_eights.cli.options import (
     ForceFlag,
@@ -41,7 +42,7 @@ def collect(
 ) -> None:
     """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
     with watched(as_json=False, as_csv=False) as show:
-        agents: list[AgentLike] = [agent, *collection.opponents_in(opponent)]
+        agents: list[AgentLike] = [agent, *opponents_in(opponent)]
         table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
         path = collection.collect(
             agent,

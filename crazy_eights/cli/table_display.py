@@ -14,7 +14,7 @@ from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import HandResult
-from crazy_eights.envs.render.text import move_name
+from crazy_eights.envs.render.text import card_count, move_name
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view import View
 from crazy_eights.evaluation.summary import as_table
@@ -23,10 +23,6 @@ YOU = 0
 SUIT_STYLES = ("green", "yellow", "red", "blue", "magenta")  # four colours, and the joker's
 ENDINGS = {"went_out": "", "blocked": ": nobody can move", "cut_short": ": it was cut short"}
 QUESTIONS = {"turn": "Your move", "suit": "Name a suit", "call": "Call it?", "catch": "Catch the silent player?"}
-
-
-def _counted(cards: int) -> str:
-    return "1 card" if cards == 1 else f"{cards} cards"
 
 
 class Display:
@@ -80,7 +76,7 @@ class Display:
             elif suit is not None:
                 self._tell(seat, "name", self._shown(NAME_SUIT + suit))
             elif cards is not None:
-                what = self._listed(gained) if seat == YOU and gained else _counted(cards)
+                what = self._listed(gained) if seat == YOU and gained else card_count(cards)
                 self._tell(seat, "draw", what, " as a penalty" if before.penalty or kind == "penalty" else "")
             elif kind != "pass" or before.decision == "turn":  # silence is for the others to notice
                 self._tell(seat, kind)
@@ -104,7 +100,7 @@ class Display:
         for step in range(1, self.rules.players):  # in the order of play
             seat = step * view.direction % self.rules.players
             size = view.hand_sizes[seat]
-            held = Text(_counted(size), "bold red" if size == 1 else "")
+            held = Text(card_count(size), "bold red" if size == 1 else "")
             grid.add_row(Text(self.names[seat]), Text.assemble(held, self._score(view, seat)))
         pile = self._shown(view.top)
         if self.rules.is_wild(view.top):
@@ -134,4 +130,4 @@ class Display:
     def _finish_drawing(self) -> None:
         while self._drawing:
             seat, cards = self._drawing.popitem()
-            self._tell(seat, "draw", _counted(cards))
+            self._tell(seat, "draw", card_count(cards))

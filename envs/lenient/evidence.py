@@ -85,9 +85,11 @@ def _are_misnumbered(stated: Stated, deeds: list[Deed]) -> bool:
         return False
     has_played = last.type == "play" and last.seat == stated.seat and last.effect == NO_EFFECT
     is_drawing = last.type == "draw" and last.seat != stated.seat and not (last.owed or rules.max_draws)
+    if not (has_played or is_drawing):
+        return False
     orders = (stated.sizes[shift:] + stated.sizes[:shift] for shift in range(rules.players))
     as_given, *renumbered = (set(sizes_before(deeds, sizes)) == {rules.hand_size} for sizes in orders)
-    return (has_played or is_drawing) and not as_given and any(renumbered)
+    return not as_given and any(renumbered)
 
 
 def _draws_in_turn(stated: Stated, witness: Witness, seen: int) -> int:

@@ -41,7 +41,7 @@ def _draw_seat(image: Image.Image, game: Game, seat: int, top: int, is_open: boo
     if lit:
         pen.rounded_rectangle((10, top, WIDTH - 10, top + ROW_HEIGHT - 2), 12, LIT_FELT)
     pen.text((MARGIN, top + 22), f"player_{seat}", GOLD if lit else PAPER, font(20))
-    pen.text((MARGIN, top + 50), card_count(cards), FAINT, font(14))
+    pen.text((MARGIN, top + 50), card_count(len(cards)), FAINT, font(14))
     pen.text((MARGIN, top + 69), f"score {game.scores[seat]}", FAINT, font(14))
 
     legal = game.legal_actions() if lit and is_open else []

@@ -14,15 +14,16 @@ def as_text(game: Game, viewer: int | None = None) -> str:
     for seat, score in enumerate(game.scores):
         marker = ">" if seat == game.player and not game.done else " "
         hand = game.hand(seat)
-        cards = separator.join(card_name(card, deck) for card in hand) if viewer in (None, seat) else card_count(hand)
+        is_open = viewer in (None, seat)
+        cards = separator.join(card_name(card, deck) for card in hand) if is_open else card_count(len(hand))
         lines.append(f"{marker} player_{seat} {score:4}  {cards}".rstrip())
     if not game.done and viewer in (None, game.player):
         lines.append(f"Legal: {', '.join(move_name(action, deck) for action in game.legal_actions())}")
     return "\n".join(lines)
 
 
-def card_count(cards: list[int]) -> str:
-    return "1 card" if len(cards) == 1 else f"{len(cards)} cards"
+def card_count(cards: int) -> str:
+    return "1 card" if cards == 1 else f"{cards} cards"
 
 
 def headline(game: Game) -> str:

@@ -62,10 +62,11 @@ function areMisnumbered({ rules, seat, sizes, decision }, deeds) {
   if (!last || decision !== "turn") return false;
   const hasPlayed = last.type === "play" && last.seat === seat && !Object.values(last.effect).some(Boolean);
   const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+  if (!hasPlayed && !isDrawing) return false;
   const [asGiven, ...renumbered] = sizes.map((_, shift) =>
     sizesBefore(deeds, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size),
   );
-  return (hasPlayed || isDrawing) && !asGiven && renumbered.includes(true);
+  return !asGiven && renumbered.includes(true);
 }
 
 /** Of which the events show `seen`. If they may have missed some, the site's moves tell whether any are left. */
