@@ -10,9 +10,9 @@ PINS = $(shell $(BIN)/python -c 'import sys; print("--constraint constraints.txt
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PINS) --editable
 
 # Without npm, the tests that need these are skipped.
-WEB_TOOLS := $(if $(shell command -v npm),tests/web/node_modules/.installed)
-PRETTIER = $(if $(WEB_TOOLS),tests/web/node_modules/.bin/prettier --log-level warn,true)
-WEB_SOURCES := 'export/web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'tests/web/*.mjs'
+WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
+PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
+WEB_SOURCES := 'web/**/*.{mjs,mts,css}' 'agents/**/*.mjs'
 
 .PHONY: run test test-libraries test-lowest test-readings lint format setup setup-dev help
 
@@ -71,8 +71,8 @@ help: ## List the targets
 	$(INSTALL) '.[dev]'
 	@touch .venv/.installed $@
 
-tests/web/node_modules/.installed: tests/web/package-lock.json
-	cd tests/web && npm ci --silent --no-audit --no-fund --ignore-scripts
+web/node_modules/.installed: web/package-lock.json
+	cd web && npm ci --silent --no-audit --no-fund --ignore-scripts
 	@touch $@
 
 # Apart from .venv, because RLlib pins an older Gymnasium.

@@ -10,9 +10,9 @@ import numpy as np
 
 from crazy_eights.agents.protocol import Agent, has_method, name_of, require_turn
 from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.layout.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 Extra: TypeAlias = np.ndarray | None
 ROUNDING = 1e-3  # by which stated chances may miss a total of one

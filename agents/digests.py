@@ -13,8 +13,8 @@ from pathlib import Path
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType, SimpleNamespace
 from typing import Any
 
+from crazy_eights.agents.code_snapshot import names_code
 from crazy_eights.agents.loading import built_in_name, sb3_path
-from crazy_eights.agents.luggage import names_code
 from crazy_eights.agents.networks.policy_file import Policy, policy_path
 from crazy_eights.agents.source_files import module_files, with_imports
 from crazy_eights.agents.spec import read_spec

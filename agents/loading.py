@@ -20,7 +20,7 @@ from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.common.limits import MAX_NAME_LENGTH
-from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
+from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, quote
 
 AgentLike = Agent | str | os.PathLike[str]
 

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ConfigDict, model_validator
 
 from crazy_eights.agents.spec import read_value
-from crazy_eights.common.spelling import Options, normalise, quote
+from crazy_eights.common.parsing import Options, normalise, quote
 
 CLASS_NAME = re.compile(r"(.+\.py|[\w.]+)\s*:\s*([^\W\d]\w*)", re.IGNORECASE)
 

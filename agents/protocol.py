@@ -2,7 +2,7 @@
 
 from typing import Protocol, SupportsIndex, runtime_checkable
 
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 
 @runtime_checkable

@@ -15,20 +15,20 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
-from crazy_eights.agents.pasts import Pasts
+from crazy_eights.agents.history_average import Pasts
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import SOLUTION_VERSION, check_version
+from crazy_eights.common.parsing import Options
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.information import most_tokens
+from crazy_eights.envs.layout.tokens import KEY_FACTOR
 from crazy_eights.envs.named import Action
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import KEY_FACTOR
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 HEADER_KEY = "crazy_eights_solution"
 _KINDS = {"keys": np.uint64, "legal": np.int64, "chances": np.float64}

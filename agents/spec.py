@@ -8,7 +8,7 @@ from typing import Any
 
 from crazy_eights.agents.protocol import has_method, name_of
 from crazy_eights.common.commas import require_clear_list
-from crazy_eights.common.spelling import TRUTH, is_none, quote, real_number, whole_number
+from crazy_eights.common.parsing import TRUTH, is_none, quote, real_number, whole_number
 
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)

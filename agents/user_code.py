@@ -15,7 +15,7 @@ from typing import Any
 from crazy_eights.agents import user_modules
 from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.protocol import Agent, has_method
-from crazy_eights.common.spelling import did_you_mean, match_keys, normalise, quote
+from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, quote
 from crazy_eights.common.terminal import on_one_line
 
 FILE_MODULE_PREFIX = "crazy_eights_agent_"

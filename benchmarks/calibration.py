@@ -11,11 +11,11 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
+from crazy_eights.agents.networks.win_probability import win_chances
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.evaluation.statistics import Estimate, Moments
 from crazy_eights.export.browser import policy_of
-from crazy_eights.export.chance import win_chances
 from crazy_eights.export.positions import web_settings
 
 BINS = 10

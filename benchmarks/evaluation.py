@@ -14,8 +14,8 @@ import numpy as np
 import crazy_eights as ce
 from benchmarks.timing import FEWEST_ROUNDS, summary
 from crazy_eights.agents.bots.playouts import play_games
+from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import game_seeds
-from crazy_eights.common.spelling import whole_number
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.variation import variation_of
 

@@ -20,18 +20,18 @@ from crazy_eights.envs.actions import (
     action_name,
     parse_action,
 )
-from crazy_eights.envs.aec import CrazyEightsAEC
+from crazy_eights.envs.adapters.aec import CrazyEightsAEC
+from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES, could_hold, unpack
+from crazy_eights.envs.layout.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.named import Action, Card
-from crazy_eights.envs.position import position
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
-from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
-from crazy_eights.envs.vector import VectorEnv
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.position import position
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.luck import luck_of
 from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError

@@ -7,7 +7,7 @@ ENV_ID = "CrazyEights-v0"  # a later observation gets an id beside this one
 
 
 def register_environments() -> None:
-    pettingzoo.register("aec", ENV_ID, "crazy_eights.envs.aec:CrazyEightsAEC")
+    pettingzoo.register("aec", ENV_ID, "crazy_eights.envs.adapters.aec:CrazyEightsAEC")
     gymnasium.register(
         ENV_ID,
         entry_point="crazy_eights.agents.tables.gym_env:CrazyEightsEnv",

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.envs.cards import CARD_KINDS, SUIT_NAMES, card_code, parse_card, parse_suit
 
 NAME_SUIT = 53  # plus the suit

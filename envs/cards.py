@@ -3,10 +3,13 @@
 import unicodedata
 from collections.abc import Iterator
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 
 JOKER = 52
 CARD_KINDS = 53
+MAX_CARDS = 108  # two decks with jokers
+MAX_PLAYERS = 7
+OPPONENTS = MAX_PLAYERS - 1
 SUITS = "CDHS"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")

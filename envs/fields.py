@@ -7,10 +7,9 @@ from typing import Annotated, Any, SupportsIndex, TypeAlias
 
 from pydantic import AfterValidator, Field
 
-from crazy_eights.common.spelling import is_none, quote, whole_number
+from crazy_eights.common.parsing import is_none, quote, whole_number
 from crazy_eights.envs.actions import NAME_SUIT
-from crazy_eights.envs.cards import SUITS, card_code, parse_card, parse_suit
-from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
+from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS, SUITS, card_code, parse_card, parse_suit
 
 CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text))), Field(examples=["10H", "JK"])]
 SuitCode = Annotated[str, AfterValidator(lambda text: SUITS[parse_suit(text)]), Field(examples=list(SUITS))]

@@ -9,29 +9,28 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
+from crazy_eights.common.parsing import quote
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.common.spelling import quote
 from crazy_eights.envs.actions import IllegalAction, action_name
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
+from crazy_eights.envs.engine.drawn_cards import blank_takings, cards_taken
+from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.observe import blank_observations
-from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
 from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, recall_one_deal, recall_one_hand
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
-from crazy_eights.envs.engine.takings import blank_takings, cards_taken
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.fields import CardsLike, find_card_and_suit, split_cards
 from crazy_eights.envs.information import steps_of
-from crazy_eights.envs.layout import MAX_HISTORY
+from crazy_eights.envs.layout.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.origin import Origin
-from crazy_eights.envs.position import full_position
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View, cards_of
+from crazy_eights.envs.views.position import full_position
+from crazy_eights.envs.views.view import View, cards_of
 
 ENDINGS = ("went_out", "blocked", "cut_short")
 

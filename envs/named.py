@@ -3,7 +3,7 @@
 import operator
 from typing import SupportsIndex
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.envs.actions import ACTIONS, IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, rank_of, suit_of
 from crazy_eights.envs.engine.native.bits import members_of

@@ -10,7 +10,7 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from crazy_eights.common.spelling import Options
+from crazy_eights.common.parsing import Options
 from crazy_eights.envs.cards import CARD_KINDS, SUIT_NAMES, SUITS, card_code, parse_card, rank_of, suit_of
 from crazy_eights.envs.engine.state import COULD_SUIT, DECISIONS, LIKELY_SUIT, NO_CARD, TABLE, WANTED
 from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_lacks, require

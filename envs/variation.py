@@ -8,11 +8,11 @@ import numpy as np
 
 from crazy_eights.envs import layout
 from crazy_eights.envs.actions import NAME_SUIT
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, SUITS
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, RANKS, SUITS
 from crazy_eights.envs.engine.state import CATCH_RULE, MAU_RULE, NO_CALL, VARIATION
 from crazy_eights.envs.rules import Effect, Rules, RulesLike
 
-NO_DRAW_LIMIT = layout.MAX_CARDS + 1
+NO_DRAW_LIMIT = MAX_CARDS + 1
 SAME_NAMED_OPTIONS = ("players", "wild_on_wild", "voluntary_draw", "reshuffle", "finish_on_special")
 
 

@@ -10,19 +10,18 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import VIEW_VERSION, check_version
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
-from crazy_eights.common.spelling import Options, quote
+from crazy_eights.common.parsing import Options, quote
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
-from crazy_eights.envs.cards import CARD_KINDS, SUITS, card_code, parse_card, parse_suit
-from crazy_eights.envs.engine.retrace import lay_out, retrace
+from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, MAX_PLAYERS, SUITS, card_code, parse_card, parse_suit
+from crazy_eights.envs.engine.replay import lay_out, retrace
 from crazy_eights.envs.engine.state import ALL_CARDS, DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
 from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_draws, read_numbers, require
 from crazy_eights.envs.information import dealt_cards, steps_of
-from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
+from crazy_eights.envs.layout.tokens import UNKNOWN_CARD
 from crazy_eights.envs.origin import Gone, Lacks, Origin, require_one_draw
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import combine, is_path, layers_of
-from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
 
 

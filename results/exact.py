@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import crazy_eights as ce
-from crazy_eights.common.spelling import whole_number
+from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.rules.presets import SOLVABLE_PRESETS
 from crazy_eights.evaluation.curves import Curve
 from crazy_eights.evaluation.reports.curve_plots import draw_curves

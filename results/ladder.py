@@ -6,7 +6,7 @@ The agents named are measured again; other rows of ladder.csv stay.
 """
 
 import crazy_eights as ce
-from crazy_eights.common.spelling import whole_number
+from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns

@@ -2,7 +2,7 @@
 
 python -m results.readings --workers 2
 
-The site is `tests/web/site_engine.mjs`, which throws at an illegal move. The bot plays against its house player.
+The site is `web/tests/site_engine.mjs`, which throws at an illegal move. The bot plays against its house player.
 """
 
 from pathlib import Path
@@ -11,7 +11,7 @@ from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
-ENGINE = Path(__file__).parents[1] / "tests" / "web" / "site_engine.mjs"
+ENGINE = Path(__file__).parents[1] / "web" / "tests" / "site_engine.mjs"
 READINGS = ("ours", "early_reshuffle", "starter_effect", "no_reverse_skip", "penalised_goes_on", "keeps_drawn_card")
 # A reading, the history that is given, and whether the bot is strict
 CASES = [

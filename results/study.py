@@ -10,7 +10,7 @@ from rich.progress import track
 from scipy.stats import binomtest
 
 from crazy_eights.common.files import write_atomic
-from crazy_eights.common.spelling import whole_number
+from crazy_eights.common.parsing import whole_number
 from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, new_figure
 from crazy_eights.evaluation.reports.spreadsheet import to_csv
 from crazy_eights.evaluation.statistics import Estimate

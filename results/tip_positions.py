@@ -9,7 +9,7 @@ from typing import Any
 import crazy_eights as ce
 from crazy_eights.analysis.moves import in_words
 from crazy_eights.analysis.results import position_in_words
-from crazy_eights.common.spelling import real_number
+from crazy_eights.common.parsing import real_number
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate
 from results.study import SEED, Row, measure_all, options, read_rows, write_rows

@@ -25,10 +25,10 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import DECISIONS_VERSION
 from crazy_eights.common.limits import MAX_GAMES, checked_count
 from crazy_eights.common.outputs import DECISIONS, check_output
+from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
-from crazy_eights.common.spelling import whole_number
+from crazy_eights.envs.layout.tokens import checked_length
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.tokens import checked_length
 from crazy_eights.evaluation.deals import globals_restored
 
 # Games that are played at once. Like the seed, they decide what is stored.

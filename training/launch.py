@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.luggage import NO_CODE, Code
 from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of

@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager, nullcontext
 
 import torch
 
-from crazy_eights.agents.luggage import NO_CODE, Code
+from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.own import network as own
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.jobs.processes import this_worker
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS

@@ -10,16 +10,16 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from crazy_eights.agents.code_snapshot import Luggage, names_code
 from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.luggage import Luggage, names_code
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
 from crazy_eights.common.outputs import SWEEP
-from crazy_eights.common.spelling import numbered
+from crazy_eights.common.parsing import numbered
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.curves import SWEEP_FILE

@@ -10,8 +10,8 @@ from crazy_eights.agents.networks.brisk import LATENESS, lateness, make_brisk
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.envs.forgetting import forget_discards, forget_moves
 from crazy_eights.envs.layout import SLICES
+from crazy_eights.envs.layout.history_dropout import forget_discards, forget_moves
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 

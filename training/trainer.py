@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from crazy_eights.agents.luggage import NO_CODE, Code
+from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.networks.policy import PolicyAgent
@@ -20,19 +20,19 @@ from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.budget import Budget, Status
 from crazy_eights.training.callbacks import Callback
-from crazy_eights.training.chance import fit_chance
-from crazy_eights.training.chores import CallsBack, Checkpoints, CheckUps, Chore, Snapshots
 from crazy_eights.training.failures import diverged, opponent_failed
+from crazy_eights.training.hooks import CallsBack, Checkpoints, CheckUps, Chore, Snapshots
 from crazy_eights.training.learners import find_device, make_algorithm, make_network
-from crazy_eights.training.logbook import Logbook
 from crazy_eights.training.recipes.recipe import POOL, Recipe
+from crazy_eights.training.runs.best_checkpoint import Keeper
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
-from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import NO_DIGESTS, Digests, RunFolder, write_json
-from crazy_eights.training.runs.keeper import Keeper
+from crazy_eights.training.runs.periodic_evaluation import Examiner
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
 from crazy_eights.training.tables import RecipeTables
+from crazy_eights.training.tensorboard_log import Logbook
+from crazy_eights.training.value_fit import fit_chance
 
 
 class Trainer:

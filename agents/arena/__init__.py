@@ -26,20 +26,20 @@ from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.adapters.scripted_deal import Script, deal_again
+from crazy_eights.envs.adapters.vector import checked_actions
+from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.engine.drawn_cards import blank_takings, cards_taken
+from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
 from crazy_eights.envs.engine.observe import blank_observations
-from crazy_eights.envs.engine.recall import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
-from crazy_eights.envs.engine.takings import blank_takings, cards_taken
-from crazy_eights.envs.layout import MAX_HISTORY, MAX_PLAYERS
+from crazy_eights.envs.layout.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.script import Script, deal_again
-from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
-from crazy_eights.envs.vector import checked_actions
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 WORK_OF_A_PLAYOUT = 8  # beside one move's, when a network's tables are shared between threads
 

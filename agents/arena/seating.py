@@ -8,15 +8,17 @@ from crazy_eights.agents.arena.draw_luck import KINDS_OF_LUCK, note_draw
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
 from crazy_eights.agents.networks.compiled.choices import open_actions
 from crazy_eights.envs.actions import DRAW, PASS
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
-from crazy_eights.envs.engine.chance import seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
+from crazy_eights.envs.engine.drawn_cards import move_and_note_all
+from crazy_eights.envs.engine.history_tokens import move_and_recall, recall_deal, recall_hand
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, prefetch_observation
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
-from crazy_eights.envs.engine.recall import move_and_recall, recall_deal, recall_hand
+from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import (
     BLOCKED,
@@ -29,8 +31,6 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
-from crazy_eights.envs.engine.takings import move_and_note_all
-from crazy_eights.envs.layout import MAX_PLAYERS
 
 NOBODY = NEXT_SEED = -1
 CALLER = 0  # the place among an arena's players to which a seat goes when its patience runs out

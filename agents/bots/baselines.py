@@ -1,9 +1,9 @@
 """The three fixed baselines. Published win rates are measured against them, so they never change."""
 
 from crazy_eights.envs.actions import CALL, CATCH, NAME_SUIT
-from crazy_eights.envs.engine.chance import any_of
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import inlined
+from crazy_eights.envs.engine.rng import any_of
 from crazy_eights.envs.engine.state import ALL_CARDS, OF_SUIT, SUIT, SUIT_OF, Table, Variation
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from crazy_eights.agents.bots.baselines import greedy, random, uniform
 from crazy_eights.agents.bots.expert import expert
 from crazy_eights.envs.actions import PASS
-from crazy_eights.envs.engine.chance import happens
 from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.rng import happens
 from crazy_eights.envs.engine.state import CALLING, CATCHING, GAME_OVER, Table, Variation
 
 # Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from crazy_eights.agents.asking import needs_of, with_act
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.common.parsing import Options
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.common.spelling import Options
 from crazy_eights.envs.actions import CALL, CATCH, PASS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 
 class Lapses(Options):

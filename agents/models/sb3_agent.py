@@ -12,8 +12,8 @@ from crazy_eights.agents.models.shown_rules import are_raw, rules_shown
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
+from crazy_eights.envs.adapters.spaces import rules_of
 from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.envs.spaces import rules_of
 
 
 class SB3Agent(ScoringAgent):

@@ -16,7 +16,7 @@ from importlib import import_module
 
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
-from crazy_eights.common.spelling import match_name
+from crazy_eights.common.parsing import match_name
 
 NETWORKS = {
     "suits_v1": "crazy_eights.agents.networks.suits_v1",

@@ -9,7 +9,7 @@ from typing import ClassVar
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.machine import Machine
-from crazy_eights.common.spelling import Options
+from crazy_eights.common.parsing import Options
 
 Weights = Mapping[str, np.ndarray]
 

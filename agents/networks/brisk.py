@@ -6,7 +6,7 @@ one in which an opponent draws by choice is lost by a player who does not.
 One that was trained to be brisk is also told how late the hand is, and has learnt to bring a late one to an end.
 That number takes the observation's byte `to_act`, which is otherwise zero for a seat that is to act.
 
-`compiled/choices.py`, `export/brisk_onnx.py` and `export/web/bot/manner.mjs` are twins, which tests hold to this.
+`compiled/choices.py`, `export/brisk_onnx.py` and `web/bot/play_style.mjs` are twins, which tests hold to this.
 """
 
 from typing import Literal, TypeAlias

@@ -8,7 +8,7 @@ from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.envs.tokens import checked_length
+from crazy_eights.envs.layout.tokens import checked_length
 
 INPUTS, OUTPUTS = ["observation", "mask"], ["scores", "value"]
 INPUTS_WITH_HISTORY = [*INPUTS, "history"]

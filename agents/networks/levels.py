@@ -1,4 +1,4 @@
-"""Easier opponents from the same policy. `export/web/bot/manner.mjs` is the twin."""
+"""Easier opponents from the same policy. `web/bot/play_style.mjs` is the twin."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.layout import unpack
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves that a level makes without a thought
 LURE_OF_A_WILD = 3  # a careless player picks a wild card this many times as often as another

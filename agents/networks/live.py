@@ -9,7 +9,7 @@ from crazy_eights.agents.networks.brisk import Briskness, as_brisk
 from crazy_eights.agents.networks.compiled.choices import manner_of
 from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
 from crazy_eights.agents.networks.module import BaseNetwork
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 
 def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> Tensor:

@@ -18,7 +18,7 @@ from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
 from crazy_eights.common.limits import MAX_POLICY_RULES
-from crazy_eights.common.spelling import Options, quote, whole_number
+from crazy_eights.common.parsing import Options, quote, whole_number
 from crazy_eights.envs.rules import Rules
 
 HEADER_KEY = "crazy_eights_policy"

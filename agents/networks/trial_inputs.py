@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.vector import VectorEnv
 
 MOVES = 12  # deep enough into a hand for every kind of decision
 

@@ -13,7 +13,7 @@ from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 PLAYOUTS = 2_500
 ROUNDS, FEWEST_DEALS = 6, 24  # moves that are clearly behind are dropped after each round

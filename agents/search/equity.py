@@ -9,10 +9,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from crazy_eights.envs.engine.chance import below, seed_stream
 from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
 from crazy_eights.envs.engine.native.bits import count, has
 from crazy_eights.envs.engine.native.jit import compiled, working_time
+from crazy_eights.envs.engine.rng import below, seed_stream
 from crazy_eights.envs.engine.scoring import add_points
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, TABLE, Variation
 

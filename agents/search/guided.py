@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.arena.chances import chances_of
+from crazy_eights.agents.arena.probabilities import chances_of
 from crazy_eights.agents.networks.brisk import as_brisk
 from crazy_eights.agents.protocol import name_of, require_turn
 from crazy_eights.agents.search.playouts import Move, Playouts
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 PLAYOUTS = 1_000
 MOST_CANDIDATES, ROUNDS, CLEARLY_BEHIND = 4, 3, 2.5  # standard errors

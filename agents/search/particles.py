@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from crazy_eights.agents.search.clues import Clues
-from crazy_eights.agents.search.worlds import Walk, lay_out_world, wander
-from crazy_eights.envs.engine.chance import below, seed_stream
+from crazy_eights.agents.search.constraints import Clues
+from crazy_eights.agents.search.determinizations import Walk, lay_out_world, wander
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import clear
+from crazy_eights.envs.engine.rng import below, seed_stream
 from crazy_eights.envs.engine.state import NO_CARD, Variation
 
 

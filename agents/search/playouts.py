@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crazy_eights.agents.arena import Arena, reads_views
-from crazy_eights.agents.arena.chances import needs_views
 from crazy_eights.agents.arena.draw_luck import without_luck
+from crazy_eights.agents.arena.probabilities import needs_views
 from crazy_eights.agents.arena.seating import CALLER
 from crazy_eights.agents.networks.policy import PolicyAgent, assessed
+from crazy_eights.agents.search.belief import GUESSED, IF_SLOW, KNOWN, Guesses, Worlds
 from crazy_eights.agents.search.equity import MOST_GROUPS, Equity
-from crazy_eights.agents.search.guesses import GUESSED, IF_SLOW, KNOWN, Guesses, Worlds
 from crazy_eights.envs.actions import action_name
 from crazy_eights.envs.engine.state import CUT_SHORT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 TABLES, TABLES_WITH_VIEWS = 8192, 256
 LONGEST_PLAYOUT = 1_000  # moves; some rules let a hand go round for thousands

@@ -6,12 +6,12 @@ import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy
 from crazy_eights.agents.bots.expert import SHED_HIGH_CARDS, USUAL_TIPS, expert
-from crazy_eights.agents.search.clues import Clues
-from crazy_eights.agents.search.worlds import Walk, lay_out_world, wander
-from crazy_eights.envs.engine.chance import happens
+from crazy_eights.agents.search.constraints import Clues
+from crazy_eights.agents.search.determinizations import Walk, lay_out_world, wander
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.play import move
+from crazy_eights.envs.engine.rng import happens
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, Table, Variation
 
 SCORE_SPREAD = 6.0  # times the root of the points to go: the lead that multiplies the odds by e

@@ -3,14 +3,22 @@
 import numpy as np
 
 from crazy_eights.agents.protocol import require_view
-from crazy_eights.agents.search.clues import LEDGER, NEVER, PIECE, SLOT, STOCK, Clues, gather_clues
-from crazy_eights.agents.search.worlds import EMPTY, Walk, lay_out_world, match_pieces, start_walk, wander, weigh_walk
+from crazy_eights.agents.search.constraints import LEDGER, NEVER, PIECE, SLOT, STOCK, Clues, gather_clues
+from crazy_eights.agents.search.determinizations import (
+    EMPTY,
+    Walk,
+    lay_out_world,
+    match_pieces,
+    start_walk,
+    wander,
+    weigh_walk,
+)
 from crazy_eights.common.seeds import checked_seed, game_seeds
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 CHOICES_READ = 32  # the latest moves of other seats that count as evidence
 # Swaps tried for each piece that can move

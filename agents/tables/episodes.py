@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.envs.actions import ACTIONS, PASS
-from crazy_eights.envs.forfeits import loses_the_game, warn_of_forfeit, worst_return
-from crazy_eights.envs.vector import whole_numbers
+from crazy_eights.envs.adapters.illegal_actions import loses_the_game, warn_of_forfeit, worst_return
+from crazy_eights.envs.adapters.vector import whole_numbers
 
 
 class Episodes:

@@ -13,12 +13,12 @@ from crazy_eights.agents.tables.episodes import Episodes
 from crazy_eights.agents.tables.learner_tables import LearnerTables, by_row
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.limits import MAX_STEPS, checked_count
-from crazy_eights.common.spelling import match_name
-from crazy_eights.envs import spaces
+from crazy_eights.common.parsing import match_name
+from crazy_eights.envs.adapters import spaces
 from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 
 class _NoticesGenerators:

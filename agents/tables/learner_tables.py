@@ -13,11 +13,11 @@ from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike, opponents_in
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
+from crazy_eights.envs.adapters.spaces import learner_observation_space
 from crazy_eights.envs.game import Game
+from crazy_eights.envs.layout.tokens import checked_length
 from crazy_eights.envs.render import render
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.spaces import learner_observation_space
-from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
 

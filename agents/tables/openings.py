@@ -4,9 +4,9 @@ import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
+from crazy_eights.envs.adapters.scripted_deal import Script, option, read_script
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.script import Script, option, read_script
 
 
 class Openings(NamedTuple):

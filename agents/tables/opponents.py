@@ -9,8 +9,8 @@ import numpy as np
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import read_lineup
-from crazy_eights.common.spelling import real_number
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.common.parsing import real_number
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
 SELF = "self"

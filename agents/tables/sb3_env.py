@@ -13,9 +13,9 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables, by_row
 from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
-from crazy_eights.envs import spaces
 from crazy_eights.envs.actions import IllegalAction
-from crazy_eights.envs.forfeits import USE_THE_MASKS
+from crazy_eights.envs.adapters import spaces
+from crazy_eights.envs.adapters.illegal_actions import USE_THE_MASKS
 from crazy_eights.envs.render import RENDER_FPS, checked_render_mode
 from crazy_eights.envs.rules import RulesLike
 

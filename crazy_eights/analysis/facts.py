@@ -12,11 +12,11 @@ from crazy_eights.analysis.moves import is_wild
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.cards import JOKER, SUITS, card_code, rank_of, suit_of
 from crazy_eights.envs.engine.legal import playable
-from crazy_eights.envs.engine.retrace import retrace
+from crazy_eights.envs.engine.replay import retrace
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import CALLING, LOGGED_MOVE, SUIT, TURN, Table
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 Fact = dict[str, Any]  # its `kind`, and the numbers behind it
 

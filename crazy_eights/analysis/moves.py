@@ -5,7 +5,7 @@ from crazy_eights.envs.actions import NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, SUITS, rank_of
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 
 def moves_of(view: View) -> list[Move]:

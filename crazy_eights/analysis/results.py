@@ -11,7 +11,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.envs.cards import SUIT_NAMES, card_name, suit_name
 from crazy_eights.envs.record import StoredRules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.results.base import Result
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored

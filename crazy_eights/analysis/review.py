@@ -28,7 +28,7 @@ from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record, as_record
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
 

@@ -17,15 +17,15 @@ from crazy_eights.analysis.reasons import MOST_FACTS, reason
 from crazy_eights.analysis.results import Analysis, Belief, MoveValue
 from crazy_eights.analysis.tally import Tally
 from crazy_eights.common.limits import MAX_ANALYSIS_SECONDS
+from crazy_eights.common.parsing import duration, quote
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
-from crazy_eights.common.spelling import duration, quote
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.cards import SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
 

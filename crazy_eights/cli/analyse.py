@@ -20,13 +20,13 @@ from crazy_eights.cli.options import (
 )
 from crazy_eights.common.files import parse_json, read_text
 from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
+from crazy_eights.envs.cards import MAX_CARDS
 from crazy_eights.envs.fields import read_numbers
-from crazy_eights.envs.layout import MAX_CARDS
-from crazy_eights.envs.position import position
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
 from crazy_eights.envs.view_json import for_a_table_of
+from crazy_eights.envs.views.position import position
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.summary import show
 
 USUAL_RULES = "online"

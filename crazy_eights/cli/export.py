@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from crazy_eights.cli.options import ForceFlag, whole_option
-from crazy_eights.common.spelling import match_name
+from crazy_eights.common.parsing import match_name
 
 SIZE_LIMIT = 1_000_000
 

@@ -25,7 +25,7 @@ from crazy_eights.cli.rules import rules
 from crazy_eights.cli.solve import solve
 from crazy_eights.cli.sweep import sweep
 from crazy_eights.cli.train import train
-from crazy_eights.common.spelling import one_line
+from crazy_eights.common.parsing import one_line
 from crazy_eights.common.terminal import SPELL_OUT, on_one_line
 
 app = typer.Typer(

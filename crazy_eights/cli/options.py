@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS
-from crazy_eights.common.spelling import whole_number
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.common.parsing import whole_number
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
 

@@ -20,8 +20,8 @@ from crazy_eights.cli.options import (
 )
 from crazy_eights.cli.terminal_table import TerminalTable
 from crazy_eights.common.outputs import check_output
+from crazy_eights.common.parsing import normalise
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.common.spelling import normalise
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import RulesLike

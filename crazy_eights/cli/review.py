@@ -8,7 +8,7 @@ from crazy_eights.cli.analysing import OpponentOption, PolicyOption, ThreadsOpti
 from crazy_eights.cli.options import ForceFlag, JsonFlag, SeedOption, file_ending_in, whole_option
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.evaluation.summary import show
 
 SECONDS_HELP = (

@@ -10,7 +10,7 @@ import typer
 from crazy_eights.cli.options import ForceFlag, JsonFlag
 from crazy_eights.common.formats import SOLUTION_VERSION
 from crazy_eights.common.outputs import EQUILIBRIUM, check_output
-from crazy_eights.common.spelling import real_number
+from crazy_eights.common.parsing import real_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.solving import equilibrium
 

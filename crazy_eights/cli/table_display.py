@@ -16,7 +16,7 @@ from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import HandResult
 from crazy_eights.envs.render.text import card_count, move_name
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.summary import as_table
 
 YOU = 0

@@ -9,14 +9,14 @@ from crazy_eights.agents.networks.compiled.player import engine_player
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.analysis.values import analyse
 from crazy_eights.cli.table_display import YOU, Display
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.envs.actions import NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, RANKS, rank_name, rank_of, suit_name, suit_of
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules.explain import explain
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 
 HELP = (
     "Type a move: a card such as 8h (the rank or the suit will do if only one card fits), d to draw, p to pass. "

@@ -15,7 +15,7 @@ from crazy_eights.cli.options import (
     whole_option,
 )
 from crazy_eights.common.limits import MAX_THREADS
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.launch import choose_recipe, train_recipe
 from crazy_eights.training.recipes.sources import settings_of

@@ -2,7 +2,7 @@
 
 import re
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 
 _START, _SUFFIX = r"(?:^|[=, ])", r"(?:e[+-]?\d+|[a-z]{1,3})?"
 _NO_ITEM = re.compile(rf"{_START}([+-]?\d+(?:,\d+)*,0\d[\d,]*)")  # nobody lists 05 or 000

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from crazy_eights.common.limits import MAX_YAML_BYTES
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 
 PathLike = str | os.PathLike[str]
 

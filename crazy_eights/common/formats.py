@@ -1,6 +1,6 @@
 """The version of every stored format. A change that an earlier release could misread raises its number."""
 
-from crazy_eights.common.spelling import quote, whole_number
+from crazy_eights.common.parsing import quote, whole_number
 
 # What people write
 RULES_VERSION = 1

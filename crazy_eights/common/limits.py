@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 
 # Work
 MAX_TABLES = 1_000_000  # in a batch

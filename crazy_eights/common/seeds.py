@@ -8,7 +8,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from crazy_eights.common.limits import MAX_SEED
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 
 
 @unique

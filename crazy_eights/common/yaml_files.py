@@ -10,7 +10,7 @@ import yaml
 from crazy_eights.common.commas import ambiguous, require_clear_fractions, require_clear_list
 from crazy_eights.common.files import PathLike, read_text
 from crazy_eights.common.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
-from crazy_eights.common.spelling import DOTTED_THOUSANDS, normalise, quote
+from crazy_eights.common.parsing import DOTTED_THOUSANDS, normalise, quote
 
 
 class _Loader(yaml.SafeLoader):

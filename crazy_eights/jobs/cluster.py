@@ -8,7 +8,7 @@ from concurrent.futures import Future
 from typing import Any
 from urllib.parse import urlsplit
 
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.jobs.pool import Pool, attempt_job
 
 

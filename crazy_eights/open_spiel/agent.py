@@ -13,7 +13,7 @@ from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.game import CrazyEightsGame, CrazyEightsState
 from crazy_eights.open_spiel.node import Node
 from crazy_eights.open_spiel.resampling import resample

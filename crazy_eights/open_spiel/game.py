@@ -9,14 +9,13 @@ import numpy as np
 import pyspiel
 
 from crazy_eights.envs.actions import ACTIONS, action_name
-from crazy_eights.envs.cards import CARD_KINDS, card_code
+from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
 from crazy_eights.envs.information import codes
-from crazy_eights.envs.layout import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import cards_of
+from crazy_eights.envs.views.view import cards_of
 from crazy_eights.open_spiel.node import DEAL, Node
 from crazy_eights.open_spiel.observer import Observer
 from crazy_eights.open_spiel.resampling import resample

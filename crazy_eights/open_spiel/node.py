@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.envs.actions import DRAW
+from crazy_eights.envs.cards import MAX_CARDS
 from crazy_eights.envs.engine.deal import deal, next_hand
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
-from crazy_eights.envs.layout import MAX_CARDS
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.dealing import deal_weights, in_stock_order, is_dealt
 
 UNCHOSEN = 255  # a card of the stock. Only the wild cards that went back under the starter have a known place.

@@ -8,8 +8,8 @@ import numpy as np
 from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.information import codes, most_tokens
 from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.layout.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
 from crazy_eights.open_spiel.node import DEAL, Node
 
 _KINDS = (RESHUFFLE, STARTER, DEALT, DRAWN)  # and then a move of each seat

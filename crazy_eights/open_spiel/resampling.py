@@ -5,10 +5,10 @@ from functools import reduce
 
 import numpy as np
 
-from crazy_eights.agents.search.clues import STOCK
+from crazy_eights.agents.search.constraints import STOCK
 from crazy_eights.agents.search.sampler import Sampler
 from crazy_eights.envs.engine.deal import burial_depth
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.node import Node
 
 MOST_TRIES = 20

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from crazy_eights.agents.solution import Solution
-from crazy_eights.common.spelling import duration, real_number
+from crazy_eights.common.parsing import duration, real_number
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.solving.passes import match_regrets, spread_reach
 from crazy_eights.solving.tree import tree_of

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.arena.chances import states_its_chances
+from crazy_eights.agents.arena.probabilities import states_its_chances
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of

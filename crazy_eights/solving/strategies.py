@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.arena.chances import chances_of, needs_views
+from crazy_eights.agents.arena.probabilities import chances_of, needs_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.envs.engine.state import TABLE

@@ -6,14 +6,14 @@ import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.engine.chance import any_of, seed_after
 from crazy_eights.envs.engine.deal import next_hand, start_game
+from crazy_eights.envs.engine.history_tokens import move_and_recall, recall_deal
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import CACHE_LINE, clear, copy, prefetch, prefetch_observation, prefetcher
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move
-from crazy_eights.envs.engine.recall import move_and_recall, recall_deal
+from crazy_eights.envs.engine.rng import any_of, seed_after
 from crazy_eights.envs.engine.scoring import add_rewards
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, HISTORY_SIZE, TABLE, Table, Variation
 

@@ -1,11 +1,11 @@
 """Starting a game and dealing its hands."""
 
-from crazy_eights.envs.engine.chance import below, seed_stream, shuffle
 from crazy_eights.envs.engine.history import note_card_taken
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.native.memory import clear, copy
+from crazy_eights.envs.engine.rng import below, seed_stream, shuffle
 from crazy_eights.envs.engine.state import NO_CARD, SUIT_OF, TURN, Table, Variation
 from crazy_eights.envs.engine.stock import give, turn_up
 

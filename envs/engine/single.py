@@ -5,12 +5,12 @@ They take arrays of one record, because Numba takes ten times longer to accept a
 
 import numpy as np
 
+from crazy_eights.envs.engine.drawn_cards import move_and_note_all
+from crazy_eights.envs.engine.history_tokens import recall_deal, recall_hand
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
-from crazy_eights.envs.engine.recall import recall_deal, recall_hand
-from crazy_eights.envs.engine.retrace import lay_out, retrace
-from crazy_eights.envs.engine.takings import move_and_note_all
+from crazy_eights.envs.engine.replay import lay_out, retrace
 
 
 @compiled

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from crazy_eights.envs.actions import NAME_SUIT
-from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS, OBSERVATION_SIZE
+from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, MAX_PLAYERS
+from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 # Numba's records have no static type; these names say which one is meant.
 Table: TypeAlias = Any

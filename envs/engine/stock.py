@@ -3,11 +3,11 @@
 import numpy as np
 
 from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.engine.chance import shuffle
 from crazy_eights.envs.engine.history import note_card_taken, note_reshuffle
 from crazy_eights.envs.engine.legal import can_draw
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import copy
+from crazy_eights.envs.engine.rng import shuffle
 from crazy_eights.envs.engine.state import Table, Variation
 
 

@@ -4,7 +4,7 @@ import warnings
 
 import numpy as np
 
-from crazy_eights.common.spelling import match_name
+from crazy_eights.common.parsing import match_name
 from crazy_eights.common.terminal import printable
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render.text import as_text

@@ -8,7 +8,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from crazy_eights.common.limits import MAX_PENALTY
-from crazy_eights.common.spelling import Options, is_none, quote
+from crazy_eights.common.parsing import Options, is_none, quote
 from crazy_eights.envs.cards import JOKER, RANKS, card_code, parse_card, parse_rank, rank_of
 
 

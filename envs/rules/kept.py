@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from crazy_eights.common.spelling import is_none, normalise, quote
+from crazy_eights.common.parsing import is_none, normalise, quote
 from crazy_eights.envs.cards import RANKS, SUITS, parse_rank, parse_suit
 from crazy_eights.envs.fields import split_suits
 

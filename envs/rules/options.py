@@ -6,9 +6,18 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
 
 from crazy_eights.common.limits import MAX_TARGET
-from crazy_eights.common.spelling import Options, normalise
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, RANKS, SUITS, parse_card, parse_rank, rank_of
-from crazy_eights.envs.layout import MAX_CARDS, MAX_PLAYERS
+from crazy_eights.common.parsing import Options, normalise
+from crazy_eights.envs.cards import (
+    CARD_KINDS,
+    JOKER,
+    MAX_CARDS,
+    MAX_PLAYERS,
+    RANKS,
+    SUITS,
+    parse_card,
+    parse_rank,
+    rank_of,
+)
 from crazy_eights.envs.rules.effects import NO_EFFECT, Effect, Effects
 from crazy_eights.envs.rules.kept import read_ranks, read_suits
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights import configs
-from crazy_eights.common.spelling import match_name
+from crazy_eights.common.parsing import match_name
 from crazy_eights.common.yaml_files import read_yaml
 
 # Whole games first, then the presets that are usually added to one.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights.common.formats import RULES_VERSION, check_version
-from crazy_eights.common.spelling import is_none, match_keys, quote
+from crazy_eights.common.parsing import is_none, match_keys, quote
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.presets import preset_file, preset_name

@@ -10,7 +10,7 @@ import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.common import limits
 from crazy_eights.common.formats import RUN_VERSION
-from crazy_eights.envs.engine.chance import SEED_MASK
+from crazy_eights.envs.engine.rng import SEED_MASK
 from crazy_eights.training.recipes.sources import load_recipe
 from tests.support.checkout import ROOT, source_files
 from tests.support.tiny import TINY

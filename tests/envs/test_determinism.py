@@ -11,9 +11,9 @@ import sys
 import numpy as np
 import pytest
 
+from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.vector import VectorEnv
 from tests.support.checkout import ROOT
 from tests.support.table import finish, wander
 

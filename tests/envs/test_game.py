@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import parse_card
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.vector import VectorEnv
 from tests.support.table import deal, finish, play
 
 

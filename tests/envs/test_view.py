@@ -6,7 +6,7 @@ import pytest
 
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules.presets import PRESETS
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from tests.support.table import deal, finish, play
 
 BY_HAND = {

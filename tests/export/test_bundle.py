@@ -20,7 +20,7 @@ from crazy_eights.cli.main import main
 from crazy_eights.export import bundle, parity
 from crazy_eights.export.browser import package_modules, policy_of, site_files
 from crazy_eights.export.bundle import MARKS, export_bundle
-from crazy_eights.export.papers import package_json, readme
+from crazy_eights.export.package_files import package_json, readme
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
 from tests.support.checkout import ROOT

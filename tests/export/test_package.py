@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from crazy_eights.export.browser import package_modules, source
-from crazy_eights.export.papers import PACKAGE, package_json
+from crazy_eights.export.package_files import PACKAGE, package_json
 from tests.support.bundles import random_policy, require, require_node, web_tool, write_site
 from tests.support.chromium import browser  # noqa: F401
 

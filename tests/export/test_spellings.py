@@ -1,4 +1,4 @@
-"""Python and JavaScript read and refuse the same spellings: those in `tests/web/spellings.json`."""
+"""Python and JavaScript read and refuse the same spellings: those in `web/tests/spellings.json`."""
 
 import json
 

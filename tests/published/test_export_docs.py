@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from crazy_eights.export.browser import package_modules
-from crazy_eights.export.papers import PACKAGE, package_json
+from crazy_eights.export.package_files import PACKAGE, package_json
 from results import export_tables, hints, readings, study
 from tests.support.bundles import random_policy, require_node
 from tests.support.checkout import ROOT, page

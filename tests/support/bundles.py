@@ -14,7 +14,7 @@ from crazy_eights.export.parity import find_node
 from crazy_eights.export.positions import web_settings
 from tests.support.checkout import ROOT
 
-WEB_TESTS = ROOT / "tests" / "web"
+WEB_TESTS = ROOT / "web" / "tests"
 
 
 def require(found, program):
@@ -63,5 +63,5 @@ def run_node(folder, script, given=None):
 
 def web_tool(path):
     """A file that `make setup-dev` installs with npm."""
-    found = WEB_TESTS / "node_modules" / path
+    found = ROOT / "web" / "node_modules" / path
     return require(found.exists() and found, f"{path.split('/')[0]}, which comes from npm,")

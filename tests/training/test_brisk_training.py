@@ -9,7 +9,7 @@ from crazy_eights.agents.networks.brisk import LATENESS, lateness
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import network_of
-from crazy_eights.training import chance
+from crazy_eights.training import value_fit
 from crazy_eights.training.algorithms.muon import MuonWithAdam
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer
 from crazy_eights.training.recipes.sources import load_recipe
@@ -125,20 +125,20 @@ def test_muon_carries_on_from_a_checkpoint():
 
 
 def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(monkeypatch):
-    monkeypatch.setattr(chance, "GAMES_AT_ONCE", 1500)
-    monkeypatch.setattr(chance, "BATCH_SIZE", 256)
+    monkeypatch.setattr(value_fit, "GAMES_AT_ONCE", 1500)
+    monkeypatch.setattr(value_fit, "BATCH_SIZE", 256)
     shipped, recipe = policy_of("hard"), load_recipe("hard", {"rules": "online+draw_one"})
     network = network_of(shipped).requires_grad_()
     network.value_out.bias.data += 0.3
 
     def errors():
-        monkeypatch.setattr(chance, "TRACE", 1.0)
-        observations, masks, _, rewards = chance.self_play(network, recipe, 1000, np.random.default_rng(1))
+        monkeypatch.setattr(value_fit, "TRACE", 1.0)
+        observations, masks, _, rewards = value_fit.self_play(network, recipe, 1000, np.random.default_rng(1))
         found = network.assess(*network.inputs(observations, masks))[1].detach().numpy() - rewards
         return np.array([found[masks.sum(1) == 1].mean(), found[masks.sum(1) > 1].mean()])
 
     assert (errors() > 0.2).all()
-    chance.fit_chance(network, recipe, steps=4500 * chance.STEPS_PER_GAME)
+    value_fit.fit_chance(network, recipe, steps=4500 * value_fit.STEPS_PER_GAME)
     assert (abs(errors()) < 0.08).all()
     changed = {name for name, array in network.weights().items() if not np.array_equal(array, shipped.weights[name])}
     assert {name.partition(".")[0] for name in changed} == {"value_hidden", "value_out"}
@@ -146,9 +146,9 @@ def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(
 
 def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):
     """With hands of one card, some seats never have a turn, and whoever holds a playable card wins at once."""
-    monkeypatch.setattr(chance, "SHARE_KEPT", 1.0)
+    monkeypatch.setattr(value_fit, "SHARE_KEPT", 1.0)
     recipe = load_recipe({"rules": {"preset": "online", "players": 4, "hand_size": 1}})
-    observations, masks, _, labels = chance.self_play(
+    observations, masks, _, labels = value_fit.self_play(
         network_of(policy_of("hard")), recipe, 200, np.random.default_rng(0)
     )
     parts = ce.unpack(observations)

@@ -15,8 +15,8 @@ from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.cli.main import main
 from crazy_eights.training.recipes.sources import load_recipe
-from crazy_eights.training.runs.examiner import Examiner
 from crazy_eights.training.runs.folder import RunFolder, sole_writer
+from crazy_eights.training.runs.periodic_evaluation import Examiner
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 from crazy_eights.training.tables import RecipeTables
 from tests.support.table import deal

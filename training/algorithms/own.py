@@ -10,7 +10,7 @@ from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.protocol import has_method
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.user_code import construct
-from crazy_eights.common.spelling import quote
+from crazy_eights.common.parsing import quote
 from crazy_eights.training.algorithm import Algorithm, Figures
 from crazy_eights.training.algorithms.own_state import OwnState
 from crazy_eights.training.algorithms.tensors import under_prefix, with_prefix

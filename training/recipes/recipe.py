@@ -27,7 +27,7 @@ from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF, read_weights
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
-from crazy_eights.common.spelling import Minutes, Options, Seconds, is_none, match_name, quote
+from crazy_eights.common.parsing import Minutes, Options, Seconds, is_none, match_name, quote
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.solving.deals import require_few_deals

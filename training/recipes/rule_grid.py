@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from crazy_eights.common.limits import MAX_VARIATIONS
-from crazy_eights.common.spelling import match_keys, normalise
+from crazy_eights.common.parsing import match_keys, normalise
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
 from crazy_eights.training.recipes.axes import read_axis

@@ -15,7 +15,7 @@ from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
-from crazy_eights.common.spelling import Options, is_none, match_keys, match_name, normalise, quote
+from crazy_eights.common.parsing import Options, is_none, match_keys, match_name, normalise, quote
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS

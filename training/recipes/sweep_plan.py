@@ -12,7 +12,7 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.spelling import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.parsing import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.axes import read_axis

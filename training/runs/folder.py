@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RUN_VERSION, check_version
 from crazy_eights.common.limits import MAX_RESULT_BYTES
-from crazy_eights.common.spelling import slug
+from crazy_eights.common.parsing import slug
 from crazy_eights.training.recipes.recipe import Recipe, as_yaml
 from crazy_eights.training.recipes.sources import as_resolved, load_recipe
 from crazy_eights.training.runs.lock import LEASE, LOCK, locked

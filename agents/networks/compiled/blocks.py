@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.interpreter import run_backwards, run_forwards
-from crazy_eights.agents.networks.compiled.lanes import LANES, filled, store
+from crazy_eights.agents.networks.compiled.simd import LANES, filled, store
 from crazy_eights.agents.networks.compiled.steps import BLOCK_DECISIONS, BLOCK_ROWS, CARDS
 from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
 from crazy_eights.envs.engine.native.addresses import call

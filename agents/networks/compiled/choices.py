@@ -7,12 +7,12 @@ import numpy as np
 
 from crazy_eights.agents.networks.brisk import BY_CHOICE, GRACE, LATE_FROM, LATENESS, LATER_EVERY, LATEST, Briskness
 from crazy_eights.envs.actions import DRAW
-from crazy_eights.envs.engine.chance import below
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.observe import observe
+from crazy_eights.envs.engine.rng import below
 from crazy_eights.envs.engine.state import ALL_CARDS, SURPRISES, Table, Variation
 
 LUCK_STEPS = 1 << 24

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.lanes import LANES, load, store, where_positive
 from crazy_eights.agents.networks.compiled.products import multiply
+from crazy_eights.agents.networks.compiled.simd import LANES, load, store, where_positive
 from crazy_eights.agents.networks.compiled.steps import CARDS, NO_LINK
 from crazy_eights.envs.engine.native.jit import ZERO, shared
 

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from crazy_eights.agents.networks.compiled.lanes import (
+from crazy_eights.agents.networks.compiled.simd import (
     LANES,
     as_vector,
     at_least,

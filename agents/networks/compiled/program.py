@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.lanes import LANES
 from crazy_eights.agents.networks.compiled.products import ROWS_TOGETHER
+from crazy_eights.agents.networks.compiled.simd import LANES
 from crazy_eights.agents.networks.compiled.steps import (
     BLOCK_DECISIONS,
     BLOCK_ROWS,

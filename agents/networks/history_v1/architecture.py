@@ -7,8 +7,7 @@ from pydantic import Field
 
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron, linear
-from crazy_eights.envs.layout import MAX_HISTORY
-from crazy_eights.envs.tokens import HISTORY_TOKENS, USUAL_HISTORY
+from crazy_eights.envs.layout.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
 
 
 class Architecture(Perceptron):

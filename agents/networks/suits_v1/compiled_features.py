@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.blocks import end_of_block, run_block
-from crazy_eights.agents.networks.compiled.card_lanes import (
+from crazy_eights.agents.networks.compiled.card_simd import (
     LANE_OF,
     of_cards,
     of_ranks,
@@ -14,15 +14,15 @@ from crazy_eights.agents.networks.compiled.card_lanes import (
     suit_totals,
     to_cards,
 )
-from crazy_eights.agents.networks.compiled.lanes import LANES, exp, lane, put, total
+from crazy_eights.agents.networks.compiled.simd import LANES, exp, lane, put, total
 from crazy_eights.agents.networks.compiled.steps import CARDS, DECISIONS, HOME_SUIT, HOME_TABLE, SAME_RANK, SUITS
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading, read
+from crazy_eights.envs.cards import MAX_PLAYERS, OPPONENTS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
 from crazy_eights.envs.engine.native.memory import as_observation, gathered, prefetch_observation
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import MAX_PLAYERS, OPPONENTS
 
 
 @compiled

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.card_lanes import (
+from crazy_eights.agents.networks.compiled.card_simd import (
     of_cards,
     of_ranks,
     of_ranks_and_joker,
@@ -13,7 +13,7 @@ from crazy_eights.agents.networks.compiled.card_lanes import (
     suit_totals,
     to_cards,
 )
-from crazy_eights.agents.networks.compiled.lanes import Lanes, total
+from crazy_eights.agents.networks.compiled.simd import Lanes, total
 from crazy_eights.agents.networks.suits_v1.reading import DOUBT, FACE_POINTS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.native.jit import inlined

@@ -5,20 +5,20 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.blocks import end_of_block, run_block
-from crazy_eights.agents.networks.compiled.card_lanes import LANE_OF, by_suit, suit_totals
-from crazy_eights.agents.networks.compiled.lanes import Lanes, lane, put, total
+from crazy_eights.agents.networks.compiled.card_simd import LANE_OF, by_suit, suit_totals
+from crazy_eights.agents.networks.compiled.simd import Lanes, lane, put, total
 from crazy_eights.agents.networks.compiled.steps import CARDS, DECISIONS, SUITS
 from crazy_eights.agents.networks.suits_v1.compiled_features import card_features, suit_features, table_features
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading, read
 from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, SUIT_FEATURES, TABLE_FEATURES
 from crazy_eights.agents.networks.suits_v2.compiled_outlook import Outlook, look_ahead
 from crazy_eights.agents.networks.suits_v2.features import POINTS_THAT_TELL
+from crazy_eights.envs.cards import OPPONENTS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
 from crazy_eights.envs.engine.native.memory import as_observation, gathered, prefetch_observation
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import OPPONENTS
 
 
 @compiled

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.card_lanes import of_cards, rank_totals, suit_totals, to_cards
-from crazy_eights.agents.networks.compiled.lanes import Lanes, total
+from crazy_eights.agents.networks.compiled.card_simd import of_cards, rank_totals, suit_totals, to_cards
+from crazy_eights.agents.networks.compiled.simd import Lanes, total
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading
 from crazy_eights.agents.networks.suits_v2.outlook import NO_LIMIT, SLIGHT, Sequel, Threat
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.native.jit import inlined
-from crazy_eights.envs.layout import MAX_PLAYERS
 
 NAMING, CARD = 0.0, 1.0  # the cards that a move spends
 

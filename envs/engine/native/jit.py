@@ -26,7 +26,7 @@ ZERO = cast(int, np.int64(0))  # for a counter: a plain 0 has every function tha
 
 ENGINE = Path(__file__).resolve().parents[1]
 # Compiled code bakes in constants from these files, too.
-CONSTANTS = [ENGINE.parent / name for name in ("actions.py", "cards.py", "layout.py", "tokens.py")]
+CONSTANTS = [ENGINE.parent / name for name in ("actions.py", "cards.py", "layout/__init__.py", "layout/tokens.py")]
 _PACKAGE = Path(__file__).parents[3]
 _OWN_IMPORT = re.compile(r"^from crazy_eights\.([\w.]+) import", re.MULTILINE)
 

@@ -11,7 +11,7 @@ from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.envs.script import at_every_table
+from crazy_eights.envs.adapters.scripted_deal import at_every_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
 

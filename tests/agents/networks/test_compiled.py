@@ -21,7 +21,7 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED, Architecture
 from crazy_eights.agents.networks.suits_v1.features import Features
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.envs.forgetting import forget_discards
+from crazy_eights.envs.layout.history_dropout import forget_discards
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
 

@@ -11,7 +11,7 @@ from crazy_eights.envs.cards import parse_card
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import CARDS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view import cards_of
+from crazy_eights.envs.views.view import cards_of
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, finish, hand, play, wander
 

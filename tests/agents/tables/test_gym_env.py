@@ -12,7 +12,7 @@ from gymnasium.vector import AutoresetMode
 
 import crazy_eights as ce
 from crazy_eights.agents.tables.gym_env import CrazyEightsVectorEnv
-from crazy_eights.envs.forfeits import IllegalActionWarning
+from crazy_eights.envs.adapters.illegal_actions import IllegalActionWarning
 from crazy_eights.envs.rules.presets import PRESETS
 from tests.support.seats import CUSTOM, ENV_ID, HURRIED, Lowest, play_alone
 

@@ -16,7 +16,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, SubprocVecEnv, VecNorm
 import crazy_eights as ce
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
-from crazy_eights.envs.forfeits import IllegalActionWarning
+from crazy_eights.envs.adapters.illegal_actions import IllegalActionWarning
 from tests.support.seats import CUSTOM, ENV_ID
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*forfeits the game")

@@ -2,11 +2,11 @@
 
 import pytest
 
+from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import RANKS
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import HIGH, unpack
-from crazy_eights.envs.vector import VectorEnv
-from crazy_eights.envs.view import View
+from crazy_eights.envs.views.view import View
 from tests.support.lockstep import play_in_lockstep
 from tests.support.table import deal, moves, play, sizes
 

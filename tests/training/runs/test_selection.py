@@ -9,8 +9,8 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.cli.main import main
 from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.sources import load_recipe
-from crazy_eights.training.runs import examiner
-from crazy_eights.training.runs.examiner import Examiner
+from crazy_eights.training.runs import periodic_evaluation
+from crazy_eights.training.runs.periodic_evaluation import Examiner
 from tests.support.tiny import TINY
 
 EIGHT = ["online", "switch", "mau_mau", "classic", "draw_one", "last_card", "jokers_wild", "action_cards"]
@@ -45,7 +45,7 @@ def matches(monkeypatch):
         played.append(([each.name for each in lineup], rules, options["held_out"]))
         return ce.evaluate(agent, lineup, rules, *others, **options)
 
-    monkeypatch.setattr(examiner, "evaluate", evaluate)
+    monkeypatch.setattr(periodic_evaluation, "evaluate", evaluate)
     return played
 
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from crazy_eights.agents.tables.learner_tables import Decisions, Outcome
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout import MAX_PLAYERS, OBSERVATION_SIZE
+from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 # In place of a link: the seat's next decision is still to come, or the game ended first.
 PENDING, ENDED = -1, -2

@@ -5,7 +5,7 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from crazy_eights.common.limits import MAX_TABLES
-from crazy_eights.common.spelling import Options
+from crazy_eights.common.parsing import Options
 
 
 class DQNSettings(Options):

@@ -12,7 +12,7 @@ from torch import Tensor
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
 from crazy_eights.envs.actions import NAME_SUIT
-from crazy_eights.envs.layout import MAX_PLAYERS
+from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.training.algorithms.ppo.sampling import draw_actions
 
 NO_SAMPLE = -1  # a spare last slot, whose value stays zero: it stands for the end of the game

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from crazy_eights.common.limits import MAX_TABLES
-from crazy_eights.common.spelling import Options
+from crazy_eights.common.parsing import Options
 
 
 class PPOSettings(Options):

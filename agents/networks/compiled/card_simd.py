@@ -1,0 +1,81 @@
+"""A number for each card as 64 lanes, or for each suit as four. A suit has 16 lanes; the joker ends the first suit."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+
+from crazy_eights.agents.networks.compiled.simd import LANES, LanesType, as_vector, data_of, repeated, shuffled
+from crazy_eights.envs.cards import CARD_KINDS, JOKER
+from crazy_eights.envs.engine.native.memory import Generated, operation
+
+LANE_OF = np.array([LANES * (card // 13) + card % 13 for card in range(JOKER)] + [13])
+_EVERY_LANE = range(4 * LANES)
+_CARD_IN = [LANE_OF.tolist().index(lane) if lane in LANE_OF else CARD_KINDS for lane in _EVERY_LANE]
+_CARDS, _SUITS = LanesType(4 * LANES), LanesType(4)
+
+
+def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
+    """Gives each lane the byte at its place among `size`, or zero if that is past their end.
+
+    It reads up to the next power of two, which is far quicker, so that many bytes must be there.
+    """
+    span = 1 << (size - 1).bit_length()
+    used = ir.VectorType(ir.IntType(8), len(places))([255 * (place < size) for place in places])
+
+    def read(_typing: Any, array: Any, bits: Any = 255) -> Generated:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            found = builder.load(as_vector(builder, data_of(context, builder, array, args[0]), span), align=1)
+            found = shuffled(builder, found, [place % span for place in places])
+            kept = repeated(builder, context.cast(builder, args[1], signature.args[1], types.uint8), len(places))
+            found = builder.and_(found, builder.and_(kept, used))
+            return builder.uitofp(found, ir.VectorType(ir.FloatType(), len(places)))
+
+        return LanesType(len(places))(array, types.int64), generate
+
+    return operation(read)
+
+
+# Each takes an array of bytes, and may be given the bits to keep.
+of_cards = _reader(CARD_KINDS, _CARD_IN)
+of_ranks = _reader(13, [lane % LANES for lane in _EVERY_LANE])
+of_ranks_and_joker = _reader(14, [lane % LANES if lane % LANES < 13 else lane for lane in _EVERY_LANE])
+of_suits = _reader(4, range(4))
+
+
+@operation
+def suit_totals(_typing: Any, cards: Any) -> Generated:
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        vector = args[0]
+        while (count := vector.type.count) > 4:
+            vector = builder.fadd(*(shuffled(builder, vector, range(start, count, 2)) for start in (0, 1)))
+        return vector
+
+    return _SUITS(_CARDS), generate
+
+
+@operation
+def rank_totals(_typing: Any, cards: Any) -> Generated:
+    """For each card, the total of its rank."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        suits = [shuffled(builder, args[0], range(suit * LANES, (suit + 1) * LANES)) for suit in range(4)]
+        ranks = builder.fadd(builder.fadd(*suits[:2]), builder.fadd(*suits[2:]))
+        return shuffled(builder, ranks, [lane % LANES for lane in _EVERY_LANE])
+
+    return _CARDS(_CARDS), generate
+
+
+@operation
+def to_cards(_typing: Any, suits: Any) -> Generated:
+    """For each card, its suit's number."""
+    places = [lane // LANES for lane in _EVERY_LANE]
+    return _CARDS(_SUITS), lambda _c, builder, _s, args: shuffled(builder, args[0], places)
+
+
+@operation
+def by_suit(_typing: Any, cards: Any) -> Generated:
+    """The other way round: each suit's number, where all its cards have the same."""
+    return _SUITS(_CARDS), lambda _c, builder, _s, args: shuffled(builder, args[0], range(0, 4 * LANES, LANES))

@@ -1,0 +1,123 @@
+"""Plays duplicate deals: every table gets the same cards, once from every seat."""
+
+import random
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+
+import numpy as np
+
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
+from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.rules import Rules
+from crazy_eights.evaluation.entrants import Entrant
+from crazy_eights.evaluation.luck import luck_at
+from crazy_eights.evaluation.referee import Foul, play_out
+
+# Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
+CHUNK, SMALL_CHUNK = 2048, 64
+
+# What is counted on each deal at each table. The wins and then the points of each position follow, and last, if
+# the wins have had their luck taken out, the first position's as they were.
+GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, WINS = range(7)
+
+# Each seat's share of the win, by the set of winners
+_SHARES = np.array(
+    [
+        [(winners >> seat & 1) / max(winners.bit_count(), 1) for winners in range(1 << MAX_PLAYERS)]
+        for seat in range(MAX_PLAYERS)
+    ]
+)
+
+Table = tuple[int, ...]  # who plays, by position in the order of play, as places among the entrants
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs."""
+
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    tables: tuple[Table, ...]
+    seed: int
+    purpose: int = Purpose.EVALUATION
+    luck_adjusted: bool = False
+
+    @property
+    def chunk(self) -> int:
+        return SMALL_CHUNK if any(entrant.reads_views for entrant in self.entrants) else CHUNK
+
+    @property
+    def counts_a_table(self) -> int:
+        return WINS + 2 * self.rules.players + self.luck_adjusted
+
+    def seeds(self, deals: range) -> np.ndarray:
+        """The seeds of a run of deals within one chunk."""
+        block, first = divmod(deals.start, CHUNK)
+        return game_seeds(self.seed, first + len(deals), self.purpose, MatchPart.DEALS, block)[first:]
+
+
+def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
+    """Each table's counts, a row for each, with a column for each deal. Every game is played to its end."""
+    players, seeds = plan.rules.players, plan.seeds(deals)
+    # For each rotation: one for each position, and one for the global generators
+    agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, MatchPart.AGENT_SEEDS, deals.start) >> 32
+    counts = np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
+    with globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
+        for table, tally in zip(plan.tables, counts, strict=True):
+            seated = [plan.entrants[place] for place in table]
+            for turn, (global_seed, *own_seeds) in enumerate(agent_seeds.reshape(players, -1).tolist()):
+                random.seed(global_seed)
+                np.random.seed(global_seed)
+                # Fresh for each seat and rotation, so that none can remember another hand of the same deal
+                agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
+                if foul := _play_rotation(plan, seated, agents, turn, seeds, tally):
+                    return foul
+    return counts.reshape(-1, len(deals))
+
+
+def _play_rotation(
+    plan: Plan, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
+) -> Foul | None:
+    # An agent that remembers its last move must not be shown two games by turns.
+    size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
+    rules, rows = plan.rules, np.arange(size)
+    arena = Arena(rules, size, agents, networks_inside=not plan.luck_adjusted)  # luck needs every choice on record
+    lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
+    for first in range(0, len(seeds), size):
+        arena.start(rows, lineup, seeds[first : first + size])
+        answered: list[tuple[np.ndarray, np.ndarray]] = []
+        if foul := play_out(arena, names, answered):
+            return foul
+        counts = tally[:, first : first + size]
+        _count(arena, lineup, counts)
+        if plan.luck_adjusted:
+            counts[-1] += _SHARES[lineup.argmin(), arena.tables["winners"]]
+            counts[WINS + lineup] -= luck_at(arena, lineup, answered, turn).T
+    return None
+
+
+def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:
+    tables, players = arena.tables, len(lineup)
+    tally[GAMES] += 1
+    for row, field in ((HANDS, "hands"), (MOVES, "moves"), (BLOCKED, "blocked"), (CUT_SHORT, "cut_short")):
+        tally[row] += arena.seatings[field]
+    winners = tables["winners"].copy()
+    tally[FIRST_PLAYER_WINS] += _SHARES[(tables["dealer"] - tables["hand_number"] + 1) % players, winners]
+    for seat, position in enumerate(lineup):
+        tally[WINS + position] += _SHARES[seat, winners]
+        tally[WINS + players + position] += tables["scores"][:, seat]
+
+
+@contextmanager
+def globals_restored() -> Iterator[None]:
+    """The generators behind `random.choice` and `numpy.random.choice` are seeded for agents, but are the caller's."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    try:
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)

@@ -1,0 +1,71 @@
+"""Agents as an evaluation holds them: named, and able to start afresh in any process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from crazy_eights.agents.arena import reads_views
+from crazy_eights.agents.asking import needs_of
+from crazy_eights.agents.code_snapshot import Luggage, names_code, pickle_by_value
+from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.protocol import Agent, has_method, name_of
+from crazy_eights.common.parsing import numbered
+from crazy_eights.envs.rules import Rules
+from crazy_eights.evaluation.copies import copy_of, parts_to_share
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    source: AgentLike | Luggage  # an agent, or the name of a user's class
+    reads_views: bool  # and so may remember things from move to move
+    shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
+
+    @classmethod
+    def of(cls, agent: Agent) -> "Entrant":
+        return cls(name_of(agent), agent, reads_views(agent))
+
+    @property
+    def is_copied(self) -> bool:
+        """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
+        remembers = self.reads_views or needs_of(self.source).context
+        return remembers or not has_method(self.source, "seed")
+
+    def fresh(self, seed: int) -> Agent:
+        """The agent as it was before any game, so that no deal depends on which worker played the ones before."""
+        if isinstance(self.source, Luggage):
+            return self.source.load(seed)
+        if isinstance(self.source, str):
+            return load_agent(self.source, seed)
+        agent: Any = copy_of(self.source, self.shared) if self.is_copied else self.source
+        if callable(restart := getattr(agent, "seed", None)):
+            restart(seed)
+        return agent
+
+
+def enter(
+    sources: Sequence[AgentLike], rules: Rules, sample: bool, ray: str | None, names: Sequence[str] | None = None
+) -> tuple[Entrant, ...]:
+    """Load and check every agent before any game is played. Policies are read once, here, and travel as objects."""
+    agents = [load_agent(source, 0, sample=sample) for source in sources]
+    entrants = []
+    for name, source, agent in zip(names or _names(sources, agents), sources, agents, strict=True):
+        if hasattr(agent, "check_rules"):
+            agent.check_rules(rules)
+        entrant = replace(Entrant.of(agent), name=str(name))
+        if isinstance(source, str) and names_code(source):
+            entrant = replace(entrant, source=Luggage.pack(source, same_disk=ray is None))
+        else:
+            pickle_by_value(agent)
+            entrant = replace(entrant, shared=parts_to_share(agent, entrant.name) if entrant.is_copied else ())
+        entrants.append(entrant)
+    return tuple(entrants)
+
+
+def _names(sources: Sequence[AgentLike], agents: Sequence[Agent]) -> list[str]:
+    """A different name for each: its own, or else its file's, or else one with a number."""
+    own = [name_of(agent) for agent in agents]
+    return numbered(
+        source.strip() if own.count(name) > 1 and isinstance(source, str) and names_code(source) else name
+        for name, source in zip(own, sources, strict=True)
+    )

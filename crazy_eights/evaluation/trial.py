@@ -1,0 +1,118 @@
+"""Runs a plan, in chunks and in flat memory, and reads measures off its counts."""
+
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from math import ceil
+
+import numpy as np
+
+from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_WORKERS, checked_count
+from crazy_eights.common.parsing import real_number, whole_number
+from crazy_eights.evaluation.copies import can_travel
+from crazy_eights.evaluation.deals import WINS, Plan, play_deals
+from crazy_eights.evaluation.referee import Foul
+from crazy_eights.evaluation.statistics import Moments
+from crazy_eights.jobs.pool import JobFailed
+from crazy_eights.jobs.runner import run_jobs
+
+DEFAULT_GAMES = 10_000
+PILOT_DEALS = 128
+MOST_GROWTH = 16  # from one round to the next, because a small pilot's variance is a rough guide
+
+Progress = Callable[[int, int], None]  # games played, and games planned
+
+
+def read_precision(given: float | str) -> float:
+    text = str(given).strip().removeprefix("±")
+    precision = real_number(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if not 0 < precision < 0.25:
+        raise ValueError(f"precision should be a margin below 25%, written as 0.5% or 0.005, not {text}")
+    return precision
+
+
+@dataclass
+class Trial:
+    """A plan and what has been counted so far. One deal, over all tables and rotations, is one sample."""
+
+    plan: Plan
+    workers: int = 1
+    ray: str | None = None
+    progress: Progress | None = None
+    per_deal: bool = False
+
+    def __post_init__(self) -> None:
+        self.kept: list[np.ndarray] = []  # with `per_deal`, each chunk's counts
+        self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
+        elsewhere = checked_count(self.workers, "workers", MAX_WORKERS) > 1 or self.ray is not None
+        if elsewhere and not all(can_travel(entrant.source, entrant.name) for entrant in self.plan.entrants):
+            self.workers, self.ray = 1, None
+
+    def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
+        """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""
+        players = self.plan.rules.players
+        if precision is None:
+            games = checked_count(DEFAULT_GAMES if games is None else whole_number(games), "games", MAX_GAMES)
+            self._play_up_to(max(ceil(games / players), 2))  # an interval needs two samples
+            return
+        if games is not None:
+            raise ValueError("give games or precision, not both: the precision picks the number of games")
+        precision = read_precision(precision)
+        # No interval is narrower than about 1 / deals, even when the results never vary.
+        deals = max(PILOT_DEALS, 1 / precision)
+        # With luck to take out, a whole chunk would take most of a minute.
+        step = min(self.plan.chunk, PILOT_DEALS) if self.plan.luck_adjusted else self.plan.chunk
+        while deals * players <= MAX_GAMES:
+            self._play_up_to(ceil(deals / step) * step)
+            if (ratio := margin() / precision) <= 1:
+                return
+            deals = self.moments.count * ratio**2
+            if deals * players <= MAX_GAMES:
+                deals = min(deals, self.moments.count * MOST_GROWTH)
+        raise ValueError(f"a precision of {precision:g} would take more than the limit of {MAX_GAMES:,} games")
+
+    @property
+    def games(self) -> int:
+        """At each table."""
+        return self.moments.count * self.plan.rules.players
+
+    def count(self, table: int, row: int) -> np.ndarray:
+        """The weights that pick one of a table's counts."""
+        return self._weights(table, [row])
+
+    def wins(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self._weights(table, [WINS + position for position in positions])
+
+    def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self._weights(table, [WINS + self.plan.rules.players + position for position in positions])
+
+    def _weights(self, table: int, rows: list[int]) -> np.ndarray:
+        weights = np.zeros((len(self.plan.tables), self.plan.counts_a_table))
+        weights[table, rows] = 1
+        return weights.ravel()
+
+    def _play_up_to(self, deals: int) -> None:
+        plan, moments = self.plan, self.moments
+        if self.per_deal and deals > MAX_KEPT_DEALS:
+            raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
+        games_a_deal = len(plan.tables) * plan.rules.players
+        done, size = moments.count, plan.chunk
+        chunks = (range(max(first, done), min(first + size, deals)) for first in range(done - done % size, deals, size))
+        results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
+        early: dict[int, np.ndarray | Foul | JobFailed] = {}
+        due = 0
+        with closing(results):
+            for index, result in results:
+                early[index] = result
+                # In order, so that neither rounding nor the failure reported depends on the workers.
+                while due in early:
+                    if isinstance(counts := early.pop(due), Foul):
+                        raise counts.error()
+                    if isinstance(counts, JobFailed):
+                        raise counts
+                    moments.add(counts)
+                    self.kept += [counts] * self.per_deal
+                    due += 1
+                if self.progress:
+                    self.progress(moments.count * games_a_deal, deals * games_a_deal)

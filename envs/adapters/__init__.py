@@ -1,0 +1,1 @@
+"""The engine as environments whose caller plays every seat."""

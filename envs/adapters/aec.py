@@ -1,0 +1,177 @@
+"""The PettingZoo environment: one table, with every seat played by the caller."""
+
+from typing import Any, SupportsIndex
+
+import numpy as np
+from gymnasium.spaces import Box, Dict, Discrete
+from pettingzoo import AECEnv
+
+from crazy_eights.common.limits import MAX_STEPS, checked_count
+from crazy_eights.envs.actions import ACTIONS, IllegalAction
+from crazy_eights.envs.adapters import spaces
+from crazy_eights.envs.adapters.illegal_actions import loses_the_game, warn_of_forfeit, worst_return
+from crazy_eights.envs.adapters.scripted_deal import read_script
+from crazy_eights.envs.engine.rng import seed_after
+from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.layout.tokens import checked_length
+from crazy_eights.envs.named import EVERY_ACTION, checked_action
+from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
+from crazy_eights.envs.rules import Rules, RulesLike
+
+
+class CrazyEightsAEC(AECEnv):
+    """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing.
+
+    With `illegal="lose"` it loses the game instead. `max_cycles` truncates a game after that many steps for each seat,
+    and `fixed_info` gives `info` the same keys and shapes at every step.
+    """
+
+    agent_selection: str
+    terminations: dict[str, bool]
+    truncations: dict[str, bool]
+    _cumulative_rewards: dict[str, float]
+
+    metadata = {  # noqa: RUF012 (PettingZoo declares it so)
+        "name": "crazy_eights_v0",
+        "render_modes": RENDER_MODES,
+        "render_fps": RENDER_FPS,
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: RulesLike = "classic",
+        render_mode: str | None = None,
+        *,
+        reward: str = "win",
+        illegal: str = "raise",
+        max_cycles: int | None = None,
+        fixed_info: bool = False,
+        history: int = 0,
+    ) -> None:
+        super().__init__()
+        self.rules = Rules.load(rules)
+        self.render_mode = checked_render_mode(render_mode)
+        self._reward = list(REWARDS)[reward_kind(reward)]
+        self._forfeit = worst_return(self.rules, reward) if loses_the_game(illegal) else None
+        self.max_cycles = None if max_cycles in (None, -1) else checked_count(max_cycles, "max_cycles", MAX_STEPS)
+        self._fixed_info, self._has_warned = fixed_info, False
+        self.history_length = checked_length(history)
+        self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.observation_spaces = {
+            agent: spaces.masked_observation_space(self.history_length) for agent in self.possible_agents
+        }
+        self.action_spaces = {agent: spaces.MaskedActions(ACTIONS) for agent in self.possible_agents}
+        self.state_space: Box = spaces.state_space(self.rules.players)
+        self._begin(Game(self.rules))
+
+    def observation_space(self, agent: str) -> Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Discrete:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: SupportsIndex | None = None, options: dict[str, Any] | None = None) -> None:
+        """Without a seed, deal the game that a batch's table would. The options `dealer` and `stock` script it."""
+        script = read_script(options, [self.rules])
+        self._begin(Game(self.rules, seed_after(self.game.seed) if seed is None else seed, **script))
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        observation, mask = self.game.observe(self._seats[agent])
+        seen = {"observation": observation, "action_mask": mask}
+        if self.history_length:
+            seen["history"] = self.game.history(self._seats[agent], self.history_length)
+        return seen
+
+    def state(self) -> np.ndarray:
+        """Every seat's observation, one after another. It shows all the hands, so it is for critics only."""
+        return np.concatenate([self.game.observe(seat)[0] for seat in range(self.rules.players)])
+
+    def step(self, action: SupportsIndex | str | None) -> None:
+        game, agent = self.game, self.agent_selection
+        if not self.agents:
+            raise ValueError("the game is over and every agent has left; call reset()")
+        if self.terminations[agent] or self.truncations[agent]:
+            # A wrapper may have stopped this agent alone, but the others cannot play on without it.
+            self.truncations = {each: self.truncations[each] or not self.terminations[each] for each in self.agents}
+            self._was_dead_step(action)
+            return
+        earlier_hand = game.last_hand
+        try:
+            game.apply(action)  # type: ignore[arg-type]
+        except IllegalAction:
+            if self._forfeit is None or not _is_an_action(action):
+                raise
+            self._give_up(agent, checked_action(action, EVERY_ACTION), self._forfeit)  # type: ignore[arg-type]
+            return
+        self._cumulative_rewards[agent] = 0.0
+        self.agent_selection = self.possible_agents[game.player]
+        if game.last_hand is None or game.last_hand is earlier_hand:
+            self.rewards = dict.fromkeys(self.agents, 0.0)
+        else:
+            self.rewards = dict(zip(self.agents, game.last_hand.rewards[self._reward], strict=True))
+            self._accumulate_rewards()
+            if game.done:
+                self._finish(game.winners)
+        if self.max_cycles and not game.done and len(game.actions) >= self.max_cycles * len(self.agents):
+            self.truncations = dict.fromkeys(self.agents, True)
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | np.ndarray | None:
+        return render(self.game, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.agents = self.possible_agents.copy()
+        self.agent_selection = self.agents[game.player]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self._skip_agent_selection = None
+        self.infos = {agent: self._info(None) for agent in self.agents}
+
+    def _give_up(self, agent: str, action: int, forfeit: float) -> None:
+        """The others share what it loses."""
+        if not self._has_warned:
+            self._has_warned = True
+            warn_of_forfeit(action)
+        self._cumulative_rewards[agent] = 0.0
+        self.rewards = dict.fromkeys(self.agents, -forfeit / (len(self.agents) - 1)) | {agent: forfeit}
+        self._accumulate_rewards()
+        self._finish([seat for each, seat in self._seats.items() if each != agent])
+
+    def _finish(self, winners: list[int]) -> None:
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.infos = {agent: self._info(winners) for agent in self.agents}
+
+    def _info(self, winners: list[int] | None) -> dict[str, Any]:
+        """`winners` is None until the end."""
+        game, over = self.game, winners is not None
+        if not (over or self._fixed_info):
+            return {}
+        info: dict[str, Any] = {
+            "winners": winners and winners.copy(),
+            "scores": game.scores,
+            "cut_short": game.cut_short,
+        }
+        if self._fixed_info:  # a row of what `VectorEnv` gives
+            info["winners"] = np.isin(np.arange(self.rules.players), winners or [])
+            info["scores"] = np.array(game.scores, np.int32)
+        return info | ({} if self._forfeit is None else {"illegal_action": over and not game.done})
+
+
+def _is_an_action(action: Any) -> bool:
+    try:
+        checked_action(action, EVERY_ACTION)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,33 @@
+"""What an illegal action costs, in the environments that let tools which ignore masks take one."""
+
+import warnings
+
+from crazy_eights.common.parsing import match_name
+from crazy_eights.envs.actions import action_name
+from crazy_eights.envs.engine.scoring import WIN, reward_kind
+from crazy_eights.envs.rules import Rules
+
+USE_THE_MASKS = (
+    "Choose among the actions that the mask allows. Stable-Baselines3's own evaluate_policy and EvalCallback give a "
+    "model no masks, so use those of sb3_contrib.common.maskable, or ce.evaluate, and give predict its action_masks"
+)
+
+
+class IllegalActionWarning(UserWarning):
+    """A game was lost by an illegal action."""
+
+
+def warn_of_forfeit(action: int) -> None:
+    message = f"action {action} ({action_name(action)}) is not legal, so it forfeits the game. {USE_THE_MASKS}"
+    warnings.warn(message, IllegalActionWarning, stacklevel=4)  # the caller of the environment's step
+
+
+def loses_the_game(illegal: str) -> bool:
+    return match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
+
+
+def worst_return(rules: Rules, reward: str) -> float:
+    """What an illegal action pays. No game that is played out can pay less, so giving up never gains."""
+    if reward_kind(reward) == WIN:
+        return -1 / (rules.players - 1)
+    return -(sum(map(rules.points, rules.cards)) + (rules.target or 0)) / 100

@@ -1,0 +1,1 @@
+"""What one seat may know, and how it is read from JSON."""

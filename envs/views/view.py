@@ -1,0 +1,294 @@
+"""What one seat may know: all that an agent is ever given."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.common.formats import USUAL_VIEW_VERSION, VIEW_VERSION
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
+from crazy_eights.envs.engine.history_tokens import latest
+from crazy_eights.envs.engine.native.bits import members_of
+from crazy_eights.envs.engine.observe import blank_observations
+from crazy_eights.envs.engine.single import observe_one, rebuild_one
+from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
+from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.fields import require
+from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
+from crazy_eights.envs.layout.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
+from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
+from crazy_eights.envs.origin import Origin
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view_json import event_json, parse_view, view_data
+from crazy_eights.envs.views.loose import Ignored, Losses
+from crazy_eights.envs.views.reading import Moves, read_leniently, read_offered
+
+
+def cards_of(copies: np.ndarray) -> list[Card]:
+    """Copies by card, as a sorted list."""
+    return [card for card, number in zip(CARDS, copies.tolist(), strict=True) for _ in range(number)]
+
+
+@dataclass(frozen=True)
+class View:
+    """One seat's knowledge of a game. Get one from `Game.view`, `position` or `View.from_json`."""
+
+    rules: Rules
+    seat: int
+    player: int  # the seat that decides
+    decision: str  # turn, suit, call, catch, or over
+    hand: tuple[Card, ...]
+    drawn: Card | None  # the card that this seat has just drawn in its turn
+    top: Card
+    suit: int
+    penalty: int  # cards pending
+    direction: int  # 1 up the seats, -1 down
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    scores: tuple[int, ...]
+    hand_number: int
+    dealer: int | None  # a position may not know it
+    starter: Card | None  # a position has none
+    _legal: int = field(repr=False)
+    _log: bytes = field(repr=False)
+    _history: bytes = field(default=b"", repr=False, compare=False)  # the latest tokens, if they are at hand
+    _draws: bytes | None = field(default=None, repr=False, compare=False)
+    origin: Origin | None = field(default=None, repr=False)  # where the events start, if not at the deal
+    _table: bytes = field(default=b"", repr=False)  # of a lenient reading, to which no log leads
+    ignored: tuple[Ignored, ...] = field(default=(), repr=False, compare=False)  # of what `from_json` was given
+
+    @classmethod
+    def of(
+        cls,
+        table: Table,
+        rules: Rules,
+        seat: int,
+        log: np.ndarray,
+        recall: np.ndarray | None = None,
+        draws: bytes | None = None,
+        origin: Origin | None = None,
+    ) -> "View":
+        """The view of `seat` at an engine table, given the hand's log, the table's recall and the seat's draws."""
+        drawn = table["drawn"] if seat == table["turn"] else NO_CARD
+        return cls(
+            rules=rules,
+            seat=seat,
+            player=int(table["player"]),
+            decision=DECISIONS[table["phase"]],
+            hand=tuple(cards_of(table["hands"][seat])),
+            drawn=None if drawn == NO_CARD else CARDS[drawn],
+            top=CARDS[table["top"]],
+            suit=int(table["suit"]),
+            penalty=int(table["penalty"]),
+            direction=int(table["direction"]),
+            hand_sizes=tuple(table["sizes"][: rules.players].tolist()),
+            stock_size=int(table["stock_size"]),
+            scores=tuple(table["scores"][: rules.players].tolist()),
+            hand_number=int(table["hand_number"]),
+            dealer=origin.dealer if origin else int(table["dealer"]),
+            starter=None if origin else CARDS[table["starter"]],
+            _legal=int(table["legal"]) if seat == table["player"] else 0,
+            _log=log[: table["moves"]].tobytes(),
+            _history=b"" if recall is None else recall[seat, -MAX_HISTORY:].tobytes(),
+            _draws=draws,
+            origin=origin,
+        )
+
+    def legal_actions(self) -> list[Action]:
+        """Empty unless this seat is to act."""
+        return [NAMED_ACTIONS[action] for action in members_of(self._legal)]
+
+    @property
+    def legal_moves(self) -> list[str]:
+        """The legal actions by name, such as `["8H", "draw"]`. An agent may answer with either form."""
+        return [action.name for action in self.legal_actions()]
+
+    @property
+    def playable(self) -> list[Card]:
+        return [CARDS[action] for action in members_of(self._legal) if action <= JOKER]
+
+    @property
+    def next_seat(self) -> int:
+        return (self.seat + self.direction) % self.rules.players
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        """Everything public that has happened in this hand, or since its `origin`."""
+        return tuple(events_of(self.log, self.origin.turn if self.origin else None))
+
+    @property
+    def log(self) -> np.ndarray:
+        """The same as the engine's `LOGGED_MOVE` records."""
+        return np.frombuffer(bytearray(self._log), LOGGED_MOVE)
+
+    @property
+    def is_lenient(self) -> bool:
+        """Whether it was read with `strict=False`."""
+        return bool(self._table)
+
+    @property
+    def move_count(self) -> int:
+        """The actions of this hand so far, as far as they are known."""
+        return int(self.to_table()["moves"][0]) if self.is_lenient else len(self._log) // LOGGED_MOVE.itemsize
+
+    @cached_property
+    def discards(self) -> tuple[Card, ...]:
+        """The discard pile, top card included, sorted. In a position, those that are known."""
+        return tuple(cards_of(self.to_table()["pile"][0]))
+
+    @cached_property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards in the other hands and the stock, sorted. In a position, also the unknown discards."""
+        table = self.to_table()[0]
+        return tuple(cards_of(variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"][self.seat]))
+
+    def observe(self) -> tuple[np.ndarray, np.ndarray]:
+        """The observation and the mask that an environment would give this seat."""
+        observation, mask = blank_observations()
+        observe_one(self.to_table(), variation_of(self.rules), self.seat, observation, mask)
+        return observation, mask
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Each move of this hand, with the cards that it brought this seat."""
+        return tuple(steps_of(self.log, self.seat, self._draws))
+
+    @property
+    def draws(self) -> tuple[Card | None, ...]:
+        """The cards that this seat has taken since the deal, in order; None for any that its JSON left out."""
+        return tuple(None if card == UNKNOWN_CARD else CARDS[card] for card in self.taken)
+
+    @property
+    def taken(self) -> bytes:
+        """The same as the engine notes them."""
+        return bytes(card for step in self.steps for card in step.cards)
+
+    @cached_property
+    def dealt(self) -> tuple[Card, ...] | None:
+        """The cards that this seat was dealt, sorted; None unless all its `draws` are known."""
+        cards = None if self.origin else dealt_cards(self.hand, self.seat, self.steps)
+        return None if cards is None else tuple(CARDS[card] for card in cards)
+
+    def information_state(self) -> str:
+        """Under the same rules, equal for two views just when the seat has seen the same things in the same order."""
+        parts = [f"seat {self.seat}", f"dealer {self.dealer}"]
+        if self.rules.target or self.decision == "over":
+            parts += [f"hand {self.hand_number}", f"scores {' '.join(map(str, self.scores))}"]
+        own = f"dealt {codes(self.dealt)}" if self.dealt else f"holds {codes(self.hand)}, just drawn {self.drawn}"
+        start = (
+            f"from {self.origin.model_dump_json(exclude_defaults=True)}" if self.origin else f"starter {self.starter}"
+        )
+        return f"{', '.join([*parts, own, start])} | {in_words(self.steps)}".rstrip()
+
+    def tokens(self, sort_penalties: bool = False) -> list[int]:
+        """This seat's tokens for the whole hand. `history` has the cards of one penalty sorted."""
+        steps = [step._replace(cards=sorted(step.cards)) for step in self.steps] if sort_penalties else self.steps
+        dealt = self.dealt or [UNKNOWN_CARD] * self.rules.hand_size
+        return tokens_of(dealt, self.starter, self.seat, self.rules.players, steps)
+
+    def history(self, length: int = USUAL_HISTORY) -> np.ndarray:
+        """This seat's latest tokens."""
+        length = checked_length(length)
+        if self._history:
+            return latest(np.frombuffer(self._history, np.int16), length).copy()
+        return latest(np.array([0] * length + self.tokens(sort_penalties=True), np.int16), length).copy()
+
+    def to_table(self) -> np.ndarray:
+        """A new array of one engine table with this view. The unseen cards lie in deck order, not as dealt."""
+        if self.is_lenient:
+            return np.frombuffer(bytearray(self._table), TABLE)
+        tables = self.first_table()
+        hand = np.bincount(np.frombuffer(bytes(self.hand), np.uint8), minlength=CARD_KINDS)
+        drawn = NO_CARD if self.drawn is None else int(self.drawn)
+        rebuild_one(tables, variation_of(self.rules), self.log, hand, (int(self.seat), int(self.hand_number), drawn))
+        tables["scores"][0, : self.rules.players] = self.scores
+        return tables
+
+    def first_table(self) -> np.ndarray:
+        """A new array of one table from which the engine can retrace the log."""
+        if self.is_lenient:
+            raise ValueError("a view that was read with strict=False cannot be played on, as a search or analysis does")
+        if self.origin:
+            return self.origin.table(self.rules)
+        tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
+        tables["dealer"], tables["starter"] = self.dealer, self.starter
+        return tables
+
+    def to_json(self) -> str:
+        return write_view(self)
+
+    @classmethod
+    def from_json(
+        cls, text: str | bytes | dict[str, Any], *, legal: Moves | None = None, strict: bool = True
+    ) -> "View":
+        """Read a view, refusing one that no game could have produced.
+
+        Unless `strict`, the view and its game's own `legal` moves are the authority, and events are only evidence.
+        What could not be used is listed in `ignored`, with a warning.
+        """
+        losses = Losses()
+        offered = None if legal is None else read_offered(legal, losses)
+        if strict:
+            view = cls._read_strictly(text, offered)
+        else:
+            tables, rules, position = read_leniently(view_data(text), offered, losses)
+            view = cls.of(tables[0], rules, position.player, np.empty(0, LOGGED_MOVE), origin=position)
+            view = replace(view, _table=tables.tobytes())
+        losses.warn()
+        return replace(view, ignored=tuple(losses.ignored))
+
+    @classmethod
+    def _read_strictly(cls, text: str | bytes | dict[str, Any], offered: list[int] | None) -> "View":
+        try:
+            table, rules, seat, log, draws, origin = parse_view(text)
+        except ValueError as error:
+            if "events" in str(error):
+                error.add_note("For a game that reads a rule differently, pass its `legal` moves and strict=False.")
+            raise
+        view = cls.of(table, rules, seat, log, None, draws, origin)
+        allowed = f"the rules allow {', '.join(view.legal_moves) or 'nothing'}; to go by yours, pass strict=False"
+        require(offered in (None, view.legal_actions()), "legal", allowed)
+        return view
+
+    def __str__(self) -> str:
+        pending = f", {self.penalty} to draw" if self.penalty else ""
+        return (
+            f"seat {self.seat} holds {' '.join(map(str, self.hand)) or 'nothing'}; top {self.top}, "
+            f"{SUIT_NAMES[self.suit]} in play{pending}; hand sizes {list(self.hand_sizes)}, "
+            f"stock {self.stock_size}; legal: {', '.join(self.legal_moves) or 'nothing'}"
+        )
+
+
+def write_view(view: View) -> str:
+    """The JSON that `view_json` describes and reads."""
+    data: dict[str, Any] = {
+        "version": USUAL_VIEW_VERSION,
+        "rules": view.rules.to_dict(),
+        "seat": view.seat,
+        "decision": view.decision,
+        "hand": [card.name for card in view.hand],
+        "drawn": None if view.drawn is None else view.drawn.name,
+        "draws": [None if card is None else card.name for card in view.draws],
+        "top": view.top.name,
+        "suit": SUITS[view.suit],
+        **({"penalty": view.penalty} if view.penalty else {}),
+        **({"direction": view.direction} if view.direction < 0 else {}),
+        "hand_sizes": view.hand_sizes,
+        "stock_size": view.stock_size,
+        "scores": view.scores,
+        "hand_number": view.hand_number,
+        "dealer": view.dealer,
+        "starter": None if view.starter is None else view.starter.name,
+        "events": [event_json(event) for event in view.events],
+    }
+    if origin := view.origin:
+        is_alone = not view.events and origin.player == view.seat
+        data |= origin.model_dump(include={"gone", "lacks", "silent"}) if is_alone else {"origin": origin.model_dump()}
+        for name in ("starter", *(("events", "draws") if is_alone else ())):
+            del data[name]
+        if is_alone and origin.drew:
+            data |= {"version": VIEW_VERSION, "draws": origin.drew}
+    return json.dumps(data)

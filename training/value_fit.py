@@ -1,0 +1,102 @@
+"""Fits a trained network's value to its chance of winning against itself. None of its moves change.
+
+Training leaves the value hopeful, since its opponents were weaker, and it has never seen a forced move.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.networks.brisk import holds_back, make_brisk
+from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.engine.state import GAME_OVER
+from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.tables import Amnesia
+
+STEPS_PER_GAME = 2000  # of the training before it, which keeps the fit a small part of any run
+GAMES_AT_ONCE, BATCH_SIZE, LEARNING_RATE = 8192, 1024, 1e-3
+SHARE_KEPT, SHARE_KEPT_WITH_A_TARGET = 0.2, 0.08  # a game's positions are much alike
+SHARE_ALWAYS_BRISK = 0.25  # of the tables, since a level and `brisk=on` show the same value head's chances
+LONGEST_HAND = 1000  # a hand that goes round in circles would count for too much
+# A label is this much of the next choice's label, and for the rest that choice's value, which has far less noise.
+TRACE = 0.9
+
+
+class Samples(NamedTuple):
+    observations: np.ndarray
+    masks: np.ndarray
+    history: np.ndarray
+    labels: np.ndarray
+
+
+def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 1) -> None:
+    """It leaves alone a value that is no chance of winning, or that has no layers of its own."""
+    layers = [each for name, each in network.named_parameters() if name.startswith("value_")]
+    if not layers or (recipe.algo, recipe.reward) != ("ppo", "win") or recipe.network.is_own:
+        return
+    optimizer = torch.optim.Adam(layers)
+    generator = np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.REFIT))
+    games = steps // STEPS_PER_GAME
+    rounds = -(-games // GAMES_AT_ONCE)
+    for number in range(rounds):
+        *seen, labels = self_play(network, recipe, games // rounds, generator, threads)
+        optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - number / rounds)
+        for rows in np.array_split(generator.permutation(len(labels)), -(-len(labels) // BATCH_SIZE) or 1):
+            if len(rows):
+                _, values = network.assess(*network.inputs(*(part[rows] for part in seen)))
+                optimizer.zero_grad()
+                (values - values.new_tensor(labels[rows])).square().mean().backward(inputs=layers)
+                optimizer.step()
+
+
+def self_play(
+    network: BaseNetwork, recipe: Recipe, games: int, generator: np.random.Generator, threads: int = 1
+) -> Samples:
+    """Some positions of whole games, forced ones too, each with the reward that the seat to act went on to get."""
+    rules = [recipe.seated_rules[place] for place in generator.permutation(len(recipe.seated_rules))]
+    arena = Arena(rules, games, [None], threads=threads, skip_forced=False, history=network.history_length)
+    arena.variations["max_moves"] = arena.variations["max_moves"].clip(max=LONGEST_HAND)
+    arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), generator.integers(2**63, size=games))
+    steps = list(_steps(network, recipe, arena, generator))
+
+    ahead, labels = arena.rewards.copy(), []
+    for step in reversed(steps):
+        labels.append(ahead[step.kept])
+        ahead[step.choosing] = TRACE * ahead[step.choosing] + (1 - TRACE) * step.values
+    seen = map(np.concatenate, zip(*(step.seen for step in steps), strict=True))
+    return Samples._make([*seen, np.concatenate(labels[::-1])])
+
+
+class _Step(NamedTuple):
+    kept: tuple[np.ndarray, np.ndarray]  # rows and seats
+    seen: list[np.ndarray]
+    choosing: tuple[np.ndarray, np.ndarray]
+    values: np.ndarray
+
+
+@torch.no_grad()
+def _steps(network: BaseNetwork, recipe: Recipe, arena: Arena, generator: np.random.Generator) -> Iterator[_Step]:
+    amnesia, has_target = Amnesia(arena, recipe.forgetful, generator), arena.variations["target"] > 0
+    shares = np.where(has_target, SHARE_KEPT_WITH_A_TARGET, SHARE_KEPT)[arena.tables["variation"]]
+    is_always_brisk = generator.random(arena.size) < SHARE_ALWAYS_BRISK
+    while len(rows := np.flatnonzero(arena.waiting_for == 0)):
+        seats, (observations, masks) = arena.seats[rows], arena.observe(rows)
+        if recipe.brisk:
+            where = is_always_brisk[rows] | holds_back(observations, recipe.brisk_in_play)
+            make_brisk(observations, masks, arena.tables["moves"][rows], where)
+        amnesia.strike(rows, observations)
+        seen = observations, masks, arena.history(rows, network.history_length)
+        actions, values, chooses = masks.argmax(1), np.empty(0, np.float32), masks.sum(1, np.int8) > 1
+        if chooses.any():
+            outputs = network.assess(*network.inputs(*(part[chooses] for part in seen)))
+            scores, values = (each.cpu().numpy() for each in outputs)
+            actions[chooses] = scores.argmax(1)
+        # A seat that never had a turn is shown the end of its game, which is no position.
+        kept = (generator.random(len(rows)) < shares[rows]) & (arena.tables["phase"][rows] != GAME_OVER)
+        yield _Step((rows[kept], seats[kept]), [part[kept] for part in seen], (rows[chooses], seats[chooses]), values)
+        arena.act(rows, actions)

@@ -1,0 +1,110 @@
+// Each move's chance of winning, and the reason for the best one.
+
+import { bestOf, clip } from "./arithmetic.mjs";
+import { ACTION_NAMES, DRAW, ILLEGAL, PASS } from "./constants.mjs";
+import { factsFor } from "./facts.mjs";
+import { chanceOfMove } from "./lookahead.mjs";
+import { kindOf, movesOf, policysMove, withPolicysSuit } from "./moves.mjs";
+import { moveName } from "./names.mjs";
+import { reasonFor } from "./reasons.mjs";
+import { guessWorlds } from "./determinizations.mjs";
+
+// The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
+const PLAYOUTS = 360;
+const ASKS = 36;
+const MOST_WORLDS = 128;
+const MOST_FACTS = 2;
+const LEAST_LEAD = 0.01; // that is told from a tie
+const TRUST = 0.02; // by which a move must beat the policy's own, beyond the noise
+const ENDGAME = 4; // cards in a stock that is never refilled
+
+export const stakeOf = (rules) => (rules.target ? "game" : "hand");
+
+export function analysePosition(judge, position, names = []) {
+  const study = new Study(judge, position, names);
+  const { best, rules } = study;
+  const rivals = study.moves.filter((move) => !study.areAlike(move, best));
+  // Another card teaches more than a draw, and either more than another suit, which will have a hint of its own.
+  const interest = ([action]) => (study.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2);
+  const rival = rivals.length ? bestOf(rivals, interest) : null;
+  const why = rival ? study.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
+  const { loss, ...top } = study.entry(best);
+  return { ...top, chanceOf: stakeOf(rules), moves: study.moves.map((move) => study.entry(move)), ...why };
+}
+
+export class Study {
+  #estimates = new Map(); // by kind of move
+
+  constructor(judge, position, names) {
+    const { rules } = position.table;
+    const { move: usual, scores } = policysMove(judge, position);
+    Object.assign(this, { position, names, rules });
+    const hasTurn = position.table.decision === "turn";
+    const lastResorts = [DRAW, PASS].filter((each) => hasTurn && position.spellings.has(each));
+    const legal = [...new Set([...position.legal, ...lastResorts])];
+    const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
+    const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
+    const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
+    const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
+    this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
+    for (const move of judge.knowsChances ? kinds : []) {
+      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));
+    }
+
+    // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
+    // never goes against the hint before it. So it does in an endgame, and where it may draw by choice, both of which
+    // the simple player in the other seats misplays.
+    const isMisplayed = (!rules.reshuffle && position.table.stockSize <= ENDGAME) || judge.mayHoard(position);
+    const beatsIt = (move) =>
+      hasTurn &&
+      !isMisplayed &&
+      scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
+      this.#lead(move, usual) > TRUST + this.#noise(move, usual) &&
+      move[1] === withPolicysSuit(judge, position, move[0])[1];
+    this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
+    const others = moves.filter((move) => move !== this.best);
+    const order = (a, b) => (judge.knowsChances ? this.lossOf(a) - this.lossOf(b) : scores[b[0]] - scores[a[0]]);
+    this.moves = [this.best, ...others.sort(order)];
+  }
+
+  areAlike(move, other) {
+    return kindOf(move, this.rules) === kindOf(other, this.rules);
+  }
+
+  /** A move that looks better than the best has not beaten it clearly, and counts as its equal. */
+  lossOf(move) {
+    return Math.max(this.#lead(this.best, move), 0);
+  }
+
+  entry(move) {
+    const best = this.#estimate(this.best);
+    return {
+      move: this.position.spellings.get(move[0]),
+      naming: ACTION_NAMES[move[1]] ?? null,
+      name: moveName(move, this.rules.deck),
+      winChance: best ? Math.min(this.#estimate(move).chance, best.chance) : null,
+      loss: best ? this.lossOf(move) : null,
+    };
+  }
+
+  /** Why the best move is put ahead of this one. */
+  against(other) {
+    const { best, position, rules, names } = this;
+    const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
+    const facts = factsFor(position, best, other, this.worlds, prospects).slice(0, MOST_FACTS);
+    const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
+    return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
+  }
+
+  #estimate(move) {
+    return this.#estimates.get(kindOf(move, this.rules));
+  }
+
+  #lead(move, other) {
+    return this.#estimates.size && this.#estimate(move).chance - this.#estimate(other).chance;
+  }
+
+  #noise(move, other) {
+    return this.#estimates.size && Math.hypot(this.#estimate(move).error, this.#estimate(other).error);
+  }
+}

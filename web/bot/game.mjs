@@ -1,0 +1,174 @@
+// A whole game with its hidden cards and scores, for a site that has no table of its own.
+
+import { codeOf, findAction, findCardAndSuit } from "./cards.mjs";
+import { Stream } from "./rng.mjs";
+import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, USUAL_VIEW_VERSION } from "./constants.mjs";
+import { quote, readSeat, refuse } from "./fields.mjs";
+import { Hand } from "./hand.mjs";
+import { legalActions } from "./legal.mjs";
+import { readRecord, readSeed } from "./record.mjs";
+import { readRules } from "./rules.mjs";
+
+// Private fields throw behind a Proxy, such as Vue's, so the workings lie in a function under this key. No proxy
+// reaches into a function, and a new one after each change tells whoever watches the game.
+const WORKINGS = Symbol("workings");
+
+const copied = (data) => JSON.parse(JSON.stringify(data)); // `structuredClone` refuses a Proxy
+
+export class Game {
+  handNumber = 0;
+  result = null; // how the hand ended, until the next is dealt
+  winners = []; // empty until the game is done
+
+  constructor(rules = "classic", seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)) {
+    const read = readRules(rules);
+    this.seed = readSeed(seed);
+    this.scores = Array(read.players).fill(0);
+    const dealer = new Stream(this.seed, DEALER_STREAM).below(read.players);
+    dealFirst(this, { source: copied(rules), rules: read, moves: [] }, dealer, []);
+  }
+
+  /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
+  static fromRecord(record) {
+    let last;
+    for (last of replayed(record, this));
+    return last.game;
+  }
+
+  get player() {
+    return this[WORKINGS]().hand.table.player;
+  }
+
+  get direction() {
+    return this[WORKINGS]().hand.table.direction;
+  }
+
+  get penalty() {
+    return this[WORKINGS]().hand.table.penalty;
+  }
+
+  get done() {
+    return this.winners.length > 0;
+  }
+
+  legalMoves() {
+    const { hand } = this[WORKINGS]();
+    return hand.legal().map((action) => ACTION_NAMES[action]);
+  }
+
+  /** Make a move, by name or by number, and return its public events. A wild card may come with its suit. */
+  apply(move) {
+    const actions = findCardAndSuit(move);
+    if (actions) return applyCardAndSuit(this, actions);
+    const name = ACTION_NAMES[findAction(move)];
+    const legal = this.legalMoves();
+    if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
+    const workings = this[WORKINGS]();
+    const { hand } = workings;
+    const events = hand.apply(ACTION_NAMES.indexOf(name));
+    workings.moves.push(name);
+    workings.events.push(...events);
+    if (hand.table.ending) {
+      const { points, winners, scores, gameWinners } = hand.scored(this.scores);
+      const result = {
+        ending: hand.table.ending,
+        hands: hand.hands.map((cards) => cards.map(codeOf)),
+        points,
+        winners,
+      };
+      Object.assign(this, { scores, result, winners: gameWinners });
+    }
+    this[WORKINGS] = () => workings;
+    return copied(events);
+  }
+
+  nextHand() {
+    if (!this.result || this.done) throw new Error(this.done ? "the game is over" : "this hand is not over");
+    const workings = this[WORKINGS]();
+    this.handNumber += 1;
+    dealHand(this, workings, (workings.dealer + 1) % workings.rules.players, []);
+  }
+
+  /** What `seat` may know, as `bot.choose` takes it. */
+  view(seat = this.player) {
+    const { source, rules, dealer, starter, events, hand } = this[WORKINGS]();
+    const { table } = hand;
+    seat = readSeat(seat, "seat", rules);
+    return {
+      version: USUAL_VIEW_VERSION,
+      rules: copied(source),
+      seat,
+      decision: table.decision,
+      hand: hand.hands[seat].map(codeOf),
+      drawn: seat === table.turn && hand.drawn !== null ? codeOf(hand.drawn) : null,
+      draws: hand.draws[seat].map(codeOf),
+      top: codeOf(table.top),
+      suit: SUITS[table.suit],
+      ...(table.penalty ? { penalty: table.penalty } : {}),
+      ...(table.direction < 0 ? { direction: table.direction } : {}),
+      hand_sizes: [...table.sizes],
+      stock_size: table.stockSize,
+      scores: [...this.scores],
+      hand_number: this.handNumber,
+      dealer,
+      starter: codeOf(starter),
+      events: events.map((event) => ({ ...event })),
+    };
+  }
+
+  /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
+  record() {
+    const { source, firstDeal, moves } = this[WORKINGS]();
+    const { seed, scores, winners } = this;
+    return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
+  }
+}
+
+/** Yields `{game, place, moves}` before each move of a record, and once after the last. It is one game throughout. */
+export function* replayed(record, Kind = Game) {
+  const given = readRecord(record);
+  const { moves } = given;
+  const game = new Kind(given.rules, given.seed);
+  dealFirst(game, game[WORKINGS](), given.dealer, given.stock);
+  for (const [place, action] of moves.entries()) {
+    if (game.result && !game.done) game.nextHand();
+    const name = ACTION_NAMES[action];
+    if (!game.legalMoves().includes(name)) refuse(`record.moves.${place}`, `${name} is not legal there`);
+    yield { game, place, moves };
+    game.apply(action);
+  }
+  for (const field of ["scores", "winners"]) {
+    if (given[field] != null && `${given[field]}` !== `${game[field]}`) {
+      refuse(`record.${field}`, `the moves lead to [${game[field]}]`);
+    }
+  }
+  yield { game, place: moves.length, moves };
+}
+
+function applyCardAndSuit(game, [card, naming]) {
+  if (game.legalMoves().includes(codeOf(card))) {
+    const trial = game[WORKINGS]().hand.table.clone(); // so that an illegal move changes nothing
+    trial.move(card);
+    if (trial.decision !== "suit" || !legalActions(trial).includes(naming)) {
+      throw new Error(`${ACTION_NAMES[naming]} cannot be named straight after ${codeOf(card)} here`);
+    }
+  }
+  return [...game.apply(codeOf(card)), ...game.apply(naming)];
+}
+
+function dealFirst(game, workings, dealer, onTop) {
+  workings.firstDeal = { dealer, stock: dealHand(game, workings, dealer, onTop).map(codeOf) };
+}
+
+/** Returns the deck before the deal. The cards `onTop` lie on the rest of the shuffled ones. */
+function dealHand(game, workings, dealer, onTop) {
+  const stream = new Stream(game.seed, game.handNumber);
+  const rest = stream.shuffled(workings.rules.cards);
+  for (const card of onTop) rest.splice(rest.indexOf(card), 1);
+  const deck = [...onTop, ...rest];
+  const hand = Hand.dealt(workings.rules, dealer, deck, (cards) => stream.shuffled(cards));
+  Object.assign(workings, { hand, dealer, starter: hand.table.top, events: [] });
+  game.result = null;
+  game[WORKINGS] = () => workings;
+  return deck;
+}

@@ -1,0 +1,193 @@
+// The game loop. A site needs the bot only as `playOn` and `giveHint` use it.
+
+import { describeRules, Game } from "../bot/bot.mjs";
+import { byId, clearNotices, controlFor, notify } from "./dom.mjs";
+import { loadBots } from "./download.mjs";
+import { listenToDrags } from "./drag.mjs";
+import { ignoreEchoes } from "./debounce.mjs";
+import { chosenSettings, showRules, showSettings } from "./form.mjs";
+import { showHint } from "./hint.mjs";
+import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
+import { refusal } from "./prompts.mjs";
+import { showResult } from "./result.mjs";
+import { continues, findSaves, save, saveAt } from "./saves.mjs";
+import { clearTable, say, showTable } from "./scene.mjs";
+import { addressOf, CHOICES, gameNamed, readAddress, rulesOf } from "./settings.mjs";
+import { capitalised, Words, YOU } from "./words.mjs";
+
+const bots = await loadBots(CHOICES.level);
+const { pace } = readAddress(location.search);
+let game, settings, words, timer;
+
+const address = () => addressOf(settings, game.seed);
+const freshSeed = () => Math.floor(Math.random() * 1e9);
+
+function playOn() {
+  clearTimeout(timer);
+  if (game.result || game.player === YOU || document.querySelector("dialog[open]")) return;
+  const { move } = bots[settings.level].choose(game.view());
+  timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
+}
+
+function giveHint() {
+  if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
+  const view = game.view(YOU);
+  const analysis = bots.hard.analyse(view, { names: words.seats });
+  showHint(analysis, view.decision);
+  say(`Hint: ${words.deed(analysis, view.decision)}.`, "hinting");
+  focusOn(controlFor(analysis.move));
+}
+
+function tryMove(move) {
+  if (game.player !== YOU || !game.legalMoves().includes(move)) return say(refusal(move, game, words), "refusing");
+  makeMove(move);
+  restFocus();
+}
+
+function makeMove(move) {
+  game.apply(move);
+  carryOn();
+}
+
+function carryOn() {
+  const { target } = words.options;
+  const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
+  byId("summary").textContent = [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · ");
+  if (!save(address(), game)) saveApart();
+  showTable(game, words);
+  playOn();
+  if (game.result) timer = setTimeout(openResult, pace);
+}
+
+/** Another tab has put something else under this game's address. Both are kept. */
+function saveApart() {
+  settings = withFreeTake(settings, game.seed);
+  showAddress("replaceState");
+  notify("Another tab changed the saved game, so this one goes on under an address of its own.");
+  save(address(), game);
+}
+
+function openResult() {
+  if (game.result && !document.querySelector("dialog[open]")) showResult(game, words, bots.hard);
+}
+
+/** `remember` is the method of `history` that puts it there. */
+function showAddress(remember) {
+  const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
+  history[remember](null, "", `?${address()}${paced}`);
+}
+
+function start(newSettings, newGame, remember) {
+  [settings, game] = [newSettings, newGame];
+  const { rules } = game.view();
+  words = new Words(describeRules(rules));
+  showAddress(remember);
+  if (bots.hard.untrained(rules).length) notify("This bot was not trained on these rules.");
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  clearTable();
+  carryOn();
+}
+
+/** The settings, with another `take` if their address for these cards has a save. */
+function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
+}
+
+/** The browser's Back button leads to the game before. */
+function deal(chosen, seed = freshSeed()) {
+  clearNotices();
+  start(withFreeTake({ ...chosen, take: null }, seed), new Game(rulesOf(chosen), seed), "pushState");
+  restFocus();
+}
+
+function goOn() {
+  if (game.done) return deal(settings);
+  byId("result").close();
+  game.nextHand();
+  clearTable();
+  carryOn();
+  restFocus();
+}
+
+/** The game that the address names. Without a seed, the latest one is taken up if the address does not rule it out. */
+function openAddress() {
+  clearNotices();
+  const { settings: asked, seed, namesAGame, unused } = readAddress(location.search);
+  unused.forEach(notify);
+  const saves = seed === null ? latestSaves(namesAGame && asked) : savesOfDeal(asked, seed);
+  if (saves[0]?.problem) {
+    notify(`The saved game could not be opened (${saves[0].problem}). It is kept as it is, and this is another game.`);
+  }
+  const resumed = saves.find((saved) => saved.game);
+  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
+  const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
+  start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
+}
+
+const withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
+
+/** With any settings, or the unfinished ones with those `asked`. Untouched deals do not hide a game in progress. */
+function latestSaves(asked) {
+  const saves = asked
+    ? findSaves((each) => withoutTake(each).startsWith(withoutTake(addressOf(asked, "")))).filter(
+        ({ stage }) => stage !== "finished",
+      )
+    : findSaves();
+  const touched = saves.filter(({ stage }) => stage !== "untouched");
+  return touched[0]?.stage === "playing" ? touched : saves;
+}
+
+/** The address's own save. If that cannot be opened, the other takes of the same cards follow. */
+function savesOfDeal(asked, seed) {
+  const own = saveAt(addressOf(asked, seed));
+  if (!own?.problem) return own ? [own] : [];
+  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
+}
+
+/** Another tab may have played on. */
+function catchUp() {
+  const other = saveAt(address())?.game;
+  if (!document.hidden && other && continues(other, game) && !continues(game, other)) openAddress();
+}
+
+function openSettings() {
+  showSettings(settings);
+  byId("settings").showModal();
+  playOn(); // the bots wait
+}
+
+function openRules(shown) {
+  showRules(gameNamed(shown.rules).title, rulesOf(shown));
+  playOn();
+}
+
+const BUTTONS = {
+  stock: () => tryMove("draw"),
+  hint: giveHint,
+  "open-rules": () => openRules(settings),
+  "chosen-rules": () => openRules(chosenSettings()),
+  "open-settings": openSettings,
+  deal: () => deal(chosenSettings()),
+  "open-result": openResult,
+  "carry-on": goOn,
+  "go-on": goOn,
+  "same-deal": () => deal(settings, game.seed),
+  dismiss: clearNotices,
+};
+
+ignoreEchoes();
+listenToKeys();
+listenToDrags(tryMove);
+addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  if (button?.dataset.move) tryMove(button.dataset.move);
+  else if (button?.hasAttribute("data-closes")) button.closest("dialog").close();
+  else BUTTONS[button?.id]?.();
+});
+for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", playOn);
+addEventListener("popstate", openAddress);
+addEventListener("focus", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+openAddress();
