@@ -1,31 +1,118 @@
-"""What an agent is."""
+"""What an agent is, and the abilities that it may have. No agent needs to inherit from any of these."""
 
-from typing import Protocol, SupportsIndex, runtime_checkable
+import inspect
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Protocol, SupportsIndex, TypeGuard, TypeVar, get_origin, runtime_checkable
 
+import numpy as np
+
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import View
+
+Ability = TypeVar("Ability")
 
 
 @runtime_checkable
 class Agent(Protocol):
-    """Anything with `act`, `act_batch` or both. These are used wherever they exist:
-
-    - `act_batch(observations, masks)`: an action for each row. It is also given `history`, `moves` or `context` if
-      it has parameters of those names.
-    - `probabilities(view)`: the chance of each move, for exact figures about an agent that mixes its moves.
-    - `seed(seed)`: restart the agent's randomness.
-    - `check_rules(rules)`: called before it is seated; it may warn or raise.
-    - `trained_on`: a list of the `Rules` that it is for, which are played where none are given.
-    - `name`: what reports call it.
-    - `bot`: a `BOT` record. A compiled kind plays inside the engine; its lapses apply to any kind.
-    """
+    """Anything with `act`, `act_batch` or both. The other protocols of its module are used wherever they fit."""
 
     def act(self, view: View) -> SupportsIndex | str:
         """A legal action, by number or by name."""
 
 
+class PlaysBatches(Protocol):
+    def act_batch(self, observations: np.ndarray, masks: np.ndarray, *args: Any, **extras: Any) -> Any:
+        """An action for each row. It is also given `history`, `moves` or `context` if it has such parameters."""
+
+
+class Seeded(Protocol):
+    def seed(self, seed: int | None) -> None:
+        """Restart its randomness."""
+
+
+class ChecksRules(Protocol):
+    def check_rules(self, rules: Rules) -> None:
+        """Called before it is seated. It may warn or raise."""
+
+
+class StatesProbabilities(Protocol):
+    def probabilities(self, view: View) -> Any:
+        """The chance of each move, for exact figures about an agent that mixes its moves."""
+
+
+class StatesBatchProbabilities(Protocol):
+    def probabilities_batch(self, observations: np.ndarray, masks: np.ndarray, *args: Any, **extras: Any) -> np.ndarray:
+        """The same for each row. It takes extras as `act_batch` does."""
+
+
+class Named(Protocol):
+    name: str  # what reports call it
+
+
+class Trained(Protocol):
+    trained_on: list[Rules]  # which are played where no rules are given
+
+
+class ReadsHistory(Protocol):
+    history_length: object  # in tokens; whatever it holds is checked, and not passed over
+
+
+class CompiledBot(Protocol):
+    bot: np.ndarray  # one `BOT` record. A compiled kind plays inside the engine; its lapses apply to any kind.
+
+
+class Wrapper(Protocol):
+    agent: object  # the one whose moves it passes on or improves
+
+
+def has(agent: object, ability: Callable[..., Ability]) -> TypeGuard[Ability]:
+    """Whether it has the protocol's methods, and attributes of the protocol's types.
+
+    `isinstance` checks no types, is slow on Python 3.11, and from 3.12 misses whatever `__getattr__` passes on.
+    """
+    for name, kind in _members(ability):
+        if (member := getattr(agent, name, None)) is None or not isinstance(member, kind):
+            return False
+    return True
+
+
+@cache
+def _members(ability: type) -> list[tuple[str, Any]]:
+    methods = [(name, Callable) for name in vars(ability) if not name.startswith("_")]
+    return methods + [(name, get_origin(kind) or kind) for name, kind in inspect.get_annotations(ability).items()]
+
+
+def is_agent(thing: object) -> bool:
+    return not isinstance(thing, type) and (has(thing, Agent) or has(thing, PlaysBatches))
+
+
 def name_of(agent: object) -> str:
-    name = getattr(agent, "name", None)
-    return name if isinstance(name, str) else type(agent).__name__
+    return agent.name if has(agent, Named) else type(agent).__name__
+
+
+def reseed(agent: object, seed: int | None) -> None:
+    if has(agent, Seeded):
+        agent.seed(seed)
+
+
+def check_rules(agent: object, *variations: Rules) -> None:
+    if has(agent, ChecksRules):
+        for rules in variations:
+            agent.check_rules(rules)
+
+
+def trained_on(agent: object) -> list[Rules]:
+    """Empty if unknown. A user's class may have an attribute of this name that means something else."""
+    return [each for each in agent.trained_on if isinstance(each, Rules)] if has(agent, Trained) else []
+
+
+def wrapped_agents(agent: object) -> list[Any]:
+    """The agent, then the one that it wraps, and so on inwards."""
+    found = [agent]
+    while has(agent, Wrapper) and is_agent(agent := agent.agent) and all(agent is not each for each in found):
+        found.append(agent)
+    return found
 
 
 def has_method(owner: object, name: str) -> bool:
