@@ -12,12 +12,16 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIN
 # Without npm, the tests that need these are skipped.
 WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
-WEB_SOURCES := 'web/**/*.{mjs,mts,css}' 'agents/**/*.mjs'
+WEB_SOURCES := 'web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'crazy_eights/export/{.,templates}/*.{mjs,mts}'
 
-.PHONY: run test test-libraries test-lowest test-readings lint format setup setup-dev help
+.PHONY: run web test test-libraries test-lowest test-readings lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
+
+web: setup web/node_modules/.installed ## Build the JavaScript into crazy_eights/export/built, which is committed
+	$(BIN)/python -m crazy_eights.export.constants
+	npm --prefix web run --silent build
 
 test: setup-dev ## Run the tests on two workers
 	$(BIN)/python -m tests.warm_cache
@@ -35,10 +39,11 @@ test-readings: setup-dev ## Drive the browser's bot from another engine, for 10,
 	$(BIN)/python -m results.readings --workers 2
 	$(BIN)/python -m pytest tests/published/test_export_docs.py -k every_reading
 
-lint: setup-dev ## Check style, formatting, types and the layers of imports
+lint: setup-dev ## Check style, formatting, types, the layers of imports, and that the built JavaScript is fresh
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(PRETTIER) --check $(WEB_SOURCES)
+	$(BIN)/python -m pytest -q tests/export/test_built.py -k are_fresh
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 

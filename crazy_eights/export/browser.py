@@ -1,26 +1,30 @@
-"""The files that a browser needs, joined from the small sources in `web/`."""
+"""The files that a browser needs: what `make web` has built, with a policy filled in."""
 
 import base64
-import re
-from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+import jinja2
+
 from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.networks import NETWORKS
 from crazy_eights.agents.networks.levels import Casual
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
-from crazy_eights.export.constants import constants_module
-from crazy_eights.export.offered import offered_module
+from crazy_eights.export.offered import offered_games
 
-WEB = Path(__file__).parents[2] / "web"
+BUILT, TEMPLATES = (Path(__file__).with_name(name) for name in ("built", "templates"))
 GENERATOR = "crazy-eights export"
 
-_HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence.\n\n"
-_BOT_IMPORT = re.compile(r'^import \{[^}]*\} from "\.\./bot/bot\.mjs";\n', re.MULTILINE)
-_PUBLIC_NAMES = re.compile(r"^export (\{[^}]*\});", re.MULTILINE)
-_SIBLING_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
-_EXPORT_KEYWORD = re.compile(r"^export (?!\{)", re.MULTILINE)
+_HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence."
+_JINJA = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=jinja2.select_autoescape(["html.jinja"]),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    keep_trailing_newline=True,
+)
+_JINJA.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
 def policy_of(agent: AgentLike | Policy) -> Policy:
@@ -35,52 +39,36 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
     return policy if brisk == policy.brisk else replace(policy, brisk=brisk)
 
 
+def render(name: str, /, **values: object) -> str:
+    return _JINJA.get_template(f"{name}.jinja").render(values, generator=GENERATOR)
+
+
 def site_files(policy: Policy) -> dict[str, bytes]:
-    weights, modules = policy.to_bytes(), _bot_modules(policy)
+    weights, bot = policy.to_bytes(), _bot_module(policy, packaged=False)
+    offered = offered_games(policy) | {"POLICY_BYTES": len(weights)}
     # The bot is inside the page, which therefore depends on no server's idea of a module's type.
-    bot = _PUBLIC_NAMES.sub(r"return \1;", modules)
-    names = _PUBLIC_NAMES.findall(modules)[0]
-    own = _BOT_IMPORT.sub("", _joined("page", "main.mjs", {"offered.mjs": offered_module(policy, len(weights))}))
-    script = f"const {names} = (() => {{\n{bot}}})();\n\n{own}"
-    style = "\n".join(source(f"page/{name}.css") for name in ("base", "table", "hand", "talk", "dialogs", "layout"))
-    page = source("page/index.html").replace("/* STYLE */", style).replace("/* SCRIPT */", script)
-    return {"bot.mjs": (_HEADING + modules).encode(), "policy.bin": weights, "index.html": page.encode()}
+    page = render("index.html", bot=bot, offered=offered, script=_built("page.js"), style=_built("page.css"))
+    return {"bot.mjs": bot.encode(), "policy.bin": weights, "index.html": page.encode()}
 
 
 def package_modules(policy: Policy) -> dict[str, bytes]:
     """The same bot for bundlers and for servers that do not know `.mjs`. Its policy is a module too."""
-    bot = _bot_modules(policy, {"beside.mjs": source("bot/packaged.mjs")})
-    weights = f'export default "{base64.b64encode(policy.to_bytes()).decode()}";\n'
-    return {"bot.js": (_HEADING + bot).encode(), "policy.js": (_HEADING + weights).encode()}
+    weights = f'{_HEADING}\n\nexport default "{base64.b64encode(policy.to_bytes()).decode()}";\n'
+    return {"bot.js": _bot_module(policy, packaged=True).encode(), "policy.js": weights.encode()}
 
 
-def _bot_modules(policy: Policy, stand_ins: Mapping[str, str] | None = None) -> str:
-    kind, twin = policy.architecture.kind, policy.architecture.javascript()
-    if not twin:
+def _bot_module(policy: Policy, packaged: bool) -> str:
+    kind = policy.architecture.kind
+    folder = NETWORKS.get(kind, "").rpartition(".")[2]
+    try:
+        network = _built(f"networks/{folder}.js")
+    except FileNotFoundError:
+        remedy = "export it with --only onnx" + ", or give it a forward.mjs and run make web" * bool(folder)
         raise ValueError(
-            f"the network {kind} has no JavaScript twin, so it cannot run in a browser; export it with --only onnx"
-        )
-    guests = {**twin, **(stand_ins or {}), "network.mjs": f'export const NETWORK = "{kind}";\n'}
-    return _joined("bot", "bot.mjs", guests)
+            f"the network {kind} has no JavaScript twin, so it cannot run in a browser; {remedy}"
+        ) from None
+    return render("bot.js", heading=_HEADING, kind=kind, network=network, bot=_built("bot.js"), packaged=packaged)
 
 
-def source(name: str) -> str:
-    return constants_module() if name == "bot/constants.mjs" else (WEB / name).read_text(encoding="utf-8")
-
-
-def _joined(folder: str, entry: str, guests: Mapping[str, str]) -> str:
-    """One module of `entry` and all that it imports, from `guests` or its folder.
-
-    Only an `export { ... }` list stays public.
-    """
-    seen = set()
-
-    def in_order(name: str) -> Iterator[str]:
-        if name not in seen:
-            seen.add(name)
-            text = guests.get(name) or source(f"{folder}/{name}")
-            for needed in _SIBLING_IMPORT.findall(text):
-                yield from in_order(needed)
-            yield _EXPORT_KEYWORD.sub("", _SIBLING_IMPORT.sub("", text)).replace("\n\n\n", "\n\n")
-
-    return "\n".join(in_order(entry))
+def _built(name: str) -> str:
+    return (BUILT / name).read_text(encoding="utf-8")

@@ -14,7 +14,7 @@ from crazy_eights.common.formats import CHECKSUMS_VERSION, check_version
 from crazy_eights.common.outputs import Kind, check_output
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
-from crazy_eights.export.browser import GENERATOR, package_modules, policy_of, site_files, source
+from crazy_eights.export.browser import GENERATOR, TEMPLATES, package_modules, policy_of, site_files
 from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.export.package_files import package_json, readme
 from crazy_eights.export.parity import Parity, check_bundle
@@ -55,7 +55,7 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
     sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
     texts = {
-        "bot.d.mts": source("bot.d.mts"),
+        "bot.d.mts": (TEMPLATES / "bot.d.mts").read_text(encoding="utf-8"),
         "README.md": readme(policy),
         "package.json": package_json(),
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",

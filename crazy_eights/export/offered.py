@@ -1,10 +1,8 @@
 """The games that the page offers, and the one that a policy is most at home in."""
 
-import json
 from typing import Any
 
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.common.formats import PAGE_SAVE_VERSION
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS, preset_file
 
@@ -30,20 +28,14 @@ def preset_of(rules: Rules) -> str | None:
     return None
 
 
-def offered_module(policy: Policy, policy_bytes: int) -> str:
-    """The source of the page's `offered.mjs`."""
+def offered_games(policy: Policy) -> dict[str, Any]:
+    """As the page's `offered.mjs` names them."""
     home = home_rules(policy)
     games, usual = [*map(_game, PRESETS)], preset_of(home)
     if not usual:
         about = {"title": "The bot's own rules", "description": "The rules that this bot was trained on."}
         games.insert(0, {"name": OWN, **about, "rules": home.to_dict(), "actions": None})
-    values = {
-        "GAMES": games,
-        "USUAL": {"rules": usual or OWN, "players": home.players, "target": home.target},
-        "POLICY_BYTES": policy_bytes,
-        "SAVE_VERSION": PAGE_SAVE_VERSION,
-    }
-    return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
+    return {"GAMES": games, "USUAL": {"rules": usual or OWN, "players": home.players, "target": home.target}}
 
 
 def _game(name: str) -> dict[str, Any]:

@@ -1,9 +1,7 @@
 """A bundle's README, which speaks of the policy's own rules, and its package.json."""
 
 import json
-import textwrap
 from importlib import metadata
-from string import Template
 from typing import Any
 
 from crazy_eights.agents.networks.policy_file import Policy
@@ -12,11 +10,10 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.views.view import View
-from crazy_eights.export.browser import GENERATOR, source
+from crazy_eights.export.browser import GENERATOR, render
 from crazy_eights.export.offered import home_rules, preset_of
 
 PACKAGE = "crazy-eights-bot"
-WIDTH = 120
 EXAMPLE_MOVES, EXAMPLE_DEALS = 3, 30
 
 
@@ -46,23 +43,19 @@ def package_json() -> str:
 
 def readme(policy: Policy) -> str:
     rules = home_rules(policy)
-    settings = f"`{policy.rules[0].name}`" if len(policy.rules) == 1 else f"{len(policy.rules)} settings"
-    settings += f" and {policy.mixtures} random mixtures of the rules" if policy.mixtures else ""
-    paragraphs = [f"- **{heading}.** {text}" for heading, text in explain(rules).items()]
-    view, options = _example_view(rules), json.dumps(_as_options(rules))
-    shown = {name: json.dumps(value) for name, value in json.loads(view.to_json()).items() if name != "draws"}
-    shown |= {"rules": "rules", "events": shown["events"].replace("[{", "[\n    {").replace("}, ", "},\n    ")}
-    least = [name for name in shown if name in ("rules", "seat", "hand", "top", "suit", "hand_sizes", "stock_size")]
-    return Template(source("README.md")).substitute(
+    view = _example_view(rules)
+    gone = list(view.discards)
+    gone.remove(view.top)
+    return render(
+        "README.md",
         version=metadata.version("crazy-eights"),
         package=PACKAGE,
-        policy=f"{policy.algo.upper()}, trained for {policy.steps:,} decisions on {settings}, reward `{policy.reward}`",
-        rules=options,
-        rules_in_words="\n".join(textwrap.fill(each, WIDTH, subsequent_indent="  ") for each in paragraphs),
-        position="\n".join(f"  {name}: {shown[name]}," for name in least).replace("rules: rules", "rules"),
-        gone=json.dumps([card.name for card in _under_the_top(view)]),
-        legal=json.dumps(view.legal_moves),
-        view="\n".join(f"  {name}: {value}," for name, value in shown.items()).replace("rules: rules", "rules"),
+        policy=policy,
+        rules=_as_options(rules),
+        rules_in_words=explain(rules),
+        view=json.loads(view.to_json()),
+        gone=[card.name for card in gone],
+        legal=view.legal_moves,
         observation_size=OBSERVATION_SIZE,
     )
 
@@ -71,12 +64,6 @@ def _as_options(rules: Rules) -> dict[str, Any]:
     preset = preset_of(rules)
     options = {"preset": preset} if preset else {k: v for k, v in rules.to_dict().items() if k != "version"}
     return options | {"players": rules.players, "target": rules.target}
-
-
-def _under_the_top(view: View) -> list[Any]:
-    cards = list(view.discards)
-    cards.remove(view.top)
-    return cards
 
 
 def _example_view(rules: Rules) -> View:

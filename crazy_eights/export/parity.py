@@ -13,7 +13,6 @@ from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness, mov
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.export.browser import WEB
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.export.positions import Positions
 
@@ -73,7 +72,7 @@ def find_node() -> str | None:
 
 def node_answers(folder: Path, views: list[str]) -> np.ndarray:
     """An `ANSWER` for each view."""
-    command = [str(find_node()), str(WEB / "answer.mjs"), str(folder.resolve()), str(CHOICES)]
+    command = [str(find_node()), str(Path(__file__).with_name("answer.mjs")), str(folder.resolve()), str(CHOICES)]
     run = subprocess.run(command, input="\n".join(views).encode(), capture_output=True)
     if run.returncode:
         raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")

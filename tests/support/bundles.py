@@ -1,7 +1,9 @@
 """A bundle for tests, and the programs that run it."""
 
+import functools
 import json
 import os
+import shutil
 import subprocess
 
 import numpy as np
@@ -9,6 +11,7 @@ import pytest
 
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.export import constants
 from crazy_eights.export.browser import site_files
 from crazy_eights.export.parity import find_node
 from crazy_eights.export.positions import web_settings
@@ -24,8 +27,27 @@ def require(found, program):
     return found
 
 
+@functools.cache
 def require_node():
-    return require(find_node(), "Node 18 or newer")
+    """Node's path. No test that runs JavaScript passes on stale files."""
+    node = require(find_node(), "Node 18 or newer")
+    assert constants.MODULE.read_text("utf-8") == constants.constants_module(), "The constants are stale. Run make web."
+    web_tool("esbuild")
+    check = build_web(node, ROOT, "--check")
+    assert check.returncode == 0, check.stderr
+    return node
+
+
+def build_web(node, checkout, *flags):
+    return subprocess.run([node, checkout / "web" / "build.mjs", *flags], capture_output=True, text=True)
+
+
+def copy_of_the_web_project(folder):
+    """All that the build reads and writes."""
+    for part in ("web", "agents/networks", "crazy_eights/export/built"):
+        shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("node_modules", "__pycache__"))
+    (folder / "web" / "node_modules").symlink_to(web_tool("esbuild").parent)
+    return folder
 
 
 def random_policy(width=12, depth=2, kind="suits_v1", **header):

@@ -2,7 +2,6 @@
 
 import { analysisFor, choiceFor } from "./answers.mjs";
 import { readQuestion } from "./asking.mjs";
-import { usualSource } from "./beside.mjs";
 import { ACTION_NAMES } from "./constants.mjs";
 import { describeRules } from "./describe.mjs";
 import { fetchBytes } from "./fetching.mjs";
@@ -10,6 +9,7 @@ import { refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
 import { Judge } from "./judge.mjs";
 import { Losses } from "./losses.mjs";
+import { usualSource } from "./network.mjs";
 import { encode } from "./observe.mjs";
 import { readPolicy } from "./policy.mjs";
 import { reviewRecord } from "./review.mjs";

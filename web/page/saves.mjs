@@ -1,8 +1,8 @@
 // Keeps games in the browser, each under its address, so that a reload or a closed tab loses nothing.
 
 import { Game } from "../bot/bot.mjs";
+import { PAGE_SAVE_VERSION } from "../bot/constants.mjs";
 import { notify } from "./dom.mjs";
-import { SAVE_VERSION } from "./offered.mjs";
 import { YOU } from "./words.mjs";
 
 const PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
@@ -25,7 +25,7 @@ function opened(address, text) {
   let saved;
   try {
     saved = JSON.parse(text);
-    if (saved.version > SAVE_VERSION) return { address, at: saved.at, problem: "it is from a newer page" };
+    if (saved.version > PAGE_SAVE_VERSION) return { address, at: saved.at, problem: "it is from a newer page" };
     const game = Game.fromRecord(saved.record);
     if (game.result && !game.done && !saved.waits) game.nextHand();
     return { address, at: saved.at, game, stage: stageOf(game) };
@@ -59,7 +59,7 @@ export function continues(game, earlier) {
 /** False, with nothing written, if the address holds something else: another game, or a save that cannot be read. */
 export function save(address, game) {
   const text = JSON.stringify({
-    version: SAVE_VERSION,
+    version: PAGE_SAVE_VERSION,
     at: Date.now(),
     record: game.record(),
     waits: Boolean(game.result), // a hand's result is still shown

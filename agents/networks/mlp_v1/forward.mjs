@@ -1,7 +1,7 @@
 // The same for browsers.
 
-import { relu } from "./arithmetic.mjs";
-import { ILLEGAL } from "./constants.mjs";
+import { relu } from "../../../web/bot/arithmetic.mjs";
+import { ILLEGAL } from "../../../web/bot/constants.mjs";
 
 export function forward({ layers }, observation, mask) {
   let outputs = layers.layer_0.apply([Float64Array.from(observation, Math.log1p)]);

@@ -1,7 +1,7 @@
 // The network's inputs. None of them names a suit or a rank, so what is learnt about one card holds for all.
 
-import { rankOf, suitOf } from "./cards.mjs";
-import { clip, dot, range, sum } from "./arithmetic.mjs";
+import { clip, dot, range, sum } from "../../../web/bot/arithmetic.mjs";
+import { rankOf, suitOf } from "../../../web/bot/cards.mjs";
 
 const { exp, max, min } = Math;
 

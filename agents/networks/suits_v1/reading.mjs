@@ -1,9 +1,9 @@
 // Reads an observation as a player would: which cards are where, and what they do.
 
-import { CARDS, rankOf, suitOf } from "./cards.mjs";
-import { DRAW_BITS, EFFECT_BITS, JOKER, JOKER_POINTS } from "./constants.mjs";
-import { unpack } from "./observe.mjs";
-import { clip, sum } from "./arithmetic.mjs";
+import { clip, sum } from "../../../web/bot/arithmetic.mjs";
+import { CARDS, rankOf, suitOf } from "../../../web/bot/cards.mjs";
+import { DRAW_BITS, EFFECT_BITS, JOKER, JOKER_POINTS } from "../../../web/bot/constants.mjs";
+import { unpack } from "../../../web/bot/observe.mjs";
 
 const DOUBT = 0.02; // the weight left to a card that the evidence speaks against
 

@@ -1,10 +1,9 @@
 // The layers. One set of weights reads each suit, and one scores each playable card. The suits and the table as a
 // whole tell each other what they see, so that a card is judged against the rest of the hand.
-// An export lays this folder's modules beside those of the bot, so both are imported from "./".
 
-import { CARDS, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "./constants.mjs";
-import { addTo, range, relu } from "./arithmetic.mjs";
+import { addTo, range, relu } from "../../../web/bot/arithmetic.mjs";
+import { CARDS, suitOf } from "../../../web/bot/cards.mjs";
+import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "../../../web/bot/constants.mjs";
 
 /** Each action's score, and what it makes of the table. `features` are the table's, and functions for the others. */
 export function scoring({ layers, architecture }, mask, features) {

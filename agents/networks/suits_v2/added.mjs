@@ -1,7 +1,7 @@
 // The inputs that this version adds to those of the first.
 
-import { NAME_SUIT } from "./constants.mjs";
-import { clip, dot, range, sum } from "./arithmetic.mjs";
+import { clip, dot, range, sum } from "../../../web/bot/arithmetic.mjs";
+import { NAME_SUIT } from "../../../web/bot/constants.mjs";
 
 const POINTS_THAT_TELL = 20; // a lead beyond this is as good as any
 

@@ -1,11 +1,11 @@
-// The network, from an observation to its outputs. An export lays the first version's modules beside these.
+// The network, from an observation to its outputs.
 
+import { relu } from "../../../web/bot/arithmetic.mjs";
+import { cardFeatures, suitFeatures, tableFeatures } from "../suits_v1/features.mjs";
+import { readObservation } from "../suits_v1/reading.mjs";
+import { scoring } from "../suits_v1/scoring.mjs";
 import { addedForCard, addedForSuit, addedForTable } from "./added.mjs";
-import { cardFeatures, suitFeatures, tableFeatures } from "./features.mjs";
 import { lookAhead } from "./outlook.mjs";
-import { readObservation } from "./reading.mjs";
-import { scoring } from "./scoring.mjs";
-import { relu } from "./arithmetic.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {

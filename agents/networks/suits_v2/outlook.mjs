@@ -1,9 +1,9 @@
 // What may follow a plain card, or the naming of a suit: the next player's reply, and then the player's own.
 // Lists go by card, and a naming's figures stand at each card of its suit. outlook.py explains them.
 
-import { CARDS, rankOf, suitOf } from "./cards.mjs";
-import { JOKER } from "./constants.mjs";
-import { clip, dot, sum } from "./arithmetic.mjs";
+import { clip, dot, sum } from "../../../web/bot/arithmetic.mjs";
+import { CARDS, rankOf, suitOf } from "../../../web/bot/cards.mjs";
+import { JOKER } from "../../../web/bot/constants.mjs";
 
 const SLIGHT = 0.05; // added to a divisor that may be zero
 const NO_LIMIT = 255; // of draws in a turn

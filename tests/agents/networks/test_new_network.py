@@ -1,6 +1,7 @@
-"""A new network is a folder and one line: `examples/flat_v1` goes through the whole product with nothing more."""
+"""A new network is a folder and one line: `examples/flat_v1` goes through the whole product with `make web`."""
 
 import json
+import shutil
 
 import pytest
 import safetensors
@@ -10,6 +11,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks import NETWORKS
 from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.cli.main import main
+from crazy_eights.export import browser
 from crazy_eights.export.browser import site_files
 from crazy_eights.export.bundle import export_bundle
 from crazy_eights.export.parity import ParityError, node_answers
@@ -19,7 +21,8 @@ from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from examples.flat_v1.architecture import Architecture
 from tests.release import RELEASES
-from tests.support.bundles import random_policy, require_node
+from tests.support.bundles import build_web, copy_of_the_web_project, random_policy, require_node
+from tests.support.checkout import ROOT
 from tests.support.tiny import TINY
 
 FLAT = TINY | {"network": {"Kind": "Flat-V1", "hidden": 8}, "opponents": {"self": 1, "pool": 1, "greedy": 1}}
@@ -55,8 +58,11 @@ def test_its_file_names_it_and_is_refused_where_it_is_unknown(run, monkeypatch):
         ce.load_agent(run)
 
 
-def test_it_exports_with_its_own_twin_which_refuses_another_networks_weights(run, tmp_path):
-    require_node()
+def test_it_exports_with_its_own_twin_which_refuses_another_networks_weights(run, tmp_path, monkeypatch):
+    checkout = copy_of_the_web_project(tmp_path / "checkout")
+    shutil.copytree(ROOT / "examples" / "flat_v1", checkout / "agents" / "networks" / "flat_v1")
+    assert not build_web(require_node(), checkout).stderr
+    monkeypatch.setattr(browser, "BUILT", checkout / "crazy_eights" / "export" / "built")
     parity = export_bundle(run, tmp_path / "bot", positions=200)
     assert max(parity.onnx, parity.javascript) < 1e-4
     assert "suitFeatures" not in (tmp_path / "bot" / "bot.mjs").read_text("utf-8")
@@ -66,9 +72,8 @@ def test_it_exports_with_its_own_twin_which_refuses_another_networks_weights(run
             node_answers(tmp_path / "bot", [ce.Game("online", 0).view().to_json()])
 
 
-def test_without_a_twin_it_is_not_put_into_a_browser(run, monkeypatch):
-    monkeypatch.setattr(Architecture, "javascript", lambda _: {})
-    with pytest.raises(ValueError, match="flat_v1 has no JavaScript twin"):
+def test_without_a_built_twin_it_is_not_put_into_a_browser(run):
+    with pytest.raises(ValueError, match=r"flat_v1 has no JavaScript twin.*make web"):
         site_files(Policy.load(run))
 
 

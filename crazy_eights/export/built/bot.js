@@ -1,0 +1,2492 @@
+var bot = (() => {
+  var __defProp = Object.defineProperty;
+  var __getOwnPropDesc = Object.getOwnPropertyDescriptor;
+  var __getOwnPropNames = Object.getOwnPropertyNames;
+  var __hasOwnProp = Object.prototype.hasOwnProperty;
+  var __export = (target, all) => {
+    for (var name in all)
+      __defProp(target, name, { get: all[name], enumerable: true });
+  };
+  var __copyProps = (to, from, except, desc) => {
+    if (from && typeof from === "object" || typeof from === "function") {
+      for (let key of __getOwnPropNames(from))
+        if (!__hasOwnProp.call(to, key) && key !== except)
+          __defProp(to, key, { get: () => from[key], enumerable: !(desc = __getOwnPropDesc(from, key)) || desc.enumerable });
+    }
+    return to;
+  };
+  var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
+
+  // web/bot/bot.mjs
+  var bot_exports = {};
+  __export(bot_exports, {
+    ACTION_NAMES: () => ACTION_NAMES,
+    Game: () => Game,
+    ViewError: () => ViewError,
+    describeRules: () => describeRules,
+    legalMoves: () => legalMoves,
+    loadBot: () => loadBot,
+    observe: () => observe
+  });
+
+  // web/bot/arithmetic.mjs
+  var clip = (number, least, most) => Math.min(Math.max(number, least), most);
+  var ascending = (a, b) => a - b;
+  var mean = (numbers) => sum(numbers) / numbers.length;
+  var bestOf = (items, score) => items.reduce((best, each) => score(each) > score(best) ? each : best);
+  function sum(numbers) {
+    let total = 0;
+    for (const number of numbers) total += number;
+    return total;
+  }
+
+  // crazy_eights/export/built/constants.mjs
+  var JOKER = 52;
+  var SUITS = "CDHS";
+  var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+  var MAX_PLAYERS = 7;
+  var MAX_CARDS = 108;
+  var NAME_SUIT = 53;
+  var DRAW = 57;
+  var PASS = 58;
+  var CALL = 59;
+  var CATCH = 60;
+  var ILLEGAL = -1e9;
+  var DECKS = { "standard52": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "jokers54": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 52], "piquet32": [0, 6, 7, 8, 9, 10, 11, 12, 13, 19, 20, 21, 22, 23, 24, 25, 26, 32, 33, 34, 35, 36, 37, 38, 39, 45, 46, 47, 48, 49, 50, 51], "spanish48": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50], "spanish40": [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 48, 49, 50] };
+  var JOKER_POINTS = 50;
+  var OBSERVATION_VERSION = 0;
+  var OBSERVATION_SIZE = 514;
+  var DRAW_BITS = 15;
+  var MOST_WANTED = 4;
+  var COULD_SUIT = 0;
+  var COULD_RANK = 4;
+  var COULD_WILD = 17;
+  var COULD_RECYCLED = 18;
+  var LIKELY_SUIT = 19;
+  var WANTED = 23;
+  var LEFT = 27;
+  var SURPRISES = 31;
+  var HISTORY_SIZE = 32;
+  var STEERED = 2;
+  var DEALER_STREAM = -1;
+  var POLICY_VERSION = 3;
+  var RECORD_VERSION = 1;
+  var RULES_VERSION = 1;
+  var USUAL_VIEW_VERSION = 2;
+  var VIEW_VERSION = 3;
+  var MAX_EVENTS = 2e5;
+  var MAX_PENALTY = 50;
+  var MAX_RECORD_MOVES = 1e6;
+  var MAX_SCORE = 2e6;
+  var HEADER_KEY = "crazy_eights_policy";
+  var GRACE = 50;
+  var LATE_FROM = 150;
+  var LATER_EVERY = 50;
+  var LATEST = 4;
+  var CARELESS = { "easy": 0.95, "medium": 0.5, "hard": 0 };
+  var LURE_OF_A_WILD = 3;
+  var FIRST_NETWORK = "suits_v1";
+  var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
+  var SUIT_NAMES = [["clubs", "diamonds", "hearts", "spades"], ["bastos", "oros", "copas", "espadas"]];
+  var RANK_NAMES = [["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"], ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"]];
+  var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
+  var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
+  var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 } };
+  var PRESETS = { "classic": {}, "online": { "voluntary_draw": false, "reshuffle": true }, "mau_mau": { "deck": "piquet32", "wild_rank": "J", "wild_on_wild": false, "effects": { "7": { "draw": 2, "stacks": true }, "8": { "skip": true } }, "last_card": "mau" }, "switch": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "ocho_loco": { "deck": "spanish48" }, "ocho_loco_40": { "deck": "spanish40", "wild_rank": 10, "wild_points": 10 }, "draw_one": { "max_draws": 1 }, "reshuffle": { "reshuffle": true }, "action_cards": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "online_actions": { "effects": { "2": { "draw": 2 }, "J": { "skip": true }, "A": { "reverse": true } } }, "jokers_wild": { "deck": "jokers54", "effects": { "JK": { "draw": 4 } } }, "last_card": { "last_card": "catch" }, "penalty_scoring": { "scoring": "penalty", "target": 100 }, "big_table": { "players": 6, "decks": 2, "hand_size": 5 }, "tiny": { "ranks": [5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": false }, "small": { "ranks": [4, 5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": false }, "Crazy Eights": {}, "Black Jack": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "Single Draw": { "max_draws": 1 }, "Power Eights": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "Lowest Score Wins": { "scoring": "penalty", "target": 100 } };
+  var DECISIONS = ["turn", "suit", "call", "catch", "over"];
+  var VIEW_FIELDS = ["version", "rules", "seat", "decision", "hand", "drawn", "draws", "top", "suit", "penalty", "direction", "hand_sizes", "stock_size", "scores", "hand_number", "dealer", "starter", "events"];
+  var EVENT_FIELDS = ["seat", "type", "card", "suit", "cards"];
+  var EVENT_TYPES = ["play", "suit", "draw", "pass", "call", "catch", "penalty", "reshuffle"];
+
+  // web/bot/fields.mjs
+  var ViewError = class extends Error {
+    constructor(field, problem) {
+      super(`${field}: ${problem}`);
+      this.name = "ViewError";
+      this.field = field;
+    }
+  };
+  function refuse(field, problem) {
+    throw new ViewError(field, problem);
+  }
+  function expected(field, what, value) {
+    const problem = value === void 0 ? "is missing" : `should be ${what}, not ${quote(value)}`;
+    throw Object.assign(new ViewError(field, problem), { expected: what });
+  }
+  function quote(value) {
+    if (Array.isArray(value)) return "a list";
+    if (isObject(value)) return "an object";
+    return typeof value === "string" ? JSON.stringify(value.slice(0, 60)) : String(value);
+  }
+  var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+  var isNone = (value) => value == null || typeof value === "string" && /^\s*(none|null)\s*$/i.test(value);
+  var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  function spelt(name, choices) {
+    return choices.includes(name) ? name : choices.find((choice) => bare(choice) === bare(name));
+  }
+  function readChoice(value, field, choices) {
+    return typeof value === "string" && spelt(value, choices) || expected(field, `one of ${choices.join(", ")}`, value);
+  }
+  function readWhole(value, field, least, most) {
+    const number = typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
+    if (!Number.isInteger(number) || number < least || number > most) {
+      expected(field, `a whole number from ${least} to ${most}`, value);
+    }
+    return number;
+  }
+  var readSize = (value, field) => readWhole(value, field, 0, MAX_CARDS);
+  var readSeat = (value, field, rules) => readWhole(value, field, 0, rules.players - 1);
+  function readFlag(value, field) {
+    if (value === true || value === "true") return true;
+    if (value === false || value === "false") return false;
+    return expected(field, "true or false", value);
+  }
+  function readList(value, field, longest, readItem) {
+    if (!Array.isArray(value)) expected(field, "a list", value);
+    if (value.length > longest) refuse(field, `has ${value.length} items; the limit is ${longest}`);
+    return Array.from(value, (item, place) => readItem(item, `${field}.${place}`));
+  }
+  function readObject(value, field, names) {
+    if (!isObject(value)) expected(field || "view", "an object", value);
+    const read2 = {};
+    for (const key of Object.keys(value)) {
+      if (value[key] === void 0) continue;
+      const name = spelt(key, names);
+      if (!name || name in read2) {
+        const problem = name ? "is given twice" : `is not supported; choose from ${names.join(", ")}`;
+        refuse(field ? `${field}.${key}` : key, problem);
+      }
+      read2[name] = value[key];
+    }
+    return read2;
+  }
+  function parsed(given, field) {
+    try {
+      return typeof given === "string" ? JSON.parse(given.replace(/^\ufeff/, "")) : given;
+    } catch (error) {
+      return refuse(field, `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
+    }
+  }
+  function readVersion(value, field, supported) {
+    if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
+      refuse(field, `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`);
+    }
+  }
+
+  // web/bot/cards.mjs
+  var CARD_KINDS = JOKER + 1;
+  var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
+  var suitOf = (card) => Math.floor(card / 13);
+  var rankOf = (card) => card === JOKER ? 13 : card % 13;
+  var codeOf = (card) => ACTION_NAMES[card];
+  function cardsOf(copies) {
+    const cards = [];
+    for (const card of CARDS) for (let copy = 0; copy < copies[card]; copy++) cards.push(card);
+    return cards;
+  }
+  function copiesOf(cards) {
+    const copies = new Uint8Array(CARD_KINDS);
+    for (const card of cards) copies[card] += 1;
+    return copies;
+  }
+  var RANK_WORDS = "one two three four five six seven eight nine ten".split(" ");
+  var numberedIn = (...lists) => lists.flatMap((names) => [...names].map((name, place) => [name.toLowerCase(), place]));
+  var SUIT_SPELLINGS = new Map([
+    ...numberedIn(SUITS, "♣♦♥♠", "♧♢♡♤", ...SUIT_NAMES, ...SUIT_NAMES.map((names) => names.map((s) => s.slice(0, -1)))),
+    ["❤", 2]
+  ]);
+  var RANK_NUMBERS = RANKS.map((_, rank) => String(rank + 1));
+  var RANK_SPELLINGS = new Map([...numberedIn(RANKS, ...RANK_NAMES, RANK_WORDS, RANK_NUMBERS), ["t", 9]]);
+  var RANK_PLURALS = new Map(
+    [...RANK_SPELLINGS].flatMap(
+      ([name, rank]) => name.length > 2 ? [[name + (name === "six" ? "es" : "s"), rank]] : []
+    )
+  );
+  var CARD_SPELLINGS = new Map(["jk", "joker", "jokers", ..."🃏🂿🃟"].map((name) => [name, JOKER]));
+  for (const [rankName2, rank] of [...RANK_SPELLINGS, ["0", 9]]) {
+    for (const [suitName2, suit] of SUIT_SPELLINGS) {
+      const names = ["of", "de", "-", "-of-"].map((joint) => rankName2 + joint + suitName2);
+      if (rankName2.length <= 2 || !/^[a-z]$/.test(suitName2)) names.push(rankName2 + suitName2, suitName2 + rankName2);
+      for (const name of names) CARD_SPELLINGS.set(name, suit * 13 + rank);
+      CARD_SPELLINGS.set(String.fromCodePoint(127185 - 16 * suit + rank + (rank > 10)), suit * 13 + rank);
+    }
+  }
+  function lookUp(spellings, text) {
+    if (typeof text !== "string") return void 0;
+    const folded = text.normalize("NFKC").toLowerCase();
+    return spellings.get(folded.replace(/[\s_\ufe0e\ufe0f]/g, ""));
+  }
+  var findCard = (text) => lookUp(CARD_SPELLINGS, text);
+  var findSuit = (text) => lookUp(SUIT_SPELLINGS, text);
+  function findRank(rank) {
+    const text = typeof rank === "number" ? String(rank) : rank;
+    return lookUp(RANK_SPELLINGS, text) ?? lookUp(RANK_PLURALS, text);
+  }
+  function findAction(move) {
+    if (typeof move === "number") return move in ACTION_NAMES ? move : void 0;
+    const [named, suit] = [ACTION_NAMES.indexOf(move?.trim?.().toLowerCase()), findSuit(move)];
+    return named >= 0 ? named : suit === void 0 ? findCard(move) : NAME_SUIT + suit;
+  }
+  function findCardAndSuit(move) {
+    const parts = /^(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)$/i.exec(move?.trim?.().slice(0, 100) ?? "");
+    const [card, suit] = [findCard(parts?.[1]), findSuit(parts?.[2])];
+    return card === void 0 || suit === void 0 ? void 0 : [card, NAME_SUIT + suit];
+  }
+  var readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
+  var readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);
+  var readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);
+
+  // web/bot/losses.mjs
+  var MOST_WARNED = 5;
+  var Losses = class {
+    ignored = [];
+    check(holds, field, expected2) {
+      if (!holds) this.ignored.push({ field, expected: expected2 });
+      return Boolean(holds);
+    }
+    needed(read2, value, field, ...limits) {
+      try {
+        return read2(value, field, ...limits);
+      } catch (error) {
+        if (!(error instanceof ViewError)) throw error;
+        this.check(false, field, error.expected);
+        return null;
+      }
+    }
+    optional(read2, value, field, ...limits) {
+      return isNone(value) ? null : this.needed(read2, value, field, ...limits);
+    }
+    each(read2, items, field) {
+      return items.flatMap((item, place) => this.optional(read2, item, `${field}.${place}`) ?? []);
+    }
+    /** Those among `names`, spelt as there. */
+    fields(data, names, path = "") {
+      const read2 = {};
+      for (const [key, value] of Object.entries(data)) {
+        const name = spelt(key, names);
+        if (name && read2[name] == null) read2[name] = value;
+        else {
+          const expected2 = name ? `${name} only once` : `one of the fields ${names.join(", ")}`;
+          this.check(value == null, path + key.slice(0, 60), expected2);
+        }
+      }
+      return read2;
+    }
+    /** Of the kinds of field that are not yet among those `warned` of, so that a harmless one hides no other. */
+    warn(warned) {
+      const kinds = new Map(this.ignored.map(({ field, expected: expected2 }) => [field.replace(/\.\d+/g, ".*"), expected2]));
+      const fresh = [...kinds].filter(([field]) => !warned.has(field)).slice(0, MOST_WARNED);
+      for (const [field] of fresh) warned.add(field);
+      const losses = fresh.map(([field, expected2]) => `${field} (expected ${expected2})`);
+      if (fresh.length) console.warn(`ignored ${losses.join("; ")}. Each answer lists all that was \`ignored\``);
+    }
+  };
+
+  // web/bot/lists.mjs
+  var wordsOf = (text) => text.split(/[,;\s]+/).filter(Boolean);
+  var unbracketed = (text) => text.trim().replace(/^[[(]+|[\])]+$/g, "");
+  var splitNumbers = (numbers) => typeof numbers === "string" ? wordsOf(unbracketed(numbers)) : numbers;
+  function splitCards(cards, field) {
+    if (typeof cards !== "string") {
+      return Array.isArray(cards) && cards.length <= MAX_CARDS ? cards : expected(field, "a list of cards", cards);
+    }
+    const found = [];
+    for (const words of unbracketed(cards).split(/[,;]/).map(wordsOf)) {
+      while (words.length && found.length <= MAX_CARDS) {
+        const length = [3, 2].find((each) => findCard(words.slice(0, each).join(" ")) !== void 0) ?? 1;
+        found.push(words.splice(0, length).join(" "));
+      }
+    }
+    return splitCards(found, field);
+  }
+  function splitSuits(suits) {
+    if (isNone(suits)) return [];
+    if (typeof suits !== "string") return Array.isArray(suits) ? suits : [suits];
+    const words = wordsOf(unbracketed(suits).replace(/[\ufe0e\ufe0f]/g, "")).filter((word) => !/^and$/i.test(word));
+    return words.flatMap((word) => [...word].every((each) => findSuit(each) !== void 0) ? [...word] : word);
+  }
+  function splitBySeat(given, field) {
+    if (Array.isArray(given) || isObject(given)) return Object.entries(given);
+    const [first, ...parts] = typeof given === "string" ? given.split(/(?:seat\s*)?(\d+)\s*[:=]/i) : ["?"];
+    if (first.trim()) expected(field, "an object or a list by seat", given);
+    return parts.flatMap((part, place) => place % 2 ? [] : [[part, parts[place + 1]]]);
+  }
+
+  // web/bot/options.mjs
+  var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
+  var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
+  function readOptions(source) {
+    const options = Object.fromEntries(Object.entries(OPTIONS).map(([name, option]) => [name, option.default]));
+    for (const layer of layersOf(source)) {
+      for (const name in layer) {
+        const value = layer[name];
+        if (name !== "effects") options[name] = readOption(name, value);
+        else options.effects = isNone(value) ? {} : { ...options.effects, ...readEffects(value) };
+      }
+    }
+    return options;
+  }
+  function layersOf(source) {
+    if (typeof source === "string") return presetLayers(source, "rules");
+    if (!isObject(source)) expected("rules", "preset names or an object of options", source);
+    if (source.version !== void 0) readVersion(source.version, "rules.version", RULES_VERSION);
+    const { preset, presets, version, description, ...own } = readObject(source, "rules", RULES_KEYS);
+    if (preset !== void 0 && presets !== void 0) refuse("rules.presets", "give preset or presets, not both");
+    const names = preset ?? presets;
+    return [...isNone(names) ? [] : presetLayers(names, preset ? "rules.preset" : "rules.presets"), own];
+  }
+  function presetLayers(names, field) {
+    return [names].flat().flatMap((name) => typeof name === "string" ? name.split(/[+,]/) : [name]).map((name) => PRESETS[readChoice(name, field, Object.keys(PRESETS))]);
+  }
+  function readOption(name, value) {
+    const option = OPTIONS[name];
+    const field = `rules.${name}`;
+    if (name === "wild_rank") return RANKS[readRank(value, field)];
+    if (name === "ranks") return readKept(value, field, readRank, RANKS, 1, splitNumbers);
+    if (name === "suits") return readKept(value, field, readSuit, SUITS, 2, splitSuits);
+    if (name === "last_card" && (value === null || value === false)) return "none";
+    if (option.choices) return readChoice(value, field, option.choices);
+    if (typeof option.default === "boolean") return readFlag(value, field);
+    return option.default === null && isNone(value) ? null : readWhole(value, field, option.least, option.most);
+  }
+  function readKept(value, field, readOne, names, fewest, split2) {
+    if (isNone(value) || typeof value === "string" && /^\s*all\s*$/i.test(value)) return null;
+    const places = readList(split2(value), field, names.length, readOne);
+    const kept = [...names].filter((_, place) => places.includes(place));
+    if (kept.length < places.length) refuse(field, "has one twice");
+    if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);
+    return kept;
+  }
+  function readEffects(entries) {
+    if (!isObject(entries)) expected("rules.effects", 'an object such as {"J": {"skip": true}}', entries);
+    const effects = {};
+    for (const [typed, entry] of Object.entries(entries)) {
+      const field = `rules.effects.${typed}`;
+      const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
+      if (key in effects) refuse(field, "is given twice");
+      effects[key] = readEffect(entry, field);
+    }
+    return effects;
+  }
+  function readEffect(entry, field) {
+    if (isNone(entry)) return null;
+    const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
+    const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
+    for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
+    if (effect.draw && (effect.skip || effect.reverse || effect.cancels)) {
+      refuse(field, "draw cannot go together with skip, reverse or cancels on one card");
+    }
+    return Object.values(effect).some(Boolean) ? effect : null;
+  }
+
+  // web/bot/rules.mjs
+  var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
+  function readRules(source, changes = {}) {
+    const rules = Object.assign(readOptions(source), changes);
+    rules.decks ??= rules.players <= 5 ? 1 : 2;
+    rules.hand_size ??= rules.players === 2 ? 7 : 5;
+    const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
+    const absent = rules.ranks?.find((rank) => !deckRanks.includes(rank));
+    if (absent) refuse("rules.ranks", `deck ${rules.deck} has no ${absent}`);
+    if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
+    rules.suits ??= [...SUITS];
+    const isKept = (card) => card === JOKER || rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]);
+    rules.cards = [];
+    for (const card of DECKS[rules.deck].filter(isKept))
+      for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
+    rules.copies = copiesOf(rules.cards);
+    rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
+    rules.effect = CARDS.map((card) => rules.copies[card] && effectOf(card, rules.effects) || NO_EFFECT);
+    refuseContradictions(rules);
+    return rules;
+  }
+  function effectOf(card, effects) {
+    return codeOf(card) in effects ? effects[codeOf(card)] : effects[RANKS[rankOf(card)]];
+  }
+  function pointsOf(rules, card) {
+    if (card === JOKER) return JOKER_POINTS;
+    return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+  }
+  function refuseContradictions(rules) {
+    const inDeck = (key) => rules.cards.some((card) => key === codeOf(card) || key === RANKS[rankOf(card)]);
+    if (!inDeck(rules.wild_rank)) refuse("rules.wild_rank", `deck ${rules.deck} has no ${rules.wild_rank}`);
+    for (const [key, effect] of Object.entries(rules.effects)) {
+      if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
+    }
+    const needed = rules.players * rules.hand_size + rules.cards.filter((card) => rules.wild[card]).length + 1;
+    if (rules.cards.length < needed) {
+      refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
+    }
+  }
+
+  // web/bot/events.mjs
+  function readDeeds(events, rules, losses = new Losses()) {
+    if (isNone(events) || !losses.check(Array.isArray(events), "events", "a list")) return [];
+    losses.check(events.length <= MAX_EVENTS, "events", `at most ${MAX_EVENTS}`);
+    const latest = [...events.entries()].slice(-MAX_EVENTS);
+    return latest.flatMap(([place, event]) => [...deedsIn(event, `events.${place}`, rules, losses)]);
+  }
+  function* deedsIn(event, path, rules, losses) {
+    if (!losses.check(isObject(event), path, "an object")) return;
+    const given = losses.fields(event, EVENT_FIELDS, `${path}.`);
+    const type = losses.needed(readChoice, given.type, `${path}.type`, EVENT_TYPES);
+    const seat = type === "reshuffle" ? 0 : losses.needed(readSeat, given.seat, `${path}.seat`, rules);
+    if (type === null || seat === null) return;
+    const deed = { type, seat, card: null, suit: null, cards: null, effect: NO_EFFECT, owed: false };
+    if (type !== "play" && type !== "suit") {
+      yield { ...deed, cards: losses.optional(readSize, given.cards, `${path}.cards`) };
+      return;
+    }
+    if (type === "play") {
+      const card = losses.needed(readCard, given.card, `${path}.card`);
+      if (card === null || !losses.check(rules.copies[card], `${path}.card`, "a card of the deck")) return;
+      yield { ...deed, card, effect: rules.effect[card] };
+      if (!rules.wild[card] || isNone(given.suit)) return;
+    }
+    const suit = losses.needed(readSuit, given.suit, `${path}.suit`);
+    if (suit !== null) yield { ...deed, type: "suit", suit };
+  }
+  function settlePenalties(deeds, seat, hasTurn2) {
+    const waiting = hasTurn2 ? null : deeds.findLast((deed) => deed.type === "play");
+    let [penalty, giver, taker] = [0, null, null];
+    const owedBy = (each) => each !== giver && (taker === null || taker === each) ? penalty : 0;
+    for (const deed of deeds) {
+      if (deed.type === "play") {
+        const { draw, stacks, cancels } = deed.effect;
+        penalty = stacks || cancels ? owedBy(deed.seat) : 0;
+        deed.owed = penalty > 0;
+        if (deed === waiting) deed.effect = NO_EFFECT;
+        else penalty = cancels ? 0 : penalty + draw;
+        [giver, taker] = [deed === waiting ? null : deed.seat, null];
+      } else if (deed.type === "draw") {
+        penalty = owedBy(deed.seat);
+        deed.owed = penalty > 0;
+        deed.cards ??= penalty || 1;
+        [penalty, taker] = [Math.max(penalty - deed.cards, 0), deed.seat];
+      }
+      deed.cards = deed.type === "draw" || deed.type === "penalty" ? deed.cards ?? 1 : 0;
+    }
+    return owedBy(seat);
+  }
+  function sizesBefore(deeds, sizes) {
+    const before = [...sizes];
+    for (const { type, seat, cards } of deeds) before[seat] += (type === "play") - cards;
+    return before;
+  }
+  function showIdleReverse(deeds, { rules, seat, decision }) {
+    const moves = [...deeds.filter((deed) => deed.type !== "reshuffle"), { seat, type: decision }];
+    const isIdle = (deed, next) => deed.effect?.reverse && next.seat !== deed.seat && /^(play|draw|turn)$/.test(next.type);
+    return rules.players === 2 && moves.slice(1).some((next, place) => isIdle(moves[place], next));
+  }
+
+  // web/bot/legal.mjs
+  var OTHER_DECISIONS = {
+    call: [PASS, CALL],
+    catch: [PASS, CATCH],
+    over: []
+  };
+  var cardsToDraw = (table) => table.stockSize + (table.rules.reshuffle ? table.pileSize + table.faceDown - 1 : 0);
+  var canDraw = (table) => cardsToDraw(table) > 0;
+  var hasDrawnEnough = (table) => table.draws >= (table.rules.max_draws ?? Infinity);
+  var suitIsOpen = (table) => table.decision !== "turn" && table.rules.wild[table.top];
+  function isPlayable({ rules, top, suit, penalty, sizes, player }, card) {
+    const effect = rules.effect[card];
+    const wild = rules.wild[card];
+    if (!rules.finish_on_special && sizes[player] === 1 && (wild || effect !== NO_EFFECT)) return false;
+    if (penalty) return !wild && rankOf(card) === rankOf(top) && (effect.stacks || effect.cancels);
+    if (wild) return rules.wild_on_wild || !rules.wild[top];
+    return suitOf(card) === suit || rankOf(card) === rankOf(top);
+  }
+  function legalActions(table, hand, drawn) {
+    if (table.decision === "suit") return table.rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+    if (table.decision !== "turn") return [...OTHER_DECISIONS[table.decision]];
+    const cards = hand.filter((card, place) => card !== hand[place - 1] && isPlayable(table, card));
+    if (table.penalty) return [...cards, DRAW];
+    if (hasDrawnEnough(table)) return cards.includes(drawn) ? [drawn, PASS] : [PASS];
+    if (canDraw(table)) return table.rules.voluntary_draw || !cards.length ? [...cards, DRAW] : cards;
+    return cards.length ? cards : [PASS];
+  }
+
+  // web/bot/moves.mjs
+  function movesOf({ table: { rules }, hand, legal, namings }) {
+    const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+    const suitsFor = (card) => [...namings?.get(card)?.keys() ?? usual];
+    return legal.flatMap(
+      (action) => rules.wild[action] && hand.length > 1 ? suitsFor(action).map((naming) => [action, naming]) : [[action]]
+    );
+  }
+  function kindOf([action, naming], rules) {
+    return rules.wild[action] ? JSON.stringify([rankOf(action), rules.effect[action], naming]) : String(action);
+  }
+  function makeWhole([action, naming], table, apply) {
+    apply(action);
+    if (table.decision === "call") apply(CALL);
+    if (table.decision === "suit" && naming) apply(naming);
+  }
+  function policysMove(judge, position) {
+    const { scores } = judge.weigh(position);
+    const action = bestOf(position.legal, (each) => scores[each]);
+    return { move: withPolicysSuit(judge, position, action), scores };
+  }
+  function withPolicysSuit(judge, position, action) {
+    const moves = movesOf({ ...position, legal: [action] });
+    if (moves.length === 1) return moves[0];
+    const later = judge.weigh(beforeNaming(position, moves));
+    return bestOf(moves, ([, naming]) => later.scores[naming]);
+  }
+  function beforeNaming(position, moves) {
+    const [[card]] = moves;
+    const table = position.table.clone();
+    makeWhole([card], table, (each) => table.move(each));
+    const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(card));
+    return { ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) };
+  }
+
+  // web/bot/history.mjs
+  var COUNTING_COLUMNS = WANTED;
+  var blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
+  function couldBe(table, seat, card) {
+    const row = table.history[seat];
+    const could = table.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
+    return table.recycled[card] === table.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
+  }
+  function noteCardTaken(table, seat) {
+    for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
+  }
+  function noteStuck({ rules, history, player, sizes, top, suit }) {
+    if (!rules.finish_on_special && sizes[player] === 1) return;
+    const row = history[player];
+    row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
+    if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
+    if (rules.wild_on_wild || !rules.wild[top]) row[COULD_WILD] = 0;
+  }
+  function noteKept(table) {
+    table.history[table.player][LIKELY_SUIT + table.suit] = 0;
+  }
+  function notePlay(table, card) {
+    const row = table.history[table.player];
+    let oldest = couldBe(table, table.player, card);
+    if (oldest === 0) {
+      oldest = table.sizes[table.player];
+      row[SURPRISES] += 1;
+    }
+    for (let column = 0; column < COUNTING_COLUMNS; column++) if (row[column] >= oldest) row[column] -= 1;
+    if (table.draws || table.penalty) return;
+    if (table.rules.wild[card]) {
+      row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0;
+      return;
+    }
+    const suit = suitOf(card);
+    row[LEFT + suit] = 0;
+    row[WANTED + suit] -= 1;
+    if (suit !== table.suit) {
+      row[WANTED + suit] = Math.max(row[WANTED + suit], STEERED);
+      row[LEFT + table.suit] += 1;
+    }
+  }
+  function noteNamed(table) {
+    table.history[table.player][WANTED + table.suit] = MOST_WANTED;
+  }
+  function noteReshuffle(table) {
+    for (const row of table.history) row[COULD_RECYCLED] = 0;
+  }
+
+  // web/bot/determinizations.mjs
+  var RULED_OUT = 2e-3;
+  var UNLIKELY = 0.3;
+  var EACH_WISH = 0.3;
+  var EACH_ESCAPE = 0.75;
+  function generator(seed) {
+    let state = seed;
+    return () => {
+      state = state + 2654435769 | 0;
+      let mixed = Math.imul(state ^ state >>> 16, 2246822507);
+      mixed = Math.imul(mixed ^ mixed >>> 13, 3266489909);
+      return ((mixed ^ mixed >>> 16) >>> 0) / 2 ** 32;
+    };
+  }
+  function jumbled(cards, random) {
+    for (let last = cards.length - 1; last > 0; last--) {
+      const other = Math.floor(random() * (last + 1));
+      [cards[last], cards[other]] = [cards[other], cards[last]];
+    }
+    return cards;
+  }
+  function unseenCards({ table, hand }) {
+    const held = copiesOf(hand);
+    return cardsOf(table.rules.copies.map((copies, card) => copies - held[card] - table.pile[card]));
+  }
+  function guessWorlds(position, count) {
+    const { table, seat, hand } = position;
+    const random = generator(1);
+    const unseen = unseenCards(position);
+    const slots = slotsOf(position, unseen);
+    return Array.from({ length: count }, (_, seed) => {
+      const hands = table.sizes.map((_2, each) => each === seat ? hand : []);
+      const free = unseen.map(() => 1);
+      for (const slot of slots) {
+        const place = pickFree(slot.weights, free, random);
+        free[place] = 0;
+        hands[slot.seat].push(unseen[place]);
+      }
+      const rest = unseen.filter((_2, place) => free[place]);
+      const stock = jumbled(rest, random).slice(0, table.stockSize);
+      return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
+    });
+  }
+  function slotsOf({ table, seat: observer }, unseen) {
+    const reshuffled = table.recycled.some(Boolean);
+    const isRecycled = unseen.map((card, place) => place - unseen.indexOf(card) < table.recycled[card]);
+    const slots = table.sizes.flatMap(
+      (size, seat) => Array.from({ length: seat === observer ? 0 : size }, (_, age) => {
+        const isFresh = age < table.history[seat][COULD_RECYCLED];
+        const fitsShuffle = (place) => !reshuffled || isRecycled[place] === isFresh;
+        const weights = unseen.map(
+          (card, place) => likelihood(table, seat, card, age) * (fitsShuffle(place) || RULED_OUT)
+        );
+        return { seat, weights, choice: sum(weights) };
+      })
+    );
+    return slots.sort((a, b) => a.choice - b.choice);
+  }
+  function likelihood(table, seat, card, age) {
+    if (couldBe(table, seat, card) <= age) return RULED_OUT;
+    if (table.rules.wild[card]) return 1;
+    const [row, suit] = [table.history[seat], suitOf(card)];
+    const doubt = row[LIKELY_SUIT + suit] <= age ? UNLIKELY : 1;
+    return doubt * (1 + EACH_WISH * row[WANTED + suit]) * EACH_ESCAPE ** Math.min(row[LEFT + suit], 2);
+  }
+  function pickFree(weights, free, random) {
+    let left = 0;
+    for (let place = 0; place < free.length; place++) left += weights[place] * free[place];
+    left *= random();
+    for (let place = 0; place < free.length; place++) if ((left -= weights[place] * free[place]) < 0) return place;
+    return free.lastIndexOf(1);
+  }
+
+  // web/bot/facts.mjs
+  var CLEAR_GAP = 0.1;
+  var TELLING_EVIDENCE = 0.05;
+  var POINTS_WORTH_SHEDDING = 5;
+  function factsFor(position, best, other, worlds, prospects) {
+    if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
+    if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
+    const sequels = [best, other].map((move) => whereItLeads(position, move));
+    const weighed = [...ofTheNextTurn(position, ...sequels, worlds), ...ofTheHand(position, ...sequels)];
+    const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
+    return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
+  }
+  function* ofTheRound(best, other) {
+    if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
+    if (best.follows - other.follows >= CLEAR_GAP)
+      yield { kind: "follows", chance: best.follows, otherwise: other.follows };
+  }
+  function whereItLeads({ table: before, hand }, move) {
+    const [action, naming] = move;
+    const kept = hand.filter((_, place) => place !== hand.indexOf(action));
+    if (action >= DRAW) return { action, kept, table: null };
+    const table = before.clone();
+    makeWhole(move, table, (each) => table.move(each));
+    return { action, naming, kept, table: table.decision === "turn" ? table : null };
+  }
+  var stuckShare = (table, worlds) => mean(worlds.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
+  function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, worlds) {
+    if (!table) return;
+    const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
+    if (table.penalty > (otherwise?.penalty ?? 0)) {
+      const cards = Math.min(table.penalty, cardsToDraw(table));
+      if (seat !== position.seat && cards)
+        yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, worlds) }];
+    } else if (!otherwise || otherwise.penalty || rival === position.seat) {
+      return;
+    } else if (seat === position.seat) {
+      if (kept.some((card) => isPlayable(table, card))) yield [3, { kind: "plays_again" }];
+    } else if (seat !== rival) {
+      const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
+      if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
+    } else {
+      const [chance, less] = [table, otherwise].map((each) => stuckShare(each, worlds));
+      if (chance - less < CLEAR_GAP) return;
+      const fact = { kind: "stuck", seat, suit: SUITS[table.suit], chance, otherwise: less };
+      yield [1 + 5 * (chance - less), { ...fact, ...whyStuck(position, table, otherwise, fact) }];
+    }
+  }
+  function* ofTheHand(position, best, other) {
+    const { table, hand, seat } = position;
+    const { rules } = table;
+    const [card, rival] = [best.action, other.action];
+    if (rules.wild[rival] && !rules.wild[card]) {
+      const last = card <= JOKER && rules.finish_on_special && best.kept.every((each) => rules.wild[each]);
+      yield [last ? 4 : 2, { kind: "saves_wild", card: codeOf(rival), last }];
+    }
+    if (card <= JOKER && (rival === DRAW || rival === PASS)) {
+      const taken = rival === DRAW ? Math.min(Math.max(table.penalty, 1), cardsToDraw(table)) : 0;
+      yield [1.5, { kind: "fewer_cards", cards: hand.length - 1, otherwise: hand.length + taken }];
+    }
+    if (best.table && other.table && best.table.suit !== other.table.suit) {
+      const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
+      const [cards, otherwise2] = [best, other].map(
+        (each) => each.kept.filter((kept) => suitOf(kept) === each.table.suit && !rules.wild[kept]).length
+      );
+      const weight = 0.6 + 0.3 * (cards - otherwise2) + (!otherwise2 && Boolean(best.naming || card > JOKER));
+      if (cards > otherwise2) yield [weight, { kind: "own_suit", suit, cards, otherwise: otherwise2, other_suit }];
+    }
+    if (Math.max(card, rival) > JOKER) return;
+    const [points, fewer] = [card, rival].map((each) => pointsOf(rules, each));
+    if (rules.target && points - fewer >= POINTS_WORTH_SHEDDING) {
+      const fewest = Math.min(...table.sizes.filter((_, each) => each !== seat));
+      yield [(points - fewer) / (5 * fewest), { kind: "sheds", points, otherwise: fewer, fewest }];
+    }
+    if (rules.wild[card] || rules.wild[rival]) return;
+    const ranks = unseenCards(position).map(rankOf);
+    const [unseen, otherwise] = [card, rival].map((played) => ranks.filter((rank) => rank === rankOf(played)).length);
+    if (unseen < otherwise) yield [0.5 * (otherwise - unseen), { kind: "rank", card: codeOf(card), unseen, otherwise }];
+  }
+  function whyStuck(position, table, otherwise, { seat, chance, otherwise: less }) {
+    const unseen = unseenCards(position);
+    const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
+    const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
+    const deeds = readDeeds(position.events, table.rules);
+    if (chance >= byCount + TELLING_EVIDENCE) {
+      const turns = turnsSinceADraw(deeds, seat, table.suit);
+      if (turns) return { drew_turns_ago: turns };
+      if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
+    }
+    if (byCount - lessByCount >= (chance - less) / 2) return { cards_that_follow: fitting[0] };
+    const latest = deeds.findLast((deed) => deed.seat === seat);
+    return latest?.type === "suit" && latest.suit === otherwise.suit ? { named: SUITS[latest.suit] } : {};
+  }
+  function chanceOfNoneOf(cards, among, held) {
+    let chance = 1;
+    for (let taken = 0; taken < held; taken++) chance *= Math.max(among - cards - taken, 0) / (among - taken);
+    return chance;
+  }
+  function turnsSinceADraw(deeds, seat, suit) {
+    settlePenalties(deeds, seat, true);
+    let [inPlay, turns, isDrawing] = [null, 0, false];
+    for (const deed of deeds.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
+      const draws = deed.seat === seat && deed.type === "draw" && !deed.owed;
+      if (deed.seat === seat && deed.type !== "suit" && turns && !isDrawing) turns += 1;
+      if (draws && inPlay === suit) turns = 1;
+      isDrawing = draws;
+      if (deed.type === "play" || deed.type === "suit") inPlay = deed.type === "play" ? suitOf(deed.card) : deed.suit;
+    }
+    return turns;
+  }
+
+  // web/bot/table.mjs
+  var CAUGHT_DRAWS = 2;
+  var SILENT_MAU_DRAWS = 1;
+  var Table = class _Table {
+    decision = "turn";
+    // turn, suit, call, catch or over
+    ending = null;
+    // went_out, blocked or cut_short
+    direction = 1;
+    penalty = 0;
+    draws = 0;
+    // in this turn
+    passes = 0;
+    // turns in a row that were only a pass
+    moves = 0;
+    turn = 0;
+    player = 0;
+    // who decides; not `turn` during a catch
+    faceDown = 0;
+    // discards that nobody has named, which `pile` and `pileSize` leave out
+    recycled = new Uint8Array(CARD_KINDS);
+    // copies that the latest reshuffle took
+    #events = [];
+    /** `pile` has the top card first. All other cards are in the stock. */
+    constructor(rules, sizes, pile) {
+      this.rules = rules;
+      this.sizes = [...sizes];
+      this.history = sizes.map(blankHistory);
+      this.stockSize = rules.cards.length - sum(sizes) - pile.length;
+      this.top = pile[0];
+      this.suit = suitOf(this.top);
+      this.pile = copiesOf(pile);
+      this.pileSize = pile.length;
+    }
+    static dealt(rules, dealer, starter) {
+      const table = new _Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
+      table.player = table.turn = table.seatAfter(dealer);
+      return table;
+    }
+    clone() {
+      const [sizes, pile, history] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
+      return Object.assign(new _Table(this.rules, [], [this.top]), this, { sizes, pile, history });
+    }
+    seatAfter(seat) {
+      return (seat + this.direction + this.rules.players) % this.rules.players;
+    }
+    /** Apply an action that the caller knows to be legal, and return its events as a view lists them. */
+    move(action) {
+      this.#events = [];
+      this.moves += 1;
+      if (action > DRAW) this.#events.push({ seat: this.player, type: ACTION_NAMES[action] });
+      if (action <= JOKER) this.#playCard(action);
+      else if (action === DRAW) this.#draw();
+      else if (this.decision === "turn") this.#pass();
+      else if (this.decision === "suit") this.#nameSuit(action - NAME_SUIT);
+      else if (this.decision === "call") this.#callOrKeepSilent(action);
+      else this.#catchOrLetGo(action);
+      if (!this.ending && this.moves >= this.rules.max_moves) this.#endHand("cut_short");
+      if (!this.ending && this.passes >= this.rules.players) this.#endHand("blocked");
+      return this.#events;
+    }
+    #playCard(card) {
+      this.#events.push({ seat: this.turn, type: "play", card: codeOf(card) });
+      notePlay(this, card);
+      this.top = card;
+      this.pile[card] += 1;
+      this.pileSize += 1;
+      if (card !== JOKER) this.suit = suitOf(card);
+      this.passes = this.draws = 0;
+      const left = --this.sizes[this.turn];
+      const rule = this.rules.last_card;
+      if (rule === "catch" && left === 1 || rule === "mau" && left <= 1) this.decision = "call";
+      else this.#afterTheCall();
+    }
+    #callOrKeepSilent(action) {
+      if (action === PASS && this.rules.last_card === "catch") {
+        this.decision = "catch";
+        this.player = this.seatAfter(this.turn);
+        return;
+      }
+      if (action === PASS) this.#takeCards("penalty", SILENT_MAU_DRAWS);
+      this.#afterTheCall();
+    }
+    #catchOrLetGo(action) {
+      if (action === CATCH) this.#takeCards("penalty", CAUGHT_DRAWS);
+      this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
+      if (this.player === this.turn) this.#afterTheCall();
+    }
+    #afterTheCall() {
+      if (this.sizes[this.turn] === 0) this.#endHand("went_out");
+      else if (this.rules.wild[this.top]) this.decision = "suit";
+      else this.#takeEffect();
+    }
+    #nameSuit(suit) {
+      this.#events.push({ seat: this.turn, type: "suit", suit: SUITS[suit] });
+      this.suit = suit;
+      noteNamed(this);
+      this.#takeEffect();
+    }
+    #takeEffect() {
+      const effect = this.rules.effect[this.top];
+      if (effect.reverse) this.direction = -this.direction;
+      if (effect.skip || effect.reverse && this.rules.players === 2) this.turn = this.seatAfter(this.turn);
+      this.penalty = effect.cancels ? 0 : this.penalty + effect.draw;
+      this.#endTurn();
+    }
+    #draw() {
+      this.passes = 0;
+      if (this.penalty) {
+        this.#takeCards("draw", this.penalty);
+        this.penalty = 0;
+        this.#endTurn();
+      } else {
+        noteStuck(this);
+        this.#takeCards("draw", 1);
+        this.draws += 1;
+      }
+    }
+    #pass() {
+      if (hasDrawnEnough(this)) noteKept(this);
+      else noteStuck(this);
+      if (this.draws === 0) this.passes += 1;
+      this.#endTurn();
+    }
+    #endTurn() {
+      this.player = this.turn = this.seatAfter(this.turn);
+      this.decision = "turn";
+      this.draws = 0;
+    }
+    #endHand(ending) {
+      this.decision = "over";
+      this.ending = ending;
+    }
+    /** Cards that cannot be drawn are forgiven. */
+    #takeCards(type, wanted) {
+      let cards = 0;
+      for (; cards < wanted && canDraw(this); cards++) {
+        if (this.stockSize === 0) this.#reshuffle();
+        this.#takeCard(this.turn);
+      }
+      if (cards || type === "draw") this.#events.push({ seat: this.turn, type, cards });
+    }
+    #takeCard(seat) {
+      this.stockSize -= 1;
+      this.sizes[seat] += 1;
+      noteCardTaken(this, seat);
+    }
+    #reshuffle() {
+      this.#events.push({ type: "reshuffle" });
+      if (!this.faceDown) {
+        this.recycled = this.pile;
+        this.recycled[this.top] -= 1;
+        noteReshuffle(this);
+      }
+      this.stockSize = this.pileSize - 1 + this.faceDown;
+      this.pile = copiesOf([this.top]);
+      this.pileSize = 1;
+      this.faceDown = 0;
+    }
+  };
+
+  // web/bot/hand.mjs
+  var seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
+  var Hand = class _Hand {
+    /** `hands` are sorted, `stock` has its top card first, and `shuffled` makes a new stock of sorted cards. */
+    constructor(table, hands, stock, shuffled, drawn = null) {
+      this.table = table;
+      this.hands = hands;
+      this.stock = stock;
+      this.shuffled = shuffled;
+      this.drawn = drawn;
+      this.draws = hands.map(() => []);
+    }
+    static dealt(rules, dealer, deck, shuffled) {
+      const { players, hand_size, wild } = rules;
+      const hands = Array.from({ length: players }, () => []);
+      const stock = [...deck];
+      for (let dealt = 1; dealt <= players * hand_size; dealt++) hands[(dealer + dealt) % players].push(stock.shift());
+      const firstPlain = stock.findIndex((card) => !wild[card]);
+      const wilds = stock.splice(0, firstPlain);
+      const table = Table.dealt(rules, dealer, stock.shift());
+      stock.splice(Math.floor(stock.length / 2), 0, ...wilds);
+      for (const hand of hands) hand.sort(ascending);
+      return new _Hand(table, hands, stock, shuffled);
+    }
+    legal() {
+      return legalActions(this.table, this.hands[this.table.player], this.drawn);
+    }
+    /** Apply an action that the caller knows to be legal, and return its events. */
+    apply(action) {
+      const hand = this.hands[this.table.player];
+      if (action <= JOKER) hand.splice(hand.indexOf(action), 1);
+      const events = this.table.move(action);
+      for (const { seat, cards = 0 } of events) for (let taken = 0; taken < cards; taken++) this.#take(seat);
+      if (!this.table.draws) this.drawn = null;
+      return events;
+    }
+    /** Once it is over: its `points` and `winners`, the new `scores`, and the `gameWinners` if there are any yet. */
+    scored(before) {
+      const { rules } = this.table;
+      const totals = this.hands.map((hand) => sum(hand.map((card) => pointsOf(rules, card))));
+      const winners = seatsWith(totals, Math.min(...totals));
+      const collected = (total, seat) => winners.includes(seat) ? sum(totals) - rules.players * total : 0;
+      const points = rules.scoring === "penalty" ? totals : totals.map(collected);
+      const scores = before.map((score, seat) => score + points[seat]);
+      const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
+      const gameWinners = !rules.target ? [...winners] : Math.max(...scores) >= rules.target ? leaders : [];
+      return { points, winners, scores, gameWinners };
+    }
+    #take(seat) {
+      if (!this.stock.length) {
+        const placed = copiesOf([this.table.top, ...this.hands.flat()]);
+        this.stock = this.shuffled(cardsOf(this.table.rules.copies.map((copies, card) => copies - placed[card])));
+      }
+      this.drawn = this.stock.shift();
+      this.draws[seat].push(this.drawn);
+      this.hands[seat].push(this.drawn);
+      this.hands[seat].sort(ascending);
+    }
+  };
+
+  // web/bot/lookahead.mjs
+  var LONGEST_WAIT = 400;
+  function chanceOfMove(judge, position, move, worlds, asks) {
+    const outcomes = worlds.map((world) => outcomeOf(position, move, world));
+    const canFollow = ({ position: next, isLater }) => Boolean(next && !isLater && hasPlainCard(next));
+    const [danger, follows] = [({ isBeaten }) => isBeaten, canFollow].map((holds) => mean(outcomes.map(holds)));
+    return { ...chanceAmong(judge, outcomes, asks), danger, follows };
+  }
+  function chanceAmong(judge, outcomes, asks) {
+    const known = outcomes.filter((outcome) => !outcome.position).map((outcome) => outcome.share);
+    const open = outcomes.filter((outcome) => outcome.position).sort((a, b) => a.order - b.order);
+    if (!open.length) return { chance: mean(known), error: spreadOf(known) / Math.sqrt(known.length) };
+    const count = Math.min(asks, open.length);
+    const chances = Array.from({ length: count }, (_, place) => {
+      const later = open[Math.floor((place + 0.5) * open.length / count)].position;
+      const { scores, chanceAfter } = judge.weigh(later);
+      return chanceAfter(bestOf(later.legal, (action) => scores[action]));
+    });
+    const steps = chances.slice(1).map((chance, place) => (chance - chances[place]) ** 2 / 2);
+    const [openShare, openChance] = [open.length / outcomes.length, mean(chances)];
+    const ofSample = openShare ** 2 * sum(steps) / Math.max(steps.length, 1) / count;
+    const ofWorlds = spreadOf([...known, ...open.map((_, place) => chances[place % count])]) ** 2 / outcomes.length;
+    return { chance: sum(known) / outcomes.length + openShare * openChance, error: Math.sqrt(ofSample + ofWorlds) };
+  }
+  function spreadOf(numbers) {
+    const middle = mean(numbers);
+    return Math.sqrt(mean(numbers.map((number) => (number - middle) ** 2)));
+  }
+  function outcomeOf({ table, seat, drawn, scores }, move, world) {
+    const random = generator(world.seed);
+    const shuffled = (cards) => jumbled([...cards], random);
+    const hands = world.hands.map((cards) => [...cards]);
+    let hand = new Hand(table.clone(), hands, [...world.stock], shuffled, drawn);
+    makeWhole(move, hand.table, (action) => hand.apply(action));
+    let [isLater, isBeaten] = [false, false];
+    for (let waited = 0; !hasTurn(hand.table, seat); waited++) {
+      if (waited > LONGEST_WAIT) return { share: 1 / hands.length, isBeaten };
+      if (!hand.table.ending) {
+        hand.apply(plainMove(hand));
+        continue;
+      }
+      const scored = hand.scored(scores);
+      isBeaten ||= !isLater && hand.table.ending === "went_out" && !scored.winners.includes(seat);
+      if (scored.gameWinners.length)
+        return { share: scored.gameWinners.includes(seat) / scored.gameWinners.length, isBeaten };
+      [scores, isLater] = [scored.scores, true];
+      hand = Hand.dealt(table.rules, world.seed % hands.length, shuffled(table.rules.cards), shuffled);
+    }
+    const position = { table: hand.table, seat, hand: hand.hands[seat], drawn: hand.drawn, scores, legal: hand.legal() };
+    return {
+      position,
+      isLater,
+      isBeaten,
+      order: isLater ? 1e6 * (2 + 2 * scores[seat] - sum(scores)) : orderOf(position)
+    };
+  }
+  var hasTurn = (table, seat) => table.player === seat && table.decision === "turn";
+  var hasPlainCard = ({ table, legal }) => legal.some((action) => action <= JOKER && !table.rules.wild[action]);
+  function orderOf({ table, seat, legal }) {
+    const follows = hasPlainCard({ table, legal }) + (legal[0] <= JOKER) - 3 * (table.penalty > 0);
+    return 1e3 * follows + 4 * (sum(table.sizes) - table.sizes[seat]) + table.suit;
+  }
+  function plainMove(hand) {
+    const { wild } = hand.table.rules;
+    const legal = hand.legal();
+    if (legal.length === 1) return legal[0];
+    const lengths = [0, 0, 0, 0];
+    for (const card of hand.hands[hand.table.player]) if (!wild[card]) lengths[suitOf(card)] += 1;
+    return bestOf(legal, (action) => {
+      if (action >= DRAW) return action >= CALL ? 0 : -1;
+      return action > JOKER ? lengths[action - NAME_SUIT] : wild[action] ? 0 : lengths[suitOf(action)];
+    });
+  }
+
+  // web/bot/names.mjs
+  var isSpanish = (deck) => Number(deck.startsWith("spanish"));
+  var suitName = (suit, deck) => SUIT_NAMES[isSpanish(deck)][suit];
+  var rankName = (rank, deck) => RANK_NAMES[isSpanish(deck)][rank];
+  var listed = (words) => [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
+  function cardName(card, deck) {
+    if (card === JOKER) return "joker";
+    if (isSpanish(deck)) return `${rankName(rankOf(card), deck)} de ${suitName(suitOf(card), deck)}`;
+    return RANKS[rankOf(card)] + "♣♦♥♠"[suitOf(card)];
+  }
+  function moveName(move, deck) {
+    const name = (action) => action <= JOKER ? cardName(action, deck) : action < DRAW ? suitName(action - NAME_SUIT, deck) : ACTION_NAMES[action];
+    return move.map(name).join(" naming ");
+  }
+
+  // web/bot/reasons.mjs
+  var NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+  var inWords = (number) => NUMBERS[number] ?? String(number);
+  var counted = (number, noun) => `${inWords(number)} ${noun}${number === 1 ? "" : "s"}`;
+  var capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+  function often(chance) {
+    const tenths = Math.round(10 * chance);
+    return { 0: "hardly ever", 1: "1 time in 10", 10: "nearly always" }[tenths] ?? `${tenths} times in 10`;
+  }
+  function doing(move, deck) {
+    const name = moveName(move, deck);
+    if (move[0] >= DRAW) return `${name}ing`;
+    return `${move[0] > JOKER ? "naming" : move[0] === JOKER ? "playing the" : "playing"} ${name}`;
+  }
+  function reasonFor({ best, other, facts, isClose }, deck, names) {
+    const words = {
+      best: moveName(best, deck),
+      other: moveName(other, deck),
+      after: `after ${other[0] <= JOKER ? moveName(other, deck) : doing(other, deck)}`,
+      waits: best[0] === DRAW || best[0] === PASS,
+      seat: (seat) => String(names[seat] ?? `seat ${seat}`),
+      suit: (suit) => suitName(SUITS.indexOf(suit), deck),
+      card: (code) => cardName(findCard(code), deck)
+    };
+    const subject = capital(doing(best, deck));
+    const sentences = facts.map((fact, place) => SENTENCES[fact.kind](fact, place ? `${subject} also` : subject, words));
+    if (isClose) sentences.push(`It is close between ${words.best} and ${words.other}.`);
+    return sentences.join(" ") || `No simple fact puts ${words.best} ahead of ${words.other}; the choice comes from the play that follows.`;
+  }
+  var SENTENCES = {
+    goes_out: (_, subject) => `${subject} empties your hand.`,
+    calls: () => "Calling costs nothing, and silence can cost you cards.",
+    catches: () => "Catching makes the silent player draw.",
+    plays_again: (_, subject) => `${subject} gives you another turn, and you have a card to follow it.`,
+    holds_up: ({ seat, cards }, subject, words) => `${subject} keeps the turn from ${words.seat(seat)}, which has only ${counted(cards, "card")}.`,
+    fewer_cards: ({ cards, otherwise }, subject, { after }) => `${subject} leaves you ${counted(cards, "card")}, against ${inWords(otherwise)} ${after}.`,
+    danger: ({ chance, otherwise }, subject, { after }) => `${subject} lets someone go out before your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
+    follows: ({ chance, otherwise }, subject, { after }) => `${subject} leaves you a plain card for your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
+    penalty({ seat, cards, answers }, subject, words) {
+      const unless = answers >= 0.05 ? `, unless it has an answer, as it does ${often(answers)}` : "";
+      return `${subject} makes ${words.seat(seat)} draw ${inWords(cards)} and lose its turn${unless}.`;
+    },
+    stuck(fact, _, words) {
+      const [cause, who] = causeOf(fact, words);
+      const [stuck, otherwise] = [fact.chance, fact.otherwise].map((chance) => Math.round(10 * chance));
+      const odds = stuck === 10 ? `${who} can hardly ever follow` : `${often(fact.chance)} ${who} cannot follow`;
+      const rest = otherwise ? `is stuck ${often(fact.otherwise)}` : "nearly always can";
+      return `${capital(cause)} ${odds} ${words.best}, while ${words.after} it ${rest}.`;
+    },
+    saves_wild({ card, last }, subject, words) {
+      const later = words.waits ? "for later" : "for when you are stuck";
+      return `${subject} saves your ${words.card(card)} ${last ? "to go out on" : later}.`;
+    },
+    own_suit({ suit, cards, otherwise, other_suit }, subject, words) {
+      const rest = `${words.after} it would be ${words.suit(other_suit)}, with ${otherwise ? inWords(otherwise) : "none"}`;
+      return `${subject} leaves ${words.suit(suit)} in play, with ${inWords(cards)} more in your hand; ${rest}.`;
+    },
+    sheds({ points, otherwise, fewest }, subject) {
+      const danger = fewest <= 3 ? `, with an opponent down to ${counted(fewest, "card")}` : "";
+      return `${subject} sheds ${points} points rather than ${otherwise}${danger}.`;
+    },
+    rank({ card, unseen, otherwise }, subject, words) {
+      const mates = `${counted(unseen, "unseen card")} of its rank, against ${inWords(otherwise)} for ${words.other}`;
+      return `${subject} gets rid of the card that is harder to match later: ${words.card(card)} has ${mates}.`;
+    }
+  };
+  function causeOf({ seat, suit, named, drew_turns_ago: turns, lacks, cards_that_follow: cards }, words) {
+    const who = words.seat(seat);
+    const when = turns === 1 ? "in its last turn" : `${inWords(turns)} turns ago`;
+    if (named) return [`${who} has just named ${words.suit(named)}, so`, "it"];
+    if (turns) return [`${who} drew on ${words.suit(suit)} ${when}, so`, "it"];
+    if (lacks) return [`${who} has no ${words.suit(suit)}, so`, "it"];
+    if (cards !== void 0) return [`With ${counted(cards, "unseen card")} to fit,`, who];
+    return ["Going by what is known of its hand,", who];
+  }
+
+  // web/bot/analysis.mjs
+  var PLAYOUTS = 360;
+  var ASKS = 36;
+  var MOST_WORLDS = 128;
+  var MOST_FACTS = 2;
+  var LEAST_LEAD = 0.01;
+  var TRUST = 0.02;
+  var ENDGAME = 4;
+  var stakeOf = (rules) => rules.target ? "game" : "hand";
+  function analysePosition(judge, position, names = []) {
+    const study = new Study(judge, position, names);
+    const { best, rules } = study;
+    const rivals = study.moves.filter((move) => !study.areAlike(move, best));
+    const interest = ([action]) => study.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2;
+    const rival = rivals.length ? bestOf(rivals, interest) : null;
+    const why = rival ? study.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
+    const { loss, ...top } = study.entry(best);
+    return { ...top, chanceOf: stakeOf(rules), moves: study.moves.map((move) => study.entry(move)), ...why };
+  }
+  var Study = class {
+    #estimates = /* @__PURE__ */ new Map();
+    // by kind of move
+    constructor(judge, position, names) {
+      const { rules } = position.table;
+      const { move: usual, scores } = policysMove(judge, position);
+      Object.assign(this, { position, names, rules });
+      const hasTurn2 = position.table.decision === "turn";
+      const lastResorts = [DRAW, PASS].filter((each) => hasTurn2 && position.spellings.has(each));
+      const legal = [.../* @__PURE__ */ new Set([...position.legal, ...lastResorts])];
+      const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
+      const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
+      const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
+      const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
+      this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
+      for (const move of judge.knowsChances ? kinds : []) {
+        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));
+      }
+      const isMisplayed = !rules.reshuffle && position.table.stockSize <= ENDGAME || judge.mayHoard(position);
+      const beatsIt = (move) => hasTurn2 && !isMisplayed && scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
+      this.#lead(move, usual) > TRUST + this.#noise(move, usual) && move[1] === withPolicysSuit(judge, position, move[0])[1];
+      this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
+      const others = moves.filter((move) => move !== this.best);
+      const order = (a, b) => judge.knowsChances ? this.lossOf(a) - this.lossOf(b) : scores[b[0]] - scores[a[0]];
+      this.moves = [this.best, ...others.sort(order)];
+    }
+    areAlike(move, other) {
+      return kindOf(move, this.rules) === kindOf(other, this.rules);
+    }
+    /** A move that looks better than the best has not beaten it clearly, and counts as its equal. */
+    lossOf(move) {
+      return Math.max(this.#lead(this.best, move), 0);
+    }
+    entry(move) {
+      const best = this.#estimate(this.best);
+      return {
+        move: this.position.spellings.get(move[0]),
+        naming: ACTION_NAMES[move[1]] ?? null,
+        name: moveName(move, this.rules.deck),
+        winChance: best ? Math.min(this.#estimate(move).chance, best.chance) : null,
+        loss: best ? this.lossOf(move) : null
+      };
+    }
+    /** Why the best move is put ahead of this one. */
+    against(other) {
+      const { best, position, rules, names } = this;
+      const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
+      const facts = factsFor(position, best, other, this.worlds, prospects).slice(0, MOST_FACTS);
+      const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
+      return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
+    }
+    #estimate(move) {
+      return this.#estimates.get(kindOf(move, this.rules));
+    }
+    #lead(move, other) {
+      return this.#estimates.size && this.#estimate(move).chance - this.#estimate(other).chance;
+    }
+    #noise(move, other) {
+      return this.#estimates.size && Math.hypot(this.#estimate(move).error, this.#estimate(other).error);
+    }
+  };
+
+  // web/bot/play_style.mjs
+  function holdsBack(observation, brisk) {
+    if (brisk !== "auto") return brisk;
+    return observation[LAYOUT.reshuffle[0]] > 0 && !observation.subarray(...LAYOUT.surprises).some(Boolean);
+  }
+  function makeBrisk(observation, mask) {
+    observation[LAYOUT.voluntary_draw[0]] = 0;
+    if (!observation[LAYOUT.penalty[0]] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
+  }
+  function tellLateness(observation, moves) {
+    const overdue = moves - LATE_FROM - (observation[LAYOUT.target[0]] ? GRACE : 0);
+    observation[LAYOUT.to_act[0]] = clip(Math.floor(overdue / LATER_EVERY) + 1, 0, LATEST);
+  }
+  function casualActions({ table, hand, legal }) {
+    const holds = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
+    const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds(action - NAME_SUIT);
+    const sensible = legal.filter(isSensible);
+    const lure = (action) => Array(table.rules.wild[action] ? LURE_OF_A_WILD : 1).fill(action);
+    return (sensible.length ? sensible : legal).flatMap(lure);
+  }
+
+  // web/bot/choosing.mjs
+  function chooseAt(level, judge, position, random) {
+    const { scores, chanceAfter } = judge.weigh(position);
+    const careless = CARELESS[level];
+    const open = careless ? casualActions(position) : position.legal;
+    const best = bestOf(open, (each) => scores[each]);
+    const action = careless && random() < careless ? open[Math.floor(random() * open.length)] ?? best : best;
+    function weightOf(each) {
+      if (!open.includes(each)) return 0;
+      if (careless) {
+        const share = open.filter((other) => other === each).length / open.length;
+        return careless * share + (1 - careless) * (each === best);
+      }
+      return judge.policy.algo === "dqn" ? Number(each === best) : Math.exp(scores[each] - scores[best]);
+    }
+    const legal = [...position.spellings.keys()];
+    const weights = legal.map(weightOf);
+    const total = sum(weights);
+    return {
+      action,
+      move: position.spellings.get(action),
+      probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
+      winChance: chanceAfter(action)
+    };
+  }
+
+  // web/bot/answers.mjs
+  function choiceFor(level, judge, position, random) {
+    const choice = { ...chooseAt(level, judge, position, random), ignored: position.ignored };
+    const spellings = position.namings?.get(choice.action);
+    const moves = movesOf({ ...position, legal: [choice.action] });
+    if (!spellings || moves.length === 1) return choice;
+    return { ...choice, move: chooseAt(level, judge, { ...beforeNaming(position, moves), spellings }, random).move };
+  }
+  function analysisFor(judge, position, names) {
+    const withSuit = (entry) => {
+      const card = [...position.spellings].find(([, move]) => move === entry.move)?.[0];
+      return { ...entry, move: position.namings?.get(card)?.get(ACTION_NAMES.indexOf(entry.naming)) ?? entry.move };
+    };
+    const analysis = analysePosition(judge, position, names);
+    return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
+  }
+
+  // web/bot/replay.mjs
+  var Witness = class {
+    lastToPlay = null;
+    #actor = null;
+    // whose turn it was
+    #skips = false;
+    // whether that turn passed over a seat
+    #silences = 0;
+    // passes to come that decline a call or a catch
+    knowsSuit;
+    #eager;
+    /**
+     * `top` is the card on which the deeds start, or null. From a `deal` it is the only discard, so the stock can be
+     * counted. An `eager` site reshuffles as soon as the stock is empty.
+     */
+    constructor(rules, sizes, top, { deal = false, eager = false, suit = null }) {
+      const possible = sizes.map((size) => clip(size, 0, MAX_CARDS));
+      this.table = new Table(rules, possible, [top ?? JOKER]);
+      this.table.suit = suit ?? this.table.suit % 4;
+      this.pile = top === null ? [] : [top];
+      this.counts = deal && this.table.stockSize >= 0;
+      this.knowsSuit = top !== null && (suit !== null || !rules.wild[top]);
+      this.#eager = eager;
+    }
+    follow(deeds) {
+      deeds.forEach((deed, place) => {
+        if (deed.type === "reshuffle") this.#hearOfReshuffle(deeds[place + 1]);
+        else if (deed.type === "penalty") this.#take(deed);
+        else this.#move(deed);
+      });
+      return this;
+    }
+    /** The order of the seats shows a reverse that no event did, such as a starter's. */
+    turnTo(seat) {
+      const { table } = this;
+      if (this.#actor === seat) return;
+      table.draws = 0;
+      const { players, effect } = table.rules;
+      const reached = (direction) => (this.#actor + direction * (1 + this.#skips) + 2 * players) % players;
+      const goesBack = this.#actor !== null && seat !== reached(table.direction) && seat === reached(-table.direction);
+      if (goesBack && effect.some((each) => each.reverse)) table.direction = -table.direction;
+      [this.#actor, this.#skips] = [seat, false];
+    }
+    #move(deed) {
+      const { table } = this;
+      table.moves += 1;
+      table.player = deed.seat;
+      if (deed.type === "pass" && this.#silences) {
+        this.#silences -= 1;
+        return;
+      }
+      this.#silences = 0;
+      if (deed.type === "call" || deed.type === "catch") return;
+      if (deed.type === "suit") {
+        [table.suit, this.knowsSuit] = [deed.suit, true];
+        return noteNamed(table);
+      }
+      this.turnTo(deed.seat);
+      this.#skips = deed.effect.skip;
+      if (deed.type === "play") this.#play(deed);
+      else if (deed.type === "draw") this.#draw(deed);
+      else this.#pass();
+    }
+    #play({ seat, card, effect, owed }) {
+      const { table } = this;
+      const { wild, last_card, players } = table.rules;
+      table.penalty = Number(owed || !this.knowsSuit);
+      notePlay(table, card);
+      table.penalty = table.passes = table.draws = 0;
+      table.top = card;
+      if (card !== JOKER) table.suit = suitOf(card);
+      if (effect.reverse) table.direction = -table.direction;
+      const left = table.sizes[seat] = Math.max(table.sizes[seat] - 1, 0);
+      this.#silences = last_card === "catch" && left === 1 ? players : Number(last_card === "mau" && left <= 1);
+      [this.lastToPlay, this.knowsSuit] = [seat, !wild[card]];
+      this.pile.push(card);
+    }
+    #draw(deed) {
+      const { table } = this;
+      table.passes = 0;
+      if (!deed.owed) {
+        if (this.knowsSuit && deed.cards === 1) noteStuck(table);
+        table.draws = Math.min(table.draws + 1, MAX_CARDS);
+      }
+      this.#take(deed);
+    }
+    #pass() {
+      const { table } = this;
+      const keeps = hasDrawnEnough(table) || table.draws && (table.stockSize || table.rules.reshuffle);
+      if (this.knowsSuit) (keeps ? noteKept : noteStuck)(table);
+      if (!table.draws) table.passes = Math.min(table.passes + 1, table.rules.players - 1);
+      table.draws = 0;
+    }
+    #take({ seat, cards }) {
+      const { table } = this;
+      const refills = () => this.counts && !table.stockSize && table.rules.reshuffle && this.pile.length > 1;
+      for (let taken = 0; taken < cards; taken++) {
+        if (refills()) this.#reshuffle();
+        if (table.stockSize > 0) table.stockSize -= 1;
+        else this.counts = false;
+        table.sizes[seat] = Math.min(table.sizes[seat] + 1, MAX_CARDS);
+        noteCardTaken(table, seat);
+        if (this.#eager && refills()) this.#reshuffle();
+      }
+    }
+    #hearOfReshuffle(next) {
+      const { stockSize, rules } = this.table;
+      const comesByItself = rules.reshuffle && stockSize > 0 && (this.#eager || stockSize < (next?.cards ?? 0));
+      if (this.counts && comesByItself) return;
+      if (stockSize) this.counts = false;
+      this.#reshuffle();
+    }
+    #reshuffle() {
+      const { table } = this;
+      const returned = this.pile.splice(0, this.pile.length - 1);
+      if (!this.counts) return;
+      table.recycled = copiesOf(returned);
+      table.stockSize = returned.length;
+      noteReshuffle(table);
+    }
+  };
+
+  // web/bot/evidence.mjs
+  function tableFrom(stated, deeds, losses) {
+    const { rules, seat, sizes, top, decision } = stated;
+    const penalty = settlePenalties(deeds, seat, decision === "turn");
+    if (!losses.check(!areMisnumbered(stated, deeds), "events", "seats that are numbered as in hand_sizes")) {
+      return tableFrom(stated, [], losses);
+    }
+    const play = deeds.findLast((deed) => deed.type === "play");
+    const isCurrent = (play?.card ?? stated.starter ?? top) === top;
+    const witness = isCurrent && fromTheDeal(stated, deeds) || fromAnywhere(stated, deeds);
+    if (decision === "turn" && isCurrent) witness.turnTo(seat);
+    const seen = witness.table;
+    losses.check(isCurrent || !deeds.length, "events", "this hand's, oldest first, up to the play of the top card");
+    losses.check(`${seen.sizes}` === `${sizes}`, "events", "moves that lead to hand_sizes");
+    if (decision === "turn" && rules.wild[top] && stated.suit === null) {
+      losses.check(isCurrent && play && witness.knowsSuit, "suit", "the suit that was named for the top card");
+    }
+    const table = new Table(rules, sizes, knownPile(stated, witness.pile.slice(0, isCurrent ? -1 : void 0)));
+    const stockSize = stated.stockSize ?? (witness.counts ? seen.stockSize : youngStock(stated, table));
+    table.faceDown = Math.max(table.stockSize - stockSize, 0);
+    table.stockSize -= table.faceDown;
+    if (witness.counts) table.recycled = seen.recycled;
+    for (const [each, size] of sizes.entries()) {
+      const row = table.history[each] = isCurrent && seen.sizes[each] === size ? seen.history[each] : blankHistory(size);
+      if (!witness.counts) row[COULD_RECYCLED] = size;
+      for (const suit of stated.lacks[each]) row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = 0;
+    }
+    losses.check((stated.stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
+    losses.check((stated.gone?.length ?? 0) < table.pileSize, "gone", "only cards that can lie under the top card");
+    const lastNamed = isCurrent && rules.wild[top] ? seen.suit : table.suit % 4;
+    return Object.assign(table, {
+      decision,
+      player: seat,
+      turn: decision === "catch" ? silentSeat(stated, witness.lastToPlay) : seat,
+      suit: stated.suit ?? lastNamed,
+      direction: stated.direction ?? seen.direction,
+      penalty: stated.penalty ?? (isCurrent ? penalty : 0),
+      draws: decision === "turn" ? drawsInTurn(stated, witness, isCurrent ? seen.draws : 0) : 0,
+      passes: isCurrent ? seen.passes : 0,
+      moves: seen.moves
+    });
+  }
+  function areMisnumbered({ rules, seat, sizes, decision }, deeds) {
+    const last = deeds.findLast((deed) => ["play", "draw", "pass"].includes(deed.type));
+    if (!last || decision !== "turn") return false;
+    const hasPlayed = last.type === "play" && last.seat === seat && !Object.values(last.effect).some(Boolean);
+    const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+    if (!hasPlayed && !isDrawing) return false;
+    const [asGiven, ...renumbered] = sizes.map(
+      (_, shift) => sizesBefore(deeds, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size)
+    );
+    return !asGiven && renumbered.includes(true);
+  }
+  function drawsInTurn({ rules, hand, drawn, draws, offered }, witness, seen) {
+    const least = Math.max(draws ?? seen, Number(drawn !== null));
+    const isCounted = draws !== null || seen && (witness.counts || witness.table.moves > seen);
+    if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
+    const most = Math.min(rules.max_draws, hand.length - 1);
+    if (!offered && most > 1) {
+      refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
+    }
+    return offered?.includes(PASS) && !offered.includes(DRAW) ? rules.max_draws : least;
+  }
+  function fromTheDeal({ rules, sizes, hand, starter, stockSize }, deeds) {
+    const dealt = sizesBefore(deeds, sizes);
+    if (starter === null || stockSize === null && dealt.some((size) => size !== rules.hand_size)) return null;
+    for (const eager of [false, true]) {
+      const witness = new Witness(rules, dealt, starter, { deal: true, eager }).follow(deeds);
+      const copies = copiesOf([...hand, ...witness.pile]);
+      const agrees = witness.counts && (stockSize ?? witness.table.stockSize) === witness.table.stockSize;
+      if (agrees && CARDS.every((card) => copies[card] <= rules.copies[card])) return witness;
+    }
+    return null;
+  }
+  function fromAnywhere({ rules, sizes, top, suit }, deeds) {
+    const start = deeds.some((deed) => deed.type === "play") ? [null, {}] : [top, { suit }];
+    return new Witness(rules, sizesBefore(deeds, sizes), ...start).follow(deeds);
+  }
+  function knownPile({ rules, sizes, hand, top, stockSize, gone }, played) {
+    const room = rules.cards.length - sum(sizes) - (stockSize ?? 0);
+    const [pile, placed] = [[top], copiesOf([top, ...hand])];
+    for (const card of gone ?? played.reverse()) {
+      const fits = pile.length < room && placed[card] < rules.copies[card];
+      if (!fits && !gone) break;
+      if (!fits) continue;
+      pile.push(card);
+      placed[card] += 1;
+    }
+    return pile;
+  }
+  function youngStock({ rules, seat, sizes, top, drawn, penalty, decision }, { stockSize, pileSize }) {
+    const shed = sum(sizes.map((size, each) => Math.max(rules.hand_size - size + (each === seat && drawn !== null), 0)));
+    const topWasPlayed = rules.wild[top] || penalty > 0 || decision !== "turn";
+    return Math.max(stockSize - Math.max(Math.max(shed, topWasPlayed) - (pileSize - 1), 0), 0);
+  }
+  function silentSeat({ seat, sizes, silent }, lastToPlay) {
+    const seats = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
+    return [silent, lastToPlay, ...seats].find((each) => seats.includes(each)) ?? seat;
+  }
+
+  // web/bot/lenient.mjs
+  var LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
+  function readLeniently(view, offered, losses) {
+    const data = parsed(view, "view");
+    if (!isObject(data)) expected("view", "an object", data);
+    const given = losses.fields(data, LENIENT_FIELDS);
+    const stated = readStated(given, offered, losses);
+    const { seat, hand, drawn, top } = stated;
+    const deeds = readDeeds(given.events, stated.rules, losses);
+    const rules = showIdleReverse(deeds, stated) ? withoutReverses(stated.rules) : stated.rules;
+    const table = tableFrom({ ...stated, rules }, deeds, losses);
+    const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
+    if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) {
+      losses.check(!stated.penalty, "penalty", "0, unless legal has just draw and its answers");
+      table.penalty = 0;
+    }
+    const [scores, most] = [table.sizes.map(() => 0), rules.target ? rules.target - 1 : MAX_SCORE];
+    for (const [each, total] of bySeat(splitNumbers(given.scores), "scores", rules, losses)) {
+      const score = losses.optional(readWhole, total, `scores.${each}`, 0, MAX_SCORE) ?? 0;
+      scores[each] = losses.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most;
+    }
+    const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
+    const isWeighed = (action) => action < CALL || legal.includes(action);
+    losses.check(!offered || offered.every(isWeighed), "legal", 'a call or a catch on its own, as in ["call", "pass"]');
+    return { table, seat, hand, drawn, scores, legal, events: given.events, statedRules: stated.rules };
+  }
+  function withoutReverses(rules) {
+    const idle = (effect) => Object.values(effect).some(Boolean) ? effect : NO_EFFECT;
+    return { ...rules, effect: rules.effect.map((effect) => idle({ ...effect, reverse: false })) };
+  }
+  function readStated(given, offered, losses) {
+    const sizes = readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize);
+    if (sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
+    const rules = readRules(given.rules, { players: sizes.length });
+    const seat = readSeat(given.seat ?? 0, "seat", rules);
+    const cards = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
+    const top = likeInTheDeck(readCard(given.top, "top"), cards, rules);
+    const placed = copiesOf([top]);
+    const hand = cards.filter((card) => placed[card]++ < rules.copies[card]);
+    const fitted = sizes.map((_, each) => each === seat ? hand.length : 0);
+    for (const each of sizes.keys()) {
+      if (each !== seat) fitted[each] = Math.min(sizes[each], rules.cards.length - 1 - sum(fitted));
+    }
+    losses.check(top === readCard(given.top), "top", "a card of the deck");
+    losses.check(hand.length === cards.length, "hand", "cards that the deck has beside the top card");
+    losses.check(`${fitted}` === `${sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
+    const optional = (read2, field, ...limits) => losses.optional(read2, given[field], field, ...limits);
+    const decision = offered ? decisionAmong(offered) : optional(readChoice, "decision", DECISIONS.slice(0, -1)) ?? "turn";
+    const drawn = decision === "turn" ? optional(readCard, "drawn") : null;
+    const [starter, direction] = [optional(readCard, "starter"), optional(readWhole, "direction", -1, 1)];
+    losses.check(direction !== 0, "direction", "1 or -1");
+    const gone = optional(splitCards, "gone");
+    return {
+      rules,
+      seat,
+      hand,
+      top,
+      sizes: fitted,
+      decision,
+      drawn: losses.check([null, ...hand].includes(drawn), "drawn", "a card of the hand") ? drawn : null,
+      starter: losses.check([null, ...rules.cards].includes(starter), "starter", "a card of the deck") ? starter : null,
+      suit: optional(readSuit, "suit"),
+      draws: Array.isArray(given.draws) ? null : optional(readSize, "draws"),
+      silent: optional(readSeat, "silent", rules),
+      stockSize: optional(readSize, "stock_size"),
+      penalty: optional(readWhole, "penalty", 0, MAX_EVENTS),
+      direction: direction || null,
+      gone: gone && losses.each(readCard, gone, "gone"),
+      lacks: readLacks(given.lacks, rules, losses),
+      offered
+    };
+  }
+  function readLacks(given, rules, losses) {
+    const lacks = Array.from({ length: rules.players }, () => []);
+    for (const [seat, suits] of bySeat(given, "lacks", rules, losses)) {
+      lacks[seat].push(...losses.each(readSuit, splitSuits(suits), `lacks.${seat}`));
+    }
+    return lacks;
+  }
+  function* bySeat(given, field, rules, losses) {
+    for (const [key, item] of losses.optional(splitBySeat, given, field) ?? []) {
+      const seat = losses.needed(readSeat, key, `${field}.${key}`, rules);
+      if (seat !== null) yield [seat, item];
+    }
+  }
+  function likeInTheDeck(top, hand, rules) {
+    const isLike = (card) => !hand.includes(card) && (rules.wild[card] ? rules.wild[top] : suitOf(card) === suitOf(top));
+    return rules.copies[top] ? top : rules.cards.find(isLike) ?? rules.cards[0];
+  }
+  function decisionAmong(offered) {
+    if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
+    if (offered.some((action) => action < DRAW)) return "suit";
+    return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
+  }
+  function worthWeighing(table, offered) {
+    if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
+    if (table.decision !== "turn") return offered;
+    const moves = offered.filter((action) => action <= JOKER);
+    const mayDraw = table.penalty || canDraw(table) && (!moves.length || table.rules.voluntary_draw);
+    if (offered.includes(DRAW) && mayDraw) moves.push(DRAW);
+    if (offered.includes(PASS) && (!moves.length || table.draws)) moves.push(PASS);
+    return moves.length ? moves : [DRAW];
+  }
+
+  // web/bot/view.mjs
+  function readView(view) {
+    const data = parsed(view, "view");
+    if (data?.version !== void 0) readVersion(data.version, "version", VIEW_VERSION);
+    const given = readObject(data, "", VIEW_FIELDS);
+    readVersion(given.version, "version", VIEW_VERSION);
+    readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
+    const rules = readRules(given.rules);
+    const seat = readSeat(given.seat, "seat", rules);
+    const table = retrace(given, rules);
+    checkPublicState(given, table);
+    const scores = readScores(given, table);
+    const { hand, drawn } = readOwnCards(given, table, seat);
+    const legal = seat === table.player ? legalActions(table, hand, drawn) : [];
+    return { table, seat, hand, drawn, scores, legal, events: given.events };
+  }
+  function retrace(given, rules) {
+    const starter = readCard(given.starter, "starter");
+    if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
+    const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
+    readList(given.events, "events", MAX_EVENTS, (event, field) => retraceEvent(table, event, field));
+    return table;
+  }
+  function retraceEvent(table, data, field) {
+    const event = readObject(data, field, EVENT_FIELDS);
+    const type = readChoice(event.type, `${field}.type`, EVENT_TYPES);
+    if (type === "reshuffle") return;
+    const seat = readSeat(event.seat, `${field}.seat`, table.rules);
+    const cards = isNone(event.cards) ? null : readSize(event.cards, `${field}.cards`);
+    if (type === "penalty") return;
+    const action = actionOf(event, type, field);
+    const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
+    if (seat !== table.player || !legalActions(table, lent, action).includes(action)) {
+      const what = action < DRAW ? ACTION_NAMES[action] : "here";
+      const state = `${codeOf(table.top)} is on top and seat ${table.player} has the decision '${table.decision}'`;
+      refuse(field, `seat ${seat} cannot ${type === "suit" ? "name" : type} ${what}; ${state}`);
+    }
+    const taken = table.move(action).at(-1).cards;
+    if (action === DRAW && cards !== null && cards !== taken) refuse(`${field}.cards`, `should be ${taken}`);
+  }
+  function actionOf(event, type, field) {
+    if (type === "play") return readCard(event.card, `${field}.card`);
+    if (type === "suit") return NAME_SUIT + readSuit(event.suit, `${field}.suit`);
+    return ACTION_NAMES.indexOf(type, DRAW);
+  }
+  function checkPublicState(given, table) {
+    const agree = (field, stated, reached) => {
+      if (String(stated) !== String(reached)) refuse(field, `the events lead to ${reached}, not ${stated}`);
+    };
+    agree("decision", readChoice(given.decision, "decision", DECISIONS), table.decision);
+    agree("top", codeOf(readCard(given.top, "top")), codeOf(table.top));
+    agree("hand_sizes", readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize), table.sizes);
+    agree("stock_size", readSize(given.stock_size, "stock_size"), table.stockSize);
+    for (const field of ["penalty", "direction"]) {
+      if (!isNone(given[field])) agree(field, readWhole(given[field], field, -1, MAX_EVENTS), table[field]);
+    }
+    if (!isNone(given.draws) && !Array.isArray(given.draws)) agree("draws", readSize(given.draws, "draws"), table.draws);
+    const suit = given.suit === null ? null : SUITS[readSuit(given.suit, "suit")];
+    if (!suitIsOpen(table)) agree("suit", suit, SUITS[table.suit]);
+  }
+  function readScores(given, { rules, decision }) {
+    const scores = readList(given.scores, "scores", MAX_PLAYERS, (score, field) => readWhole(score, field, 0, MAX_SCORE));
+    if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
+    if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target) {
+      refuse("scores", "the target is reached");
+    }
+    return scores;
+  }
+  function readOwnCards(given, table, seat) {
+    const hand = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
+    const size = table.sizes[seat];
+    if (hand.length !== size) refuse("hand", `has ${hand.length} cards, but hand_sizes says ${size}`);
+    const held = copiesOf(hand);
+    const extra = CARDS.find((card) => held[card] + table.pile[card] > table.rules.copies[card]);
+    if (extra !== void 0) refuse("hand", `the deck has no ${codeOf(extra)} left for it`);
+    const drawn = isNone(given.drawn) ? null : readCard(given.drawn, "drawn");
+    if (seat === table.turn && table.draws) {
+      if (!hand.includes(drawn)) refuse("drawn", "must be the card in the hand that was just drawn");
+    } else if (drawn !== null) {
+      refuse("drawn", "must be null, as this seat is not in a turn with a draw");
+    }
+    if (Array.isArray(given.draws)) {
+      readList(given.draws, "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
+    }
+    return { hand, drawn };
+  }
+
+  // web/bot/asking.mjs
+  var WAY_OUT = "If your game has no history or reads a rule differently, pass { legal, strict: false }";
+  function readQuestion(view, { legal, strict = true }, losses = new Losses()) {
+    const { spellings, namings } = legal == null ? {} : readSpellings(legal, losses);
+    const offered = spellings ? [...spellings.keys()].sort(ascending) : null;
+    const position = strict ? readStrictly(view, offered) : readLeniently(view, offered, losses);
+    const named = new Map(position.legal.map((each) => [each, ACTION_NAMES[each]]));
+    return { ...position, spellings: spellings ?? named, namings, ignored: losses.ignored };
+  }
+  var A_MOVE = 'a move such as "8H", "8S hearts", "hearts" or "draw"';
+  var readOffered = (move, field) => findCardAndSuit(move) ?? [findAction(move) ?? expected(field, A_MOVE, move)];
+  function readSpellings(legal, losses) {
+    if (typeof legal === "string" || !legal[Symbol.iterator]) expected("legal", "a list of moves", legal);
+    const [moves, spellings, namings] = [[...legal], /* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+    if (!moves.length) refuse("legal", "is empty, so there is no move to make");
+    const read2 = moves.map((move, place) => [move, ...losses.needed(readOffered, move, `legal.${place}`) ?? []]);
+    for (const [move, action, naming] of read2) {
+      if (action !== void 0 && !naming && !spellings.has(action)) spellings.set(action, move);
+    }
+    for (const [move, card, naming] of read2.filter(([, card2, naming2]) => naming2 && !spellings.has(card2))) {
+      spellings.set(card, move);
+      namings.set(card, (namings.get(card) ?? /* @__PURE__ */ new Map()).set(naming, move));
+    }
+    return { spellings: spellings.size ? spellings : spellings.set(PASS, moves[0]), namings };
+  }
+  function readStrictly(view, offered) {
+    try {
+      const position = readView(view);
+      const { table, seat, legal } = position;
+      if (table.decision === "over") refuse("decision", "the hand is over; deal the next one, as `nextHand()` does");
+      if (seat !== table.player) refuse("seat", `seat ${seat} has no move to make; seat ${table.player} is to act`);
+      if (offered && `${offered}` !== `${legal}`) {
+        refuse("legal", `the rules allow ${legal.map((action) => ACTION_NAMES[action]).join(", ")}`);
+      }
+      return position;
+    } catch (error) {
+      if (error instanceof ViewError && !/^(view$|rules)/.test(error.field) && !/is newer/.test(error.message)) {
+        error.message += `. ${WAY_OUT}`;
+      }
+      throw error;
+    }
+  }
+
+  // web/bot/explain.mjs
+  var DECK_WORDS = {
+    standard52: "",
+    jokers54: ", with two jokers in each deck",
+    piquet32: ", from 7 up to ace",
+    spanish48: ", Spanish suits, from 1 to 9 and sota, caballo and rey",
+    spanish40: ", Spanish suits, from 1 to 7 and sota, caballo and rey"
+  };
+  var CALL_WORDS = {
+    catch: "Left with one card, call it. If you stay silent, anyone may catch you, and you draw two.",
+    mau: "Left with one card, and again on playing your last, call. If you stay silent, you draw one."
+  };
+  var someCards = (count) => count === 1 ? "one card" : `${count} cards`;
+  var wildName = (rules) => rankName(RANKS.indexOf(rules.wild_rank), rules.deck);
+  var ranksOf = (rules) => RANKS.filter((_, rank) => rules.cards.some((card) => rankOf(card) === rank));
+  var grouped = (number) => number.toLocaleString("en");
+  function explain(rules) {
+    const parts = {
+      Deal: dealWords,
+      Play: playWords,
+      Draw: drawWords,
+      Effects: effectWords,
+      "Last card": lastCardWords,
+      Score: scoreWords
+    };
+    const paragraphs = Object.entries(parts).map(([heading, words]) => [heading, words(rules).filter(Boolean).join(" ")]);
+    return Object.fromEntries(paragraphs.filter(([, text]) => text));
+  }
+  function dealWords(rules) {
+    const { players, hand_size, decks, deck, cards } = rules;
+    const size = cards.length / decks;
+    const start = `${players} players get ${someCards(hand_size)} each from ${decks === 1 ? "one deck" : "two decks"}`;
+    if (size === DECKS[deck].length) return [`${start} of ${size}${DECK_WORDS[deck]}.`];
+    const ranks = listed(ranksOf(rules).map((rank) => rankName(RANKS.indexOf(rank), deck)));
+    const suits = listed(rules.suits.map((suit) => suitName(SUITS.indexOf(suit), deck)));
+    return [`${start} of ${size}: the ${ranks} of ${suits}${rules.copies[JOKER] ? ", and two jokers" : ""}.`];
+  }
+  var playWords = (rules) => [
+    "Match the suit or the rank of the top card.",
+    `Every ${wildName(rules)}${rules.copies[JOKER] ? " and joker" : ""} is wild:`,
+    `play it on ${rules.wild_on_wild ? "any card" : "any card but a wild one"} and name a suit.`
+  ];
+  var drawWords = ({ voluntary_draw, max_draws, reshuffle }) => [
+    voluntary_draw ? "You may draw even if you could play." : "Draw only if you cannot play.",
+    max_draws === null ? "There is no limit in a turn; pass only if you can neither play nor draw." : `After drawing ${someCards(max_draws)}, play the card just drawn or pass.`,
+    reshuffle ? "An empty stock is refilled from the discards." : "An empty stock stays empty."
+  ];
+  function whatItDoes({ draw, stacks, cancels, skip, reverse }, players) {
+    const deeds = [
+      draw && `makes the next player draw ${someCards(draw)}`,
+      stacks && !cancels && `${draw ? "stacks on" : "passes on"} a penalty from its own rank`,
+      cancels && "cancels a penalty from its own rank",
+      reverse && players > 2 && "reverses the direction of play",
+      (skip || reverse && players === 2) && "skips the next player"
+    ];
+    return listed(deeds.filter(Boolean));
+  }
+  function effectWords(rules) {
+    const groups = /* @__PURE__ */ new Map();
+    for (const card of CARDS.filter((card2) => rules.copies[card2]).sort((a, b) => rankOf(a) - rankOf(b))) {
+      const effect = { ...rules.effect[card], ...rules.wild[card] && { stacks: false, cancels: false } };
+      const key = JSON.stringify([rankOf(card), effect]);
+      if (Object.values(effect).some(Boolean))
+        groups.set(key, { effect, cards: [...groups.get(key)?.cards ?? [], card] });
+    }
+    const sentences = [...groups.values()].map(({ effect, cards }) => {
+      const names = cards.map((card) => cardName(card, rules.deck)).join(" or ");
+      const subject = cards.length === rules.suits.length ? `Any ${rankName(rankOf(cards[0]), rules.deck)}` : `The ${names}`;
+      return `${subject} ${whatItDoes(effect, rules.players)}.`;
+    });
+    const hasPenalties = [...groups.values()].some(({ effect }) => effect.draw);
+    return [...sentences, hasPenalties && "Drawing a penalty ends your turn, and a wild card is no answer to one."];
+  }
+  var lastCardWords = (rules) => [
+    CALL_WORDS[rules.last_card],
+    !rules.finish_on_special && "You cannot go out on a wild card or a card with an effect."
+  ];
+  function scoreWords(rules) {
+    const { target, scoring, deck } = rules;
+    const ranks = ranksOf(rules);
+    const values = [
+      `A wild ${wildName(rules)} counts ${rules.wild_points}`,
+      rules.copies[JOKER] && `a joker ${JOKER_POINTS}`,
+      ranks.some((rank) => "JQK".includes(rank)) && "a court card 10",
+      rules.wild_rank !== "A" && ranks.includes("A") && !deck.startsWith("spanish") && "an ace 1",
+      "the rest their number."
+    ];
+    return [
+      "The first player out wins the hand; if nobody can go on, the fewest points in hand win it.",
+      values.filter(Boolean).join(", "),
+      scoring === "penalty" ? "Everyone is charged the points left in their own hand." : "The winner scores the points in each other hand, less any in their own.",
+      target === null ? "One hand decides the game." : `Once a total reaches ${grouped(target)}, the ${scoring === "penalty" ? "lowest" : "highest"} total wins the game.`,
+      `A hand is cut short, and scored as it stands, at move ${grouped(rules.max_moves)}.`
+    ];
+  }
+
+  // web/bot/describe.mjs
+  function describeRules(source) {
+    const rules = readRules(source);
+    const about = (card) => ({
+      name: cardName(card, rules.deck),
+      wild: rules.wild[card],
+      points: pointsOf(rules, card),
+      effect: { ...rules.effect[card] }
+    });
+    return {
+      options: structuredClone(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
+      cards: Object.fromEntries(rules.cards.map((card) => [codeOf(card), about(card)])),
+      suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
+      words: explain(rules)
+    };
+  }
+
+  // web/bot/fetching.mjs
+  var NODE_FILES = "node:fs/promises";
+  async function fetchBytes(source) {
+    if (ArrayBuffer.isView(source)) return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
+    if (source?.byteLength !== void 0) return { bytes: new Uint8Array(source) };
+    if (typeof source !== "string" && !(source instanceof URL)) {
+      throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
+    }
+    const address = /^data:/i.test(source) ? "the data URL" : String(source);
+    const isFile = globalThis.process?.versions?.node && !/^(https?|data|blob):/i.test(source);
+    return { bytes: await (isFile ? fromFile(source) : fromWeb(source, address)), address };
+  }
+  async function fromFile(source) {
+    const files = globalThis.process.getBuiltinModule?.(NODE_FILES) ?? await import(
+      /* @vite-ignore */
+      /* webpackIgnore: true */
+      NODE_FILES
+    );
+    return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
+  }
+  async function fromWeb(source, address) {
+    const response = await fetch(source).catch((cause) => {
+      throw new TypeError(`cannot load ${address}: ${cause.message}`, { cause });
+    });
+    if (!response.ok) throw new Error(`cannot load ${address}: HTTP ${response.status}, which is not a policy`);
+    return new Uint8Array(await response.arrayBuffer());
+  }
+
+  // web/bot/rng.mjs
+  var GAMMA = 0x9e3779b97f4a7c15n;
+  var wrap = (number) => BigInt.asUintN(64, number);
+  function mix(z) {
+    z = wrap((z ^ z >> 30n) * 0xbf58476d1ce4e5b9n);
+    z = wrap((z ^ z >> 27n) * 0x94d049bb133111ebn);
+    return z ^ z >> 31n;
+  }
+  var Stream = class {
+    #state;
+    constructor(seed, purpose) {
+      this.#state = mix(wrap(mix(wrap(BigInt(seed) + GAMMA)) + BigInt(purpose)));
+    }
+    /** A whole number from 0 to `limit` - 1. */
+    below(limit) {
+      this.#state = wrap(this.#state + GAMMA);
+      return Number((mix(this.#state) >> 32n) * BigInt(limit) >> 32n);
+    }
+    /** A new stock of these cards, top first. */
+    shuffled(sorted) {
+      const cards = [...sorted];
+      for (let last = cards.length - 1; last > 0; last--) {
+        const other = this.below(last + 1);
+        [cards[last], cards[other]] = [cards[other], cards[last]];
+      }
+      return cards.reverse();
+    }
+  };
+
+  // web/bot/record.mjs
+  var RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
+  var LARGEST_SEED = 2n ** 63n - 1n;
+  function readSeed(value) {
+    const isExact = typeof value === "number" ? Number.isSafeInteger(value) : ["string", "bigint"].includes(typeof value);
+    if (!isExact || !/^\s*\d{1,30}\s*$/.test(value) || BigInt(value) > LARGEST_SEED) {
+      expected("seed", `a whole number from 0 to ${LARGEST_SEED}, as text if it is above 2^53`, value);
+    }
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(BigInt(value));
+  }
+  function readRecord(record) {
+    const exact = typeof record === "string" ? record.replace(/("seed"\s*:\s*)(\d+)(?=\s*[,}])/i, '$1"$2"') : record;
+    const data = parsed(exact, "record");
+    if (data?.version !== void 0) readVersion(data.version, "record.version", RECORD_VERSION);
+    const given = readObject(data, "record", RECORD_FIELDS);
+    readVersion(given.version, "record.version", RECORD_VERSION);
+    const rules = readRules(given.rules);
+    const stock = readList(given.stock, "record.stock", MAX_CARDS, readCard);
+    if (copiesOf(stock).some((copies, card) => copies > rules.copies[card])) {
+      refuse("record.stock", "has a card more often than the deck does");
+    }
+    const readMove = (move, field) => findAction(move) ?? expected(field, "a move", move);
+    const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
+    return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
+  }
+
+  // web/bot/game.mjs
+  var WORKINGS = /* @__PURE__ */ Symbol("workings");
+  var copied = (data) => JSON.parse(JSON.stringify(data));
+  var Game = class {
+    handNumber = 0;
+    result = null;
+    // how the hand ended, until the next is dealt
+    winners = [];
+    // empty until the game is done
+    constructor(rules = "classic", seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)) {
+      const read2 = readRules(rules);
+      this.seed = readSeed(seed);
+      this.scores = Array(read2.players).fill(0);
+      const dealer = new Stream(this.seed, DEALER_STREAM).below(read2.players);
+      dealFirst(this, { source: copied(rules), rules: read2, moves: [] }, dealer, []);
+    }
+    /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
+    static fromRecord(record) {
+      let last;
+      for (last of replayed(record, this)) ;
+      return last.game;
+    }
+    get player() {
+      return this[WORKINGS]().hand.table.player;
+    }
+    get direction() {
+      return this[WORKINGS]().hand.table.direction;
+    }
+    get penalty() {
+      return this[WORKINGS]().hand.table.penalty;
+    }
+    get done() {
+      return this.winners.length > 0;
+    }
+    legalMoves() {
+      const { hand } = this[WORKINGS]();
+      return hand.legal().map((action) => ACTION_NAMES[action]);
+    }
+    /** Make a move, by name or by number, and return its public events. A wild card may come with its suit. */
+    apply(move) {
+      const actions = findCardAndSuit(move);
+      if (actions) return applyCardAndSuit(this, actions);
+      const name = ACTION_NAMES[findAction(move)];
+      const legal = this.legalMoves();
+      if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
+      const workings = this[WORKINGS]();
+      const { hand } = workings;
+      const events = hand.apply(ACTION_NAMES.indexOf(name));
+      workings.moves.push(name);
+      workings.events.push(...events);
+      if (hand.table.ending) {
+        const { points, winners, scores, gameWinners } = hand.scored(this.scores);
+        const result = {
+          ending: hand.table.ending,
+          hands: hand.hands.map((cards) => cards.map(codeOf)),
+          points,
+          winners
+        };
+        Object.assign(this, { scores, result, winners: gameWinners });
+      }
+      this[WORKINGS] = () => workings;
+      return copied(events);
+    }
+    nextHand() {
+      if (!this.result || this.done) throw new Error(this.done ? "the game is over" : "this hand is not over");
+      const workings = this[WORKINGS]();
+      this.handNumber += 1;
+      dealHand(this, workings, (workings.dealer + 1) % workings.rules.players, []);
+    }
+    /** What `seat` may know, as `bot.choose` takes it. */
+    view(seat = this.player) {
+      const { source, rules, dealer, starter, events, hand } = this[WORKINGS]();
+      const { table } = hand;
+      seat = readSeat(seat, "seat", rules);
+      return {
+        version: USUAL_VIEW_VERSION,
+        rules: copied(source),
+        seat,
+        decision: table.decision,
+        hand: hand.hands[seat].map(codeOf),
+        drawn: seat === table.turn && hand.drawn !== null ? codeOf(hand.drawn) : null,
+        draws: hand.draws[seat].map(codeOf),
+        top: codeOf(table.top),
+        suit: SUITS[table.suit],
+        ...table.penalty ? { penalty: table.penalty } : {},
+        ...table.direction < 0 ? { direction: table.direction } : {},
+        hand_sizes: [...table.sizes],
+        stock_size: table.stockSize,
+        scores: [...this.scores],
+        hand_number: this.handNumber,
+        dealer,
+        starter: codeOf(starter),
+        events: events.map((event) => ({ ...event }))
+      };
+    }
+    /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
+    record() {
+      const { source, firstDeal, moves } = this[WORKINGS]();
+      const { seed, scores, winners } = this;
+      return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
+    }
+  };
+  function* replayed(record, Kind = Game) {
+    const given = readRecord(record);
+    const { moves } = given;
+    const game = new Kind(given.rules, given.seed);
+    dealFirst(game, game[WORKINGS](), given.dealer, given.stock);
+    for (const [place, action] of moves.entries()) {
+      if (game.result && !game.done) game.nextHand();
+      const name = ACTION_NAMES[action];
+      if (!game.legalMoves().includes(name)) refuse(`record.moves.${place}`, `${name} is not legal there`);
+      yield { game, place, moves };
+      game.apply(action);
+    }
+    for (const field of ["scores", "winners"]) {
+      if (given[field] != null && `${given[field]}` !== `${game[field]}`) {
+        refuse(`record.${field}`, `the moves lead to [${game[field]}]`);
+      }
+    }
+    yield { game, place: moves.length, moves };
+  }
+  function applyCardAndSuit(game, [card, naming]) {
+    if (game.legalMoves().includes(codeOf(card))) {
+      const trial = game[WORKINGS]().hand.table.clone();
+      trial.move(card);
+      if (trial.decision !== "suit" || !legalActions(trial).includes(naming)) {
+        throw new Error(`${ACTION_NAMES[naming]} cannot be named straight after ${codeOf(card)} here`);
+      }
+    }
+    return [...game.apply(codeOf(card)), ...game.apply(naming)];
+  }
+  function dealFirst(game, workings, dealer, onTop) {
+    workings.firstDeal = { dealer, stock: dealHand(game, workings, dealer, onTop).map(codeOf) };
+  }
+  function dealHand(game, workings, dealer, onTop) {
+    const stream = new Stream(game.seed, game.handNumber);
+    const rest = stream.shuffled(workings.rules.cards);
+    for (const card of onTop) rest.splice(rest.indexOf(card), 1);
+    const deck = [...onTop, ...rest];
+    const hand = Hand.dealt(workings.rules, dealer, deck, (cards) => stream.shuffled(cards));
+    Object.assign(workings, { hand, dealer, starter: hand.table.top, events: [] });
+    game.result = null;
+    game[WORKINGS] = () => workings;
+    return deck;
+  }
+
+  // web/bot/network.mjs
+  var { NETWORK, forward, usualSource } = exported;
+
+  // web/bot/observe.mjs
+  var HISTORY_PARTS = [
+    ["could_suit", COULD_SUIT, 4],
+    ["could_rank", COULD_RANK, 13],
+    ["could_wild", COULD_WILD, 1],
+    ["could_recycled", COULD_RECYCLED, 1],
+    ["likely_suit", LIKELY_SUIT, 4],
+    ["wanted", WANTED, 4],
+    ["left", LEFT, 4],
+    ["surprises", SURPRISES, 1]
+  ];
+  var PLAIN_OPTIONS = [
+    "players",
+    "wild_points",
+    "wild_on_wild",
+    "max_draws",
+    "voluntary_draw",
+    "reshuffle",
+    "finish_on_special"
+  ];
+  function unpack(observation) {
+    const parts = {};
+    for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
+    return parts;
+  }
+  function encode(position) {
+    const bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
+    const seen = unpack(bytes);
+    writePlay(seen, position);
+    writeSeats(seen, position);
+    writeRules(seen, position.table.rules);
+    const mask = new Uint8Array(ACTION_NAMES.length);
+    for (const action of position.legal) mask[action] = 1;
+    return { observation: new Uint8Array(bytes.buffer), mask };
+  }
+  function writePlay(seen, { table, hand, drawn }) {
+    seen.hand.set(copiesOf(hand));
+    seen.discards.set(table.pile);
+    seen.recycled.set(table.recycled);
+    markCard(table.top, seen.top_suit, seen.top_rank);
+    if (!suitIsOpen(table)) seen.suit[table.suit] = 1;
+    if (drawn !== null) markCard(drawn, seen.drawn_suit, seen.drawn_rank);
+    if (table.decision !== "over") seen.decision[DECISIONS.indexOf(table.decision)] = 1;
+    seen.reversed[0] = table.direction < 0;
+    seen.penalty[0] = table.penalty;
+    seen.draws[0] = table.draws;
+    seen.passes[0] = table.passes;
+    seen.stock_size[0] = table.stockSize;
+  }
+  function markCard(card, suits, ranks) {
+    ranks[rankOf(card)] = 1;
+    if (card !== JOKER) suits[suitOf(card)] = 1;
+  }
+  function writeSeats(seen, { table, seat: observer, scores }) {
+    const { players, target } = table.rules;
+    for (let place = 0, seat = observer; place < players; place++, seat = table.seatAfter(seat)) {
+      if (seat === table.player) seen.to_act[0] = place;
+      if (seat === table.turn) seen.turn[0] = place;
+      seen.hand_sizes[place] = table.sizes[seat];
+      if (target) {
+        seen.scores[place] = Math.floor(255 * scores[seat] / target);
+        seen.points_to_go[place] = target - scores[seat];
+      }
+      for (const [name, column, width] of place ? HISTORY_PARTS : []) {
+        seen[name].set(table.history[seat].subarray(column, column + width), (place - 1) * width);
+      }
+    }
+  }
+  function writeRules(seen, rules) {
+    for (const name of PLAIN_OPTIONS) seen[name][0] = rules[name];
+    rules.effect.forEach((effect, card) => {
+      seen.effects[card] = Math.min(effect.draw, DRAW_BITS);
+      for (const flag of EFFECT_FLAGS) if (effect[flag]) seen.effects[card] += EFFECT_BITS[flag];
+    });
+    for (const card of rules.cards) seen.copies[rankOf(card)] = rules.copies[card];
+    for (let card = 0; card < JOKER; card++) seen.discards[card] += seen.copies[rankOf(card)] - rules.copies[card];
+    seen.wild_rank[RANKS.indexOf(rules.wild_rank)] = 1;
+    seen.last_card.set([rules.last_card === "catch", rules.last_card === "mau"]);
+    seen.penalty_scoring[0] = rules.scoring === "penalty";
+    seen.target[0] = Math.ceil(rules.target / 10);
+  }
+
+  // web/bot/judge.mjs
+  var Judge = class {
+    constructor(policy, brisk) {
+      this.policy = policy;
+      this.brisk = brisk;
+      this.knowsChances = policy.reward === "win";
+    }
+    assess({ observation, mask, moves }) {
+      if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
+        throw new TypeError("assess takes what observe(view) returns");
+      }
+      return this.#run({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+    }
+    /** Each action's score, and the chance of winning after an action that it likes. */
+    weigh(position) {
+      const { scores, value } = this.#run(encode(position), position.table.moves);
+      return { scores, chanceAfter: (action) => this.knowsChances ? chanceOf(value, position, action) : null };
+    }
+    /** Whether the rules and its briskness let it draw by choice. */
+    mayHoard(position) {
+      const { observation } = encode(position);
+      return observation[LAYOUT.voluntary_draw[0]] > 0 && !holdsBack(observation, this.brisk);
+    }
+    #run({ observation, mask }, moves) {
+      const { policy, brisk } = this;
+      if (holdsBack(observation, brisk)) makeBrisk(observation, mask);
+      if (brisk && (policy.hurries ?? policy.brisk) && moves !== void 0) tellLateness(observation, moves);
+      return forward(policy, observation, mask);
+    }
+  };
+  function chanceOf(value, { table, hand }, action) {
+    const { players, target } = table.rules;
+    if (!target && hand.length === 1 && action <= JOKER) return 1;
+    return clip((value * (players - 1) + 1) / players, 0, 1);
+  }
+
+  // web/bot/checksum.mjs
+  var CRC_TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
+    for (let bit = 0; bit < 8; bit++) remainder = remainder >>> 1 ^ (remainder & 1 ? 3988292384 : 0);
+    return remainder;
+  });
+  function checksumOf(parts) {
+    let total = -1;
+    for (const bytes of parts) {
+      for (let place = 0; place < bytes.length; place++) total = CRC_TABLE[(total ^ bytes[place]) & 255] ^ total >>> 8;
+    }
+    return `crc32:${(~total >>> 0).toString(16).padStart(8, "0")}`;
+  }
+
+  // web/bot/layer.mjs
+  var Layer = class {
+    /** `weight` goes by output, as in torch. */
+    constructor(weight, bias) {
+      const inputs = weight.length / bias.length;
+      this.bias = bias;
+      this.byInput = weight.map((_, at) => weight[at % bias.length * inputs + Math.floor(at / bias.length)]);
+      this.outputs = new Float64Array(bias.length);
+      this.rows = new Int32Array(inputs + 3);
+      this.factors = new Float64Array(inputs + 3);
+    }
+    /** The inputs come in parts, end to end. */
+    apply(parts) {
+      const { byInput, rows, factors, outputs } = this;
+      outputs.set(this.bias);
+      const width = outputs.length;
+      const count = this.#gather(parts);
+      for (let at = 0; at < count; at += 4) {
+        const a = factors[at], b = factors[at + 1], c = factors[at + 2], d = factors[at + 3];
+        const i = rows[at], j = rows[at + 1], k = rows[at + 2], l = rows[at + 3];
+        for (let out = 0; out < width; out++) {
+          outputs[out] += a * byInput[i + out] + b * byInput[j + out] + c * byInput[k + out] + d * byInput[l + out];
+        }
+      }
+      const copy = [];
+      for (let out = 0; out < width; out++) copy.push(outputs[out]);
+      return copy;
+    }
+    /** Lists the inputs that are not zero, with where their weights start, and counts them. */
+    #gather(parts) {
+      let count = 0;
+      let row = 0;
+      for (const part of parts) {
+        for (let place = 0; place < part.length; place++, row += this.bias.length) {
+          if (part[place] === 0) continue;
+          this.rows[count] = row;
+          this.factors[count++] = part[place];
+        }
+      }
+      this.factors.fill(0, count, count + 3);
+      return count;
+    }
+  };
+
+  // web/bot/policy.mjs
+  var HEADER_START = 8;
+  function readPolicy(bytes, address) {
+    const { header, tensors, numbers } = split(bytes, address);
+    if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
+      throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
+    }
+    const network = header.version === 1 ? FIRST_NETWORK : header.network;
+    if (network !== NETWORK) {
+      throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
+    }
+    if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
+      throw new Error("policy.bin is truncated or damaged");
+    }
+    if (header.checksum && header.checksum !== checksumOf(tensorBytes(numbers, tensors))) {
+      throw new Error("policy.bin is damaged: its weights do not match its checksum");
+    }
+    const names = Object.keys(tensors).flatMap((name) => name.endsWith(".bias") ? [name.replace(".bias", "")] : []);
+    const read2 = (name) => readTensor(numbers, tensors[name]);
+    const layers = names.map((name) => [name, new Layer(read2(`${name}.weight`), read2(`${name}.bias`))]);
+    return { ...header, layers: Object.fromEntries(layers) };
+  }
+  function split(bytes, address) {
+    try {
+      const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+      const end = HEADER_START + file.getUint32(0, true);
+      const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_START, end)));
+      const numbers = new DataView(bytes.buffer, bytes.byteOffset + end, bytes.byteLength - end);
+      return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, numbers };
+    } catch (cause) {
+      throw new Error(whyUnreadable(bytes, address), { cause });
+    }
+  }
+  function whyUnreadable(bytes, address) {
+    if (!address) return "policy.bin is truncated, or is not a Crazy Eights policy";
+    const start = new TextDecoder().decode(bytes.subarray(0, 200));
+    if (start.startsWith('{"', HEADER_START) || start.includes("__metadata__")) return `${address} is truncated`;
+    const found = /^\s*</.test(start) ? "a web page" : `${bytes.length} bytes of something else`;
+    return `what was fetched from ${address} is not a Crazy Eights policy, but ${found}; check the address of policy.bin`;
+  }
+  function tensorBytes(numbers, tensors) {
+    const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
+    return Object.keys(tensors).sort().map((name) => bytes.subarray(...tensors[name].data_offsets));
+  }
+  function readTensor(numbers, { data_offsets: [start, end] }) {
+    const tensor = new Float32Array((end - start) / 4).map((_, place) => numbers.getFloat32(start + 4 * place, true));
+    if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
+    return tensor;
+  }
+
+  // web/bot/review.mjs
+  var STUDIED_FOR_EACH = 3;
+  var MOST_CHOICES = 1e3;
+  function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }) {
+    if (!judge.knowsChances) throw new Error("a policy that was trained for points has no chances to review a game by");
+    const { choices, rules } = choicesIn(record, seat, hand);
+    const doubts = choices.flatMap((choice) => {
+      const position = readQuestion(choice.view, {});
+      const { move, scores } = policysMove(judge, position);
+      const agrees = choice.played.every((action, place) => action === move[place]);
+      return agrees ? [] : [{ ...choice, position, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+    });
+    const decisions = doubts.sort((a, b) => b.doubt - a.doubt).slice(0, STUDIED_FOR_EACH * most).flatMap((choice) => costOf(choice, new Study(judge, choice.position, names))).sort((a, b) => b.loss - a.loss);
+    return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
+  }
+  function choicesIn(record, seat, handNumber) {
+    let [choices, rules, namedAt] = [[], null, -1];
+    for (const { game, place, moves } of replayed(record)) {
+      rules ??= readRules(game.view(seat).rules);
+      const counts = place < moves.length && game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
+      if (!counts || place === namedAt) continue;
+      const suitAt = place + 1 + (moves[place + 1] === CALL);
+      const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
+      if (names) namedAt = suitAt;
+      if (!names && game.legalMoves().length === 1) continue;
+      choices.push({
+        number: place + 1,
+        view: game.view(),
+        played: names ? [moves[place], moves[suitAt]] : [moves[place]]
+      });
+      if (choices.length > MOST_CHOICES) choices.shift();
+    }
+    return { choices, rules };
+  }
+  function costOf({ number, view, played }, study) {
+    const move = study.moves.find((each) => played.every((action, place) => action === each[place]));
+    if (!study.lossOf(move)) return [];
+    const { reason, facts, tooCloseToCall } = study.against(move);
+    const [made, best] = [study.entry(move), study.entry(study.best)];
+    return tooCloseToCall ? [] : [{ number, view, played: made, best, loss: made.loss, reason, facts }];
+  }
+
+  // web/bot/settings.mjs
+  var anyOf = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
+  var oneOf = (...choices) => [(value) => choices.includes(value), () => anyOf(choices.map(quote))];
+  var wholeFrom = (least) => [
+    (value) => Number.isInteger(value) && value >= least,
+    () => `a whole number from ${least}`
+  ];
+  var KINDS = {
+    level: oneOf(...Object.keys(CARELESS)),
+    brisk: oneOf(true, false, "auto"),
+    random: [(value) => typeof value === "function", () => "a function"],
+    untrained: oneOf("warn", "throw", "ignore"),
+    strict: oneOf(true, false),
+    legal: [() => true],
+    names: [Array.isArray, () => "a list with a name for each seat"],
+    hand: wholeFrom(0),
+    most: wholeFrom(1)
+  };
+  function readSettings(options, owner, names) {
+    if (options != null && !isObject(options)) {
+      throw new TypeError(`the options of ${owner} should be an object, not ${quote(options)}`);
+    }
+    const read2 = {};
+    for (const name in options) {
+      if (!names.includes(name)) throw new TypeError(`${owner} has no option ${quote(name)}; use ${anyOf(names)}`);
+      const given = options[name];
+      if (given == null) continue;
+      const [isRight, wanted] = KINDS[name];
+      read2[name] = typeof given === "string" && name === "level" ? given.trim().toLowerCase() : given;
+      if (!isRight(read2[name])) throw new TypeError(`${name} should be ${wanted()}, not ${quote(given)}`);
+    }
+    return read2;
+  }
+
+  // web/bot/trained.mjs
+  var OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
+  function fingerprint(given, brisk) {
+    const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
+    const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
+    return OPTION_NAMES.map((name) => name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`);
+  }
+  function comparerWith(policy, brisk) {
+    const ways = brisk === "auto" ? [true, false] : [brisk];
+    const prints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
+    const known = new Map(prints.map((print) => [print.join(), print]));
+    return (rules) => {
+      const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
+      if (policy.mixtures && !cut.length) return [];
+      const wanted = fingerprint(rules, brisk === true);
+      if (known.has(wanted.join())) return [];
+      if (policy.mixtures) return cut;
+      return [...known.values()].map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place])).reduce((closest, names) => names.length < closest.length ? names : closest, OPTION_NAMES);
+    };
+  }
+
+  // web/bot/bot.mjs
+  var READING = ["legal", "strict"];
+  var asked = (options, owner, names) => readSettings(typeof options === "number" ? {} : options, owner, names);
+  function readAndWarn(view, settings, warned) {
+    const losses = new Losses();
+    const position = readQuestion(view, settings, losses);
+    losses.warn(warned);
+    return position;
+  }
+  var warnedWithoutABot = /* @__PURE__ */ new Set();
+  function read(view, options, owner) {
+    const given = asked(options, owner, READING);
+    return Object.keys(given).length ? readAndWarn(view, given, warnedWithoutABot) : readView(view);
+  }
+  var legalMoves = (view, options) => read(view, options, "legalMoves").legal.map((action) => ACTION_NAMES[action]);
+  function observe(view, options) {
+    const position = read(view, options, "observe");
+    return { ...encode(position), ignored: position.ignored ?? [] };
+  }
+  var isWarm = false;
+  function warmUp(judge) {
+    const view = { rules: "online", hand: ["7H", "KD"], top: "7S", hand_sizes: [2, 2] };
+    if (!isWarm) analysisFor(judge, readQuestion(view, { strict: false }));
+    isWarm = true;
+  }
+  async function loadBot(source, options) {
+    const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
+    const { level = "hard", untrained = "warn", random = Math.random } = given;
+    const { bytes, address } = await fetchBytes(source === void 0 ? await usualSource() : source);
+    const policy = readPolicy(bytes, address);
+    const judge = new Judge(policy, given.brisk ?? policy.brisk);
+    const player = level === "hard" ? judge : new Judge(policy, Boolean(judge.brisk));
+    const differences = comparerWith(policy, judge.brisk);
+    const warned = /* @__PURE__ */ new Set();
+    warmUp(judge);
+    function warnOnce(field, problem) {
+      if (!warned.has(field)) console.warn(`${field}: ${problem}`);
+      warned.add(field);
+    }
+    function positionOf(view, settings) {
+      const position = readAndWarn(view, settings, warned);
+      const [name] = untrained === "ignore" ? [] : differences(position.statedRules ?? position.table.rules);
+      const problem = "the policy was not trained on this setting";
+      if (name && untrained === "throw") refuse(`rules.${name}`, problem);
+      if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);
+      return position;
+    }
+    return {
+      choose: (view, options2) => choiceFor(level, player, positionOf(view, asked(options2, "choose", READING)), random),
+      analyse(view, options2) {
+        const settings = asked(options2, "analyse", [...READING, "names"]);
+        return analysisFor(judge, positionOf(view, settings), settings.names);
+      },
+      review: (record, seat = 0, options2 = {}) => reviewRecord(judge, record, seat, readSettings(options2, "review", ["hand", "most", "names"])),
+      assess: (observation) => judge.assess(observation),
+      untrained: (rules) => differences(readRules(rules)),
+      knowsChances: judge.knowsChances
+    };
+  }
+  return __toCommonJS(bot_exports);
+})();
+export const { ACTION_NAMES, Game, ViewError, describeRules, legalMoves, loadBot, observe } = bot;
