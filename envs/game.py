@@ -23,12 +23,12 @@ from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, 
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.fields import CardsLike, find_card_and_suit, split_cards
-from crazy_eights.envs.information import steps_of
 from crazy_eights.envs.layout.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.views.information import steps_of
 from crazy_eights.envs.views.position import full_position
 from crazy_eights.envs.views.view import View, cards_of
 

@@ -17,12 +17,12 @@ from crazy_eights.envs.engine.replay import lay_out, retrace
 from crazy_eights.envs.engine.state import ALL_CARDS, DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, TURN, Table
 from crazy_eights.envs.events import Event, EventType
 from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards, read_draws, read_numbers, require
-from crazy_eights.envs.information import dealt_cards, steps_of
 from crazy_eights.envs.layout.tokens import UNKNOWN_CARD
 from crazy_eights.envs.origin import Gone, Lacks, Origin, require_one_draw
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import combine, is_path, layers_of
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.views.information import dealt_cards, steps_of
 
 
 class EventJson(Options):

@@ -16,13 +16,13 @@ from crazy_eights.envs.engine.single import observe_one, rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.fields import require
-from crazy_eights.envs.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.layout.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import event_json, parse_view, view_data
+from crazy_eights.envs.views.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.views.loose import Ignored, Losses
 from crazy_eights.envs.views.reading import Moves, read_leniently, read_offered
 
