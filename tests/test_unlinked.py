@@ -17,8 +17,8 @@ def test_a_clone_without_symlinks_imports_from_its_own_root(tmp_path):
     script = """
 import crazy_eights as ce, crazy_eights.envs.game as game
 from crazy_eights.agents.bots import baselines
-from crazy_eights.envs.engine.native import jit
-print(game.__file__, ce.Game("switch", 0).legal_actions(), jit.cache_folder(jit.Path(baselines.__file__).parent))
+from crazy_eights.envs.engine.native import cache
+print(game.__file__, ce.Game("switch", 0).legal_actions(), cache._fingerprint(baselines.__name__))
 """
     printed = [
         subprocess.run(

@@ -73,7 +73,7 @@ class Amnesia:
 
     def __init__(self, arena: Arena, share: float, generator: np.random.Generator) -> None:
         self._share, self._generator, self._lots = share, generator, generator.random(arena.size)
-        self._left_out = arena.variations["blank_observation"][:, SLICES["discards"]][arena.tables["variation"]]
+        self._left_out = arena.variations["template_v0"][:, SLICES["discards"]][arena.tables["variation"]]
 
     def strike(self, rows: np.ndarray, observations: np.ndarray) -> None:
         if not self._share:

@@ -15,8 +15,7 @@ from crazy_eights.envs.engine.drawn_cards import move_and_note_all
 from crazy_eights.envs.engine.history_tokens import move_and_recall, recall_deal, recall_hand
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import clear, prefetch_observation
-from crazy_eights.envs.engine.observe import observe
+from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import add_rewards
@@ -31,6 +30,7 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
+from crazy_eights.envs.layout import observe, prefetch_observation
 
 NOBODY = NEXT_SEED = -1
 CALLER = 0  # the place among an arena's players to which a seat goes when its patience runs out

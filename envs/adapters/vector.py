@@ -16,7 +16,8 @@ from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.adapters import spaces
 from crazy_eights.envs.adapters.scripted_deal import Script, at_every_table, deal_again, read_script
-from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables, step_tables, step_tables_further
+from crazy_eights.envs.adapters.vector_loop import step_tables, step_tables_further
+from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables
 from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE

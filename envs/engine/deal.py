@@ -81,7 +81,7 @@ def deal(table: Table, rules: Variation) -> None:
 
 
 @hot
-def burial_depth(others: int) -> int:
+def returned_wilds_depth(others: int) -> int:
     """How many of the stock's other cards lie above the wild ones that go back."""
     return others // 2
 
@@ -95,7 +95,10 @@ def _turn_up_starter(table: Table, rules: Variation) -> int:
         wilds += 1
     remaining = top - wilds
     # The starter and the upper half of the rest rise through the wild cards, one card at a time.
-    for risen in range(1 + burial_depth(remaining) if wilds else 0):
+    for risen in range(1 + returned_wilds_depth(remaining) if wilds else 0):
         for place in range(remaining - risen, top - risen):
             stock[place], stock[place + 1] = stock[place + 1], stock[place]
     return turn_up(table)
+
+
+burial_depth = returned_wilds_depth  # until its importers have moved

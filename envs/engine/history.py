@@ -17,6 +17,7 @@ from crazy_eights.envs.engine.state import (
     COULD_WILD,
     LEFT,
     LIKELY_SUIT,
+    MOST_WANTED,
     RANK_OF,
     SUIT_OF,
     SURPRISES,
@@ -24,7 +25,6 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
-from crazy_eights.envs.layout import MOST_WANTED
 
 # Sets of columns. Shift the last two by a suit.
 CARD_COUNTS = (1 << WANTED) - 1

@@ -1,6 +1,6 @@
 """Writes what each seat sees as tokens. They lie beside the table, so that it costs nothing to go without them.
 
-A table's recall has a row for each seat: its hand as it last saw it, and then its latest tokens, the newest last.
+A table's `tokens` have a row for each seat: its hand as it last saw it, and then its latest tokens, the newest last.
 """
 
 import numpy as np
@@ -12,29 +12,29 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import move, move_and_log
 from crazy_eights.envs.engine.state import NO_CARD, Table, Variation
-from crazy_eights.envs.layout.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
+from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 
 
-def blank_recalls(tables: int, players: int, length: int) -> np.ndarray:
+def blank_tokens(tables: int, players: int, length: int) -> np.ndarray:
     """A length of zero gives arrays without rows, for which nothing is written."""
     return np.zeros((tables, players if length else 0, CARD_KINDS + length), np.int16)
 
 
-def latest(recall: np.ndarray, length: int) -> np.ndarray:
-    return recall[..., recall.shape[-1] - length :]
+def latest(tokens: np.ndarray, length: int) -> np.ndarray:
+    return tokens[..., tokens.shape[-1] - length :]
 
 
 @compiled
-def recall_deal(table: Table, rules: Variation, recall: np.ndarray) -> None:
+def tokenize_deal(table: Table, rules: Variation, tokens: np.ndarray) -> None:
     """Begin a hand in which nobody has moved. The dealt cards come sorted."""
-    clear(recall)
+    clear(tokens)
     for seat in range(rules.players):
-        _notice_cards(table, seat, recall[seat], DEALT)
-        _push(recall[seat], STARTER + table.starter)
+        _push_new_cards(table, seat, tokens[seat], DEALT)
+        _push(tokens[seat], STARTER + table.starter)
 
 
 @compiled
-def move_and_recall(table: Table, rules: Variation, action: int, log: np.ndarray, recall: np.ndarray) -> None:
+def move_and_tokenize(table: Table, rules: Variation, action: int, log: np.ndarray, tokens: np.ndarray) -> None:
     """`move`, and into the log too unless that is empty."""
     mover, owner, reshuffles = table.player, table.turn, table.reshuffles
     if len(log):
@@ -42,28 +42,28 @@ def move_and_recall(table: Table, rules: Variation, action: int, log: np.ndarray
     else:
         move(table, rules, action)
     for seat in range(rules.players):
-        _tell(rules, recall[seat], seat, mover, action, table.reshuffles > reshuffles)
+        _push_move(rules, tokens[seat], seat, mover, action, table.reshuffles > reshuffles)
     if action <= JOKER:
-        recall[owner, action] -= 1
+        tokens[owner, action] -= 1
     elif action >= DRAW:
-        _notice_cards(table, owner, recall[owner], DRAWN)
+        _push_new_cards(table, owner, tokens[owner], DRAWN)
 
 
 @compiled
-def recall_hand(
-    table: Table, rules: Variation, log: np.ndarray, takings: np.ndarray, knowing: int, recall: np.ndarray
+def tokenize_hand(
+    table: Table, rules: Variation, log: np.ndarray, drawn_cards: np.ndarray, knowing: int, tokens: np.ndarray
 ) -> None:
-    """All at once, from the hand's log and its takings. Only the set of seats `knowing` may work out its deal."""
-    clear(recall)
+    """All at once, from the hand's log and its drawn cards. Only the set of seats `knowing` works out its deal."""
+    clear(tokens)
     for seat in range(rules.players):
-        row, taken = recall[seat], takings[seat, 1 : 1 + takings[seat, 0]]
+        row, taken = tokens[seat], drawn_cards[seat, 1 : 1 + drawn_cards[seat, 0]]
         if table.starter != NO_CARD:
-            _recall_dealt(table, rules, seat, log, taken, has(knowing, seat), row)
+            _push_deal(table, rules, seat, log, taken, has(knowing, seat), row)
         owner = used = 0
         for entry in log:
             if entry.action <= DRAW:  # otherwise any cards are a penalty for whoever played last
                 owner = entry.seat
-            _tell(rules, row, seat, np.int64(entry.seat), np.int64(entry.action), entry.reshuffled)  # type: ignore[arg-type]
+            _push_move(rules, row, seat, np.int64(entry.seat), np.int64(entry.action), entry.reshuffled)  # type: ignore[arg-type]
             if owner == seat and entry.taken:
                 for card in range(UNKNOWN_CARD + 1):
                     for place in range(used, used + entry.taken):
@@ -75,7 +75,7 @@ def recall_hand(
 
 
 @inlined
-def _recall_dealt(
+def _push_deal(
     table: Table, rules: Variation, seat: int, log: np.ndarray, taken: np.ndarray, is_known: bool, row: np.ndarray
 ) -> None:
     """What it holds and has played, less what it took."""
@@ -88,14 +88,14 @@ def _recall_dealt(
         else:
             row[card] += 1
     if is_known:
-        _notice_cards(table, seat, row, DEALT)
+        _push_new_cards(table, seat, row, DEALT)
     for _ in range(0 if is_known else rules.hand_size):
         _push(row, DEALT + UNKNOWN_CARD)
     _push(row, STARTER + table.starter)
 
 
 @inlined
-def _tell(rules: Variation, row: np.ndarray, seat: int, mover: int, action: int, reshuffled: bool) -> None:
+def _push_move(rules: Variation, row: np.ndarray, seat: int, mover: int, action: int, reshuffled: bool) -> None:
     seats_up = mover - seat if mover >= seat else mover - seat + rules.players
     _push(row, MOVE + ACTIONS * seats_up + action)
     if reshuffled:
@@ -103,7 +103,7 @@ def _tell(rules: Variation, row: np.ndarray, seat: int, mover: int, action: int,
 
 
 @compiled
-def _notice_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None:
+def _push_new_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None:
     for card in range(CARD_KINDS):
         while row[card] < table.hands[seat, card]:
             row[card] += 1
@@ -114,3 +114,7 @@ def _notice_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None:
 def _push(row: np.ndarray, token: int) -> None:
     shift(row[CARD_KINDS + 1 :], row[CARD_KINDS:-1])
     row[-1] = token
+
+
+# Until their importers have moved
+blank_recalls, recall_deal, move_and_recall, recall_hand = blank_tokens, tokenize_deal, move_and_tokenize, tokenize_hand

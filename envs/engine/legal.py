@@ -16,7 +16,7 @@ from crazy_eights.envs.engine.state import (
 )
 
 
-@inlined
+@hot
 def matching(rules: Variation, top: int, suit: int) -> int:
     """The cards that go on `top` with `suit` in play."""
     if not has(rules.wild, top):
@@ -38,12 +38,18 @@ def playable(table: Table, rules: Variation) -> int:
     return cards
 
 
-@inlined
+@hot
+def cards_to_draw(table: Table, rules: Variation) -> int:
+    """Those in the stock, and any that a reshuffle would add."""
+    return table.stock_size + (table.pile_size + table.face_down - 1 if rules.reshuffle else 0)
+
+
+@hot
 def can_draw(table: Table, rules: Variation) -> bool:
-    return table.stock_size > 0 or (rules.reshuffle and table.pile_size + table.face_down > 1)
+    return table.stock_size > 0 or cards_to_draw(table, rules) > 0  # the first is quicker, and nearly always enough
 
 
-@inlined
+@hot
 def legal_actions(table: Table, rules: Variation) -> int:
     if table.phase == TURN:
         return _turn_actions(table, rules)
@@ -69,7 +75,7 @@ def _turn_actions(table: Table, rules: Variation) -> int:
     return cards | stuck << PASS
 
 
-@inlined
+@hot
 def suit_is_open(table: Table, rules: Variation) -> bool:
     """Whether a wild card on top still waits for its suit."""
     return table.phase != TURN and has(rules.wild, table.top)

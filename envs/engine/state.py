@@ -1,4 +1,4 @@
-"""The two records that the engine works on: a variation's rules, and a table in play."""
+"""A table in play, as one record, and the numbers that the engine gives to things."""
 
 from typing import Any, TypeAlias
 
@@ -6,20 +6,20 @@ import numpy as np
 
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, MAX_PLAYERS
-from crazy_eights.envs.layout import OBSERVATION_SIZE
 
 # Numba's records have no static type; these names say which one is meant.
 Table: TypeAlias = Any
-Variation: TypeAlias = Any
+Variation: TypeAlias = Any  # the rules; `envs/variation.py` has its fields
 
 # What the table waits for
 TURN, SUIT, CALLING, CATCHING, HAND_OVER, GAME_OVER = range(6)
 DECISIONS = ("turn", "suit", "call", "catch", "over", "over")
 # How a hand ended
 WENT_OUT, BLOCKED, CUT_SHORT = range(3)
-# The `last_card` option
+# The choices of the `last_card` option, in their order
 NO_CALL, CATCH_RULE, MAU_RULE = range(3)
 NO_CARD = NO_SEAT = -1
+NO_DRAW_LIMIT = MAX_CARDS + 1
 
 ALL_CARDS = (1 << CARD_KINDS) - 1
 ALL_SUITS = 0b1111 << NAME_SUIT
@@ -31,38 +31,7 @@ OF_RANK = np.array([sum(1 << 13 * suit + rank for suit in range(4)) for rank in 
 # The columns of a seat's history; see `history.py`.
 COULD_SUIT, COULD_RANK, COULD_WILD, COULD_RECYCLED, LIKELY_SUIT = 0, 4, 17, 18, 19
 WANTED, LEFT, SURPRISES, HISTORY_SIZE = 23, 27, 31, 32
-
-VARIATION = np.dtype(
-    [
-        ("players", np.int64),
-        ("hand_size", np.int64),
-        ("deck_size", np.int64),
-        ("max_draws", np.int64),
-        ("max_moves", np.int64),
-        ("target", np.int64),  # 0: one hand
-        ("last_card", np.int64),
-        ("namings", np.int64),  # the set of actions that name a suit of this deck
-        # Sets of cards
-        ("wild", np.int64),
-        ("special", np.int64),  # wild, or with any effect
-        ("stacks", np.int64),
-        ("cancels", np.int64),
-        ("skips", np.int64),
-        ("reverses", np.int64),
-        ("wild_on_wild", np.bool_),
-        ("voluntary_draw", np.bool_),
-        ("reshuffle", np.bool_),
-        ("finish_on_special", np.bool_),
-        ("penalty_scoring", np.bool_),
-        # By card
-        ("points", np.int16, CARD_KINDS),
-        ("draw", np.uint8, CARD_KINDS),
-        ("copies", np.uint8, CARD_KINDS),
-        ("deck", np.uint8, MAX_CARDS),
-        ("blank_observation", np.uint8, OBSERVATION_SIZE),  # zero but for the rules and any missing suits
-    ],
-    align=True,
-)
+MOST_WANTED = 4
 
 TABLE = np.dtype(
     [

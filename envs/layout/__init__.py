@@ -1,106 +1,70 @@
-"""The observation's layout, version 0: the same bytes for every variation and table size.
+"""The layouts of the observation, and the one way from a table to an observation in any of them.
 
-Seats are counted from the observer in the direction of play, so seat 1 and opponent 0 is whoever plays next.
-Rows of absent seats are zero. Every number stops at 255 or at the stated limit.
+A released layout never changes. A new one is a file beside `v0.py` with its own `LAYOUT`, and an entry in `LAYOUTS`.
 """
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
+from numba import from_dtype, typeof
 
-from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS, OPPONENTS
+from crazy_eights.envs.engine.native.jit import compiled, hot
+from crazy_eights.envs.engine.native.memory import Generated, operation, prefetcher, spread
+from crazy_eights.envs.engine.state import Table, Variation
+from crazy_eights.envs.layout import v0
+from crazy_eights.envs.layout.base import Layout
 
-OBSERVATION_VERSION = 0
+LAYOUTS = {layout.version: layout for layout in [v0.LAYOUT]}
+DEFAULT_LAYOUT = LAYOUTS[0]
+OBSERVATION_SIZE = DEFAULT_LAYOUT.size
 
-# The bits of `effects`
-DRAW_BITS, STACKS_BIT, CANCELS_BIT, SKIP_BIT, REVERSE_BIT = 15, 16, 32, 64, 128
-MOST_WANTED = 4
-
-
-class Field(NamedTuple):
-    shape: tuple[int, ...]
-    high: int
-    meaning: str
-
-
-PLAY = {
-    "hand": Field((53,), 4, "copies of each card that the observer holds"),
-    "discards": Field((53,), 4, "copies in the discard pile, top card included; and any suit left out"),
-    "recycled": Field((53,), 4, "copies that the latest reshuffle put into the stock"),
-    "top_suit": Field((4,), 1, "the top card's own suit; none for a joker"),
-    "top_rank": Field((14,), 1, "the top card's rank; a joker is the last"),
-    "suit": Field((4,), 1, "the suit in play; none while a wild card waits for its suit"),
-    "drawn_suit": Field((4,), 1, "suit of the card that the observer has just drawn in this turn"),
-    "drawn_rank": Field((14,), 1, "its rank"),
-    "decision": Field((4,), 1, "what is being decided: turn, suit, call, catch; none once the game is over"),
-    "to_act": Field((1,), OPPONENTS, "the seat that decides"),
-    "turn": Field((1,), OPPONENTS, "the seat whose turn it is; not `to_act` during a catch"),
-    "reversed": Field((1,), 1, "1 while play runs down the seats"),
-    "penalty": Field((1,), 255, "cards pending"),
-    "draws": Field((1,), MAX_CARDS, "cards drawn in this turn"),
-    "passes": Field((1,), MAX_PLAYERS, "turns in a row that were only a pass"),
-    "stock_size": Field((1,), MAX_CARDS, "cards in the stock"),
-    "hand_sizes": Field((MAX_PLAYERS,), MAX_CARDS, "cards in each hand"),
-    "scores": Field((MAX_PLAYERS,), 255, "each total, in 255ths of the target; zero without one"),
-    "points_to_go": Field((MAX_PLAYERS,), 255, "the target less each total; zero without one"),
-}
-HISTORY = {
-    "could_suit": Field((OPPONENTS, 4), MAX_CARDS, "how many of its cards could be plain ones of each suit"),
-    "could_rank": Field((OPPONENTS, 13), MAX_CARDS, "how many could be plain ones of each rank"),
-    "could_wild": Field((OPPONENTS,), MAX_CARDS, "how many could be wild"),
-    "could_recycled": Field((OPPONENTS,), MAX_CARDS, "how many it has drawn since the latest reshuffle"),
-    "likely_suit": Field((OPPONENTS, 4), MAX_CARDS, "`could_suit`, if it passes or plays wild only when stuck"),
-    "wanted": Field((OPPONENTS, 4), MOST_WANTED, "4 for a suit it named, 2 for one it changed to; 1 less a play"),
-    "left": Field((OPPONENTS, 4), 255, "times it has changed away from each suit since it last played it"),
-    "surprises": Field((OPPONENTS,), 255, "cards it played that its draws had seemed to rule out"),
-}
-RULES = {
-    "effects": Field((53,), 255, "each card's draw (up to 15) + 16 stacks + 32 cancels + 64 skip + 128 reverse"),
-    "copies": Field((14,), 4, "copies of each rank in one suit of the deck; then jokers"),
-    "wild_rank": Field((13,), 1, "the wild rank"),
-    "players": Field((1,), MAX_PLAYERS, "the table's size"),
-    "wild_points": Field((1,), 255, "what a card of the wild rank is worth"),
-    "wild_on_wild": Field((1,), 1, "the option"),
-    "max_draws": Field((1,), MAX_CARDS, "the option; 0 for no limit"),
-    "voluntary_draw": Field((1,), 1, "the option"),
-    "reshuffle": Field((1,), 1, "the option"),
-    "finish_on_special": Field((1,), 1, "the option"),
-    "last_card": Field((2,), 1, "catch, mau"),
-    "penalty_scoring": Field((1,), 1, "1 if the lowest total wins"),
-    "target": Field((1,), 255, "the target in tens, rounded up; 0 for a single hand"),
-}
-FIELDS = PLAY | HISTORY | RULES
-
-OBSERVATION = np.dtype([(name, np.uint8, field.shape) for name, field in FIELDS.items()])
-OBSERVATION_SIZE = OBSERVATION.itemsize
+prefetch_observation = prefetcher(range(min(layout.high.nbytes for layout in LAYOUTS.values())))
 
 
-def _slices() -> dict[str, slice]:
-    ends = np.cumsum([OBSERVATION[name].itemsize for name in FIELDS]).tolist()
-    return {name: slice(start, end) for name, start, end in zip(FIELDS, [0, *ends], ends, strict=False)}
+@operation
+def _write(typing: Any, table: Any, rules: Any, seat: Any, observation: Any) -> Generated:
+    """Chooses the layout's writer while compiling, so every loop serves every layout at no cost to any."""
+    (writer,) = (typeof(each.write) for each in LAYOUTS.values() if from_dtype(each.dtype) == observation.dtype)
+    signature = typing.resolve_function_type(writer, (table, rules, seat, observation), {})
+    return signature, lambda context, builder, _, args: context.get_function(writer, signature)(builder, args)
 
 
-SLICES = _slices()
-HIGH = np.concatenate([np.full(field.shape, field.high, np.uint8).ravel() for field in FIELDS.values()])
+@hot
+def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, mask: np.ndarray) -> None:
+    """Fill rows from a layout's `blank` with what the seat may know, and with its legal actions."""
+    # A seat that is not to act gets an empty mask: the actor's would show its hand.
+    spread(table.legal if seat == table.player else 0, mask)
+    _write(table, rules, seat, observation)
 
 
-def unpack(observation: np.ndarray) -> dict[str, np.ndarray]:
-    """The named parts of one observation or of a batch, each in its own shape."""
-    batch = observation.shape[:-1]
-    return {name: observation[..., SLICES[name]].reshape(*batch, *f.shape) for name, f in FIELDS.items()}
+@compiled
+def _observe_first(tables: np.ndarray, variations: np.ndarray, seat: int, row: np.ndarray, mask: np.ndarray) -> None:
+    observe(tables[0], variations[0], seat, row, mask)
 
 
-def could_hold(observation: np.ndarray) -> np.ndarray:
-    """For each opponent and card, shape (..., 6, 53): how many of its cards could be that card.
+def observe_table(
+    tables: np.ndarray, variations: np.ndarray, seat: int, layout: Layout = DEFAULT_LAYOUT
+) -> tuple[np.ndarray, np.ndarray]:
+    """A new observation and mask. It takes arrays of one record, which Numba accepts far quicker than a bare one."""
+    observation, mask = layout.blank()
+    _observe_first(tables, variations, seat, observation, mask)
+    return observation, mask
 
-    Zero is certain where drawing by choice is not allowed, and evidence where it is.
-    """
-    part = unpack(observation)
-    suit, rank = np.divmod(np.arange(52), 13)
-    could = np.minimum(part["could_suit"][..., suit], part["could_rank"][..., rank])
-    wild = part["could_wild"][..., None]
-    could = np.concatenate([np.where(part["wild_rank"][..., None, rank], wild, could), wild], axis=-1)
-    copies = part["copies"][..., np.append(rank, 13)]
-    all_recycled = (part["recycled"] == copies)[..., None, :]
-    could = np.where(all_recycled, np.minimum(could, part["could_recycled"][..., None]), could)
-    return could * (copies > part["hand"] + part["discards"])[..., None, :]
+
+# Until their importers have moved
+from crazy_eights.envs.engine.state import MOST_WANTED  # noqa: E402, F401
+from crazy_eights.envs.layout.v0 import (  # noqa: E402, F401
+    CANCELS_BIT,
+    DRAW_BITS,
+    HISTORY,
+    PLAY,
+    REVERSE_BIT,
+    RULES,
+    SKIP_BIT,
+    SLICES,
+    STACKS_BIT,
+    could_hold,
+    unpack,
+)
+
+OBSERVATION_VERSION, FIELDS, HIGH = 0, v0.PARTS, DEFAULT_LAYOUT.high

@@ -8,7 +8,7 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.agents.search.playouts import Playouts
 from crazy_eights.analysis.results import Review
-from crazy_eights.envs.engine.native import jit
+from crazy_eights.envs.engine.native import clock as engine_clock
 from results.analysis import played_by
 
 HANDS_A_SECOND = 10_000
@@ -24,7 +24,7 @@ def clock(monkeypatch):
         return finished(self, rows)
 
     monkeypatch.setattr(Playouts, "_finished", counted)
-    monkeypatch.setattr(jit, "time", SimpleNamespace(monotonic=lambda: clock.seconds))
+    monkeypatch.setattr(engine_clock, "time", SimpleNamespace(monotonic=lambda: clock.seconds))
     return clock
 
 

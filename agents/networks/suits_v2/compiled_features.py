@@ -17,8 +17,10 @@ from crazy_eights.envs.cards import OPPONENTS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
-from crazy_eights.envs.engine.native.memory import as_observation, gathered, prefetch_observation
+from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.state import ALL_CARDS
+from crazy_eights.envs.layout import prefetch_observation
+from crazy_eights.envs.layout.v0 import as_observation
 
 
 @compiled

@@ -1,28 +1,36 @@
-"""Compiled functions on disk. A file that is damaged, or cannot be written, costs only the time to compile again.
+"""Compiled functions on disk, never stale. A file that is damaged, or cannot be written, costs only a new compile.
 
-Numba's own cache stops at the first such file, and runs damaged machine code without looking.
+Numba's own cache misses a change to a callee in another file, stops at the first file that it cannot write, and runs
+damaged machine code without looking.
 """
 
+import functools
 import hashlib
 import pickle
+import re
 import sys
 import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numba
+import platformdirs
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.serialize import dumps
 
 DIGEST_SIZE = hashlib.sha256().digest_size
+_OWN_IMPORT = re.compile(r"^from (crazy_eights\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+ONLY_TEXT = "crazy_eights.common.parsing"  # nearly everything imports it, and nothing of it reaches machine code
 
 
 class CheckedCache(NullCache):
     """A file for each signature, which starts with a digest of its own name and the rest of its content."""
 
-    def __init__(self, folder: Path, function: Any) -> None:
-        self._folder, self._function = folder, function
+    def __init__(self, function: Any) -> None:
+        self._folder = Path(numba.config.CACHE_DIR or platformdirs.user_cache_dir()) / "crazy-eights"
+        self._function, self._sources = function, _fingerprint(function.__module__)
 
     @property
     def cache_path(self) -> str:
@@ -52,15 +60,34 @@ class CheckedCache(NullCache):
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         function = self._function
-        key = (
-            function.__module__,
-            function.__code__.co_firstlineno,
-            sys.version,
-            codegen.magic_tuple(),
-            str(signature),
-        )
+        compiler = sys.version, numba.__version__, numba.config.BOUNDSCHECK, codegen.magic_tuple()
+        key = self._sources, function.__code__.co_firstlineno, str(signature), compiler
         name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
         return self._folder / f"{name}.{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.nbc"
+
+
+def sources_of(module: str) -> set[str]:
+    """A loaded module and all that it imports from this project, however indirectly."""
+    found, waiting = set(), {module}
+    while waiting:
+        found.add(name := waiting.pop())
+        waiting |= _read(name)[1] - found
+    return found
+
+
+@functools.cache
+def _fingerprint(module: str) -> list[tuple[str, str]]:
+    return [(name, _read(name)[0]) for name in sorted(sources_of(module))]
+
+
+@functools.cache
+def _read(module: str) -> tuple[str, set[str]]:
+    """The digest of its source, and the modules that it imports."""
+    source = Path(str(sys.modules[module].__file__)).read_text("utf-8")
+    imported = set()
+    for package, names in _OWN_IMPORT.findall(source):
+        imported |= {package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))}
+    return hashlib.sha256(source.encode()).hexdigest(), {name for name in imported if name in sys.modules} - {ONLY_TEXT}
 
 
 def _digest(file: Path, code: bytes) -> bytes:

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout import OBSERVATION
 
 CACHE_LINE = 64
 
@@ -86,9 +86,6 @@ def _hint(builder: Any, start: Any, offset: Any) -> None:
     builder.call(hint, [address, word(0), word(3), word(1)])  # read, keep, data
 
 
-prefetch_observation = prefetcher(range(OBSERVATION.itemsize))
-
-
 @operation
 def spread(_typing: Any, actions: Any, mask: Any) -> Generated:
     """Write a set of actions as `ACTIONS` bytes of 0 or 1."""
@@ -122,13 +119,12 @@ def gathered(_typing: Any, mask: Any) -> Generated:
     return types.int64(mask), generate
 
 
-@operation
-def as_observation(_typing: Any, observation: Any) -> Generated:
-    """An observation's bytes as a record, so that its parts have names."""
-    record = from_dtype(OBSERVATION)
+def record_reader(dtype: np.dtype) -> Callable[..., Any]:
+    """An operation that gives an array's memory as a record, so that its parts have names."""
+    record = from_dtype(dtype)
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         (array,) = _arrays(context, builder, signature, args)
         return builder.bitcast(array.data, context.get_value_type(record))
 
-    return record(observation), generate
+    return operation(lambda _typing, array: (record(array), generate))

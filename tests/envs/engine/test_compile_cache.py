@@ -1,6 +1,6 @@
 """Compiled code is never stale, and needs no place to write."""
 
-import importlib.util
+import importlib
 import os
 import shutil
 import subprocess
@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import crazy_eights
-from crazy_eights.envs.engine.native import jit
-from tests.support.checkout import imported_by, source_files
+from crazy_eights.envs.engine.native import cache
+from tests.support.checkout import ROOT, imported_by, source_files
 
 HEADER = "from crazy_eights.envs.engine.native.jit import compiled\n"
 
@@ -23,12 +23,20 @@ def python(script, folder, **environment):
     return run.stdout.split()
 
 
-def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path):
-    (tmp_path / "caller.py").write_text(HEADER + "from callee import inner\n@compiled\ndef outer(): return inner()")
-    script = "from caller import outer; print(outer())"
+@pytest.mark.parametrize(
+    "caller",
+    ["from crazy_eights.toy.callee import inner", "from crazy_eights.toy import callee\ninner = callee.inner"],
+)
+def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path, caller):
+    (toy := tmp_path / "toy").mkdir()
+    (toy / "__init__.py").touch()
+    (toy / "caller.py").write_text(f"{HEADER}{caller}\n@compiled\ndef outer(): return inner()")
+    script = (
+        "import crazy_eights as ce; ce.__path__.append('.'); from crazy_eights.toy.caller import outer; print(outer())"
+    )
 
     def answer(number):
-        (tmp_path / "callee.py").write_text(HEADER + f"@compiled\ndef inner(): return {number}")
+        (toy / "callee.py").write_text(HEADER + f"@compiled\ndef inner(): return {number}")
         return python(script, tmp_path, NUMBA_CACHE_DIR=str(tmp_path / "cache"))
 
     assert answer(1) == ["1"]
@@ -37,14 +45,14 @@ def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path):
 
 
 def test_the_cache_key_covers_every_file_that_compiled_code_imports():
-    compiling = [path.resolve() for path in source_files() if "jit import" in path.read_text(encoding="utf-8")]
-    assert {"engine", "bots", "search", "arena"} <= {path.parent.name for path in compiling}
-    for folder in {path.parent for path in compiling}:
-        covered = jit.sources_of(folder)
-        assert covered >= {path for path in compiling if path.parent == folder}
-        for source in covered - {*jit.CONSTANTS}:
-            for module in imported_by(source):
-                assert Path(importlib.util.find_spec(module).origin).resolve() in covered, f"{source} imports {module}"
+    compiling = [path.relative_to(ROOT) for path in source_files() if "jit import" in path.read_text("utf-8")]
+    assert {"engine", "layout", "bots", "search", "arena"} <= {path.parent.name for path in compiling}
+    for path in compiling:
+        module = importlib.import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+        covered = cache.sources_of(module.__name__)
+        for source in covered:
+            imported = set(imported_by(Path(sys.modules[source].__file__))) - {cache.ONLY_TEXT, "crazy_eights.configs"}
+            assert imported <= covered, f"{source} imports more"
 
 
 def test_a_read_only_install_without_a_cache_folder_still_plays(tmp_path):

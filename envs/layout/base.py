@@ -1,0 +1,70 @@
+"""What every layout of the observation states about itself."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, pairwise
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+import numpy as np
+
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.engine.state import Table, Variation
+
+
+class Part(NamedTuple):
+    shape: tuple[int, ...]
+    high: int
+    meaning: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Layout:
+    """An observation is one row of numbers, which holds the named parts one after another."""
+
+    version: int
+    dtype: type[np.generic]  # compiled code knows a layout by this, so no two have the same
+    parts: Mapping[str, Part]
+    # Into the parts of a zeroed row, once for each variation. The result is the `template` of its observations.
+    write_rules: Callable[[Variation, dict[str, np.ndarray]], None]
+    write: Callable[[Table, Variation, int, np.ndarray], None]  # compiled: what a seat may know, into a row
+    # History dropout. These change a batch in place, to what positions without that history would show.
+    forget_moves: Callable[[np.ndarray], None]
+    forget_discards: Callable[..., None]
+
+    @cached_property
+    def slices(self) -> dict[str, slice]:
+        ends = accumulate((math.prod(part.shape) for part in self.parts.values()), initial=0)
+        return {name: slice(*span) for name, span in zip(self.parts, pairwise(ends), strict=True)}
+
+    @cached_property
+    def high(self) -> np.ndarray:
+        """The upper bound of each number."""
+        return np.concatenate([np.full(part.shape, part.high, self.dtype).ravel() for part in self.parts.values()])
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.high)
+
+    @property
+    def template(self) -> str:
+        """The field of a variation's record that holds the row from `write_rules`."""
+        return f"template_v{self.version}"
+
+    def unpack(self, observation: np.ndarray) -> dict[str, np.ndarray]:
+        """The named parts of one observation or of a batch, each in its own shape."""
+        batch, slices = observation.shape[:-1], self.slices
+        return {name: observation[..., slices[name]].reshape(*batch, *part.shape) for name, part in self.parts.items()}
+
+    def blank(self, *batch: int) -> tuple[np.ndarray, np.ndarray]:
+        """New observations and masks, for `observe` to fill."""
+        return np.empty((*batch, self.size), self.dtype), np.empty((*batch, ACTIONS), np.int8)
+
+    def __reduce__(self) -> str | tuple[object, ...]:
+        """By reference, like a class: its functions are compiled."""
+        return resolve_name, (f"{self.write.__module__}:LAYOUT",)
+
+    def __repr__(self) -> str:
+        return f"<layout v{self.version}>"
