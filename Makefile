@@ -14,7 +14,7 @@ WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
 WEB_SOURCES := 'web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'crazy_eights/export/{.,templates}/*.{mjs,mts}'
 
-.PHONY: run web test test-libraries test-lowest test-readings lint format setup setup-dev help
+.PHONY: run web docs test test-slow test-libraries test-lowest test-readings lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -23,9 +23,16 @@ web: setup web/node_modules/.installed ## Build the JavaScript into crazy_eights
 	$(BIN)/python -m crazy_eights.export.constants
 	npm --prefix web run --silent build
 
-test: setup-dev ## Run the tests on two workers
+docs: setup-dev ## Write the generated tables of the manual and of results/
+	$(BIN)/python -m docs.generate
+
+test: setup-dev ## Run the tests on two workers, but for the slow ones
 	$(BIN)/python -m tests.warm_cache
-	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow" $(ARGS)
+
+test-slow: setup-dev ## Run the slow tests
+	$(BIN)/python -m tests.warm_cache
+	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(ARGS)
 
 test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
 	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)
@@ -37,7 +44,7 @@ test-lowest: .venv-lowest/.installed $(WEB_TOOLS) ## Run the tests with every de
 
 test-readings: setup-dev ## Drive the browser's bot from another engine, for 10,000 hands under each reading
 	$(BIN)/python -m results.readings --workers 2
-	$(BIN)/python -m pytest tests/published/test_export_docs.py -k every_reading
+	$(BIN)/python -m docs.generate
 
 lint: setup-dev ## Check style, formatting, types, the layers of imports, and that the built JavaScript is fresh
 	$(BIN)/ruff check .

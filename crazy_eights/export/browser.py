@@ -19,7 +19,7 @@ GENERATOR = "crazy-eights export"
 _HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence."
 _JINJA = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
-    autoescape=jinja2.select_autoescape(["html.jinja"]),
+    autoescape=jinja2.select_autoescape(["html"]),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     keep_trailing_newline=True,
@@ -40,7 +40,7 @@ def policy_of(agent: AgentLike | Policy) -> Policy:
 
 
 def render(name: str, /, **values: object) -> str:
-    return _JINJA.get_template(f"{name}.jinja").render(values, generator=GENERATOR)
+    return _JINJA.get_template(name).render(values, generator=GENERATOR)
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:

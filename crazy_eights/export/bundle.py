@@ -44,7 +44,7 @@ _ADVICE = "choose a new or empty folder"
 
 
 def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_000, *, force: bool = False) -> Parity:
-    """Write the bundle into `out`: a new or empty folder, or an earlier bundle, whose other files are kept.
+    """Write the browser bundle. `out` is a new or empty folder, or an earlier bundle, whose other files are kept.
 
     Only with `force` does it replace a file that was edited, or write into a folder of other things.
     """

@@ -22,9 +22,9 @@ EXPORTED_MODEL = Kind("an exported model", lambda path: GENERATOR.encode() in pa
 def export_onnx(
     agent: AgentLike | Policy, out: PathLike, positions: int = 3_000, *, force: bool = False
 ) -> tuple[Path, float]:
-    """Write `out`, if it ends in `.onnx`, or else `policy.onnx` in that folder. `force` replaces any file.
+    """Write only the ONNX model: to `out` if that ends in `.onnx`, or else to `policy.onnx` in that folder.
 
-    Returns the file, and its largest difference from the policy in any score or value.
+    `force` replaces any file. Returns the file, and its largest difference from the policy in any score or value.
     """
     policy, path = policy_of(agent), Path(out).expanduser()
     path = path if path.suffix.lower() == ".onnx" else path / "policy.onnx"

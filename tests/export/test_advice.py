@@ -52,14 +52,11 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
         assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
         assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances])
         assert (words_of(found), found["chanceOf"]) == (words_of(moves[0]), "game" if rules.target else "hand")
-        shares = [value for fact in found["facts"] for value in fact.values() if isinstance(value, float)]
-        is_pythons = not {"danger", "follows"} & {fact["kind"] for fact in found["facts"]}
-        if (
-            found["facts"] and is_pythons and not any(10 * share % 1 == 0.5 for share in shares)
-        ):  # Python rounds halves to even
+        if found["facts"]:
             lead = Estimate(0.5, 0.4, 0.6)
             theirs = [reason(found["name"], each["name"], lead, found["facts"], rules) for each in moves[1:]]
-            assert found["reason"].partition(" It is close")[0] in theirs
+            assert (said := found["reason"].partition(" It is close")[0]) in theirs
+            assert said.count(".") == len(found["facts"])
             kinds |= {fact["kind"] for fact in found["facts"]}
     assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "penalty", "fewer_cards"}
 

@@ -94,7 +94,7 @@ def test_a_card_that_is_dragged_and_put_back_is_not_played(visit):
 
 
 def test_the_final_result_stays_within_reach_and_play_again_has_its_own_address(visit):
-    page = visit("rules=small&seed=7")
+    page = visit("target=none&seed=7")
     play_out(page)
     record = downloaded_record(page)
     for key in ("Escape", "Enter"):

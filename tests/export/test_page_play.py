@@ -123,7 +123,7 @@ def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
         wait_for_you(page)
         rules = stored_record(page).rules
         assert rules == ce.Rules.load(name, **{"target": 100} if name == "online" else {})
-        play_out(page, ticks=6)
+        play_out(page, ticks=10)
         assert len(stored_record(page).moves) > 2
         page.dispatch_event("#close-result", "click")
         page.dispatch_event("#open-rules", "click")

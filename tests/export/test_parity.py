@@ -51,7 +51,7 @@ def only(positions, where):
 def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path, odd_rules, monkeypatch):
     policy = policy_of("hard")
     write_checked_files(tmp_path, policy)
-    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules)], 2_000)
+    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules)], 5_000)
     assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
     # With dozens of cards in a hand its scores reach hundreds, where ONNX's float32 cannot keep four decimals.
     scores = ce.load_agent("hard").assess(elsewhere.observations, elsewhere.masks)[0]

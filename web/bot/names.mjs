@@ -1,27 +1,10 @@
-// Cards, suits and moves for people to read, as Python names them.
+// Cards, suits and moves for people to read. The names are Python's.
 
-import { rankOf, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, DRAW, JOKER, NAME_SUIT, RANK_NAMES, RANKS, SUIT_NAMES } from "./constants.mjs";
+import { NAME_SUIT, NAMES_BY_DECK } from "./constants.mjs";
 
-const isSpanish = (deck) => Number(deck.startsWith("spanish"));
-
-export const suitName = (suit, deck) => SUIT_NAMES[isSpanish(deck)][suit];
-export const rankName = (rank, deck) => RANK_NAMES[isSpanish(deck)][rank];
-export const listed = (words) => [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
-
-export function cardName(card, deck) {
-  if (card === JOKER) return "joker";
-  if (isSpanish(deck)) return `${rankName(rankOf(card), deck)} de ${suitName(suitOf(card), deck)}`;
-  return RANKS[rankOf(card)] + "♣♦♥♠"[suitOf(card)];
-}
+export const cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
+export const suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
+export const rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
 
 /** Such as `8♠ naming hearts`. */
-export function moveName(move, deck) {
-  const name = (action) =>
-    action <= JOKER
-      ? cardName(action, deck)
-      : action < DRAW
-        ? suitName(action - NAME_SUIT, deck)
-        : ACTION_NAMES[action];
-  return move.map(name).join(" naming ");
-}
+export const moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");

@@ -89,6 +89,9 @@ var bot = (() => {
   var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
   var SUIT_NAMES = [["clubs", "diamonds", "hearts", "spades"], ["bastos", "oros", "copas", "espadas"]];
   var RANK_NAMES = [["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"], ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"]];
+  var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
+  var RULE_PHRASES = { "paragraphs": { "Deal": ["{players} players get {hand_size:cards} each from {decks:decks} of {deck_size}{kept}."], "Play": ["Match the suit or the rank of the top card.", "Every {wild_rank:rank}", { "jokers": "and joker" }, { "wild_on_wild": "is wild: play it on any card and name a suit.", "else": "is wild: play it on any card but a wild one and name a suit." }], "Draw": [{ "voluntary_draw": "You may draw even if you could play.", "else": "Draw only if you cannot play." }, { "max_draws": "After drawing {max_draws:cards}, play the card just drawn or pass.", "else": "There is no limit in a turn; pass only if you can neither play nor draw." }, { "reshuffle": "An empty stock is refilled from the discards.", "else": "An empty stock stays empty." }], "Effects": ["{action_cards:action_card}", { "penalties": "Drawing a penalty ends your turn, and a wild card is no answer to one." }], "Last card": [{ "last_card = catch": "Left with one card, call it. If you stay silent, anyone may catch you, and you draw two.", "last_card = mau": "Left with one card, and again on playing your last, call. If you stay silent, you draw one." }, { "not finish_on_special": "You cannot go out on a wild card or a card with an effect." }], "Score": ["The first player out wins the hand; if nobody can go on, the fewest points in hand win it.", "A wild {wild_rank:rank} counts {wild_points},", { "jokers": "a joker {joker_points}," }, { "ranks = J|Q|K": "a court card 10," }, { "ranks = A and not wild_rank = A and not deck = spanish.*": "an ace 1," }, "the rest their number.", { "scoring = penalty": "Everyone is charged the points left in their own hand.", "else": "The winner scores the points in each other hand, less any in their own." }, { "not target": "One hand decides the game.", "scoring = penalty": "Once a total reaches {target:thousands}, the lowest total wins the game.", "else": "Once a total reaches {target:thousands}, the highest total wins the game." }, "A hand is cut short, and scored as it stands, at move {max_moves:thousands}."] }, "kept": { "not whole_deck and jokers": ": the {ranks:rank:and} of {suits:suit:and}, and two jokers", "not whole_deck": ": the {ranks:rank:and} of {suits:suit:and}", "deck = jokers54": ", with two jokers in each deck", "deck = piquet32": ", from 7 up to ace", "deck = spanish48": ", Spanish suits, from 1 to 9 and sota, caballo and rey", "deck = spanish40": ", Spanish suits, from 1 to 7 and sota, caballo and rey" }, "action_card": { "whole_rank": "Any {rank:rank} {does:and}.", "else": "The {codes:card:or} {does:and}." }, "does": [{ "draw": "makes the next player draw {draw:cards}" }, { "cancels": "cancels a penalty from its own rank", "stacks and draw": "stacks on a penalty from its own rank", "stacks": "passes on a penalty from its own rank" }, { "reverse and not players = 2": "reverses the direction of play" }, { "skip": "skips the next player", "reverse and players = 2": "skips the next player" }], "cards": { "it = 1": "one card", "else": "{it} cards" }, "decks": { "it = 1": "one deck", "else": "two decks" } };
+  var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead} percentage points.", "is_close": ["{facts:sentence:capital}", "It is close between {best} and {other}."], "facts": "{facts:sentence:capital}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} percentage points comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "sentence": { "kind = goes_out": "{subject} empties your hand.", "kind = calls": "Calling costs nothing, and silence can cost you cards.", "kind = catches": "Catching makes the silent player draw.", "kind = penalty": "{subject} makes {who} draw {cards:number} and lose its turn{unless_answered}.", "kind = plays_again": "{subject} gives you another turn, and you have a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, which has only {cards:cards}.", "kind = stuck": { "named": "{who} has just named {named:suit}, so {pronoun:is_stuck}", "drew_turns_ago = 1": "{who} drew on {suit:suit} in its last turn, so {pronoun:is_stuck}", "drew_turns_ago": "{who} drew on {suit:suit} {drew_turns_ago:number} turns ago, so {pronoun:is_stuck}", "lacks": "{who} has no {suit:suit}, so {pronoun:is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit, {who:is_stuck}", "else": "Going by what is known of its hand, {who:is_stuck}" }, "kind = danger": "{subject} lets someone go out before your next turn {both_chances}.", "kind = follows": "{subject} leaves you a plain card for your next turn {both_chances}.", "kind = saves_wild": { "last": "{subject} saves your {card:card} to go out on.", "best = draw|pass": "{subject} saves your {card:card} for later.", "else": "{subject} saves your {card:card} for when you are stuck." }, "kind = fewer_cards": "{subject} leaves you {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in your hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}." }, "subject": ["{best:doing}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "unless_answered": { "answers >= 0.05": ", unless it has an answer, as it does {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "pronoun": "it", "is_stuck": { "chance >= 0.95": "{it} can hardly ever follow {best}, while {after} it {otherwise:tenths:instead}.", "else": "{chance:tenths:often} {it} cannot follow {best}, while {after} it {otherwise:tenths:instead}." }, "instead": { "it": "is stuck {it:often}", "else": "nearly always can" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
   var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 } };
@@ -240,9 +243,9 @@ var bot = (() => {
   var MOST_WARNED = 5;
   var Losses = class {
     ignored = [];
-    check(holds, field, expected2) {
-      if (!holds) this.ignored.push({ field, expected: expected2 });
-      return Boolean(holds);
+    check(holds2, field, expected2) {
+      if (!holds2) this.ignored.push({ field, expected: expected2 });
+      return Boolean(holds2);
     }
     needed(read2, value, field, ...limits) {
       try {
@@ -1000,7 +1003,7 @@ var bot = (() => {
   function chanceOfMove(judge, position, move, worlds, asks) {
     const outcomes = worlds.map((world) => outcomeOf(position, move, world));
     const canFollow = ({ position: next, isLater }) => Boolean(next && !isLater && hasPlainCard(next));
-    const [danger, follows] = [({ isBeaten }) => isBeaten, canFollow].map((holds) => mean(outcomes.map(holds)));
+    const [danger, follows] = [({ isBeaten }) => isBeaten, canFollow].map((holds2) => mean(outcomes.map(holds2)));
     return { ...chanceAmong(judge, outcomes, asks), danger, follows };
   }
   function chanceAmong(judge, outcomes, asks) {
@@ -1070,94 +1073,61 @@ var bot = (() => {
   }
 
   // web/bot/names.mjs
-  var isSpanish = (deck) => Number(deck.startsWith("spanish"));
-  var suitName = (suit, deck) => SUIT_NAMES[isSpanish(deck)][suit];
-  var rankName = (rank, deck) => RANK_NAMES[isSpanish(deck)][rank];
-  var listed = (words) => [words.slice(0, -1).join(", "), words.at(-1)].filter(Boolean).join(" and ");
-  function cardName(card, deck) {
-    if (card === JOKER) return "joker";
-    if (isSpanish(deck)) return `${rankName(rankOf(card), deck)} de ${suitName(suitOf(card), deck)}`;
-    return RANKS[rankOf(card)] + "♣♦♥♠"[suitOf(card)];
+  var cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
+  var suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
+  var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+  var moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");
+
+  // web/bot/phrases.mjs
+  var STEPS = {
+    card: (code, deck) => cardName(ACTION_NAMES.indexOf(code), deck),
+    suit: (letter, deck) => suitName(SUITS.indexOf(letter), deck),
+    rank: (code, deck) => rankName(RANKS.indexOf(code), deck),
+    capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),
+    thousands: (number) => number.toLocaleString("en"),
+    tenths: (share) => Math.floor(10 * share + 0.5)
+  };
+  var COMPARISONS = {
+    "=": (item, pattern) => new RegExp(`^(${pattern})$`).test(item),
+    ">=": (item, least) => item >= Number(least),
+    "<=": (item, most) => item <= Number(most)
+  };
+  var itemsOf = (value) => [value ?? []].flat();
+  var holds = (condition, values) => condition === "else" || condition.split(" and ").every((t) => passes(t, values));
+  function passes(test, values) {
+    if (test.startsWith("not ")) return !passes(test.slice("not ".length), values);
+    const [name, sign, operand] = test.split(" ");
+    return itemsOf(values[name]).some((item) => sign ? COMPARISONS[sign](item, operand) : item);
   }
-  function moveName(move, deck) {
-    const name = (action) => action <= JOKER ? cardName(action, deck) : action < DRAW ? suitName(action - NAME_SUIT, deck) : ACTION_NAMES[action];
-    return move.map(name).join(" naming ");
+  function speaker(book, deck) {
+    const say = (phrase, values) => parts(phrase, values).join(" ");
+    function parts(phrase, values) {
+      if (typeof phrase === "string") return [phrase.replace(/\{(.+?)\}/g, (_, inside) => fill(inside, values))];
+      if (Array.isArray(phrase)) return phrase.flatMap((each) => parts(each, values)).filter(Boolean);
+      return parts(phrase[Object.keys(phrase).find((condition) => holds(condition, values))] ?? [], values);
+    }
+    function fill(placeholder, values) {
+      const [name, ...steps] = placeholder.split(":");
+      let items = name in values ? itemsOf(values[name]) : parts(book[name], values);
+      for (const step of steps) {
+        if (step === "and") items = items.length > 1 ? [items.slice(0, -1).join(", "), "and", items.at(-1)] : items;
+        else if (step === "or") items = [items.join(" or ")];
+        else if (step in STEPS) items = items.map((item) => STEPS[step](item, deck));
+        else items = items.map((it) => say(book[step], { ...values, ...typeof it === "object" ? it : { it } }));
+      }
+      return items.join(" ");
+    }
+    return say;
   }
 
   // web/bot/reasons.mjs
-  var NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
-  var inWords = (number) => NUMBERS[number] ?? String(number);
-  var counted = (number, noun) => `${inWords(number)} ${noun}${number === 1 ? "" : "s"}`;
-  var capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-  function often(chance) {
-    const tenths = Math.round(10 * chance);
-    return { 0: "hardly ever", 1: "1 time in 10", 10: "nearly always" }[tenths] ?? `${tenths} times in 10`;
-  }
-  function doing(move, deck) {
-    const name = moveName(move, deck);
-    if (move[0] >= DRAW) return `${name}ing`;
-    return `${move[0] > JOKER ? "naming" : move[0] === JOKER ? "playing the" : "playing"} ${name}`;
-  }
   function reasonFor({ best, other, facts, isClose }, deck, names) {
-    const words = {
+    return speaker(REASON_PHRASES, deck)("{reason}", {
       best: moveName(best, deck),
       other: moveName(other, deck),
-      after: `after ${other[0] <= JOKER ? moveName(other, deck) : doing(other, deck)}`,
-      waits: best[0] === DRAW || best[0] === PASS,
-      seat: (seat) => String(names[seat] ?? `seat ${seat}`),
-      suit: (suit) => suitName(SUITS.indexOf(suit), deck),
-      card: (code) => cardName(findCard(code), deck)
-    };
-    const subject = capital(doing(best, deck));
-    const sentences = facts.map((fact, place) => SENTENCES[fact.kind](fact, place ? `${subject} also` : subject, words));
-    if (isClose) sentences.push(`It is close between ${words.best} and ${words.other}.`);
-    return sentences.join(" ") || `No simple fact puts ${words.best} ahead of ${words.other}; the choice comes from the play that follows.`;
-  }
-  var SENTENCES = {
-    goes_out: (_, subject) => `${subject} empties your hand.`,
-    calls: () => "Calling costs nothing, and silence can cost you cards.",
-    catches: () => "Catching makes the silent player draw.",
-    plays_again: (_, subject) => `${subject} gives you another turn, and you have a card to follow it.`,
-    holds_up: ({ seat, cards }, subject, words) => `${subject} keeps the turn from ${words.seat(seat)}, which has only ${counted(cards, "card")}.`,
-    fewer_cards: ({ cards, otherwise }, subject, { after }) => `${subject} leaves you ${counted(cards, "card")}, against ${inWords(otherwise)} ${after}.`,
-    danger: ({ chance, otherwise }, subject, { after }) => `${subject} lets someone go out before your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
-    follows: ({ chance, otherwise }, subject, { after }) => `${subject} leaves you a plain card for your next turn ${often(chance)}, against ${often(otherwise)} ${after}.`,
-    penalty({ seat, cards, answers }, subject, words) {
-      const unless = answers >= 0.05 ? `, unless it has an answer, as it does ${often(answers)}` : "";
-      return `${subject} makes ${words.seat(seat)} draw ${inWords(cards)} and lose its turn${unless}.`;
-    },
-    stuck(fact, _, words) {
-      const [cause, who] = causeOf(fact, words);
-      const [stuck, otherwise] = [fact.chance, fact.otherwise].map((chance) => Math.round(10 * chance));
-      const odds = stuck === 10 ? `${who} can hardly ever follow` : `${often(fact.chance)} ${who} cannot follow`;
-      const rest = otherwise ? `is stuck ${often(fact.otherwise)}` : "nearly always can";
-      return `${capital(cause)} ${odds} ${words.best}, while ${words.after} it ${rest}.`;
-    },
-    saves_wild({ card, last }, subject, words) {
-      const later = words.waits ? "for later" : "for when you are stuck";
-      return `${subject} saves your ${words.card(card)} ${last ? "to go out on" : later}.`;
-    },
-    own_suit({ suit, cards, otherwise, other_suit }, subject, words) {
-      const rest = `${words.after} it would be ${words.suit(other_suit)}, with ${otherwise ? inWords(otherwise) : "none"}`;
-      return `${subject} leaves ${words.suit(suit)} in play, with ${inWords(cards)} more in your hand; ${rest}.`;
-    },
-    sheds({ points, otherwise, fewest }, subject) {
-      const danger = fewest <= 3 ? `, with an opponent down to ${counted(fewest, "card")}` : "";
-      return `${subject} sheds ${points} points rather than ${otherwise}${danger}.`;
-    },
-    rank({ card, unseen, otherwise }, subject, words) {
-      const mates = `${counted(unseen, "unseen card")} of its rank, against ${inWords(otherwise)} for ${words.other}`;
-      return `${subject} gets rid of the card that is harder to match later: ${words.card(card)} has ${mates}.`;
-    }
-  };
-  function causeOf({ seat, suit, named, drew_turns_ago: turns, lacks, cards_that_follow: cards }, words) {
-    const who = words.seat(seat);
-    const when = turns === 1 ? "in its last turn" : `${inWords(turns)} turns ago`;
-    if (named) return [`${who} has just named ${words.suit(named)}, so`, "it"];
-    if (turns) return [`${who} drew on ${words.suit(suit)} ${when}, so`, "it"];
-    if (lacks) return [`${who} has no ${words.suit(suit)}, so`, "it"];
-    if (cards !== void 0) return [`With ${counted(cards, "unseen card")} to fit,`, who];
-    return ["Going by what is known of its hand,", who];
+      is_close: isClose,
+      facts: facts.map((fact, place) => ({ ...fact, also: place > 0, seat_name: names[fact.seat] }))
+    });
   }
 
   // web/bot/analysis.mjs
@@ -1255,8 +1225,8 @@ var bot = (() => {
     observation[LAYOUT.to_act[0]] = clip(Math.floor(overdue / LATER_EVERY) + 1, 0, LATEST);
   }
   function casualActions({ table, hand, legal }) {
-    const holds = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
-    const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds(action - NAME_SUIT);
+    const holds2 = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
+    const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds2(action - NAME_SUIT);
     const sensible = legal.filter(isSensible);
     const lure = (action) => Array(table.rules.wild[action] ? LURE_OF_A_WILD : 1).fill(action);
     return (sensible.length ? sensible : legal).flatMap(lure);
@@ -1762,99 +1732,29 @@ var bot = (() => {
   }
 
   // web/bot/explain.mjs
-  var DECK_WORDS = {
-    standard52: "",
-    jokers54: ", with two jokers in each deck",
-    piquet32: ", from 7 up to ace",
-    spanish48: ", Spanish suits, from 1 to 9 and sota, caballo and rey",
-    spanish40: ", Spanish suits, from 1 to 7 and sota, caballo and rey"
-  };
-  var CALL_WORDS = {
-    catch: "Left with one card, call it. If you stay silent, anyone may catch you, and you draw two.",
-    mau: "Left with one card, and again on playing your last, call. If you stay silent, you draw one."
-  };
-  var someCards = (count) => count === 1 ? "one card" : `${count} cards`;
-  var wildName = (rules) => rankName(RANKS.indexOf(rules.wild_rank), rules.deck);
-  var ranksOf = (rules) => RANKS.filter((_, rank) => rules.cards.some((card) => rankOf(card) === rank));
-  var grouped = (number) => number.toLocaleString("en");
   function explain(rules) {
-    const parts = {
-      Deal: dealWords,
-      Play: playWords,
-      Draw: drawWords,
-      Effects: effectWords,
-      "Last card": lastCardWords,
-      Score: scoreWords
+    const [say, deckSize] = [speaker(RULE_PHRASES, rules.deck), rules.cards.length / rules.decks];
+    const values = {
+      ...rules,
+      ranks: RANKS.filter((_, rank) => rules.cards.some((card) => rankOf(card) === rank)),
+      deck_size: deckSize,
+      whole_deck: deckSize === DECKS[rules.deck].length,
+      jokers: rules.copies[JOKER],
+      joker_points: JOKER_POINTS,
+      action_cards: actionCards(rules),
+      penalties: rules.effect.some(({ draw }) => draw)
     };
-    const paragraphs = Object.entries(parts).map(([heading, words]) => [heading, words(rules).filter(Boolean).join(" ")]);
+    const paragraphs = Object.entries(RULE_PHRASES.paragraphs).map(([heading, phrase]) => [heading, say(phrase, values)]);
     return Object.fromEntries(paragraphs.filter(([, text]) => text));
   }
-  function dealWords(rules) {
-    const { players, hand_size, decks, deck, cards } = rules;
-    const size = cards.length / decks;
-    const start = `${players} players get ${someCards(hand_size)} each from ${decks === 1 ? "one deck" : "two decks"}`;
-    if (size === DECKS[deck].length) return [`${start} of ${size}${DECK_WORDS[deck]}.`];
-    const ranks = listed(ranksOf(rules).map((rank) => rankName(RANKS.indexOf(rank), deck)));
-    const suits = listed(rules.suits.map((suit) => suitName(SUITS.indexOf(suit), deck)));
-    return [`${start} of ${size}: the ${ranks} of ${suits}${rules.copies[JOKER] ? ", and two jokers" : ""}.`];
-  }
-  var playWords = (rules) => [
-    "Match the suit or the rank of the top card.",
-    `Every ${wildName(rules)}${rules.copies[JOKER] ? " and joker" : ""} is wild:`,
-    `play it on ${rules.wild_on_wild ? "any card" : "any card but a wild one"} and name a suit.`
-  ];
-  var drawWords = ({ voluntary_draw, max_draws, reshuffle }) => [
-    voluntary_draw ? "You may draw even if you could play." : "Draw only if you cannot play.",
-    max_draws === null ? "There is no limit in a turn; pass only if you can neither play nor draw." : `After drawing ${someCards(max_draws)}, play the card just drawn or pass.`,
-    reshuffle ? "An empty stock is refilled from the discards." : "An empty stock stays empty."
-  ];
-  function whatItDoes({ draw, stacks, cancels, skip, reverse }, players) {
-    const deeds = [
-      draw && `makes the next player draw ${someCards(draw)}`,
-      stacks && !cancels && `${draw ? "stacks on" : "passes on"} a penalty from its own rank`,
-      cancels && "cancels a penalty from its own rank",
-      reverse && players > 2 && "reverses the direction of play",
-      (skip || reverse && players === 2) && "skips the next player"
-    ];
-    return listed(deeds.filter(Boolean));
-  }
-  function effectWords(rules) {
-    const groups = /* @__PURE__ */ new Map();
+  function actionCards(rules) {
+    const groups = {};
     for (const card of CARDS.filter((card2) => rules.copies[card2]).sort((a, b) => rankOf(a) - rankOf(b))) {
       const effect = { ...rules.effect[card], ...rules.wild[card] && { stacks: false, cancels: false } };
-      const key = JSON.stringify([rankOf(card), effect]);
-      if (Object.values(effect).some(Boolean))
-        groups.set(key, { effect, cards: [...groups.get(key)?.cards ?? [], card] });
+      const group = { ...effect, rank: RANKS[rankOf(card)], codes: [] };
+      if (Object.values(effect).some(Boolean)) (groups[JSON.stringify(group)] ??= group).codes.push(codeOf(card));
     }
-    const sentences = [...groups.values()].map(({ effect, cards }) => {
-      const names = cards.map((card) => cardName(card, rules.deck)).join(" or ");
-      const subject = cards.length === rules.suits.length ? `Any ${rankName(rankOf(cards[0]), rules.deck)}` : `The ${names}`;
-      return `${subject} ${whatItDoes(effect, rules.players)}.`;
-    });
-    const hasPenalties = [...groups.values()].some(({ effect }) => effect.draw);
-    return [...sentences, hasPenalties && "Drawing a penalty ends your turn, and a wild card is no answer to one."];
-  }
-  var lastCardWords = (rules) => [
-    CALL_WORDS[rules.last_card],
-    !rules.finish_on_special && "You cannot go out on a wild card or a card with an effect."
-  ];
-  function scoreWords(rules) {
-    const { target, scoring, deck } = rules;
-    const ranks = ranksOf(rules);
-    const values = [
-      `A wild ${wildName(rules)} counts ${rules.wild_points}`,
-      rules.copies[JOKER] && `a joker ${JOKER_POINTS}`,
-      ranks.some((rank) => "JQK".includes(rank)) && "a court card 10",
-      rules.wild_rank !== "A" && ranks.includes("A") && !deck.startsWith("spanish") && "an ace 1",
-      "the rest their number."
-    ];
-    return [
-      "The first player out wins the hand; if nobody can go on, the fewest points in hand win it.",
-      values.filter(Boolean).join(", "),
-      scoring === "penalty" ? "Everyone is charged the points left in their own hand." : "The winner scores the points in each other hand, less any in their own.",
-      target === null ? "One hand decides the game." : `Once a total reaches ${grouped(target)}, the ${scoring === "penalty" ? "lowest" : "highest"} total wins the game.`,
-      `A hand is cut short, and scored as it stands, at move ${grouped(rules.max_moves)}.`
-    ];
+    return Object.values(groups).map((group) => ({ ...group, whole_rank: group.codes.length === rules.suits.length }));
   }
 
   // web/bot/describe.mjs

@@ -1,0 +1,56 @@
+"""Python and JavaScript say the shared phrases alike."""
+
+import itertools
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.envs.rules.explain import explain
+from crazy_eights.envs.rules.phrases import Phrases, phrase_book
+from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.checkout import ROOT
+
+FACT = {"seat": 1, "suit": "H", "other_suit": "C", "card": "JH", "points": 10}
+EVIDENCE = [{}, {"named": "D"}, {"drew_turns_ago": 1}, {"drew_turns_ago": 3}, {"lacks": True}, {"cards_that_follow": 0}]
+
+
+@pytest.fixture(scope="module")
+def said_by_both(tmp_path_factory):
+    folder = write_site(tmp_path_factory.mktemp("site"), random_policy(depth=0))
+    script = f"""
+        const {{ speaker }} = await import("{(ROOT / "web" / "bot" / "phrases.mjs").as_uri()}");
+        return given.cases.map((values) => speaker(given.book, "spanish40")("{{reason}}", values));
+    """
+
+    def say(cases):
+        said = [Phrases("reasons", "spanish40").say("{reason}", values) for values in cases]
+        assert run_node(folder, script, {"book": phrase_book("reasons"), "cases": cases}) == said
+        return said
+
+    return say
+
+
+def test_every_kind_of_fact_is_one_sentence(said_by_both):
+    kinds = [condition.removeprefix("kind = ") for condition in phrase_book("reasons")["sentence"]]
+    moves = itertools.pairwise(["draw", "joker", "copas", "sota de oros", "pass"])
+    cases = []
+    for kind, evidence, count, (best, other) in itertools.product(kinds, EVIDENCE, (0, 1, 4, 12), moves):
+        numbers = dict.fromkeys(("cards", "fewest", "unseen", "last"), count)
+        numbers |= dict.fromkeys(("chance", "answers"), count / 12)
+        numbers["otherwise"] = count / 16 if kind in ("stuck", "danger", "follows") else count
+        cases.append({"best": best, "other": other, "facts": [{"kind": kind, **FACT, **evidence, **numbers}]})
+    assert all(text[0].isupper() and text.index(".") == len(text) - 1 for text in said_by_both(cases))
+
+
+def test_a_half_is_rounded_up_and_a_players_name_is_said_as_it_is(said_by_both):
+    fact = {"kind": "penalty", "seat": 1, "seat_name": r"{best} $& \1", "cards": 2, "answers": 0.25}
+    assert said_by_both([{"best": "2♥", "other": "draw", "facts": [fact]}]) == [
+        r"Playing 2♥ makes {best} $& \1 draw two and lose its turn, unless it has an answer, as it does 3 times in 10."
+    ]
+
+
+def test_any_option_needs_only_its_sentence(monkeypatch):
+    names = [name for name in ce.Rules.option_names() if name != "effects"]
+    monkeypatch.setitem(phrase_book("rules"), "paragraphs", {name: {name: f"It is {{{name}}}."} for name in names})
+    rules = ce.Rules.load("online", target=100, max_draws=2, voluntary_draw=True)
+    assert list(said := explain(rules)) == names and said["target"] == "It is 100."
