@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from crazy_eights.envs.adapters.vector import VectorEnv
-from crazy_eights.envs.information import most_tokens
 from crazy_eights.envs.layout import SLICES
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.envs.views.view import View
 
 TABLES, STEPS, SLIPS = 4096, 32, 0.2  # slips also bring up the positions that the strategy itself avoids
@@ -15,7 +15,7 @@ SAME_CHOICE = ("hand", "top_suit", "top_rank", "suit", "decision")
 SAME_IF_ANY_IS = ("penalty", "hand_sizes", "stock_size")
 
 
-class Pasts:
+class HistoryAverage:
     """Decisions of the strategy against itself. `chances_at` takes rows of tokens."""
 
     def __init__(self, rules: Rules, chances_at: Callable[[np.ndarray], np.ndarray]) -> None:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
-from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import CLASS_NAME
+from crazy_eights.agents.play_style import Briskness, Level
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
@@ -31,19 +31,12 @@ FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
 class PolicyOptions(Lapses):
     sample: bool = False
     brisk: Briskness | None = None  # none leaves it to the policy
-    level: Literal["easy", "medium", "hard"] = "hard"
+    level: Level = "hard"
 
 
 def _in_a_manner(agent: Any, seed: int | None, brisk: Briskness | None = None, level: str = "hard") -> Agent:
-    from crazy_eights.agents.networks.levels import Casual
-
-    if agent.built_in_brisk and brisk not in (None, True, agent.built_in_brisk):
-        raise ValueError(f"{agent.name} was exported brisk; export the policy with (brisk=off) to play it otherwise")
-    agent.brisk = agent.brisk if brisk is None else brisk
-    if level == "hard":
-        return agent
-    agent.brisk = bool(agent.brisk)  # a level never draws by choice, so its policy must not plan to
-    return Casual(agent, level, seed)
+    agent.set_style(level, brisk)
+    return agent
 
 
 def _policy(path: Path, seed: int | None, sample: bool, **manner: Any) -> Agent:
@@ -86,9 +79,7 @@ def _is_sb3_model(thing: object) -> bool:
 def _shipped(name: str, seed: int | None, sample: bool = False, **manner: Any) -> Agent:
     if not (path := FIRST_HARD_POLICY if name == "hard_v1" else HARD_POLICY).is_file():
         raise ValueError(f"this installation lacks the policy that {name} plays, {path}")
-    agent = _policy(path, seed, sample, **manner)
-    _named(getattr(agent, "agent", agent), name)  # a level's policy is the one that warns
-    return _named(agent, name)
+    return _named(_policy(path, seed, sample, **manner), name)
 
 
 def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:

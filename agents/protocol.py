@@ -7,6 +7,7 @@ from typing import Any, Protocol, SupportsIndex, TypeGuard, TypeVar, get_origin,
 
 import numpy as np
 
+from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import View
 
@@ -52,6 +53,10 @@ class Named(Protocol):
 
 class Trained(Protocol):
     trained_on: list[Rules]  # which are played where no rules are given
+
+
+class Styled(Protocol):
+    style: PlayStyle
 
 
 class ReadsHistory(Protocol):
@@ -105,6 +110,10 @@ def check_rules(agent: object, *variations: Rules) -> None:
 def trained_on(agent: object) -> list[Rules]:
     """Empty if unknown. A user's class may have an attribute of this name that means something else."""
     return [each for each in agent.trained_on if isinstance(each, Rules)] if has(agent, Trained) else []
+
+
+def style_of(agent: object) -> PlayStyle:
+    return agent.style if has(agent, Styled) else PlayStyle()
 
 
 def wrapped_agents(agent: object) -> list[Any]:

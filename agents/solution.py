@@ -15,7 +15,8 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
-from crazy_eights.agents.history_average import Pasts
+from crazy_eights.agents.history_average import HistoryAverage
+from crazy_eights.agents.play_style import draw_from
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
@@ -23,11 +24,11 @@ from crazy_eights.common.formats import SOLUTION_VERSION, check_version
 from crazy_eights.common.parsing import Options
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.information import most_tokens
 from crazy_eights.envs.layout.tokens import KEY_FACTOR
 from crazy_eights.envs.named import Action
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.envs.views.view import View
 
 HEADER_KEY = "crazy_eights_solution"
@@ -49,9 +50,7 @@ class _Header(Standard):
 
 
 class Solution:
-    """It draws its moves, since an equilibrium has to mix them."""
-
-    sample = True
+    """A solved strategy, as an agent. It draws its moves, since an equilibrium has to mix them."""
 
     def __init__(
         self, rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None, name: str
@@ -79,13 +78,13 @@ class Solution:
             chances = self._chances(np.array([view.tokens()]), view.dealer or 0)[0]
         elif not view.origin:
             raise ValueError(f"{self.name} needs a view that lists the seat's draws")
-        elif (chances := self._pasts.chances(view)) is None:
+        elif (chances := self._history_average.chances(view)) is None:
             raise ValueError(f"{self.name} has no move here: none of its trial hands came to this position")
         return dict(zip(legal, (chances[legal] / chances[legal].sum()).tolist(), strict=True))
 
     def act(self, view: View) -> int:
         chances = self.probabilities(view)
-        return int(list(chances)[self._drawn(np.array([list(chances.values())]))[0]])
+        return int(list(chances)[draw_from(np.array([list(chances.values())]), self._generator)[0]])
 
     def to_dict(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in (*Standard.option_names(), "information_states")}
@@ -99,8 +98,8 @@ class Solution:
         return f"<agent {self.name} for {self.rules.name}, with an exploitability of {self.exploitability:.6f}>"
 
     @cached_property
-    def _pasts(self) -> Pasts:
-        return Pasts(self.rules, self._chances)
+    def _history_average(self) -> HistoryAverage:
+        return HistoryAverage(self.rules, self._chances)
 
     def _chances(self, tokens: np.ndarray, dealer: int = 0) -> np.ndarray:
         """(rows, 61), from each row's tokens. Zeros in front of them change no key."""
@@ -114,10 +113,6 @@ class Solution:
         sequences = (self._ends[states] - masks.sum(1))[:, None] + masks.cumsum(1) - 1
         by_dealer = np.atleast_2d(self._table["chances"])
         return by_dealer[dealer % len(by_dealer), sequences] * masks
-
-    def _drawn(self, chances: np.ndarray) -> np.ndarray:
-        totals = chances.cumsum(1)
-        return (totals > self._generator.random((len(totals), 1)) * totals[:, -1:]).argmax(1)
 
 
 class SolutionInBatches(Solution):
@@ -134,7 +129,7 @@ class SolutionInBatches(Solution):
         return chances
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
-        return self._drawn(self.probabilities_batch(observations, masks, history))
+        return draw_from(self.probabilities_batch(observations, masks, history), self._generator)
 
 
 def make_solution(

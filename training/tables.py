@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.networks.brisk import LATENESS, lateness, make_brisk
+from crazy_eights.agents.play_style import ALWAYS_BRISK, LATENESS, TOLD_LATENESS, lateness, restrict_rows
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
 from crazy_eights.common.seeds import Purpose, game_seeds
@@ -46,15 +46,13 @@ class RecipeTables(CountingTables):
             history=history,
         )
         self._recipe, generator = recipe, np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.TRAINING_TABLES))
-        self._amnesia = Amnesia(self.arena, recipe.forgetful, generator)
+        self._observer = LearnerObserver(self.arena, recipe, generator)
         if recipe.brisk:
             self.arena.seatings["brisk"] = generator.random(self.size) >= recipe.briskness.lifted
 
     def decisions(self) -> Decisions:
         rows, _, observations, masks = shown = super().decisions()
-        if self._recipe.brisk:
-            make_brisk(observations, masks, self.arena.tables["moves"][rows], self.arena.seatings["brisk"][rows])
-        self._amnesia.strike(rows, observations)
+        self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
         return shown
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
@@ -65,19 +63,26 @@ class RecipeTables(CountingTables):
         return super().act(rows, actions)
 
 
-class Amnesia:
-    """At a share of the tables, it shows positions as they come from outside.
+class LearnerObserver:
+    """Changes what a learner is shown: its play style, and history dropout at a share of the tables.
 
-    Half of those have no history at all. The others lack either what the opponents did, or some of the discards.
+    Those show positions as they come from outside. Half have no history at all, and the others lack either what the
+    opponents did, or some of the discards.
     """
 
-    def __init__(self, arena: Arena, share: float, generator: np.random.Generator) -> None:
-        self._share, self._generator, self._lots = share, generator, generator.random(arena.size)
+    def __init__(self, arena: Arena, recipe: Recipe, generator: np.random.Generator) -> None:
+        self._tables, self._is_brisk = arena.tables, recipe.brisk
+        self._share, self._generator, self._lots = recipe.forgetful, generator, generator.random(arena.size)
         self._left_out = arena.variations["template_v0"][:, SLICES["discards"]][arena.tables["variation"]]
 
-    def strike(self, rows: np.ndarray, observations: np.ndarray) -> None:
-        if not self._share:
-            return
+    def adjust(self, rows: np.ndarray, observations: np.ndarray, masks: np.ndarray, flags: np.ndarray) -> None:
+        """In place. `flags` say when each row of a brisk learner holds back."""
+        if self._is_brisk:
+            restrict_rows(observations, masks, self._tables["moves"][rows].astype(np.int64), flags | TOLD_LATENESS)
+        if self._share:
+            self._drop_history(rows, observations)
+
+    def _drop_history(self, rows: np.ndarray, observations: np.ndarray) -> None:
         quarters = self._lots[rows] // (self._share / 4)
         places = np.flatnonzero(quarters < 3)
         forget_moves(seen := observations[places])

@@ -1,6 +1,7 @@
 """Fits a trained network's value to its chance of winning against itself. None of its moves change.
 
-Training leaves the value hopeful, since its opponents were weaker, and it has never seen a forced move.
+After training, the value head overestimates that chance, since its opponents were weaker, and it has never seen a
+position with one legal move.
 """
 
 from collections.abc import Iterator
@@ -10,13 +11,13 @@ import numpy as np
 import torch
 
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.networks.brisk import holds_back, make_brisk
 from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.play_style import ALWAYS_BRISK, PlayStyle
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.state import GAME_OVER
 from crazy_eights.training.recipes.recipe import Recipe
-from crazy_eights.training.tables import Amnesia
+from crazy_eights.training.tables import LearnerObserver
 
 STEPS_PER_GAME = 2000  # of the training before it, which keeps the fit a small part of any run
 GAMES_AT_ONCE, BATCH_SIZE, LEARNING_RATE = 8192, 1024, 1e-3
@@ -81,15 +82,14 @@ class _Step(NamedTuple):
 
 @torch.no_grad()
 def _steps(network: BaseNetwork, recipe: Recipe, arena: Arena, generator: np.random.Generator) -> Iterator[_Step]:
-    amnesia, has_target = Amnesia(arena, recipe.forgetful, generator), arena.variations["target"] > 0
+    observer, has_target = LearnerObserver(arena, recipe, generator), arena.variations["target"] > 0
     shares = np.where(has_target, SHARE_KEPT_WITH_A_TARGET, SHARE_KEPT)[arena.tables["variation"]]
-    is_always_brisk = generator.random(arena.size) < SHARE_ALWAYS_BRISK
+    flags = PlayStyle(brisk=recipe.brisk_in_play).flags | ALWAYS_BRISK * (
+        generator.random(arena.size) < SHARE_ALWAYS_BRISK
+    )
     while len(rows := np.flatnonzero(arena.waiting_for == 0)):
         seats, (observations, masks) = arena.seats[rows], arena.observe(rows)
-        if recipe.brisk:
-            where = is_always_brisk[rows] | holds_back(observations, recipe.brisk_in_play)
-            make_brisk(observations, masks, arena.tables["moves"][rows], where)
-        amnesia.strike(rows, observations)
+        observer.adjust(rows, observations, masks, flags[rows])
         seen = observations, masks, arena.history(rows, network.history_length)
         actions, values, chooses = masks.argmax(1), np.empty(0, np.float32), masks.sum(1, np.int8) > 1
         if chooses.any():

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from crazy_eights.agents.arena.network_play import play_on
+from crazy_eights.agents.arena.network_play import play_network
 from crazy_eights.agents.arena.seating import (
     NEXT_SEED,
     NO_ACTION,
@@ -22,7 +22,7 @@ from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
 from crazy_eights.agents.networks.compiled.player import Player, engine_player
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import IllegalAction
@@ -36,9 +36,9 @@ from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
 from crazy_eights.envs.layout.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.variation import load_variations
+from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 
 WORK_OF_A_PLAYOUT = 8  # beside one move's, when a network's tables are shared between threads
@@ -73,8 +73,7 @@ class Arena:
             place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
         }
         for agent in self._agents.values():
-            for each in self.rules if hasattr(agent, "check_rules") else ():
-                agent.check_rules(each)  # type: ignore[attr-defined]
+            check_rules(agent, *self.rules)
         # Each compiled network, and a mark for each of its places. The last is never marked, and stands for NOBODY.
         self._networks = [
             (agent, np.array([player is agent for player in [*players, None]]))
@@ -157,10 +156,15 @@ class Arena:
                 self.asking, asked = None, True
         return asked
 
+    def play_on(self) -> None:
+        """Until every table is over or waits for the caller."""
+        while self.ask_agents():
+            pass
+
     def answers(self, agent: Agent, rows: np.ndarray) -> np.ndarray:
         """The agent's action at each of these tables, checked."""
         try:
-            if hasattr(agent, "act_batch"):
+            if has(agent, PlaysBatches):
                 return checked_actions(self.ask_batch(agent, rows), self.legal[rows], rows)
             return np.array([checked_action(agent.act(self.view(row)), int(self.legal[row])) for row in rows])
         except IllegalAction as error:
@@ -254,14 +258,13 @@ class Arena:
 def _play_share(
     start: int, stop: int, rows: np.ndarray, places: np.ndarray, player: Player, state: tuple[object, ...]
 ) -> None:
-    play_on(rows[start:stop], places, player.machine.desk(), player.packed, player.manner, state)
+    play_network(rows[start:stop], places, player.machine.desk(), player.packed, player.flags, state)
 
 
 def _bot_of(player: Agent | None) -> np.ndarray:
     if player is None:
         return bot_record(LEARNER)
-    bot = getattr(player, "bot", None)
-    return bot if isinstance(bot, np.ndarray) else bot_record(EXTERNAL)
+    return player.bot if has(player, CompiledBot) else bot_record(EXTERNAL)
 
 
 def plays_in_python(player: Agent | None) -> bool:
@@ -270,4 +273,4 @@ def plays_in_python(player: Agent | None) -> bool:
 
 def reads_views(player: Agent | None) -> bool:
     """Whether it is asked for one game at a time, and so may remember things from move to move."""
-    return plays_in_python(player) and not hasattr(player, "act_batch")
+    return plays_in_python(player) and not has(player, PlaysBatches)

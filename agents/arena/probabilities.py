@@ -8,7 +8,7 @@ from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
 from crazy_eights.agents.asking import OnViews, needs_of, stated_chances, takes_moves
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
-from crazy_eights.agents.protocol import has_method
+from crazy_eights.agents.protocol import Styled, has, has_method
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
 
 
@@ -51,7 +51,7 @@ def _within(agent: Any) -> Any:
 
 
 def _states_batches(agent: Any) -> bool:
-    return has_method(agent, "probabilities_batch") and bool(getattr(agent, "sample", True))
+    return has_method(agent, "probabilities_batch") and not (has(agent, Styled) and agent.style.is_deterministic)
 
 
 def _lapsed(chances: np.ndarray, masks: np.ndarray, forget_call: float, miss_catch: float) -> np.ndarray:

@@ -6,7 +6,7 @@ import numpy as np
 
 from crazy_eights.agents.arena.draw_luck import KINDS_OF_LUCK, note_draw
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER, choose, lapses
-from crazy_eights.agents.networks.compiled.choices import open_actions
+from crazy_eights.agents.play_style import without_draw_by_choice
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
@@ -66,9 +66,8 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         start_game(table, variations[table.variation], seed)
         clear(seating.owed)
         seating.counts_luck = False
-        seating.asked = seating.naming = seating.patience = seating.hands = seating.moves = seating.blocked = (
-            seating.cut_short
-        ) = 0
+        seating.asked = seating.naming = seating.patience = 0
+        seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
 
 
 @compiled
@@ -120,7 +119,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
 
 @inlined
 def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool, brisk: bool) -> int:
-    actions = open_actions(table, brisk & (bot.kind == LEARNER))
+    actions = without_draw_by_choice(table.legal, table.penalty) if brisk and bot.kind == LEARNER else table.legal
     if count(actions) == 1 and (skip_forced or bot.kind != LEARNER):
         return lowest(actions)
     if bot.kind > EXTERNAL:

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from crazy_eights.agents.asking import needs_of, with_act
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, PlaysBatches, check_rules, has, name_of, reseed, style_of, trained_on
 from crazy_eights.common.parsing import Options
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH, PASS
@@ -24,7 +24,7 @@ class Lapses(Options):
 def with_lapses(agent: Agent, lapses: Lapses, seed: int | None = None) -> Agent:
     if lapses == Lapses():
         return agent
-    return (LapsingInBatches if hasattr(agent, "act_batch") else Lapsing)(agent, lapses, seed)
+    return (LapsingInBatches if has(agent, PlaysBatches) else Lapsing)(agent, lapses, seed)
 
 
 class Lapsing:
@@ -33,18 +33,17 @@ class Lapsing:
     def __init__(self, agent: Any, lapses: Lapses, seed: int | None = None) -> None:
         self.agent: Any = with_act(agent)
         self.name, self.needs, self.lapses = name_of(agent), needs_of(agent), lapses
-        self.trained_on, self.brisk = getattr(agent, "trained_on", None), getattr(agent, "brisk", False)
+        self.trained_on, self.style = trained_on(agent), style_of(agent)
+        self.brisk = self.style.holds_back
         self._chances = {"call": lapses.forget_call, "catch": lapses.miss_catch}
         self._generator = np.random.default_rng(checked_seed(seed))
 
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(checked_seed(seed))
-        if callable(restart := getattr(self.agent, "seed", None)):
-            restart(seed)
+        reseed(self.agent, seed)
 
     def check_rules(self, rules: Rules) -> None:
-        if hasattr(self.agent, "check_rules"):
-            self.agent.check_rules(rules)
+        check_rules(self.agent, rules)
 
     def act(self, view: View) -> SupportsIndex | str:
         if view.decision in self._chances and self._generator.random() < self._chances[view.decision]:

@@ -1,14 +1,15 @@
 """Plays an ONNX model: an exported `policy.onnx`, or any other that gives the 61 actions scores or probabilities."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from pydantic import TypeAdapter
 
-from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from crazy_eights.agents.play_style import Briskness, Level
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import ONNX_VERSION, check_version
 from crazy_eights.common.terminal import on_one_line
@@ -27,13 +28,19 @@ class OnnxAgent(ScoringAgent):
             self._session = Session(onnx.load(path, "protobuf").SerializeToString())  # with any weights beside it
             rules = _trained_on(self._session.notes)
             notes = self._session.notes if rules else {}
-            self.brisk = self.built_in_brisk = TypeAdapter(Briskness).validate_json(notes.get("brisk", "false"))
-            self.hurries = bool(parse_json(notes.get("hurries", "false")))
+            self._built_in = TypeAdapter(Briskness).validate_json(notes.get("brisk", "false"))
+            hurries = bool(parse_json(notes.get("hurries", "false")))
             self.knows_mixtures = bool(parse_json(notes.get("mixtures", "0")))
             self._gives_probabilities = _gives_probabilities(self._session) and not rules
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
             raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
         super().__init__(rules, self._session.history_length, seed, sample, str(path))
+        self.style = replace(self.style, brisk=self._built_in, hurries=hurries)
+
+    def set_style(self, level: Level, brisk: Briskness | None) -> None:
+        if self._built_in and brisk not in (None, True, self._built_in):
+            raise ValueError(f"{self.name} was exported brisk; export the policy with (brisk=off) to play it otherwise")
+        super().set_style(level, brisk)
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         scores, values = self._session.assess(*inputs)

@@ -5,10 +5,9 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.asking import Extra, act_on_view
-from crazy_eights.agents.networks.brisk import Briskness, as_brisk
-from crazy_eights.agents.networks.compiled.choices import manner_of
-from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
+from crazy_eights.agents.networks.compiled.player import Packer, Player
 from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.envs.views.view import View
 
 
@@ -18,17 +17,21 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
     return (scores - noise.log_().neg_().log_()).argmax(1)
 
 
-@plays_in_the_engine
 class NetworkAgent:
-    """Plays with a live network, on its device."""
+    """Plays with a live network, on its device, and always at the top level."""
 
     def __init__(
-        self, network: BaseNetwork, sample: bool = False, name: str = "network", brisk: Briskness = False
+        self, network: BaseNetwork, style: PlayStyle | None = None, name: str = "network", brisk=False
     ) -> None:
-        self.network, self.sample, self.name, self.brisk = network, sample, name, brisk
+        self.network, self.style, self.name = network, style or PlayStyle(brisk=brisk, hurries=True), name
         self.history_length = network.history_length
         self._generator: torch.Generator | None = None
         self._packer = Packer()
+
+    # For callers that have not moved to `style`
+    sample = property(
+        fset=lambda self, sample: setattr(self, "style", __import__("dataclasses").replace(self.style, sample=sample))
+    )
 
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
@@ -37,24 +40,24 @@ class NetworkAgent:
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         scores = self._scores(observations, masks, history, moves)
-        return (sample_actions(scores, self._generator) if self.sample else scores.argmax(1)).cpu().numpy()
+        return (sample_actions(scores, self._generator) if self.style.sample else scores.argmax(1)).cpu().numpy()
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        """The softmax that it draws from if `sample` is set."""
+        """The softmax that it draws from if it samples."""
         return self._scores(observations, masks, history, moves).cpu().double().softmax(1).numpy()
 
     def engine_player(self) -> Player | None:
         if not (machine := self.network.machine()):
             return None
         weights = [each.detach().numpy() for each in self.network.machine_weights()]
-        return self._packer.player(machine, weights)._replace(manner=manner_of(self.sample, self.brisk, hurries=True))
+        return self._packer.player(machine, weights, self.style.flags)
 
     def act(self, view: View) -> int:
         return act_on_view(self, view)
 
     @torch.no_grad()
     def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> Tensor:
-        seen = as_brisk(observations, masks, moves, self.brisk) if self.brisk else (observations, masks)
+        seen = self.style.apply(observations, masks, moves)
         return self.network.assess(*self.network.inputs(*seen, history))[0]

@@ -2,20 +2,19 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from crazy_eights.agents.asking import Extra, act_on_view, takes_moves
-from crazy_eights.agents.networks.brisk import Briskness, as_brisk
-from crazy_eights.agents.networks.compiled.choices import manner_of
-from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
+from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import Briskness, Level, PlayStyle
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
-from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import has_whole_deck
 from crazy_eights.envs.variation import variation_of
@@ -29,23 +28,40 @@ class UntrainedRulesWarning(UserWarning):
 
 
 class ScoringAgent(ABC):
-    """Plays the move with the highest score, or draws from their softmax if `sample` is set."""
+    """Plays by the scores that a model gives the moves, in its `style`."""
 
-    brisk: Briskness = False
-    hurries = False  # it was trained to be told how late a hand is
-    built_in_brisk: Briskness = False  # the part of that rule that its model holds
     knows_mixtures = False
 
     def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
         """`rules` are those that it was trained on, if that is known."""
-        self.history_length, self.sample, self.name = history_length, sample, name
-        self.trained_on = rules
+        self.trained_on, self.history_length, self.name = rules, history_length, name
+        self.style = PlayStyle(sample=bool(sample))
         self._checked_rules: set[Rules] = set()
         self.seed(seed)
 
     @abstractmethod
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         """Masked scores and values, from observations, masks and any history."""
+
+    @property
+    def brisk(self) -> Briskness:
+        return self.style.holds_back
+
+    # For callers that have not moved to `style`
+    sample = property(lambda self: not self.style.is_deterministic)
+    level = property(lambda self: self.style.level)
+    hurries = property(lambda self: self.style.hurries)
+
+    @property
+    def agent(self) -> Any:
+        if self.level == "hard":
+            raise AttributeError("agent")
+        (agent := __import__("copy").copy(self)).style = replace(self.style, level="hard")
+        return agent
+
+    def set_style(self, level: Level, brisk: Briskness | None) -> None:
+        """None leaves its briskness as it is."""
+        self.style = replace(self.style, level=level, brisk=self.style.brisk if brisk is None else brisk)
 
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(seed)
@@ -77,11 +93,7 @@ class ScoringAgent(ABC):
 
         `moves` are the actions of each hand so far. Without them, a brisk policy takes every hand to be young.
         """
-        observations, masks = np.asarray(observations, np.uint8), np.asarray(masks, bool)
-        if observations.shape != (len(masks), OBSERVATION_SIZE):
-            raise ValueError(f"expected observations of shape {len(masks), OBSERVATION_SIZE}, not {observations.shape}")
-        if self.brisk:
-            observations, masks = as_brisk(observations, masks, moves if self.hurries else None, self.brisk)
+        observations, masks = self.style.apply(observations, masks, moves)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
@@ -92,16 +104,14 @@ class ScoringAgent(ABC):
     def act_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        scores = assessed(self, observations, masks, history, moves)[0]
-        return (scores + self._generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
+        return self.style.choose(
+            self.assess(observations, masks, history, moves)[0], observations, masks, self._generator
+        )
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        """The softmax that it draws from if `sample` is set."""
-        scores = assessed(self, observations, masks, history, moves)[0].astype(float)
-        weights = np.exp(scores - scores.max(1, keepdims=True))
-        return weights / weights.sum(1, keepdims=True)
+        return self.style.probabilities(self.assess(observations, masks, history, moves)[0], observations, masks)
 
     def act(self, view: View) -> int:
         self.check_rules(view.rules)
@@ -124,15 +134,14 @@ def assessed(
     return agent.assess(observations, masks, *([history] if agent.history_length else []), **extras)
 
 
-@plays_in_the_engine
 class PolicyAgent(ScoringAgent):
-    """Plays the policy's likeliest move, or draws from its probabilities if `sample` is set."""
+    """A trained policy as an agent. It plays its likeliest move, or draws from its probabilities if `sample` is set."""
 
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
         self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
-        self.brisk, self.hurries = policy.brisk, policy.hurries
         super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
+        self.style = replace(self.style, brisk=policy.brisk, hurries=policy.hurries)
 
     @classmethod
     def load(cls, source: PathLike, seed: int | None = None, sample: bool = False) -> "PolicyAgent":
@@ -146,9 +155,8 @@ class PolicyAgent(ScoringAgent):
         return player.choose(view.to_table(), variation_of(view.rules))
 
     def engine_player(self) -> Player | None:
-        """None if it samples, so that a seed goes on meaning the same draws."""
-        player = None if self.sample else self._player()
-        return player._replace(manner=manner_of(brisk=self.brisk, hurries=self.hurries)) if player else None
+        """None if it mixes its moves, which then come from its own seed and not from the table's."""
+        return self._player() if self.style.is_deterministic else None
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         if self._session:
@@ -158,8 +166,11 @@ class PolicyAgent(ScoringAgent):
         return self.policy.architecture.assess(self.policy.weights, *inputs)
 
     def _player(self) -> Player | None:
-        machine, weights = self.policy.architecture.machine(), self.policy.weights
-        return self._packer.player(machine, [weights[name] for name in machine.program.shapes]) if machine else None
+        if not (machine := self.policy.architecture.machine()):
+            return None
+        return self._packer.player(
+            machine, [self.policy.weights[name] for name in machine.program.shapes], self.style.flags
+        )
 
 
 def _session_of(policy: Policy, name: str) -> Session:

@@ -12,8 +12,8 @@ from pydantic import Field
 
 from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, OWN_NETWORK, architecture_class, read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
-from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import class_name
+from crazy_eights.agents.play_style import Briskness
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
@@ -43,6 +43,8 @@ class _Header(Options):
 
 @dataclass(frozen=True, eq=False)
 class Policy:
+    """A policy file's weights and header."""
+
     architecture: BaseArchitecture
     weights: dict[str, np.ndarray]
     rules: list[Rules]  # what it was trained on

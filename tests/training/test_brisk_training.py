@@ -5,8 +5,8 @@ import pytest
 import torch
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.brisk import LATENESS, lateness
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import LATENESS, lateness
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.training import value_fit

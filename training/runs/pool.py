@@ -9,6 +9,7 @@ import torch
 
 from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.opponents import SELF, OpponentsLike, Weighted
 from crazy_eights.training.recipes.recipe import POOL, Recipe
@@ -21,7 +22,8 @@ class OpponentPool:
     """
 
     def __init__(self, network: BaseNetwork, size: int, seed: int, brisk: bool = False) -> None:
-        self.slots = [NetworkAgent(copy.deepcopy(network), sample=True, name=POOL, brisk=brisk) for _ in range(size)]
+        style = PlayStyle(sample=True, brisk=brisk, hurries=True)
+        self.slots = [NetworkAgent(copy.deepcopy(network), style, POOL) for _ in range(size)]
         self.snapshots: list[torch.Tensor] = []
         self._seed = seed
 

@@ -1,26 +1,19 @@
 """From scores to a legal action, and a network's choice at the engine's own tables."""
 
 import math
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.brisk import BY_CHOICE, GRACE, LATE_FROM, LATENESS, LATER_EVERY, LATEST, Briskness
-from crazy_eights.envs.actions import DRAW
+from crazy_eights.agents.play_style import SAMPLES, restrict
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.rng import below
-from crazy_eights.envs.engine.state import ALL_CARDS, SURPRISES, Table, Variation
 
 LUCK_STEPS = 1 << 24
-Manner: TypeAlias = tuple[bool, bool, bool, bool]  # a plain tuple, which Numba takes quickest
-
-
-def manner_of(sample: bool = False, brisk: Briskness = False, hurries: bool = False) -> Manner:
-    return bool(sample), bool(brisk), brisk == "auto", bool(brisk and hurries)
 
 
 @inlined
@@ -55,46 +48,25 @@ def drawn_action(scores: np.ndarray, legal: int, log_total: float, luck: float) 
     return action
 
 
-@inlined
-def open_actions(table: Table, brisk: bool) -> int:
-    """The legal ones, less a draw by choice for a brisk player."""
-    declines = brisk & (table.legal & ALL_CARDS != 0) & (table.penalty == 0)
-    return table.legal & ~(declines << DRAW)
-
-
-@inlined
-def _may_hoard(table: Table, rules: Variation) -> bool:
-    """The rows that `holds_back` leaves out under `auto`."""
-    allowed = not rules.reshuffle
-    for seat in range(rules.players):
-        allowed |= (seat != table.player) & (table.history[seat, SURPRISES] > 0)
-    return allowed
-
-
 @compiled
 def choose_at(
-    tables: np.ndarray, variations: np.ndarray, count: int, desk: tuple[Any, ...], weights: np.ndarray, manner: Manner
+    tables: np.ndarray, variations: np.ndarray, count: int, buffers: tuple[Any, ...], weights: np.ndarray, flags: int
 ) -> None:
-    """Fill the first `count` actions of a `Machine.desk`, for its rows. Sampling uses each table's stream for bots."""
-    sample, brisk, is_auto, hurries = manner
-    rows, actions, observations, masks, scores, values, run_batch, workspace, forwards_only = desk
+    """Fill the first `count` actions of a machine's buffers, for its rows, in the style that has these `flags`.
+
+    Sampling uses each table's stream for bots.
+    """
+    rows, actions, observations, masks, scores, values, run_batch, workspace, forwards_only = buffers
     for place in range(count):
         table = tables[rows[place]]
-        rules = variations[table.variation]
-        observe(table, rules, table.player, observations[place], masks[place])
-        holds_back = brisk and not (is_auto and _may_hoard(table, rules))
-        observations[place, BY_CHOICE] &= not holds_back
-        masks[place, DRAW] = open_actions(table, holds_back) >> DRAW & 1
-        overdue = table.moves - LATE_FROM - GRACE * (rules.target > 0)
-        if hurries and overdue >= 0:
-            observations[place, LATENESS] = min(overdue // LATER_EVERY + 1, LATEST)
+        observe(table, variations[table.variation], table.player, observations[place], masks[place])
+        restrict(observations[place], masks[place], np.int64(table.moves), flags)
     call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
-        table = tables[rows[place]]
-        legal = open_actions(table, masks[place, DRAW] == 0)
-        if sample:
+        legal = gathered(masks[place])
+        if flags & SAMPLES:
             log_total, _ = log_total_and_entropy(scores[place], legal)
-            luck = below(table.bot_stream, LUCK_STEPS) / LUCK_STEPS
+            luck = below(tables[rows[place]].bot_stream, LUCK_STEPS) / LUCK_STEPS
             actions[place] = drawn_action(scores[place], legal, log_total, luck)
         else:
             actions[place] = best_action(scores[place], legal)

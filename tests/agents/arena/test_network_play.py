@@ -11,6 +11,7 @@ from crazy_eights.agents.networks.live import NetworkAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
+from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.envs.adapters.scripted_deal import at_every_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
@@ -32,7 +33,7 @@ class FromPython:
 
 def learner(**options):
     torch.manual_seed(0)
-    return NetworkAgent(Network(Architecture(width=8), draw_bias=-1.0), **options)
+    return NetworkAgent(Network(Architecture(width=8), draw_bias=-1.0), PlayStyle(**options))
 
 
 def started(rules, players, size=100, **options):
@@ -55,8 +56,7 @@ def test_whole_games_never_leave_the_engine_and_are_those_that_python_plays(rule
 
     wrapped = FromPython(hard)
     outside = started(rules, [wrapped, FromPython(live), bot, wrapped], **options)
-    while outside.ask_agents():
-        pass
+    outside.play_on()
     assert wrapped.asked > inside.size
     for name in ("tables", "seatings", "rewards", "recalls"):
         assert np.array_equal(getattr(inside, name), getattr(outside, name)), name
@@ -71,12 +71,6 @@ def test_a_view_gets_the_move_of_a_batch():
             hard.act(game.view((game.player + 1) % 3))
         game.apply(move)
     assert game.hand_number > 0
-
-
-def test_a_patch_of_the_class_is_heeded(monkeypatch):
-    hard, view = ce.load_agent("hard"), ce.Game("classic", seed=3).view()
-    monkeypatch.setattr(type(hard), "act_batch", lambda _, observations, masks: 60 - masks[:, ::-1].argmax(1))
-    assert hard.act(view) == ce.DRAW and ce.evaluate(hard, "greedy", "classic", 100).win_rate < 0.3
 
 
 def test_a_subclass_and_a_patched_agent_are_asked_for_their_own_moves():

@@ -5,9 +5,8 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness
-from crazy_eights.agents.networks.levels import CARELESS
 from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.play_style import CARELESS, LATENESS, PlayStyle, lateness
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from tests.support.bundles import random_policy, run_node, write_site
@@ -38,7 +37,10 @@ def test_a_hand_is_late_from_its_150th_action():
 @pytest.mark.parametrize(("target", "told"), [(None, [0, 1, 1, 2, 4, 4]), (5, [0, 0, 0, 1, 3, 4])])
 def test_a_hand_of_a_game_to_a_target_is_played_as_if_50_actions_younger(target, told):
     seen = (np.tile(part, (6, 1)) for part in ce.Game(ce.Rules.load("online", target=target), 0).view().observe())
-    assert as_brisk(*seen, [149, 150, 199, 200, 349, 350])[0][:, LATENESS].tolist() == told
+    assert (
+        PlayStyle(brisk=True, hurries=True).apply(*seen, [149, 150, 199, 200, 349, 350])[0][:, LATENESS].tolist()
+        == told
+    )
 
 
 @pytest.mark.parametrize("options", [{}, {"sample": True}, {"forget_call": 0.5}])
@@ -53,10 +55,10 @@ def test_a_brisk_policy_draws_only_when_stuck_or_under_a_penalty(hoarder, option
 def test_any_policy_can_be_made_brisk_and_exported_so(tmp_path):
     free, brisk = (ce.evaluate(agent, "expert", "reshuffle", 100) for agent in ("hard_v1", "hard_v1(brisk=on)"))
     assert brisk.ci_high < free.ci_low  # it owes that lead to hoarding
-    for name, manner in (("hard_v1(brisk=on)", (True, False)), ("hard(brisk=off)", (False, True))):
+    for name, style in (("hard_v1(brisk=on)", (True, False)), ("hard(brisk=off)", (False, True))):
         policy_of(name).save(tmp_path / "policy.bin")
         exported = ce.load_agent(tmp_path / "policy.bin")
-        assert (exported.brisk, exported.hurries) == manner
+        assert (exported.style.brisk, exported.style.hurries) == style
 
 
 @pytest.mark.parametrize(("rules", "draws"), [("reshuffle", False), ("classic", True)])
@@ -86,17 +88,16 @@ def test_auto_plays_alike_in_the_engine_and_in_batches(hoarder):
     def hands(*agents, **options):
         arena = Arena(rules, 200, agents, **options)
         arena.start(np.arange(200), np.array([0, 0, 1]), np.arange(200))
-        while arena.ask_agents():
-            pass
+        arena.play_on()
         return arena.tables["held"][:, 0]
 
     inside, always = hands(*agents), hands(ce.load_agent(hoarder, brisk=True), agents[1])
     assert np.array_equal(inside, hands(*agents, networks_inside=False)) and (inside != always).mean() > 0.8
 
 
-def test_a_subclass_whose_assess_takes_no_extras_plays_and_guides():
+def test_a_subclass_with_its_own_assess_plays_and_guides():
     class Own(PolicyAgent):
-        def assess(self, observations, masks):
+        def assess(self, observations, masks, history=None, moves=None):
             return super().assess(observations, masks)
 
     own, view = (
@@ -115,8 +116,7 @@ def test_it_minds_the_lateness_alike_in_the_engine_in_batches_and_on_views(targe
     def lengths(player, **options):
         arena = Arena(rules, 100, [player], **options)
         arena.start(np.arange(100), np.zeros(4, int), np.arange(100))
-        while arena.ask_agents():
-            pass
+        arena.play_on()
         return arena.seatings["moves"]
 
     class WithoutAClock:
@@ -169,7 +169,7 @@ CHOOSE = """
 """
 
 
-def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
+def test_javascript_has_the_same_styles(hoarder, positions, tmp_path):
     options = [{}, {"brisk": False}, {"brisk": "auto"}, {"level": "easy", "luck": 0.0}]
     options += [{"level": " Medium", "luck": 0.99}, {"level": "medium", "brisk": "auto", "luck": 0.99}]
     given = {"views": positions.views, "options": options}
@@ -187,7 +187,7 @@ def test_javascript_has_the_same_manners(hoarder, positions, tmp_path):
                 assert found[choice["action"]] == max(found.values())
 
 
-def test_wrong_manners_are_refused_by_name(tmp_path):
+def test_wrong_styles_are_refused_by_name(tmp_path):
     with pytest.raises(ValueError, match="level"):
         ce.load_agent("hard(level=silly)")
     with pytest.raises(ValueError, match=r"brisk: unknown value 'always'; choose from on, .*off, .*auto"):
@@ -207,5 +207,5 @@ def test_a_built_in_name_comes_before_a_run_of_that_name_unless_it_is_a_path(tmp
     monkeypatch.chdir(tmp_path)
     (tmp_path / "easy").mkdir()
     random_policy(steps=7).save(tmp_path / "easy" / "best.safetensors")
-    assert ce.load_agent("easy").level == "easy"
+    assert ce.load_agent("easy").style.level == "easy"
     assert ce.load_agent("./easy").policy.steps == 7

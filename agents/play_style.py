@@ -1,0 +1,159 @@
+"""How a policy is played: at which level, whether it samples, and when it draws by choice.
+
+A style narrows the mask that the policy is shown, and then picks a move from the policy's scores.
+
+A brisk policy keeps hands short, by playing as if the rules did not allow drawing by choice. With `brisk="auto"` it
+holds back only where that is needed: a hand without a reshuffle cannot go round in circles, and one in which an
+opponent draws by choice is lost by a player who does not. One that was trained to be brisk is also told how late the
+hand is, and has learnt to bring a late one to an end.
+
+`web/bot/play_style.mjs` and `export/brisk_onnx.py` are twins, which tests hold to this.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT, PASS
+from crazy_eights.envs.cards import JOKER
+from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.memory import gathered
+from crazy_eights.envs.engine.state import ALL_CARDS
+from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES
+
+Briskness: TypeAlias = bool | Literal["auto"]
+Level: TypeAlias = Literal["easy", "medium", "hard"]
+
+CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves that a level makes without a thought
+LURE_OF_A_WILD = 3  # a careless player picks a wild card this many times as often as another
+# A hand is late from this many actions on, and one step later after every so many more. Stored policies rely on these.
+LATE_FROM, LATER_EVERY, LATEST = 150, 50, 4
+# One hand of a game to a target is a small stake, which a late policy gives up too readily. So in play, though not for
+# a learner, such a hand counts as this many actions younger.
+GRACE = 50
+
+# A style as compiled code takes it
+ALWAYS_BRISK, BRISK_IF_NEEDED, TOLD_LATENESS, WITH_GRACE, SAMPLES = (1 << bit for bit in range(5))
+
+BY_CHOICE, PENALTY, RESHUFFLE, TARGET = (
+    SLICES[name].start for name in ("voluntary_draw", "penalty", "reshuffle", "target")
+)
+FIRST_SURPRISE, END_OF_SURPRISES = SLICES["surprises"].start, SLICES["surprises"].stop
+LATENESS = SLICES["to_act"].start  # which is otherwise zero for a seat that is to act
+
+
+@dataclass(frozen=True)
+class PlayStyle:
+    level: Level = "hard"
+    sample: bool = False  # it draws from the softmax of its scores; a lower level mixes its moves in its own way
+    brisk: Briskness = False
+    hurries: bool = False  # if it is brisk, it is told how late the hand is
+
+    @property
+    def is_deterministic(self) -> bool:
+        return self.level == "hard" and not self.sample
+
+    @property
+    def holds_back(self) -> Briskness:
+        """When it does not draw by choice."""
+        return self.brisk if self.level == "hard" else True
+
+    @cached_property
+    def flags(self) -> int:
+        """For `restrict`. A lower level never draws by choice, so with `auto` its policy must not plan to."""
+        brisk = BRISK_IF_NEEDED if self.holds_back == "auto" else ALWAYS_BRISK
+        return (brisk | (TOLD_LATENESS | WITH_GRACE) * self.hurries if self.brisk else 0) | SAMPLES * self.sample
+
+    def apply(
+        self, observations: ArrayLike, masks: ArrayLike, moves: ArrayLike | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """What the policy is shown. `moves` are the actions of each hand so far; without them, every hand is young."""
+        copy = bool(self.holds_back) or None
+        observations, masks = np.array(observations, np.uint8, copy=copy), np.array(masks, bool, copy=copy)
+        if observations.shape != (len(masks), OBSERVATION_SIZE) or masks.shape[1:] != (ACTIONS,):
+            expected = f"observations of shape {len(masks), OBSERVATION_SIZE} and masks of shape {len(masks), ACTIONS}"
+            raise ValueError(f"expected {expected}, not {observations.shape} and {masks.shape}")
+        if self.brisk:
+            observations, masks = np.ascontiguousarray(observations), np.ascontiguousarray(masks)
+            counts = np.full(len(masks), 0 if moves is None else moves, np.int64)
+            flags = np.full(len(masks), self.flags & ~TOLD_LATENESS if moves is None else self.flags)
+            restrict_rows(observations, masks.view(np.int8), counts, flags)
+        return observations, masks if self.level == "hard" else _sensible(observations, masks)
+
+    def probabilities(self, scores: np.ndarray, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        """At the top level, the softmax that it draws from if it samples.
+
+        Below it, a careless move is any sensible one, and the others are the policy's best.
+        """
+        if self.level == "hard":
+            weights = np.exp(scores.astype(float) - scores.max(1, keepdims=True))
+            return weights / weights.sum(1, keepdims=True)
+        observations, masks = self.apply(observations, masks)
+        lures = masks * np.where(_wild_cards(observations), LURE_OF_A_WILD, 1)
+        chances = CARELESS[self.level] * lures / lures.sum(1, keepdims=True)
+        chances[np.arange(len(chances)), np.where(masks, scores, -np.inf).argmax(1)] += 1 - CARELESS[self.level]
+        return chances
+
+    def choose(
+        self, scores: np.ndarray, observations: np.ndarray, masks: np.ndarray, generator: np.random.Generator
+    ) -> np.ndarray:
+        if self.level != "hard":
+            return draw_from(self.probabilities(scores, observations, masks), generator)
+        return (scores + generator.gumbel(size=scores.shape) if self.sample else scores).argmax(1)
+
+
+def draw_from(chances: np.ndarray, generator: np.random.Generator) -> np.ndarray:
+    """A column of each row."""
+    totals = chances.cumsum(1)
+    return (totals > generator.random((len(totals), 1)) * totals[:, -1:]).argmax(1)
+
+
+def _wild_cards(observations: np.ndarray) -> np.ndarray:
+    """By action."""
+    wild = np.zeros((len(observations), ACTIONS), bool)
+    wild[:, :JOKER], wild[:, JOKER] = np.tile(observations[:, SLICES["wild_rank"]], 4), True
+    return wild
+
+
+def _sensible(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    """The legal moves that play a card, name a suit of the hand, call or catch; all of them if there is no such one."""
+    plain, sensible = observations[:, SLICES["hand"]][:, :JOKER] * ~_wild_cards(observations)[:, :JOKER], masks.copy()
+    sensible[:, NAME_SUIT:DRAW] &= plain.reshape(-1, 4, 13).any(2)
+    sensible[:, [DRAW, PASS]] = False
+    return np.where(sensible.any(1, keepdims=True), sensible, masks)
+
+
+def lateness(moves: Any) -> Any:
+    """Of one hand or of many, by the number of actions so far."""
+    return np.minimum(np.maximum((np.int64(moves) - LATE_FROM) // LATER_EVERY + 1, 0), LATEST)
+
+
+_lateness = inlined(lateness)
+
+
+@inlined
+def without_draw_by_choice(legal: int, penalty: int) -> int:
+    """Of a set of actions. To take a penalty is no draw by choice."""
+    return legal & ~(1 << DRAW) if legal & ALL_CARDS and not penalty else legal
+
+
+@inlined
+def restrict(observation: np.ndarray, mask: np.ndarray, moves: int, flags: int) -> None:
+    """Make one decision brisk, in place."""
+    surprises = 0  # only an opponent who drew by choice can play one
+    for place in range(FIRST_SURPRISE, END_OF_SURPRISES):
+        surprises += observation[place]
+    if flags & ALWAYS_BRISK or (flags & BRISK_IF_NEEDED and observation[RESHUFFLE] and not surprises):
+        observation[BY_CHOICE] = 0
+        mask[DRAW] = without_draw_by_choice(gathered(mask), observation[PENALTY]) >> DRAW & 1
+    if flags & TOLD_LATENESS:
+        observation[LATENESS] = _lateness(moves - GRACE if flags & WITH_GRACE and observation[TARGET] else moves)
+
+
+@compiled
+def restrict_rows(observations: np.ndarray, masks: np.ndarray, moves: np.ndarray, flags: np.ndarray) -> None:
+    for row in range(len(masks)):
+        restrict(observations[row], masks[row], moves[row], flags[row])
