@@ -1,12 +1,15 @@
 """A user's agent plays as its files now are, and cannot end the process."""
 
 import os
+import pickle
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.cli.main import main
 from crazy_eights.evaluation.entrants import enter
 
@@ -58,6 +61,49 @@ def test_an_edit_to_a_helper_is_loaded(name):
         assert ce.load_agent(name).choice == choice
 
 
+@pytest.mark.parametrize(
+    ("head", "helper"),
+    [
+        ("import importlib\nCHOICE = importlib.import_module('tas' + 'te').CHOICE", "taste.py"),
+        ("import sys\nsys.path.append('kit')\nfrom flavour import CHOICE", "kit/flavour.py"),
+        ("from kit import taste\nCHOICE = taste.CHOICE", "kit/taste.py"),
+    ],
+)
+def test_however_the_helper_is_imported(head, helper):
+    save_agent("CHOICE", head)
+    for choice in (1, 2):
+        save(helper, f"CHOICE = {choice}")
+        assert ce.load_agent("mine.py:Mine").choice == choice
+
+
+def test_an_edit_reaches_every_agent_that_shares_the_helper_and_runs_no_other_helper_again():
+    save("kit/__init__.py", "TOKEN = object()")
+    names = ("mine.py", "other.py")
+    for name in names:
+        save_agent("CHOICE, TOKEN", "from taste import CHOICE\nfrom kit import TOKEN", name)
+    found = []
+    for choice in (1, 2):
+        save("taste.py", f"CHOICE = {choice}")
+        found += [ce.load_agent(f"{name}:Mine").choice for name in names]
+    assert found == [(choice, found[0][1]) for choice in (1, 1, 2, 2)]
+
+
+def test_a_helper_called_random_displaces_nothing():
+    save("random.py", "")
+    save_agent("random", "import random")
+    assert ce.load_agent("mine.py:Mine").choice.__file__ == os.__file__.replace("os.py", "random.py")
+
+
+def test_a_snapshot_needs_no_files_and_holds_what_a_function_imports_later():
+    save("kit/taste.py", "import inspect\ndef choice(): return inspect.getsource(choice)")
+    save("kit/mine.py", "class Mine:\n    def act(self, view):\n        import taste\n        return taste.choice()")
+    sent = pickle.dumps(CodeSnapshot.take("kit/mine.py:Mine"))
+    shutil.rmtree("kit")
+    with pickle.loads(sent).opened() as name:
+        agent = ce.load_agent(name)
+    assert agent.act(None).startswith("def choice()")
+
+
 def test_a_file_that_has_not_changed_is_not_run_again():
     save_agent(0)
     assert type(ce.load_agent("mine.py:Mine")) is type(ce.load_agent("mine.py:Mine"))
@@ -75,7 +121,10 @@ def test_two_folders_keep_their_own_helpers():
     for choice, place in enumerate(("old", "new")):
         save_agent("CHOICE", "from taste import CHOICE", f"{place}/mine.py")
         save(f"{place}/taste.py", f"CHOICE = {choice}")
-    assert [ce.load_agent(f"{place}/mine.py:Mine").choice for place in ("old", "new", "old")] == [0, 1, 0]
+    agents = [ce.load_agent(f"{place}/mine.py:Mine") for place in ("old", "new", "old", "new")]
+    assert [each.choice for each in agents] == [0, 1, 0, 1] and len(set(map(type, agents))) == 2
+    save("old/taste.py", "CHOICE = 2")
+    assert [ce.load_agent(f"{place}/mine.py:Mine").choice for place in ("new", "old")] == [1, 2]
 
 
 def test_workers_play_the_edit():
