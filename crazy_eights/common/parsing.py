@@ -13,21 +13,16 @@ from typing import Annotated, Any, Literal, NewType, Self, Union, get_args, get_
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
+from pytimeparse.timeparse import timeparse
 
-_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
-_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?")
 TRUTH = dict.fromkeys(("on", "true", "yes"), True) | dict.fromkeys(("off", "false", "no"), False)
-_SCALES = {"": 1, "k": 1_000, "m": 1_000_000}
+THOUSANDS = r"[1-9]\d{0,2}(?:[, '’]\d{3})+"  # 1,500 or 1 500 or 1'500
 DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.000")  # one in English, a thousand in German
+_GROUPED = re.compile(rf"[+-]?{THOUSANDS}(\.\d+)?")
+_NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d{1,3})?) ?([km]?)")
+_SCALES = {"k": 1_000, "m": 1_000_000}
 _COMMA_IN_A_NUMBER = re.compile(r"[+-]?\d+,\d+(e[+-]?\d+| ?[a-z]+)?", re.IGNORECASE)
-_TIME_PART = re.compile(r"(\d+\.?\d*|\.\d+) *([a-z]+)")
-_UNITS = {
-    1: "s sec secs second seconds",
-    60: "m min mins minute minutes",
-    3600: "h hr hrs hour hours",
-    86400: "d day days",
-}
-_SECONDS = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}
+_NO_TIME = re.compile(r"[:-]|^[\d. ]+M$|.{100}")  # 1:30 could be hours or minutes, and 1M is a count
 
 # The types of settings that take a time
 Seconds = NewType("Seconds", float)
@@ -89,16 +84,12 @@ def match_keys(data: Mapping[Any, Any], choices: Iterable[str], what: str = "opt
 
 
 def _match_key(key: object, choices: tuple[str, ...], what: str) -> str:
-    if normalise(key) not in map(normalise, choices) and (glued := name_and_value(key, choices)):
-        raise ValueError(f"{quote(key)} needs a colon and a space, as in {glued[0]}: {glued[1]}")
-    return match_name(key, choices, what)
-
-
-def name_and_value(text: object, choices: Iterable[str]) -> tuple[str, str] | None:
-    """The choice and its value in `draw 5`, `draw=5` or `draw:5`, each of which YAML reads as one word."""
+    """YAML reads each of `draw 5`, `draw=5` and `draw:5` as one word."""
     known = {normalise(choice): choice for choice in choices}
-    match = re.fullmatch(r"([^\d:=]+?)\s*(?:[:=]\s*(\S+)|([+-]?\d\S*))", str(text)[:100].strip())
-    return (known[normalise(match[1])], match[2] or match[3]) if match and normalise(match[1]) in known else None
+    glued = re.fullmatch(r"([^\d:=]+?)\s*(?:[:=]\s*(\S+)|([+-]?\d\S*))", str(key)[:100].strip())
+    if glued and normalise(key) not in known and (name := known.get(normalise(glued[1]))):
+        raise ValueError(f"{quote(key)} needs a colon and a space, as in {name}: {glued[2] or glued[3]}")
+    return match_name(key, choices, what)
 
 
 def is_none(value: object) -> bool:
@@ -135,17 +126,12 @@ def real_number(text: object, *, counts: bool = False) -> float:
 def duration(text: object, unit: int = 1) -> float:
     """Read `90s`, `5m`, `2h` or `1h 30min`, in units of so many seconds. A bare number is in those units already."""
     _refuse_comma(text)
-    typed = _plain(text)
+    typed = " ".join(_plain(text).split())
     if (match := _NUMBER.fullmatch(typed.lower())) and not match[2]:
         return real_number(typed)
-    if match and typed[-1] != "m":
-        raise ValueError(f"{quote(text)} is not a time: k and M are for counts only; write 90s, 5m or 2h")
-    parts = _TIME_PART.findall(typed[:100].lower())
-    if "".join(map("".join, parts)) != typed.lower().replace(" ", "") or not _SECONDS.keys() >= {u for _, u in parts}:
-        parts = []
-    if not parts:
+    if _NO_TIME.search(typed) or (seconds := timeparse(typed)) is None:
         raise ValueError(f"{quote(text)} is not a time; write 90s, 5m or 2h")
-    return float(sum(Decimal(number) * _SECONDS[name] for number, name in parts) / unit)
+    return seconds / unit
 
 
 def whole_number(text: object) -> int:

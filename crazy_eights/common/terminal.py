@@ -3,17 +3,17 @@
 import codecs
 import re
 import sys
+from typing import Any
 
-IN_ASCII = {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-", "─": "-", "…": "...", "−": "-", "–": "-", "’": "'"}
-IN_ASCII |= {"→": "->"}
 SPELL_OUT = "crazy-eights-spell-out"  # for `errors=`
+_AS_MOVES_ARE_TYPED = str.maketrans({"♣": "C", "♦": "D", "♥": "H", "♠": "S", "→": "->"})
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
-def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    letter = error.object[error.start]
-    return IN_ASCII.get(letter) or letter.encode("ascii", "backslashreplace").decode(), error.start + 1
+def _spell_out(error: Any) -> tuple[str, int]:
+    from anyascii import anyascii  # slow to import
+
+    return anyascii(error.object[error.start : error.end].translate(_AS_MOVES_ARE_TYPED)), error.end
 
 
 codecs.register_error(SPELL_OUT, _spell_out)

@@ -38,6 +38,17 @@ def test_yaml_anchors_and_merges_work(tmp_path):
     assert read_yaml(tmp_path / "file")["b"] == {"x": 1, "y": 3.5}
 
 
+def test_a_key_stands_once_beside_a_merge_too(tmp_path):
+    (tmp_path / "file").write_text("a: &base {x: 1}\nb: {<<: *base, y: 1, y: 2}")
+    with pytest.raises(ValueError, match="line 2: 'y' is given twice"):
+        read_yaml(tmp_path / "file")
+
+
+def test_only_plain_numbers_are_left_to_yaml(tmp_path):
+    (tmp_path / "file").write_text("a: [7, -0.5, 3.0e-04, 010, 1:30, 1.000, 0x10, 2026-01-01]")
+    assert read_yaml(tmp_path / "file")["a"] == [7, -0.5, 0.0003, "010", "1:30", "1.000", "0x10", "2026-01-01"]
+
+
 @pytest.mark.parametrize(
     ("text", "reason"),
     [('{"a": 1, "a": 2}', "given twice"), ("{", "line 1"), pytest.param("[" * 10**5, "deeply", id="deep")],

@@ -56,7 +56,7 @@ def test_ninety_seconds(typed):
     assert duration(typed, unit=60) == (90 if str(typed) == "90" else 1.5)
 
 
-@pytest.mark.parametrize("typed", ["1M", "2k", "5ms", "soon", "1:30", "m", "-5m", "1m 30", ""])
+@pytest.mark.parametrize("typed", ["1M", "2k", "5ms", "soon", "1:30", "m", "-5m", "1m 30", "1.2.3s", ""])
 def test_what_is_no_time_is_refused(typed):
     with pytest.raises(ValueError, match="not a time"):
         duration(typed)
