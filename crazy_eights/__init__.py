@@ -10,26 +10,18 @@ from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.analysis.review import review
 from crazy_eights.analysis.values import analyse
-from crazy_eights.envs.actions import (
-    CALL,
-    CATCH,
-    DRAW,
-    NAME_SUIT,
-    PASS,
-    IllegalAction,
-    action_name,
-    parse_action,
-)
+from crazy_eights.envs.actions import CALL, CATCH, DRAW, NAME_SUIT, PASS, IllegalAction, action_name, parse_action
 from crazy_eights.envs.adapters.aec import CrazyEightsAEC
 from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import Game, HandResult
-from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES, could_hold, unpack
-from crazy_eights.envs.layout.tokens import HISTORY_TOKENS, token_name
+from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.layout.v0 import SLICES, could_hold, unpack
 from crazy_eights.envs.named import Action, Card
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
+from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.views.position import position
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.luck import luck_of
@@ -54,7 +46,7 @@ register_environments()
 
 
 def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
-    """`SB3VecEnv(rules, num_envs, opponents, seed, reward=, threads=, history=)`. Calling this loads torch."""
+    """A Stable-Baselines3 `VecEnv` against opponents. It takes the parameters of `SB3VecEnv`, and loads torch."""
     from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 
     return SB3VecEnv(*args, **kwargs)

@@ -11,6 +11,7 @@ from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, SUITS
 from crazy_eights.envs.engine.state import NO_DRAW_LIMIT
 from crazy_eights.envs.layout import LAYOUTS
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules.options import FIELDS
 
 
 def load_variations(rules: RulesLike | Sequence[RulesLike]) -> tuple[list[Rules], np.ndarray]:
@@ -60,7 +61,7 @@ def _fields(rules: Rules) -> dict[str, Any]:
 
 def _options(rules: Rules) -> Iterator[tuple[str, np.generic]]:
     """Every switch, number and choice under its own name. None is 0, and a choice is its place among the choices."""
-    for name, field in zip(Rules.option_names(), Rules.model_fields.values(), strict=True):
+    for name, field in FIELDS.items():
         value = getattr(rules, name)
         if field.annotation is bool:
             yield name, np.bool_(value)

@@ -20,7 +20,7 @@ from crazy_eights.envs.fields import CardCode, Seat, Size, SuitCode, read_cards,
 from crazy_eights.envs.layout.tokens import UNKNOWN_CARD
 from crazy_eights.envs.origin import Gone, Lacks, Origin, require_one_draw
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.rules.sources import combine, is_path, layers_of
+from crazy_eights.envs.rules.sources import is_path, stated_options
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.views.information import dealt_cards, steps_of
 
@@ -168,7 +168,7 @@ def require_a_table(players: int) -> None:
 def for_a_table_of(players: int, rules: RulesLike) -> Rules:
     """Rules that do not say how many play take that from the hands."""
     require_a_table(players)
-    if isinstance(rules, Rules) or "players" in combine(layers_of(rules, Rules.option_names())):
+    if isinstance(rules, Rules) or "players" in stated_options(rules):
         return Rules.load(rules)
     return Rules.load(rules, players=players)
 

@@ -10,6 +10,7 @@ import numpy as np
 import pyspiel
 import pytest
 from hypothesis import given
+from open_spiel.python import policy
 from open_spiel.python.algorithms import (
     cfr,
     exploitability,
@@ -25,7 +26,6 @@ import crazy_eights as ce
 from crazy_eights.open_spiel import CrazyEightsGame, OpenSpielAgent
 from crazy_eights.open_spiel.dealing import deal_weights
 from crazy_eights.solving.tree import tree_of
-from results import open_spiel_check
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import wander
 
@@ -87,10 +87,19 @@ def test_a_hand_is_dealt_as_a_set_with_its_true_chance():
         assert chance == pytest.approx(ways / hands.total())
 
 
-def test_its_best_response_is_ours():
-    """All of `tiny` takes a minute, so `results/open_spiel_check.py` does that, and this a smaller deck."""
-    ours, theirs = open_spiel_check.both(SIX_CARDS)
-    assert ours == pytest.approx(theirs) and ours > 0.001
+class Greedy(policy.Policy):
+    agent = ce.load_agent("greedy")
+
+    def action_probabilities(self, state, player_id=None):
+        chosen = self.agent.act(state.node.view(state.current_player()))
+        return {action: float(action == chosen) for action in state.legal_actions()}
+
+
+@pytest.mark.parametrize("rules", [SIX_CARDS, pytest.param(ce.Rules.load("tiny"), marks=pytest.mark.slow)], ids=str)
+def test_its_best_response_is_ours(rules):
+    """Its returns are 1 and -1, so its own figure is twice as large."""
+    game, ours = CrazyEightsGame(rules=rules), ce.best_response("greedy", rules).exploitability
+    assert ours == pytest.approx(exploitability.exploitability(game, Greedy(game, [0, 1])) / 2) and ours > 0.001
 
 
 def test_its_cfr_runs_and_the_policy_is_as_exploitable_in_a_seat_here():

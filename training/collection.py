@@ -18,7 +18,6 @@ from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import OpponentsLike, opponents_in
 from crazy_eights.common.arrays import Columns, growing_npz, sorted_on_disk
 from crazy_eights.common.files import PathLike
@@ -27,6 +26,7 @@ from crazy_eights.common.limits import MAX_GAMES, checked_count
 from crazy_eights.common.outputs import DECISIONS, check_output
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
+from crazy_eights.envs.adapters.scripted_deal import Openings
 from crazy_eights.envs.layout.tokens import checked_length
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.evaluation.deals import globals_restored

@@ -31,9 +31,9 @@ from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.drawn_cards import blank_takings, cards_taken
 from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
-from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.layout.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -50,6 +50,8 @@ class Arena:
     `players` lists who may sit down; None stands for the caller, who answers through `act`. Other agents answer
     when `ask_agents` is called. A finished table stays as it ended until `start` deals it a new game.
     """
+
+    layout = DEFAULT_LAYOUT
 
     def __init__(
         self,
@@ -193,7 +195,7 @@ class Arena:
 
     def observe(self, rows: np.ndarray, seats: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """New observations and masks, by default for the seats waited for. A finished game allows a pass."""
-        seen = blank_observations(len(rows))
+        seen = self.layout.blank(len(rows))
         seats = self.seats[rows] if seats is None else seats
         share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen)
         return seen

@@ -13,7 +13,9 @@ from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.adapters.spaces import rules_of
-from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
+
+INPUTS = ("observation", "action_mask", "history")
 
 
 class SB3Agent(ScoringAgent):
@@ -24,13 +26,13 @@ class SB3Agent(ScoringAgent):
         self._normalizer = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
         space = self._policy.observation_space
         parts: dict[str, Any] = space.spaces if isinstance(space, spaces.Dict) else {"observation": space}
-        fits = parts.keys() <= {"observation", "history", "action_mask"} and "observation" in parts
+        size, has_parts = DEFAULT_LAYOUT.size, {"observation"} <= parts.keys() <= set(INPUTS)
         if (
-            not fits
-            or parts["observation"].shape != (OBSERVATION_SIZE,)
+            not has_parts
+            or parts["observation"].shape != (size,)
             or self._policy.action_space != spaces.Discrete(ACTIONS)
         ):
-            raise ValueError(f"{name} was not made for this game's {OBSERVATION_SIZE} bytes and {ACTIONS} actions")
+            raise ValueError(f"{name} was not made for this game's {size} bytes and {ACTIONS} actions")
         if hasattr(self._policy, "lstm_actor"):
             raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
         super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name)
@@ -62,7 +64,7 @@ class SB3Agent(ScoringAgent):
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         policy, seen = self._policy, inputs[0]
         if isinstance(policy.observation_space, spaces.Dict):
-            given = dict(zip(("observation", "action_mask", "history"), inputs, strict=False))
+            given = dict(zip(INPUTS, inputs, strict=False))
             seen = {name: given[name].astype(part.dtype) for name, part in policy.observation_space.items()}  # type: ignore[assignment]
         policy.set_training_mode(False)
         tensors = policy.obs_to_tensor(self._normalizer.normalize_obs(seen) if self._normalizer else seen)[0]

@@ -1,4 +1,4 @@
-"""What a model's latest observations tell about its training, where nothing else was saved."""
+"""What a model's latest observations, of version 0, tell about its training, where nothing else was saved."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -7,7 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import HIGH, RULES, SLICES, unpack
+from crazy_eights.envs.layout.v0 import LAYOUT, RULES, SLICES, unpack
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS
 
@@ -17,7 +17,7 @@ RULE_BYTES = np.r_[tuple(SLICES[name] for name in RULES)]
 def are_raw(observations: np.ndarray) -> bool:
     """Whether the game could have given them. Changed ones can still be whole numbers, once cast to its bytes."""
     parts = unpack(observations)
-    in_range = (observations >= 0) & (observations <= HIGH) & (observations % 1 == 0)
+    in_range = (observations >= 0) & (observations <= LAYOUT.high) & (observations % 1 == 0)
     fit = (parts["hand"].sum(1) == parts["hand_sizes"][:, 0]) & (parts["players"][:, 0] >= 2)
     return bool(in_range.all() and fit.all())
 

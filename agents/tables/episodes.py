@@ -1,5 +1,6 @@
-"""A learner's games as Gymnasium has them: each waits, once over, to be restarted, and any action can be taken."""
+"""A learner's games as single-agent tools have them: one seat at each table, which waits to be restarted once over."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import gymnasium
@@ -7,66 +8,82 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.openings import read_openings
 from crazy_eights.envs.actions import ACTIONS, PASS
-from crazy_eights.envs.adapters.illegal_actions import loses_the_game, warn_of_forfeit, worst_return
+from crazy_eights.envs.adapters.illegal_actions import Forfeits
+from crazy_eights.envs.adapters.scripted_deal import read_openings
+from crazy_eights.envs.adapters.spaces import learner_observation_space
 from crazy_eights.envs.adapters.vector import whole_numbers
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.render import checked_render_mode, render
 
 
 class Episodes:
-    def __init__(self, tables: LearnerTables, reward: str, illegal: str) -> None:
-        tables.require_one_seat()
-        self.tables = tables
-        self.over = np.ones(tables.size, bool)
-        self.has_new_generator = True  # which the next reset without a seed must take its seed from
-        self._rows = np.arange(tables.size)
-        self._forgiving = loses_the_game(illegal)
-        self._forfeited = np.zeros(tables.size, bool)
-        worst = np.array([worst_return(rules, reward) for rules in tables.arena.rules], np.float32)
-        self._forfeits = worst[tables.arena.tables["variation"]]
-        self._begun = self._has_warned = False
+    def __init__(
+        self, tables: LearnerTables, render_mode: str | None = None, reward: str = "win", illegal: str = "raise"
+    ) -> None:
+        self.tables, self.render_mode = tables, checked_render_mode(render_mode)
+        self.observation_space = learner_observation_space(tables.layout, tables.history_length, tables.arena.rules)
+        self.over, self._forfeited = np.ones(tables.size, bool), np.zeros(tables.size, bool)
+        self.lengths = np.zeros(tables.size, np.int64)  # the learner's steps in each game
+        self._rows, self._begun = np.arange(tables.size), False
+        self._forfeits = Forfeits(illegal, tables.arena.rules, reward)
 
-    def reset(self, seed: int | None, generator: np.random.Generator, options: dict[str, Any] | None = None) -> None:
-        """Without a seed or a new generator, every table goes on to its next game."""
-        openings = read_openings([options] * self.tables.size, self.tables.arena.rules) if options else None
-        if seed is None and not self.has_new_generator:
+    def reset(self, seed: int | None, options: Sequence[Mapping[str, Any] | None]) -> None:
+        """Without a seed, every table goes on to its next game."""
+        openings = read_openings(options, self.tables.arena.rules)
+        if seed is None:
             self.tables.restart(self._rows, openings=openings)
         else:
-            self.tables.reset(int(generator.integers(2**63)) if seed is None else seed, openings=openings)
-        self.over[:] = self._forfeited[:] = False
-        self._begun, self.has_new_generator = True, False
+            self.tables.reset(seed, openings=openings)
+        self.over[:] = self._forfeited[:] = self.lengths[:] = 0
+        self._begun = True
 
-    def restart(self, which: np.ndarray) -> None:
-        if which.any():
-            self.tables.restart(np.flatnonzero(which))
-            self.over[which] = self._forfeited[which] = False
+    def restart(self, rows: np.ndarray) -> None:
+        if len(rows):
+            self.tables.restart(rows)
+            self.over[rows] = self._forfeited[rows] = self.lengths[rows] = 0
 
-    def step(self, actions: ArrayLike, resting: np.ndarray | None = None) -> np.ndarray:
-        """Act, but not at the `resting` tables, which by default are those that are over. Returns the rewards."""
-        numbers, playing = whole_numbers(actions, self.tables.size), ~(self.over if resting is None else resting)
-        # A number that is no action at all is never forgiven: the tables refuse it.
-        is_action = (numbers >= 0) & (numbers < ACTIONS)
-        forfeits = self._forgiving & playing & is_action & (self.tables.arena.legal >> numbers & 1 == 0)
-        if not self._has_warned and forfeits.any():
-            self._has_warned = True
-            warn_of_forfeit(int(numbers[forfeits][0]))
-        rows = np.flatnonzero(playing & ~forfeits)
-        paid, ended = self.tables.move(rows, numbers[rows])
-        self._forfeited |= forfeits
-        self.over |= forfeits
+    def step(self, actions: ArrayLike, playing: np.ndarray | None = None) -> np.ndarray:
+        """Act at the tables marked in `playing`, or else at all. Returns the rewards."""
+        self.require_reset()
+        rows, lost = self._rows if playing is None else np.flatnonzero(playing), self._rows[:0]
+        if playing is not None or self._forfeits.apply:
+            numbers = whole_numbers(actions, self.tables.size)
+            if self._forfeits.apply:  # but not to a number that is no action at all, which the tables refuse
+                is_action = (numbers >= 0) & (numbers < ACTIONS)
+                is_illegal = (is_action & (self.tables.arena.legal >> numbers & 1 == 0))[rows]
+                rows, lost = rows[~is_illegal], rows[is_illegal]
+            actions = numbers[rows]
+        paid, ended = self.tables.move(rows, actions)
+        rewards = paid[self._rows, self.tables.learner_seats]
         self.over[ended] = True
-        return np.where(forfeits, self._forfeits, paid[self._rows, self.tables.learner_seats])
+        self.lengths += 1
+        if len(lost):
+            self.over[lost] = self._forfeited[lost] = True
+            rewards[lost] = np.take(self._forfeits.rewards, self.tables.arena.tables["variation"][lost])
+            self._forfeits.warn_once(int(numbers[lost[0]]))
+        return rewards
 
     def observe(self) -> tuple[Any, np.ndarray]:
         """New observations and masks. A game that is over allows just a pass, so that no mask is empty."""
-        observations, masks = self.tables.observe_learners(self._rows)
-        masks[self._forfeited] = np.arange(ACTIONS) == PASS
+        observations, masks = self.observe_at(self._rows)
+        if self._forfeits.apply:
+            masks[self._forfeited] = np.arange(ACTIONS) == PASS
+        self._masks = masks.astype(bool)
+        if self.render_mode == "human":
+            self.render("human")
         return observations, masks
+
+    def observe_at(self, rows: np.ndarray) -> tuple[Any, np.ndarray]:
+        tables = self.tables
+        seen, masks = tables.arena.observe(rows, seats := tables.learner_seats[rows])
+        if tables.history_length:
+            return {"observation": seen, "history": tables.arena.history(rows, tables.history_length, seats)}, masks
+        return seen, masks
 
     def action_masks(self) -> np.ndarray:
         self.require_reset()
-        legal = np.where(self.over, 1 << PASS, self.tables.arena.legal)
-        return legal[:, None] >> np.arange(ACTIONS) & 1 == 1
+        return self._masks.copy()
 
     def endings(self) -> dict[str, np.ndarray]:
         """How each game ended; zero where it has not."""
@@ -76,6 +93,28 @@ class Episodes:
         cut_short = self.tables.arena.tables["cut_short"] & self.over
         return {"is_success": shares, "illegal_action": self._forfeited.copy(), "cut_short": cut_short}
 
+    def render(self, mode: str | None) -> list[Any]:
+        """Each table as the learner sees it from its own seat."""
+        self.require_reset()
+        if not (arena := self.tables.arena).logs.size:
+            raise ValueError("to render, make the environment with a render_mode")
+        return [
+            render(Game.from_table(arena.rules_at(row), arena.tables[row : row + 1], arena.logs[row]), mode, seat)
+            for row, seat in enumerate(self.tables.learner_seats.tolist())
+        ]
+
     def require_reset(self) -> None:
         if not self._begun:
             raise gymnasium.error.ResetNeeded("call reset() first")
+
+    def require_one_seat(self) -> None:
+        if self.tables.opponents.include_learner or not self.tables.lock_step:
+            raise ValueError("this environment has one learner's seat in lock-step; self-play needs LearnerTables")
+
+
+def by_row(observations: Any, rows: Any = slice(None)) -> Any:
+    """What `observe` gives, as a sequence with an observation for each of these rows."""
+    if not isinstance(observations, dict):
+        return observations[rows]
+    parts = (part[rows] for part in observations.values())
+    return [dict(zip(observations, each, strict=True)) for each in zip(*parts, strict=True)]

@@ -1,23 +1,19 @@
 """Tables as a learner meets them: only its real decisions, one after another, for ever."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from gymnasium import Space
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.tables.openings import Openings
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike, opponents_in
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
-from crazy_eights.envs.adapters.spaces import learner_observation_space
-from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout.tokens import checked_length
-from crazy_eights.envs.render import render
+from crazy_eights.envs.adapters.scripted_deal import Openings
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
 
@@ -44,7 +40,7 @@ class Outcome(_Paid):
 
 
 class LearnerTables:
-    """Call `decisions`, then `act`, then `restart` on the rows that ended.
+    """A learner's decisions in any seat, for self-play. Call `decisions`, `act`, and `restart` on the rows that ended.
 
     In lock-step every table waits for the learner after every call. Otherwise an opponent in Python answers once
     a step, in one large batch, and `decisions` covers the other tables. In self-play a table's consecutive
@@ -78,7 +74,7 @@ class LearnerTables:
             keep_logs=keep_logs,
             history=history,
         )
-        self.history_length = checked_length(history)
+        self.layout, self.history_length = self.arena.layout, checked_length(history)
         self.size, self.lock_step = self.arena.size, lock_step
         self.players = self.arena.variations["players"][self.arena.tables["variation"]]
         self.learner_seats = np.zeros(size, np.int64)  # moves one seat up with each game
@@ -113,8 +109,8 @@ class LearnerTables:
     def move(self, rows: np.ndarray, actions: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """`act` for an adapter with one seat in lock-step, where every step's reward is owed."""
         self.arena.act(rows, actions)
-        while self.arena.ask_agents() and self.lock_step:
-            pass
+        if self.arena.ask_agents() and self.lock_step:
+            self.arena.play_on()
         rewards, self.arena.rewards = self.arena.rewards, np.zeros(self.arena.rewards.shape, np.float32)
         return rewards, np.flatnonzero(self.arena.waiting_for == NOBODY)
 
@@ -139,33 +135,8 @@ class LearnerTables:
         self.arena.start(
             rows, self.opponents.lineups(self.learner_seats[rows], players, self._generator), seeds, scripts
         )
-        while self.lock_step and self.arena.ask_agents():
-            pass
-
-    def observe_learners(self, rows: np.ndarray) -> tuple[Any, np.ndarray]:
-        """Observations in Gymnasium's form, and masks, for the learner's own seat at these tables."""
-        observations, masks = self.arena.observe(rows, seats := self.learner_seats[rows])
-        if self.history_length:
-            return {"observation": observations, "history": self.arena.history(rows, self.history_length, seats)}, masks
-        return observations, masks
-
-    def learner_space(self) -> Space:
-        """Of one row of the observations from `observe_learners`."""
-        return learner_observation_space(self.history_length, self.arena.rules)
-
-    def render_learners(self, mode: str | None) -> list[Any]:
-        """Each table as the learner sees it from its own seat."""
-        if not (arena := self.arena).logs.size:
-            raise ValueError("to render, make the environment with a render_mode")
-        return [
-            render(Game.from_table(arena.rules_at(row), arena.tables[row : row + 1], arena.logs[row]), mode, seat)
-            for row, seat in enumerate(self.learner_seats.tolist())
-        ]
-
-    def require_one_seat(self) -> None:
-        """For adapters that pair every table's observation with one seat's reward at every step."""
-        if self.opponents.include_learner or not self.lock_step:
-            raise ValueError("this environment has one learner's seat in lock-step; self-play needs LearnerTables")
+        if self.lock_step:
+            self.arena.play_on()
 
     def win_shares(self, rows: np.ndarray) -> np.ndarray:
         """The learner's share of the win at tables that have ended and not yet restarted."""
@@ -174,11 +145,3 @@ class LearnerTables:
 
     def _waiting_rows(self) -> np.ndarray:
         return np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)
-
-
-def by_row(observations: Any, rows: Any = slice(None)) -> Any:
-    """What `observe_learners` gives, as a sequence with an observation for each of these rows."""
-    if not isinstance(observations, dict):
-        return observations[rows]
-    parts = (part[rows] for part in observations.values())
-    return [dict(zip(observations, each, strict=True)) for each in zip(*parts, strict=True)]

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.protocol import Agent, Seeded, has
 from crazy_eights.agents.spec import read_lineup
 from crazy_eights.common.parsing import real_number
 from crazy_eights.envs.cards import MAX_PLAYERS
@@ -59,8 +59,8 @@ class Opponents:
 
     def seed(self, generator: np.random.Generator) -> None:
         for player in self.players:
-            if callable(seed := getattr(player, "seed", None)):
-                seed(int(generator.integers(2**31)))
+            if has(player, Seeded):
+                player.seed(int(generator.integers(2**31)))
 
     def lineups(self, learner_seats: np.ndarray, players: np.ndarray, generator: np.random.Generator) -> np.ndarray:
         """For each table, every seat's place in `self.players`."""

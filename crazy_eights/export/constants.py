@@ -7,15 +7,16 @@ from typing import Any, get_args
 from crazy_eights.agents import networks
 from crazy_eights.agents.networks import brisk, levels, policy_file
 from crazy_eights.common import formats, limits
-from crazy_eights.envs import actions, cards, layout, rules, view_json
+from crazy_eights.envs import actions, cards, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.events import EventType
+from crazy_eights.envs.layout import v0
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import options
 from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.phrases import phrase_book
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
-from crazy_eights.envs.rules.sources import combine, layers_of
+from crazy_eights.envs.rules.sources import stated_options
 
 MODULE = Path(__file__).with_name("built") / "constants.mjs"
 
@@ -23,9 +24,9 @@ _COPIED = {
     cards: "JOKER SUITS RANKS MAX_PLAYERS MAX_CARDS",
     actions: "NAME_SUIT DRAW PASS CALL CATCH ILLEGAL",
     options: "DECKS JOKER_POINTS",
-    layout: "OBSERVATION_VERSION OBSERVATION_SIZE DRAW_BITS MOST_WANTED",
+    v0: "DRAW_BITS",
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE",
-    history: "STEERED",
+    history: "STEERED MOST_WANTED",
     deal: "DEALER_STREAM",
     formats: "PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION USUAL_VIEW_VERSION VIEW_VERSION",
     limits: "MAX_EVENTS MAX_PENALTY MAX_RECORD_MOVES MAX_SCORE",
@@ -35,7 +36,7 @@ _COPIED = {
     networks: "FIRST_NETWORK",
 }
 _NAMINGS = ("standard52", "spanish48")
-LAYOUT = {name: [part.start, part.stop] for name, part in layout.SLICES.items()}
+LAYOUT = {name: [part.start, part.stop] for name, part in v0.SLICES.items()}
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
 
 
@@ -49,9 +50,9 @@ def constants_module() -> str:
         "RULE_PHRASES": phrase_book("rules"),
         "REASON_PHRASES": phrase_book("reasons"),
         "LAYOUT": LAYOUT,
-        "EFFECT_BITS": {
-            flag: getattr(layout, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")
-        },
+        "OBSERVATION_VERSION": v0.LAYOUT.version,
+        "OBSERVATION_SIZE": v0.LAYOUT.size,
+        "EFFECT_BITS": {flag: getattr(v0, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")},
         "OPTIONS": _options(),
         "PRESETS": {name: _preset(preset_name(name)) for name in (*PRESETS, *OTHER_NAMES)},
         "DECISIONS": list(dict.fromkeys(state.DECISIONS)),
@@ -82,7 +83,7 @@ def _options() -> dict[str, dict[str, Any]]:
 
 
 def _preset(name: str) -> dict[str, Any]:
-    changes = combine(layers_of(name, rules.Rules.option_names()))
+    changes = stated_options(name)
     return {key: Effects(value).to_dict() if key == "effects" else value for key, value in changes.items()}
 
 

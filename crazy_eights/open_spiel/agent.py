@@ -20,7 +20,7 @@ from crazy_eights.open_spiel.resampling import resample
 
 
 class OpenSpielAgent:
-    """Takes a policy, a bot, or a list of them by OpenSpiel's player, where player 0 leads the hand.
+    """An OpenSpiel policy or bot as an agent. A list has one for each of OpenSpiel's players, of whom 0 leads.
 
     It is shown a state that agrees with the view and never the true one, so even a bot that looks sees no hidden card.
     """

@@ -11,10 +11,10 @@ import pyspiel
 from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
-from crazy_eights.envs.information import codes
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.views.information import codes
 from crazy_eights.envs.views.view import cards_of
 from crazy_eights.open_spiel.node import DEAL, Node
 from crazy_eights.open_spiel.observer import Observer
@@ -43,7 +43,7 @@ GAME_TYPE = pyspiel.GameType(
 
 
 class CrazyEightsGame(pyspiel.Game):
-    """Player 0 leads the first hand. Returns are the `win` reward. `rules` stands in for the parameters."""
+    """The game for OpenSpiel. Player 0 leads, returns are the `win` reward, and `rules` can replace the parameters."""
 
     def __init__(self, params: Mapping[str, Any] | None = None, rules: Rules | None = None) -> None:
         given = PARAMETERS | dict(params or {})

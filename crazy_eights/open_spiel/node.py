@@ -13,9 +13,9 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.dealing import deal_weights, in_stock_order, is_dealt
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS, action_name
-from crazy_eights.envs.information import codes, most_tokens
-from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.envs.layout.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
+from crazy_eights.envs.views.information import codes, most_tokens
 from crazy_eights.open_spiel.node import DEAL, Node
 
 _KINDS = (RESHUFFLE, STARTER, DEALT, DRAWN)  # and then a move of each seat
@@ -19,10 +19,10 @@ class Observer:
     """The observation's bytes and, with perfect recall, a row for each token: its kind, and its card or action."""
 
     def __init__(self, rules: Rules, perfect_recall: bool) -> None:
-        self._rows, self._recalls = _token_rows(rules.players), perfect_recall
+        self._rows, self._perfect_recall = _token_rows(rules.players), perfect_recall
         history = (most_tokens(rules) * perfect_recall, self._rows.shape[1])
-        self.tensor = np.zeros(rules.players + OBSERVATION_SIZE + history[0] * history[1], np.float32)
-        player, observation, tokens = np.split(self.tensor, [rules.players, rules.players + OBSERVATION_SIZE])
+        self.tensor = np.zeros(rules.players + DEFAULT_LAYOUT.size + history[0] * history[1], np.float32)
+        player, observation, tokens = np.split(self.tensor, [rules.players, rules.players + DEFAULT_LAYOUT.size])
         self.dict = {"player": player, "observation": observation}
         if perfect_recall:
             self.dict["history"] = tokens.reshape(history)
@@ -33,13 +33,13 @@ class Observer:
         if state.node.pending != DEAL:
             view = state.node.view(player)
             self.dict["observation"][:] = view.observe()[0]
-            if self._recalls:
+            if self._perfect_recall:
                 tokens = view.tokens()[-len(self.dict["history"]) :]
                 self.dict["history"][: len(tokens)] = self._rows[tokens]
 
     def string_from(self, state: Any, player: int) -> str:
         node = state.node
-        if not self._recalls:
+        if not self._perfect_recall:
             return _under_way(node, player) if node.pending == DEAL else str(node.view(player))
         seen = [hand[player] for hand in node.earlier_hands]
         seen += [node.view(player).information_state()] if node.pending != DEAL else []

@@ -7,7 +7,7 @@ import numpy as np
 
 from crazy_eights.agents.search.constraints import STOCK
 from crazy_eights.agents.search.sampler import Sampler
-from crazy_eights.envs.engine.deal import burial_depth
+from crazy_eights.envs.engine.deal import returned_wilds_depth
 from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.node import Node
 
@@ -42,10 +42,10 @@ def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> 
         cards[owners == STOCK] = generator.permutation(cards[owners == STOCK])
         if view.dealt:
             cards[owners == view.seat] = [*view.dealt, *view.draws]
-        # A stock with wild cards at its middle comes about in more ways: any number of them may have been buried.
-        stock, buried = cards[dealt : len(rules.cards) - 1].tolist(), int(generator.integers(wilds + 1))
-        turned_up = stock[burial_depth(len(stock) - buried) :][:buried] if buried <= len(stock) else []
-        if len(turned_up) < buried or not all(map(rules.is_wild, turned_up)):
+        # A stock with wild cards at its middle comes about in more ways: any number of them may have gone back.
+        stock, returned = cards[dealt : len(rules.cards) - 1].tolist(), int(generator.integers(wilds + 1))
+        turned_up = stock[returned_wilds_depth(len(stock) - returned) :][:returned] if returned <= len(stock) else []
+        if len(turned_up) < returned or not all(map(rules.is_wild, turned_up)):
             continue
         hands = np.roll(np.sort(cards[:dealt].reshape(rules.players, -1)), -view.dealer - 1, 0)
         history, coming = [*hands.ravel().tolist(), *turned_up, int(view.starter)], iter(cards[dealt:].tolist())

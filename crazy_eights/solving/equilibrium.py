@@ -27,8 +27,9 @@ def solve(
     minutes: float | str = USUAL_MINUTES,
     progress: Callable[[int, float], None] | None = None,
 ) -> Solution:
-    """Work until the strategy's exploitability is this low, or the minutes are up. The result is an agent.
+    """Find a Nash equilibrium of a small game. The result is an agent.
 
+    It works until the exploitability is this low, or the minutes are up.
     `progress` is given the iterations so far, and the exploitability.
     """
     wanted, seconds = real_number(exploitability), 60 * duration(minutes, unit=60)

@@ -43,7 +43,7 @@ class BestResponse:
 
 
 def best_response(agent: AgentLike, rules: RulesLike | None = None) -> BestResponse:
-    """The best that anyone can do against the agent, knowing its strategy but not its cards."""
+    """The exact best response to an agent. It knows the agent's strategy, but not its cards."""
     loaded = load_agent(agent, 0)
     tree, name = tree_of(choose_rules(rules, [loaded], None)), name_of(loaded)
     responses, win_rates = zip(*map(tree.best_response, strategies_of(loaded, tree)), strict=True)
@@ -53,7 +53,7 @@ def best_response(agent: AgentLike, rules: RulesLike | None = None) -> BestRespo
 
 
 def exact_win_rate(first: AgentLike, second: AgentLike, rules: RulesLike | None = None) -> float:
-    """Of `first`, when it leads and `second` deals."""
+    """The exact win rate of `first`, when it leads."""
     agents = [load_agent(each, 0) for each in (first, second)]
     tree = tree_of(choose_rules(rules, agents, None))
     by_dealer = np.broadcast_arrays(*(strategies_of(agent, tree) for agent in agents))

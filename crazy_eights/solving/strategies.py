@@ -7,7 +7,7 @@ import numpy as np
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.probabilities import chances_of, needs_views
 from crazy_eights.agents.asking import needs_of
-from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.protocol import Agent, check_rules
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.solving.tree import Tree
 from crazy_eights.solving.walk import DEALER, SEATS, deal_tables
@@ -24,8 +24,7 @@ def strategies_of(agent: Agent, tree: Tree) -> np.ndarray:
 
 def strategy_of(agent: Agent, tree: Tree, dealer: int = DEALER) -> np.ndarray:
     """States are taken level by level, so that each one's parent is known, and is skipped if it is never played."""
-    if hasattr(agent, "check_rules"):
-        agent.check_rules(tree.rules)
+    check_rules(agent, tree.rules)
     arena = Arena(tree.rules, TABLES, [None], keep_logs=needs_views(agent), history=needs_of(agent).history)
     strategy, states = np.zeros(tree.sequences), tree.states
     strategy[:SEATS] = 1
@@ -34,11 +33,9 @@ def strategy_of(agent: Agent, tree: Tree, dealer: int = DEALER) -> np.ndarray:
         for first in range(0, len(reached), TABLES):
             numbers = reached[first : first + TABLES]
             rows = _lead_to(arena, tree, numbers, agent, dealer)
-            chances, choices = chances_of(agent, arena, rows), tree.choices[numbers]
-            sequences = (states["first"][numbers] - choices.cumsum() + choices).repeat(choices) + np.arange(
-                choices.sum()
-            )
-            strategy[sequences] = chances[arena.observe(rows)[1] > 0]
+            choices = tree.choices[numbers]
+            shifts = (states["first"][numbers] - choices.cumsum() + choices).repeat(choices)
+            strategy[shifts + np.arange(len(shifts))] = chances_of(agent, arena, rows)[arena.observe(rows)[1] > 0]
     return tree.normalised(strategy)
 
 

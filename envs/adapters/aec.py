@@ -8,23 +8,23 @@ from pettingzoo import AECEnv
 
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.envs.actions import ACTIONS, IllegalAction
-from crazy_eights.envs.adapters import spaces
-from crazy_eights.envs.adapters.illegal_actions import loses_the_game, warn_of_forfeit, worst_return
+from crazy_eights.envs.adapters.illegal_actions import Forfeits, action_number
 from crazy_eights.envs.adapters.scripted_deal import read_script
+from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space
 from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout.tokens import checked_length
-from crazy_eights.envs.named import EVERY_ACTION, checked_action
-from crazy_eights.envs.render import RENDER_FPS, RENDER_MODES, checked_render_mode, render
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.render import RENDER_METADATA, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.tokens import checked_length
 
 
 class CrazyEightsAEC(AECEnv):
-    """Agent `player_k` sits in seat k of `game`. An illegal action raises `IllegalAction` and changes nothing.
+    """The PettingZoo AEC environment. Agent `player_k` sits in seat k of `game`.
 
-    With `illegal="lose"` it loses the game instead. `max_cycles` truncates a game after that many steps for each seat,
-    and `fixed_info` gives `info` the same keys and shapes at every step.
+    An illegal action raises `IllegalAction` and changes nothing, or with `illegal="lose"` loses the game. `max_cycles`
+    truncates a game after that many steps for each seat, and `fixed_info` gives every `info` the same keys and shapes.
     """
 
     agent_selection: str
@@ -32,12 +32,8 @@ class CrazyEightsAEC(AECEnv):
     truncations: dict[str, bool]
     _cumulative_rewards: dict[str, float]
 
-    metadata = {  # noqa: RUF012 (PettingZoo declares it so)
-        "name": "crazy_eights_v0",
-        "render_modes": RENDER_MODES,
-        "render_fps": RENDER_FPS,
-        "is_parallelizable": False,
-    }
+    metadata = {"name": "crazy_eights_v0", "is_parallelizable": False} | RENDER_METADATA
+    layout = DEFAULT_LAYOUT
 
     def __init__(
         self,
@@ -54,17 +50,16 @@ class CrazyEightsAEC(AECEnv):
         self.rules = Rules.load(rules)
         self.render_mode = checked_render_mode(render_mode)
         self._reward = list(REWARDS)[reward_kind(reward)]
-        self._forfeit = worst_return(self.rules, reward) if loses_the_game(illegal) else None
+        self._forfeits = Forfeits(illegal, [self.rules], reward)
         self.max_cycles = None if max_cycles in (None, -1) else checked_count(max_cycles, "max_cycles", MAX_STEPS)
-        self._fixed_info, self._has_warned = fixed_info, False
-        self.history_length = checked_length(history)
+        self._fixed_info, self.history_length = fixed_info, checked_length(history)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self.observation_spaces = {
-            agent: spaces.masked_observation_space(self.history_length) for agent in self.possible_agents
+            name: masked_observation_space(self.layout, self.history_length) for name in self._seats
         }
-        self.action_spaces = {agent: spaces.MaskedActions(ACTIONS) for agent in self.possible_agents}
-        self.state_space: Box = spaces.state_space(self.rules.players)
+        self.action_spaces = {name: MaskedActions(ACTIONS) for name in self._seats}
+        self.state_space = Box(0, np.tile(self.layout.high, self.rules.players), dtype=self.layout.dtype)
         self._begin(Game(self.rules))
 
     def observation_space(self, agent: str) -> Dict:
@@ -104,9 +99,9 @@ class CrazyEightsAEC(AECEnv):
         try:
             game.apply(action)  # type: ignore[arg-type]
         except IllegalAction:
-            if self._forfeit is None or not _is_an_action(action):
+            if not self._forfeits.apply:
                 raise
-            self._give_up(agent, checked_action(action, EVERY_ACTION), self._forfeit)  # type: ignore[arg-type]
+            self._give_up(agent, action_number(action, int(game.to_table()["legal"][0])))
             return
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[game.player]
@@ -139,11 +134,10 @@ class CrazyEightsAEC(AECEnv):
         self._skip_agent_selection = None
         self.infos = {agent: self._info(None) for agent in self.agents}
 
-    def _give_up(self, agent: str, action: int, forfeit: float) -> None:
+    def _give_up(self, agent: str, action: int) -> None:
         """The others share what it loses."""
-        if not self._has_warned:
-            self._has_warned = True
-            warn_of_forfeit(action)
+        self._forfeits.warn_once(action)
+        (forfeit,) = self._forfeits.rewards
         self._cumulative_rewards[agent] = 0.0
         self.rewards = dict.fromkeys(self.agents, -forfeit / (len(self.agents) - 1)) | {agent: forfeit}
         self._accumulate_rewards()
@@ -158,20 +152,8 @@ class CrazyEightsAEC(AECEnv):
         game, over = self.game, winners is not None
         if not (over or self._fixed_info):
             return {}
-        info: dict[str, Any] = {
-            "winners": winners and winners.copy(),
-            "scores": game.scores,
-            "cut_short": game.cut_short,
-        }
+        info: dict[str, Any] = {"winners": list(winners or []), "scores": game.scores, "cut_short": game.cut_short}
         if self._fixed_info:  # a row of what `VectorEnv` gives
-            info["winners"] = np.isin(np.arange(self.rules.players), winners or [])
+            info["winners"] = np.isin(np.arange(self.rules.players), info["winners"])
             info["scores"] = np.array(game.scores, np.int32)
-        return info | ({} if self._forfeit is None else {"illegal_action": over and not game.done})
-
-
-def _is_an_action(action: Any) -> bool:
-    try:
-        checked_action(action, EVERY_ACTION)
-    except ValueError:
-        return False
-    return True
+        return info | ({"illegal_action": over and not game.done} if self._forfeits.apply else {})

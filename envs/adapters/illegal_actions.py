@@ -1,10 +1,13 @@
 """What an illegal action costs, in the environments that let tools which ignore masks take one."""
 
 import warnings
+from collections.abc import Iterable
+from typing import Any
 
 from crazy_eights.common.parsing import match_name
 from crazy_eights.envs.actions import action_name
 from crazy_eights.envs.engine.scoring import WIN, reward_kind
+from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.rules import Rules
 
 USE_THE_MASKS = (
@@ -17,17 +20,29 @@ class IllegalActionWarning(UserWarning):
     """A game was lost by an illegal action."""
 
 
-def warn_of_forfeit(action: int) -> None:
-    message = f"action {action} ({action_name(action)}) is not legal, so it forfeits the game. {USE_THE_MASKS}"
-    warnings.warn(message, IllegalActionWarning, stacklevel=4)  # the caller of the environment's step
+class Forfeits:
+    def __init__(self, illegal: str, rules: Iterable[Rules], reward: str) -> None:
+        self.apply = match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
+        self.rewards = [_worst_return(each, reward) for each in rules]
+        self._has_warned = False
+
+    def warn_once(self, action: int) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            message = f"action {action} ({action_name(action)}) is not legal, so it forfeits the game. {USE_THE_MASKS}"
+            warnings.warn(message, IllegalActionWarning, stacklevel=4)  # the caller of the environment's step
 
 
-def loses_the_game(illegal: str) -> bool:
-    return match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
+def action_number(action: Any, legal: int) -> int:
+    """Of any action, legal or not. What is no action at all is never forgiven, and its error lists the `legal` set."""
+    try:
+        return checked_action(action, EVERY_ACTION)
+    except ValueError:
+        return checked_action(action, legal)
 
 
-def worst_return(rules: Rules, reward: str) -> float:
-    """What an illegal action pays. No game that is played out can pay less, so giving up never gains."""
+def _worst_return(rules: Rules, reward: str) -> float:
+    """No game that is played out can pay less, so giving up never gains."""
     if reward_kind(reward) == WIN:
         return -1 / (rules.players - 1)
     return -(sum(map(rules.points, rules.cards)) + (rules.target or 0)) / 100

@@ -1,11 +1,12 @@
-"""A scripted deal, as every environment's `reset` takes it in its options."""
+"""What the options of every environment's `reset` ask of the next games."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import operator
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.common.parsing import normalise
+from crazy_eights.common.parsing import normalise, quote
 from crazy_eights.envs.fields import split_cards
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
@@ -13,19 +14,35 @@ from crazy_eights.envs.rules import Rules
 Script = Mapping[str, Any]  # keywords of `Game`
 
 
-def option(options: Mapping[str, Any] | None, name: str) -> Any:
-    """Others are left alone, since wrappers pass their own options down."""
-    return next((value for key, value in (options or {}).items() if normalise(key) == name), None)
+class Openings(NamedTuple):
+    """Both by row, for the tables that have one."""
+
+    scripts: dict[int, Script]
+    seats: dict[int, int]  # the learner's
 
 
-def read_script(options: Mapping[str, Any] | None, rules: Iterable[Rules]) -> Script:
+def read_script(options: Mapping[str, Any] | None, rules: Sequence[Rules]) -> Script:
     """The options `dealer` and `stock`, checked against all the rules before any table is touched."""
-    script = {name: value for name in ("dealer", "stock") if (value := option(options, name)) is not None}
+    script = {name: value for name in ("dealer", "stock") if (value := _option(options, name)) is not None}
     if "stock" in script:
         script["stock"] = split_cards(script["stock"])
     for each in rules if script else ():
         Game(each, 0, **script)
     return script
+
+
+def read_openings(options: Sequence[Mapping[str, Any] | None], rules: Sequence[Rules]) -> Openings:
+    """From each table's `dealer`, `stock` and `seat`."""
+    openings, distinct = Openings({}, {}), {id(each): each for each in filter(None, options)}
+    scripts = {key: read_script(each, rules) for key, each in distinct.items()}
+    for row, each in enumerate(options if distinct else ()):
+        if script := scripts.get(id(each)):
+            openings.scripts[row] = script
+        if (seat := _option(each, "seat")) is not None:
+            if seat not in (seats := range(rules[row % len(rules)].players)) or not hasattr(seat, "__index__"):
+                raise ValueError(f"seat must be from 0 to {seats[-1]}, not {quote(seat)}")
+            openings.seats[row] = operator.index(seat)
+    return openings
 
 
 def deal_again(tables: np.ndarray, rules: Sequence[Rules], scripts: Mapping[int, Script]) -> None:
@@ -36,5 +53,6 @@ def deal_again(tables: np.ndarray, rules: Sequence[Rules], scripts: Mapping[int,
         tables["variation"][row] = variation
 
 
-def at_every_table(script: Script, tables: int) -> dict[int, Script]:
-    return dict.fromkeys(range(tables), script) if script else {}
+def _option(options: Mapping[str, Any] | None, name: str) -> Any:
+    """Others are left alone, since wrappers pass their own options down."""
+    return next((value for key, value in (options or {}).items() if normalise(key) == name), None)

@@ -8,15 +8,18 @@ from gymnasium.spaces import Box, Dict, Discrete, Space
 
 from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout import HIGH
-from crazy_eights.envs.layout.tokens import HISTORY_TOKENS
+from crazy_eights.envs.layout import Layout
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import HISTORY_TOKENS
 
 RULES_ATTRIBUTE = "crazy_eights_rules"
 
 
 class MaskedActions(Discrete):
-    """Samples under a mask just as `Discrete` does, but without checks that cost several steps of the game."""
+    """Samples under a mask just as `Discrete` does, but without checks that cost several steps of the game.
+
+    A learner's environments use `Discrete` itself, so that a model saved with it loads without this package.
+    """
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
         is_mask = probability is None and isinstance(mask, np.ndarray) and mask.shape == (ACTIONS,)
@@ -25,26 +28,18 @@ class MaskedActions(Discrete):
         return super().sample(mask, probability)
 
 
-def action_space() -> Discrete:
-    """Gymnasium's own class, so that a model saved with it loads without this package."""
-    return Discrete(ACTIONS)
-
-
-def observation_space() -> Box:
-    return Box(np.zeros_like(HIGH), HIGH, dtype=np.uint8)
-
-
-def masked_observation_space(history: int = 0) -> Dict:
+def masked_observation_space(layout: Layout, history: int) -> Dict:
     """PettingZoo's form: the observation with its mask, and any tokens."""
-    return Dict({"observation": observation_space(), "action_mask": Box(0, 1, (ACTIONS,), np.int8)} | _tokens(history))
+    return Dict(_parts(layout, history) | {"action_mask": Box(0, 1, (ACTIONS,), np.int8)})
 
 
-def learner_observation_space(history: int = 0, rules: Sequence[Rules] = ()) -> Box | Dict:
+def learner_observation_space(layout: Layout, history: int, rules: Sequence[Rules]) -> Box | Dict:
     """Gymnasium's form: the bare observation, unless tokens come with it.
 
     It carries the rules as plain data, since the spaces are all that SB3 saves of a model's environment.
     """
-    space = Dict({"observation": observation_space()} | _tokens(history)) if history else observation_space()
+    parts = _parts(layout, history)
+    space = Dict(parts) if history else parts["observation"]
     setattr(space, RULES_ATTRIBUTE, [{"version": RULES_VERSION, **each.to_dict()} for each in rules])
     return space
 
@@ -54,10 +49,6 @@ def rules_of(space: Space) -> list[Rules]:
     return [Rules.load(each) for each in getattr(space, RULES_ATTRIBUTE, [])]
 
 
-def _tokens(length: int) -> dict[str, Any]:
-    return {"history": Box(0, HISTORY_TOKENS - 1, (length,), np.int16)} if length else {}
-
-
-def state_space(players: int) -> Box:
-    """Every seat's observation, one after another."""
-    return Box(0, np.tile(HIGH, players), dtype=np.uint8)
+def _parts(layout: Layout, history: int) -> dict[str, Any]:
+    tokens = {"history": Box(0, HISTORY_TOKENS - 1, (history,), np.int16)} if history else {}
+    return {"observation": Box(0, layout.high, dtype=layout.dtype), **tokens}

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
-from gymnasium import Space
+from gymnasium.spaces import Discrete, Space
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
@@ -14,17 +14,17 @@ from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.adapters import spaces
-from crazy_eights.envs.adapters.scripted_deal import Script, at_every_table, deal_again, read_script
-from crazy_eights.envs.adapters.vector_loop import step_tables, step_tables_further
+from crazy_eights.envs.adapters.scripted_deal import Script, deal_again, read_script
+from crazy_eights.envs.adapters.spaces import masked_observation_space
+from crazy_eights.envs.adapters.vector_loop import step_tables
 from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables
-from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
+from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE
-from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.envs.layout.tokens import checked_length
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.envs.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)
@@ -60,30 +60,16 @@ class StepResult(NamedTuple):
     cut_short: np.ndarray
     seat_terminated: np.ndarray
 
-    @classmethod
-    def blank(cls, observations: np.ndarray, masks: np.ndarray, players: int) -> "StepResult":
-        tables = len(observations)
-        return cls(
-            observations,
-            masks,
-            seats=np.empty(tables, np.int64),
-            reward=np.empty(tables, np.float32),
-            terminated=np.zeros(tables, bool),
-            rewards=np.zeros((tables, players), np.float32),
-            winners=np.zeros((tables, players), bool),
-            scores=np.zeros((tables, players), np.int32),
-            cut_short=np.zeros(tables, bool),
-            seat_terminated=np.empty(tables, bool),
-        )
-
 
 class VectorEnv:
-    """`num_envs` tables, each with its own seat to act. A list of rules is shared out over them in turn.
+    """Many tables, stepped in one call. Each has its own seat to act, and a list of rules is shared out over them.
 
     A finished table restarts in the same step: `terminated` marks it, its observation and `agent_selection`
     belong to the new game, and `rewards` and `info` to the old one. With `skip_forced`, a table stops only at real
     choices. `history` adds that many of the seat's latest tokens to the observation.
     """
+
+    layout = DEFAULT_LAYOUT
 
     def __init__(
         self,
@@ -102,13 +88,13 @@ class VectorEnv:
         self.rules, self._variations = load_variations(rules)
         self.players = max(each.players for each in self.rules)
         self.skip_forced, self.history_length = bool(skip_forced), checked_length(history)
-        self.single_observation_space = spaces.masked_observation_space(self.history_length)
-        self.single_action_space = spaces.action_space()
+        self.single_observation_space = masked_observation_space(self.layout, self.history_length)
+        self.single_action_space = Discrete(ACTIONS)
         self._tables = np.zeros(self.num_envs, TABLE)
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
-        self._recalls = blank_recalls(self.num_envs, self.players, self.history_length)
-        self._observations = Buffers((self.num_envs, OBSERVATION_SIZE), np.uint8)
+        self._tokens = blank_tokens(self.num_envs, self.players, self.history_length)
+        self._observations = Buffers((self.num_envs, self.layout.size), self.layout.dtype)
         self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
         self._next_seed = checked_seed(seed)
         self._deal(self._next_seed, {})
@@ -131,7 +117,7 @@ class VectorEnv:
         now = self._result
         observation = {"observation": now.observations, "action_mask": now.masks}
         if self.history_length:
-            observation["history"] = latest(self._recalls, self.history_length)[np.arange(self.num_envs), now.seats]
+            observation["history"] = latest(self._tokens, self.history_length)[np.arange(self.num_envs), now.seats]
         info = {"winners": now.winners, "scores": now.scores, "cut_short": now.cut_short}
         info["seat_terminated"] = now.seat_terminated
         return observation, now.reward, now.terminated, np.zeros(self.num_envs, bool), info
@@ -184,18 +170,27 @@ class VectorEnv:
     def _deal(self, seed: int, script: Script) -> None:
         seeds = game_seeds(seed, self.num_envs)
         share_out(start_tables, self.num_envs, self.threads, self._tables, self._variations, seeds)
-        deal_again(self._tables, self.rules, at_every_table(script, self.num_envs))
+        deal_again(self._tables, self.rules, dict.fromkeys(range(self.num_envs), script) if script else {})
         self._sampling_stream = game_seeds(seed, 1, Purpose.SAMPLED_ACTIONS).astype(np.uint64)
-        self._carried = np.zeros((self.num_envs, self.players), np.float32)
-        self._gathered = np.zeros_like(self._carried), np.zeros(self.num_envs, np.uint8)
+        self._paid, self._ended = np.zeros((self.num_envs, self.players), np.float32), np.zeros(self.num_envs, np.uint8)
+        self._carried = np.zeros_like(self._paid) if self.skip_forced else None
         self._advance(NO_ACTIONS)
 
     def _advance(self, actions: np.ndarray) -> None:
-        result = StepResult.blank(self._observations.take(), self._masks.take(), self.players)
-        state = (self._tables, self._variations, actions, self._reward_kind, self._gathered, self._legal)
-        if self.skip_forced or self.history_length:
-            options = (self._recalls, NO_LOG, self.skip_forced, self._carried)
-            share_out(step_tables_further, self.num_envs, self.threads, *state, tuple(result), options)
-        else:
-            share_out(step_tables, self.num_envs, self.threads, *state, tuple(result))
+        tables, by_seat = self.num_envs, (self.num_envs, self.players)
+        result = StepResult(
+            observations=self._observations.take(),
+            masks=self._masks.take(),
+            seats=np.empty(tables, np.int64),
+            reward=np.empty(tables, np.float32),
+            terminated=np.zeros(tables, bool),
+            rewards=np.zeros(by_seat, np.float32),
+            winners=np.zeros(by_seat, bool),
+            scores=np.zeros(by_seat, np.int32),
+            cut_short=np.zeros(tables, bool),
+            seat_terminated=np.empty(tables, bool),
+        )
+        state = self._tables, self._variations, self._legal, self._paid, self._ended, self._reward_kind, NO_LOG
+        tokens = self._tokens if self.history_length else None
+        share_out(step_tables, tables, self.threads, actions, state, tuple(result), tokens, self._carried)
         self._result = result

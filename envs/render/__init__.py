@@ -1,6 +1,7 @@
 """A game as one seat sees it, or as a spectator does, with every hand open."""
 
 import warnings
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.render.text import as_text
 
 RENDER_MODES = ["ansi", "human", "rgb_array"]
-RENDER_FPS = 2
+RENDER_METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 2}
 
 
 def checked_render_mode(mode: str | None) -> str | None:

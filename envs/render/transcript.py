@@ -47,18 +47,18 @@ def _move(before: Game, game: Game, result: HandResult | None) -> str:
     hands = result.hands if result else [game.hand(each) for each in range(game.rules.players)]
     gains = [Counter(hand) - Counter(before.hand(each)) for each, hand in enumerate(hands)]
     if action <= JOKER:
-        deed = f"plays {_cards(game, [action])}, leaving {_cards(game, hands[seat])}"
+        words = f"plays {_cards(game, [action])}, leaving {_cards(game, hands[seat])}"
     elif action < DRAW:
-        deed = f"names {suit_name(action - NAME_SUIT, game.rules.deck)}"
+        words = f"names {suit_name(action - NAME_SUIT, game.rules.deck)}"
     elif action == DRAW:
-        deed = f"{'takes the penalty:' if before.penalty else 'draws'} {_cards(game, gains[seat].elements())}"
+        words = f"{'takes the penalty:' if before.penalty else 'draws'} {_cards(game, gains[seat].elements())}"
     else:
-        deed = _VERBS[action_name(action)]
+        words = _VERBS[action_name(action)]
         for silent, gain in enumerate(gains):
             if gain:
-                deed += f", so seat {silent} draws {_cards(game, gain.elements())}"
+                words += f", so seat {silent} draws {_cards(game, gain.elements())}"
     reshuffled = sum(gain.total() for gain in gains) > len(before.stock)
-    return f"seat {seat} {deed}{' (after a reshuffle)' if reshuffled else ''}"
+    return f"seat {seat} {words}{' (after a reshuffle)' if reshuffled else ''}"
 
 
 def _result(game: Game, result: HandResult) -> str:

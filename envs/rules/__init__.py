@@ -12,7 +12,7 @@ from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.rules.effects import Effect
 from crazy_eights.envs.rules.names import label
 from crazy_eights.envs.rules.options import RuleOptions
-from crazy_eights.envs.rules.sources import combine, is_path, layers_of
+from crazy_eights.envs.rules.sources import is_path, stated_options
 
 __all__ = ["Effect", "Rules", "RulesLike"]
 
@@ -31,15 +31,10 @@ class Rules(RuleOptions):
         5
         """
         if isinstance(source, Rules):
-            return cls._from(source.to_dict(), overrides) if overrides else source
+            return cls.load(source.to_dict(), **overrides) if overrides else source
         if isinstance(source, str) and not overrides and not is_path(source):
             return _load_presets(source)
-        return cls._from(source, overrides)
-
-    @classmethod
-    def _from(cls, source: object, overrides: Mapping[str, Any]) -> "Rules":
-        names = cls.option_names()
-        return cls.parse(combine([*layers_of(source, names), *layers_of(overrides, names)]))
+        return cls.parse(stated_options(source, overrides))
 
     def to_dict(self) -> dict[str, Any]:
         """What differs from the classic game, as JSON-ready data that `load` reads."""
@@ -74,4 +69,4 @@ RulesLike: TypeAlias = Rules | str | os.PathLike[str] | Mapping[str, Any]
 
 @lru_cache(maxsize=256)
 def _load_presets(names: str) -> Rules:
-    return Rules._from(names, {})
+    return Rules.parse(stated_options(names))

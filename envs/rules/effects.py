@@ -13,7 +13,7 @@ from crazy_eights.envs.cards import JOKER, RANKS, card_code, parse_card, parse_r
 
 
 class Effect(Options):
-    """An effect is false when it does nothing."""
+    """What a card does. It is false when the card does nothing."""
 
     draw: int = Field(default=0, ge=0, le=MAX_PENALTY)
     stacks: bool = False
@@ -29,7 +29,7 @@ class Effect(Options):
         return self
 
     def __bool__(self) -> bool:
-        return bool(self.draw or self.stacks or self.cancels or self.skip or self.reverse)
+        return any(vars(self).values())
 
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)

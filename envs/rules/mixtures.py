@@ -8,24 +8,8 @@ import numpy as np
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.cards import SUITS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.options import RANKS_OF
+from crazy_eights.envs.rules.options import ODDS, RANKS_OF
 
-# Each option's values, by how often they are drawn. A seed's mixtures depend on these, so they never change.
-ODDS: dict[str, dict[Any, int]] = {
-    "players": {2: 8, 3: 4, 4: 4, 5: 2, 6: 1, 7: 1},
-    "deck": {"standard52": 6, "jokers54": 3, "piquet32": 1, "spanish48": 1, "spanish40": 1},
-    "decks": {None: 9, 2: 1},
-    "hand_size": {None: 14, 3: 1, 4: 1, 5: 1, 6: 1, 8: 1, 10: 1},
-    "wild_points": {50: 6, 10: 1, 20: 1, 25: 1, 100: 1},
-    "wild_on_wild": {True: 3, False: 1},
-    "max_draws": {None: 10, 1: 7, 2: 1, 3: 1, 5: 1},
-    "voluntary_draw": {True: 1, False: 1},
-    "reshuffle": {True: 1, False: 1},
-    "finish_on_special": {True: 3, False: 1},
-    "last_card": {"none": 8, "catch": 1, "mau": 1},
-    "scoring": {"winner_collects": 2, "penalty": 1},
-    "target": {None: 16, 50: 1, 100: 2, 200: 1, 500: 1},
-}
 SHARE_WITHOUT_EFFECTS = 0.2
 
 
@@ -52,19 +36,14 @@ def _effects(wild: str, ranks: list[str], options: dict[str, Any], generator: np
     def penalty(odds: dict[int, int]) -> dict[str, Any]:
         return {"draw": _one_of(odds, generator), "stacks": bool(generator.random() < 0.6)}
 
-    first, second, third, fourth = generator.permutation(list(SUITS)).tolist()
+    suits = generator.permutation(list(SUITS)).tolist()
     heavy, cancels = penalty({3: 1, 4: 1, 5: 2}), {"cancels": True}
-    answered = {
-        ranks[4] + first: heavy,
-        ranks[4] + second: heavy,
-        ranks[4] + third: cancels,
-        ranks[4] + fourth: cancels,
-    }
+    answered = {ranks[4] + suit: heavy if place < 2 else cancels for place, suit in enumerate(suits)}
     chances = [
         (0.75, {ranks[0]: penalty({1: 1, 2: 6, 3: 1})}),
         (0.7, {ranks[1]: {"skip": True}}),
         (0.55, {ranks[2]: {"reverse": True}}),
-        (0.2, {ranks[3] + first: heavy}),
+        (0.2, {ranks[3] + suits[0]: heavy}),
         (0.15, answered),
         (0.1, {ranks[5]: penalty({1: 1, 3: 1, 4: 1})}),
         (0.05, {wild: {"draw": 2}}),

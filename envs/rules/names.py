@@ -6,23 +6,23 @@ from typing import Any
 from crazy_eights.envs.cards import SUITS, rank_of
 from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
-from crazy_eights.envs.rules.options import RANKS_OF, RuleOptions
+from crazy_eights.envs.rules.options import FIELDS, RANKS_OF, RuleOptions
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS, SOLVABLE_PRESETS
-from crazy_eights.envs.rules.sources import combine, layers_of
+from crazy_eights.envs.rules.sources import stated_options
 
 _ORDER = SOLVABLE_PRESETS + FULL_SIZE_PRESETS  # whole games before what is added to them
 
 
 @lru_cache(maxsize=1024)
 def _preset_options(presets: tuple[str, ...]) -> dict[str, Any]:
-    return combine(layers_of({"presets": presets}, RuleOptions.option_names()))
+    return stated_options({"presets": presets})
 
 
 def _differences(rules: RuleOptions, presets: tuple[str, ...]) -> list[str]:
     """The options, with `effects` once for each rank, that `rules` sets otherwise than the presets do."""
     options = _preset_options(presets)
     unchecked = RuleOptions.model_construct(**{**options, "players": rules.players})
-    theirs = {name: _value(unchecked, name) for name in RuleOptions.option_names() if name != "effects"}
+    theirs = {name: _value(unchecked, name) for name in FIELDS if name != "effects"}
     theirs["players"] = str(options.get("players", 2))
     effects = Effects(options.get("effects"))
     ranks = {rank_of(card) for card in rules.cards if effects.of(card) != rules.effect(card)}

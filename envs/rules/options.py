@@ -1,4 +1,8 @@
-"""Each option of the game, what follows from it, and which combinations are refused."""
+"""Each option of the game, what follows from it, and which combinations are refused.
+
+An option is declared here alone. The engine's record, labels, mixtures, the manual's table, the JavaScript's options,
+OpenSpiel's parameter and the tests' random rules all follow from the declaration.
+"""
 
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
@@ -41,35 +45,65 @@ RANKS_OF = {deck: tuple(RANKS[card] for card in cards if card < len(RANKS)) for 
 _AS_A_LIST = PlainSerializer(lambda kept: kept and list(kept))
 KeptRanks = Annotated[tuple[str, ...] | None, PlainValidator(read_ranks, list[str] | None), _AS_A_LIST]
 KeptSuits = Annotated[tuple[str, ...] | None, PlainValidator(read_suits, list[str] | None), _AS_A_LIST]
+EffectsTable = Annotated[Effects, PlainValidator(Effects, dict[str, Effect]), PlainSerializer(Effects.to_dict)]
+
+
+def _option(default: Any, meaning: str, odds: dict[Any, int] | None = None, **limits: Any) -> Any:
+    """Mixtures draw each value by its `odds`, in the options' order, or else leave the default.
+
+    Stored runs name their mixtures by a seed, so new or changed odds need a new version of recipes.
+    """
+    return Field(default, description=meaning, json_schema_extra={"odds": odds or {}}, **limits)
 
 
 class RuleOptions(Options):
     """The values behind `Rules`, which adds their reading, saving and naming."""
 
-    players: int = Field(default=2, ge=2, le=MAX_PLAYERS)
-    deck: Literal["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] = "standard52"
-    # None keeps the whole deck. `ranks` and `suits` give those in force.
-    kept_ranks: KeptRanks = Field(default=None, alias="ranks")
-    kept_suits: KeptSuits = Field(default=None, alias="suits")
-    # None leaves these two to the size of the table. `decks` and `hand_size` give the number in force.
-    fixed_decks: int | None = Field(default=None, alias="decks", ge=1, le=2)
-    fixed_hand_size: int | None = Field(default=None, alias="hand_size", ge=1)
-    wild_rank: str = "8"
-    wild_points: int = Field(default=50, ge=1, le=1_000)
-    wild_on_wild: bool = True
-    max_draws: int | None = Field(default=None, ge=1, le=MAX_CARDS)
-    voluntary_draw: bool = True
-    reshuffle: bool = False
-    effects: Annotated[
-        Effects,
-        PlainValidator(Effects, json_schema_input_type=dict[str, Effect]),
-        PlainSerializer(Effects.to_dict),
-    ] = Field(default_factory=Effects)
-    finish_on_special: bool = True
-    last_card: Literal["none", "catch", "mau"] = "none"
-    scoring: Literal["winner_collects", "penalty"] = "winner_collects"
-    target: int | None = Field(default=None, ge=1, le=MAX_TARGET)
-    max_moves: int = Field(default=5_000, ge=1, le=100_000)
+    players: int = _option(2, "Seats at the table.", {2: 8, 3: 4, 4: 4, 5: 2, 6: 1, 7: 1}, ge=2, le=MAX_PLAYERS)
+    deck: Literal["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] = _option(
+        "standard52",
+        "`piquet32` runs from 7 to ace. Spanish decks have no K, and `spanish40` no 8 or 9.",
+        {"standard52": 6, "jokers54": 3, "piquet32": 1, "spanish48": 1, "spanish40": 1},
+    )
+    # These four are None unless given. The properties named as their aliases give the values in force.
+    kept_ranks: KeptRanks = _option(None, "Keep only these ranks, as a list or as `5-8`. Jokers stay.", alias="ranks")
+    kept_suits: KeptSuits = _option(None, "Keep only these suits, two or more.", alias="suits")
+    fixed_decks: int | None = _option(
+        None, "By default one, and two from six players up.", {None: 9, 2: 1}, alias="decks", ge=1, le=2
+    )
+    fixed_hand_size: int | None = _option(
+        None,
+        "By default seven cards for two players, and five for more.",
+        {None: 14, 3: 1, 4: 1, 5: 1, 6: 1, 8: 1, 10: 1},
+        alias="hand_size",
+        ge=1,
+    )
+    wild_rank: str = _option("8", "The rank that is wild, as jokers are.")
+    wild_points: int = _option(
+        50, "What a card of the wild rank counts.", {50: 6, 10: 1, 20: 1, 25: 1, 100: 1}, ge=1, le=1_000
+    )
+    wild_on_wild: bool = _option(True, "Whether a wild card may go on another.", {True: 3, False: 1})
+    max_draws: int | None = _option(
+        None, "Draws allowed in one turn.", {None: 10, 1: 7, 2: 1, 3: 1, 5: 1}, ge=1, le=MAX_CARDS
+    )
+    voluntary_draw: bool = _option(True, "Whether you may draw although you could play.", {True: 1, False: 1})
+    reshuffle: bool = _option(False, "Whether the discards refill the stock.", {True: 1, False: 1})
+    effects: EffectsTable = Field(default_factory=Effects, description="What the action cards do.")
+    finish_on_special: bool = _option(True, "Whether you may go out on a wild or action card.", {True: 3, False: 1})
+    last_card: Literal["none", "catch", "mau"] = _option(
+        "none", "Whether the last card must be called.", {"none": 8, "catch": 1, "mau": 1}
+    )
+    scoring: Literal["winner_collects", "penalty"] = _option(
+        "winner_collects", "Who scores the cards that are left.", {"winner_collects": 2, "penalty": 1}
+    )
+    target: int | None = _option(
+        None,
+        "The total that ends the game. Without one, a game is one hand.",
+        {None: 16, 50: 1, 100: 2, 200: 1, 500: 1},
+        ge=1,
+        le=MAX_TARGET,
+    )
+    max_moves: int = _option(5_000, "Actions after which a hand is cut short.", ge=1, le=100_000)
 
     @property
     def decks(self) -> int:
@@ -113,7 +147,7 @@ class RuleOptions(Options):
     @cached_property
     def _game(self) -> tuple[Any, ...]:
         options = tuple(getattr(self, name) for name in self.option_names() if name != "effects")
-        return options + tuple((e.draw, e.stacks, e.cancels, e.skip, e.reverse) for e in self._card_effects)
+        return options + tuple(tuple(vars(effect).values()) for effect in self._card_effects)
 
     @cached_property
     def _hash(self) -> int:
@@ -157,3 +191,7 @@ class RuleOptions(Options):
                 f"a starter, but {deck} with decks {self.decks} has {len(self.cards)}"
             )
         return self
+
+
+FIELDS: dict[str, Any] = dict(zip(RuleOptions.option_names(), RuleOptions.model_fields.values(), strict=True))
+ODDS = {name: odds for name, field in FIELDS.items() if (odds := (field.json_schema_extra or {}).get("odds"))}

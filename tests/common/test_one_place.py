@@ -20,9 +20,9 @@ def defined_in(pattern):
     return {path.stem for path in source_files() if re.search(rf"^{pattern} = ", path.read_text("utf-8"), re.MULTILINE)}
 
 
-def test_versions_and_limits_are_set_in_their_own_files_or_by_the_observation():
-    assert defined_in(r"\w+_VERSION") == {"formats", "layout"}
-    assert defined_in(r"MAX_\w+") == {"limits", "layout"}
+def test_versions_and_limits_are_set_in_their_own_files_or_by_the_games_vocabulary():
+    assert defined_in(r"\w+_VERSION") == {"formats"}
+    assert defined_in(r"MAX_\w+") == {"limits", "cards", "tokens"}
     assert limits.MAX_SEED == SEED_MASK
 
 

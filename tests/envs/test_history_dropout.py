@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.envs.layout.history_dropout import forget_discards, forget_moves
+from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
 
 
 @pytest.mark.parametrize("rules", ["online", "jokers_wild+reshuffle", "big_table"])

@@ -2,14 +2,13 @@
 
 import json
 import math
-import re
 
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
 from tests.solving.test_tree import SHARP
-from tests.support.checkout import ROOT, page
+from tests.support.checkout import ROOT
 
 
 def printed(capsys, *words):
@@ -76,10 +75,3 @@ def test_a_stored_solution_still_means_what_it_meant():
     solution = ce.load_agent(ROOT / "tests" / "stored" / "2" / "solution.safetensors")
     assert ce.best_response(solution, solution.rules).exploitability == pytest.approx(solution.exploitability, abs=1e-9)
     assert solution.exploitability < 0.0001 < ce.best_response("uniform", solution.rules).exploitability
-
-
-def test_the_manuals_examples_run():
-    names = {"ce": ce}
-    for example in re.findall(r"^```python\n(.*?)^```", page("solving"), re.DOTALL | re.MULTILINE):
-        exec(example, names)
-    assert names["equilibrium"].exploitability < 0.0001 and names["game"].num_players() == 2

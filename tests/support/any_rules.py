@@ -1,8 +1,11 @@
 """A hypothesis strategy over every option of the game."""
 
+from typing import Literal, get_args, get_origin
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
+from crazy_eights.envs.rules.options import FIELDS, ODDS
 from tests.support.reference import DECK_RANKS, all_cards, rank
 
 SEEDS = st.integers(0, 2**63 - 1)
@@ -11,6 +14,23 @@ EFFECTS = st.one_of(
     st.fixed_dictionaries({"draw": st.sampled_from([1, 2, 5, 50]), "stacks": FLAG}),
     st.fixed_dictionaries({"skip": FLAG, "reverse": FLAG, "stacks": FLAG, "cancels": FLAG}),
 )
+DRAWN_LAST = ("ranks", "suits", "hand_size", "wild_rank", "effects")  # they depend on the others
+LEANINGS = {
+    "players": st.integers(2, 7),
+    "decks": st.sampled_from([None, 1, 2]),
+    "wild_points": st.sampled_from([50, 1, 10, 1000]),
+    "max_draws": st.sampled_from([None, 1, None, 2, 3]),
+    "target": st.sampled_from([None, None, 1, 30, 100]),
+    "max_moves": st.sampled_from([300] * 15 + [1, 2, 9, 40, 77]),
+}
+
+
+def values_of(name):
+    """A switch or a choice takes every value. A number needs a leaning, or else odds."""
+    if name in LEANINGS:
+        return LEANINGS[name]
+    kind = FIELDS[name].annotation
+    return FLAG if kind is bool else st.sampled_from(get_args(kind) if get_origin(kind) is Literal else [*ODDS[name]])
 
 
 def examples(count, **more):
@@ -23,21 +43,7 @@ def examples(count, **more):
 @st.composite
 def any_rules(draw, **fixed):
     """Valid rules as a plain dict, leaning to those that reach rare positions within a short game."""
-    options = {
-        "players": draw(st.integers(2, 7)),
-        "deck": draw(st.sampled_from(list(DECK_RANKS))),
-        "decks": draw(st.sampled_from([None, 1, 2])),
-        "wild_points": draw(st.sampled_from([50, 1, 10, 1000])),
-        "wild_on_wild": draw(FLAG),
-        "max_draws": draw(st.sampled_from([None, 1, None, 2, 3])),
-        "voluntary_draw": draw(FLAG),
-        "reshuffle": draw(FLAG),
-        "finish_on_special": draw(FLAG),
-        "last_card": draw(st.sampled_from(["none", "catch", "mau"])),
-        "scoring": draw(st.sampled_from(["winner_collects", "penalty"])),
-        "target": draw(st.sampled_from([None, None, 1, 30, 100])),
-        "max_moves": draw(st.sampled_from([300] * 15 + [1, 2, 9, 40, 77])),
-    } | fixed
+    options = {name: draw(values_of(name)) for name in FIELDS if name not in DRAWN_LAST} | fixed
     ranks = DECK_RANKS[options["deck"]].split()
     if draw(st.integers(0, 3)) == 3:  # a part of the deck, with enough plain cards for the table
         options["suits"] = draw(st.lists(st.sampled_from("CDHS"), min_size=2, unique=True))

@@ -12,7 +12,6 @@ from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.play_style import PlayStyle
-from crazy_eights.envs.adapters.scripted_deal import at_every_table
 
 pytestmark = pytest.mark.filterwarnings("ignore::crazy_eights.agents.networks.policy.UntrainedRulesWarning")
 
@@ -94,7 +93,7 @@ def test_a_live_network_plays_with_its_latest_weights_and_samples_by_their_softm
     game = ce.Game(rules, seed=0, stock=stock, dealer=0)
     for bias in (-1.0, 1.0):
         agent.network.table_out.bias.data[0] = bias
-        scripts = at_every_table({"stock": stock, "dealer": 0}, size)
+        scripts = {row: {"stock": stock, "dealer": 0} for row in range(size)}
         arena.start(np.arange(size), np.arange(2), np.arange(size), scripts)
         chances = agent.network(*agent.network.inputs(*(part[None] for part in game.observe())))[0].softmax(1)[0]
         shares = np.bincount(arena.logs["action"][:, 0], minlength=61) / size

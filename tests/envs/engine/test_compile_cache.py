@@ -1,6 +1,8 @@
 """Compiled code is never stale, and needs no place to write."""
 
+import ast
 import importlib
+import inspect
 import os
 import shutil
 import subprocess
@@ -44,14 +46,18 @@ def test_a_change_to_a_callee_in_another_file_is_compiled_afresh(tmp_path, calle
     assert answer(22) == ["22"]
 
 
-def test_the_cache_key_covers_every_file_that_compiled_code_imports():
+def test_the_cache_key_covers_every_file_that_compiled_code_imports(tmp_path):
     compiling = [path.relative_to(ROOT) for path in source_files() if "jit import" in path.read_text("utf-8")]
     assert {"engine", "layout", "bots", "search", "arena"} <= {path.parent.name for path in compiling}
     for path in compiling:
         module = importlib.import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
         covered = cache.sources_of(module.__name__)
         for source in covered:
-            imported = set(imported_by(Path(sys.modules[source].__file__))) - {cache.ONLY_TEXT, "crazy_eights.configs"}
+            # What a function imports for itself is no global, so compiled code cannot reach it.
+            code = ast.parse(inspect.getsource(sys.modules[source])).body
+            imports = [ast.unparse(node) for node in code if isinstance(node, ast.Import | ast.ImportFrom)]
+            (head := tmp_path / "imports.py").write_text("\n".join(imports))
+            imported = set(imported_by(head)) - {cache.ONLY_TEXT, "crazy_eights.configs", "crazy_eights.envs.tokens.*"}
             assert imported <= covered, f"{source} imports more"
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import CARD_KINDS, card_code
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import HIGH, could_hold, unpack
+from crazy_eights.envs.layout.v0 import LAYOUT, could_hold, unpack
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, play, wander
 
@@ -26,7 +26,7 @@ def assert_sound(game, seat):
     assert (plain.sum(axis=1) <= part["could_rank"][: len(others)]).all()
     assert (held @ wild <= part["could_wild"][: len(others)]).all()
     assert not part["surprises"].any()
-    assert (observation <= HIGH).all()
+    assert (observation <= LAYOUT.high).all()
 
 
 def possible(game, seat=1):

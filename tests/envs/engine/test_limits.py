@@ -5,7 +5,7 @@ import pytest
 from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import RANKS
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import HIGH, unpack
+from crazy_eights.envs.layout.v0 import LAYOUT, unpack
 from crazy_eights.envs.views.view import View
 from tests.support.lockstep import play_in_lockstep
 from tests.support.table import deal, moves, play, sizes
@@ -52,7 +52,7 @@ def test_a_stack_of_400_takes_every_card_there_is():
 def test_observations_of_the_largest_games_stay_within_their_bounds():
     batch = VectorEnv([LARGEST, LARGEST | {"players": 2, "hand_size": 1, "effects": {}}], 64, seed=0)
     for _ in range(500):
-        assert (batch.last()[0]["observation"] <= HIGH).all()
+        assert (batch.last()[0]["observation"] <= LAYOUT.high).all()
         batch.step(batch.sample_actions())
 
 

@@ -12,7 +12,7 @@ from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.lockstep import play_in_lockstep
 
 
-@examples(200)
+@examples(250)
 @given(any_rules(), SEEDS)
 def test_the_engine_plays_by_the_book_under_any_rules(options, seed):
     play_in_lockstep(options, seed)

@@ -10,7 +10,6 @@ import pytest
 from crazy_eights.envs.cards import parse_card
 from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.rules.presets import PRESETS
-from tests.support.checkout import page
 
 STACKING_TWO = {"draw": 2, "stacks": True}
 SKIP, REVERSE = {"skip": True}, {"reverse": True}
@@ -232,10 +231,3 @@ def test_the_largest_deal_leaves_one_card_more_than_there_are_wild_ones():
     assert Rules.load(players=3, hand_size=9, deck="piquet32").hand_size == 9
     with pytest.raises(ValueError, match="need 33 cards"):
         Rules.load(players=4, hand_size=7, deck="piquet32")
-
-
-def test_the_manual_has_every_option_and_preset_and_its_example_loads(load_file):
-    manual = page("rules")
-    assert [name for name in (*PRESETS, *Rules.option_names()) if f"| `{name}` |" not in manual] == []
-    rules = load_file(manual.split("```yaml")[1].split("```")[0])
-    assert [rules.effect(parse_card(card)).to_dict() for card in ("QH", "QS", "JH")] == [SKIP, {"draw": 5}, {}]

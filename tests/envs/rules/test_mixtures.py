@@ -1,5 +1,6 @@
 import crazy_eights as ce
-from crazy_eights.envs.rules.mixtures import ODDS, has_whole_deck, mixtures
+from crazy_eights.envs.rules.mixtures import has_whole_deck, mixtures
+from crazy_eights.envs.rules.options import ODDS
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS, PRESETS
 
 
