@@ -22,7 +22,7 @@ from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import OBSERVATION_SIZE, SLICES
+from crazy_eights.envs.layout.v0 import LAYOUT, SLICES
 
 Briskness: TypeAlias = bool | Literal["auto"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -73,8 +73,8 @@ class PlayStyle:
         """What the policy is shown. `moves` are the actions of each hand so far; without them, every hand is young."""
         copy = bool(self.holds_back) or None
         observations, masks = np.array(observations, np.uint8, copy=copy), np.array(masks, bool, copy=copy)
-        if observations.shape != (len(masks), OBSERVATION_SIZE) or masks.shape[1:] != (ACTIONS,):
-            expected = f"observations of shape {len(masks), OBSERVATION_SIZE} and masks of shape {len(masks), ACTIONS}"
+        if observations.shape != (len(masks), LAYOUT.size) or masks.shape[1:] != (ACTIONS,):
+            expected = f"observations of shape {len(masks), LAYOUT.size} and masks of shape {len(masks), ACTIONS}"
             raise ValueError(f"expected {expected}, not {observations.shape} and {masks.shape}")
         if self.brisk:
             observations, masks = np.ascontiguousarray(observations), np.ascontiguousarray(masks)

@@ -49,15 +49,7 @@ class ScoringAgent(ABC):
 
     # For callers that have not moved to `style`
     sample = property(lambda self: not self.style.is_deterministic)
-    level = property(lambda self: self.style.level)
     hurries = property(lambda self: self.style.hurries)
-
-    @property
-    def agent(self) -> Any:
-        if self.level == "hard":
-            raise AttributeError("agent")
-        (agent := __import__("copy").copy(self)).style = replace(self.style, level="hard")
-        return agent
 
     def set_style(self, level: Level, brisk: Briskness | None) -> None:
         """None leaves its briskness as it is."""
@@ -141,7 +133,7 @@ class PolicyAgent(ScoringAgent):
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
         self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
         super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
-        self.style = replace(self.style, brisk=policy.brisk, hurries=policy.hurries)
+        self.style = replace(policy.style, sample=bool(sample))
 
     @classmethod
     def load(cls, source: PathLike, seed: int | None = None, sample: bool = False) -> "PolicyAgent":

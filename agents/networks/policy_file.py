@@ -13,7 +13,7 @@ from pydantic import Field
 from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, OWN_NETWORK, architecture_class, read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
-from crazy_eights.agents.play_style import Briskness
+from crazy_eights.agents.play_style import Briskness, PlayStyle
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import POLICY_VERSION, check_version
@@ -55,6 +55,10 @@ class Policy:
     brisk: Briskness = False  # how it plays by default
     mixtures: int = 0  # the random rule sets that it was trained on as well
     hurries: bool = False  # it was trained to be told how late a hand is
+
+    @property
+    def style(self) -> PlayStyle:
+        return PlayStyle(brisk=self.brisk, hurries=self.hurries)
 
     def to_bytes(self) -> bytes:
         weights = {name: np.asarray(array, order="C") for name, array in self.weights.items()}

@@ -8,7 +8,7 @@ import jinja2
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.networks import NETWORKS
-from crazy_eights.agents.networks.levels import Casual
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.export.offered import offered_games
@@ -27,16 +27,15 @@ _JINJA = jinja2.Environment(
 _JINJA.policies["json.dumps_kwargs"] = {"sort_keys": False}
 
 
-def policy_of(agent: AgentLike | Policy) -> Policy:
+def policy_of(agent: AgentLike | Policy, *, any_level: bool = False) -> Policy:
     if isinstance(agent, Policy):
         return agent
     loaded = load_agent(agent)
-    if isinstance(loaded, Casual):
-        raise ValueError(f"{loaded.name} is a level, and every bundle has them all; name hard, and see loadBot's level")
-    if not isinstance(policy := getattr(loaded, "policy", None), Policy):
+    if not isinstance(loaded, PolicyAgent):
         raise ValueError(f"only a trained policy can be exported, not {name_of(loaded)}: use hard or a run folder")
-    brisk = getattr(loaded, "brisk", policy.brisk)
-    return policy if brisk == policy.brisk else replace(policy, brisk=brisk)
+    if loaded.style.level != "hard" and not any_level:
+        raise ValueError(f"{loaded.name} is a level, and every bundle has them all; name hard, and see loadBot's level")
+    return replace(loaded.policy, brisk=loaded.style.brisk)
 
 
 def render(name: str, /, **values: object) -> str:

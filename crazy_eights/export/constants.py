@@ -4,8 +4,8 @@ import json
 from pathlib import Path
 from typing import Any, get_args
 
-from crazy_eights.agents import networks
-from crazy_eights.agents.networks import brisk, levels, policy_file
+from crazy_eights.agents import networks, play_style
+from crazy_eights.agents.networks import policy_file
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
@@ -31,8 +31,7 @@ _COPIED = {
     formats: "PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION USUAL_VIEW_VERSION VIEW_VERSION",
     limits: "MAX_EVENTS MAX_PENALTY MAX_RECORD_MOVES MAX_SCORE",
     policy_file: "HEADER_KEY",
-    brisk: "GRACE LATE_FROM LATER_EVERY LATEST",
-    levels: "CARELESS LURE_OF_A_WILD",
+    play_style: "CARELESS LURE_OF_A_WILD GRACE LATE_FROM LATER_EVERY LATEST",
     networks: "FIRST_NETWORK",
 }
 _NAMINGS = ("standard52", "spanish48")

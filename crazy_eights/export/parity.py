@@ -9,8 +9,8 @@ import numpy as np
 import onnxruntime
 import torch
 
-from crazy_eights.agents.networks.brisk import LATENESS, as_brisk, lateness, moves_in_play
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import LATENESS
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.export.onnx_model import network_of
@@ -45,7 +45,7 @@ class Parity:
 
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
-    told = _told_the_lateness(positions) if policy.brisk and policy.hurries else positions
+    told = _told_the_lateness(policy, positions)
     expected = _torch_outputs(policy, told)
     onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", told), expected)
     if not find_node():
@@ -79,10 +79,10 @@ def node_answers(folder: Path, views: list[str]) -> np.ndarray:
     return np.frombuffer(run.stdout, ANSWER)
 
 
-def _told_the_lateness(positions: Positions) -> Positions:
+def _told_the_lateness(policy: Policy, positions: Positions) -> Positions:
     """As a port tells policy.onnx."""
     observations = positions.observations.copy()
-    observations[:, LATENESS] = lateness(moves_in_play(observations, positions.moves))
+    observations[:, LATENESS] = policy.style.apply(observations, positions.masks, positions.moves)[0][:, LATENESS]
     return positions._replace(observations=observations)
 
 
@@ -96,7 +96,7 @@ def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
 def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    batches = (as_brisk(*batch, brisk=policy.brisk) for batch in _batches(positions))
+    batches = (policy.style.apply(*batch) for batch in _batches(positions))
     features = (network.features(*network.inputs(*batch)) for batch in batches)
     outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])

@@ -5,8 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.networks.levels import Casual
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.protocol import style_of
 from crazy_eights.export.browser import policy_of, site_files
 
 LOOPBACK = "127.0.0.1"
@@ -20,8 +20,8 @@ MEDIA_TYPES = {
 def serve(agent: AgentLike | Policy = "hard", port: int = 8000) -> None:
     """Print the table's address and serve it until Ctrl-C. Port 0 takes any free one."""
     loaded = agent if isinstance(agent, Policy) else load_agent(agent)
-    player, query = (loaded.agent, f"?level={loaded.level}") if isinstance(loaded, Casual) else (loaded, "")
-    with table_server(player, port) as server:
+    query = "" if (level := style_of(loaded).level) == "hard" else f"?level={level}"
+    with table_server(policy_of(loaded, any_level=True), port) as server:
         print(f"The table is at http://{LOOPBACK}:{server.server_port}/{query} until you press Ctrl-C.", flush=True)
         try:
             server.serve_forever()

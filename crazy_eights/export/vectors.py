@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 
-from crazy_eights.agents.networks.brisk import LATE_FROM
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import LATE_FROM
 from crazy_eights.common.formats import VECTORS_VERSION
 from crazy_eights.envs.layout import unpack
 from crazy_eights.export.browser import GENERATOR

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.brisk import LATEST, lateness
+from crazy_eights.agents.play_style import LATEST, lateness
 from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import onnx_bytes

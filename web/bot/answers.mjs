@@ -1,16 +1,15 @@
 // Answers in the caller's terms: with what was `ignored`, and a wild card with its suit where that is one move.
 
 import { analysePosition } from "./analysis.mjs";
-import { chooseAt } from "./choosing.mjs";
 import { ACTION_NAMES } from "./constants.mjs";
 import { beforeNaming, movesOf } from "./moves.mjs";
 
-export function choiceFor(level, judge, position, random) {
-  const choice = { ...chooseAt(level, judge, position, random), ignored: position.ignored };
+export function choiceFor(judge, position, random) {
+  const choice = { ...judge.choose(position, random), ignored: position.ignored };
   const spellings = position.namings?.get(choice.action);
   const moves = movesOf({ ...position, legal: [choice.action] });
   if (!spellings || moves.length === 1) return choice;
-  return { ...choice, move: chooseAt(level, judge, { ...beforeNaming(position, moves), spellings }, random).move };
+  return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
 }
 
 export function analysisFor(judge, position, names) {

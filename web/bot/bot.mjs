@@ -56,13 +56,11 @@ function warmUp(judge) {
 
 async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
-  const { level = "hard", untrained = "warn", random = Math.random } = given;
+  const { level, brisk, untrained = "warn", random = Math.random } = given;
   const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
   const policy = readPolicy(bytes, address);
-  const judge = new Judge(policy, given.brisk ?? policy.brisk);
-  // A level never draws by choice, so its policy must not plan to.
-  const player = level === "hard" ? judge : new Judge(policy, Boolean(judge.brisk));
-  const differences = comparerWith(policy, judge.brisk);
+  const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
+  const differences = comparerWith(judge);
   const warned = new Set();
   warmUp(judge);
 
@@ -81,7 +79,7 @@ async function loadBot(source, options) {
   }
 
   return {
-    choose: (view, options) => choiceFor(level, player, positionOf(view, asked(options, "choose", READING)), random),
+    choose: (view, options) => choiceFor(player, positionOf(view, asked(options, "choose", READING)), random),
     analyse(view, options) {
       const settings = asked(options, "analyse", [...READING, "names"]);
       return analysisFor(judge, positionOf(view, settings), settings.names);

@@ -1,16 +1,15 @@
-// A policy as it is played: briskly or not, and with its value as a chance of winning.
-// forward.mjs comes from the folder of the policy's network.
+// A policy as it is played: in its style, and with its value as a chance of winning.
 
-import { clip } from "./arithmetic.mjs";
+import { bestOf, clip, sum } from "./arithmetic.mjs";
 import { ACTION_NAMES, JOKER, LAYOUT, OBSERVATION_SIZE } from "./constants.mjs";
-import { forward } from "./forward.mjs";
-import { holdsBack, makeBrisk, tellLateness } from "./play_style.mjs";
+import { forward } from "./network.mjs";
 import { encode } from "./observe.mjs";
+import { PlayStyle } from "./play_style.mjs";
 
 export class Judge {
-  constructor(policy, brisk) {
+  constructor(policy, options) {
     this.policy = policy;
-    this.brisk = brisk;
+    this.style = new PlayStyle(policy, options);
     this.knowsChances = policy.reward === "win";
   }
 
@@ -18,26 +17,37 @@ export class Judge {
     if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
       throw new TypeError("assess takes what observe(view) returns");
     }
-    return this.#run({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+    const shown = this.style.apply({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+    return forward(this.policy, shown.observation, shown.mask);
   }
 
-  /** Each action's score, and the chance of winning after an action that it likes. */
+  /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
   weigh(position) {
-    const { scores, value } = this.#run(encode(position), position.table.moves);
-    return { scores, chanceAfter: (action) => (this.knowsChances ? chanceOf(value, position, action) : null) };
+    const { observation, mask } = this.style.apply(encode(position), position.table.moves);
+    const { scores, value } = forward(this.policy, observation, mask);
+    const chanceAfter = (action) => (this.knowsChances ? chanceOf(value, position, action) : null);
+    return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
   }
 
-  /** Whether the rules and its briskness let it draw by choice. */
+  /** A move, with the probability of each legal one. */
+  choose(position, random) {
+    const weighed = this.weigh(position);
+    const { action, weightOf } = this.style.choose(weighed, random);
+    const isCertain = this.policy.algo === "dqn" && !this.style.careless; // its scores are no logits
+    const legal = [...position.spellings.keys()];
+    const weights = legal.map(isCertain ? (each) => Number(each === action) : weightOf);
+    const total = sum(weights);
+    return {
+      action,
+      move: position.spellings.get(action),
+      probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
+      winChance: weighed.chanceAfter(action),
+    };
+  }
+
+  /** Whether the rules and its style let it draw by choice. */
   mayHoard(position) {
-    const { observation } = encode(position);
-    return observation[LAYOUT.voluntary_draw[0]] > 0 && !holdsBack(observation, this.brisk);
-  }
-
-  #run({ observation, mask }, moves) {
-    const { policy, brisk } = this;
-    if (holdsBack(observation, brisk)) makeBrisk(observation, mask);
-    if (brisk && (policy.hurries ?? policy.brisk) && moves !== undefined) tellLateness(observation, moves);
-    return forward(policy, observation, mask);
+    return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
   }
 }
 

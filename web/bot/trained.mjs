@@ -14,8 +14,8 @@ function fingerprint(given, brisk) {
   return OPTION_NAMES.map((name) => (name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`));
 }
 
-/** A function that names the options in which rules differ from the closest that the policy knows. */
-export function comparerWith(policy, brisk) {
+/** A function that names the options in which rules differ from the closest that a judge's policy knows. */
+export function comparerWith({ policy, style: { brisk } }) {
   const ways = brisk === "auto" ? [true, false] : [brisk];
   const prints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
   const known = new Map(prints.map((print) => [print.join(), print]));

@@ -77,12 +77,12 @@ var bot = (() => {
   var MAX_RECORD_MOVES = 1e6;
   var MAX_SCORE = 2e6;
   var HEADER_KEY = "crazy_eights_policy";
+  var CARELESS = { "easy": 0.95, "medium": 0.5, "hard": 0 };
+  var LURE_OF_A_WILD = 3;
   var GRACE = 50;
   var LATE_FROM = 150;
   var LATER_EVERY = 50;
   var LATEST = 4;
-  var CARELESS = { "easy": 0.95, "medium": 0.5, "hard": 0 };
-  var LURE_OF_A_WILD = 3;
   var FIRST_NETWORK = "suits_v1";
   var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
   var SUIT_NAMES = [["clubs", "diamonds", "hearts", "spades"], ["bastos", "oros", "copas", "espadas"]];
@@ -1211,60 +1211,13 @@ var bot = (() => {
     }
   };
 
-  // web/bot/play_style.mjs
-  function holdsBack(observation, brisk) {
-    if (brisk !== "auto") return brisk;
-    return observation[LAYOUT.reshuffle[0]] > 0 && !observation.subarray(...LAYOUT.surprises).some(Boolean);
-  }
-  function makeBrisk(observation, mask) {
-    observation[LAYOUT.voluntary_draw[0]] = 0;
-    if (!observation[LAYOUT.penalty[0]] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
-  }
-  function tellLateness(observation, moves) {
-    const overdue = moves - LATE_FROM - (observation[LAYOUT.target[0]] ? GRACE : 0);
-    observation[LAYOUT.to_act[0]] = clip(Math.floor(overdue / LATER_EVERY) + 1, 0, LATEST);
-  }
-  function casualActions({ table, hand, legal }) {
-    const holds2 = (suit) => hand.some((card) => !table.rules.wild[card] && suitOf(card) === suit);
-    const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds2(action - NAME_SUIT);
-    const sensible = legal.filter(isSensible);
-    const lure = (action) => Array(table.rules.wild[action] ? LURE_OF_A_WILD : 1).fill(action);
-    return (sensible.length ? sensible : legal).flatMap(lure);
-  }
-
-  // web/bot/choosing.mjs
-  function chooseAt(level, judge, position, random) {
-    const { scores, chanceAfter } = judge.weigh(position);
-    const careless = CARELESS[level];
-    const open = careless ? casualActions(position) : position.legal;
-    const best = bestOf(open, (each) => scores[each]);
-    const action = careless && random() < careless ? open[Math.floor(random() * open.length)] ?? best : best;
-    function weightOf(each) {
-      if (!open.includes(each)) return 0;
-      if (careless) {
-        const share = open.filter((other) => other === each).length / open.length;
-        return careless * share + (1 - careless) * (each === best);
-      }
-      return judge.policy.algo === "dqn" ? Number(each === best) : Math.exp(scores[each] - scores[best]);
-    }
-    const legal = [...position.spellings.keys()];
-    const weights = legal.map(weightOf);
-    const total = sum(weights);
-    return {
-      action,
-      move: position.spellings.get(action),
-      probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
-      winChance: chanceAfter(action)
-    };
-  }
-
   // web/bot/answers.mjs
-  function choiceFor(level, judge, position, random) {
-    const choice = { ...chooseAt(level, judge, position, random), ignored: position.ignored };
+  function choiceFor(judge, position, random) {
+    const choice = { ...judge.choose(position, random), ignored: position.ignored };
     const spellings = position.namings?.get(choice.action);
     const moves = movesOf({ ...position, legal: [choice.action] });
     if (!spellings || moves.length === 1) return choice;
-    return { ...choice, move: chooseAt(level, judge, { ...beforeNaming(position, moves), spellings }, random).move };
+    return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
   }
   function analysisFor(judge, position, names) {
     const withSuit = (entry) => {
@@ -2088,34 +2041,88 @@ var bot = (() => {
     seen.target[0] = Math.ceil(rules.target / 10);
   }
 
+  // web/bot/play_style.mjs
+  var PlayStyle = class {
+    constructor(policy, { level = "hard", brisk = policy.brisk ?? false }) {
+      this.careless = CARELESS[level];
+      this.brisk = brisk;
+      this.hurries = policy.hurries ?? policy.brisk;
+    }
+    /** What the policy is shown, in place. `moves` are the actions of the hand so far; without them, it is young. */
+    apply({ observation, mask }, moves) {
+      const part = (name) => observation.subarray(...LAYOUT[name]);
+      const isAlways = this.brisk === true || this.careless;
+      if (this.brisk && (isAlways || part("reshuffle")[0] && !part("surprises").some(Boolean))) {
+        part("voluntary_draw")[0] = 0;
+        if (!part("penalty")[0] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
+      }
+      if (this.brisk && this.hurries && moves !== void 0) {
+        part("to_act")[0] = lateness(part("target")[0] ? moves - GRACE : moves);
+      }
+      if (this.careless) mask.set(sensible(observation, mask));
+      return { observation, mask };
+    }
+    /** The `action`, and a `weightOf` each that is in proportion to its probability. */
+    choose({ scores, best, observation, mask }, random) {
+      const { careless } = this;
+      if (!careless) return { action: best, weightOf: (each) => mask[each] * Math.exp(scores[each] - scores[best]) };
+      const lure = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
+      const lots = [...mask.keys()].flatMap((each) => Array(lure(each)).fill(each));
+      return {
+        action: random() < careless ? lots[Math.floor(random() * lots.length)] ?? best : best,
+        weightOf: (each) => careless * lure(each) / lots.length + (1 - careless) * (each === best)
+      };
+    }
+  };
+  var lateness = (moves) => clip(Math.floor((moves - LATE_FROM) / LATER_EVERY) + 1, 0, LATEST);
+  var isWild = (observation, action) => action === JOKER || action < JOKER && observation[LAYOUT.wild_rank[0] + rankOf(action)] > 0;
+  function sensible(observation, mask) {
+    const hand = observation.subarray(...LAYOUT.hand);
+    const holds2 = (suit) => hand.some((copies, card) => copies && !isWild(observation, card) && suitOf(card) === suit);
+    const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds2(action - NAME_SUIT);
+    const narrowed = mask.map((isLegal, action) => isLegal && isSensible(action));
+    return narrowed.includes(1) ? narrowed : mask;
+  }
+
   // web/bot/judge.mjs
   var Judge = class {
-    constructor(policy, brisk) {
+    constructor(policy, options) {
       this.policy = policy;
-      this.brisk = brisk;
+      this.style = new PlayStyle(policy, options);
       this.knowsChances = policy.reward === "win";
     }
     assess({ observation, mask, moves }) {
       if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
         throw new TypeError("assess takes what observe(view) returns");
       }
-      return this.#run({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+      const shown = this.style.apply({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+      return forward(this.policy, shown.observation, shown.mask);
     }
-    /** Each action's score, and the chance of winning after an action that it likes. */
+    /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
     weigh(position) {
-      const { scores, value } = this.#run(encode(position), position.table.moves);
-      return { scores, chanceAfter: (action) => this.knowsChances ? chanceOf(value, position, action) : null };
+      const { observation, mask } = this.style.apply(encode(position), position.table.moves);
+      const { scores, value } = forward(this.policy, observation, mask);
+      const chanceAfter = (action) => this.knowsChances ? chanceOf(value, position, action) : null;
+      return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
     }
-    /** Whether the rules and its briskness let it draw by choice. */
+    /** A move, with the probability of each legal one. */
+    choose(position, random) {
+      const weighed = this.weigh(position);
+      const { action, weightOf } = this.style.choose(weighed, random);
+      const isCertain = this.policy.algo === "dqn" && !this.style.careless;
+      const legal = [...position.spellings.keys()];
+      const weights = legal.map(isCertain ? (each) => Number(each === action) : weightOf);
+      const total = sum(weights);
+      return {
+        action,
+        move: position.spellings.get(action),
+        probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
+        winChance: weighed.chanceAfter(action)
+      };
+    }
+    /** Whether the rules and its style let it draw by choice. */
     mayHoard(position) {
-      const { observation } = encode(position);
-      return observation[LAYOUT.voluntary_draw[0]] > 0 && !holdsBack(observation, this.brisk);
-    }
-    #run({ observation, mask }, moves) {
-      const { policy, brisk } = this;
-      if (holdsBack(observation, brisk)) makeBrisk(observation, mask);
-      if (brisk && (policy.hurries ?? policy.brisk) && moves !== void 0) tellLateness(observation, moves);
-      return forward(policy, observation, mask);
+      return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
     }
   };
   function chanceOf(value, { table, hand }, action) {
@@ -2314,7 +2321,7 @@ var bot = (() => {
     const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
     return OPTION_NAMES.map((name) => name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`);
   }
-  function comparerWith(policy, brisk) {
+  function comparerWith({ policy, style: { brisk } }) {
     const ways = brisk === "auto" ? [true, false] : [brisk];
     const prints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
     const known = new Map(prints.map((print) => [print.join(), print]));
@@ -2355,12 +2362,11 @@ var bot = (() => {
   }
   async function loadBot(source, options) {
     const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
-    const { level = "hard", untrained = "warn", random = Math.random } = given;
+    const { level, brisk, untrained = "warn", random = Math.random } = given;
     const { bytes, address } = await fetchBytes(source === void 0 ? await usualSource() : source);
     const policy = readPolicy(bytes, address);
-    const judge = new Judge(policy, given.brisk ?? policy.brisk);
-    const player = level === "hard" ? judge : new Judge(policy, Boolean(judge.brisk));
-    const differences = comparerWith(policy, judge.brisk);
+    const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
+    const differences = comparerWith(judge);
     const warned = /* @__PURE__ */ new Set();
     warmUp(judge);
     function warnOnce(field, problem) {
@@ -2376,7 +2382,7 @@ var bot = (() => {
       return position;
     }
     return {
-      choose: (view, options2) => choiceFor(level, player, positionOf(view, asked(options2, "choose", READING)), random),
+      choose: (view, options2) => choiceFor(player, positionOf(view, asked(options2, "choose", READING)), random),
       analyse(view, options2) {
         const settings = asked(options2, "analyse", [...READING, "names"]);
         return analysisFor(judge, positionOf(view, settings), settings.names);
