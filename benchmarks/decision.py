@@ -20,7 +20,7 @@ from benchmarks.timing import rate, summary
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.agents.networks.compiled.products import multiply
-from crazy_eights.agents.networks.suits_v1.compiled_features import run_batch
+from crazy_eights.agents.networks.suits_v1.compiled_features import write_features
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.training.budget import Status
@@ -81,7 +81,7 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
     learner = make_learner(recipe, network, {name: load_agent(name) for name in recipe.agent_names}, pool, seed=0)
     learner.tables.reset(0)
     whole = network.machine()
-    features_only = Machine(whole.program._replace(steps=whole.program.steps[:0]), run_batch)
+    features_only = Machine(whole.program._replace(steps=whole.program.steps[:0]), write_features, whole.layout)
     while True:
         before, started = learner.tables.decided, time.perf_counter()
         with clocked(LearnerTables, "decisions", "act", "restart") as tables, clocked(Machine, "assess") as rollout:

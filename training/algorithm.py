@@ -8,6 +8,7 @@ from torch import Tensor
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.envs.layout import Layout
 from crazy_eights.training.budget import Status
 
 Figures = dict[str, float]  # by their names in TensorBoard, such as `train/loss`
@@ -28,7 +29,7 @@ class Algorithm(ABC):
         """`settings` is the recipe's section of the algorithm's name."""
 
     @classmethod
-    def memory(cls, settings: Any, steps: int) -> dict[str, int]:
+    def memory(cls, settings: Any, steps: int, layout: Layout) -> dict[str, int]:
         """The bytes that a run of so many steps is sure to fill, by the settings that are to blame."""
         return {}
 

@@ -28,10 +28,6 @@ class Budget:
         self._idle = 0
         self._clock_zero = time.monotonic() - status.seconds
 
-    @property
-    def spent(self) -> bool:
-        return self._status.progress == 1
-
     def spend(self, steps: int) -> None:
         status = self._status
         self._idle = 0 if steps or self._minutes else self._idle + 1

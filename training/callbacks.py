@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @dataclass
 class LiveRun:
-    """A run as it stands after an update."""
+    """What a callback is given. It shows the run as it stands after an update."""
 
     status: Status
     network: "BaseNetwork"

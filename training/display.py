@@ -26,7 +26,7 @@ def with_interval(result: Mapping[str, Any]) -> str:
 
 
 @contextmanager
-def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, Status], None] | None]:
+def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, Status, str], None] | None]:
     """A bar, with a line for each evaluation. A log file gets only the lines."""
     if not shown:
         yield None
@@ -38,13 +38,14 @@ def progress_bar(recipe: Recipe, shown: bool) -> Iterator[Callable[[RunFolder, S
     run: RunFolder | None = None
     told = 0
 
-    def show(folder: RunFolder, status: Status) -> None:
+    def show(folder: RunFolder, status: Status, backend: str) -> None:
         nonlocal run, told
         if run is None:
             run, told = folder, len(status.points) - 1
             verb = "Resuming" if status.steps else "Training"
             against = ", ".join(dict.fromkeys(recipe.opponent_names))
-            console.print(f"{verb} {recipe.label} against {against}, in {folder.path}", soft_wrap=True)
+            line = f"{verb} {recipe.label} against {against}, on the {backend} back end, in {folder.path}"
+            console.print(line, soft_wrap=True)
             if console.is_terminal or console.is_jupyter:
                 bar.start()
         for point in status.points[told:]:

@@ -20,7 +20,7 @@ from crazy_eights.training.runs.soundness import Diverged
 @contextmanager
 def within_memory(recipe: Recipe) -> Iterator[None]:
     """Refuse at once what cannot fit, and name the likely settings if memory runs out all the same."""
-    needs = algorithm_class(recipe.algo).memory(recipe.learner, recipe.steps)
+    needs = algorithm_class(recipe.algo).memory(recipe.learner, recipe.steps, recipe.network.layout)
     setting = max(needs, key=needs.__getitem__, default=f"{section_of(recipe.algo)}.tables")
     if (needed := sum(needs.values())) > (limit := memory_limit()):
         raise ValueError(f"{setting} needs {gigabytes(needed)} of memory, and there is {gigabytes(limit)}; lower it")
@@ -32,7 +32,7 @@ def within_memory(recipe: Recipe) -> Iterator[None]:
         raise ValueError(f"out of memory; lower {setting}, the size of a batch or that of the network") from error
 
 
-def diverged(reason: object, recipe: Recipe, folder: RunFolder, steps: int) -> Diverged:
+def diverged(reason: object, folder: RunFolder, steps: int) -> Diverged:
     kept = [what for what, file in (("policy", folder.last), ("checkpoint", folder.checkpoint)) if file.exists()]
     where = f"{folder.path} keeps the last sound {' and '.join(kept)}. " if kept else ""
     remedy = "Start a new run with milder settings, such as a lower learning rate"

@@ -35,7 +35,7 @@ def train(
     callback: Callback | None = None,
     **settings: Any,
 ) -> Run:
-    """Train a policy from a recipe (a name, a YAML file or a mapping), with `settings` laid over it.
+    """Train a policy from a recipe. That is a name, a YAML file or a mapping, and `settings` are laid over it.
 
     `train("dqn", rules="mau_mau", steps=1e6, dqn={"n_steps": 5})`. Opponents may be agent objects. Without `out`,
     the run gets a new folder under `runs/`. With `resume`, a run that is already in `out` carries on.
@@ -94,7 +94,7 @@ def advance_run(
     objects: Mapping[str, Agent],
     *,
     start: Policy | None = None,
-    show: Callable[[RunFolder, Status], None] | None = None,
+    show: Callable[[RunFolder, Status, str], None] | None = None,
     seconds: float = math.inf,
     code: Code = NO_CODE,
     digests: Digests | None = None,
@@ -128,7 +128,7 @@ def advance_run(
 
     def watch(status: Status) -> bool:
         if show:
-            show(target, status)
+            show(target, status, trainer.network.backend)
         return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)
 
     with _torch_threads(recipe.threads), within_memory(recipe):

@@ -1,8 +1,9 @@
-"""From a recipe to a learner at its tables."""
+"""From a recipe to a network on its back end, and an algorithm at its tables."""
 
 import pkgutil
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
+from typing import Literal
 
 import torch
 
@@ -26,11 +27,24 @@ def algorithm_class(algo: str) -> type[Algorithm]:
 
 
 def make_network(recipe: Recipe, code: Code = NO_CODE) -> BaseNetwork:
-    """With random weights, and set to play. It is in training mode only during an update."""
-    if not isinstance(recipe.network, own.Architecture):
-        return build_network(recipe.network, recipe.learner.draw_bias).eval()
-    with _opened(recipe.network.kind, code) as name:
-        return own.Network(recipe.network, recipe.learner.draw_bias, name)
+    """With random weights, on its device and its back end, and set to play."""
+    if isinstance(recipe.network, own.Architecture):
+        with _opened(recipe.network.kind, code) as name:
+            network: BaseNetwork = own.Network(recipe.network, recipe.learner.draw_bias, name)
+    else:
+        network = build_network(recipe.network, recipe.learner.draw_bias)
+    device = find_device(recipe.device)
+    network.backend = choose_backend(recipe, device)
+    return network.to(device).eval()
+
+
+def choose_backend(recipe: Recipe, device: torch.device) -> Literal["compiled", "torch"]:
+    """The run's one decision. What the compiled back end cannot do is refused later, and never switches it."""
+    if recipe.backend != "torch" and device.type == "cpu" and recipe.network.machine():
+        return "compiled"
+    if recipe.backend == "compiled":
+        raise ValueError(f"{recipe.network.kind} of this size has no compiled form on {device}; use backend=auto")
+    return "torch"
 
 
 def make_algorithm(

@@ -15,7 +15,7 @@ from crazy_eights.training.tables import CountingTables
 STEPS_PER_ENTRY, GAMES_PER_ENTRY, PROGRESS_PER_ENTRY = 10_000, 1_000, 0.01
 
 
-class Logbook:
+class TensorBoardLog:
     def __init__(self, folder: Path, status: Status, tables: CountingTables) -> None:
         # TensorBoard reads the starts of a run in the order of their files' names, which tell only the second.
         if any(folder.glob(f"*.{int(time.time())}.*")):
@@ -29,11 +29,8 @@ class Logbook:
         for name, value in figures.items():
             self._gathered[name].append(value)
         steps, games = status.steps - self._steps, self._tables.games - self._games
-        if (
-            steps < STEPS_PER_ENTRY
-            and games < GAMES_PER_ENTRY
-            and status.progress - self._progress < PROGRESS_PER_ENTRY
-        ):
+        progress = status.progress - self._progress
+        if steps < STEPS_PER_ENTRY and games < GAMES_PER_ENTRY and progress < PROGRESS_PER_ENTRY:
             return
         entry = {name: fmean(values) for name, values in self._gathered.items()}
         if games:

@@ -1,37 +1,41 @@
-"""The training loop: collect, update, and then the chores."""
+"""The training loop: collect, update, and then the evaluation, the pool, the callback and the checkpoint."""
 
+import copy
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
+import numpy as np
 import torch
 
 from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.networks.live import NetworkAgent
-from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch, is_hooked
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.agents.protocol import Agent
-from crazy_eights.common.formats import RUN_VERSION
+from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.evaluation.referee import AgentError
+from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Budget, Status
-from crazy_eights.training.callbacks import Callback
+from crazy_eights.training.callbacks import Callback, LiveRun
 from crazy_eights.training.failures import diverged, opponent_failed
-from crazy_eights.training.hooks import CallsBack, Checkpoints, CheckUps, Chore, Snapshots
-from crazy_eights.training.learners import find_device, make_algorithm, make_network
+from crazy_eights.training.learners import make_algorithm, make_network
 from crazy_eights.training.recipes.recipe import POOL, Recipe
-from crazy_eights.training.runs.best_checkpoint import Keeper
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
-from crazy_eights.training.runs.folder import NO_DIGESTS, Digests, RunFolder, write_json
-from crazy_eights.training.runs.periodic_evaluation import Examiner
+from crazy_eights.training.runs.folder import Digests, RunFolder, write_json
+from crazy_eights.training.runs.own_graph import graph_of, plays_alike
+from crazy_eights.training.runs.periodic_evaluation import Evaluator
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
 from crazy_eights.training.tables import RecipeTables
-from crazy_eights.training.tensorboard_log import Logbook
+from crazy_eights.training.tensorboard_log import TensorBoardLog
 from crazy_eights.training.value_fit import fit_chance
 
 
@@ -58,12 +62,13 @@ class Trainer:
         if start:
             with _fitting(recipe, f"the weights of {recipe.start_from}"):
                 network.load_weights(start.weights)
-        network.to(find_device(recipe.device))
-        self.keeper = Keeper(recipe, network)
-        self.best = self.keeper.best
+        self.best = copy.deepcopy(network)
+        self._graph = graph_of(network) if recipe.network.is_own else None
         has_pool = POOL in recipe.opponent_names
         self.pool = OpponentPool(network, recipe.pool.size, recipe.seed, recipe.brisk) if has_pool else None
-        self.examiner = Examiner(recipe, agents)
+        self.evaluator = Evaluator(recipe, agents)
+        style = PlayStyle(brisk=recipe.brisk_in_play, hurries=True)
+        self._agent, self._best_agent = (NetworkAgent(each, style, recipe.algo_name) for each in (network, self.best))
 
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
@@ -71,6 +76,7 @@ class Trainer:
         self.tables = RecipeTables(recipe, agents, self.pool, network.history_length, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed, code)
+        self._refuse_ignored_changes()
         if parts:
             with _fitting(recipe, "the checkpoint's weights"):
                 self.best.load_state_dict(parts["best"])
@@ -78,41 +84,152 @@ class Trainer:
             if self.pool:
                 self.pool.restore(parts["pool"])
 
-    def run(self, folder: RunFolder, digests: Digests = NO_DIGESTS) -> None:
+    def run(self, folder: RunFolder, digests: Digests) -> None:
         """Train until the run is finished or paused."""
-        folder.note_start(self.recipe, self.status.steps, digests)
+        self.folder = folder
+        folder.note_start(self.recipe, self.status.steps, digests, self.network.backend)
         try:
-            with _noted_if_it_fails(folder), self.network.own_threads(), self._saved_if_an_agent_fails(folder):
-                self._learn(folder)
+            with self.network.own_threads(), self._saved_if_it_can_be_mended():
+                with closing(TensorBoardLog(folder.tensorboard, self.status, self.tables)) as self._log:
+                    self._learn()
                 if self.status.progress == 1:
-                    self._finish(folder)
+                    self._finish()
                 else:
-                    self._save(folder)
-        except Diverged as error:
-            raise diverged(error, self.recipe, folder, self.status.steps) from None
+                    self._save()
+        except (Exception, SystemExit) as error:
+            with suppress(OSError):  # a full disk may be the very failure
+                folder.note_failure()
+            if isinstance(error, Diverged):
+                raise diverged(error, folder, self.status.steps) from None
+            raise
 
-    def _learn(self, folder: RunFolder) -> None:
-        recipe, status, learner, tables = self.recipe, self.status, self.learner, self.tables
-        with closing(Logbook(folder.tensorboard, status, tables)) as logbook:
-            chores = self._chores(folder, logbook)
-            for chore in chores:
-                chore.after_update(status, {})
+    def _learn(self) -> None:
+        recipe, status, network, tables = self.recipe, self.status, self.network, self.tables
+        self._evaluate_if_due()
+        self._add_to_pool_if_due()
+        budget = Budget(status, recipe.steps, recipe.minutes)  # only now, so that compiling uses none of it
+        saved_at = time.monotonic()
+        while self._watch(status) and status.progress < 1:
+            before = tables.decided
+            self.learner.collect(tables, status)
+            network.train()  # for a user's dropout or batch normalization, which must not act while it plays
+            try:
+                figures = self.learner.update(status)
+            finally:
+                network.eval()
+            budget.spend(tables.decided - before)
+            require_finite_weights(network)
+            self._log.after_update(status, figures)
+            self._evaluate_if_due()
+            self._add_to_pool_if_due()
+            self._call_back(figures)
+            if status.progress < 1 and time.monotonic() - saved_at >= recipe.checkpoint_seconds:
+                self._save()
+                saved_at = time.monotonic()
 
-            budget = Budget(status, recipe.steps, recipe.minutes)  # only now, so that compiling uses none of it
-            while self._watch(status) and not budget.spent:
-                before = tables.decided
-                learner.collect(tables, status)
-                with _in_training_mode(self.network):
-                    figures = learner.update(status)
-                budget.spend(tables.decided - before)
-                require_finite_weights(self.network)
-                for chore in chores:
-                    chore.after_update(status, figures)
+    def _evaluate_if_due(self) -> None:
+        """The curve has a point at the start and `times` after it, the last at the very end."""
+        status, evaluator = self.status, self.evaluator
+        now = {"steps": status.steps, "seconds": round(status.seconds, 2)}
+        measured = any(now.items() <= point.items() for point in status.points[-1:])  # before the run was resumed
+        if status.progress < min(status.next_evaluation, 1) or measured:
+            return
+        result = evaluator.curve_point(self._agent)
+        status.next_evaluation = _next_mark(status.progress, self.recipe.evaluation.times)
+        measures = {name: result[name] for name in ("win_rate", "ci_low", "ci_high")}
+        measures |= evaluator.exploitability(self._agent)
+        status.points.append({**now, **measures, "games": result["games"]})
+        # The starting policy is the best only until there is a trained one.
+        if not status.best_steps or evaluator.improves(self._agent, self._best_agent, status):
+            self._keep_as_best()
+        self._log.write(status, {f"eval/{name}": value for name, value in measures.items()})
+        self._publish()
+
+    def _add_to_pool_if_due(self) -> None:
+        if self.pool and self.status.next_snapshot <= self.status.progress < 1:
+            self.status.next_snapshot = _next_mark(self.status.progress, self.recipe.pool.snapshots)
+            self.pool.add(self.network)
+
+    def _call_back(self, figures: Figures) -> None:
+        """As in SB3, returning False also stops the run."""
+        if not self._callback:
+            return
+        status = copy.deepcopy(self.status)
+        run = LiveRun(status, self.network, self._agent, figures, self._log.writer, self.folder.path)
+        try:
+            go_on = self._callback(run)
+            self._refuse_ignored_changes()
+        except Exception:
+            self._save()
+            raise
+        if run.stopping or go_on is False or go_on is np.False_:
+            self.status.progress = 1
+            self._evaluate_if_due()
+
+    def _refuse_ignored_changes(self) -> None:
+        """After a user's code has had the network."""
+        if is_hooked(self.network):
+            raise ValueError(
+                "training calls the network's judge, so a hook on the whole network would be ignored; "
+                "put it on a layer, or on network.module if the class is yours"
+            )
+        if self.network.machine():
+            self.network.machine_weights()
+
+    def _keep_as_best(self) -> None:
+        self.best.load_state_dict(self.network.plain_state())
+        self.status.best_steps = self.status.steps
+
+    def _policy(self, network: BaseNetwork, steps: int) -> Policy:
+        recipe, rules = self.recipe, list(dict.fromkeys(self.recipe.rules))
+        about = recipe.network, network.weights(), rules, recipe.algo_name, recipe.reward, steps, self._graph
+        return Policy(*about, brisk=recipe.brisk_in_play, mixtures=recipe.mixtures, hurries=recipe.brisk)
+
+    def _publish(self) -> None:
+        """Write the files that people read while the run goes on."""
+        recipe, status, folder = self.recipe, self.status, self.folder
+        self._policy(self.best, status.best_steps).save(folder.best)
+        self._policy(self.network, status.steps).save(folder.last)
+        curve = {"label": recipe.label, "opponent": recipe.curve_opponent, "points": status.points}
+        write_json(folder.curve, {"version": CURVE_VERSION, **curve, "fair_share": recipe.fair_share})
+
+    def _save(self) -> None:
+        parts = {"learner": self.learner.checkpoint(), "best": self.best.state_dict()}
+        if self.pool:
+            parts["pool"] = self.pool.checkpoint()
+        require_sound_play(self.network, self.tables)
+        if has_nan(parts["learner"].values()):
+            raise Diverged("its optimizer's numbers are no longer finite")
+        save_checkpoint(self.folder.checkpoint, asdict(self.status), parts)
+        self._publish()
+
+    def _finish(self) -> None:
+        recipe, status, networks = self.recipe, self.status, [self.network, self.best]
+        is_best = status.best_steps == status.steps or self.evaluator.wins_play_off(self._agent, self._best_agent)
+        for each in networks[: 1 if is_best else 2] if recipe.fit_chance else ():
+            fit_chance(each, recipe, status.steps, self.tables.arena.threads)
+        if is_best:
+            self._keep_as_best()
+        if self._graph and not all(plays_alike(self._graph, each) for each in networks):
+            self._graph = graph_of(self.best)  # a user's network may have changed in more than its weights
+        self._publish()
+        # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
+        policy = self._policy(self.best, status.best_steps)
+        playable = policy.graph or not policy.architecture.is_own
+        final = self.evaluator.final(PolicyAgent(policy, name=recipe.algo_name) if playable else self._best_agent)
+        cost = {"steps": status.steps, "seconds": round(status.seconds, 2), "best_steps": status.best_steps}
+        outcome = {"chosen_by": self.evaluator.chosen_by, "final": final}
+        write_json(self.folder.result, {"version": RUN_VERSION, "kind": "run", **cost, **outcome})
+        self.folder.checkpoint.unlink(missing_ok=True)
 
     @contextmanager
-    def _saved_if_an_agent_fails(self, folder: RunFolder) -> Iterator[None]:
+    def _saved_if_it_can_be_mended(self) -> Iterator[None]:
+        """An agent that fails, or a change that needs the other back end, costs no training."""
         try:
             yield
+        except NeedsTorch:
+            self._save()
+            raise
         except (Exception, SystemExit) as error:
             opponent = self.tables.arena.asking
             if isinstance(error, IllegalAction | AgentError):  # it may be the learner's, and a sign of divergence
@@ -120,81 +237,15 @@ class Trainer:
             if opponent is None and not isinstance(error, AgentError):
                 raise
             if self.status.steps:
-                self._save(folder)
-            raise opponent_failed(error, opponent, folder) from error
-
-    def _chores(self, folder: RunFolder, logbook: Logbook) -> list[Chore]:
-        recipe, agent, best = self.recipe, self._agent(self.network), self._agent(self.best)
-        check_ups = CheckUps(recipe.evaluation.times, self.examiner, agent, best, self.keeper, folder, logbook)
-        return [
-            logbook,
-            check_ups,
-            *([Snapshots(recipe.pool.snapshots, self.pool, self.network)] if self.pool else []),
-            *([CallsBack(self._callback, check_ups, lambda: self._save(folder))] if self._callback else []),
-            Checkpoints(recipe.checkpoint_seconds, lambda: self._save(folder)),
-        ]
-
-    def _save(self, folder: RunFolder) -> None:
-        parts = {"learner": self.learner.checkpoint(), "best": self.best.state_dict()}
-        if self.pool:
-            parts["pool"] = self.pool.checkpoint()
-        require_sound_play(self.network, self.tables)
-        if has_nan(parts["learner"].values()):
-            raise Diverged("its optimizer's numbers are no longer finite")
-        save_checkpoint(folder.checkpoint, asdict(self.status), parts)
-        self.keeper.publish(folder, self.status)
-
-    def _finish(self, folder: RunFolder) -> None:
-        status, keeper, examiner = self.status, self.keeper, self.examiner
-        if status.best_steps != status.steps and examiner.wins_play_off(*map(self._agent, (self.network, self.best))):
-            keeper.keep_as_best(status)
-            keeper.publish(folder, status)
-        if self.recipe.fit_chance:
-            self._fit_chance(folder)
-        keeper.check_graph(folder, status)
-        # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
-        policy = keeper.best_policy(status)
-        playable = policy.graph or not policy.architecture.is_own
-        final = examiner.final(PolicyAgent(policy, name=self.recipe.algo_name) if playable else self._agent(self.best))
-        cost = {"steps": status.steps, "seconds": round(status.seconds, 2), "best_steps": status.best_steps}
-        outcome = {"chosen_by": self.recipe.selection, "final": final}
-        write_json(folder.result, {"version": RUN_VERSION, "kind": "run", **cost, **outcome})
-        folder.checkpoint.unlink(missing_ok=True)
-
-    def _fit_chance(self, folder: RunFolder) -> None:
-        threads = self.tables.arena.threads
-        fit_chance(self.network, self.recipe, self.status.steps, threads)
-        if self.status.best_steps == self.status.steps:
-            self.keeper.keep_as_best(self.status)
-        else:
-            fit_chance(self.best, self.recipe, self.status.steps, threads)
-        self.keeper.publish(folder, self.status)
-
-    def _agent(self, network: BaseNetwork) -> NetworkAgent:
-        return NetworkAgent(network, name=self.recipe.algo_name, brisk=self.recipe.brisk_in_play)
+                self._save()
+            raise opponent_failed(error, opponent, self.folder) from error
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits
 
 
-@contextmanager
-def _noted_if_it_fails(folder: RunFolder) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit):
-        with suppress(OSError):  # a full disk may be the very failure
-            folder.note_failure()
-        raise
-
-
-@contextmanager
-def _in_training_mode(network: BaseNetwork) -> Iterator[None]:
-    """For a user's dropout or batch normalization, which must not act while the network plays."""
-    network.train()
-    try:
-        yield
-    finally:
-        network.eval()
+def _next_mark(progress: float, marks: int) -> float:
+    return (int(progress * marks + 1e-9) + 1) / marks
 
 
 @contextmanager
@@ -203,6 +254,5 @@ def _fitting(recipe: Recipe, what: str) -> Iterator[None]:
     try:
         yield
     except RuntimeError as error:
-        raise ValueError(
-            f"{what} do not fit {recipe.network.kind}: {on_one_line(error).partition(': ')[2][:300]}"
-        ) from None
+        reason = on_one_line(error).partition(": ")[2][:300]
+        raise ValueError(f"{what} do not fit {recipe.network.kind}: {reason}") from None

@@ -5,7 +5,7 @@ New features or a new forward pass are a new folder, and a line in `NETWORKS`. A
 
 - `architecture.py`, with a `BaseArchitecture` called `Architecture`: the sizes, and the forward pass in numpy.
 - `network.py`, with a `BaseNetwork` called `Network`: the same in torch.
-- `forward.mjs` and whatever it imports, if the network is to run in a browser.
+- `forward.mjs` and whatever it imports, if the network is to run in a browser. `make web` builds it.
 
 `own/` is no such folder: it stands for whatever class a user names. Nor is `compiled/`, which runs a network as
 machine code if its architecture has a `machine`.

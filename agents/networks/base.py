@@ -1,15 +1,14 @@
 """What every network states about itself. Importing this loads no torch."""
 
-import inspect
 from abc import abstractmethod
 from collections.abc import Mapping
-from pathlib import Path
 from typing import ClassVar
 
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.common.parsing import Options
+from crazy_eights.envs.layout import LAYOUTS, Layout
 
 Weights = Mapping[str, np.ndarray]
 
@@ -20,9 +19,16 @@ class BaseArchitecture(Options):
     observation_version: ClassVar[int]
     kind: str
 
-    @abstractmethod
+    def layers(self) -> dict[str, tuple[int, int]]:
+        """Each linear layer's inputs and outputs, by its name."""
+        return {}
+
     def weight_shapes(self) -> dict[str, tuple[int, ...]]:
         """What a policy file must hold, by the names in the torch network's `state_dict`."""
+        shapes: dict[str, tuple[int, ...]] = {}
+        for name, (inputs, outputs) in self.layers().items():
+            shapes[f"{name}.weight"], shapes[f"{name}.bias"] = (outputs, inputs), (outputs,)
+        return shapes
 
     @abstractmethod
     def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -36,6 +42,11 @@ class BaseArchitecture(Options):
         return None
 
     @property
+    def layout(self) -> Layout:
+        """Of the observations that it reads."""
+        return LAYOUTS[self.observation_version]
+
+    @property
     def history_length(self) -> int:
         return 0
 
@@ -47,7 +58,11 @@ class BaseArchitecture(Options):
     def sizes(self) -> dict[str, object]:
         return self.model_dump(exclude={"kind"})
 
-    def javascript(self) -> dict[str, str]:
-        """The sources of the network's twin for browsers, by file name; empty if it has none."""
-        folder = Path(inspect.getfile(type(self))).parent
-        return {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.mjs")}
+
+def linear(weights: Weights, name: str, inputs: np.ndarray) -> np.ndarray:
+    weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
+    return (inputs.reshape(-1, weight.shape[1]) @ weight.T + bias).reshape(*inputs.shape[:-1], len(bias))
+
+
+def relu(inputs: np.ndarray) -> np.ndarray:
+    return np.maximum(inputs, 0)

@@ -1,10 +1,10 @@
-"""What every network does in torch, for training and export."""
+"""What every network does in torch, for training and export, and the back end that it trains on."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import torch
@@ -15,9 +15,7 @@ from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.networks.compiled.autograd import threads_taken_from_torch
 from crazy_eights.agents.networks.compiled.machine import Machine
 
-# A named tuple of tensors, one of them `masks`. Each has a row for each decision, except that those listed in the
-# tuple's `by_card`, if it has one, have a row for each playable card.
-AnyFeatures: TypeAlias = Any
+AnyFeatures: TypeAlias = Any  # a named tuple of tensors, one of them `masks`
 
 
 class PlainFeatures(NamedTuple):
@@ -31,38 +29,73 @@ class HistoryFeatures(NamedTuple):
     history: Tensor
 
 
+class NeedsTorch(ValueError):
+    """A program has changed a network in a way that its compiled form would ignore."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}, which the compiled back end would ignore; train or resume with backend=torch"
+
+
+class Linear(nn.Linear):
+    """It computes in the precision of its inputs."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return nn.functional.linear(inputs, self.weight.to(inputs.dtype), self.bias.to(inputs.dtype))
+
+
 class BaseNetwork(nn.Module, ABC):
     """A subclass is made from its architecture and a `draw_bias`, the score for drawing that it starts with."""
 
     architecture: BaseArchitecture
+    backend: Literal["compiled", "torch"] = "torch"  # a run sets it once, at its start; copies keep it
 
     def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> AnyFeatures:
         """The part of the work that needs no weights. Learners do it once for each decision, and keep the result."""
         return HistoryFeatures(masks, observations, *history) if history else PlainFeatures(masks, observations)
+
+    def pick(self, features: AnyFeatures, rows: Tensor) -> AnyFeatures:
+        """The features of these decisions."""
+        return features._make(part.index_select(0, rows) for part in features)
 
     @abstractmethod
     def judge(self, features: AnyFeatures, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
         """`forward` from the features on, with the layers in `precision` and the results in float32."""
 
     def forward(self, observations: Tensor, masks: Tensor, history: Tensor | None = None) -> tuple[Tensor, Tensor]:
-        """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,)."""
+        """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,). Always in torch."""
         return self.judge(self.features(observations, masks, *(() if history is None else (history,))))
 
     def assess(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
-        """`forward` by the fastest way, which need not be one that torch can trace."""
-        return self.judge(self.features(*inputs)) if self.machine() else self(*inputs)
+        """`forward` on the network's back end."""
+        return self.judge(self.features(*inputs))
+
+    def add_layer(self, name: str, inputs: int, outputs: int, is_output: bool) -> None:
+        """Small output weights start every legal action out equally likely."""
+        self.add_module(name, layer := Linear(inputs, outputs))
+        nn.init.orthogonal_(layer.weight, 0.05 if is_output else 1.0)
+        nn.init.zeros_(layer.bias)
 
     def machine(self) -> Machine | None:
-        """Its compiled form, if it has one and can use it where it is."""
-        return None
+        """Its compiled form, if that is its back end."""
+        return self.architecture.machine() if self.backend == "compiled" else None
 
     def machine_weights(self) -> list[Tensor]:
-        """In the order of the architecture's `weight_shapes`."""
-        return list(self.parameters())
+        """In the order of `weight_shapes`. Compiled code sees nothing else of the network, so all else is refused."""
+        if not vars(self).keys().isdisjoint(("features", "judge", "assess")):
+            raise NeedsTorch("a method of the network has been replaced")
+        weights = []
+        for name in self.architecture.layers():
+            layer = self._modules[name]
+            if not isinstance(layer, Linear) or is_hooked(layer):
+                raise NeedsTorch(f"the layer {name} has been hooked, pruned or replaced")
+            weights += layer.weight, layer.bias
+        if not weights[0].is_cpu or weights[0].dtype != torch.float32:
+            raise NeedsTorch("the network has been moved to another device or precision")
+        return weights
 
     def own_threads(self) -> AbstractContextManager[None]:
         """To be entered for as long as it trains."""
-        return threads_taken_from_torch() if self.machine() else nullcontext()
+        return threads_taken_from_torch() if self.backend == "compiled" else nullcontext()
 
     @property
     def history_length(self) -> int:
@@ -73,8 +106,16 @@ class BaseNetwork(nn.Module, ABC):
     def device(self) -> torch.device:
         return next(self.parameters()).device
 
+    def plain_state(self) -> dict[str, Tensor]:
+        """Its `state_dict` as a new network would take it: a pruned weight has its zeros, and its own name."""
+        state = self.state_dict()
+        for name in [name.removesuffix("_orig") for name in state if name.endswith("_orig")]:
+            if f"{name}_mask" in state:
+                state[name] = state.pop(f"{name}_orig") * state.pop(f"{name}_mask")
+        return state
+
     def weights(self) -> dict[str, np.ndarray]:
-        return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
+        return {name: tensor.cpu().numpy().copy() for name, tensor in self.plain_state().items()}
 
     def load_weights(self, weights: Mapping[str, np.ndarray]) -> None:
         self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
@@ -86,6 +127,12 @@ class BaseNetwork(nn.Module, ABC):
         device = self.device
         seen = torch.as_tensor(observations, device=device), torch.as_tensor(masks, device=device).bool()
         return (*seen, torch.as_tensor(history, device=device).long()) if self.history_length else seen
+
+
+def is_hooked(module: nn.Module) -> bool:
+    """Whether calling it does more than its class's `forward`. Torch has no public way to ask for hooks."""
+    hooks = module._forward_pre_hooks, module._forward_hooks, module._backward_pre_hooks, module._backward_hooks
+    return any(hooks) or "forward" in vars(module)
 
 
 def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:

@@ -3,7 +3,7 @@
 `suits_v1/forward.py` makes them of numpy or torch, and `compiled/program.py` of machine code.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 Rows: TypeAlias = Any  # a row of numbers for each decision, for each suit of each, or for each playable card
@@ -38,3 +38,6 @@ class Outputs(NamedTuple):
     naming: Rows  # each suit's score, as its first number
     others: Rows  # the scores of drawing, passing, calling and catching
     value: Rows
+
+
+Wiring = Callable[[Parts], Outputs]

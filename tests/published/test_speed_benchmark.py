@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from benchmarks import decision, network, peers, speed, trees, workloads
+from benchmarks import decision, peers, speed, trees, workloads
 from benchmarks.timing import summary
 
 
@@ -36,14 +36,7 @@ def test_the_parts_of_a_decision_add_up():
     assert decision.operations_of_a_pass({"table_in": (3, 5), "suit_in": (2, 5), "card_out": (5, 1)}, 2.5) == 135
 
 
-def test_a_gain_is_more_work_or_less_time():
-    pairs = [(8, 2), (9, 1), (6, 1)]
-    assert network.speed_row("work", pairs)[1:3] == ["8", "1"]
-    assert network.speed_row("work", pairs)[3].startswith("6.0x (")
-    assert network.speed_row("time", pairs, in_seconds=True)[3].startswith("0.2x (")
-
-
 def test_a_side_answers_from_its_own_process():
-    with trees.side(trees.CHECKOUT, network.WORK) as ask:
-        assert ask("single_moves(0, games=1)") > 0 and ask("evaluation(0, games=10)") > 0
+    script = "import json, sys, crazy_eights as ce\nfor line in sys.stdin: print(json.dumps(eval(line)), flush=True)"
+    with trees.side(trees.CHECKOUT, "-c", script) as ask:
         assert ask("ce.__file__").startswith(str(trees.CHECKOUT))

@@ -10,7 +10,7 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.cli.main import main
 from crazy_eights.common import memory
 from crazy_eights.training import failures
-from crazy_eights.training.algorithms.dqn.replay import SeatReplay
+from crazy_eights.training.algorithms.replay import ReplayBuffer
 from crazy_eights.training.learners import algorithm_class
 from crazy_eights.training.runs.checkpoint import load_checkpoint
 from tests.support.tiny import TINY
@@ -89,7 +89,7 @@ def test_a_buffer_that_cannot_fit_is_refused_at_once(failure, tmp_path, monkeypa
 
 def test_memory_that_the_system_refuses_is_blamed_on_the_buffer(failure, monkeypatch):
     monkeypatch.setattr(failures, "memory_limit", lambda: 1e12)
-    monkeypatch.setattr(SeatReplay, "__init__", lambda *_, **__: np.empty(2**60, np.uint8))
+    monkeypatch.setattr(ReplayBuffer, "__init__", lambda *_, **__: np.empty(2**60, np.uint8))
     assert "out of memory; lower dqn.buffer_size" in failure(*HUGE_BUFFER)
 
 

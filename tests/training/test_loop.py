@@ -6,11 +6,10 @@ import functools
 import torch
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.module import build_network
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.launch import advance_run
-from crazy_eights.training.learners import make_learner
+from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from tests.support.checkout import ROOT
@@ -63,7 +62,7 @@ def test_of_sb3s_private_members_only_the_abstract_ones_are_used():
 
 def learner_of(algo):
     recipe = load_recipe(TINY, {"algo": algo})
-    return make_learner(recipe, build_network(recipe.network), {"greedy": ce.load_agent("greedy")}, None, seed=0)
+    return make_learner(recipe, make_network(recipe), {"greedy": ce.load_agent("greedy")}, None, seed=0)
 
 
 @functools.cache

@@ -1,17 +1,15 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from crazy_eights.cli.main import main
-from crazy_eights.evaluation.curves import Score, Sweep, over_seeds
+from crazy_eights.evaluation.curves import Score, over_seeds
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.sweep_display import with_margin
 from crazy_eights.training.sweeps import sweep
-from results import learners_table
 from tests.support.tiny import TINY, TINY_RUN
 
 
@@ -83,13 +81,6 @@ def test_the_command_reports_a_failed_run_and_plots_the_rest(tmp_path, monkeypat
     assert [run["algo"] for run in result["runs"]] == ["ppo", "dqn"]
     assert all(f"{run['final']['greedy']['win_rate']:.1%}" in out for run in result["runs"])
     assert (tmp_path / "runs/q/curves.png").read_bytes().startswith(b"\x89PNG")
-
-
-def test_the_published_sweep_is_the_one_that_its_file_describes():
-    published = Path(learners_table.__file__).parent / "learners"
-    planned = [run.name for run in plan_runs(read_sweep(published / "sweep.yaml"))]
-    assert len(planned) == 60 and [run.name for run in Sweep.load(published).runs] == planned
-    assert learners_table.table(Sweep.load(published)) in (published / "README.md").read_text("utf-8")
 
 
 def test_a_margin_covers_both_the_seeds_and_their_games():

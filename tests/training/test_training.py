@@ -16,7 +16,7 @@ from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.cli.main import main
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder, sole_writer
-from crazy_eights.training.runs.periodic_evaluation import Examiner
+from crazy_eights.training.runs.periodic_evaluation import Evaluator
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 from crazy_eights.training.tables import RecipeTables
 from tests.support.table import deal
@@ -125,9 +125,9 @@ def test_bad_flags_get_one_line_and_leave_no_folder(flags, reason, tiny, tmp_pat
 def test_the_best_policy_is_kept_beside_the_last(tiny, monkeypatch):
     rates, confirmations = iter([0.4, 0.9, 0.5]), iter([0.5, 0.9])
     monkeypatch.setattr(
-        Examiner, "check_up", lambda *_: {"win_rate": next(rates), "ci_low": 0, "ci_high": 1, "games": 9}
+        Evaluator, "curve_point", lambda *_: {"win_rate": next(rates), "ci_low": 0, "ci_high": 1, "games": 9}
     )
-    monkeypatch.setattr(Examiner, "play_off", lambda *_: next(confirmations))
+    monkeypatch.setattr(Evaluator, "play_off", lambda *_: next(confirmations))
     run = ce.train(tiny, progress=False)
     assert Policy.load(run).steps == run.curve["points"][1]["steps"] < run.steps
     assert not same_weights(run, run.path / "last.safetensors")
@@ -154,16 +154,16 @@ def test_with_minutes_the_schedules_follow_the_clock(tiny, monkeypatch):
 
 
 def test_compiling_before_the_first_step_does_not_use_up_the_minutes(tiny, monkeypatch):
-    ticks, check_up = iter(range(10**6)), Examiner.check_up
+    ticks, curve_point = iter(range(10**6)), Evaluator.curve_point
 
-    def slow_at_first(examiner, agent):
-        monkeypatch.setattr(Examiner, "check_up", check_up)
+    def slow_at_first(evaluator, agent):
+        monkeypatch.setattr(Evaluator, "curve_point", curve_point)
         for _ in range(100):
             next(ticks)
-        return check_up(examiner, agent)
+        return curve_point(evaluator, agent)
 
     monkeypatch.setattr("crazy_eights.training.budget.time", type("Clock", (), {"monotonic": ticks.__next__}))
-    monkeypatch.setattr(Examiner, "check_up", slow_at_first)
+    monkeypatch.setattr(Evaluator, "curve_point", slow_at_first)
     run = ce.train(tiny, minutes=0.5, checkpoint_seconds=1e6, progress=False)
     assert 30 <= run.seconds < 35 and run.steps > TINY["steps"]
 

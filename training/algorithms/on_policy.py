@@ -7,7 +7,7 @@ from torch import Tensor
 
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.training.algorithms.ppo.rollout import SeatRollout
+from crazy_eights.training.algorithms.ppo import RolloutBuffer
 
 
 class Batch(NamedTuple):
@@ -21,17 +21,17 @@ class Batch(NamedTuple):
 
 
 class Rollout:
-    """Samples from the network's softmax for `steps` decisions a table, with each seat's trajectory kept apart."""
+    """Collects on-policy decisions, with GAE for each seat. A rollout has `steps` decisions a table."""
 
     def __init__(self, network: BaseNetwork, steps: int = 8, gamma: float = 1.0, gae_lambda: float = 0.7) -> None:
         self._network, self._settings = network, (steps, gamma, gae_lambda)
-        self._seats: SeatRollout | None = None
+        self._buffer: RolloutBuffer | None = None
 
     def collect(self, tables: LearnerTables) -> None:
-        self._seats = self._seats or SeatRollout(tables.size, *self._settings, self._network.device)
-        self._seats.fill(tables, self._network)
+        self._buffer = self._buffer or RolloutBuffer(self._network, tables.size, *self._settings)
+        self._buffer.fill(tables)
 
     def batches(self, size: int) -> Iterator[Batch]:
         """One shuffled pass over what was last collected."""
-        if self._seats and len(self._seats.ready) > 1:
-            yield from map(Batch._make, self._seats.get(size))
+        if self._buffer and len(self._buffer.ready) > 1:
+            yield from map(Batch._make, self._buffer.get(size))

@@ -1,19 +1,16 @@
 """What PPO and DQN share, as subclasses of Stable-Baselines3's algorithms."""
 
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
+import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
+from stable_baselines3.common.policies import BasePolicy
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithm import Algorithm, Figures
-
-
-def policy_name(env: SB3VecEnv) -> str:
-    """SB3 insists on one that fits the spaces, though ours takes its place."""
-    return "MultiInputPolicy" if env.tables.history_length else "MlpPolicy"
 
 
 class SB3Algorithm(Algorithm, BaseAlgorithm):
@@ -22,20 +19,24 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
     The trainer's loop calls `collect` and `update`, in place of SB3's `learn`.
     """
 
-    tables: LearnerTables
+    own_settings: ClassVar[set[str]]  # the others go to SB3
     remaining = 1.0  # of the budget, which may count minutes; SB3's own share counts only steps
+
+    def __init__(self, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> None:
+        self.tables, self.network, self.settings = tables, network, settings
+        stock = "MultiInputPolicy" if tables.history_length else "MlpPolicy"  # never built, but it must fit the spaces
+        theirs = settings.model_dump(exclude=self.own_settings)
+        super().__init__(stock, SB3VecEnv.over(tables, seed), seed=seed, device=network.device, **theirs)
 
     @classmethod
     def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
-        return cls(SB3VecEnv.over(tables, seed), network, settings, seed=seed, device=str(network.device))  # type: ignore[arg-type]
+        return cls(tables, network, settings, seed)
 
     def _setup_model(self) -> None:
         """SB3's hook for making the policy and the buffer, which a subclass adds."""
         self.set_random_seed(self.seed)
         self.set_logger(Logger(None, []))
-
-    def set_progress(self, progress: float) -> None:
-        self.remaining = max(1 - progress, 0)
+        self.lr_schedule = lambda _: self.settings.learning_rate * self.remaining
 
     def logged(self) -> Figures:
         """What has been recorded for TensorBoard since the last call."""
@@ -43,3 +44,15 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         figures = {name: float(value) for name, value in values.items() if "tensorboard" not in excluded[name]}
         self.logger.dump()
         return figures
+
+
+class NetworkPolicy(BasePolicy):
+    """The run's network and its optimizer, where SB3 expects a policy."""
+
+    def __init__(self, algorithm: SB3Algorithm) -> None:
+        super().__init__(algorithm.observation_space, algorithm.action_space)
+        self.network = algorithm.network
+        self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
+
+    def _predict(self, observation: Any, deterministic: bool = False) -> torch.Tensor:
+        raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")

@@ -1,4 +1,4 @@
-"""Small torch chores that PPO and DQN share."""
+"""An algorithm's state as flat tensors by name, which a checkpoint can hold."""
 
 from collections.abc import Mapping
 
@@ -28,11 +28,3 @@ def restore_optimizer(optimizer: torch.optim.Optimizer, tensors: Mapping[str, Te
         index, name = key.split(".")
         state.setdefault(int(index), {})[name] = tensor
     optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
-
-
-def training_precision(asked: str, device: torch.device) -> torch.dtype:
-    """`auto` keeps float32 on a CPU: with layers this narrow, converting costs more than bfloat16 saves."""
-    if asked != "auto":
-        return getattr(torch, asked)
-    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.bfloat16 if native else torch.float32

@@ -8,21 +8,13 @@ from typing import Annotated, Any, Literal, Self, TypeAlias
 
 import numpy as np
 import yaml
-from pydantic import (
-    BeforeValidator,
-    Field,
-    PlainSerializer,
-    PlainValidator,
-    SerializeAsAny,
-    field_validator,
-    model_validator,
-)
+from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, SerializeAsAny, model_validator
 
 from crazy_eights.agents.loading import built_in_name
 from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
-from crazy_eights.agents.networks.brisk import Briskness
 from crazy_eights.agents.own_settings import class_name
+from crazy_eights.agents.play_style import Briskness
 from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF, read_weights
 from crazy_eights.common.formats import RECIPE_VERSION
@@ -32,18 +24,17 @@ from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.solving.deals import require_few_deals
 from crazy_eights.training.algorithms import ALGORITHMS
-from crazy_eights.training.algorithms.dqn.settings import DQNSettings
 from crazy_eights.training.algorithms.own_settings import CustomSettings
-from crazy_eights.training.algorithms.ppo.settings import PPOSettings
+from crazy_eights.training.algorithms.settings import DQNSettings, PPOSettings
 from crazy_eights.training.recipes.rule_grid import expand_rules, name_of_variations
 
 POOL, CUSTOM = "pool", "custom"
 ANY_GPU = ("cuda", "gpu")
 ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
-MACHINE_SETTINGS = ("threads", "device", "checkpoint_seconds", "ppo.precision")
+MACHINE_SETTINGS = ("threads", "device", "backend", "checkpoint_seconds", "ppo.precision")
 # These are left out of a stored recipe that does not use them, since a sweep's folders may be named by its digest.
-NEWER_SETTINGS = ("mixtures", "forgetful", "brisk", "fit_chance")
+NEWER_SETTINGS = "mixtures forgetful brisk fit_chance backend ppo.optimizer evaluation.rules evaluation.exploitability"
 
 OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 
@@ -67,7 +58,14 @@ def _read_opponents(opponents: object) -> OpponentNames:
     return weights
 
 
+def _read_names(names: Any) -> Any:
+    return [] if is_none(names) else read_agents(names) if isinstance(names, str) else names
+
+
 AgentName = Annotated[str, PlainValidator(_agent_name)]
+AgentNames = Annotated[list[AgentName], BeforeValidator(_read_names)]
+Opponents = Annotated[Any, PlainValidator(_read_opponents)]
+Network = Annotated[SerializeAsAny[BaseArchitecture], BeforeValidator(read_architecture)]
 Variations = Annotated[
     list[Rules],
     PlainValidator(lambda source: expand_rules(source)),
@@ -87,58 +85,52 @@ def section_of(algo: str) -> str:
 
 
 class PoolSettings(Options):
-    size: int = Field(default=4, ge=1, le=64)  # past selves at the tables at any one time
-    snapshots: int = Field(default=40, ge=1, le=1_000)  # taken over the whole run
+    size: int = Field(4, ge=1, le=64, description="Past policies seated at a time.")
+    snapshots: int = Field(40, ge=1, le=1_000, description="Past policies saved over the run.")
 
 
 class BrisknessSettings(Options):
-    cost: float = Field(default=0.004, ge=0, le=1)  # of a decision in a late hand of two players; a win pays 1
-    lifted: float = Field(default=0, ge=0, le=1)  # the share of tables at which it may still draw by choice
+    cost: float = Field(0.004, ge=0, le=1, description="The penalty for a decision in a late hand; a win pays 1.")
+    lifted: float = Field(0, ge=0, le=1, description="The share of tables at which it may still draw by choice.")
 
 
 class EvaluationSettings(Options):
-    opponent: AgentName | None = None  # none stands for those of training
-    times: int = Field(default=10, ge=1, le=10_000)
-    games: int | None = Field(default=None, ge=10)  # none keeps them a small share of the run
-    variations: int | None = Field(default=None, ge=1)  # of a run with more, a fixed sample is played
-    final_opponents: list[AgentName] = Field(default=["uniform", "random", "greedy"])
-    final_games: int | None = Field(default=None, ge=10)
-    rules: Variations | None = None  # none stands for those of training
-    exploitability: bool = False  # exact, at each point
-
-    @field_validator("final_opponents", mode="before")
-    @classmethod
-    def _read_one_or_none(cls, names: Any) -> Any:
-        return [] if is_none(names) else read_agents(names) if isinstance(names, str) else names
+    opponent: AgentName | None = Field(None, description="Whom to measure against; by default, those of training.")
+    times: int = Field(10, ge=1, le=10_000, description="Points on the curve after the first.")
+    games: int | None = Field(None, ge=10, description="Games for each point; by default, in proportion to the budget.")
+    variations: int | None = Field(None, ge=1, description="Measure on a fixed sample of this many variations.")
+    final_opponents: AgentNames = Field(["uniform", "random", "greedy"], description="Whom the best plays at the end.")
+    final_games: int | None = Field(None, ge=10, description="Games against each; by default, as the budget allows.")
+    rules: Variations | None = Field(None, description="The rules to measure on; by default, those of training.")
+    exploitability: bool = Field(False, description="Also measure exact exploitability, on rules that can be solved.")
 
 
 class Recipe(Options):
     """Make one with `load_recipe`."""
 
-    algo: Annotated[str, PlainValidator(read_algo)] = "ppo"
-    rules: Variations
-    mixtures: int = Field(default=0, ge=0, le=MAX_VARIATIONS)  # random rule sets, seated beside `rules`
-    opponents: Annotated[Any, PlainValidator(_read_opponents)] = "greedy"
-    reward: Literal["win", "points"] = "win"
-    forgetful: float = Field(default=0, ge=0, le=1)  # the share of tables that show little or no history
-    brisk: bool = False
+    algo: Annotated[str, PlainValidator(read_algo)] = Field("ppo", description="`ppo`, `dqn`, or your `file.py:Class`.")
+    rules: Variations = Field(description="Rules, a list of them, or a grid of options.")
+    mixtures: int = Field(0, ge=0, le=MAX_VARIATIONS, description="Random rule sets to add (domain randomization).")
+    opponents: Opponents = Field("greedy", description="One agent, one for each other seat, or weights.")
+    reward: Literal["win", "points"] = Field("win", description="`win` or `points`.")
+    forgetful: float = Field(0, ge=0, le=1, description="The share of tables that show little or no history.")
+    brisk: bool = Field(False, description="Train the policy to keep hands short.")
     briskness: BrisknessSettings = Field(default_factory=BrisknessSettings)
-    fit_chance: bool = False  # at the end, the value is fitted to games against itself
-    steps: int = Field(ge=1, le=MAX_STEPS)
-    minutes: Minutes | None = Field(default=None, gt=0, le=1_000_000)
-    seed: int = Field(default=0, ge=0, le=MAX_SEED)
-    start_from: AgentName | None = None
-    network: Annotated[SerializeAsAny[BaseArchitecture], BeforeValidator(read_architecture)] = Field(
-        default_factory=lambda: read_architecture({})
-    )
+    fit_chance: bool = Field(False, description="Calibrate the value head after training.")
+    steps: int = Field(ge=1, le=MAX_STEPS, description="The budget in decisions, rounded up to whole updates.")
+    minutes: Minutes | None = Field(None, gt=0, le=1_000_000, description="The budget in time spent on training.")
+    seed: int = Field(0, ge=0, le=MAX_SEED, description="Fixes the run.")
+    start_from: AgentName | None = Field(None, description="A policy whose network and weights to start from.")
+    network: Network = Field(default_factory=lambda: read_architecture({}))
     ppo: PPOSettings = Field(default_factory=PPOSettings)
     dqn: DQNSettings = Field(default_factory=DQNSettings)
     custom: CustomSettings = Field(default_factory=CustomSettings)
     pool: PoolSettings = Field(default_factory=PoolSettings)
     evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
-    checkpoint_seconds: Seconds = Field(default=Seconds(60), ge=0)
-    threads: int | None = Field(default=None, ge=1, le=MAX_THREADS)
-    device: str = "auto"
+    checkpoint_seconds: Seconds = Field(Seconds(60), ge=0, description="The time between checkpoints.")
+    threads: int | None = Field(None, ge=1, le=MAX_THREADS, description="By default, torch's choice.")
+    device: str = Field("auto", description="`auto` takes a CUDA device if there is one.")
+    backend: Literal["auto", "compiled", "torch"] = Field("auto", description="`auto` is `compiled` where it can be.")
 
     @property
     def learner(self) -> PPOSettings | DQNSettings | CustomSettings:
@@ -191,20 +183,6 @@ class Recipe(Options):
         return shares
 
     @property
-    def selects_by_exploitability(self) -> bool:
-        """That is what self-play trains for. A best response to others may well be exploitable."""
-        self_play = not {SELF, POOL}.isdisjoint(self.opponent_names)
-        return self.evaluation.exploitability and self_play and self.selection_rules == self.measured_rules
-
-    @property
-    def selection(self) -> str:
-        """What the best policy is chosen by, in words."""
-        if self.selects_by_exploitability:
-            return "exploitability"
-        names = dict.fromkeys(name for lineup in self.selection_opponents for name in lineup)
-        return f"win rate against {', '.join('itself' if name == SELF else name for name in names)}"
-
-    @property
     def curve_opponent(self) -> str:
         """The one that has the most seats. A curve against itself would be flat."""
         lineups = self.selection_opponents.items()
@@ -252,13 +230,13 @@ class Recipe(Options):
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
-        unused: dict[str, Any] = {name: True for name in ALGO_SECTIONS if name != section_of(self.algo)}
-        unused |= {name: True for name in NEWER_SETTINGS if not getattr(self, name)}
-        unused |= {} if self.brisk else {"briskness": True}
-        if self.ppo.optimizer == "adam":
-            unused.setdefault("ppo", {"optimizer"})
-        unused["evaluation"] = {name for name in ("rules", "exploitability") if not getattr(self.evaluation, name)}
-        return {"version": RECIPE_VERSION, **self.model_dump(mode="json", exclude=unused)}
+        unused = {*ALGO_SECTIONS} - {section_of(self.algo)}
+        settings = self.model_dump(mode="json", exclude=unused if self.brisk else {*unused, "briskness"})
+        for section, _, name in (each.rpartition(".") for each in NEWER_SETTINGS.split()):
+            within = settings.get(section, {}) if section else settings
+            if name in within and within[name] == SECTIONS.get(section, Recipe).model_fields[name].default:
+                del within[name]
+        return {"version": RECIPE_VERSION, **settings}
 
     def to_yaml(self) -> str:
         return as_yaml(self.to_dict())

@@ -1,4 +1,4 @@
-"""What a run keeps: its folder, checkpoint, pool and examiner. Importing this loads no torch."""
+"""What a run keeps: its folder, checkpoint, pool and evaluation. Importing this loads no torch."""
 
 import os
 from dataclasses import dataclass, field

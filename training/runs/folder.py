@@ -93,7 +93,7 @@ class RunFolder:
         record["starts"][-1]["failed"] = True
         write_json(self.record, record)
 
-    def note_start(self, recipe: Recipe, steps: int, digests: Digests = NO_DIGESTS) -> None:
+    def note_start(self, recipe: Recipe, steps: int, digests: Digests, backend: str) -> None:
         """Record this start, or restart, with its command and versions."""
         first: dict[str, Any] = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
         record = read_json(self.record, "run record", "starts") if self.started else first
@@ -102,6 +102,7 @@ class RunFolder:
                 "time": datetime.now(UTC).isoformat(timespec="seconds"),
                 "steps": steps,
                 "command": shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]]),
+                "backend": backend,
                 "digests": dict(digests),
                 "versions": {"python": platform.python_version()}
                 | {name: metadata.version(name) for name in LIBRARIES},

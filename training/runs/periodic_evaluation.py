@@ -4,6 +4,8 @@ import copy
 import math
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
@@ -21,7 +23,7 @@ from crazy_eights.evaluation.results import Match
 from crazy_eights.solving.strategies import strategy_of
 from crazy_eights.solving.tree import tree_of
 from crazy_eights.training.budget import Status
-from crazy_eights.training.recipes.recipe import Recipe
+from crazy_eights.training.recipes.recipe import POOL, Recipe
 
 # To size evaluations by: a hand holds about ten decisions, and playing one costs a quarter of learning from it.
 STEPS_PER_HAND_PLAYED = 100
@@ -30,12 +32,17 @@ POINTS_PER_HAND = 15
 VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a time
 
 
-class Examiner:
+class Evaluator:
     def __init__(self, recipe: Recipe, agents: Mapping[str, Agent]) -> None:
         self._settings, self._agents, self._seed = recipe.evaluation, agents, recipe.seed
         self._recipe, self.rules = recipe, recipe.measured_rules
         self._trees = [tree_of(each) for each in self.rules] if self._settings.exploitability else []
         self._mixes = recipe.algo != "dqn"  # whose scores are values, and give no chances
+        # That is what self-play trains for. A best response to others may well be exploitable.
+        is_self_play = not {SELF, POOL}.isdisjoint(recipe.opponent_names)
+        self._by_exploitability = bool(self._trees) and is_self_play and recipe.selection_rules == self.rules
+        names = dict.fromkeys("itself" if name == SELF else name for name in chain(*recipe.selection_opponents))
+        self.chosen_by = "exploitability" if self._by_exploitability else f"win rate against {', '.join(names)}"
 
         steps = min(recipe.steps, (recipe.minutes or math.inf) * STEPS_PER_MINUTE)
         hands_per_game = np.mean([max(1, (each.target or 0) / POINTS_PER_HAND) for each in self.rules])
@@ -43,14 +50,14 @@ class Examiner:
         self._usual_games = np.clip(games / self._settings.times, 100, 50_000)
         self._usual_final_games = np.clip(games * 0.4, 2_000 / hands_per_game, 100_000)
 
-    def check_up(self, agent: Agent) -> dict[str, Any]:
+    def curve_point(self, agent: Agent) -> dict[str, Any]:
         """A point of the learning curve. Every point has the same deals, which keeps luck out of the slope."""
         return self._play(agent, [self._agents[self._recipe.curve_opponent]], self.rules, Purpose.CURVE)
 
     def exploitability(self, agent: Any) -> dict[str, float]:
         """If the recipe asks for it: exactly, of the policy as it trains, and of its likeliest moves alone."""
         figures, sampler = {}, copy.copy(agent)
-        sampler.sample = self._mixes
+        sampler.style = replace(agent.style, sample=self._mixes)
         for name, player in (("exploitability", sampler), ("likeliest_exploitability", agent)) if self._trees else ():
             figures[name] = fmean(tree.exploitability(strategy_of(player, tree)) for tree in self._trees)
         return figures
@@ -59,7 +66,7 @@ class Examiner:
         """Whether the policy of the curve's latest point is as good as the best so far, at what the run trains for."""
         recipe, point = self._recipe, status.points[-1]
         held = next(each for each in status.points if each["steps"] == status.best_steps)
-        if recipe.selects_by_exploitability:
+        if self._by_exploitability:
             return point["exploitability"] <= held["exploitability"]
         if ([*recipe.selection_opponents], recipe.selection_rules) == ([(recipe.curve_opponent,)], self.rules):
             return point["win_rate"] >= held["win_rate"]
@@ -67,7 +74,7 @@ class Examiner:
 
     def wins_play_off(self, last: Agent, best: Agent) -> bool:
         """A second opinion on fresh deals, since the best so far was partly lucky. Exploitability is exact."""
-        return not self._recipe.selects_by_exploitability and self.play_off(last, best) >= self.play_off(best, best)
+        return not self._by_exploitability and self.play_off(last, best) >= self.play_off(best, best)
 
     def play_off(self, agent: Agent, best: Agent | None = None, purpose: int = Purpose.PLAY_OFF) -> float:
         """The win rate against the opponents of training, with the best policy so far in the learner's other seats."""

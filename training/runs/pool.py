@@ -28,7 +28,8 @@ class OpponentPool:
         self._seed = seed
 
     def add(self, network: BaseNetwork) -> None:
-        self.snapshots.append(torch.cat([tensor.reshape(-1).float() for tensor in network.state_dict().values()]).cpu())
+        state, names = network.plain_state(), self.slots[0].network.state_dict()  # pruning changes their order
+        self.snapshots.append(torch.cat([state[name].reshape(-1).float() for name in names]).cpu())
         self._seat()
 
     def checkpoint(self) -> dict[str, torch.Tensor]:

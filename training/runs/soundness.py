@@ -11,7 +11,7 @@ POSITIONS_TRIED = 4096
 
 
 class Diverged(ValueError):
-    """The network's numbers have outgrown floating point."""
+    """The `ValueError` of a run whose numbers have left the range of floating point."""
 
 
 def has_nan(tensors: Iterable[torch.Tensor]) -> bool:

@@ -1,17 +1,12 @@
 """A compiled network as one operation of torch, so that any loss and any optimizer can train it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
-
-from crazy_eights.agents.networks.compiled.machine import Machine
-
-Outputs = tuple[Tensor, Tensor]
 
 _taken_threads = ContextVar("taken_threads", default=0)
 
@@ -33,43 +28,36 @@ def threads_taken_from_torch() -> Iterator[None]:
         _taken_threads.reset(token)
 
 
-def judge_compiled(
-    machine: Machine, weights: Sequence[Tensor], observations: Tensor, masks: Tensor, in_torch: Callable[[], Outputs]
-) -> Outputs:
-    """Scores and values, on as many threads as torch has. Second derivatives go through `in_torch`."""
+def judge_compiled(network: Any, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
+    """Scores and values, on as many threads as torch has."""
+    machine, weights = network.machine(), network.machine_weights()
+    packed = machine.pack([each.detach().numpy() for each in weights])
+    scores, values = map(
+        torch.from_numpy, machine.assess(packed, observations.numpy(), masks.numpy(), compiled_threads())
+    )
     if torch.is_grad_enabled():
-        return _Judge.apply(machine, observations, masks, in_torch, *weights)
-    return _assess(machine, _packed(machine, weights), observations, masks)
+        return _Backwards.apply((network, packed, scores, values), observations, masks, *weights)
+    return scores, values
 
 
-def _packed(machine: Machine, weights: Sequence[Tensor]) -> np.ndarray:
-    return machine.pack([each.detach().numpy() for each in weights])
-
-
-def _assess(machine: Machine, packed: np.ndarray, observations: Tensor, masks: Tensor) -> Outputs:
-    scores, values = machine.assess(packed, observations.numpy(), masks.numpy(), compiled_threads())
-    return torch.from_numpy(scores), torch.from_numpy(values)
-
-
-class _Judge(torch.autograd.Function):
-    """Nothing is kept for the way back: computing a block again costs little more than fetching it from memory."""
+class _Backwards(torch.autograd.Function):
+    """No activation is kept: computing a block again costs little more than fetching it from memory."""
 
     @staticmethod
-    def forward(
-        context: Any, machine: Machine, observations: Tensor, masks: Tensor, in_torch: Any, *weights: Tensor
-    ) -> Outputs:
-        context.save_for_backward(observations, masks, *weights)
-        context.machine, context.packed, context.in_torch = machine, _packed(machine, weights), in_torch
-        return _assess(machine, context.packed, observations, masks)
+    def forward(context: Any, judged: tuple[Any, ...], *inputs_and_weights: Tensor) -> tuple[Tensor, ...]:
+        context.save_for_backward(*inputs_and_weights)
+        context.network, context.packed = judged[:2]
+        return judged[2:]
 
     @staticmethod
-    def backward(context: Any, *slopes: Tensor) -> tuple[Tensor | None, ...]:
+    def backward(context: Any, *of_outputs: Tensor) -> tuple[Tensor | None, ...]:
         observations, masks, *weights = context.saved_tensors
-        if torch.is_grad_enabled():
+        if torch.is_grad_enabled():  # for a second derivative, which takes the plain call
             learning = [each for each in weights if each.requires_grad]
-            found = iter(torch.autograd.grad(context.in_torch(), learning, slopes, create_graph=True))
-            return None, None, None, None, *(next(found) if each.requires_grad else None for each in weights)
-        seen, given = (observations.numpy(), masks.numpy()), [each.numpy() for each in slopes]
-        flat = context.machine.gradient(context.packed, *seen, given, compiled_threads())
+            outputs = context.network(observations, masks)
+            found = iter(torch.autograd.grad(outputs, learning, of_outputs, create_graph=True))
+            return None, None, None, *(next(found) if each.requires_grad else None for each in weights)
+        arrays = [each.numpy() for each in (observations, masks, *of_outputs)]
+        flat = context.network.machine().gradient(context.packed, arrays, compiled_threads())
         parts = torch.from_numpy(flat).split([each.numel() for each in weights])
-        return None, None, None, None, *(part.view_as(each) for part, each in zip(parts, weights, strict=True))
+        return None, None, None, *(part.view_as(each) for part, each in zip(parts, weights, strict=True))

@@ -7,14 +7,14 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from crazy_eights.agents.networks.compiled.simd import LANES, LanesType, as_vector, data_of, repeated, shuffled
+from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, SimdType, as_vector, data_of, repeated, shuffled
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.native.memory import Generated, operation
 
-LANE_OF = np.array([LANES * (card // 13) + card % 13 for card in range(JOKER)] + [13])
-_EVERY_LANE = range(4 * LANES)
+LANE_OF = np.array([SIMD_WIDTH * (card // 13) + card % 13 for card in range(JOKER)] + [13])
+_EVERY_LANE = range(4 * SIMD_WIDTH)
 _CARD_IN = [LANE_OF.tolist().index(lane) if lane in LANE_OF else CARD_KINDS for lane in _EVERY_LANE]
-_CARDS, _SUITS = LanesType(4 * LANES), LanesType(4)
+_CARDS, _SUITS = SimdType(4 * SIMD_WIDTH), SimdType(4)
 
 
 def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
@@ -33,15 +33,15 @@ def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
             found = builder.and_(found, builder.and_(kept, used))
             return builder.uitofp(found, ir.VectorType(ir.FloatType(), len(places)))
 
-        return LanesType(len(places))(array, types.int64), generate
+        return SimdType(len(places))(array, types.int64), generate
 
     return operation(read)
 
 
 # Each takes an array of bytes, and may be given the bits to keep.
 of_cards = _reader(CARD_KINDS, _CARD_IN)
-of_ranks = _reader(13, [lane % LANES for lane in _EVERY_LANE])
-of_ranks_and_joker = _reader(14, [lane % LANES if lane % LANES < 13 else lane for lane in _EVERY_LANE])
+of_ranks = _reader(13, [lane % SIMD_WIDTH for lane in _EVERY_LANE])
+of_ranks_and_joker = _reader(14, [lane % SIMD_WIDTH if lane % SIMD_WIDTH < 13 else lane for lane in _EVERY_LANE])
 of_suits = _reader(4, range(4))
 
 
@@ -61,9 +61,9 @@ def rank_totals(_typing: Any, cards: Any) -> Generated:
     """For each card, the total of its rank."""
 
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        suits = [shuffled(builder, args[0], range(suit * LANES, (suit + 1) * LANES)) for suit in range(4)]
+        suits = [shuffled(builder, args[0], range(suit * SIMD_WIDTH, (suit + 1) * SIMD_WIDTH)) for suit in range(4)]
         ranks = builder.fadd(builder.fadd(*suits[:2]), builder.fadd(*suits[2:]))
-        return shuffled(builder, ranks, [lane % LANES for lane in _EVERY_LANE])
+        return shuffled(builder, ranks, [lane % SIMD_WIDTH for lane in _EVERY_LANE])
 
     return _CARDS(_CARDS), generate
 
@@ -71,11 +71,11 @@ def rank_totals(_typing: Any, cards: Any) -> Generated:
 @operation
 def to_cards(_typing: Any, suits: Any) -> Generated:
     """For each card, its suit's number."""
-    places = [lane // LANES for lane in _EVERY_LANE]
+    places = [lane // SIMD_WIDTH for lane in _EVERY_LANE]
     return _CARDS(_SUITS), lambda _c, builder, _s, args: shuffled(builder, args[0], places)
 
 
 @operation
 def by_suit(_typing: Any, cards: Any) -> Generated:
     """The other way round: each suit's number, where all its cards have the same."""
-    return _SUITS(_CARDS), lambda _c, builder, _s, args: shuffled(builder, args[0], range(0, 4 * LANES, LANES))
+    return _SUITS(_CARDS), lambda _c, builder, _s, args: shuffled(builder, args[0], _EVERY_LANE[::SIMD_WIDTH])

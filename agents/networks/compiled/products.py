@@ -7,14 +7,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from crazy_eights.agents.networks.compiled.simd import (
-    LANES,
-    as_vector,
-    at_least,
-    data_of,
-    llvm_function,
-    repeated,
-)
+from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, as_vector, at_least, data_of, llvm_function, repeated
 from crazy_eights.envs.engine.native.jit import shared
 from crazy_eights.envs.engine.native.memory import Generated, operation
 
@@ -35,39 +28,28 @@ def multiply(
 ) -> None:
     """`result = max(start + left @ right, floor)`, where `shape` is the rows, the inner size and the columns.
 
-    All are flat arrays, and the columns are a multiple of `LANES`. `left` is read with any steps, so that it may be a
-    transpose. `start` has a `start_step` of zero if it is one row, and may be `result` itself.
+    All are flat arrays, and the columns are a multiple of `SIMD_WIDTH`. `left` is read with any steps, so that it may
+    be a transpose. `start` has a `start_step` of zero if it is one row, and may be `result` itself.
     """
-    _tiles(left, row_step, inner_step, right, start, start_step, floor, result, shape)
+    _tiles((left, row_step, inner_step, right, start, start_step, np.float32(floor), result, shape))
 
 
 @operation
-def _tiles(
-    _typing: Any,
-    left: Any,
-    row_step: Any,
-    inner_step: Any,
-    right: Any,
-    start: Any,
-    start_step: Any,
-    floor: Any,
-    result: Any,
-    shape: Any,
-) -> Generated:
+def _tiles(_typing: Any, arguments: Any) -> Generated:
     """Works on tiles of the result that just fit the processor's registers."""
 
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        values = [
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+        *values, shape = (
             data_of(context, builder, kind, arg) if isinstance(kind, types.Array) else arg
-            for kind, arg in zip(signature.args[:-1], args, strict=False)
-        ]
-        rows, inner, columns = cgutils.unpack_tuple(builder, args[-1])
+            for kind, arg in zip(arguments, cgutils.unpack_tuple(builder, args[0]), strict=True)
+        )
+        rows, inner, columns = cgutils.unpack_tuple(builder, shape)
         number = cgutils.intp_t
         roomy = "+avx512f" in context.codegen().magic_tuple()[2]
         tall, short, first = ROWS_TOGETHER, ROWS_TOGETHER // 2, number(0)
         tall_rows = builder.and_(builder.add(rows, number(short - 1)), number(-tall)) if roomy else first
         bands = [(tall, first, tall_rows)] * roomy + [(short, tall_rows, rows)]
-        for width in (2 * LANES, LANES) if roomy else (LANES,):
+        for width in (2 * SIMD_WIDTH, SIMD_WIDTH) if roomy else (SIMD_WIDTH,):
             stop = builder.and_(columns, number(-width))
             for height, top, bottom in bands:
                 with (
@@ -78,26 +60,25 @@ def _tiles(
                     _tile(builder, together, column, width, inner, columns, *values)
             first = stop
 
-    whole = types.int64
-    return types.void(left, whole, whole, right, start, whole, types.float32, result, shape), generate
+    return types.void(arguments), generate
 
 
 def _tile(builder: Any, rows: list[Any], column: Any, width: int, inner: Any, columns: Any, *values: Any) -> None:
     left, row_step, inner_step, right, start, start_step, floor, result = values
 
-    def lanes_at(matrix: Any, row: Any, step: Any) -> Any:
+    def vector_at(matrix: Any, row: Any, step: Any) -> Any:
         return as_vector(builder, builder.gep(matrix, [builder.add(builder.mul(row, step), column)]), width)
 
     sums = [cgutils.alloca_once(builder, ir.VectorType(ir.FloatType(), width)) for _ in rows]
     for row, total in zip(rows, sums, strict=True):
-        builder.store(builder.load(lanes_at(start, row, start_step), align=4), total)
+        builder.store(builder.load(vector_at(start, row, start_step), align=4), total)
     left_rows = [builder.gep(left, [builder.mul(row, row_step)]) for row in rows]
     with cgutils.for_range(builder, inner) as loop:
-        factors = builder.load(lanes_at(right, loop.index, columns), align=4)
+        factors = builder.load(vector_at(right, loop.index, columns), align=4)
         along = builder.mul(loop.index, inner_step)
         for left_row, total in zip(left_rows, sums, strict=True):
             factor = repeated(builder, builder.load(builder.gep(left_row, [along])), width)
             builder.store(llvm_function(builder, "fmuladd", factor, factors, builder.load(total)), total)
     for row, total in zip(rows, sums, strict=True):
         finished = at_least(builder, builder.load(total), repeated(builder, floor, width))
-        builder.store(finished, lanes_at(result, row, columns), align=4)
+        builder.store(finished, vector_at(result, row, columns), align=4)

@@ -1,33 +1,55 @@
-"""Records a network's wiring as steps, and lays its weights out for them."""
+"""Records a network's wiring as steps on a block of decisions, and lays its weights out for them."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.products import ROWS_TOGETHER
-from crazy_eights.agents.networks.compiled.simd import LANES
-from crazy_eights.agents.networks.compiled.steps import (
-    BLOCK_DECISIONS,
-    BLOCK_ROWS,
-    CARDS,
-    DECISIONS,
-    HOME_SUIT,
-    HOME_TABLE,
-    LINK,
-    MATRIX,
-    NO_LINK,
-    OWN_SUITS,
-    OWN_TABLE,
-    SAME_RANK,
-    SAME_ROW,
-    STEP,
-    SUITS,
+from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH
+from crazy_eights.agents.networks.wiring import Outputs, Wiring
+
+BLOCK_DECISIONS = 32
+BLOCK_ROWS = 4 * BLOCK_DECISIONS  # of suits, and at most of playable cards
+
+# What a matrix has a row for. The first three matrices of a program are the features, in this order.
+DECISIONS, SUITS, CARDS = range(3)
+
+# Which rows a row takes from another matrix. Those from HOME_SUIT on depend on the card.
+SAME_ROW, OWN_TABLE, OWN_SUITS, HOME_SUIT, HOME_TABLE, SAME_RANK = range(6)
+NO_LINK = -1
+LINK = np.dtype([("first", np.int64), ("shares", np.float32, 4)], align=True)
+
+MATRIX = np.dtype(
+    [
+        ("start", np.int64),  # in the block's memory
+        ("kind", np.int64),
+        ("columns", np.int64),
+        ("padded", np.int64),  # the columns with their padding
+    ]
 )
-from crazy_eights.agents.networks.wiring import Outputs, Parts
+
+# A product with weights, or else a sum of linked rows
+STEP = np.dtype(
+    [
+        ("source", np.int64),
+        ("target", np.int64),
+        ("link", np.int64),
+        ("linked_rows", np.int64),
+        # Places in the packed weights. Only the first step into a target has a bias; the others add to it.
+        ("weights", np.int64),
+        ("transposed", np.int64),
+        ("bias", np.int64),
+        ("begins", np.bool_),
+        ("relu", np.bool_),
+    ],
+    align=True,
+)
 
 Shapes = Mapping[str, tuple[int, ...]]
+# A program's steps, matrices and links, a block's memory, and the address of the function that writes the features
+Workspace = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, int]
 
 
 class Program(NamedTuple):
@@ -37,13 +59,13 @@ class Program(NamedTuple):
     steps: np.ndarray
     matrices: np.ndarray  # the last four are the outputs
     links: np.ndarray
-    memory: int  # floats, without their slopes
+    memory: int  # floats, without their gradients
     packing: np.ndarray  # for each packed weight, its flat place
     unpacking: np.ndarray  # for each flat weight, its place in a packed gradient
     forward_size: int  # the packed weights after these are transposes, for going backwards
 
 
-def record(wiring: Callable[[Parts], Outputs], shapes: Shapes, features: tuple[int, int, int], holders: int) -> Program:
+def record(wiring: Wiring, shapes: Shapes, features: tuple[int, int, int], holders: int) -> Program:
     """`features` are how many a table, a suit and a card have, and `holders` how many bridges a card has."""
     recorder = _Recorder(shapes, features, holders)
     return recorder.finish(wiring(recorder))
@@ -119,7 +141,7 @@ class _Recorder:
         return Program(self._shapes, steps, matrices, links, self._memory, packing, unpacking[:-1], len(forward))
 
     def _new(self, kind: int, columns: int) -> _Value:
-        padded = columns + -columns % LANES
+        padded = columns + -columns % SIMD_WIDTH
         self._matrices.append((self._memory, kind, columns, padded))
         self._memory += padded * (BLOCK_ROWS if kind in (SUITS, CARDS) else BLOCK_DECISIONS)
         return _Value(len(self._matrices) - 1)
@@ -135,7 +157,7 @@ class _Recorder:
 
     def _pack(self, packed: list[np.ndarray], places: np.ndarray, rows_together: int = 1) -> int:
         """Append a padded matrix, and return where it starts."""
-        start, padding = sum(map(len, packed)), ((0, -len(places) % rows_together), (0, -places.shape[1] % LANES))
+        start, padding = sum(map(len, packed)), ((0, -len(places) % rows_together), (0, -places.shape[1] % SIMD_WIDTH))
         packed.append(np.pad(places, padding, constant_values=self._zero).ravel())
         return start
 

@@ -1,6 +1,7 @@
 """Several floats that the processor treats as one number. They work in compiled code only.
 
-Arithmetic, `min` and `max` act on each lane, and a plain number stands for itself in all of them.
+Each float is a lane of the SIMD vector. Arithmetic, `min` and `max` act on each lane,
+and a plain number stands for itself in all of them.
 """
 
 import operator
@@ -14,21 +15,21 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from crazy_eights.envs.engine.native.memory import Generated, operation
 
-Lanes: TypeAlias = Any
+Simd: TypeAlias = Any
 
-LANES = 16  # in a `load`: one cache line
+SIMD_WIDTH = 16  # in a `load`: one cache line
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 
 
-class LanesType(types.Type):
+class SimdType(types.Type):
     def __init__(self, count: int) -> None:
         self.count = count
-        super().__init__(f"Lanes({count})")
+        super().__init__(f"Simd({count})")
 
 
-@register_model(LanesType)
+@register_model(SimdType)
 class _Model(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: LanesType) -> None:
+    def __init__(self, manager: Any, kind: SimdType) -> None:
         super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.count))
 
 
@@ -68,18 +69,18 @@ def at_least(builder: Any, vector: Any, floor: Any) -> Any:
 def _define(function: Any, instruction: Callable[[Any, Any, Any], Any]) -> None:
     @type_callable(function)
     def typing(_context: Any) -> Any:
-        return lambda left, right: next((kind for kind in (left, right) if isinstance(kind, LanesType)), None)
+        return lambda left, right: next((kind for kind in (left, right) if isinstance(kind, SimdType)), None)
 
-    @lower_builtin(function, LanesType, LanesType)
-    @lower_builtin(function, LanesType, types.Number)
-    @lower_builtin(function, types.Number, LanesType)
+    @lower_builtin(function, SimdType, SimdType)
+    @lower_builtin(function, SimdType, types.Number)
+    @lower_builtin(function, types.Number, SimdType)
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def as_lanes(kind: Any, value: Any) -> Any:
-            if isinstance(kind, LanesType):
+        def as_simd(kind: Any, value: Any) -> Any:
+            if isinstance(kind, SimdType):
                 return value
             return repeated(builder, context.cast(builder, value, kind, types.float32), signature.return_type.count)
 
-        return instruction(builder, *map(as_lanes, signature.args, args))
+        return instruction(builder, *map(as_simd, signature.args, args))
 
 
 _define(operator.add, ir.IRBuilder.fadd)
@@ -92,72 +93,72 @@ _define(max, at_least)
 
 @operation
 def load(_typing: Any, array: Any, place: Any) -> Generated:
-    """`LANES` floats from this place on."""
+    """`SIMD_WIDTH` floats from this place on."""
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
-        return builder.load(as_vector(builder, first, LANES), align=4)
+        return builder.load(as_vector(builder, first, SIMD_WIDTH), align=4)
 
-    return LanesType(LANES)(array, types.int64), generate
+    return SimdType(SIMD_WIDTH)(array, types.int64), generate
 
 
 @operation
-def store(_typing: Any, array: Any, place: Any, lanes: Any) -> Generated:
+def store(_typing: Any, array: Any, place: Any, simd: Any) -> Generated:
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
         first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
-        builder.store(args[2], as_vector(builder, first, lanes.count), align=4)
+        builder.store(args[2], as_vector(builder, first, simd.count), align=4)
 
-    return types.void(array, types.int64, lanes), generate
+    return types.void(array, types.int64, simd), generate
 
 
 @operation
 def filled(_typing: Any, number: Any) -> Generated:
-    return LanesType(LANES)(types.float32), lambda _c, builder, _s, args: repeated(builder, args[0], LANES)
+    return SimdType(SIMD_WIDTH)(types.float32), lambda _c, builder, _s, args: repeated(builder, args[0], SIMD_WIDTH)
 
 
 @operation
-def lane(_typing: Any, lanes: Any, place: Any) -> Generated:
-    return types.float32(lanes, types.int64), lambda _c, builder, _s, args: builder.extract_element(*args)
+def lane(_typing: Any, simd: Any, place: Any) -> Generated:
+    return types.float32(simd, types.int64), lambda _c, builder, _s, args: builder.extract_element(*args)
 
 
 @operation
-def exp(_typing: Any, lanes: Any) -> Generated:
-    return lanes(lanes), lambda _c, builder, _s, args: llvm_function(builder, "exp", args[0])
+def exp(_typing: Any, simd: Any) -> Generated:
+    return simd(simd), lambda _c, builder, _s, args: llvm_function(builder, "exp", args[0])
 
 
 @operation
-def where_positive(_typing: Any, signs: Any, lanes: Any) -> Generated:
-    """`lanes`, but zero wherever `signs` is not positive."""
+def where_positive(_typing: Any, signs: Any, simd: Any) -> Generated:
+    """`simd`, but zero wherever `signs` is not positive."""
 
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         zero = args[0].type(None)
         return builder.select(builder.fcmp_ordered(">", args[0], zero), args[1], zero)
 
-    return lanes(signs, lanes), generate
+    return simd(signs, simd), generate
 
 
 @operation
-def total(_typing: Any, lanes: Any) -> Generated:
+def total(_typing: Any, simd: Any) -> Generated:
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         vector = args[0]
         while half := vector.type.count // 2:
             vector = builder.fadd(*(shuffled(builder, vector, range(start, start + half)) for start in (0, half)))
         return builder.extract_element(vector, _INDEX(0))
 
-    return types.float32(lanes), generate
+    return types.float32(simd), generate
 
 
 @operation
 def put(_typing: Any, array: Any, place: Any, row_step: Any, values: Any) -> Generated:
     """Write a tuple as neighbouring floats from `place` on, and return the place after them.
 
-    Lanes go down a column, a row for each.
+    A vector goes down a column, a row for each lane.
     """
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         first = builder.gep(data_of(context, builder, array, args[0]), [args[1]])
         for column, (kind, value) in enumerate(zip(values, cgutils.unpack_tuple(builder, args[3]), strict=True)):
-            if isinstance(kind, LanesType):
+            if isinstance(kind, SimdType):
                 numbers = [builder.extract_element(value, _INDEX(row)) for row in range(kind.count)]
             else:
                 numbers = [context.cast(builder, value, kind, types.float32)]

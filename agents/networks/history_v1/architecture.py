@@ -5,8 +5,8 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from crazy_eights.agents.networks.base import Weights
-from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron, linear
+from crazy_eights.agents.networks.base import Weights, linear, relu
+from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron
 from crazy_eights.envs.layout.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
 
 
@@ -31,13 +31,12 @@ class Architecture(Perceptron):
             "findings.bias": (self.width,),
         }
 
-    def assess(
-        self, weights: Weights, observations: np.ndarray, masks: np.ndarray, *history: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def first_layer(self, weights: Weights, observations: np.ndarray, *history: np.ndarray) -> np.ndarray:
         from scipy.special import softmax  # slow to import, and reading any recipe loads this file
 
-        size, hidden, embedded = self.embedding, self.first_layer(weights, observations), weights["tokens"][history[0]]
-        events = np.maximum(embedded[:, 1:, :size] + embedded[:, :-1, size:] + weights["places"], 0)
-        queries = linear(weights, "queries", np.maximum(hidden, 0)).reshape(-1, self.heads, size)
+        hidden = super().first_layer(weights, observations)
+        size, embedded = self.embedding, weights["tokens"][history[0]]
+        events = relu(embedded[:, 1:, :size] + embedded[:, :-1, size:] + weights["places"])
+        queries = linear(weights, "queries", relu(hidden)).reshape(-1, self.heads, size)
         found = softmax(queries @ events.transpose(0, 2, 1) * size**-0.5, axis=2) @ events
-        return self.other_layers(weights, hidden + linear(weights, "findings", found.reshape(len(found), -1)), masks)
+        return hidden + linear(weights, "findings", found.reshape(len(found), -1))

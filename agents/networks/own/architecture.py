@@ -14,11 +14,5 @@ class Architecture(OwnSettings, BaseArchitecture):
     model_config = OwnSettings.model_config
     observation_version = 0
 
-    def weight_shapes(self) -> dict[str, tuple[int, ...]]:
-        raise TypeError("only the user's class knows its weights")
-
     def assess(self, weights: Weights, *_: Any, **__: Any) -> tuple[np.ndarray, np.ndarray]:
         raise TypeError("a user's network plays through its policy's graph")
-
-    def javascript(self) -> dict[str, str]:
-        return {}

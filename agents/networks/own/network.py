@@ -64,9 +64,11 @@ class Network(BaseNetwork):
         if not any(weight.requires_grad for weight in self.parameters()):
             raise ValueError(f"{name} has no weights to train")
         self.eval().cpu()
+        layout = self.architecture.layout
         for rows in (TRIAL_ROWS, 1):
             inputs = self.inputs(*trial_inputs(rows, self.history_length))
-            with explained(f"{name} failed on uint8 observations ({rows}, 514) and bool masks ({rows}, 61)"):
+            seen = f"{np.dtype(layout.dtype)} observations ({rows}, {layout.size})"
+            with explained(f"{name} failed on {seen} and bool masks ({rows}, {ACTIONS})"):
                 outputs = self._call(self.features(*inputs))
             parts = outputs if isinstance(outputs, tuple | list) else [outputs]
             shapes = [tuple(part.shape) if isinstance(part, Tensor) else type(part).__name__ for part in parts]

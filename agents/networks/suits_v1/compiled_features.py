@@ -5,62 +5,38 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.blocks import end_of_block, run_block
-from crazy_eights.agents.networks.compiled.card_simd import (
-    LANE_OF,
-    of_cards,
-    of_ranks,
-    of_suits,
-    suit_totals,
-    to_cards,
-)
-from crazy_eights.agents.networks.compiled.simd import LANES, exp, lane, put, total
-from crazy_eights.agents.networks.compiled.steps import CARDS, DECISIONS, HOME_SUIT, HOME_TABLE, SAME_RANK, SUITS
+from crazy_eights.agents.networks.compiled.blocks import start_of
+from crazy_eights.agents.networks.compiled.card_simd import LANE_OF, of_cards, of_ranks, of_suits, suit_totals, to_cards
+from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, HOME_SUIT, HOME_TABLE, SAME_RANK, SUITS
+from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, exp, lane, put, total
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading, read
 from crazy_eights.envs.cards import MAX_PLAYERS, OPPONENTS
-from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
-from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
-from crazy_eights.envs.engine.native.memory import gathered
-from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import prefetch_observation
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.layout.v0 import as_observation
 
 
 @compiled
-def run_batch(
-    machine: tuple[Any, ...],
-    weights: np.ndarray,
-    observations: np.ndarray,
-    masks: np.ndarray,
-    scores: np.ndarray,
-    values: np.ndarray,
-    learning: tuple[Any, ...],
-) -> None:
-    """Write the features of each block, and run it."""
-    _, matrices, links, memory = machine
-    table, suits, cards = matrices[DECISIONS], matrices[SUITS], matrices[CARDS]
-    first = ZERO
-    while first < len(masks):
-        stop, card_row = end_of_block(masks, first), ZERO
-        for row in range(stop - first):
-            seen = as_observation(observations[first + row])
-            prefetch_observation(observations[min(first + row + LOOK_AHEAD, len(masks) - 1)])
-            reading, last = read(seen), min(max(seen.players[0] - 2, 0), OPPONENTS - 1)
-            table_features(seen, reading, last, memory[table.start + row * table.padded :])
-            suit_features(seen, reading, last, memory[suits.start + 4 * row * suits.padded :], suits.padded)
-            playable = gathered(masks[first + row]) & ALL_CARDS
-            while playable:
-                features = memory[cards.start + card_row * cards.padded :]
-                card_features(reading, LANE_OF[lowest(playable)], row, features, links[:, card_row])
-                playable, card_row = playable & playable - 1, card_row + 1
-        rows = slice(first, stop)
-        run_block(machine, weights, card_row, first, masks[rows], scores[rows], values[rows], learning)
-        first = stop
+def write_features(workspace: Any, observation: np.ndarray, playable: int, row: int, card_row: int) -> None:
+    """Those of one decision, at its row of the block, and those of its playable cards from `card_row` on."""
+    seen = as_observation(observation)
+    write_reading(workspace, seen, read(seen), playable, row, card_row)
 
 
 @inlined
-def table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> None:
+def write_reading(workspace: Any, seen: Any, reading: Reading, playable: int, row: int, card_row: int) -> None:
+    _, matrices, links, memory, _ = workspace
+    last = min(max(seen.players[0] - 2, 0), OPPONENTS - 1)
+    _table_features(seen, reading, last, memory[start_of(matrices[DECISIONS], row) :])
+    _suit_features(seen, reading, last, memory[start_of(matrices[SUITS], 4 * row) :], matrices[SUITS].padded)
+    while playable:
+        out = memory[start_of(matrices[CARDS], card_row) :]
+        _card_features(reading, LANE_OF[lowest(playable)], row, out, links[:, card_row])
+        playable, card_row = playable & playable - 1, card_row + 1
+
+
+@inlined
+def _table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> None:
     """`last` is the opponent who plays last."""
     own, unseen, held, theirs = reading.own, reading.unseen, reading.surely_held, reading.next_hand
     sizes, stock, points, draw = seen.hand_sizes, seen.stock_size[0], reading.points, reading.draw
@@ -138,7 +114,7 @@ def table_features(seen: Any, reading: Reading, last: int, out: np.ndarray) -> N
 
 
 @inlined
-def suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_step: int) -> None:
+def _suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_step: int) -> None:
     own, unseen, theirs = reading.own, reading.unseen, reading.next_hand
     length = own.by_suit
     own_bridges, their_bridges = min(own.by_rank - own.plain, 1), theirs.by_rank - theirs.plain
@@ -180,7 +156,7 @@ def suit_features(seen: Any, reading: Reading, last: int, out: np.ndarray, row_s
 
 
 @inlined
-def card_features(reading: Reading, card: int, row: int, out: np.ndarray, links: np.ndarray) -> None:
+def _card_features(reading: Reading, card: int, row: int, out: np.ndarray, links: np.ndarray) -> None:
     """`card` is its lane, and `row` its decision's."""
     own, theirs, unseen = reading.own, reading.next_hand, reading.unseen
     wild = lane(reading.wild, card)
@@ -210,10 +186,10 @@ def card_features(reading: Reading, card: int, row: int, out: np.ndarray, links:
     )
     put(out, 0, 0, features)
 
-    links[HOME_SUIT].first, links[HOME_SUIT].shares[0] = 4 * row + card // LANES, wild == 0
+    links[HOME_SUIT].first, links[HOME_SUIT].shares[0] = 4 * row + card // SIMD_WIDTH, wild == 0
     links[HOME_TABLE].first, links[HOME_TABLE].shares[0] = row, wild > 0
     for holder, holding in enumerate((own.plain, theirs.plain, unseen.plain)):
         link = links[SAME_RANK + holder]
         link.first = 4 * row
         for suit in range(4):
-            link.shares[suit] = lane(holding, suit * LANES + card % LANES)
+            link.shares[suit] = lane(holding, suit * SIMD_WIDTH + card % SIMD_WIDTH)

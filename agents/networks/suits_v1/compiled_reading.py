@@ -13,11 +13,11 @@ from crazy_eights.agents.networks.compiled.card_simd import (
     suit_totals,
     to_cards,
 )
-from crazy_eights.agents.networks.compiled.simd import Lanes, total
+from crazy_eights.agents.networks.compiled.simd import Simd, total
 from crazy_eights.agents.networks.suits_v1.reading import DOUBT, FACE_POINTS
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.native.jit import inlined
-from crazy_eights.envs.layout import CANCELS_BIT, DRAW_BITS, REVERSE_BIT, SKIP_BIT, STACKS_BIT
+from crazy_eights.envs.layout.v0 import CANCELS_BIT, DRAW_BITS, REVERSE_BIT, SKIP_BIT, STACKS_BIT
 
 _IS_JOKER = (np.arange(64) == JOKER).astype(np.uint8)
 _FACE_POINTS = np.resize(FACE_POINTS, 64).astype(np.uint8)
@@ -26,21 +26,21 @@ _FACE_POINTS = np.resize(FACE_POINTS, 64).astype(np.uint8)
 class Cards(NamedTuple):
     """Copies of each card, or their expected number."""
 
-    every: Lanes
-    plain: Lanes  # without the wild cards
-    by_suit: Lanes  # four lanes
-    by_rank: Lanes  # in the lane of each card of the rank
+    every: Simd
+    plain: Simd  # without the wild cards
+    by_suit: Simd  # four lanes
+    by_rank: Simd  # in the lane of each card of the rank
     wilds: float
 
 
 class Reading(NamedTuple):
-    joker: Lanes
-    wild: Lanes
-    points: Lanes
-    draw: Lanes
-    answers: Lanes
-    skips: Lanes
-    reverses: Lanes
+    joker: Simd
+    wild: Simd
+    points: Simd
+    draw: Simd
+    answers: Simd
+    skips: Simd
+    reverses: Simd
     reshuffled: float
     own: Cards
     unseen: Cards
@@ -90,6 +90,6 @@ def read(seen: Any) -> Reading:
 
 
 @inlined
-def _cards(every: Lanes, is_plain: Lanes) -> Cards:
+def _cards(every: Simd, is_plain: Simd) -> Cards:
     plain = every * is_plain
     return Cards(every, plain, suit_totals(plain), rank_totals(plain), total(every - plain))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crazy_eights.agents.networks.suits_v1.reading import Array, Reading, real, take
 from crazy_eights.envs.actions import NAME_SUIT
 
-TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 78, 38, 17
+FEATURE_COUNTS = TABLE_FEATURES, SUIT_FEATURES, CARD_FEATURES = 78, 38, 17
 RANK_HOLDERS = 3  # the player, the next player, and everyone or the stock
 
 
@@ -14,21 +14,22 @@ class Features(NamedTuple):
     """A batch of decisions. Few cards are playable, so those are listed, in order, rather than all 53."""
 
     masks: Array  # (batch, 61) booleans
+    playable: Array  # (batch,) how many cards
     table: Array  # (batch, TABLE_FEATURES)
     suits: Array  # (batch, 4, SUIT_FEATURES)
     cards: Array  # (playable cards, CARD_FEATURES)
     homes: Array  # (playable cards,) its suit, or 4 if it is wild
     same_rank: Array  # (playable cards, RANK_HOLDERS, 4) who has its rank in each suit
 
-    @property
-    def by_card(self) -> tuple[str, ...]:
-        return "cards", "homes", "same_rank"
-
 
 def features_of(xp: ModuleType, observations: Array, masks: Array) -> Features:
-    seen = Reading(xp, observations)
-    playable = xp.where(masks[:, :NAME_SUIT])
-    return Features(masks, table_features(seen), suit_features(seen), *card_features(seen, *playable))
+    return read_features(Reading(xp, observations), masks, *xp.where(masks[:, :NAME_SUIT]))
+
+
+def read_features(seen: Reading, masks: Array, rows: Array, cards: Array) -> Features:
+    """`rows` and `cards` list the playable cards."""
+    counts = masks[:, :NAME_SUIT].sum(1)
+    return Features(masks, counts, _table_features(seen), _suit_features(seen), *_card_features(seen, rows, cards))
 
 
 class Neighbours(NamedTuple):
@@ -44,7 +45,7 @@ def _neighbours(seen: Reading, by_opponent: Array) -> Neighbours:
     return Neighbours(by_opponent[0], by_opponent[1], last)
 
 
-def table_features(seen: Reading) -> Array:
+def _table_features(seen: Reading) -> Array:
     xp, own, unseen = seen.xp, seen.own, seen.unseen
     sizes = seen["hand_sizes"]
     size, stock, has_target = sizes[0], seen["stock_size"], seen["target"].clip(max=1)
@@ -107,7 +108,7 @@ def table_features(seen: Reading) -> Array:
     return xp.concatenate([xp.stack(single), *several]).T
 
 
-def suit_features(seen: Reading) -> Array:
+def _suit_features(seen: Reading) -> Array:
     xp, own, unseen, theirs = seen.xp, seen.own, seen.unseen, seen.next_hand
     length = own.by_suit
     sizes = seen["hand_sizes"][1:, None].clip(min=1)
@@ -155,7 +156,7 @@ def suit_features(seen: Reading) -> Array:
     return xp.stack(features, 1).reshape(4 * SUIT_FEATURES, -1).T.reshape(-1, 4, SUIT_FEATURES)
 
 
-def card_features(seen: Reading, rows: Array, cards: Array) -> tuple[Array, Array, Array]:
+def _card_features(seen: Reading, rows: Array, cards: Array) -> tuple[Array, Array, Array]:
     xp = seen.xp
     batch = seen.wild.shape[1]
     places = cards * batch + rows

@@ -5,25 +5,16 @@ each other what they see, so that a card is judged against the rest of the hand.
 """
 
 from collections.abc import Callable
-from functools import partial
 from types import ModuleType
 
-import numpy as np
-
-from crazy_eights.agents.networks.base import Weights
 from crazy_eights.agents.networks.suits_v1.features import RANK_HOLDERS, Features
 from crazy_eights.agents.networks.suits_v1.reading import Array, real, take
-from crazy_eights.agents.networks.wiring import Outputs, Parts, Rows
+from crazy_eights.agents.networks.wiring import Parts, Rows, Wiring
 from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
 SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
 Linear = Callable[[str, Array], Array]  # applies the layer of that name
-
-
-def wiring(net: Parts, depth: int) -> Outputs:
-    table, *scores = scoring(net, depth)
-    return Outputs._make([*scores, net.linear("value_out", table)])
 
 
 def scoring(net: Parts, depth: int) -> tuple[Rows, Rows, Rows, Rows]:
@@ -41,21 +32,11 @@ def scoring(net: Parts, depth: int) -> tuple[Rows, Rows, Rows, Rows]:
 
 
 def forward(
-    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], depth: int, features: Features
-) -> tuple[Array, Array]:
-    return forward_by(xp, linear, relu, partial(wiring, depth=depth), features)
-
-
-def forward_by(
-    xp: ModuleType,
-    linear: Linear,
-    relu: Callable[[Array], Array],
-    wired: Callable[[Parts], Outputs],
-    features: Features,
+    xp: ModuleType, linear: Linear, relu: Callable[[Array], Array], wiring: Wiring, features: Features
 ) -> tuple[Array, Array]:
     """Scores (batch, 61), `ILLEGAL` outside the masks, and values (batch,)."""
     rows, cards = xp.where(features.masks[:, :NAME_SUIT])
-    outputs = wired(_ArrayParts(xp, linear, relu, features, rows))
+    outputs = wiring(_ArrayParts(xp, linear, relu, features, rows))
     playing = xp.zeros_like(features.masks[:, :NAME_SUIT], dtype=xp.float32)
     playing[rows, cards] = real(outputs.playing)[:, 0]
     scores = xp.concatenate([playing, real(outputs.naming[..., 0]), real(outputs.others)], 1)
@@ -91,12 +72,3 @@ class _ArrayParts:
     def bridges(self, said: Array) -> list[Array]:
         summaries = take(real(said[..., 1:]), self._rows)
         return [(real(self._features.same_rank) @ summaries).reshape(-1, RANK_HOLDERS * SUIT_SUMMARY)]
-
-
-def numpy_linear(weights: Weights, name: str, inputs: np.ndarray) -> np.ndarray:
-    weight, bias = weights[f"{name}.weight"], weights[f"{name}.bias"]
-    return (inputs.reshape(-1, weight.shape[1]) @ weight.T + bias).reshape(*inputs.shape[:-1], len(bias))
-
-
-def numpy_relu(inputs: np.ndarray) -> np.ndarray:
-    return np.maximum(inputs, 0)

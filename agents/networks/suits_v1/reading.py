@@ -6,8 +6,8 @@
 from types import ModuleType
 from typing import Any, NamedTuple, TypeAlias
 
-from crazy_eights.envs import layout
 from crazy_eights.envs.cards import JOKER
+from crazy_eights.envs.layout import v0
 
 Array: TypeAlias = Any
 
@@ -38,11 +38,11 @@ class Cards(NamedTuple):
 class Reading:
     def __init__(self, xp: ModuleType, observations: Array) -> None:
         self.xp = xp
-        columns = observations.T.reshape(-1).reshape(layout.OBSERVATION_SIZE, -1)
+        columns = observations.T.reshape(-1).reshape(v0.LAYOUT.size, -1)
         numbers = real(columns)
         self._parts = {
             name: numbers[place.start] if field.shape == (1,) else numbers[place].reshape(*field.shape, -1)
-            for (name, field), place in zip(layout.FIELDS.items(), layout.SLICES.values(), strict=True)
+            for (name, field), place in zip(v0.PARTS.items(), v0.SLICES.values(), strict=True)
         }
         self._ranks = xp.asarray(CARD_RANKS, device=observations.device)
 
@@ -53,13 +53,13 @@ class Reading:
         self.points[:JOKER] += self.wild[:JOKER] * self["wild_points"]
         self.points[JOKER] = FACE_POINTS[JOKER][0]
 
-        effects = columns[layout.SLICES["effects"]]
-        self.draw = real(effects & layout.DRAW_BITS)
-        self.answers = real(effects & (layout.STACKS_BIT | layout.CANCELS_BIT)).clip(max=1)
-        reverses = real(effects & layout.REVERSE_BIT).clip(max=1)
+        effects = columns[v0.SLICES["effects"]]
+        self.draw = real(effects & v0.DRAW_BITS)
+        self.answers = real(effects & (v0.STACKS_BIT | v0.CANCELS_BIT)).clip(max=1)
+        reverses = real(effects & v0.REVERSE_BIT).clip(max=1)
         self.two_players = real(self["players"] == 2)
         self.is_last = real(xp.arange(2, 8, device=observations.device)[:, None] == self["players"])  # by opponent
-        self.skips = real(effects & layout.SKIP_BIT).clip(max=1)
+        self.skips = real(effects & v0.SKIP_BIT).clip(max=1)
         self.skips = xp.maximum(self.skips, reverses * self.two_players)
         self.reverses = reverses * (1 - self.two_players)
 

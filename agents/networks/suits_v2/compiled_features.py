@@ -4,65 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.blocks import end_of_block, run_block
+from crazy_eights.agents.networks.compiled.blocks import start_of
 from crazy_eights.agents.networks.compiled.card_simd import LANE_OF, by_suit, suit_totals
-from crazy_eights.agents.networks.compiled.simd import Lanes, lane, put, total
-from crazy_eights.agents.networks.compiled.steps import CARDS, DECISIONS, SUITS
-from crazy_eights.agents.networks.suits_v1.compiled_features import card_features, suit_features, table_features
+from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, SUITS
+from crazy_eights.agents.networks.compiled.simd import Simd, lane, put, total
+from crazy_eights.agents.networks.suits_v1.compiled_features import write_reading
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading, read
 from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, SUIT_FEATURES, TABLE_FEATURES
 from crazy_eights.agents.networks.suits_v2.compiled_outlook import Outlook, look_ahead
 from crazy_eights.agents.networks.suits_v2.features import POINTS_THAT_TELL
-from crazy_eights.envs.cards import OPPONENTS
-from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.bits import lowest
-from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined
-from crazy_eights.envs.engine.native.memory import gathered
-from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import prefetch_observation
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.layout.v0 import as_observation
 
 
 @compiled
-def run_batch(
-    machine: tuple[Any, ...],
-    weights: np.ndarray,
-    observations: np.ndarray,
-    masks: np.ndarray,
-    scores: np.ndarray,
-    values: np.ndarray,
-    learning: tuple[Any, ...],
-) -> None:
-    """Write the features of each block, and run it."""
-    first = ZERO
-    while first < len(masks):
-        rows, cards = slice(first, end_of_block(masks, first)), ZERO
-        for row in range(first, rows.stop):
-            prefetch_observation(observations[min(row + LOOK_AHEAD, len(masks) - 1)])
-            playable = gathered(masks[row]) & ALL_CARDS
-            cards = _write(machine, as_observation(observations[row]), playable, row - first, cards)
-        run_block(machine, weights, cards, first, masks[rows], scores[rows], values[rows], learning)
-        first = rows.stop
-
-
-@inlined
-def _write(machine: tuple[Any, ...], seen: Any, playable: int, row: int, card_row: int) -> int:
-    """One decision's features. Returns the next free row of cards."""
-    _, matrices, links, memory = machine
-    table, suits, cards = matrices[DECISIONS], matrices[SUITS], matrices[CARDS]
-    reading, last = read(seen), min(max(seen.players[0] - 2, 0), OPPONENTS - 1)
-    ahead = look_ahead(seen, reading)
-    of_table, of_suits = memory[table.start + row * table.padded :], memory[suits.start + 4 * row * suits.padded :]
-    table_features(seen, reading, last, of_table)
-    _table_features(seen, reading, ahead, playable, of_table)
-    suit_features(seen, reading, last, of_suits, suits.padded)
-    _suit_features(reading, ahead, of_suits, suits.padded)
+def write_features(workspace: Any, observation: np.ndarray, playable: int, row: int, card_row: int) -> None:
+    seen = as_observation(observation)
+    reading = read(seen)
+    write_reading(workspace, seen, reading, playable, row, card_row)
+    ahead, (_, matrices, _, memory, _) = look_ahead(seen, reading), workspace
+    _table_features(seen, reading, ahead, playable, memory[start_of(matrices[DECISIONS], row) :])
+    _suit_features(reading, ahead, memory[start_of(matrices[SUITS], 4 * row) :], matrices[SUITS].padded)
     while playable:
-        card, of_card = LANE_OF[lowest(playable)], memory[cards.start + card_row * cards.padded :]
-        card_features(reading, card, row, of_card, links[:, card_row])
-        _card_features(reading, ahead, card, of_card)
+        _card_features(reading, ahead, LANE_OF[lowest(playable)], memory[start_of(matrices[CARDS], card_row) :])
         playable, card_row = playable & playable - 1, card_row + 1
-    return card_row
 
 
 @inlined
@@ -94,7 +60,7 @@ def _table_features(seen: Any, reading: Reading, ahead: Outlook, playable: int, 
 
 
 @inlined
-def _highest(suits: Lanes) -> float:
+def _highest(suits: Simd) -> float:
     return max(lane(suits, 0), lane(suits, 1), lane(suits, 2), lane(suits, 3))
 
 

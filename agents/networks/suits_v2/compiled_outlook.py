@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.card_simd import of_cards, rank_totals, suit_totals, to_cards
-from crazy_eights.agents.networks.compiled.simd import Lanes, total
+from crazy_eights.agents.networks.compiled.simd import Simd, total
 from crazy_eights.agents.networks.suits_v1.compiled_reading import Reading
 from crazy_eights.agents.networks.suits_v2.outlook import NO_LIMIT, SLIGHT, Sequel, Threat
 from crazy_eights.envs.cards import MAX_PLAYERS
@@ -20,17 +20,17 @@ class Prospects(NamedTuple):
     size: float
     stock: float
     most_draws: float
-    theirs: Lanes
-    weights: Lanes
+    theirs: Simd
+    weights: Simd
     no_wild: float
-    drawable: Lanes
+    drawable: Simd
     drawable_wilds: float
     in_stock: float
-    pile: Lanes
+    pile: Simd
     pile_wilds: float
     recyclable: float
     face_down: float
-    follows: Lanes
+    follows: Simd
 
 
 class Outlook(NamedTuple):
@@ -81,7 +81,7 @@ def _prospects(seen: Any, reading: Reading) -> Prospects:
 
 
 @inlined
-def _reach(cards: Lanes, spent: float) -> Lanes:
+def _reach(cards: Simd, spent: float) -> Simd:
     in_suit = to_cards(suit_totals(cards))
     return in_suit + rank_totals(cards) - cards if spent else in_suit
 
@@ -104,7 +104,7 @@ def _threat(ahead: Prospects, spent: float) -> Threat:
 
 
 @inlined
-def _sequel(ahead: Prospects, card: Threat, comebacks: Lanes, spent: float) -> Sequel:
+def _sequel(ahead: Prospects, card: Threat, comebacks: Simd, spent: float) -> Sequel:
     theirs, is_trap = ahead.theirs, min(max(1 + spent - ahead.follows, 0), 1)
     replies, traps = _reach(theirs, spent), _reach(theirs * is_trap, spent)
     each = 1 / (replies + SLIGHT)

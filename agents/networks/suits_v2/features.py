@@ -14,13 +14,11 @@ POINTS_THAT_TELL = 20  # a lead beyond this is as good as any
 def features_of(xp: ModuleType, observations: Array, masks: Array) -> first.Features:
     seen = Reading(xp, observations)
     ahead, (rows, cards) = Outlook(seen), xp.where(masks[:, :NAME_SUIT])
-    of_cards, *links = first.card_features(seen, rows, cards)
-    return first.Features(
-        masks,
-        xp.concatenate([first.table_features(seen), _table_features(seen, ahead, masks)], 1),
-        xp.concatenate([first.suit_features(seen), _suit_features(seen, ahead)], 2),
-        xp.concatenate([of_cards, _card_features(seen, ahead, rows, cards)], 1),
-        *links,
+    features = first.read_features(seen, masks, rows, cards)
+    return features._replace(
+        table=xp.concatenate([features.table, _table_features(seen, ahead, masks)], 1),
+        suits=xp.concatenate([features.suits, _suit_features(seen, ahead)], 2),
+        cards=xp.concatenate([features.cards, _card_features(seen, ahead, rows, cards)], 1),
     )
 
 

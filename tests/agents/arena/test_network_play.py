@@ -32,7 +32,9 @@ class FromPython:
 
 def learner(**options):
     torch.manual_seed(0)
-    return NetworkAgent(Network(Architecture(width=8), draw_bias=-1.0), PlayStyle(**options))
+    network = Network(Architecture(width=8), draw_bias=-1.0)
+    network.backend = "compiled"
+    return NetworkAgent(network, PlayStyle(**options))
 
 
 def started(rules, players, size=100, **options):

@@ -11,15 +11,13 @@ import numpy as np
 import pytest
 import torch
 from hypothesis import given
-from torch.nn.utils import prune
+from torch.nn.utils import parametrize
 
 import crazy_eights as ce
 from crazy_eights.agents.networks import read_architecture
-from crazy_eights.agents.networks.module import PlainFeatures
+from crazy_eights.agents.networks.module import NeedsTorch, PlainFeatures
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED, Architecture
-from crazy_eights.agents.networks.suits_v1.features import Features
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.envs.layout.history_dropout import forget_discards
 from tests.support.any_rules import SEEDS, any_rules, examples
@@ -30,6 +28,7 @@ def opinionated(**sizes):
     """A network in which every weight and bias counts."""
     torch.manual_seed(0)
     network = Network(read_architecture(sizes))
+    network.backend = "compiled"
     for weights in network.parameters():
         torch.nn.init.normal_(weights, std=weights.shape[-1] ** -0.5)
     return network
@@ -65,8 +64,8 @@ def assert_as_in_numpy(agent, observations, masks):
 def gradients(network, outputs):
     scores, values = outputs
     generator = torch.Generator().manual_seed(1)
-    slopes = [torch.randn(each.shape, generator=generator) for each in (scores, values)]
-    return torch.autograd.grad(outputs, list(network.parameters()), slopes)
+    of_outputs = [torch.randn(each.shape, generator=generator) for each in (scores, values)]
+    return torch.autograd.grad(outputs, list(network.parameters()), of_outputs)
 
 
 @examples(60)
@@ -166,40 +165,30 @@ def test_weights_go_by_their_names_and_shapes(seen):
 
 def test_second_derivatives_are_those_of_torch(small, seen):
     def curvature(judge):
-        (slope,) = torch.autograd.grad(
+        (first,) = torch.autograd.grad(
             judge(*small.inputs(*seen))[1].square().mean(), small.tell_in.weight, create_graph=True
         )
-        return torch.autograd.grad(slope.square().sum(), small.table_in.weight)
+        return torch.autograd.grad(first.square().sum(), small.table_in.weight)
 
     torch.testing.assert_close(curvature(small.assess), curvature(small), rtol=1e-3, atol=1e-5)
 
 
-def test_frozen_and_pruned_layers_stay_so(seen):
+def test_frozen_and_parametrized_layers_stay_so(seen):
     network = opinionated(width=8)
     network.table_in.requires_grad_(False)
-    prune.l1_unstructured(network.suit_in, "weight", 0.5)
+    parametrize.register_parametrization(network.suit_in, "weight", torch.nn.ReLU())
     outputs = network.assess(*network.inputs(*seen))
     torch.testing.assert_close(outputs, network(*network.inputs(*seen)), rtol=1e-4, atol=1e-4)
     outputs[1].sum().backward()
+    original = network.suit_in.parametrizations.weight.original
     assert network.table_in.weight.grad is None
-    assert (
-        network.suit_in.weight_orig.grad.any()
-        and not network.suit_in.weight_orig.grad[network.suit_in.weight == 0].any()
-    )
+    assert original.grad.any() and not original.grad[original < 0].any()
 
 
-def test_a_subclass_a_very_wide_network_and_another_device_stay_in_torch(seen):
-    class Hopeful(Network):
-        def judge(self, features, precision=torch.float32):
-            scores, values = super().judge(features, precision)
-            return scores, values + features.table[:, 0]
-
-    wide = Architecture(width=WIDEST_COMPILED + 1, depth=0)
-    for network in (Hopeful(Architecture(width=4)), Network(wide)):
-        inputs = network.inputs(*seen)
-        assert isinstance(network.features(*inputs), Features)
-        torch.testing.assert_close(network.assess(*inputs), network(*inputs), rtol=0, atol=0)
-    assert Network().machine() and not Network().to("meta").machine()
+@pytest.mark.parametrize("move", ["meta", torch.float64])
+def test_another_device_or_precision_is_refused(small, seen, move):
+    with pytest.raises(NeedsTorch, match="another device or precision"):
+        copy.deepcopy(small).to(move).assess(*small.inputs(*seen))
 
 
 def test_products_are_right_on_a_processor_without_wide_vectors(tmp_path):

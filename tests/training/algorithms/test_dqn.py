@@ -8,10 +8,10 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
-from crazy_eights.agents.tables.sb3_env import SB3VecEnv
-from crazy_eights.training.algorithms.dqn.learner import DQN, action_values
-from crazy_eights.training.algorithms.dqn.replay import ENTRY, SeatReplay
-from crazy_eights.training.algorithms.dqn.settings import DQNSettings
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.training.algorithms.dqn import DQN, action_values
+from crazy_eights.training.algorithms.replay import ReplayBuffer, entry_type
+from crazy_eights.training.algorithms.settings import DQNSettings
 from crazy_eights.training.budget import Status
 
 HUGE = 1e6
@@ -19,9 +19,18 @@ HUGE = 1e6
 
 def dqn(network=None, **settings):
     """On `online`, where nobody ever catches, so that `ce.CATCH` is always illegal."""
-    env = SB3VecEnv.over(LearnerTables("online", 256, "greedy", lock_step=False), 0)
-    env.reset()
-    return DQN(env, network or Network(Architecture(width=8)), DQNSettings(tables=256, **settings))
+    tables, network = LearnerTables("online", 256, "greedy", lock_step=False), network or Network(Architecture(width=8))
+    tables.reset(0)
+    network.backend = "compiled"
+    return DQN(tables, network, DQNSettings(tables=256, **settings), seed=0)
+
+
+def no_history(observations, masks):
+    return observations, masks, np.empty((len(masks), 0), np.int16)
+
+
+def buffer(capacity, tables):
+    return ReplayBuffer(capacity, tables, DEFAULT_LAYOUT, 0)
 
 
 def play(learner, steps):
@@ -41,7 +50,8 @@ def tempted(**settings):
         network.table_out.bias[ce.CATCH - ce.DRAW] = HUGE
     learner = dqn(network, **settings)
     seen = learner.tables.decisions()
-    unmasked = action_values(network, learner.features(seen.observations, seen.masks | (np.arange(61) == ce.CATCH)))
+    inputs = no_history(seen.observations, seen.masks | (np.arange(61) == ce.CATCH))
+    unmasked = action_values(network, learner.features(inputs))
     assert (unmasked.argmax(1) == ce.CATCH).all() and not seen.masks[:, ce.CATCH].any()
     return learner, seen
 
@@ -53,7 +63,7 @@ def tempted(**settings):
 def test_warm_up_exploration_and_the_greedy_choice_ignore_an_illegal_action(warm_up, epsilon, agreement):
     learner, seen = tempted(learning_starts=warm_up)
     learner.exploration_rate = epsilon
-    actions = learner.choose(seen.observations, seen.masks)
+    actions = learner.choose(no_history(*seen[2:]))
     assert seen.masks[np.arange(len(actions)), actions].all()
     # Between the extremes, this shows that each row has a coin of its own.
     greedy = learner.network.assess(*learner.network.inputs(seen.observations, seen.masks))[0].argmax(1).numpy()
@@ -72,11 +82,11 @@ def test_the_target_ignores_an_illegal_action_and_stays_finite_at_a_games_end():
 def test_the_live_network_chooses_and_the_target_network_values():
     learner = dqn(learning_starts=10**6)
     play(learner, 1_000)
-    for weights in learner.policy.target.parameters():
+    for weights in learner.target.parameters():
         torch.nn.init.normal_(weights, std=0.3)
     batch = learner.replay.sample(200, 1, 0.9, np.random.default_rng(0))
-    seen = learner.features(batch.next_observations, batch.next_masks)
-    live, frozen = (action_values(each, seen).detach().numpy() for each in (learner.network, learner.policy.target))
+    seen = learner.features(batch.next_inputs)
+    live, frozen = (action_values(each, seen).detach().numpy() for each in (learner.network, learner.target))
     double = batch.returns + batch.discounts * frozen[np.arange(len(live)), live.argmax(1)]
     assert learner.targets(batch).numpy() == pytest.approx(double, abs=1e-4)
     assert double != pytest.approx(batch.returns + batch.discounts * frozen.max(1), abs=1e-4)
@@ -85,7 +95,7 @@ def test_the_live_network_chooses_and_the_target_network_values():
 def test_the_best_legal_action_is_worth_what_the_position_is_worth():
     learner = dqn(Network(Architecture(width=8), draw_bias=3))
     seen = learner.tables.decisions()
-    features = learner.features(seen.observations, seen.masks)
+    features = learner.features(no_history(*seen[2:]))
     best = action_values(learner.network, features).amax(1)
     torch.testing.assert_close(best, learner.network.judge(features)[1])
 
@@ -93,23 +103,23 @@ def test_the_best_legal_action_is_worth_what_the_position_is_worth():
 def remember(replay, seat, mark, reward=(0, 0), ends=False):
     """One decision at table 0, known by the mark in its observation."""
     seen = np.full((1, ce.OBSERVATION_SIZE), mark, np.uint8), np.eye(61, dtype=np.int8)[[mark]]
-    replay.add(Decisions(np.array([0]), np.array([seat]), *seen), np.array([mark]))
+    replay.add(Decisions(np.array([0]), np.array([seat]), *seen), np.array([mark]), no_history(*seen)[2])
     replay.pay(Outcome(np.array([[*reward, 0, 0, 0, 0, 0]], np.float32), np.flatnonzero([ends])))
 
 
 def test_n_step_returns_stop_at_the_end_of_a_game_or_of_what_is_known():
-    replay = SeatReplay(10, 1)
+    replay = buffer(10, 1)
     for mark, reward in enumerate([1, 2, 4, 8, 16]):
         remember(replay, 0, mark, (reward, 0), ends=mark == 2)
     batch = replay.transitions(np.arange(4), n_steps=2, gamma=0.5)
     assert batch.returns.tolist() == [1 + 2 / 2, 2 + 4 / 2, 4, 8]
     assert batch.discounts.tolist() == [0.25, 0, 0, 0.5]
-    assert batch.next_observations[[0, 3], 0].tolist() == batch.next_masks[[0, 3]].argmax(1).tolist() == [2, 4]
+    assert batch.next_inputs[0][[0, 3], 0].tolist() == batch.next_inputs[1][[0, 3]].argmax(1).tolist() == [2, 4]
     assert set(replay.sample(200, 2, 0.5, np.random.default_rng(0)).actions) == {0, 1, 2, 3}
 
 
 def test_a_decision_that_was_overwritten_is_neither_paid_nor_linked():
-    replay = SeatReplay(2, 1)
+    replay = buffer(2, 1)
     remember(replay, 0, 0)
     remember(replay, 1, 1)
     remember(replay, 1, 2, reward=(5, 0))  # takes the place of seat 0's decision
@@ -122,12 +132,12 @@ def test_a_decision_that_was_overwritten_is_neither_paid_nor_linked():
 def test_in_self_play_with_skips_and_reverses_each_seat_keeps_its_own_trajectory(players):
     tables = LearnerTables(ce.Rules.load("online+action_cards", players=players), 8, "self", lock_step=False)
     tables.reset(1)
-    replay, generator = SeatReplay(10_000, 8), np.random.default_rng(0)
+    replay, generator = buffer(10_000, 8), np.random.default_rng(0)
     observations, open_games, finished = [], defaultdict(list), []
     for _ in range(150):
         seen = tables.decisions()
         actions = (seen.masks + generator.random(seen.masks.shape)).argmax(1)
-        replay.add(seen, actions)
+        replay.add(seen, actions, tables.history(seen.rows))
         for row, seat, observation in zip(seen.rows, seen.seats, seen.observations, strict=True):
             open_games[row, seat].append(len(observations))
             observations.append(observation)
@@ -144,20 +154,20 @@ def test_in_self_play_with_skips_and_reverses_each_seat_keeps_its_own_trajectory
         whole, one_step = (replay.transitions(np.array(places), n_steps, 1.0) for n_steps in (100, 1))
         assert whole.returns == pytest.approx((players * share - 1) / (players - 1))
         assert one_step.discounts.tolist() == [1] * (len(places) - 1) + [0]
-        assert all(map(np.array_equal, one_step.next_observations, (observations[place] for place in places[1:])))
+        assert all(map(np.array_equal, one_step.next_inputs[0], (observations[place] for place in places[1:])))
 
 
 def test_a_decision_costs_little_more_than_its_observation():
-    assert ENTRY.itemsize <= ce.OBSERVATION_SIZE + 20
+    assert entry_type(DEFAULT_LAYOUT).itemsize <= ce.OBSERVATION_SIZE + 20
 
 
 def test_the_target_network_is_copied_at_each_interval_and_at_no_other_time():
     learner, status = dqn(learning_starts=0, batch_size=128, target_update_interval=1_000), Status()
     copied_at = []
     while status.steps < 3_000:
-        before = learner.policy.target.weights()
+        before = learner.target.weights()
         learner.collect(learner.tables, status)
-        target, live = learner.policy.target.weights(), learner.network.weights()
+        target, live = learner.target.weights(), learner.network.weights()
         if any((target[name] != before[name]).any() for name in target):
             copied_at.append(learner.num_timesteps)
             assert all((target[name] == live[name]).all() for name in target)

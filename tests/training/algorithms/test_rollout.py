@@ -7,9 +7,11 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.features import features_of
+from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.training.algorithms.ppo.rollout import Samples, SeatRollout
+from crazy_eights.training.algorithms.ppo import RolloutBuffer, Samples
 
 GAMMA, LAMBDA = 0.9, 0.7
 
@@ -32,13 +34,12 @@ class Recording:
         )
         self.tables = LearnerTables(rules, 8, opponents, lock_step=False, **options)
         self.tables.reset(seed=1)
-        self.rollout = SeatRollout(8, steps, GAMMA, LAMBDA, torch.device("cpu"))
+        self.rollout = RolloutBuffer(Network(Architecture(width=1)), 8, steps, GAMMA, LAMBDA)
         self.generator = np.random.default_rng(2)
         self.seen, self.values, self.rewards, self.finished = [], [], [], []
         self.under_way = defaultdict(list)
 
     def collect(self):
-        self.rollout.reset()
         while not self.rollout.full:
             self.step()
         self.rollout.finish()

@@ -2,7 +2,7 @@ import pytest
 import torch
 
 from crazy_eights.envs.actions import ILLEGAL
-from crazy_eights.training.algorithms.ppo.sampling import draw_actions
+from crazy_eights.training.algorithms.ppo import draw_actions
 
 
 @pytest.fixture(autouse=True)

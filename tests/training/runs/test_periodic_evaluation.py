@@ -3,14 +3,14 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.training.recipes.sources import load_recipe
-from crazy_eights.training.runs.periodic_evaluation import Examiner
+from crazy_eights.training.runs.periodic_evaluation import Evaluator
 
 GAMES = 400
 
 
-def examiner(**settings):
+def evaluator(**settings):
     evaluation = {"games": GAMES, "final_games": GAMES, "final_opponents": "greedy"}
-    return Examiner(load_recipe(settings, {"evaluation": evaluation}), {"greedy": ce.load_agent("greedy")})
+    return Evaluator(load_recipe(settings, {"evaluation": evaluation}), {"greedy": ce.load_agent("greedy")})
 
 
 class Dealt:
@@ -35,19 +35,19 @@ def hands_dealt(play):
 
 
 def test_no_seed_of_a_users_evaluation_meets_the_deals_that_picked_the_model():
-    seed = examiner().check_up(Dealt())["seed"]
-    curve = hands_dealt(examiner().check_up)
+    seed = evaluator().curve_point(Dealt())["seed"]
+    curve = hands_dealt(evaluator().curve_point)
     assert curve == hands_dealt(lambda agent: ce.evaluate(agent, "greedy", "online", GAMES, seed, held_out=True))
     assert not curve & hands_dealt(lambda agent: ce.evaluate(agent, "greedy", "online", GAMES, seed))
 
 
 def test_the_curve_the_play_off_and_the_final_have_deals_of_their_own():
-    curve, play_off, final = (hands_dealt(getattr(examiner(), part)) for part in ("check_up", "play_off", "final"))
+    curve, play_off, final = (hands_dealt(getattr(evaluator(), part)) for part in ("curve_point", "play_off", "final"))
     assert not (curve & play_off or curve & final or play_off & final)
 
 
 def test_the_mean_over_variations_is_about_as_sharp_as_one_match_of_as_many_games():
-    result = examiner(rules=["online", "classic", "switch", "mau_mau"]).check_up(ce.load_agent("random"))
+    result = evaluator(rules=["online", "classic", "switch", "mau_mau"]).curve_point(ce.load_agent("random"))
     parts = [match["win_rate"] for match in result["matches"]]
     assert result["games"] == GAMES and result["win_rate"] == pytest.approx(np.mean(parts))
     for end in ("ci_low", "ci_high"):

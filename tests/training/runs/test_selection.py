@@ -10,7 +10,7 @@ from crazy_eights.cli.main import main
 from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs import periodic_evaluation
-from crazy_eights.training.runs.periodic_evaluation import Examiner
+from crazy_eights.training.runs.periodic_evaluation import Evaluator
 from tests.support.tiny import TINY
 
 EIGHT = ["online", "switch", "mau_mau", "classic", "draw_one", "last_card", "jokers_wild", "action_cards"]
@@ -29,9 +29,9 @@ def curve(monkeypatch):
     def script(*rates):
         points, play_offs = iter(rates), iter([0.5, 0.9])
         monkeypatch.setattr(
-            Examiner, "check_up", lambda *_: {"win_rate": next(points), "ci_low": 0, "ci_high": 1, "games": 9}
+            Evaluator, "curve_point", lambda *_: {"win_rate": next(points), "ci_low": 0, "ci_high": 1, "games": 9}
         )
-        monkeypatch.setattr(Examiner, "play_off", lambda *_: next(play_offs))
+        monkeypatch.setattr(Evaluator, "play_off", lambda *_: next(play_offs))
 
     return script
 
@@ -66,7 +66,7 @@ def test_the_best_is_chosen_against_the_opponents_of_training(settings, met, cho
 
 def test_in_self_play_a_policy_has_to_beat_the_best_so_far_whatever_the_curve_says():
     recipe = load_recipe({"opponents": "self=3,pool=1", "evaluation": {"games": 2_000, "final_games": 2_000}})
-    judge, (weak, strong) = Examiner(recipe, {}), map(ce.load_agent, ("random", "expert"))
+    judge, (weak, strong) = Evaluator(recipe, {}), map(ce.load_agent, ("random", "expert"))
     rising, falling = (
         Status(best_steps=1, points=[{"steps": 1, "win_rate": 0.5}, {"steps": 2, "win_rate": rate}]) for rate in (1, 0)
     )
@@ -78,7 +78,7 @@ def test_in_self_play_a_policy_has_to_beat_the_best_so_far_whatever_the_curve_sa
 def test_self_play_is_judged_by_its_exploitability_where_that_is_measured(opponents, point, curve, monkeypatch):
     curve(0.1, 0.2, 0.3)
     figures = iter([0.3, 0.1, 0.2])
-    monkeypatch.setattr(Examiner, "exploitability", lambda *_: {"exploitability": next(figures)})
+    monkeypatch.setattr(Evaluator, "exploitability", lambda *_: {"exploitability": next(figures)})
     run = ce.train(TINY, rules="tiny", opponents=opponents, evaluation={"exploitability": True}, progress=False)
     assert Policy.load(run).steps == run.best_steps == run.curve["points"][point]["steps"]
 
@@ -86,7 +86,7 @@ def test_self_play_is_judged_by_its_exploitability_where_that_is_measured(oppone
 def test_held_out_rules_have_no_part_in_the_choice(monkeypatch):
     rates = iter([0.1, 0.9, 0.1])
     monkeypatch.setattr(
-        Examiner, "check_up", lambda *_: {"win_rate": next(rates), "ci_low": 0, "ci_high": 1, "games": 9}
+        Evaluator, "curve_point", lambda *_: {"win_rate": next(rates), "ci_low": 0, "ci_high": 1, "games": 9}
     )
     chosen_on = set()
 
@@ -94,7 +94,7 @@ def test_held_out_rules_have_no_part_in_the_choice(monkeypatch):
         chosen_on.update(variations)
         return {"win_rate": 0.5}
 
-    monkeypatch.setattr(Examiner, "_play", play)
+    monkeypatch.setattr(Evaluator, "_play", play)
     run = ce.train(TINY, evaluation={"rules": "switch", "final_opponents": None}, progress=False)
     assert chosen_on == set(run.recipe.rules) and run.best_steps == run.steps
 

@@ -2,24 +2,22 @@
 
 import copy
 from collections.abc import Mapping
-from typing import Any
+from typing import ClassVar
 
 import numpy as np
 import stable_baselines3
 import torch
-from gymnasium import spaces
-from stable_baselines3.common.policies import BasePolicy
 from stable_baselines3.common.utils import LinearSchedule, update_learning_rate
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.envs.engine.state import TABLE
+from crazy_eights.envs.layout import Layout
 from crazy_eights.training.algorithm import Figures
-from crazy_eights.training.algorithms.dqn.replay import ENTRY, SeatReplay, Transitions
-from crazy_eights.training.algorithms.dqn.settings import DQNSettings
-from crazy_eights.training.algorithms.sb3 import SB3Algorithm, policy_name
+from crazy_eights.training.algorithms.replay import Inputs, ReplayBuffer, Transitions, entry_type
+from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
+from crazy_eights.training.algorithms.settings import DQNSettings
 from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
 from crazy_eights.training.budget import Status
 
@@ -33,49 +31,24 @@ def action_values(network: BaseNetwork, features: AnyFeatures) -> Tensor:
     return values[:, None] + scores - scores.amax(1, keepdim=True)
 
 
-def _rows(chosen: np.ndarray, *arrays: np.ndarray | None) -> list[np.ndarray]:
-    return [array[chosen] for array in arrays if array is not None]
-
-
-class QNetworks(BasePolicy):
-    def __init__(self, observation_space: spaces.Space, action_space: spaces.Space, network: BaseNetwork) -> None:
-        super().__init__(observation_space, action_space)
-        self.network = network
-        self.target = copy.deepcopy(network).requires_grad_(False)
-        self.optimizer = torch.optim.Adam(network.parameters(), eps=1e-5, fused=True)
-
-    def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
-        raise TypeError("DQN needs action masks: use its `choose`, NetworkAgent or a saved policy")
-
-
 class DQN(SB3Algorithm, stable_baselines3.DQN):
-    policy: QNetworks  # type: ignore[assignment]
-
-    def __init__(
-        self, env: SB3VecEnv, network: BaseNetwork, settings: DQNSettings, *, seed: int = 0, device: str = "cpu"
-    ) -> None:
-        self.settings, self.tables = settings, env.tables
-        self.network = network
-        super().__init__(
-            policy_name(env),
-            env,
-            seed=seed,
-            device=device,
-            **settings.model_dump(exclude={"tables", "replay_ratio", "draw_bias"}),
-        )
+    own_settings: ClassVar = {"tables", "replay_ratio", "draw_bias"}
+    policy: NetworkPolicy  # type: ignore[assignment]
 
     @classmethod
-    def memory(cls, settings: DQNSettings, steps: int) -> dict[str, int]:
+    def memory(cls, settings: DQNSettings, steps: int, layout: Layout) -> dict[str, int]:
         """A checkpoint holds the buffer a second time while it is written."""
+        held = entry_type(layout).itemsize * min(settings.buffer_size, steps)
         return {
-            f"dqn.buffer_size ({settings.buffer_size:,})": 2 * ENTRY.itemsize * min(settings.buffer_size, steps),
+            f"dqn.buffer_size ({settings.buffer_size:,})": 2 * held,
             f"dqn.tables ({settings.tables:,})": TABLE.itemsize * settings.tables,
         }
 
     def _setup_model(self) -> None:
         super()._setup_model()
-        self.policy = QNetworks(self.observation_space, self.action_space, self.network.to(self.device))
-        self.replay = SeatReplay(self.buffer_size, self.n_envs, self.network.history_length)
+        self.policy, self.target = NetworkPolicy(self), copy.deepcopy(self.network).requires_grad_(False)
+        layout = self.network.architecture.layout
+        self.replay = ReplayBuffer(self.buffer_size, self.n_envs, layout, self.network.history_length)
         self.exploration_schedule = LinearSchedule(
             self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
         )
@@ -84,12 +57,12 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
     def collect(self, tables: LearnerTables, status: Status) -> None:
         """Play until the replay ratio calls for an update."""
         self.num_timesteps = first = status.steps
-        self.set_progress(status.progress)
+        self.remaining = 1 - status.progress
         self.exploration_rate = self.exploration_schedule(self.remaining)
         while self._updates_by(self.num_timesteps) == self._updates_by(first):
             decisions = tables.decisions()
             history = tables.history(decisions.rows)
-            actions = self.choose(decisions.observations, decisions.masks, history)
+            actions = self.choose((decisions.observations, decisions.masks, history))
             self.replay.add(decisions, actions, history)
             outcome = tables.act(decisions.rows, actions)
             self.replay.pay(outcome)
@@ -97,7 +70,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             self.num_timesteps += len(actions)
         self.gradient_steps = self._updates_by(self.num_timesteps) - self._updates_by(first)
         if self.num_timesteps // self.target_update_interval > first // self.target_update_interval:
-            self.policy.target.load_state_dict(self.network.state_dict())
+            self.target.load_state_dict(self.network.plain_state())
 
     def update(self, status: Status) -> Figures:
         if self.num_timesteps > self.learning_starts:
@@ -105,14 +78,14 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         return self.logged() | {"rollout/exploration_rate": self.exploration_rate}
 
     def train(self, gradient_steps: int, batch_size: int = 100) -> None:
-        optimizer, rate = self.policy.optimizer, self.settings.learning_rate * self.remaining
+        optimizer, rate = self.policy.optimizer, self.lr_schedule(self.remaining)
         update_learning_rate(optimizer, rate)
         self.logger.record("train/learning_rate", rate)
         for _ in range(gradient_steps):
             batch = self.replay.sample(batch_size, self.n_steps, self.gamma, self._generator)
             if not len(batch.actions):
                 continue
-            values = action_values(self.network, self.features(batch.observations, batch.masks, batch.history))
+            values = action_values(self.network, self.features(batch.inputs))
             chosen = values.gather(1, self._tensor(batch.actions)[:, None])[:, 0]
             # Not SB3's Huber loss: with returns of 1 or -1 it would lean towards the median.
             loss = torch.nn.functional.mse_loss(chosen, self.targets(batch))
@@ -123,14 +96,14 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             self.logger.record_mean("train/loss", loss.item())
 
     @torch.no_grad()
-    def choose(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> np.ndarray:
+    def choose(self, inputs: Inputs) -> np.ndarray:
         """Epsilon-greedy among the legal actions, with a coin for each row. The warm-up only explores."""
-        warming_up = self.num_timesteps < self.learning_starts
+        masks, warming_up = inputs[1], self.num_timesteps < self.learning_starts
         explores = self._generator.random(len(masks)) < (1 if warming_up else self.exploration_rate)
         actions = np.empty(len(masks), np.int64)
         actions[explores] = (masks[explores] + self._generator.random(masks[explores].shape)).argmax(1)
         if not explores.all():
-            scores, _ = self.network.assess(*self.network.inputs(*_rows(~explores, observations, masks, history)))
+            scores, _ = self.network.judge(self.features(inputs, ~explores))
             actions[~explores] = scores.argmax(1).cpu().numpy()
         return actions
 
@@ -140,28 +113,30 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         ahead = batch.discounts > 0
         targets = torch.tensor(batch.returns, device=self.device)
         if ahead.any():
-            seen = self.features(*_rows(ahead, batch.next_observations, batch.next_masks, batch.next_history))
+            seen = self.features(batch.next_inputs, ahead)
             best = self.network.judge(seen)[0].argmax(1, keepdim=True)
-            values = action_values(self.policy.target, seen).gather(1, best)[:, 0]
+            values = action_values(self.target, seen).gather(1, best)[:, 0]
             targets[self._tensor(ahead)] += self._tensor(batch.discounts[ahead]) * values
         return targets
 
     def checkpoint(self) -> dict[str, Tensor]:
         """All that `restore` needs. Epsilon and the learning rate follow from the run's progress."""
         return (
-            with_prefix("networks", self.policy.state_dict())
+            with_prefix("networks.network", self.network.plain_state())
+            | with_prefix("networks.target", self.target.state_dict())
             | with_prefix("optimizer", optimizer_tensors(self.policy.optimizer))
             | {f"replay.{name}": torch.from_numpy(array) for name, array in self.replay.checkpoint().items()}
         )
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
-        self.policy.load_state_dict(under_prefix("networks", tensors))
+        self.network.load_state_dict(under_prefix("networks.network", tensors))
+        self.target.load_state_dict(under_prefix("networks.target", tensors))
         restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
         self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
 
-    def features(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None) -> AnyFeatures:
+    def features(self, inputs: Inputs, rows: np.ndarray | slice = slice(None)) -> AnyFeatures:
         """They cost as much as a small network, so the live one and the target share them."""
-        return self.network.features(*self.network.inputs(observations, masks, history))
+        return self.network.features(*self.network.inputs(*(part[rows] for part in inputs)))
 
     def _updates_by(self, steps: int) -> int:
         return int(steps * self.settings.replay_ratio / self.batch_size)

@@ -1,4 +1,4 @@
-"""DQN's memory: each decision stored once, and linked to the same seat's next one."""
+"""DQN's replay buffer: each decision stored once, and linked to the same seat's next one."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -8,47 +8,40 @@ import numpy as np
 from crazy_eights.agents.tables.learner_tables import Decisions, Outcome
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.layout import Layout
 
 # In place of a link: the seat's next decision is still to come, or the game ended first.
 PENDING, ENDED = -1, -2
 
-ENTRY = np.dtype(
-    [
-        ("observation", np.uint8, OBSERVATION_SIZE),
-        ("mask", np.uint8, (ACTIONS + 7) // 8),  # a bit for each action
-        ("action", np.uint8),
-        ("reward", np.float32),
-        ("link", np.int32),
-    ],
-    align=True,
-)
+Inputs = tuple[np.ndarray, np.ndarray, np.ndarray]  # observations, masks and history tokens
+
+
+def entry_type(layout: Layout) -> np.dtype:
+    """A mask has a bit for each action."""
+    seen = [("observation", layout.dtype, layout.size), ("mask", np.uint8, (ACTIONS + 7) // 8)]
+    return np.dtype([*seen, ("action", np.uint8), ("reward", np.float32), ("link", np.int32)], align=True)
 
 
 class Transitions(NamedTuple):
-    observations: np.ndarray
-    masks: np.ndarray
+    inputs: Inputs
     actions: np.ndarray
-    returns: np.ndarray  # the discounted rewards on the way to the next observation
-    discounts: np.ndarray  # of the next observation's value; zero where the game ended
-    next_observations: np.ndarray
-    next_masks: np.ndarray
-    history: np.ndarray | None = None
-    next_history: np.ndarray | None = None
+    returns: np.ndarray  # the discounted rewards on the way to the next inputs
+    discounts: np.ndarray  # of the next inputs' value; zero where the game ended
+    next_inputs: Inputs
 
 
-class SeatReplay:
+class ReplayBuffer:
     """A ring. Links point to newer entries, so an entry is always overwritten before those that it leads to."""
 
-    def __init__(self, capacity: int, tables: int, history: int = 0) -> None:
-        self._entries, self._history = np.zeros(capacity, ENTRY), np.zeros((capacity, history), np.int16)
+    def __init__(self, capacity: int, tables: int, layout: Layout, history: int) -> None:
+        self._entries, self._history = np.zeros(capacity, entry_type(layout)), np.zeros((capacity, history), np.int16)
         self._added = 0
         self._latest = np.full((tables, MAX_PLAYERS), PENDING)  # each seat's last decision, counted as in `_added`
 
     def __len__(self) -> int:
         return min(self._added, len(self._entries))
 
-    def add(self, decisions: Decisions, actions: np.ndarray, history: np.ndarray | None = None) -> None:
+    def add(self, decisions: Decisions, actions: np.ndarray, history: np.ndarray) -> None:
         rows, seats, observations, masks = decisions
         numbers = self._added + np.arange(len(rows))
         places = numbers % len(self._entries)
@@ -57,10 +50,9 @@ class SeatReplay:
         self._entries["link"][earlier] = places[held]
         self._latest[rows, seats] = numbers
         columns = (observations, np.packbits(masks, axis=1), actions, 0, PENDING)
-        for name, column in zip(ENTRY.names or (), columns, strict=True):
+        for name, column in zip(self._entries.dtype.names or (), columns, strict=True):
             self._entries[name][places] = column
-        if history is not None:
-            self._history[places] = history
+        self._history[places] = history
 
     def pay(self, outcome: Outcome) -> None:
         paid = np.nonzero(outcome.rewards)
@@ -87,8 +79,7 @@ class SeatReplay:
             # An ended game stays on its last decision, whose mask is a real one; its discount is now zero.
             reached = np.where(link >= 0, link, reached)
         actions = self._entries["action"][places].astype(np.int64)
-        seen = (*self._seen(places), actions, returns, discounts, *self._seen(reached))
-        return Transitions(*seen, self._history[places], self._history[reached])
+        return Transitions(self._inputs(places), actions, returns, discounts, self._inputs(reached))
 
     def checkpoint(self) -> dict[str, np.ndarray]:
         history = {"history": self._history[: len(self)]} if self._history.shape[1] else {}
@@ -97,7 +88,7 @@ class SeatReplay:
     def restore(self, arrays: Mapping[str, np.ndarray]) -> None:
         """The games that were under way are gone, so their last decisions stay pending and are never sampled."""
         self._added = int(arrays["added"][0])
-        self._entries[: len(self)] = arrays["entries"].view(ENTRY)
+        self._entries[: len(self)] = arrays["entries"].view(self._entries.dtype)
         self._history[: len(self)] = arrays.get("history", 0)
         self._latest[:] = PENDING
 
@@ -106,5 +97,6 @@ class SeatReplay:
         held = numbers >= self._added - len(self)
         return held, numbers[held] % len(self._entries)
 
-    def _seen(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return self._entries["observation"][places], np.unpackbits(self._entries["mask"][places], axis=1, count=ACTIONS)
+    def _inputs(self, places: np.ndarray) -> Inputs:
+        masks = np.unpackbits(self._entries["mask"][places], axis=1, count=ACTIONS)
+        return self._entries["observation"][places], masks, self._history[places]

@@ -1,1 +1,0 @@
-"""DQN: its settings, its replay buffer and its learner. Importing the settings loads no torch."""
