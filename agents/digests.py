@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from crazy_eights.agents.code_snapshot import names_code
-from crazy_eights.agents.loading import built_in_name, sb3_path
+from crazy_eights.agents.loading import built_in_name, names_code, sb3_path
 from crazy_eights.agents.networks.policy_file import Policy, policy_path
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import require_class

@@ -19,10 +19,11 @@ from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.limits import MAX_NAME_LENGTH
 from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, quote
 
-AgentLike = Agent | str | os.PathLike[str]
+AgentLike = Agent | str | os.PathLike[str] | CodeSnapshot
 
 HARD_POLICY = Path(__file__).parent / "policies" / "hard.safetensors"
 FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
@@ -61,6 +62,14 @@ def sb3_path(text: str) -> Path | None:
     if _exists(f"{rest}.zip"):
         return Path(f"{rest}.zip").expanduser()
     return None if rest.isidentifier() else Path(rest).expanduser()
+
+
+def names_code(text: str) -> bool:
+    """Whether an agent that loads is `module:Class` or `file.py:Class`, rather than a built-in one or a policy."""
+    if _exists(text := text.strip()):
+        return False
+    target = read_spec(text)[0]
+    return ":" in target and not sb3_path(target) and not _exists(target)
 
 
 def _sb3(source: Any, seed: int | None, sample: bool, **manner: Any) -> Agent:
@@ -118,6 +127,9 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
     Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.
     """
+    if isinstance(source, CodeSnapshot):
+        with source.opened() as typed:
+            return load_agent(typed, seed, sample=sample, **options)
     if not isinstance(source, str | os.PathLike):
         if isinstance(source, type) or not (hasattr(source, "act") or hasattr(source, "act_batch")):
             if _is_sb3_model(source):

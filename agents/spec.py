@@ -7,12 +7,11 @@ from contextlib import suppress
 from typing import Any
 
 from crazy_eights.agents.protocol import has_method, name_of
-from crazy_eights.common.commas import require_clear_list
+from crazy_eights.common.commas import join_thousands, require_clear_list
 from crazy_eights.common.parsing import TRUTH, is_none, quote, real_number, whole_number
 
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)
-_THOUSANDS = re.compile(r"(?<![\w.])[1-9]\d{0,2}(,\d{3})+\b(?![^\[]*])")  # outside a list, 2,000 is one number
 _MINUTES_OR_MILLIONS = re.compile(r"([\d.]+) ?m")  # only the user's class knows which
 
 
@@ -66,7 +65,7 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
     if not (match := _WITH_OPTIONS.fullmatch(text)):
         return text, {}
     options: dict[str, Any] = {}
-    for item in split_agents(_THOUSANDS.sub(lambda number: number[0].replace(",", "_"), match[2])):
+    for item in split_agents(join_thousands(match[2])):
         if not (option := _OPTION.fullmatch(item)):
             raise ValueError(f"{quote(item)} in {quote(text)} should be written as option=value")
         if option[1] in options:

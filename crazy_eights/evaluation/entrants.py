@@ -6,9 +6,9 @@ from typing import Any
 
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
-from crazy_eights.agents.code_snapshot import Luggage, names_code, pickle_by_value
-from crazy_eights.agents.loading import AgentLike, load_agent
+from crazy_eights.agents.loading import AgentLike, load_agent, names_code
 from crazy_eights.agents.protocol import Agent, has_method, name_of
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot, pickle_by_value
 from crazy_eights.common.parsing import numbered
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.copies import copy_of, parts_to_share
@@ -17,7 +17,7 @@ from crazy_eights.evaluation.copies import copy_of, parts_to_share
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    source: AgentLike | Luggage  # an agent, or the name of a user's class
+    source: AgentLike  # an agent, or a snapshot of a user's class
     reads_views: bool  # and so may remember things from move to move
     shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
 
@@ -33,9 +33,7 @@ class Entrant:
 
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""
-        if isinstance(self.source, Luggage):
-            return self.source.load(seed)
-        if isinstance(self.source, str):
+        if isinstance(self.source, str | CodeSnapshot):
             return load_agent(self.source, seed)
         agent: Any = copy_of(self.source, self.shared) if self.is_copied else self.source
         if callable(restart := getattr(agent, "seed", None)):
@@ -54,7 +52,7 @@ def enter(
             agent.check_rules(rules)
         entrant = replace(Entrant.of(agent), name=str(name))
         if isinstance(source, str) and names_code(source):
-            entrant = replace(entrant, source=Luggage.pack(source, same_disk=ray is None))
+            entrant = replace(entrant, source=CodeSnapshot.take(source))
         else:
             pickle_by_value(agent)
             entrant = replace(entrant, shared=parts_to_share(agent, entrant.name) if entrant.is_copied else ())
