@@ -7,8 +7,6 @@ python -m results.best_response runs/classic
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.policy import PolicyAgent
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, Moments
 from results.study import SEED, Row, options, write_rows
@@ -16,22 +14,6 @@ from results.study import SEED, Row, options, write_rows
 RULES = ce.Rules.load("classic")
 THEIR_CARDS = {"1": (1, 1), "2": (2, 2), "3_or_4": (3, 4), "5_or_more": (5, 52)}
 MATCH_GAMES_PER_HAND_WATCHED = 20
-
-
-class PlaysWhenItCan:
-    """A policy that may not draw or pass while it holds a playable card."""
-
-    def __init__(self, policy: PolicyAgent) -> None:
-        self.policy = policy
-
-    def act(self, view: ce.View) -> int:
-        observation, mask = view.observe()
-        return int(self.act_batch(observation[None], mask[None])[0])
-
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        masks = masks.copy()
-        masks[masks[:, :NAME_SUIT].any(1), DRAW : PASS + 1] = 0
-        return self.policy.act_batch(observations, masks)
 
 
 def watch(name: str, hands: int) -> dict[str, Estimate | None]:
@@ -50,9 +32,9 @@ def watch(name: str, hands: int) -> dict[str, Estimate | None]:
             if view.seat == seat and view.playable and view.stock_size:
                 band = [low <= view.hand_sizes[1 - seat] <= high for low, high in THEIR_CARDS.values()].index(True)
                 chances[band, number] += 1
-                counts[band, number] += action == DRAW
+                counts[band, number] += action == ce.DRAW
             most = max(most, view.hand_sizes[seat])
-            wilds += view.seat == seat and action < NAME_SUIT and RULES.is_wild(action)
+            wilds += view.seat == seat and action < ce.NAME_SUIT and RULES.is_wild(action)
             game.apply(action)
         end = game.view(seat)
         counts[len(THEIR_CARDS) :, number] = (
@@ -71,9 +53,9 @@ def _ratio(counts: np.ndarray, chances: np.ndarray) -> Estimate | None:
     return moments.ratio(*np.eye(2)) if chances.any() else None
 
 
-def measure(label: str, name: str, hands: int) -> Row:
-    agent, games = ce.load_agent(name), hands * MATCH_GAMES_PER_HAND_WATCHED
-    restrained = PlaysWhenItCan(agent) if isinstance(agent, PolicyAgent) else name
+def measure(label: str, name: str, restrained: str, hands: int) -> Row:
+    """`restrained` is the same agent when it must play whenever it can."""
+    games = hands * MATCH_GAMES_PER_HAND_WATCHED
     wins = {
         column: ce.evaluate(player, "greedy", RULES, games, SEED).standings[0].win_rate
         for column, player in (("win_rate", name), ("win_rate_playing_when_it_can", restrained))
@@ -86,7 +68,8 @@ def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=4_000)
     parser.add_argument("run", help="the best response's folder")
     given = parser.parse_args(args)
-    rows = [measure("best response", given.run, given.games), measure("expert", "expert", given.games)]
+    agents = [("best response", given.run, f"{given.run}(brisk=on)"), ("expert", "expert", "expert")]
+    rows = [measure(*agent, given.games) for agent in agents]
     write_rows(given.out / "best_response.csv", rows)
 
 

@@ -13,8 +13,7 @@ from crazy_eights.envs.rules.presets import SOLVABLE_PRESETS
 from crazy_eights.evaluation.curves import Curve
 from crazy_eights.evaluation.reports.curve_plots import draw_curves
 from crazy_eights.evaluation.reports.plots import new_figure
-from crazy_eights.evaluation.statistics import mean_of
-from results.study import SEED, Row, measure_all, options, read_rows, write_rows
+from results.study import SEED, Row, measure_all, options, write_figure, write_rows
 
 AGENTS = ("uniform", "random", "greedy", "expert")
 EXAMPLE = f"{Path(__file__).parents[1] / 'examples' / 'own_algorithm.py'}:MagneticMirrorDescent"
@@ -45,25 +44,6 @@ def of_a_learner(case: tuple[str, str, int, int]) -> Row:
     return {"deck": deck, "learner": learner, "seed": seed, "curve": run.curve}
 
 
-def tables(agents: list[Row], points: list[Row]) -> list[str]:
-    """As `docs/solving.md` has them."""
-    fixed = ["| Deck | Agent | Exact | Learnt bound | Share found |", "|---|---|--:|---|--:|"]
-    for row in agents:
-        exact, bound, low, high = (100 * float(row[name]) for name in (MEASURES[0], "bound", "bound_low", "bound_high"))
-        cells = f"{exact:.2f} | {bound:.2f} ({low:.2f} to {high:.2f}) | {bound / exact:.0%}"
-        fixed.append(f"| `{row['deck']}` | `{row['agent']}` | {cells} |")
-
-    learnt = ["| Deck | Learner | At the start | At the end | Its likeliest moves alone |", "|---|---|---|---|---|"]
-    for deck, learner in dict.fromkeys((row["deck"], row["learner"]) for row in points):
-        own = [row for row in points if (row["deck"], row["learner"]) == (deck, learner)]
-        firsts, lasts = (list({row["seed"]: row for row in order}.values()) for order in (own[::-1], own))
-        columns = zip((firsts, lasts, lasts), (MEASURES[0], *MEASURES), strict=True)
-        means = [mean_of([100 * float(row[name]) for row in rows]) for rows, name in columns]
-        cells = " | ".join(f"{each.value:.2f} ({each.ci_low:.2f} to {each.ci_high:.2f})" for each in means)
-        learnt.append(f"| `{deck}` | {learner} | {cells} |")
-    return ["\n".join(fixed), "\n".join(learnt)]
-
-
 def plot(path: Path, agents: list[Row], runs: list[Row]) -> None:
     figure, lines = new_figure(9, 5.5), {}
     for axes, deck in zip(figure.subplots(1, 2, sharey=True), SOLVABLE_PRESETS, strict=True):
@@ -81,7 +61,7 @@ def plot(path: Path, agents: list[Row], runs: list[Row]) -> None:
         axes.set_yticks(TICKS, [f"{100 * tick:g}%" for tick in TICKS])
     figure.supylabel("exploitability, on a log scale", fontsize="medium")
     figure.legend(lines.values(), lines, loc="outside upper center", ncols=3, frameon=False)
-    figure.savefig(path, dpi=100, metadata={"Software": None})
+    write_figure(path, figure)
 
 
 def main(args: list[str] | None = None) -> None:
@@ -101,11 +81,9 @@ def main(args: list[str] | None = None) -> None:
         for run in runs
         for point in run["curve"]["points"]
     ]
-    files = given.out / "exact_agents.csv", given.out / "exact_learners.csv"
-    for file, rows in zip(files, (agents, points), strict=True):
-        write_rows(file, rows)
+    write_rows(given.out / "exact_agents.csv", agents)
+    write_rows(given.out / "exact_learners.csv", points)
     plot(given.out / "exact.png", agents, runs)
-    print("\n\n".join(tables(*map(read_rows, files))))
 
 
 if __name__ == "__main__":

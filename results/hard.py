@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.envs.layout.history_dropout import forget_discards, forget_moves
+from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns

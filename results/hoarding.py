@@ -7,7 +7,6 @@ import numpy as np
 
 import crazy_eights as ce
 from crazy_eights.envs.cards import JOKER
-from crazy_eights.envs.layout import unpack
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, measure_all, options, write_rows
 
@@ -29,7 +28,7 @@ class Hoarder:
         self.agent = ce.load_agent("hard_v1(brisk=on)")
 
     def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        parts = unpack(observations)
+        parts = ce.unpack(observations)
         seen = (parts["hand"] + parts["discards"])[:, :JOKER].reshape(-1, 4, 13)
         misses_one = ((seen == 0) * parts["wild_rank"][:, None]).any((1, 2))
         has_first_stock = (parts["stock_size"][:, 0] > 0) & ~parts["recycled"].any(1)

@@ -12,7 +12,7 @@ from scipy.stats import binomtest, bootstrap
 import crazy_eights as ce
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, mean_of
-from results.study import SEED, Row, options, read_rows, write_rows
+from results.study import SEED, Row, options, write_rows
 
 EXAMPLE = Path(__file__).parents[1] / "examples" / "own_agent.py"
 DEALS_AN_INTERVAL, TIMES_AS_MANY_PLAIN_GAMES = 50, 50  # coverage is measured in the first case alone
@@ -58,39 +58,13 @@ def holds(deals: np.ndarray, truth: float) -> bool:
     return estimate.ci_low <= truth <= estimate.ci_high
 
 
-def table(rows: list[Row]) -> str:
-    """As `docs/evaluation.md` has it."""
-
-    def cell(row: Row, name: str, form: str) -> str:
-        if not row[name]:
-            return ""
-        value, low, high = (form.format(100 * float(row[name + end])) for end in ("", "_low", "_high"))
-        return f"{value} ({low} to {high})"
-
-    lines = ["| Match | Games | Games needed, % | Shift, points | Intervals that hold, % | ms a hand |"]
-    lines.append("|---|--:|---|---|---|--:|")
-    for row in rows:
-        cells = cell(row, "games_needed", "{:.1f}"), cell(row, "shift", "{:+z.1f}"), cell(row, "coverage", "{:.1f}")
-        match = f"`{row['agent']}` against `{row['opponent']}`, {row['rules']} | {int(row['games']):,}"
-        lines.append(f"| {match} | {' | '.join(cells)} | {float(row['milliseconds_a_hand']):.1f} |")
-    return "\n".join(lines)
-
-
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=40_000).parse_args(args)
-    rows = [
-        measure(
-            agent,
-            opponent,
-            ce.Rules.load("online", **changes),
-            max(round(share * given.games), 20),
-            given.workers,
-            share == 1,
-        )
-        for agent, opponent, changes, share in CASES
-    ]
+    rows = []
+    for agent, opponent, changes, share in CASES:
+        rules, games = ce.Rules.load("online", **changes), max(round(share * given.games), 20)
+        rows.append(measure(agent, opponent, rules, games, given.workers, covers=share == 1))
     write_rows(given.out / "luck.csv", rows)
-    print(table(read_rows(given.out / "luck.csv")))
 
 
 if __name__ == "__main__":

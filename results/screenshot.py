@@ -16,7 +16,7 @@ import crazy_eights as ce
 from crazy_eights.export.serve import table_server
 
 HEIGHT, DESKTOP, PHONE, GAP = 700, 1000, 390, 16
-PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "page.png"
 
 
 def first_deal(rules: ce.Rules) -> tuple[int, str]:

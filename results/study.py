@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from matplotlib.figure import Figure
 from rich.progress import track
 from scipy.stats import binomtest
 
@@ -18,6 +19,7 @@ from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
 
 Row = dict[str, Any]
+FOLDER = Path(__file__).parent
 SEED = 8888  # used for nothing else, so no agent was tuned on these deals
 
 
@@ -25,7 +27,7 @@ def options(description: str, games: int) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("--games", type=whole_number, default=games, help="for each figure (%(default)s)")
     parser.add_argument("--workers", type=whole_number, default=1)
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent, help="the folder to write to")
+    parser.add_argument("--out", type=Path, default=FOLDER, help="the folder to write to")
     return parser
 
 
@@ -47,6 +49,10 @@ def share_of(count: int, total: int) -> Estimate:
 def write_rows(path: Path, rows: list[Row]) -> None:
     write_atomic(path, to_csv(rows))
     print(f"Wrote {path}")
+
+
+def write_figure(path: Path, figure: Figure) -> None:
+    figure.savefig(path, dpi=100, metadata={"Software": None})
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -90,4 +96,4 @@ def chart(
     order = sorted(marks)
     labels = [kinds[kind] for kind in order]
     figure.legend([marks[kind] for kind in order], labels, loc="outside upper center", ncols=5, frameon=False)
-    figure.savefig(path, dpi=100, metadata={"Software": None})
+    write_figure(path, figure)

@@ -12,7 +12,7 @@ from crazy_eights.analysis.results import position_in_words
 from crazy_eights.common.parsing import real_number
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate
-from results.study import SEED, Row, measure_all, options, read_rows, write_rows
+from results.study import SEED, Row, measure_all, options, write_rows
 
 
 def duel(hand: str, top: str, theirs: int, rules: Any = "online", **facts: Any) -> ce.View:
@@ -51,12 +51,7 @@ def cases() -> dict[str, tuple[ce.View, str, str, str]]:
             "AH",
         ),
         "mix_suits": (duel("6H 6C 3C 9C KD", "6S", 5), "", "6C", "6H"),
-        "draw_to_save_wild": (
-            duel("8S 3C 9C KD 5D", "4H", 5, "classic"),
-            "`classic`",
-            "draw",
-            "8S clubs",
-        ),
+        "draw_to_save_wild": (duel("8S 3C 9C KD 5D", "4H", 5, "classic"), "`classic`", "draw", "8S clubs"),
     }
 
 
@@ -78,31 +73,12 @@ def measure(tip: str, precision: float) -> Row:
     return about | {"seed": SEED, "playouts": analysis.playouts} | interval_columns(measures)
 
 
-def table(rows: list[Row]) -> str:
-    """As `docs/analysis.md` has it."""
-
-    def cell(row: Row, name: str, form: str) -> str:
-        value, high = (100 * float(row[name + end]) for end in ("", "_high"))
-        return f"{form.format(value)} ±{high - value:.1f}"
-
-    lines = [
-        "| Tip | Your hand | The opponent's cards | Move | Its chance | Instead of | Gain |",
-        "|---|---|---|---|--:|---|--:|",
-    ]
-    for row in rows:
-        theirs = "; ".join(filter(None, [row["theirs"], row["known"]]))
-        cells = row["following"], cell(row, "chance", "{:.1f}%"), row["other"], cell(row, "gain", "{:+z.1f}")
-        lines.append(f"| `{row['tip']}` | {row['position'].replace(',', '')} | {theirs} | {' | '.join(cells)} |")
-    return "\n".join(lines)
-
-
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=0)
     parser.add_argument("--precision", type=real_number, default=0.005)
     given = parser.parse_args(args)
     rows = measure_all(partial(measure, precision=given.precision), list(cases()), given.workers)
     write_rows(given.out / "tip_positions.csv", rows)
-    print(table(read_rows(given.out / "tip_positions.csv")))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and `docs/api.md` lists what is public."""
+"""The manual's links lead somewhere, its generated blocks are fresh, and `docs/api.md` lists what is public."""
 
 import pkgutil
 import re
@@ -8,14 +8,16 @@ import pytest
 import yaml
 
 import crazy_eights as ce
-from tests.support.checkout import ROOT, page
+from docs import generate
+from tests.support.checkout import ROOT
 
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("results/**/*.md")])
-PUBLIC = set(re.findall(r"`((?:ce|crazy_eights)\.[\w.]+)`", page("api")))
+PAGES = sorted({*ROOT.glob("*.md"), *generate.PAGES})
+PUBLIC = set(re.findall(r"`((?:ce|crazy_eights)\.[\w.]+)", (ROOT / "docs" / "api.md").read_text("utf-8")))
 
 
 def anchors(path):
-    headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+    prose = re.sub(r"```.*?```", "", path.read_text("utf-8"), flags=re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -25,8 +27,17 @@ def test_every_link_and_path_exists(path):
     for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", text):
         target = path.parent / file if file else path
         assert target.exists() and (not anchor or anchor in anchors(target)), f"{file}#{anchor}"
-    for name in re.findall(r"`((?:agents|configs|crazy_eights|envs|examples|export|tests|training)/[\w./]*)`", text):
+    for name in re.findall(
+        r"`((?:agents|configs|crazy_eights|envs|docs|examples|results|tests|training|web)/[\w./]*)`", text
+    ):
         assert (ROOT / name).exists(), name
+
+
+def test_the_generated_blocks_are_fresh():
+    for page in generate.PAGES:
+        text = page.read_text("utf-8")
+        assert text.count("<!-- generated") == len(generate.BLOCK.findall(text)), f"{page.name} has a broken marker"
+        assert generate.refreshed(text) == text, f"{page.name} is stale. Run make docs."
 
 
 def test_the_public_names_exist_and_include_all_of_the_packages_own():

@@ -1,19 +1,17 @@
-"""Tabulate and plot the two finished sweeps of `networks/`.
+"""Store the runs and the plot of the two finished sweeps of `networks/`.
 
 crazy-eights sweep results/networks/decisions.yaml --out runs/networks/decisions
 crazy-eights sweep results/networks/time.yaml --out runs/networks/time
-python -m results.networks_table runs/networks
+python -m results.store_networks runs/networks
 """
 
 import argparse
 import json
 from pathlib import Path
-from statistics import fmean, stdev
 
-from crazy_eights.evaluation.curves import SWEEP_FILE, Score, over_seeds
+from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, new_figure
-from crazy_eights.evaluation.summary import percent
-from results.study import Row, read_rows, write_rows
+from results.study import FOLDER, Row, write_figure, write_rows
 
 BUDGETS = {"decisions": ("steps", "million decisions", 1e6), "time": ("seconds", "seconds on one thread", 1)}
 
@@ -31,23 +29,6 @@ def rows_of(budget: str, runs: list[Row]) -> list[Row]:
     ]
 
 
-def table(rows: list[Row]) -> str:
-    """As `docs/extending.md` has it."""
-    lines = ["| Equal | Network | Decisions | Time | Wins | Lowest and highest seed | Standard deviation |"]
-    lines.append("|---|---|--:|--:|---|---|--:|")
-    for budget, network in dict.fromkeys((row["budget"], row["network"]) for row in rows):
-        seeds = [row for row in rows if (row["budget"], row["network"]) == (budget, network)]
-        scores = [Score.model_validate(row) for row in seeds]
-        rates, (steps, seconds) = [each.win_rate for each in scores], _means(seeds, "steps", "seconds")
-        cells = [budget, f"`{network}`", f"{steps / 1e6:.1f}M", f"{seconds:.0f} s", percent(over_seeds(scores))]
-        lines.append(f"| {' | '.join(cells)} | {min(rates):.1%} and {max(rates):.1%} | {100 * stdev(rates):.2f} |")
-    return "\n".join(lines)
-
-
-def _means(rows: list[Row], *names: str) -> list[float]:
-    return [fmean(float(row[name]) for row in rows) for name in names]
-
-
 def plot(path: Path, sweeps: dict[str, list[Row]]) -> None:
     figure, lines = new_figure(9, 3.6), {}
     networks = list(dict.fromkeys(network_of(run) for runs in sweeps.values() for run in runs))
@@ -63,19 +44,18 @@ def plot(path: Path, sweeps: dict[str, list[Row]]) -> None:
         as_percent(axes.yaxis)
     figure.supylabel("win rate against greedy", fontsize="medium")
     figure.legend(lines.values(), lines, loc="outside right center", frameon=False, title="a line for each seed")
-    figure.savefig(path, dpi=100, metadata={"Software": None})
+    write_figure(path, figure)
 
 
 def main(args: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sweeps", type=Path, help="the folder that holds both")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parent / "networks", help="the folder to write to")
+    parser.add_argument("--out", type=Path, default=FOLDER / "networks", help="the folder to write to")
     given = parser.parse_args(args)
 
     sweeps = {budget: json.loads((given.sweeps / budget / SWEEP_FILE).read_bytes())["runs"] for budget in BUDGETS}
     write_rows(given.out / "runs.csv", [row for budget, runs in sweeps.items() for row in rows_of(budget, runs)])
     plot(given.out / "curves.png", sweeps)
-    print(table(read_rows(given.out / "runs.csv")))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """How long hands last at a table of `hard`, in the web game and on each preset, beside `hard_v1` and `greedy`.
 
-python -m results.company [--agent AGENT]
+python -m results.hand_length [--agent AGENT]
 """
 
 import itertools
@@ -64,7 +64,7 @@ def main(args: list[str] | None = None) -> None:
     for preset, players in itertools.product(PRESETS, sizes):
         tables += [(given.agent, preset, True, players, None, fewer)]
     jobs = [(*table, SEED + number) for number, table in enumerate(tables)]
-    write_rows(given.out / "company.csv", measure_all(measure, jobs, given.workers))
+    write_rows(given.out / "hand_length.csv", measure_all(measure, jobs, given.workers))
 
 
 if __name__ == "__main__":

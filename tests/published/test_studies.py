@@ -1,0 +1,149 @@
+"""The commands behind `results/` still run, and mean what their files say."""
+
+from collections import Counter
+
+import pytest
+
+import crazy_eights as ce
+from crazy_eights.agents.bots.tips import TIPS
+from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.evaluation.curves import Sweep
+from crazy_eights.export.positions import web_settings
+from crazy_eights.training.recipes.sources import load_recipe
+from results import (
+    analysis,
+    best_response,
+    exact,
+    hand_length,
+    hard,
+    hints,
+    hoarding,
+    ladder,
+    luck,
+    readings,
+    specialists,
+    store_learners,
+    store_networks,
+    study,
+    tip_positions,
+    tips,
+    variations,
+)
+from tests.support.bundles import require_node
+from tests.support.tiny import TINY
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def run(tmp_path):
+    def rows_of(module, *args):
+        module.main([*args, "--games", "16", "--out", str(tmp_path)])
+        name = module.__name__.removeprefix("results.")
+        assert (tmp_path / f"{name}.png").stat().st_size > 10_000
+        return study.read_rows(tmp_path / f"{name}.csv")
+
+    return rows_of
+
+
+def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
+    study.write_rows(tmp_path / "ladder.csv", [ladder.measure((agent, 0, 4)) for agent in ("uniform", "random")])
+    rows = run(ladder, "random")
+    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(FULL_SIZE_PRESETS)
+    assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
+
+
+def test_every_tip_and_preset_is_studied(run):
+    assert {row["tip"] for row in run(tips)} == set(TIPS)
+    assert {row["preset"] for row in run(variations)} == set(FULL_SIZE_PRESETS)
+
+
+def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
+    assert tips.measure(("name_long_suit", "online", 10_000))["win_gain_low"] > 0
+    assert tips.measure(("draw_to_save_wild", "classic", 2000))["win_gain_high"] < 0
+
+
+def test_habits_tell_a_player_that_draws_by_choice_from_one_that_does_not():
+    habit = "hands_with_a_draw_by_choice"
+    assert best_response.watch("greedy", 10)[habit].value == 0
+    assert best_response.watch("uniform", 10)[habit].value > 0.5
+
+
+def test_a_best_response_is_also_measured_without_drawing_by_choice(tmp_path):
+    best_response.main(["hard", "--games", "20", "--out", str(tmp_path)])
+    row, _ = study.read_rows(tmp_path / "best_response.csv")
+    assert float(row["win_rate_low"]) > float(row["win_rate_playing_when_it_can_high"])
+
+
+def test_the_studies_of_exact_values_and_of_luck_run(tmp_path, monkeypatch):
+    monkeypatch.setattr(exact, "SOLVABLE_PRESETS", ("tiny", "tiny"))
+    monkeypatch.setattr(exact, "AGENTS", ["greedy"])
+    monkeypatch.setattr(exact, "LEARNERS", {"DQN": "dqn"})
+    exact.main(["--steps", "1", "--seeds", "2", "--games", "100", "--out", str(tmp_path)])
+    row = study.read_rows(tmp_path / "exact_agents.csv")[0]
+    assert float(row["bound_low"]) < float(row["exploitability"]) == pytest.approx(0.080456, abs=1e-6)
+    assert luck.measure("expert", "greedy", ce.Rules.load("online"), 200, 1)["games_needed"] < 0.1
+
+
+def test_hard_is_studied_on_the_rules_of_its_training_and_on_mixtures_that_it_never_drew():
+    recipe, parts = load_recipe("hard"), {}
+    for case in hard.cases():
+        parts.setdefault(case.part, set()).add(case.rules)
+    assert parts[hard.WEB] == set(web_settings()) and len(parts[hard.PRESETS]) == 14
+    assert parts[hard.WEB] | parts[hard.PRESETS] <= set(recipe.rules)
+    assert len(parts[hard.MIXTURES] - set(recipe.seated_rules)) == 20
+    assert {rules.players for rules in recipe.rules} == set(range(2, 8))
+
+
+def test_a_specialist_is_as_brisk_as_hard_and_has_its_kind_of_network():
+    specialist, general = load_recipe(specialists.RECIPE), load_recipe("hard")
+    assert (specialist.brisk, specialist.briskness.cost) == (True, general.briskness.cost)
+    assert (specialist.network.kind, specialist.opponents) == (general.network.kind, "self")
+    assert {ce.Rules.load(name).players for name in specialists.PRESETS} == {2}
+
+
+def test_the_studies_of_hard_run(tmp_path, monkeypatch):
+    one_of_each = list({(case.part, case.part == hard.ALONE and case.setting): case for case in hard.cases()}.values())
+    monkeypatch.setattr(hard, "cases", lambda: one_of_each)
+    monkeypatch.setattr(hand_length, "WEB_GAMES", ("online",))
+    monkeypatch.setattr(hand_length, "TARGETS", (10,))
+    monkeypatch.setattr(hand_length, "PRESETS", ["switch"])
+    monkeypatch.setattr(hoarding, "MATCHES", hoarding.MATCHES[::4])
+    for module in (hard, hand_length, hoarding):
+        module.main(["--games", "10", "--out", str(tmp_path)])
+    assert Counter(row["part"] for row in study.read_rows(tmp_path / "hard.csv"))[hard.ALONE] == 3
+    lengths = {row["agent"]: float(row["moves_per_hand"]) for row in study.read_rows(tmp_path / "hand_length.csv")}
+    assert lengths.keys() == {"hard", "hard_v1", "greedy"} and min(lengths.values()) > 10
+
+
+def test_the_studies_of_the_analysis_run(tmp_path, monkeypatch):
+    monkeypatch.setitem(analysis.UNHURRIED, "seconds", 0.001)
+    monkeypatch.setattr(analysis, "WORLDS", 50)
+    monkeypatch.setattr(analysis, "JOBS", 1)
+    monkeypatch.setattr("crazy_eights.analysis.values.FIRST_WORLDS", 16)
+    for part, size in {"exact": 6, "calibration": 16, "tails": 2, "ranking": 2, "search": 2}.items():
+        analysis.main([part, "--games", str(size), "--out", str(tmp_path)])
+    assert {row["agent"] for row in study.read_rows(tmp_path / "analysis_ranking.csv")} == set(analysis.RANKED)
+    assert tip_positions.measure("keep_last_wild", precision=0.05)["gain_low"] > 0
+
+
+def test_the_studies_of_the_browsers_bot_run(tmp_path, monkeypatch):
+    require_node()
+    monkeypatch.setattr(readings, "CASES", readings.CASES[-2:-1])
+    monkeypatch.setattr(hints, "SETTINGS", hints.SETTINGS[:1])
+    monkeypatch.setattr(hints, "PRECISION", 0.1)
+    for module in (readings, hints):
+        module.main(["--games", "2", "--out", str(tmp_path)])
+    assert int(study.read_rows(tmp_path / "readings.csv")[0]["moves"]) > 10
+    assert 0 < float(study.read_rows(tmp_path / "hints.csv")[0]["chance_gap"]) < 0.3
+
+
+def test_finished_sweeps_are_stored_with_their_plots(tmp_path):
+    for budget in store_networks.BUDGETS:
+        ce.sweep({"settings": TINY, "grid": {"network.kind": ["mlp"]}}, tmp_path / budget, workers=1, progress=False)
+    for module, sweep in ((store_networks, tmp_path), (store_learners, tmp_path / "time")):
+        (out := tmp_path / module.__name__).mkdir()
+        module.main([str(sweep), "--out", str(out)])
+        assert (out / "curves.png").stat().st_size > 10_000
+    assert [row["network"] for row in study.read_rows(tmp_path / store_networks.__name__ / "runs.csv")] == ["mlp"] * 2
+    assert len(Sweep.load(out).runs) == 1
