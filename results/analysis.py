@@ -13,7 +13,7 @@ from scipy.stats import binomtest
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.search.playouts import Move
+from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.values import Analyst
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments
@@ -21,7 +21,7 @@ from results.exact_values import exact_values
 from results.study import SEED, Row, measure_all, options, write_rows
 
 UNHURRIED = {"seconds": 3_600, "threads": 1}  # so that no figure depends on the machine
-JOBS, WORLDS, REPLAYS, HANDS_A_SET = 20, 800, 64, 20
+JOBS, DETERMINIZATIONS, REPLAYS, HANDS_A_SET = 20, 800, 64, 20
 POLICY = "hard_v1"  # which never changes, so these figures can be repeated
 RANKED = ("random", "greedy", "expert", POLICY)
 
@@ -96,7 +96,7 @@ def calibration(positions: int, workers: int) -> list[Row]:
 def _forecasts(job: int, rules: ce.Rules, positions: int) -> Row:
     """Positions are picked by what the seat knows, and the rare ends of the scale more often."""
     hard, generator, rows = ce.load_agent(POLICY), np.random.default_rng([SEED, job]), []
-    playouts, arena = Analyst(rules, POLICY, None, SEED + job, 1).playouts, Arena(rules, REPLAYS, [hard])
+    rollouts, arena = Analyst(rules, POLICY, None, SEED + job, 1).rollouts, Arena(rules, REPLAYS, [hard])
     choices, ends = real_choices(rules, [hard, hard], seeds_of(job)), {}
     for game, action in choices:
         if len(rows) >= positions and game.seed not in ends:
@@ -104,8 +104,8 @@ def _forecasts(job: int, rules: ce.Rules, positions: int) -> Row:
         view = game.view()
         value = hard.assess(*(each[None] for each in view.observe()))[1].item()
         if generator.random() < (0.012 + 0.12 * value**2) / (4 if rules.target else 1):
-            worlds = playouts.guesses(view, int(generator.integers(2**63)), are_known=False).worlds(WORLDS)
-            stated = playouts.to_the_end(view, worlds, [Move(action)]).chances.mean()
+            belief = rollouts.belief(view, int(generator.integers(2**63)), knows_opponents=False)
+            stated = rollouts.to_the_end(view, belief.sample(DETERMINIZATIONS), [Move(action)]).chances.mean()
             rows.append([game.seed, stated, view.seat, _replayed(game, action, arena, generator)])
             ends[game.seed] = game
     forecasts = [[seed, stated, _share(ends[seed].winners, seat), again] for seed, stated, seat, again in rows]

@@ -1,7 +1,7 @@
-"""The chance of winning a game to a target from the scores after a hand.
+"""A seat's equity: its chance of winning the game, from the scores after a hand.
 
-The players play a stock of fresh hands once. A game is then finished many times over by adding up the points of those.
-The stock is split into groups, so that the spread between groups shows its noise too.
+A game that is over gives its result, and one that is still open is judged by the lead. Where that estimate must be
+unbiased, the game is first played on with the points of simulated hands from a `HandPool`.
 """
 
 import math
@@ -9,49 +9,65 @@ from collections.abc import Callable
 
 import numpy as np
 
+from crazy_eights.agents.search.tally import GROUPS
 from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
 from crazy_eights.envs.engine.native.bits import count, has
-from crazy_eights.envs.engine.native.jit import compiled, working_time
+from crazy_eights.envs.engine.native.jit import compiled, inlined, working_time
 from crazy_eights.envs.engine.rng import below, seed_stream
 from crazy_eights.envs.engine.scoring import add_points
-from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, TABLE, Variation
+from crazy_eights.envs.engine.state import TABLE, Table, Variation
 
-FEWEST_GROUPS, MOST_GROUPS = 8, 128
-TRIAL_HANDS, MOST_HANDS_A_GROUP, MOST_HANDS_A_GAME = 32, 8_000, 100_000
+SCORE_SPREAD = 6.0  # times the root of the points to go: the lead that multiplies the odds by e
+FEWEST_GROUPS, TRIAL_HANDS, MOST_HANDS_A_GROUP, MOST_HANDS_A_GAME = 8, 32, 8_000, 100_000
 HANDS_ADDED_UP = 150  # for each chance, over as many games as that makes
 LONG_GAME = 2_000  # hands, which take longer to add up than one takes to play
 
 
-class Equity:
-    """Seats count upwards from the one whose chance is wanted. `play` gives the dealers and points of new hands.
+@inlined
+def chance_of_winning(table: Table, rules: Variation, seat: int) -> float:
+    """After a hand. If the game goes on, a lead counts for more the nearer the target is."""
+    if table.winners:
+        return has(table.winners, seat) / count(table.winners)
+    highest = 0
+    for other in range(rules.players):
+        highest = max(highest, table.scores[other])
+    spread = SCORE_SPREAD * math.sqrt(rules.target - highest + 10) * (-1 if rules.penalty_scoring else 1)
+    odds = 0.0
+    for other in range(rules.players):
+        odds += math.exp((table.scores[other] - table.scores[seat]) / spread)
+    return 1 / odds
 
-    Between players that are all `alike`, each hand serves for every dealer. About so many `hands` are played at a time.
+
+class HandPool:
+    """The points of hands between the same players, in groups, so that the spread between groups shows their noise.
+
+    `play` gives the dealers and the points of about `batch` new hands at a time, by seats upwards from the one whose
+    chance is wanted. Between players that are all `alike`, each hand serves for every dealer.
     """
 
-    def __init__(
-        self, rules: Variation, play: Callable[[int], tuple[np.ndarray, np.ndarray]], alike: bool, hands: int
-    ) -> None:
-        self._rules, self._play, self._alike, players = rules, play, alike, rules["players"]
-        usual_length = rules["target"] / max(play(TRIAL_HANDS)[1].mean(), 0.1)
+    def __init__(self, rules: Variation, play: Callable[[int], np.ndarray], alike: bool, batch: int) -> None:
+        self._rules, self._play, self._alike, players = rules, play, alike, int(rules["players"])
+        usual_length = rules["target"] / max(play(TRIAL_HANDS)["points"][:, :players].mean(), 0.1)
         # A game that used a hand twice would be less random than a real one, so a group must outlast it.
         hands_a_group = min(round(2 * usual_length) + 4 * players, MOST_HANDS_A_GROUP)
-        self.groups = int(np.clip(hands // hands_a_group, FEWEST_GROUPS, MOST_GROUPS))
+        self.groups = int(np.clip(batch // hands_a_group, FEWEST_GROUPS, GROUPS))
         self._games = max(round(HANDS_ADDED_UP / max(usual_length, 4)), 1)
-        self._hands_a_row = 1 if alike else int(players)
-        self._points = np.empty((self.groups, 0, players, players), np.int32)  # by dealer, and then by seat
-        self._batch, self._fewest = hands, max(hands, self.groups * hands_a_group)
+        self._hands_a_row = 1 if alike else players
+        self._points = np.empty((self.groups, 0, players, players), np.int32)  # by group, row, dealer and seat
+        self._batch, self._fewest = batch, max(batch, self.groups * hands_a_group)
         self.is_long = usual_length > LONG_GAME
-        self.stock_up(deadline=-math.inf)
+        self.fill(deadline=-math.inf)
 
-    def stock_up(self, hands: int = 0, deadline: float = math.inf) -> None:
+    def fill(self, hands: int = 0, deadline: float = math.inf) -> None:
         """To so many hands, and enough to outlast a game, unless the time is up and each group has some."""
         while (missing := max(hands, self._fewest) - self.groups * self._points.shape[1] * self._hands_a_row) > 0:
             if self._points.size and working_time() > deadline:
                 break
-            self._add(*self._play(max(min(missing, self._batch), 2 * self.groups * self._hands_a_row) * 11 // 10))
+            self._add(self._play(max(min(missing, self._batch), 2 * self.groups * self._hands_a_row) * 11 // 10))
 
-    def _add(self, dealers: np.ndarray, points: np.ndarray) -> None:
+    def _add(self, hands: np.ndarray) -> None:
         players = self._rules["players"]
+        dealers, points = hands["dealer"], hands["points"][:, :players]
         if self._alike:
             turned = (np.arange(players) - np.arange(players)[:, None] + dealers[:, None, None]) % players
             by_dealer = np.take_along_axis(points[:, None], turned, 2)
@@ -65,13 +81,13 @@ class Equity:
     def chances(self, scores: np.ndarray, dealers: np.ndarray, groups: np.ndarray, seeds: np.ndarray) -> np.ndarray:
         """`dealers` dealt last. Rows with the same group and seed meet the same hands."""
         rows, chances = np.column_stack([dealers, groups, seeds, scores]).astype(np.int64), np.empty(len(scores))
-        _finish_games(np.zeros(1, TABLE), self._rules, self._points, self._hands_a_row, self._games, rows, chances)
+        _play_on(np.zeros(1, TABLE)[0], self._rules, self._points, self._hands_a_row, self._games, rows, chances)
         return chances
 
 
 @compiled
-def _finish_games(
-    tables: np.ndarray,
+def _play_on(
+    table: Table,
     rules: Variation,
     points: np.ndarray,
     hands_a_row: int,
@@ -79,13 +95,12 @@ def _finish_games(
     rows: np.ndarray,
     chances: np.ndarray,
 ) -> None:
-    table, size = tables[0], points.shape[1]
+    size = points.shape[1]
     for row in range(len(rows)):
         seed_stream(table.card_stream, rows[row, 2], LUCK_STREAM)
         won = 0.0
         for _ in range(games):
-            first, dealer, table.phase = below(table.card_stream, size), rows[row, 0], HAND_OVER
-            table.winners = (1 << rules.players) - 1
+            first, dealer, table.winners = below(table.card_stream, size), rows[row, 0], 0
             for seat in range(rules.players):
                 table.scores[seat] = rows[row, 3 + seat]
             for hand in range(MOST_HANDS_A_GAME):
@@ -94,7 +109,7 @@ def _finish_games(
                 for seat in range(rules.players):
                     table.points[seat] = points[rows[row, 1], place, dealer, seat]
                 add_points(table, rules)
-                if table.phase == GAME_OVER:
+                if table.winners:
                     break
-            won += has(table.winners, 0) / count(table.winners)
+            won += chance_of_winning(table, rules, 0)
         chances[row] = won / games

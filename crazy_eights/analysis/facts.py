@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.search.playouts import Move
+from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.moves import is_wild
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.cards import JOKER, SUITS, card_code, rank_of, suit_of
@@ -32,7 +32,7 @@ class Sequel(NamedTuple):
 
 
 def facts_for(view: View, best: Move, other: Move, held: np.ndarray) -> list[Fact]:
-    """The weightiest first. `held` has each seat's set of cards in each guessed world."""
+    """The weightiest first. `held` has each seat's set of cards in each determinization."""
     if best.action <= JOKER and len(view.hand) == 1:
         return [{"kind": "goes_out"}]
     if best.action in (CALL, CATCH):

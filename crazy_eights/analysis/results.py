@@ -82,6 +82,8 @@ class Appraisal(Result):
 
 @dataclass(frozen=True, repr=False)
 class Analysis(Appraisal):
+    """What `analyse` returns."""
+
     kind: ClassVar[str] = "analysis"
 
     view: StoredView
@@ -177,7 +179,7 @@ class Decision:
 
 @dataclass(frozen=True, repr=False)
 class Review(Appraisal):
-    """`result` is `start + skill + luck`."""
+    """What `review` returns. Its `result` is `start + skill + luck`."""
 
     kind: ClassVar[str] = "review"
 

@@ -6,27 +6,27 @@ from typing import NamedTuple
 
 from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.agents.search.playouts import Move
-from crazy_eights.analysis.moves import first_twins, moves_of
+from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.search.core import Move
+from crazy_eights.analysis.moves import checked_move, first_twins, moves_of
 from crazy_eights.analysis.results import Decision, Review
 from crazy_eights.analysis.schedule import Schedule
 from crazy_eights.analysis.values import (
+    BEYOND_NOISE,
     USUAL_PRECISION,
     Analyst,
     Opponents,
     Progress,
     Study,
+    deadline_in,
     halfway_to,
-    is_beyond_noise,
-    read_seconds,
 )
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
+from crazy_eights.envs.actions import parse_action
 from crazy_eights.envs.cards import SUITS
 from crazy_eights.envs.engine.native import jit
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
@@ -39,7 +39,7 @@ LARGE_LOSS = 0.1
 class Choice(NamedTuple):
     number: int
     view: View
-    played: Move  # a wild card lacks its suit here, unless that was named at once
+    played: list[Move]  # a wild card with every suit, unless one was named at once
 
 
 def review(
@@ -54,27 +54,26 @@ def review(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """The loss of each of the seat's real decisions. `precision` is for those losses, and `seconds` for all of them.
+    """The loss of each of a seat's decisions in a game. `precision` is for each loss, and `seconds` for all.
 
     By default it takes 25 seconds at most, unless a first look at every decision takes longer. If `seconds` are given
     and are too few for that, it looks at an even sample of the decisions.
     """
-    precision = read_precision(precision)
-    deadline = jit.working_time() + read_seconds(USUAL_SECONDS if seconds is None else seconds)
+    precision, deadline = read_precision(precision), deadline_in(USUAL_SECONDS if seconds is None else seconds)
     choices, game = _choices_of(as_record(record), seat)
     analyst = Analyst(game.rules, policy, opponent, seed, threads)
     if game.rules.target:
-        analyst.playouts.equity.stock_up(deadline=halfway_to(deadline))
-    start, decisions, gains = analyst.playouts.before_the_deal(), list[Decision](), list[Estimate]()
+        analyst.rollouts.pool.fill(deadline=halfway_to(deadline))
+    start, decisions, gains = analyst.rollouts.before_the_deal(), list[Decision](), list[Estimate]()
     schedule = Schedule(deadline, may_skip=seconds is not None)
     for done, choice in enumerate(choices):
         left, now = len(choices) - done, jit.working_time()
         if schedule.has_room(left, now) or (left == 1 and not game.done):  # which gives the chance now
-            study, usual = Study(analyst, choice.view), _policys_move(analyst, choice.view)
-            played = [move for move in study.columns if choice.played in (move, Move(move.action))]
-            study.work(precision, schedule.deadline_for(left, now), [*played, usual])
+            usual = _policys_move(with_act(analyst.rollouts.agents[0]), choice.view)
+            study = Study(analyst, choice.view, precision, [*choice.played, usual])
+            study.run(schedule.deadline_for(left, now))
             schedule.first_looks.append(study.first_round_ended - now)
-            decision, move = _decision(study, choice, played)
+            decision, move = _decision(study, choice)
             decisions.append(decision)
             gains.append(study.loss(usual, move))
         if progress:
@@ -84,7 +83,7 @@ def review(
     result = (seat in game.winners) / len(game.winners) if game.done else result
     skill, skill_margin = _total_of(gains, len(choices))
     return Review(
-        **analyst.about(int(seat)),
+        *analyst.about(int(seat)),
         decisions=decisions,
         finished=game.done,
         result=result,
@@ -109,40 +108,39 @@ def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
 
 def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:
     """And the game as the record leaves it."""
-    actions, choices, named = [*map(parse_action, record.moves), DRAW], list[Choice](), 0
+    actions, choices, named = [*map(parse_action, record.moves)], list[Choice](), 0
     for number, game in enumerate(record.positions(), 1):
         if number == 1:
             game.view(seat)  # which checks the seat
-        if game.player != seat or number in (named, len(actions)):
+        if game.player != seat or number == named or number > len(actions):
             continue
-        moves = moves_of(view := game.view())
-        if len(set(first_twins(moves, game.rules))) > 1:
+        if len(set((twins := first_twins(view := game.view())).values())) > 1:
             if len(choices) == MAX_REVIEWED_DECISIONS:
                 raise ValueError(f"a review takes at most {MAX_REVIEWED_DECISIONS:,} decisions, and this seat has more")
-            if (played := Move(*actions[number - 1 : number + 1])) in moves and played.naming:
-                named = number + 1
-            choices.append(Choice(number, view, played if named > number else Move(played.action)))
+            played = [move for move in twins if move.action == actions[number - 1]]
+            if (whole := Move(*actions[number - 1 : number + 1])).naming and whole in played:
+                played, named = [whole], number + 1
+            choices.append(Choice(number, view, played))
     return choices, game
 
 
-def _policys_move(analyst: Analyst, view: View) -> Move:
-    agent, game = with_act(analyst.playouts.agents[0]), Game.from_table(view.rules, view.to_table(), view.log, view)
-    actions = [checked_action(agent.act(view), sum(1 << each for each in view.legal_actions()))]
-    if Move(actions[0]) in moves_of(view):
-        return Move(actions[0])
-    game.apply(actions[0])
+def _policys_move(agent: Agent, view: View) -> Move:
+    action = checked_move(agent, view)
+    first, *others = (move for move in moves_of(view) if move.action == action)
+    if not others:
+        return first
+    game = Game.from_table(view.rules, view.to_table(), view.log, view)
+    game.apply(action)
     while game.decision == "call":
         game.apply("call")
-    if game.decision != "suit":  # the hand was cut short
-        return Move(actions[0], NAME_SUIT + SUITS.index(view.rules.suits[0]))
-    return Move(actions[0], checked_action(agent.act(game.view()), sum(1 << each for each in game.legal_actions())))
+    return Move(action, checked_move(agent, game.view())) if game.decision == "suit" else first  # unless cut short
 
 
-def _decision(study: Study, choice: Choice, played: list[Move]) -> tuple[Decision, Move]:
+def _decision(study: Study, choice: Choice) -> tuple[Decision, Move]:
     """A wild card whose suit is a decision of its own counts with its best suit here."""
     values, view = study.values(), choice.view
-    move = next(each for each in values if each in played)
-    best = move if study.columns[move] == study.columns[study.best] else study.best
+    move = next(each for each in values if each in choice.played)
+    best = move if study.is_best(move) else study.best
     loss, value = study.loss(move, best), values[move]
     decision = Decision(
         number=choice.number,
@@ -158,7 +156,7 @@ def _decision(study: Study, choice: Choice, played: list[Move]) -> tuple[Decisio
         loss=value.loss,
         loss_low=value.loss_low,
         loss_high=value.loss_high,
-        mistake=is_beyond_noise(loss),
+        mistake=loss.value > BEYOND_NOISE * loss.margin,
         reason="" if move == best else study.why(move)[0],
         moves=list(values.values()),
     )

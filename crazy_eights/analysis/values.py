@@ -1,21 +1,22 @@
-"""The value of each move in a position, by playing it out in many guesses at the hidden cards."""
+"""The value of each move in a position: the search, with a budget of precision and time."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import astuple
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of, require_turn
-from crazy_eights.agents.search.playouts import Move, Playouts
+from crazy_eights.agents.search.core import Move, Ranking, Search
+from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.analysis.facts import Fact, facts_for
-from crazy_eights.analysis.moves import first_twins, in_words, moves_of
+from crazy_eights.analysis.moves import first_twins, in_words
 from crazy_eights.analysis.reasons import MOST_FACTS, reason
 from crazy_eights.analysis.results import Analysis, Belief, MoveValue
-from crazy_eights.analysis.tally import Tally
 from crazy_eights.common.limits import MAX_ANALYSIS_SECONDS
 from crazy_eights.common.parsing import duration, quote
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
@@ -26,17 +27,19 @@ from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.views.view import View
-from crazy_eights.evaluation.statistics import Estimate, Z
+from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
 
 Progress = Callable[[float], None]  # is told the share of the work that is done
 Opponents = AgentLike | Sequence[AgentLike] | None
 
 USUAL_PRECISION, USUAL_SECONDS = 0.01, 10
-FIRST_WORLDS, FIRST_WORLDS_IF_SLOW, FEWEST_WORLDS = 256, 16, 768
-WORLDS_FOR_BELIEFS, HANDS_A_WORLD = 20_000, 4
+FIRST_ROUND, FIRST_ROUND_IF_SLOW, FEWEST = 256, 16, 768  # determinizations
+POOLED_HANDS = 4  # for each determinization, between players that differ
 FINEST_WITH_SHARED_TAILS = 0.0075
 BEYOND_NOISE = 1.5  # margins, which is three standard errors: a review compares many moves, many times
+
+_shipped = cache(load_agent)
 
 
 def analyse(
@@ -50,30 +53,36 @@ def analyse(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Analysis:
-    """Each legal move, best first, until all chances are within `precision` or the time is up.
+    """Each legal move's chance of winning. It works until all are within `precision` or the time is up.
 
     `policy` plays on for the seat, and for the others unless `opponent` names them. By default it is `hard`, or
     `expert` under rules that `hard` was not trained on.
     """
     require_turn(view)
-    precision, deadline = read_precision(precision), jit.working_time() + read_seconds(seconds)
-    study = Study(Analyst(view.rules, policy, opponent, seed, threads), view)
-    study.work(precision, deadline, progress=progress)
+    precision, deadline = read_precision(precision), deadline_in(seconds)
+    study = Study(Analyst(view.rules, policy, opponent, seed, threads), view, precision)
+    study.run(deadline, progress)
     return study.analysis()
 
 
-def read_seconds(given: float | str) -> float:
+def deadline_in(given: float | str) -> float:
     if not 0 < (seconds := duration(given)) <= MAX_ANALYSIS_SECONDS:
         raise ValueError(f"seconds should be above 0 and at most {MAX_ANALYSIS_SECONDS:,}, not {quote(given)}")
-    return seconds
+    return jit.working_time() + seconds
 
 
 def halfway_to(deadline: float) -> float:
     return (jit.working_time() + deadline) / 2
 
 
+def for_other_seats(opponents: Sequence[Any], players: int) -> list[Any]:
+    if len(opponents) not in (1, players - 1):
+        raise ValueError(f"{len(opponents)} opponents do not fit {players} players; name one, or one a seat")
+    return list(opponents) * ((players - 1) // len(opponents))
+
+
 class Analyst:
-    """The players of the playouts, for any number of positions under the same rules."""
+    """The players of the rollouts, for any number of positions under the same rules."""
 
     def __init__(
         self, rules: Rules, policy: AgentLike | None, opponent: Opponents, seed: int | None, threads: int | None
@@ -88,142 +97,115 @@ class Analyst:
             return loaded.get(key) or loaded.setdefault(key, load_agent(source, next(seeds)))
 
         if policy is None:
-            policy = "hard" if _hard().knows(rules) else "expert"
-            loaded["hard"] = _hard()
+            loaded["hard"] = _shipped("hard")
+            policy = "hard" if loaded["hard"].knows(rules) else "expert"
         listed = read_agents(opponent) if isinstance(opponent, str) else opponent
-        others: list[Any] = list(listed) if isinstance(listed, list | tuple) else [opponent or policy]
-        if len(others) not in (1, rules.players - 1):
-            raise ValueError(f"{len(others)} opponents do not fit {rules.players} players; name one, or one a seat")
-        agents = [load(each) for each in [policy, *others * ((rules.players - 1) // len(others))]]
-        self.playouts = Playouts(rules, agents, next(seeds), usable_cores() if threads is None else threads)
+        others = for_other_seats(listed if isinstance(listed, list | tuple) else [opponent or policy], rules.players)
+        agents = [*map(load, [policy, *others])]
+        self.rollouts = AgentRollouts(rules, agents, next(seeds), usable_cores() if threads is None else threads)
 
-    def about(self, seat: int) -> dict[str, Any]:
+    def about(self, seat: int) -> tuple[Any, ...]:
         """The fields of an `Appraisal`."""
-        rules, (policy, *against) = self.playouts.rules, map(name_of, self.playouts.agents)
-        stake = "game" if rules.target else "hand"
-        return {
-            "rules": rules,
-            "seat": seat,
-            "chance_of": stake,
-            "policy": policy,
-            "against": against,
-            "seed": self.seed,
-        }
+        rules, (policy, *against) = self.rollouts.rules, map(name_of, self.rollouts.agents)
+        return rules, seat, "game" if rules.target else "hand", policy, against, self.seed
 
 
 class Study:
-    """The work on one position."""
+    """The search of one position. Given moves to `focus` on, only losses need be precise, and others may be dropped."""
 
-    def __init__(self, analyst: Analyst, view: View) -> None:
-        self.analyst, self.view = analyst, view
-        listed = moves_of(view)
-        twins = first_twins(listed, view.rules)
-        self._tried = list(dict.fromkeys(twins))
-        self.columns = {move: self._tried.index(twin) for move, twin in zip(listed, twins, strict=True)}
-        self.tally, self._live = Tally(len(self._tried)), list(range(len(self._tried)))
+    def __init__(self, analyst: Analyst, view: View, precision: float, focus: Sequence[Move] = ()) -> None:
+        self.analyst, self.view, self._precision, self._has_focus = analyst, view, precision, bool(focus)
+        twins, rollouts = first_twins(view), analyst.rollouts
+        tried = list(dict.fromkeys(twins.values()))
+        self._places = {move: tried.index(twin) for move, twin in twins.items()}
         seed = int(analyst.generator.integers(2**63))
-        self._guesses = analyst.playouts.guesses(view, seed, are_known=analyst.knows_opponents)
-        self._held, self.first_round_ended = np.empty((0, view.rules.players), np.int64), math.inf
+        self._belief = rollouts.belief(view, seed, knows_opponents=analyst.knows_opponents)
+        evaluator = partial(rollouts.to_the_end, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
+        ranking = Ranking(BEYOND_NOISE, kept={self._places[move] for move in focus or twins}, is_cautious=True)
+        self._search = Search(self._belief, evaluator, tried, ranking)
+        self.first_round_ended = math.inf
 
-    def work(
-        self, precision: float, deadline: float, on: Sequence[Move] = (), progress: Progress | None = None
-    ) -> None:
-        """Given moves to work `on`, only their losses need be precise, and others that fall behind are dropped."""
-        playouts, started, has_target = self.analyst.playouts, jit.working_time(), bool(self.view.rules.target)
-        is_slow = playouts.is_slow or (has_target and playouts.equity.is_long)
-        first = worlds = FIRST_WORLDS_IF_SLOW if is_slow else FIRST_WORLDS
-        while worlds > 0:
-            if has_target and not on:  # a loss hardly feels the noise of these hands
-                hands = (self.tally.worlds + worlds) * (1 if playouts.are_alike else HANDS_A_WORLD)
-                playouts.equity.stock_up(hands, halfway_to(deadline))
-            self._play_round(worlds, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
-            margin = self._narrow_down({self.columns[move] for move in on}) if on else self._widest_margin()
-            done, now = self.tally.worlds, jit.working_time()
+    def run(self, deadline: float, progress: Progress | None = None) -> None:
+        self.best = self._search.run(partial(self._rounds, deadline, progress))
+
+    def _rounds(self, deadline: float, progress: Progress | None, search: Search) -> Iterator[int]:
+        """The budget: as many determinizations as the precision seems to need, while there is time for them."""
+        rollouts, started, has_target = self.analyst.rollouts, jit.working_time(), bool(self.view.rules.target)
+        is_slow = rollouts.is_slow or (has_target and rollouts.pool.is_long)
+        first = count = FIRST_ROUND_IF_SLOW if is_slow else FIRST_ROUND
+        while count > 0:
+            done = search.tally.determinizations + count
+            if has_target and not self._has_focus:  # a loss hardly feels the noise of the pool
+                rollouts.pool.fill(done * (1 if rollouts.are_alike else POOLED_HANDS), halfway_to(deadline))
+            yield count
+            now, best, live = jit.working_time(), search.moves[search.best], [search.moves[at] for at in search.live]
+            margin = max((self.loss(move, best) if self._has_focus else self.chance(move)).margin for move in live)
             self.first_round_ended = min(self.first_round_ended, now)
-            needed = max(done * (margin / precision) ** 2, FEWEST_WORLDS)
+            needed = max(done * (margin / self._precision) ** 2, FEWEST)
             affordable = done * (deadline - now) / (now - started)
             if progress:
                 progress(min(done / max(min(needed, done + affordable), done), 1))
-            most = min(4 * done, playouts.arena.size * 2 // len(self._live), affordable)
-            worlds = int(min(max(1.03 * needed - done, first), most)) if needed > done else 0
+            most = min(4 * done, rollouts.arena.size * 2 // len(live), affordable)
+            count = int(min(max(1.03 * needed - done, first), most)) if needed > done else 0
 
-    @property
-    def best(self) -> Move:
-        return self._tried[max(self._live, key=lambda column: self.tally.chance(column).value)]
+    def is_best(self, move: Move) -> bool:
+        """Or its twin."""
+        return self._places[move] == self._search.best
+
+    def chance(self, move: Move) -> Estimate:
+        tally, place = self._search.tally, self._places[move]
+        return _estimate(tally.chances[place], tally.chance_margins[place]).within(SHARE)
 
     def loss(self, move: Move, against: Move) -> Estimate:
-        return self.tally.loss(self.columns[move], self.columns[against])
+        tally, pair = self._search.tally, (self._places[against], self._places[move])
+        return _estimate(tally.leads[pair], tally.margins[pair]).within(DIFFERENCE)
 
     def values(self) -> dict[Move, MoveValue]:
         """Best first."""
-        best, values = self.best, {}
-        for move, column in self.columns.items():
-            chance, loss = self.tally.chance(column), self.loss(move, best)
-            values[move] = MoveValue(" ".join(move.actions), *vars(chance).values(), *vars(loss).values())
-        return dict(sorted(values.items(), key=lambda pair: (pair[1].loss_high != 0, pair[1].loss)))
+        moves = sorted(self._places, key=lambda move: (not self.is_best(move), self.loss(move, self.best).value))
+        return {
+            move: MoveValue(move.name, *astuple(self.chance(move)), *astuple(self.loss(move, self.best)))
+            for move in moves
+        }
 
     def why(self, other: Move) -> tuple[str, list[Fact]]:
         """The best move against this one."""
-        best, rules = self.best, self.view.rules
-        lead = self.loss(other, best)
-        facts = facts_for(self.view, best, other, self._held)[:MOST_FACTS] if lead.ci_low > 0 else []
-        names = (in_words(" ".join(move.actions), rules) for move in (best, other))
-        return reason(next(names), next(names), lead, facts, rules), facts
+        best, rules, lead = self.best, self.view.rules, self.loss(other, self.best)
+        facts = facts_for(self.view, best, other, self._belief.held)[:MOST_FACTS] if lead.ci_low > 0 else []
+        return reason(in_words(best.name, rules), in_words(other.name, rules), lead, facts, rules), facts
 
     def analysis(self) -> Analysis:
-        values, best = self.values(), self.best
-        rival = next((move for move in values if self.columns[move] != self.columns[best]), None)
+        values, tally = self.values(), self._search.tally
+        rival = next((move for move in values if not self.is_best(move)), None)
         words, facts = self.why(rival) if rival else ("There is no other move.", [])
         return Analysis(
-            **self.analyst.about(self.view.seat),
+            *self.analyst.about(self.view.seat),
             view=self.view,
             moves=list(values.values()),
             too_close_to_call=bool(rival and not values[rival].is_clearly_worse),
             reason=words,
             facts=facts,
             beliefs=self._beliefs(),
-            playouts=self.tally.playouts,
-            choices_read=self._guesses.choices_read,
-            choices_made=self._guesses.choices_made,
-            cut_short=self.tally.cut_short / self.tally.playouts,
+            playouts=tally.rollouts,
+            choices_read=self._belief.choices_read,
+            choices_made=self._belief.choices_made,
+            cut_short=tally.cut_short / tally.rollouts,
         )
 
-    def _play_round(self, count: int, share_tails: bool) -> None:
-        worlds, moves = self._guesses.worlds(count), [self._tried[column] for column in self._live]
-        self.tally.add(self._live, self.analyst.playouts.to_the_end(self.view, worlds, moves, share_tails))
-        if len(self._held) < WORLDS_FOR_BELIEFS:
-            self._held = np.concatenate([self._held, worlds.tables["held"][:, : self.view.rules.players]])
-
-    def _widest_margin(self) -> float:
-        return max(self.tally.chance(column).margin for column in self._live)
-
-    def _narrow_down(self, kept: set[int]) -> float:
-        """Returns the widest margin of a loss."""
-        best = self.columns[self.best]
-        losses = {column: self.tally.loss(column, best) for column in self._live}
-        self._live = [column for column, loss in losses.items() if column in kept or not is_beyond_noise(loss)]
-        return max(losses[column].margin for column in self._live)
-
     def _beliefs(self) -> list[Belief]:
-        rules, wild = self.view.rules, variation_of(self.view.rules)["wild"][0]
-        margin = Z / 2 / math.sqrt(len(self._held) * self._guesses.hands_a_world)
+        rules, held, wild = self.view.rules, self._belief.held, variation_of(self.view.rules)["wild"][0]
+        margin = Z / 2 / math.sqrt(len(held) * self._belief.effective_share)
         suits = {SUIT_NAMES[suit]: OF_SUIT[suit] & ~wild for suit in map(SUITS.index, rules.suits)}
+
+        def holds(seat: int, cards: int) -> float:
+            return float(np.mean(held[:, seat] & cards > 0))
+
         return [
-            Belief(
-                seat,
-                {name: float(np.mean(held & cards > 0)) for name, cards in suits.items()},
-                float(np.mean(held & wild > 0)),
-                margin,
-            )
-            for seat, held in enumerate(self._held.T)
+            Belief(seat, {name: holds(seat, cards) for name, cards in suits.items()}, holds(seat, wild), margin)
+            for seat in range(rules.players)
             if seat != self.view.seat
         ]
 
 
-def is_beyond_noise(loss: Estimate) -> bool:
-    return loss.value > BEYOND_NOISE * loss.margin
-
-
-@cache
-def _hard() -> Any:
-    return load_agent("hard")
+def _estimate(value: float, margin: float) -> Estimate:
+    return Estimate(float(value), float(value - margin), float(value + margin))

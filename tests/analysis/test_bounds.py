@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.search.playouts import Playouts
+from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.analysis.results import Review
 from crazy_eights.envs.engine.native import clock as engine_clock
 from results.analysis import played_by
@@ -17,14 +17,14 @@ QUICK = {"policy": "expert", "precision": 0.1, "threads": 1}
 
 @pytest.fixture
 def clock(monkeypatch):
-    clock, finished = SimpleNamespace(seconds=0.0), Playouts._finished
+    clock, finished = SimpleNamespace(seconds=0.0), AgentRollouts._finished
 
     def counted(self, rows):
         clock.seconds += len(rows) / HANDS_A_SECOND
         return finished(self, rows)
 
-    monkeypatch.setattr(Playouts, "_finished", counted)
     monkeypatch.setattr(engine_clock, "time", SimpleNamespace(monotonic=lambda: clock.seconds))
+    monkeypatch.setattr(AgentRollouts, "_finished", counted)
     return clock
 
 

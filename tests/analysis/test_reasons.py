@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.search.playouts import Move
+from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.facts import facts_for
 from crazy_eights.analysis.moves import in_words
 from crazy_eights.analysis.reasons import reason

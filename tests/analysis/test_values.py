@@ -44,7 +44,7 @@ def test_on_tiny_the_intervals_hold_the_exact_values(name, precision):
     getattr(opponent, "seed", int)(0)
     errors = []
     choices = (game.view() for game, _ in real_choices("tiny", [policy, opponent], iter(range(999))) if not game.player)
-    for seed, view in enumerate(islice(choices, 20 if precision < 0.05 else 8)):
+    for seed, view in enumerate(islice(choices, 30 if precision < 0.05 else 8)):
         truth = exact_values(view, policy, opponent)
         analysis = ce.analyse(view, opponent=opponent, precision=precision, seed=seed, threads=1)
         assert chances(analysis).keys() == truth.keys()
@@ -204,7 +204,7 @@ def test_seconds_bound_the_work_and_progress_is_told():
     assert told and 0 < min(told) <= max(told) <= 1
 
 
-@examples(12, phases=[Phase.generate])
+@examples(20, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_any_decision_under_any_rules_has_values(options, seed):
     for game in islice(wander(ce.Game(ce.Rules.load(options), seed), seed), 3, 90, 40):

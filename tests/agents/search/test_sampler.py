@@ -23,14 +23,14 @@ def all_cards(game):
 
 def played_again(sampler):
     """Deal and draw the cards where the sampler has put them, and let the engine judge every public move."""
-    view, clues, size = sampler.view, sampler.clues, sampler.view.rules.hand_size
-    order = iter(clues.pieces["card"][clues.slots["piece"]].tolist())
+    view, chain, size = sampler.view, sampler.chain, sampler.view.rules.hand_size
+    order = iter(chain.pieces["card"][chain.slots["piece"]].tolist())
     hands = [list(itertools.islice(order, size)) for _ in view.hand_sizes]
     from_first = hands[view.dealer + 1 :] + hands[: view.dealer + 1]
     game = Game(
         view.rules, 0, dealer=view.dealer, stock=[*itertools.chain(*zip(*from_first, strict=True)), view.starter]
     )
-    for _, action, taken, _ in clues.log.tolist():
+    for _, action, taken, _ in chain.log.tolist():
         tables, stock, drawn = game.to_table(), game.stock, list(itertools.islice(order, taken))
         for card in drawn:
             if not stock:
@@ -40,12 +40,12 @@ def played_again(sampler):
             stock.remove(card)
         tables["stock_size"] = len(stock) + taken
         tables["stock"][0, : len(stock) + taken] = stock + drawn[::-1]
-        game = Game.from_table(view.rules, tables, clues.log)
+        game = Game.from_table(view.rules, tables, chain.log)
         game.apply(action)
     return game
 
 
-@examples(40, phases=[Phase.generate])
+@examples(60, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, seed):
     rules = Rules.load(options)
@@ -61,7 +61,7 @@ def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, s
         if table["reshuffles"]:
             assert not Counter(world.stock) - Counter(cards_of(table["recycled"]))
         # Which of two copies came with which reshuffle is only kept track of for the latest, and not always settled.
-        if len(set(rules.cards)) == len(rules.cards) or (table["reshuffles"] <= 1 and not sampler.walk.surplus.any()):
+        if len(set(rules.cards)) == len(rules.cards) or (table["reshuffles"] <= 1 and not sampler.chain.surplus.any()):
             again = played_again(sampler)
             assert all(again.hand(each) == world.hand(each) for each in range(rules.players))
             assert seat == game.player or again.legal_actions() == world.legal_actions()

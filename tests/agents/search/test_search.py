@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.agents import search
+from crazy_eights.agents.search import evaluators
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, play
 
@@ -33,8 +33,8 @@ def test_it_finds_a_sure_win_that_the_expert_misses():
 @pytest.fixture
 def playouts(monkeypatch):
     """The size of each batch of playouts."""
-    sizes, try_actions = [], search.try_actions
-    monkeypatch.setattr(search, "try_actions", lambda *given: (sizes.append(given[-1].size), try_actions(*given)))
+    sizes, play_out = [], evaluators.play_out
+    monkeypatch.setattr(evaluators, "play_out", lambda *given: (sizes.append(given[-1].size), play_out(*given)))
     return sizes
 
 

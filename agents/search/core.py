@@ -1,0 +1,99 @@
+"""The one search: try moves in determinizations that a belief deals, score them with an evaluator, and rank them.
+
+It goes in rounds, whose sizes a budget gives. It has no clock and no randomness of its own.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from crazy_eights.agents.search.tally import GROUPS, Outcomes, Tally
+from crazy_eights.envs.actions import action_name
+from crazy_eights.envs.views.view import View
+
+SMALLEST_ROUND, LARGEST_ROUND = 16, 8192  # determinizations, under a counted budget
+
+
+class Move(NamedTuple):
+    """An action, and after a wild card perhaps the suit that it is to name."""
+
+    action: int
+    naming: int = 0
+
+    @property
+    def name(self) -> str:
+        """Such as `7H` or `8S hearts`."""
+        return " ".join(map(action_name, self if self.naming else self[:1]))
+
+
+class Determinizations(NamedTuple):
+    """Equally likely tables that look like the view, and what else a belief can say of each."""
+
+    tables: np.ndarray
+    places: np.ndarray  # in the Markov chain, from 0 to 1. Only near ones depend on each other
+    greedy_seats: np.ndarray = np.empty(0)  # the set of those that play like `greedy`
+    drawn_cards: np.ndarray = np.empty(0)  # by seat, as the engine notes them, if an agent reads its history
+    is_shuffled: np.ndarray = np.empty(0)  # false where returned wild cards have a known place in the stock
+
+    def groups(self, count: int = GROUPS) -> np.ndarray:
+        return (self.places * count).astype(int).clip(max=count - 1)
+
+
+class Belief(Protocol):
+    view: View
+
+    def sample(self, count: int) -> Determinizations: ...
+
+
+Evaluator = Callable[[View, Determinizations, Sequence[Move]], Outcomes]
+Budget = Callable[["Search"], Iterator[int]]  # gives the determinizations of each round, once the last one is ranked
+
+
+class Ranking(NamedTuple):
+    """In margins, which are half the width of the 95% interval of a difference between two moves."""
+
+    clearly_behind: float  # a move that is so far behind the best is tried no more
+    handicaps: Sequence[float] = (0,)  # by move, and rising, so that noise alone seldom overrules the first
+    kept: Collection[int] = ()  # the moves that are tried to the end in any case
+    is_cautious: bool = False  # margins allow for results that have not come up
+
+
+class Search:
+    """`best` and the `live` moves, which are still being tried, are places in `moves`."""
+
+    def __init__(self, belief: Belief, evaluator: Evaluator, moves: Sequence[Move], ranking: Ranking) -> None:
+        self.belief, self.evaluator, self.moves, self.ranking = belief, evaluator, moves, ranking
+        self.tally = Tally(len(moves), ranking.is_cautious)
+        self.best, self.live = 0, list(range(len(moves)))
+
+    def run(self, budget: Budget) -> Move:
+        """Returns the best move."""
+        for count in budget(self):
+            moves = [self.moves[move] for move in self.live]
+            self.tally.add(self.live, self.evaluator(self.belief.view, self.belief.sample(count), moves))
+            self._rank()
+        return self.moves[self.best]
+
+    def _rank(self) -> None:
+        tally, ranking, first = self.tally, self.ranking, self.live[0]
+        handicaps = np.resize(ranking.handicaps, len(self.moves))
+        handicaps = (handicaps - handicaps[first]) * tally.margins[first]
+        self.best = best = max(self.live, key=(tally.chances.clip(0, 1) - handicaps).__getitem__)
+        is_close = tally.leads[best] + handicaps - handicaps[best] < ranking.clearly_behind * tally.margins[best]
+        self.live = [move for move in self.live if is_close[move] or move == best or move in ranking.kept]
+
+
+def counted(rollouts: int) -> Budget:
+    """At most so many rollouts, until one move is left. Rounds double in size, so the third usually ends them."""
+
+    def sizes(search: Search) -> Iterator[int]:
+        while (moves := len(search.live)) > 1:
+            spent = search.tally.rollouts
+            wanted = max((spent + rollouts // 7) // moves, SMALLEST_ROUND)
+            count = min(wanted, (rollouts - spent) // moves, LARGEST_ROUND)
+            if count < (SMALLEST_ROUND if spent else 1):
+                return
+            yield count
+
+    return sizes

@@ -1,0 +1,193 @@
+"""Evaluators, which give each move's chance of winning in each determinization, by rollouts."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from crazy_eights.agents.arena import Arena, reads_views
+from crazy_eights.agents.arena.draw_luck import without_luck
+from crazy_eights.agents.arena.probabilities import needs_views
+from crazy_eights.agents.arena.seating import CALLER
+from crazy_eights.agents.networks.policy import PolicyAgent, assessed
+from crazy_eights.agents.search.belief import ASSUMED, IF_SLOW, KNOWN, ParticleBelief
+from crazy_eights.agents.search.core import Determinizations, Move
+from crazy_eights.agents.search.equity import HandPool
+from crazy_eights.agents.search.rollouts import play_out
+from crazy_eights.agents.search.tally import GROUPS, Outcomes
+from crazy_eights.envs.engine.state import CUT_SHORT, TABLE
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.views.view import View
+
+TABLES, TABLES_WITH_VIEWS = 8192, 256
+LONGEST_ROLLOUT, LONGEST_BOT_ROLLOUT = 1_000, 400  # moves; some rules let a hand go round for thousands
+VALUED_AT = range(2, 9)  # the seat's own later decisions, over which a value head is averaged
+LONG_HAND = 12  # of the seat's own decisions, after which the first move hardly tells in ways that a value head misses
+FEWEST_LOOSE_CARDS = 8  # outside the hands. With fewer, play can go in circles, which no value head knows of
+POOL_BATCH, POOL_BATCH_IF_SLOW = 4096, 128  # hands
+RESULT = {name: TABLE[name] for name in ("dealer", "points", "winners")}  # of a hand
+
+
+def bot_rollouts(view: View, sample: Determinizations, moves: Sequence[Move]) -> Outcomes:
+    """The quickest evaluator: `expert` and `greedy` play the hand out, and name their own suits."""
+    rules, chances = variation_of(view.rules).copy()[0], np.empty((len(sample.tables), len(moves)))
+    rules["max_moves"] = min(view.rules.max_moves, view.move_count + LONGEST_BOT_ROLLOUT)
+    actions = np.array([move.action for move in moves])
+    play_out(sample.tables, sample.greedy_seats, rules, actions, np.empty(1, TABLE), chances)
+    return Outcomes(chances, sample.groups())
+
+
+class AgentRollouts:
+    """Two evaluators in which any `agents` play on, by seats upwards from the one that is to move.
+
+    One object serves any number of positions under the same rules.
+    """
+
+    def __init__(self, rules: Rules, agents: Sequence[Any], seed: int, threads: int = 1) -> None:
+        self.rules, self.agents, self._generator = rules, agents, np.random.default_rng(seed)
+        distinct = list({id(agent): agent for agent in agents}.values())
+        self._places = np.array([1 + [*map(id, distinct)].index(id(agent)) for agent in agents])
+        self.is_slow, has_views = any(map(reads_views, agents)), any(map(needs_views, agents))
+        size = TABLES_WITH_VIEWS if has_views else TABLES
+        self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
+        self.has_values, self.are_alike = _has_values(agents[0], rules), len(distinct) == 1
+        # Draws by choice use up the seat's decisions within a turn or two, where the value head is at its worst.
+        may_hoard = rules.voluntary_draw and getattr(agents[0], "brisk", False) is not True
+        self._can_share_tails = self.has_values and self.are_alike and not may_hoard
+        self._pool_batch = POOL_BATCH_IF_SLOW if self.is_slow else POOL_BATCH
+
+    @cached_property
+    def pool(self) -> HandPool:
+        """For rules with a target. Making it uses the arena."""
+        return HandPool(variation_of(self.rules)[0], self._first_hands, self.are_alike, self._pool_batch)
+
+    def belief(self, view: View, seed: int, *, knows_opponents: bool) -> ParticleBelief:
+        """In which the same agents have made the moves so far."""
+        by_seat = [self.agents[(seat - view.seat) % len(self.agents)] for seat in range(len(self.agents))]
+        model = KNOWN if knows_opponents else ASSUMED
+        return ParticleBelief(view, self.arena, by_seat, seed, model._replace(**IF_SLOW) if self.is_slow else model)
+
+    def to_the_end(
+        self, view: View, sample: Determinizations, moves: Sequence[Move], share_tails: bool = False
+    ) -> Outcomes:
+        """Each hand is played out, and is worth its equity, less the luck of the draws as a control variate.
+
+        With `share_tails`, just one of a determinization's long hands is. Its result stands for the others too, less
+        the difference that the value head sees between them by then.
+        """
+        groups, chances, cut_short = sample.groups(self.pool.groups if self.rules.target else GROUPS), [], 0
+        patience = LONG_HAND * (share_tails and self._can_share_tails and len(moves) > 1)
+        seating = {"one_hand": True, "watched": view.seat, "patience": patience}
+        for rows, sources in self._batches(view, sample, moves, self._places, **seating):
+            stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
+            tables = self._finished(rows)
+            cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
+            shares = _shares(tables["winners"], view.seat)
+            if len(going_on := np.flatnonzero((tables["winners"] == 0) & (stand_ins == rows))):
+                scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
+                dealers, seeds = (tables["dealer"][going_on] - view.seat) % self.rules.players, tables["seed"][going_on]
+                shares[going_on] = self.pool.chances(scores, dealers, groups[sources[going_on]], seeds)
+            shares = shares[stand_ins] + expected - expected[stand_ins]
+            luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
+            chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
+        return Outcomes(np.concatenate(chances), groups, cut_short)
+
+    def to_values(self, view: View, sample: Determinizations, moves: Sequence[Move]) -> Outcomes:
+        """Rollouts are truncated, and are worth what the first agent's value head expects on the way."""
+        arena, chances = self.arena, []
+        for rows, _ in self._batches(view, sample, moves, np.append(CALLER, self._places[1:])):
+            expected, total = np.zeros((2, len(rows)))
+            for decision in range(1, VALUED_AT.stop):
+                self._play_on()
+                over = rows[arena.waiting_for[rows] != CALLER]
+                expected[over] = _shares(arena.tables["winners"][over], view.seat)
+                rows = rows[arena.waiting_for[rows] == CALLER]
+                actions, expected[rows] = self._assess(rows)
+                total += expected * (decision in VALUED_AT)
+                if decision < VALUED_AT[-1]:
+                    arena.act(rows, actions)
+            chances.append(total / len(VALUED_AT))
+        return Outcomes(np.concatenate(chances).reshape(-1, len(moves)), sample.groups())
+
+    def before_the_deal(self) -> float:
+        """The seat's chance in a whole game."""
+        players = self.rules.players
+        if self.are_alike:
+            return 1 / players
+        if not self.rules.target:
+            return float(_shares(self._first_hands(4 * self._pool_batch)["winners"], 0).mean())
+        dealers, groups = np.indices((8 * players, self.pool.groups)).reshape(2, -1)
+        scores, seeds = np.zeros((len(groups), players), int), self._generator.integers(2**63, size=len(groups))
+        return float(self.pool.chances(scores, dealers % players, groups, seeds).mean())
+
+    def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The first agent's moves at these tables, and its chances."""
+        agent, arena, players = self.agents[0], self.arena, self.rules.players
+        extras = arena.history(rows, agent.history_length), arena.tables["moves"][rows]
+        scores, values = assessed(agent, *arena.observe(rows), *extras)
+        return scores.argmax(1), (values * (players - 1) + 1) / players
+
+    def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:
+        """Lets one waiting table of each determinization go on. Returns each row's stand-in, chance and luck so far."""
+        self._play_on()
+        stand_ins, expected, tables = rows.copy(), np.zeros(len(rows)), self.arena.tables
+        luck = self.arena.seatings["luck"][rows]
+        if len(waiting := np.flatnonzero(self.arena.waiting_for == CALLER)):
+            actions, expected[waiting] = self._assess(waiting)
+            lots = np.zeros(len(rows))
+            has_cards = tables["stock_size"][waiting] + tables["pile_size"][waiting] >= FEWEST_LOOSE_CARDS
+            lots[waiting] = has_cards * (1 + self._generator.random(len(waiting)))
+            stand_ins[lots > 0] = (lots.reshape(-1, moves).argmax(1) + rows[::moves]).repeat(moves)[lots > 0]
+            go_on = stand_ins[waiting] == waiting
+            self.arena.act(waiting[go_on], actions[go_on])
+        return stand_ins, expected, luck
+
+    def _batches(
+        self, view: View, sample: Determinizations, moves: Sequence[Move], places: np.ndarray, **seating: Any
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Makes each move in as many determinizations as the arena holds. Gives its rows, and each row's source."""
+        log, arena, size = view.log, self.arena, self.arena.size // len(moves)
+        arena.variations["max_moves"] = min(self.rules.max_moves, len(log) + LONGEST_ROLLOUT)
+        for start in range(0, len(sample.tables), size):
+            part = slice(start, start + size)
+            rows = arena.show(sample.tables[part], log, sample.drawn_cards[part], view.origin, copies=len(moves))
+            actions, namings = np.array(moves)[rows % len(moves)].T.copy()
+            sources = start + rows // len(moves)
+            counts_luck = sample.is_shuffled[sources] & seating.get("one_hand", False)
+            arena.go_on(rows, np.roll(places, view.seat), actions, naming=namings, counts_luck=counts_luck, **seating)
+            yield rows, sources
+
+    def _first_hands(self, count: int) -> np.ndarray:
+        """The `RESULT` of the first hand in about so many new games."""
+        arena, batches, hands = self.arena, -(-count // self.arena.size), []
+        arena.variations["max_moves"] = min(self.rules.max_moves, LONGEST_ROLLOUT)
+        rows = np.arange(-(-count // batches))
+        for _ in range(batches):
+            arena.start(rows, self._places, self._generator.integers(2**63, size=len(rows)), one_hand=True)
+            hands.append(self._finished(rows)[list(RESULT)].astype(list(RESULT.items())))
+        return np.concatenate(hands)
+
+    def _play_on(self) -> None:
+        while self.arena.ask_agents():
+            pass
+
+    def _finished(self, rows: np.ndarray) -> np.ndarray:
+        """A hand that we stop is left undecided. Its totals would only tell how far round a circle it had got."""
+        self._play_on()
+        tables = self.arena.tables[: len(rows)]
+        stopped = np.flatnonzero((tables["ending"] == CUT_SHORT) & (tables["moves"] < self.rules.max_moves))
+        tables["scores"][stopped] -= tables["points"][stopped]
+        tables["points"][stopped], tables["winners"][stopped] = 0, (not self.rules.target) * (2**self.rules.players - 1)
+        return tables
+
+
+def _has_values(agent: Any, rules: Rules) -> bool:
+    """Whether its value head can be trusted with a chance of winning."""
+    is_trained = isinstance(agent, PolicyAgent) and not agent.sample and agent.knows(rules)
+    return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
+
+
+def _shares(winners: np.ndarray, seat: int) -> np.ndarray:
+    return (winners >> seat & 1) / np.maximum(np.bitwise_count(winners), 1)
