@@ -15,7 +15,7 @@ from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
 from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.play_style import Briskness, Level
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.search import PLAYOUTS, Search, SearchOptions
+from crazy_eights.agents.search.agent import GuidedSearchAgent, SearchAgent, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
@@ -93,10 +93,8 @@ def _shipped(name: str, seed: int | None, sample: bool = False, **manner: Any) -
 
 def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:
     if policy is None:
-        return Search(playouts or PLAYOUTS, seed)
-    from crazy_eights.agents.search.guided import GuidedSearch
-
-    return GuidedSearch(load_agent(policy, seed), playouts, seed)
+        return SearchAgent(playouts, seed)
+    return GuidedSearchAgent(load_agent(policy, seed), playouts, seed)
 
 
 # Each name's maker, and the options that it takes

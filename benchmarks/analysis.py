@@ -40,14 +40,13 @@ def main(args: list[str] | None = None) -> None:
     views, search = [*map(some_position, range(3 * given.positions))], ce.load_agent("search", SEED, policy=policy)
     to_100 = ce.Rules.load("online", target=100)
     games = [played_by(["expert", POLICY], to_100, next(seeds_of(game))) for game in range(given.games)]
-    ce.review(games[0], seconds=0.1)  # loads the compiled code
+    ce.review(games[0], policy=policy, seconds=0.1)  # loads the compiled code
 
     analyses = [timed(partial(ce.analyse, view, policy=policy, seconds=60)) for view in views[: given.positions]]
     print("| work | count | median | slowest | |\n|---|--:|---|--:|---|")
     print(line("a position to ±1 point", analyses, 2, "s"))
-    print(
-        line("a review of a game to 100", [timed(partial(ce.review, game, policy=policy)) for game in games], 30, "s")
-    )
+    reviews = [timed(partial(ce.review, game, policy=policy)) for game in games]
+    print(line("a review of a game to 100", reviews, 30, "s"))
     decisions = [timed(partial(search.act, view)) for view in views]
     print(line(f"a real choice of `search(policy={policy})`, on one thread", decisions, 0.1, "ms", 1000))
 

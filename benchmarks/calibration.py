@@ -14,9 +14,9 @@ from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarni
 from crazy_eights.agents.networks.win_probability import win_chances
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.evaluation.statistics import Estimate, Moments
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import web_settings
+from results.analysis import ratio_of
 
 BINS = 10
 # Bots can go round in circles until `max_moves`, as no person would. Those few hands would count for too much.
@@ -42,21 +42,14 @@ def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -
     return hints, stated, (winners & 1) / np.bitwise_count(winners)
 
 
-def per_hint(totals: np.ndarray, hints: np.ndarray) -> Estimate:
-    """A game's hints stand or fall together, so the interval counts games."""
-    moments = Moments(2)
-    moments.add(np.stack([totals, hints]))
-    return moments.ratio(*np.eye(2))
-
-
 def report(hints: np.ndarray, stated: np.ndarray, won: np.ndarray) -> None:
-    """The first two go by [bin, game]."""
+    """The first two go by [bin, game]. A game's hints stand or fall together, so the intervals count games."""
     for number in np.flatnonzero(hints.any(1)):
-        came_true = per_hint(hints[number] * won, hints[number])
+        came_true = ratio_of(hints[number] * won, hints[number])
         mean = stated[number].sum() / hints[number].sum()
         print(f"    said {mean:6.1%}  won {came_true.value:6.1%} ±{came_true.margin:.1%}  {hints[number].sum():9,.0f}")
     gaps = stated - hints * won
-    bias = per_hint(gaps.sum(0), hints.sum(0))
+    bias = ratio_of(gaps.sum(0), hints.sum(0))
     print(f"    said less won {bias.value:+.1%} ±{bias.margin:.1%}", end="; ")
     print(f"mean gap within a tenth {np.abs(gaps.sum(1)).sum() / hints.sum():.1%}")
 

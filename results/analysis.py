@@ -9,7 +9,7 @@ from itertools import count, islice
 from typing import Any
 
 import numpy as np
-from scipy.stats import binomtest
+from numpy.typing import ArrayLike
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
@@ -18,7 +18,7 @@ from crazy_eights.analysis.values import Analyst
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments
 from results.exact_values import exact_values
-from results.study import SEED, Row, measure_all, options, write_rows
+from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 UNHURRIED = {"seconds": 3_600, "threads": 1}  # so that no figure depends on the machine
 JOBS, DETERMINIZATIONS, REPLAYS, HANDS_A_SET = 20, 800, 64, 20
@@ -42,9 +42,11 @@ def seeds_of(job: int) -> Iterator[int]:
     return count((SEED * 1000 + job) * 1_000_000)
 
 
-def share_of(flags: list[bool]) -> Estimate:
-    test = binomtest(sum(flags), len(flags))
-    return Estimate(test.statistic, *test.proportion_ci())
+def ratio_of(tops: ArrayLike, bottoms: ArrayLike, bounds: tuple[float, float] | None = None) -> Estimate:
+    """Of two totals over the same independent samples."""
+    moments = Moments(2)
+    moments.add(np.array([tops, bottoms], float))
+    return moments.ratio(*np.eye(2), bounds)
 
 
 def exact(positions: int, workers: int) -> list[Row]:
@@ -58,17 +60,18 @@ def _exact(name: str, positions: int) -> Row:
     policy, chances, losses, errors = ce.load_agent("expert"), [], [], []
     views = (game.view() for game, _ in real_choices("tiny", [policy, opponent], seeds_of(0)) if game.player == 0)
     for seed, view in enumerate(islice(views, positions), SEED):
-        truth, moves = (
-            exact_values(view, policy, opponent),
-            ce.analyse(view, opponent=opponent, seed=seed, **UNHURRIED).moves,
-        )
+        truth = exact_values(view, policy, opponent)
+        moves = ce.analyse(view, opponent=opponent, seed=seed, **UNHURRIED).moves
         for each in moves:
             loss = truth[moves[0].move] - truth[each.move]
             errors.append(abs(each.win_chance - truth[each.move]))
             chances += [each.ci_low <= truth[each.move] <= each.ci_high] * (1e-3 < truth[each.move] < 1 - 1e-3)
             losses += [each.loss_low <= loss <= each.loss_high] * (each.loss_high - each.loss > 0.003)
     about = {"opponent": name, "positions": positions, "seed": SEED, "chances": len(chances), "losses": len(losses)}
-    held = {"chances_held": share_of(chances), "losses_held": share_of(losses or [False])}
+    held = {
+        "chances_held": share_of(sum(chances), len(chances)),
+        "losses_held": share_of(sum(losses), len(losses) or 1),
+    }
     return about | interval_columns(held) | {"largest_error": max(errors)}
 
 
@@ -81,13 +84,13 @@ def calibration(positions: int, workers: int) -> list[Row]:
         games, stated, happened, replayed = np.concatenate([part["forecasts"] for part in parts]).T
         tenths = np.clip(stated * 10, 0, 9).astype(int)
         for tenth in np.unique(tenths):
-            chosen, moments = tenths == tenth, Moments(4)
+            chosen = tenths == tenth
             by_game = np.unique(games[chosen], return_inverse=True)[1]
-            columns = np.ones(len(stated)), stated, happened, replayed
-            moments.add(np.array([np.bincount(by_game, each[chosen]) for each in columns]))
-            if moments.count > 1:
-                ones, said, real, again = np.eye(4)
-                gaps = {"gap": moments.ratio(real - said, ones), "replayed_gap": moments.ratio(again - said, ones)}
+            if by_game.any():
+                gaps = {
+                    name: ratio_of(np.bincount(by_game, (result - stated)[chosen]), np.bincount(by_game))
+                    for name, result in (("gap", happened), ("replayed_gap", replayed))
+                }
                 about = {"target": target, "tenth": tenth, "positions": chosen.sum(), "seed": SEED}
                 rows.append(about | {"stated": stated[chosen].mean()} | interval_columns(gaps))
     return rows
@@ -132,9 +135,9 @@ def tails(positions: int, workers: int) -> list[Row]:
     parts = measure_all(_agreement, range(positions), workers)
     about, measures = {"positions": positions, "seed": SEED}, {}
     for name in ("chances", "losses"):
-        moments = Moments(2)  # a position is one sample, since its moves share their noise
-        moments.add(np.array([[sum(part[name]), len(part[name])] for part in parts]).T)
-        about[name], measures[f"{name}_agree"] = int(moments.totals[1]), moments.ratio(*np.eye(2)).within(SHARE)
+        agreeing, counts = np.array([[sum(part[name]), len(part[name])] for part in parts]).T
+        # A position is one sample, since its moves share their noise.
+        about[name], measures[f"{name}_agree"] = int(counts.sum()), ratio_of(agreeing, counts, SHARE)
     return [about | interval_columns(measures)]
 
 
@@ -166,19 +169,12 @@ def _agreement(job: int) -> Row:
 
 def ranking(hands: int, workers: int) -> list[Row]:
     """Each agent's loss a decision and its win rate, in sets of 20 hands against the policy on the same deals."""
-    cases = [(name, hand) for hand in range(hands) for name in RANKED]
-    played, rows = dict(zip(cases, measure_all(_reviewed, cases, workers), strict=True)), []
-    for first in range(0, hands, HANDS_A_SET):
-        for name in RANKED:
-            reviews, moments = (
-                [played[name, hand] for hand in range(first, min(first + HANDS_A_SET, hands))],
-                Moments(4),
-            )
-            moments.add(np.array([[1, each["decisions"], each["loss"], each["won"]] for each in reviews]).T)
-            ones, decisions, loss, won = np.eye(4)
-            measures = {"loss": moments.ratio(loss, decisions), "win_rate": moments.ratio(won, ones, SHARE)}
-            about = {"set": first // HANDS_A_SET + 1, "agent": name, "hands": len(reviews), "seed": SEED}
-            rows.append(about | interval_columns(measures))
+    reviews = measure_all(_reviewed, [(name, hand) for hand in range(hands) for name in RANKED], workers)
+    rows, by_hand = [], np.reshape([each["figures"] for each in reviews], (hands, len(RANKED), -1))
+    for number, first in enumerate(range(0, hands, HANDS_A_SET), 1):
+        for name, (loss, decisions, won) in zip(RANKED, np.moveaxis(by_hand[first:][:HANDS_A_SET], 0, -1), strict=True):
+            measures = {"loss": ratio_of(loss, decisions), "win_rate": ratio_of(won, np.ones(len(won)), SHARE)}
+            rows.append({"set": number, "agent": name, "hands": len(won), "seed": SEED} | interval_columns(measures))
     return rows
 
 
@@ -192,11 +188,7 @@ def played_by(names: list[str], rules: Any, seed: int) -> ce.Game:
 def _reviewed(case: tuple[str, int]) -> Row:
     game = played_by([case[0], POLICY], "online", next(seeds_of(case[1])))
     review = ce.review(game, 0, policy=POLICY, seed=SEED, **UNHURRIED)
-    return {
-        "decisions": len(review.decisions),
-        "loss": sum(each.loss for each in review.decisions),
-        "won": review.result,
-    }
+    return {"figures": [sum(each.loss for each in review.decisions), len(review.decisions), review.result]}
 
 
 def search(games: int, workers: int) -> list[Row]:

@@ -6,8 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from crazy_eights.agents.bots.lapses import Lapses
-from crazy_eights.agents.networks.brisk import as_brisk
-from crazy_eights.agents.protocol import check_rules, name_of, require_turn, reseed, trained_on
+from crazy_eights.agents.protocol import check_rules, name_of, require_turn, reseed, style_of, trained_on
 from crazy_eights.agents.search.core import Move, Ranking, Search, counted
 from crazy_eights.agents.search.evaluators import AgentRollouts, bot_rollouts
 from crazy_eights.agents.search.rollouts import rollout_move
@@ -78,8 +77,8 @@ class GuidedSearchAgent(SearchAgent):
         check_rules(self.agent, rules)
 
     def _open_actions(self, view: View) -> list[int]:
-        observation, mask = (part[None] for part in view.observe())
-        return np.flatnonzero(as_brisk(observation, mask, brisk=getattr(self.agent, "brisk", False))[1]).tolist()
+        _, masks = style_of(self.agent).apply(*(part[None] for part in view.observe()))
+        return np.flatnonzero(masks).tolist()
 
     def _search(self, view: View, actions: list[int]) -> Search:
         if self._rollouts is None or self._rollouts.rules != view.rules:

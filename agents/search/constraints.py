@@ -11,13 +11,13 @@ import numpy as np
 
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_PLAYERS
-from crazy_eights.envs.engine.legal import playable
+from crazy_eights.envs.engine.legal import legal_actions, playable
 from crazy_eights.envs.engine.native.bits import has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.replay import retrace
-from crazy_eights.envs.engine.state import COULD_SUIT, SUIT, SUIT_OF, TURN, Table, Variation
+from crazy_eights.envs.engine.state import COULD_SUIT, SUIT, SUIT_OF, Table, Variation
 
 STOCK = MAX_PLAYERS  # the owner of the slots still to be drawn, and of the face-down discards
 NEVER = 2**31 - 1
@@ -49,6 +49,7 @@ COUNTS = np.dtype(
         ("choices", np.int64),
         ("stock_start", np.int64),  # the slots that the latest shuffle filled
         ("stock_stop", np.int64),
+        ("was_stuck", np.int64),  # the latest move was legal only without a card to play
         ("draw_rate", np.float64),  # if not zero, players have no style, and draw by choice this often
         # The copies of each card that are not on the pile, oldest first, and the slots that their shuffles filled
         ("copies", np.int64, CARD_KINDS),
@@ -104,10 +105,10 @@ def gather_constraints(table: Table, rules: Variation, seat: int, hand: np.ndarr
 @inlined
 def _note_move(table: Table, rules: Variation, seat: int, action: int, constraints: Constraints) -> None:
     counts, player = constraints.counts[0], table.player
-    in_free_turn = table.phase == TURN and not table.penalty and table.draws < rules.max_draws
-    had_to_play = in_free_turn and table.draws > 0 and not rules.voluntary_draw
-    if in_free_turn and (action == PASS or (action == DRAW and not rules.voluntary_draw)):
-        cards = playable(table, rules)
+    table.held[player] = cards = playable(table, rules)  # to ask whether the action is legal with a card to play
+    is_stuck = action in (DRAW, PASS) and not has(legal_actions(table, rules), action)
+    had_to_play, counts.was_stuck = counts.was_stuck and 0 < table.draws < rules.max_draws, is_stuck
+    if is_stuck:
         while cards:
             counts.lacked[player, lowest(cards)] = counts.slots
             cards &= cards - 1

@@ -12,7 +12,8 @@ import numpy as np
 from crazy_eights.agents.search.tally import GROUPS
 from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
 from crazy_eights.envs.engine.native.bits import count, has
-from crazy_eights.envs.engine.native.jit import compiled, inlined, working_time
+from crazy_eights.envs.engine.native.clock import working_time
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.rng import below, seed_stream
 from crazy_eights.envs.engine.scoring import add_points
 from crazy_eights.envs.engine.state import TABLE, Table, Variation

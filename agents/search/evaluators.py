@@ -10,7 +10,8 @@ from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.draw_luck import without_luck
 from crazy_eights.agents.arena.probabilities import needs_views
 from crazy_eights.agents.arena.seating import CALLER
-from crazy_eights.agents.networks.policy import PolicyAgent, assessed
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.protocol import style_of
 from crazy_eights.agents.search.belief import ASSUMED, IF_SLOW, KNOWN, ParticleBelief
 from crazy_eights.agents.search.core import Determinizations, Move
 from crazy_eights.agents.search.equity import HandPool
@@ -54,7 +55,7 @@ class AgentRollouts:
         self.arena = Arena(rules, size, [None, *distinct], threads=threads, keep_logs=has_views)
         self.has_values, self.are_alike = _has_values(agents[0], rules), len(distinct) == 1
         # Draws by choice use up the seat's decisions within a turn or two, where the value head is at its worst.
-        may_hoard = rules.voluntary_draw and getattr(agents[0], "brisk", False) is not True
+        may_hoard = rules.voluntary_draw and style_of(agents[0]).holds_back is not True
         self._can_share_tails = self.has_values and self.are_alike and not may_hoard
         self._pool_batch = POOL_BATCH_IF_SLOW if self.is_slow else POOL_BATCH
 
@@ -100,7 +101,7 @@ class AgentRollouts:
         for rows, _ in self._batches(view, sample, moves, np.append(CALLER, self._places[1:])):
             expected, total = np.zeros((2, len(rows)))
             for decision in range(1, VALUED_AT.stop):
-                self._play_on()
+                arena.play_on()
                 over = rows[arena.waiting_for[rows] != CALLER]
                 expected[over] = _shares(arena.tables["winners"][over], view.seat)
                 rows = rows[arena.waiting_for[rows] == CALLER]
@@ -126,12 +127,12 @@ class AgentRollouts:
         """The first agent's moves at these tables, and its chances."""
         agent, arena, players = self.agents[0], self.arena, self.rules.players
         extras = arena.history(rows, agent.history_length), arena.tables["moves"][rows]
-        scores, values = assessed(agent, *arena.observe(rows), *extras)
+        scores, values = agent.assess(*arena.observe(rows), *extras)
         return scores.argmax(1), (values * (players - 1) + 1) / players
 
     def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:
         """Lets one waiting table of each determinization go on. Returns each row's stand-in, chance and luck so far."""
-        self._play_on()
+        self.arena.play_on()
         stand_ins, expected, tables = rows.copy(), np.zeros(len(rows)), self.arena.tables
         luck = self.arena.seatings["luck"][rows]
         if len(waiting := np.flatnonzero(self.arena.waiting_for == CALLER)):
@@ -169,13 +170,9 @@ class AgentRollouts:
             hands.append(self._finished(rows)[list(RESULT)].astype(list(RESULT.items())))
         return np.concatenate(hands)
 
-    def _play_on(self) -> None:
-        while self.arena.ask_agents():
-            pass
-
     def _finished(self, rows: np.ndarray) -> np.ndarray:
         """A hand that we stop is left undecided. Its totals would only tell how far round a circle it had got."""
-        self._play_on()
+        self.arena.play_on()
         tables = self.arena.tables[: len(rows)]
         stopped = np.flatnonzero((tables["ending"] == CUT_SHORT) & (tables["moves"] < self.rules.max_moves))
         tables["scores"][stopped] -= tables["points"][stopped]
@@ -185,7 +182,7 @@ class AgentRollouts:
 
 def _has_values(agent: Any, rules: Rules) -> bool:
     """Whether its value head can be trusted with a chance of winning."""
-    is_trained = isinstance(agent, PolicyAgent) and not agent.sample and agent.knows(rules)
+    is_trained = isinstance(agent, PolicyAgent) and agent.style.is_deterministic and agent.knows(rules)
     return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
 
 

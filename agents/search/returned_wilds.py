@@ -7,8 +7,8 @@ import numpy as np
 
 from crazy_eights.agents.search.chain import Chain
 from crazy_eights.agents.search.constraints import STOCK
-from crazy_eights.envs.engine.deal import burial_depth
-from crazy_eights.envs.layout.tokens import UNKNOWN_CARD
+from crazy_eights.envs.engine.deal import returned_wilds_depth
+from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.views.view import View
 
 
@@ -21,7 +21,7 @@ class ReturnedWilds:
         self._drawn, first_stock = np.count_nonzero(owners != STOCK) - self._dealt, len(rules.cards) - self._dealt - 1
         is_wild = np.array([card < UNKNOWN_CARD and rules.is_wild(card) for card in range(UNKNOWN_CARD + 1)])
         most = 0 if view.origin else min(is_wild[list(rules.cards)].sum(), first_stock)
-        starts = np.array([burial_depth(first_stock - returned) for returned in range(most + 1)])
+        starts = np.array([returned_wilds_depth(first_stock - returned) for returned in range(most + 1)])
         self._runs = np.column_stack([starts, starts + np.arange(most + 1)])
 
         wild_pieces = is_wild[chain.pieces["card"]]

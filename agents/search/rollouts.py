@@ -17,9 +17,6 @@ def rollout_move(table: Table, rules: Variation) -> int:
     return expert(table, rules, USUAL_TIPS if rules.target else USUAL_TIPS & ~SHED_HIGH_CARDS)
 
 
-playout_move = rollout_move  # until evaluation/luck_loops.py has the new name
-
-
 @compiled
 def play_out(
     tables: np.ndarray,

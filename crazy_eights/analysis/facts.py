@@ -11,7 +11,7 @@ from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.moves import is_wild
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.cards import JOKER, SUITS, card_code, rank_of, suit_of
-from crazy_eights.envs.engine.legal import playable
+from crazy_eights.envs.engine.legal import cards_to_draw, playable
 from crazy_eights.envs.engine.replay import retrace
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import CALLING, LOGGED_MOVE, SUIT, TURN, Table
@@ -47,7 +47,9 @@ def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray)
         return
     seat, rival = int(table["player"]), None if other.table is None else int(other.table["player"])
     if table["penalty"] > (0 if other.table is None else other.table["penalty"]):
-        if seat != view.seat and (cards := min(int(table["penalty"]), _drawable(view, table))):
+        if seat != view.seat and (
+            cards := min(int(table["penalty"]), cards_to_draw(table, variation_of(view.rules)[0]))
+        ):
             answers = float(1 - _stuck(view, table, held))
             yield 3, {"kind": "penalty", "seat": seat, "cards": cards, "answers": answers}
     elif other.table is None or other.table["penalty"] or rival is None or rival == view.seat:
@@ -69,7 +71,7 @@ def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[floa
         goes_out = card <= JOKER and rules.finish_on_special and all(map(rules.is_wild, best.kept))
         yield 4 if goes_out else 2, {"kind": "saves_wild", "card": card_code(rival), "last": goes_out}
     if card <= JOKER and rival in (DRAW, PASS):
-        taken = min(max(view.penalty, 1), _drawable(view, view.to_table()[0])) * (rival == DRAW)
+        taken = min(max(view.penalty, 1), cards_to_draw(view.to_table()[0], variation_of(rules)[0])) * (rival == DRAW)
         yield 1.5, {"kind": "fewer_cards", "cards": len(view.hand) - 1, "otherwise": len(view.hand) + taken}
     if best.table is not None and other.table is not None:
         (suit, length), (other_suit, otherwise) = (_suit_in_play(view, each) for each in (best, other))
@@ -99,10 +101,6 @@ def _sequel(view: View, move: Move) -> Sequel:
     for waiting, action in ((CALLING, CALL), (SUIT, move.naming)):
         phase = move_one(tables, variations, action, log) if phase == waiting else phase
     return Sequel(move, tables[0] if phase == TURN else None, kept)
-
-
-def _drawable(view: View, table: Table) -> int:
-    return int(table["stock_size"] + view.rules.reshuffle * (table["pile_size"] + table["face_down"] - 1))
 
 
 def _stuck(view: View, table: Table, held: np.ndarray) -> float:

@@ -56,6 +56,11 @@ class Belief:
     wild: float
     margin: float  # about the widest of their 95% intervals
 
+    @property
+    def row(self) -> list[str]:
+        chances = (f"{chance:.0%}" for chance in (*self.suits.values(), self.wild))
+        return [f"seat {self.seat}", *chances, f"±{100 * self.margin:.0f}"]
+
 
 @dataclass(frozen=True, repr=False)
 class Appraisal(Result):
@@ -102,20 +107,8 @@ class Analysis(Appraisal):
         return self.moves[0]
 
     def summary(self) -> Summary:
-        deck = self.rules.deck
-        suits = [suit for suit in range(len(SUIT_NAMES)) if SUIT_NAMES[suit] in self.beliefs[0].suits]
-        beliefs = [
-            [
-                f"seat {each.seat}",
-                *(f"{chance:.0%}" for chance in (*each.suits.values(), each.wild)),
-                f"±{100 * each.margin:.0f}",
-            ]
-            for each in self.beliefs
-        ]
-        grids = [
-            self.grid(),
-            Grid(["may hold", *(suit_name(suit, deck) for suit in suits), "a wild card", ""], beliefs),
-        ]
+        suits = [suit_name(SUIT_NAMES.index(suit), self.rules.deck) for suit in self.beliefs[0].suits]
+        grids = [self.grid(), Grid(["may hold", *suits, "a wild card", ""], [each.row for each in self.beliefs])]
         stopped = f" {self.cut_short:.0%} of them were cut short." * (self.cut_short >= OFTEN_CUT_SHORT)
         read = f" Only the last {self.choices_read} of the others' {self.choices_made} choices count as evidence."
         method = f"{self.meaning} {self.playouts:,} playouts, seed {self.seed}, 95% intervals.{stopped}"

@@ -25,9 +25,11 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
 from crazy_eights.envs.actions import parse_action
 from crazy_eights.envs.cards import SUITS
-from crazy_eights.envs.engine.native import jit
+from crazy_eights.envs.engine.legal import suit_is_open
+from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record, as_record
+from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
 from crazy_eights.evaluation.trial import read_precision
@@ -67,7 +69,7 @@ def review(
     start, decisions, gains = analyst.rollouts.before_the_deal(), list[Decision](), list[Estimate]()
     schedule = Schedule(deadline, may_skip=seconds is not None)
     for done, choice in enumerate(choices):
-        left, now = len(choices) - done, jit.working_time()
+        left, now = len(choices) - done, working_time()
         if schedule.has_room(left, now) or (left == 1 and not game.done):  # which gives the chance now
             usual = _policys_move(with_act(analyst.rollouts.agents[0]), choice.view)
             study = Study(analyst, choice.view, precision, [*choice.played, usual])
@@ -147,7 +149,7 @@ def _decision(study: Study, choice: Choice) -> tuple[Decision, Move]:
         hand_number=view.hand_number,
         hand=[card.name for card in view.hand],
         top=view.top.name,
-        suit=SUITS[view.suit] if view.decision == "turn" or not view.rules.is_wild(view.top) else None,
+        suit=None if suit_is_open(view.to_table()[0], variation_of(view.rules)[0]) else SUITS[view.suit],
         penalty=view.penalty,
         hand_sizes=list(view.hand_sizes),
         played=value.move,

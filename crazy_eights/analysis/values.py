@@ -22,7 +22,7 @@ from crazy_eights.common.parsing import duration, quote
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.cards import SUIT_NAMES, SUITS
-from crazy_eights.envs.engine.native import jit
+from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
@@ -68,11 +68,11 @@ def analyse(
 def deadline_in(given: float | str) -> float:
     if not 0 < (seconds := duration(given)) <= MAX_ANALYSIS_SECONDS:
         raise ValueError(f"seconds should be above 0 and at most {MAX_ANALYSIS_SECONDS:,}, not {quote(given)}")
-    return jit.working_time() + seconds
+    return working_time() + seconds
 
 
 def halfway_to(deadline: float) -> float:
-    return (jit.working_time() + deadline) / 2
+    return (working_time() + deadline) / 2
 
 
 def for_other_seats(opponents: Sequence[Any], players: int) -> list[Any]:
@@ -130,7 +130,7 @@ class Study:
 
     def _rounds(self, deadline: float, progress: Progress | None, search: Search) -> Iterator[int]:
         """The budget: as many determinizations as the precision seems to need, while there is time for them."""
-        rollouts, started, has_target = self.analyst.rollouts, jit.working_time(), bool(self.view.rules.target)
+        rollouts, started, has_target = self.analyst.rollouts, working_time(), bool(self.view.rules.target)
         is_slow = rollouts.is_slow or (has_target and rollouts.pool.is_long)
         first = count = FIRST_ROUND_IF_SLOW if is_slow else FIRST_ROUND
         while count > 0:
@@ -138,7 +138,7 @@ class Study:
             if has_target and not self._has_focus:  # a loss hardly feels the noise of the pool
                 rollouts.pool.fill(done * (1 if rollouts.are_alike else POOLED_HANDS), halfway_to(deadline))
             yield count
-            now, best, live = jit.working_time(), search.moves[search.best], [search.moves[at] for at in search.live]
+            now, best, live = working_time(), search.moves[search.best], [search.moves[at] for at in search.live]
             margin = max((self.loss(move, best) if self._has_focus else self.chance(move)).margin for move in live)
             self.first_round_ended = min(self.first_round_ended, now)
             needed = max(done * (margin / self._precision) ** 2, FEWEST)

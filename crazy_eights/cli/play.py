@@ -7,7 +7,9 @@ import typer
 
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.protocol import check_rules, trained_on
 from crazy_eights.agents.spec import read_agents
+from crazy_eights.analysis.values import for_other_seats
 from crazy_eights.cli.options import (
     ForceFlag,
     OptionalRules,
@@ -24,7 +26,6 @@ from crazy_eights.common.parsing import normalise
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.rules import RulesLike
 
 
 def play(
@@ -63,31 +64,20 @@ def play(
         game = Record.load(resume).replay()
     else:
         players = players or (len(names) + 1 if names[1:] else None)
-        usual = None if rules else _usual_rules(names[0])
+        # An opponent for any rules is met in the first game of its training.
+        usual = rules or next(iter(trained_on(load_agent(names[0], 0))), "classic")
         game = Game(choose_rules(rules, [*names, hint], usual, **rule_overrides(players, target)), seed)
     if kept := save or resume:
         check_output(kept, None, force=force or kept == resume, advice="carry on with --resume, choose another name")
-    table = _seat(game, names, hint)
-    _play_and_keep(table, kept)
-
-
-def _usual_rules(opponent: str) -> RulesLike:
-    """An opponent for any rules is met in the first game of its training."""
-    return (getattr(load_agent(opponent, 0), "trained_on", None) or ["classic"])[0]
+    _play_and_keep(_seat(game, names, hint), kept)
 
 
 def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
-    others = game.rules.players - 1
-    if len(names) not in (1, others):
-        raise ValueError(
-            f"{len(names)} opponents do not fit {others + 1} players; name one, or one for each other seat"
-        )
-    sources = [None if normalise(hint) == "search" else hint, *names * (others // len(names))]
+    sources = [None if normalise(hint) == "search" else hint, *for_other_seats(names, game.rules.players)]
     seeds = game_seeds(game.seed, len(sources), Purpose.TERMINAL_AGENTS).tolist()
     agents = [None if source is None else load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
     for agent in agents:
-        if agent is not None and hasattr(agent, "check_rules"):
-            agent.check_rules(game.rules)
+        check_rules(agent, game.rules)
     return TerminalTable(game, agents)
 
 

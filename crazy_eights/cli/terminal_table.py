@@ -7,13 +7,13 @@ from typing import Any
 from crazy_eights.agents.arena import plays_in_python
 from crazy_eights.agents.networks.compiled.player import engine_player
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.analysis.moves import checked_move
 from crazy_eights.analysis.values import analyse
 from crazy_eights.cli.table_display import YOU, Display
 from crazy_eights.common.parsing import quote
 from crazy_eights.envs.actions import NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, RANKS, rank_name, rank_of, suit_name, suit_of
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.views.view import View
@@ -73,9 +73,9 @@ class TerminalTable:
     def _choice_of(self, seat: int) -> int:
         agent: Any = self.agents[seat]
         view = self.game.view(seat)
-        legal = view.legal_actions()
+        first, *others = view.legal_actions()
         try:
-            return checked_action(agent.act(view) if legal[1:] else legal[0], sum(1 << each for each in legal))
+            return checked_move(agent, view) if others else first
         except Exception as error:
             raise ValueError(f"{name_of(agent)} failed: {type(error).__name__}: {error}. Position: {view}") from error
 

@@ -16,7 +16,8 @@ import numpy as np
 from crazy_eights.agents.arena.seating import automatic_action
 from crazy_eights.agents.bots.baselines import greedy
 from crazy_eights.agents.bots.choice import EXTERNAL, choose
-from crazy_eights.agents.search.rollouts import chance_of_winning, playout_move
+from crazy_eights.agents.search.equity import chance_of_winning
+from crazy_eights.agents.search.rollouts import rollout_move
 from crazy_eights.envs.engine.batch import NO_ACTION
 from crazy_eights.envs.engine.deal import LUCK_STREAM, burial_depth, deal, next_hand, prepare_game, shuffle_deck
 from crazy_eights.envs.engine.native.bits import count, has, lowest
@@ -126,7 +127,7 @@ def _model_move(table: Table, rules: Variation, bot: Any) -> int:
         return choose(table, rules, bot)
     style, plain_cards = below(table.bot_stream, 100), table.legal & ALL_CARDS & ~rules.wild
     if style < LIKE_EXPERT:
-        return playout_move(table, rules)
+        return rollout_move(table, rules)
     if style < LIKE_EXPERT + LIKE_GREEDY or plain_cards == 0:
         return greedy(table, rules)
     return any_of(table.bot_stream, plain_cards)

@@ -46,7 +46,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
     kinds = set()
     for view, found in zip(map(ce.View.from_json, texts), analyses, strict=True):
         moves, rules = found["moves"], view.rules
-        assert sorted(map(words_of, moves)) == sorted(" ".join(move.actions) for move in moves_of(view))
+        assert sorted(map(words_of, moves)) == sorted(move.name for move in moves_of(view))
         assert [each["name"] for each in moves] == [in_words(words_of(each), rules) for each in moves]
         chances = [each["winChance"] for each in moves]
         assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1

@@ -1,1 +1,0 @@
-from crazy_eights.agents.search.agent import GuidedSearchAgent as GuidedSearch  # noqa: F401
