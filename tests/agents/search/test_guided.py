@@ -52,7 +52,10 @@ def test_it_takes_no_style_of_play_for_granted():
     assert belief.suits["hearts"] < 0.25 and belief.suits["clubs"] > 0.7
 
 
-@pytest.mark.parametrize("rules", ["online+online_actions", {"preset": "online", "players": 3, "target": 100}])
+TO_100 = pytest.param({"preset": "online", "players": 3, "target": 100}, marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("rules", ["online+online_actions", TO_100])
 def test_it_plays_whole_games(rules):
     assert ce.evaluate("search(policy=hard, playouts=30)", "greedy", rules, games=3, seed=0).games >= 3
 

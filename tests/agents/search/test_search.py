@@ -56,12 +56,12 @@ def test_forced_moves_and_calls_cost_nothing(playouts):
 
 @pytest.mark.parametrize("scoring", ["penalty", "winner_collects"])
 def test_it_sheds_a_card_that_could_lose_the_whole_game(scoring):
-    def answer(target):
-        game = deal("online", ["3H 8C 4H", "5H 6H 7H"], "KH", scoring=scoring, target=target, wild_points=1000)
-        play(game, "3H 5H")
-        return ce.action_name(ce.load_agent("search", 0).act(game.view()))
+    def answers(target):
+        rules = ce.Rules.load("online", scoring=scoring, target=target, wild_points=1000)
+        view = ce.position(rules, "8C 4H", "5H", [2, 1])
+        return {ce.action_name(ce.load_agent("search", seed).act(view)) for seed in range(10)}
 
-    assert (answer(None), answer(1000)) == ("4H", "8C")
+    assert (answers(None), answers(1000)) == ({"4H"}, {"8C"})
 
 
 @examples(10)
