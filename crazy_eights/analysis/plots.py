@@ -13,7 +13,7 @@ LABELLED_MISTAKES, MOST_LABELLED_HANDS = 5, 12
 
 
 def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
-    """The seat's chance after each of its decisions. A mistake hangs from what the best move would have kept."""
+    """The chance of winning through a reviewed game. A mistake hangs from what the best move would have kept."""
     figure = new_figure(NARROW if narrow else 8, 2.8 if narrow else 3)
     axes, decisions = figure.subplots(), review.decisions
     chances = [review.start, *(each.win_chance for each in decisions), *[review.result] * review.finished]

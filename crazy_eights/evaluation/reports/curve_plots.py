@@ -9,7 +9,7 @@ import numpy as np
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.evaluation.curves import Curve, Sweep, told_apart
-from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, with_fonts
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
 from crazy_eights.evaluation.summary import fair_share_note
 
@@ -20,10 +20,11 @@ if TYPE_CHECKING:
 Axis = Literal["steps", "seconds"]
 
 _DASHES = ("-", "--", ":", "-.")  # for when the colours run out
+_X_LABELS = {"steps": "decisions learned from", "seconds": "seconds of training"}
 
 
 def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow: bool = False) -> "Figure":
-    """A line with its 95% band for each curve, run folder or file."""
+    """The learning curves of runs. Each curve, run folder or file is a line with its 95% band."""
     given = list(curves)
     loaded = told_apart([each if isinstance(each, Curve) else Curve.load(each) for each in given], given)
     figure = new_figure(NARROW, 2.8 + 0.22 * len(loaded)) if narrow else new_figure(7.5, 4)
@@ -37,11 +38,11 @@ def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow
         axes.legend(lines, map(literal, labels), frameon=False)
     axes.set(xlabel=_X_LABELS[x], ylabel=_y_label(opponents))
     _mark_fair_shares(axes, loaded)
-    return with_fonts(figure)
+    return figure
 
 
 def plot_exploitability(learners: Mapping[str, Sequence[Curve]], *, narrow: bool = False) -> "Figure":
-    """For curves that have it. Each learner's seeds are thin lines, and their mean is a bold one."""
+    """Exact exploitability over training, from lists of `Curve` by name. Seeds are thin, and their mean is bold."""
     figure = new_figure(NARROW, 2.8 + 0.22 * len(learners)) if narrow else new_figure(7.5, 4)
     axes = figure.subplots()
     lines = [
@@ -50,11 +51,11 @@ def plot_exploitability(learners: Mapping[str, Sequence[Curve]], *, narrow: bool
     labels = [literal(name, 36 if narrow else LONGEST_LABEL) for name in learners]
     figure.legend(lines, labels, loc="outside upper left", frameon=False)
     axes.set(xlabel=_X_LABELS["steps"], ylabel="exploitability", ylim=(0, None))
-    return with_fonts(figure)
+    return figure
 
 
 def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = False) -> "Figure":
-    """A panel for each of the rules. A learner's seeds are thin lines, and their mean is a bold one."""
+    """The learning curves of a sweep. Each of the rules has a panel; seeds are thin, and their mean is bold."""
     sweep = sweep if isinstance(sweep, Sweep) else Sweep.load(sweep)
     if not (groups := sweep.groups()):
         raise ValueError("the sweep has no finished runs")
@@ -77,10 +78,7 @@ def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = Fal
     figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
     figure.supylabel(_y_label(opponents), fontsize="medium")
-    return with_fonts(figure)
-
-
-_X_LABELS = {"steps": "decisions learned from", "seconds": "seconds of training"}
+    return figure
 
 
 def _y_label(opponents: set[str]) -> str:

@@ -1,35 +1,28 @@
-"""The frame of a self-contained page, and its pictures."""
+"""Self-contained pages from Jinja templates that extend `base.html`."""
 
 import base64
 import io
+import warnings
 from collections.abc import Callable
-from html import escape
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Any
 
-from crazy_eights.evaluation.reports.lettering import for_a_browser
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-PHONE = "(max-width: 40rem)"
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 
-def document(title: str, style: str, body: str) -> str:
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n<link rel="icon" href="data:,">\n'
-        f"<title>{escape(title)}</title>\n<style>{style}</style>\n<h1>{escape(title)}</h1>\n{body}\n</html>\n"
-    )
+def render(template: Path, **values: Any) -> str:
+    """Every value is escaped."""
+    loader = FileSystemLoader([template.parent, Path(__file__).parent])
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages.globals["drawn"] = _drawn
+    return pages.get_template(template.name).render(values) + "\n"
 
 
-def picture(plot: Callable[..., "Figure"], description: str) -> str:
-    """`plot` draws it, and with `narrow=True` draws it for a phone."""
-    with for_a_browser():
-        wide, narrow = _address(plot()), _address(plot(narrow=True))
-    return f'<picture><source media="{PHONE}" srcset="{narrow}"><img alt="{description}" src="{wide}"></picture>'
+def _drawn(plot: Callable[..., Any], subject: object, narrow: bool) -> str:
+    """A figure as an address. It keeps its text for the reader's fonts, and the same inputs give the same bytes."""
+    from matplotlib import rc_context
 
-
-def _address(figure: "Figure") -> str:
-    drawing = io.BytesIO()
-    figure.savefig(drawing, format="svg", metadata={"Date": None})
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": ""}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        plot(subject, narrow=narrow).savefig(drawing := io.BytesIO(), format="svg", metadata={"Date": None})
     return f"data:image/svg+xml;base64,{base64.b64encode(drawing.getvalue()).decode()}"

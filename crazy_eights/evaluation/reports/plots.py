@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, width_of, with_fonts
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, width_of
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.summary import fair_share_note
@@ -35,7 +35,7 @@ def as_percent(axis: "Axis") -> None:
 def plot_estimates(
     estimates: Mapping[str, Estimate], label: str, reference: float = 0, percent: bool = False, *, narrow: bool = False
 ) -> "Figure":
-    """A dot and its interval for each name, from the top down, beside a line at `reference`."""
+    """Named estimates with their intervals. They stand from the top down, beside a line at `reference`."""
     figure = new_figure(NARROW if narrow else 7, 0.9 + 0.36 * len(estimates))
     axes = figure.subplots()
     rows, shown = range(len(estimates)), estimates.values()
@@ -48,16 +48,17 @@ def plot_estimates(
     axes.spines[["top", "right"]].set_visible(False)
     if percent:
         as_percent(axes.xaxis)
-    return with_fonts(figure)
+    return figure
 
 
 def plot_ratings(result: Tournament, *, narrow: bool = False) -> "Figure":
+    """A tournament's ratings."""
     ratings = {result.agents[place]: result.ratings[place] for place in result.ranking}
     return plot_estimates(ratings, "rating (Elo scale, mean 0)", narrow=narrow)
 
 
 def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
-    """A heat map of each row's win rate against each column, white at the fair share."""
+    """A tournament's heat map. It has each row's win rate against each column, and is white at the fair share."""
     order, fair = result.ranking, 1 / result.rules.players
     names = [literal(result.agents[place], 14 if narrow else LONGEST_LABEL) for place in order]
     cells = [[result.head_to_head[row][column] for column in order] for row in order]
@@ -81,4 +82,4 @@ def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    return with_fonts(figure)
+    return figure
