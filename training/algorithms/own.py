@@ -7,7 +7,6 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import BaseNetwork
-from crazy_eights.agents.protocol import has_method
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.user_code import construct
 from crazy_eights.common.parsing import quote
@@ -25,7 +24,7 @@ class OwnAlgorithm(Algorithm):
 
     def __init__(self, own: Any, network: BaseNetwork) -> None:
         self.own, self.network = own, network
-        self._state = None if has_method(own, "checkpoint") else OwnState(own, network)
+        self._state = own if _can(own, "checkpoint") else OwnState(own, network)
         self._has_updated = False
 
     @classmethod
@@ -33,9 +32,9 @@ class OwnAlgorithm(Algorithm):
         """`settings` is the class's name on this machine, and the arguments of its constructor."""
         name, arguments = settings
         own = construct(name, arguments, network, seed=seed)
-        restore = ["restore(tensors)"] if has_method(own, "checkpoint") else []
+        restore = ["restore(tensors)"] if _can(own, "checkpoint") else []
         for method in ("collect(tables, status)", "update(status)", *restore):
-            if not has_method(own, method.partition("(")[0]):
+            if not _can(own, method):
                 raise ValueError(f"{type(own).__name__} is not an algorithm: it needs a method {method}")
         return cls(own, network)
 
@@ -53,11 +52,15 @@ class OwnAlgorithm(Algorithm):
         return {name: torch.as_tensor(value).item() for name, value in (figures or {}).items()}
 
     def checkpoint(self) -> dict[str, Tensor]:
-        tensors = self._state.tensors() if self._state else self.own.checkpoint()
+        tensors = self._state.checkpoint()
         if not (isinstance(tensors, Mapping) and all(isinstance(each, Tensor) for each in tensors.values())):
             raise ValueError(f"{type(self.own).__name__}.checkpoint must return tensors by name, not {quote(tensors)}")
         return with_prefix("network", self.network.state_dict()) | with_prefix("own", tensors)
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         self.network.load_state_dict(under_prefix("network", tensors))
-        (self._state or self.own).restore(under_prefix("own", tensors))
+        self._state.restore(under_prefix("own", tensors))
+
+
+def _can(own: object, call: str) -> bool:
+    return callable(getattr(own, call.partition("(")[0], None))

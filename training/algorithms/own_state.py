@@ -12,7 +12,7 @@ import logging
 import random
 import sys
 from collections import defaultdict, deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
 from functools import partial
 from pathlib import PurePath
@@ -36,13 +36,11 @@ class OwnState:
 
     def __init__(self, own: Any, network: BaseNetwork) -> None:
         self.own, self.network = own, network
-        self.classes: dict[str, type] = {}  # that it holds, by path
-        self.constructed: dict[str, Any] | None = None
-        self.arrays: dict[str, Any] = {}  # and tensors, as the constructor made them
-        (first := _Writer(self)).attributes(own, "self")
-        self.constructed, self.classes, self.arrays = first.met, first.classes, first.arrays
+        self.made: dict[str, Any] = {}  # by the constructor, by path
+        (first := _Writer(self, is_first=True)).attributes(own, "self")
+        self.made = first.met
 
-    def tensors(self) -> dict[str, Tensor]:
+    def checkpoint(self) -> dict[str, Tensor]:
         writer = _Writer(self)
         outline = json.dumps(writer.attributes(self.own, "self"))
         return writer.tensors | {"outline": _as_tensor(outline.encode())}
@@ -56,8 +54,8 @@ class OwnState:
 
     def find_class(self, name: str) -> Any:
         """Among what is loaded already. The algorithm's own module has another name on another machine."""
-        if name in self.classes:
-            return self.classes[name]
+        if name in self.made:
+            return self.made[name]
         module, _, within = name.partition(":")
         own = getattr(inspect.unwrap(self.own.update), "__globals__", {})
         found = sys.modules.get(module) if module else SimpleNamespace(**own)
@@ -65,42 +63,32 @@ class OwnState:
             found = getattr(found, part, None)
         return found
 
-    def name_of(self, kind: type) -> str | None:
-        names = f":{kind.__qualname__}", f"{kind.__module__}:{kind.__qualname__}", *self.classes
-        return next((name for name in names if self.find_class(name) is kind), None)
-
 
 class _Writer:
-    def __init__(self, state: OwnState) -> None:
+    def __init__(self, state: OwnState, is_first: bool = False) -> None:
         self.tensors: dict[str, Tensor] = {}
-        self.met: dict[str, Any] = {}  # by path: a text itself, and the type of anything else
-        self.classes: dict[str, type] = {}
-        self.arrays: dict[str, Any] = {}
-        self._state = state
+        self.met: dict[str, Any] = {}  # by path
+        self._state, self._is_first = state, is_first
         self._seen = {id(value): (path, value) for path, value in state.given().items()}
+        self._classes = [path for path, each in state.made.items() if isinstance(each, type)]
 
     def attributes(self, holder: Any, path: str) -> dict[str, Any]:
-        return {
-            name: self._outline(value, f"{path}.{name}")
-            for name, value in vars(holder).items()
-            if not self._is_left_out(value, f"{path}.{name}")
-        }
-
-    def _is_left_out(self, value: Any, path: str) -> bool:
-        """Text as the constructor gave it may be this machine's own, such as a device or a folder."""
-        if type(value) is str:
-            self.met[path] = value
-            return self._state.constructed is not None and self._state.constructed.get(path) == value
-        if isinstance(value, type):
-            self.classes[path] = value
-        return _is_stateless(value)
+        """Text as the constructor gave it is left out: it may be this machine's own, such as a device or a folder."""
+        outlines = {}
+        for name, value in vars(holder).items():
+            made = self._state.made.get(at := f"{path}.{name}")
+            if isinstance(value, str | type):
+                self.met[at] = value
+            if not (_is_stateless(value) or (type(value) is type(made) is str and value == made)):
+                outlines[name] = self._outline(value, at)
+        return outlines
 
     def _outline(self, value: Any, path: str) -> Any:
         if type(value) in _PLAIN:
             return value
         if id(value) in self._seen:
             return {"same": self._seen[id(value)][0]}
-        self.met[path] = type(value)
+        self.met[path] = value.detach() if isinstance(value, Tensor) else value
         if _is_stateless(value):
             self._require_constructed(value, path)
             return {"constructed": None}
@@ -111,7 +99,7 @@ class _Writer:
 
         if isinstance(value, Tensor) and value.layout == torch.strided:
             on_cpu = value.device != self._state.network.device
-            flags = {"on_cpu": on_cpu, "learns": _learns(value), "in_place": self._is_as_made(value.detach(), path)}
+            flags = {"on_cpu": on_cpu, "learns": _learns(value), "in_place": self._is_as_made(value, path)}
             return {"tensor": self._keep(value), **{name: True for name, holds in flags.items() if holds}}
         if isinstance(value, np.ndarray | np.generic) and not value.dtype.hasobject:
             np.save(file := io.BytesIO(), value)  # as bytes, since an empty buffer's NaNs are no sign of divergence
@@ -119,13 +107,13 @@ class _Writer:
             return outline | ({"in_place": True} if self._is_as_made(value, path) else {})
         if isinstance(value, bytes):
             return {"bytes": self._keep(_as_tensor(value))}
-        if (inner := _state_of(value)) is not None:
-            return self._stateful(value, inner, path)
+        if methods := _state_methods(value):
+            return self._stateful(value, methods[0](), path)
         return self._container(value, path)
 
     def _is_as_made(self, value: Any, path: str) -> bool:
         """Whether it still has the memory that the constructor gave it, which it may share, as `weight.data` does."""
-        self.arrays[path], made = value, self._state.arrays.get(path)
+        made = self._state.made.get(path)
         if isinstance(value, Tensor) and isinstance(made, Tensor):
             return 0 not in made.stride() and made.device == value.device and value.is_set_to(made)
         return isinstance(made, np.ndarray) and made is value and made.flags.writeable
@@ -159,12 +147,15 @@ class _Writer:
 
     def _class(self, kind: Any, value: Any, path: str) -> str | None:
         """The name by which a resumed run finds it. Without one, the constructor has to make the value."""
-        if not (name := isinstance(kind, type) and self._state.name_of(kind)):
-            self._require_constructed(value, path)
-        return name or None
+        if isinstance(kind, type):
+            for name in (f":{kind.__qualname__}", f"{kind.__module__}:{kind.__qualname__}", *self._classes):
+                if self._state.find_class(name) is kind:
+                    return name
+        self._require_constructed(value, path)
+        return None
 
     def _require_constructed(self, value: Any, path: str) -> None:
-        if self._state.constructed is not None and self._state.constructed.get(path) is not type(value):
+        if not self._is_first and type(self._state.made.get(path)) is not type(value):
             raise self._refusal(path, f"__init__ did not make that {type(value).__name__}")
 
     def _refusal(self, path: str, reason: str) -> ValueError:
@@ -198,7 +189,7 @@ class _Reader:
         if "member" in outline:
             return (self._state.find_class(outline["class"]) if outline["class"] else type(now))[outline["member"]]
         if id(now) in self._taken:  # the constructor put it in two places, and they have parted since
-            now = copy.deepcopy(now) if _state_of(now) is not None else None
+            now = copy.deepcopy(now) if _state_methods(now) else None
         if "dict" in outline and "class" not in outline and hasattr(now, "load_state_dict"):  # version 1
             outline = {"state": outline}
         self._restored[path] = value = self._filled(outline, now, path, in_state)
@@ -227,7 +218,7 @@ class _Reader:
                 return self._tensors[place].numpy().tobytes()
             case {"state": inner}:
                 now = copy.deepcopy(self._state.network) if now is None else now
-                _set_state(now, self._value(inner, None, f"{path}.state", in_state=True))
+                _state_methods(now)[1](self._value(inner, None, f"{path}.state", in_state=True))
                 self._restored |= _weights(now, path)
                 return now
             case {"tuple": items}:
@@ -289,27 +280,16 @@ def _weights(value: Any, path: str) -> dict[str, Any]:
     return {f"{path}:{name}": each for name, each in value.named_parameters()} if isinstance(value, nn.Module) else {}
 
 
-def _state_of(value: Any) -> Any:
+def _state_methods(value: Any) -> tuple[Callable[..., Any], ...]:
+    """Those that get and set its state, if it has any."""
     match value:
-        case np.random.Generator():
-            return value.bit_generator.state
+        case np.random.Generator(bit_generator=bits):
+            return partial(getattr, bits, "state"), partial(setattr, bits, "state")
         case np.random.RandomState() | torch.Generator():
-            return value.get_state()
+            return value.get_state, value.set_state
         case random.Random():
-            return value.getstate()
-    return value.state_dict() if hasattr(value, "load_state_dict") else None
-
-
-def _set_state(value: Any, state: Any) -> None:
-    match value:
-        case np.random.Generator():
-            value.bit_generator.state = state
-        case np.random.RandomState() | torch.Generator():
-            value.set_state(state)
-        case random.Random():
-            value.setstate(state)
-        case _:
-            value.load_state_dict(state)
+            return value.getstate, value.setstate
+    return (value.state_dict, value.load_state_dict) if hasattr(value, "load_state_dict") else ()
 
 
 def _as_tensor(content: bytes) -> Tensor:
