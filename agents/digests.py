@@ -6,7 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from crazy_eights.agents.loading import built_in_name, names_code, sb3_path
-from crazy_eights.agents.networks.policy_file import Policy, policy_path
+from crazy_eights.agents.networks.policy import PolicyAgent
+from crazy_eights.agents.networks.policy_file import policy_path
+from crazy_eights.agents.protocol import wrapped_agents
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_code.identity import identity, identity_by_name
@@ -25,8 +27,7 @@ def _digest(source: object) -> str | None:
         parts = list(_named(source) if isinstance(source, str) else identity(type(source), set()))
     except (OSError, ValueError, RuntimeError):
         return None
-    if isinstance(policy := getattr(source, "policy", None), Policy):
-        parts.append(policy.to_bytes())
+    parts += [each.policy.to_bytes() for each in wrapped_agents(source) if isinstance(each, PolicyAgent)]
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16] if parts else None
 
 

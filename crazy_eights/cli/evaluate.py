@@ -9,7 +9,6 @@ from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.cli.measuring import (
     CsvOption,
-    JsonOption,
     OutOption,
     PrecisionOption,
     SampleOption,
@@ -19,6 +18,7 @@ from crazy_eights.cli.measuring import (
 )
 from crazy_eights.cli.options import (
     ForceFlag,
+    JsonFlag,
     OptionalGames,
     OptionalRules,
     PlayersOption,
@@ -54,7 +54,7 @@ def evaluate(
     sample: SampleOption = False,
     workers: WorkersOption = 1,
     ray: RayOption = None,
-    as_json: JsonOption = False,
+    as_json: JsonFlag = False,
     as_csv: CsvOption = False,
     out: OutOption = None,
     luck_adjusted: Annotated[
@@ -97,7 +97,7 @@ def tournament(
     sample: SampleOption = False,
     workers: WorkersOption = 1,
     ray: RayOption = None,
-    as_json: JsonOption = False,
+    as_json: JsonFlag = False,
     as_csv: CsvOption = False,
     out: OutOption = None,
     force: ForceFlag = False,
@@ -107,18 +107,8 @@ def tournament(
     check_outputs(out, "tournament", agents, force)
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     with watched(as_json, as_csv) as progress:
-        result = round_robin.tournament(
-            agents,
-            chosen,
-            games,
-            seed,
-            mixed=mixed,
-            precision=precision,
-            sample=sample,
-            workers=workers,
-            ray=ray,
-            progress=progress,
-        )
+        play = partial(round_robin.tournament, mixed=mixed, precision=precision, sample=sample)
+        result = play(agents, chosen, games, seed, workers=workers, ray=ray, progress=progress)
     deliver(result, as_json, as_csv, out)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from crazy_eights.agents.input_files import files_of
-from crazy_eights.cli.options import file_ending_in
+from crazy_eights.cli.options import file_ending_in, parser
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.outputs import CSV_RESULTS, JSON_RESULTS, REPORT_PAGE, check_output
 from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
@@ -17,28 +17,17 @@ from crazy_eights.evaluation.results import AnyResult
 from crazy_eights.evaluation.summary import show
 from crazy_eights.evaluation.trial import Progress, read_precision
 
-FORMATS = (".json", ".csv", ".html")
-
-
-def _precision(text: str) -> float:
-    try:
-        return read_precision(text)
-    except ValueError as error:
-        raise typer.BadParameter(str(error)) from None
-
-
+_PRECISION = parser(read_precision)
 PrecisionOption = Annotated[
     float | None,
-    typer.Option(metavar="MARGIN", parser=_precision, help="Play until the interval is this close, such as 0.5%."),
+    typer.Option(metavar="MARGIN", parser=_PRECISION, help="Play until the interval is this close, such as 0.5%."),
 ]
 SampleOption = Annotated[bool, typer.Option("--sample", help="Trained policies draw their moves.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object instead of tables.")]
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV instead of tables.")]
+_OUT = file_ending_in(".json", ".csv", ".html")
 OutOption = Annotated[
     list[Path] | None,
-    typer.Option(
-        metavar="FILE", parser=file_ending_in(*FORMATS), help="Also write a .json, .csv or .html file. May be repeated."
-    ),
+    typer.Option(metavar="FILE", parser=_OUT, help="Also write a .json, .csv or .html file. May be repeated."),
 ]
 
 

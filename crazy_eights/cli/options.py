@@ -9,25 +9,29 @@ import typer
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.rules import Rules
+
+
+def parser(read: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Typer would drop the message of a ValueError."""
+
+    def parse(text: str) -> Any:
+        try:
+            return read(text)
+        except ValueError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return parse
 
 
 def whole_option(*flags: str, help: str, least: int = 1, most: int = MAX_STEPS) -> Any:
     """An option that takes `1000000`, `1_000_000`, `1e6` or `1M`: `Annotated[int, whole_option(...)]`."""
-    return typer.Option(*flags, help=help, metavar="N", parser=_between(least, most))
 
-
-def _between(least: int, most: int) -> Callable[[object], int]:
-    def parse(text: object) -> int:
-        try:
-            number = whole_number(text)
-        except ValueError as error:
-            raise typer.BadParameter(str(error)) from None
-        if not least <= number <= most:
-            raise typer.BadParameter(f"should be from {least:,} to {most:,}, not {text}")
+    def read(text: str) -> int:
+        if not least <= (number := whole_number(text)) <= most:
+            raise ValueError(f"should be from {least:,} to {most:,}, not {text}")
         return number
 
-    return parse
+    return typer.Option(*flags, help=help, metavar="N", parser=parser(read))
 
 
 def file_ending_in(*endings: str) -> Callable[[str], Path]:
@@ -71,7 +75,3 @@ TargetOption = Annotated[
 def rule_overrides(players: int | None = None, target: str | None = None) -> dict[str, Any]:
     """The flags that were given, as overrides for `Rules.load`."""
     return {name: value for name, value in (("players", players), ("target", target)) if value is not None}
-
-
-def load_rules(rules: str, players: int | None = None, target: str | None = None) -> Rules:
-    return Rules.load(rules, **rule_overrides(players, target))

@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.options import ForceFlag, OptionalRules, PlayersOption, TargetOption, load_rules
+from crazy_eights.cli.options import ForceFlag, OptionalRules, PlayersOption, TargetOption, rule_overrides
 from crazy_eights.common.outputs import check_output
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
 
@@ -27,7 +28,7 @@ def rules(
         _show("Presets", {name: _describe(name) for name in PRESETS})
         print("\nJoin presets with +, and have them explained: crazy-eights rules online+draw_one --players 3")
         return
-    chosen = load_rules("classic" if source is None else source, players, target)
+    chosen = Rules.load("classic" if source is None else source, **rule_overrides(players, target))
     if save:
         check_output(save, None, force=force)
         chosen.save(save)

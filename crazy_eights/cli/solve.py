@@ -14,21 +14,16 @@ from crazy_eights.common.parsing import real_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.solving import equilibrium
 
+_RULES = typer.Option("--rules", metavar="RULES", help="Two-player rules that are small enough.")
+_EXPLOITABILITY = typer.Option(metavar="NUMBER", help="Stop once a best response gains no more than this.")
+_MINUTES = typer.Option(metavar="TIME", help="Stop after this long in any case, such as 90s.")
+
 
 def solve(
-    rules: Annotated[
-        str, typer.Option("--rules", metavar="RULES", help="Two-player rules that are small enough.")
-    ] = "tiny",
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Save it as a file that loads as an agent."),
-    ] = None,
-    exploitability: Annotated[
-        str, typer.Option(metavar="NUMBER", help="Stop once a best response gains no more than this.")
-    ] = f"{equilibrium.USUAL_EXPLOITABILITY:f}",
-    minutes: Annotated[str, typer.Option(metavar="TIME", help="Stop after this long in any case, such as 90s.")] = str(
-        equilibrium.USUAL_MINUTES
-    ),
+    rules: Annotated[str, _RULES] = "tiny",
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a file that loads as an agent.")] = None,
+    exploitability: Annotated[str, _EXPLOITABILITY] = f"{equilibrium.USUAL_EXPLOITABILITY:f}",
+    minutes: Annotated[str, _MINUTES] = str(equilibrium.USUAL_MINUTES),
     as_json: JsonFlag = False,
     force: ForceFlag = False,
 ) -> None:

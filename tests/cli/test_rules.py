@@ -70,7 +70,7 @@ def test_ctrl_c_exits_with_130(monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("crazy_eights.cli.rules.load_rules", interrupt)
+    monkeypatch.setattr("crazy_eights.cli.rules.rule_overrides", interrupt)
     with pytest.raises(SystemExit) as stop:
         main(["rules", "classic"])
     assert stop.value.code == 130
