@@ -12,7 +12,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check $(PIN
 # Without npm, the tests that need these are skipped.
 WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
-WEB_SOURCES := 'web/**/*.{mjs,mts,css}' 'agents/**/*.mjs' 'crazy_eights/export/{.,templates}/*.{mjs,mts}'
+WEB_SOURCES := 'web/**/*.{mjs,css}' 'agents/**/*.mjs' 'crazy_eights/export/*.mjs'
 
 .PHONY: run web docs test test-slow test-libraries test-lowest test-readings lint format setup setup-dev help
 

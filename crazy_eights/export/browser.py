@@ -2,6 +2,7 @@
 
 import base64
 from dataclasses import replace
+from importlib import metadata
 from pathlib import Path
 
 import jinja2
@@ -13,12 +14,12 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import name_of
 from crazy_eights.export.offered import offered_games
 
-BUILT, TEMPLATES = (Path(__file__).with_name(name) for name in ("built", "templates"))
+BUILT = Path(__file__).with_name("built")
 GENERATOR = "crazy-eights export"
 
 _HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence."
 _JINJA = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(TEMPLATES),
+    loader=jinja2.FileSystemLoader(BUILT.with_name("templates")),
     autoescape=jinja2.select_autoescape(["html"]),
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
@@ -39,7 +40,7 @@ def policy_of(agent: AgentLike | Policy, *, any_level: bool = False) -> Policy:
 
 
 def render(name: str, /, **values: object) -> str:
-    return _JINJA.get_template(name).render(values, generator=GENERATOR)
+    return _JINJA.get_template(name).render(values, generator=GENERATOR, version=metadata.version("crazy-eights"))
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:
@@ -62,10 +63,9 @@ def _bot_module(policy: Policy, packaged: bool) -> str:
     try:
         network = _built(f"networks/{folder}.js")
     except FileNotFoundError:
-        remedy = "export it with --only onnx" + ", or give it a forward.mjs and run make web" * bool(folder)
-        raise ValueError(
-            f"the network {kind} has no JavaScript twin, so it cannot run in a browser; {remedy}"
-        ) from None
+        problem = f"the network {kind} has no JavaScript twin, so it cannot run in a browser"
+        remedy = ", or give it a forward.mjs and run make web" if folder else ""
+        raise ValueError(f"{problem}; export it with --only onnx{remedy}") from None
     return render("bot.js", heading=_HEADING, kind=kind, network=network, bot=_built("bot.js"), packaged=packaged)
 
 

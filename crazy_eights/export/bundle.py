@@ -2,44 +2,30 @@
 
 import hashlib
 import json
-import shutil
-import uuid
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.common.files import PathLike, parse_json, read_text
 from crazy_eights.common.formats import CHECKSUMS_VERSION, check_version
 from crazy_eights.common.outputs import Kind, check_output
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
-from crazy_eights.export.browser import GENERATOR, TEMPLATES, package_modules, policy_of, site_files
+from crazy_eights.export.browser import GENERATOR, package_modules, policy_of, site_files
 from crazy_eights.export.onnx_model import onnx_bytes
-from crazy_eights.export.package_files import package_json, readme
+from crazy_eights.export.package_files import package_json, readme, type_declarations
 from crazy_eights.export.parity import Parity, check_bundle
 from crazy_eights.export.positions import sample_positions, web_settings
 from crazy_eights.export.vectors import vectors_json
 
 CHECKSUMS = "checksums.json"  # of the other files as they were written, by which an edit shows
-# Each file of a bundle, and the words by which an earlier export is told from someone's own file of that name
-MARKS = {
-    "bot.mjs": GENERATOR,
-    "policy.bin": HEADER_KEY,
-    "bot.js": GENERATOR,
-    "policy.js": GENERATOR,
-    "package.json": GENERATOR,
-    "bot.d.mts": GENERATOR,
-    "policy.onnx": GENERATOR,
-    "index.html": GENERATOR,
-    "README.md": GENERATOR,
-    "view.schema.json": GENERATOR,
-    "test-vectors.json": GENERATOR,
-    CHECKSUMS: GENERATOR,
-}
-LEFT_IF_OWN = ("package.json", "bot.js", "policy.js")  # a bundle of the first release may have gained such files
+# A bundle of the first release may have gained files of these names, which are someone's own and stay.
+LEFT_IF_OWN = ("package.json", "bot.js", "policy.js")
+FOR_PORTS = ("policy.onnx", "view.schema.json", "test-vectors.json")
+FILES = ("bot.mjs", "policy.bin", "index.html", "bot.d.mts", "README.md", *LEFT_IF_OWN, *FOR_PORTS, CHECKSUMS)
 MIXTURES_CHECKED = 20
-_DRAFT_PREFIX = ".bundle-draft-"
 _ADVICE = "choose a new or empty folder"
 
 
@@ -49,13 +35,15 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     Only with `force` does it replace a file that was edited, or write into a folder of other things.
     """
     policy, folder = policy_of(agent), Path(out).expanduser()
-    names = [name for name in MARKS if not (name in LEFT_IF_OWN and _is_someones_own(folder / name))]
-    _check_folder(folder, names, list(files_of(agent)), force)
+    names = [name for name in FILES if not (name in LEFT_IF_OWN and _is_someones_own(folder / name))]
+    unedited = None if force or not folder.is_dir() else _unedited_files(folder)
+    for name in names:
+        check_output(folder / name, unedited, files_of(agent), force, _ADVICE)
     site = site_files(policy) | package_modules(policy)
     mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
     sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
     texts = {
-        "bot.d.mts": (TEMPLATES / "bot.d.mts").read_text(encoding="utf-8"),
+        "bot.d.mts": type_declarations(),
         "README.md": readme(policy),
         "package.json": package_json(),
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",
@@ -64,26 +52,18 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     files = site | {"policy.onnx": onnx_bytes(policy)} | {name: t.encode() for name, t in texts.items()}
     files[CHECKSUMS] = _checksums_json({name: files[name] for name in files if name in names})
 
-    # Inside the nearest folder that exists, so that moving the draft is only a matter of renaming.
     folder = folder.resolve()
-    draft = next(place for place in (folder, *folder.parents) if place.exists()) / f"{_DRAFT_PREFIX}{uuid.uuid4().hex}"
+    nearest = next(place for place in (folder, *folder.parents) if place.exists())  # so that moving is only renaming
     try:
-        draft.mkdir()
-        for name, content in files.items():
-            (draft / name).write_bytes(content)
-        parity = check_bundle(draft, policy, sample)
-        _move_in(draft, folder, names)
+        with TemporaryDirectory(dir=nearest, prefix=".bundle-draft-") as scratch:
+            (draft := Path(scratch, "bundle")).mkdir()
+            for name, content in files.items():
+                (draft / name).write_bytes(content)
+            parity = check_bundle(draft, policy, sample)
+            _move_in(draft, folder, names)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(out)) from None  # name the folder, not its draft
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
     return parity
-
-
-def _check_folder(folder: Path, names: list[str], inputs: list[str], force: bool) -> None:
-    unedited = None if force or not folder.is_dir() else _unedited_files(folder)
-    for name in names:
-        check_output(folder / name, unedited, inputs, force, _ADVICE)
 
 
 def _unedited_files(folder: Path) -> Kind | None:
@@ -118,7 +98,7 @@ def _digest(content: bytes) -> str:
 
 
 def _is_someones_own(path: Path) -> bool:
-    return path.exists() and not (path.is_file() and MARKS[path.name].encode() in path.read_bytes())
+    return path.exists() and not (path.is_file() and GENERATOR.encode() in path.read_bytes())
 
 
 def _move_in(draft: Path, folder: Path, names: list[str]) -> None:

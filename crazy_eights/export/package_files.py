@@ -1,7 +1,6 @@
-"""A bundle's README, which speaks of the policy's own rules, and its package.json."""
+"""A bundle's package.json, its types, and its README, which speaks of the policy's own rules."""
 
 import json
-from importlib import metadata
 from typing import Any
 
 from crazy_eights.agents.networks.policy_file import Policy
@@ -10,7 +9,7 @@ from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.views.view import View
-from crazy_eights.export.browser import GENERATOR, render
+from crazy_eights.export.browser import render
 from crazy_eights.export.offered import home_rules, preset_of
 
 PACKAGE = "crazy-eights-bot"
@@ -18,27 +17,11 @@ EXAMPLE_MOVES, EXAMPLE_DEALS = 3, 30
 
 
 def package_json() -> str:
-    types = "./bot.d.mts"
-    package = {
-        "name": PACKAGE,
-        "version": metadata.version("crazy-eights"),
-        "description": f"A Crazy Eights bot for browsers and Node. Written by {GENERATOR}.",
-        "license": "MIT",
-        "type": "module",
-        "main": "./bot.js",
-        "types": types,
-        "exports": {
-            ".": {"types": types, "default": "./bot.js"},
-            "./bot.js": {"types": types, "default": "./bot.js"},
-            "./bot.mjs": {"types": types, "default": "./bot.mjs"},
-            "./policy.bin": "./policy.bin",
-            "./package.json": "./package.json",
-        },
-        "files": ["bot.js", "policy.js", "bot.mjs", "policy.bin", "bot.d.mts"],
-        "sideEffects": False,
-        "engines": {"node": ">=18"},
-    }
-    return json.dumps(package, indent=2) + "\n"
+    return render("package.json", package=PACKAGE)
+
+
+def type_declarations() -> str:
+    return render("bot.d.mts", options=Rules.model_json_schema()["properties"])
 
 
 def readme(policy: Policy) -> str:
@@ -48,7 +31,6 @@ def readme(policy: Policy) -> str:
     gone.remove(view.top)
     return render(
         "README.md",
-        version=metadata.version("crazy-eights"),
         package=PACKAGE,
         policy=policy,
         rules=_as_options(rules),

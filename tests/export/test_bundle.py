@@ -19,7 +19,7 @@ import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.export import bundle, parity
 from crazy_eights.export.browser import package_modules, policy_of, site_files
-from crazy_eights.export.bundle import MARKS, export_bundle
+from crazy_eights.export.bundle import FILES, export_bundle
 from crazy_eights.export.package_files import package_json, readme
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
@@ -52,7 +52,7 @@ def earlier(exported, tmp_path, monkeypatch):
 
 
 def test_the_bundle_is_whole_and_names_no_local_path(exported, run):
-    assert {path.name for path in exported.iterdir()} == set(MARKS)
+    assert {path.name for path in exported.iterdir()} == set(FILES)
     assert [path.name for path in exported.parent.parent.iterdir()] == ["my site"]
     for content in contents(exported).values():
         for path in (run, exported, Path(ce.__file__).parent.parent, sys.prefix):
@@ -108,7 +108,7 @@ def test_without_node_the_export_works_and_says_what_it_checked(run, earlier, mo
     (earlier / "bot.d.mts").unlink()
     main(["export", str(run), "--out", str(earlier), "--positions", "100"])
     assert re.search("onnxruntime: outputs within .*\n.*bot.mjs: not checked", capsys.readouterr().out)
-    assert {path.name for path in earlier.iterdir()} == {*MARKS, "notes.txt"}
+    assert {path.name for path in earlier.iterdir()} == {*FILES, "notes.txt"}
     assert (earlier / "package.json").read_text() == "{}"
 
 
@@ -164,7 +164,7 @@ def test_a_bundle_is_kept_if_it_is_the_input_or_its_edits_cannot_be_told(run, ea
     with pytest.raises(ValueError, match=r"without checksums\.json.*--force"):
         export_bundle(run, earlier)
     main(["export", str(run), "--out", str(earlier), "--positions", "100", "--force"])
-    assert {path.name for path in earlier.iterdir()} == set(MARKS)
+    assert {path.name for path in earlier.iterdir()} == set(FILES)
 
 
 def test_stored_checksums_still_tell_an_edit_and_newer_ones_are_refused(run, earlier, tmp_path, monkeypatch):
@@ -172,7 +172,7 @@ def test_stored_checksums_still_tell_an_edit_and_newer_ones_are_refused(run, ear
     stored = ROOT / "tests" / "stored" / "newer" / "bundle"
     kept, edited, newer = (Path(shutil.copytree(stored, tmp_path / name)) for name in ("kept", "edited", "newer"))
     export_bundle(run, kept, 10)
-    assert {path.name for path in kept.iterdir()} == set(MARKS)
+    assert {path.name for path in kept.iterdir()} == set(FILES)
     (edited / "view.schema.json").write_text("{}")
     with pytest.raises(ValueError, match=r"view\.schema\.json already exists"):
         export_bundle(run, edited)

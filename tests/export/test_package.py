@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from crazy_eights.export.browser import TEMPLATES, package_modules
-from crazy_eights.export.package_files import PACKAGE, package_json
+from crazy_eights.export.browser import package_modules
+from crazy_eights.export.package_files import PACKAGE, package_json, type_declarations
 from tests.support.bundles import random_policy, require, require_node, web_tool, write_site
 from tests.support.chromium import browser  # noqa: F401
 
@@ -45,7 +45,7 @@ def app(tmp_path_factory):
     """A site that has installed the packed bundle, which also lies in its folder `bot`."""
     app, policy = tmp_path_factory.mktemp("app"), random_policy(depth=0)
     (bundle := app / "bot").mkdir()
-    texts = {"package.json": package_json(), "bot.d.mts": (TEMPLATES / "bot.d.mts").read_text("utf-8")}
+    texts = {"package.json": package_json(), "bot.d.mts": type_declarations()}
     for name, content in (package_modules(policy) | {name: text.encode() for name, text in texts.items()}).items():
         (bundle / name).write_bytes(content)
     write_site(bundle, policy)
@@ -124,6 +124,11 @@ def test_the_types_fit_real_use_and_catch_mistakes(app):
         [game.view()].map(bot.choose)[0]?.move.length;
         const drawn: string = "7H";
         bot.analyse({{ ...game.view(), drawn, events: [{{ type: drawn, card: drawn }}] }}, {{ strict: false }});
+        new Game({{ deck: "piquet32", target: null, players: 3, reshuffle: true }});
+        // @ts-expect-error
+        new Game({{ last_card: "uno" }});
+        // @ts-expect-error
+        new Game({{ players: null }});
         describeRules("mau_mau").cards.JH?.wild;
         // @ts-expect-error
         bot.choose({json.dumps(VIEW)});

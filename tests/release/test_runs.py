@@ -13,7 +13,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.graph import with_weights
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.tracing import trace
-from crazy_eights.export.bundle import MARKS, export_bundle
+from crazy_eights.export.bundle import FILES, export_bundle
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
 from crazy_eights.training.trainer import Trainer
@@ -104,6 +104,6 @@ def traced_once(network):
 def test_a_run_exports(folder, name, tmp_path, monkeypatch):
     monkeypatch.setattr("crazy_eights.export.onnx_model.trace", traced_once)
     assert export_bundle(folder / name, tmp_path, positions=100).onnx < 1e-4
-    assert {path.name for path in tmp_path.iterdir()} == set(MARKS)
+    assert {path.name for path in tmp_path.iterdir()} == set(FILES)
     exported, stored = Policy.load(tmp_path / "policy.bin"), Policy.load(folder / name)
     assert exported.to_bytes() == stored.to_bytes()

@@ -45,15 +45,6 @@ function observe(view, options) {
   return { ...encode(position), ignored: position.ignored ?? [] };
 }
 
-let isWarm = false;
-
-/** Code that has never run is several times slower. That wait belongs to the loading, and not to the first hint. */
-function warmUp(judge) {
-  const view = { rules: "online", hand: ["7H", "KD"], top: "7S", hand_sizes: [2, 2] };
-  if (!isWarm) analysisFor(judge, readQuestion(view, { strict: false }));
-  isWarm = true;
-}
-
 async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
   const { level, brisk, untrained = "warn", random = Math.random } = given;
@@ -62,7 +53,6 @@ async function loadBot(source, options) {
   const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
   const differences = comparerWith(judge);
   const warned = new Set();
-  warmUp(judge);
 
   function warnOnce(field, problem) {
     if (!warned.has(field)) console.warn(`${field}: ${problem}`);

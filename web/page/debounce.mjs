@@ -1,9 +1,9 @@
 // One press is one act. The second half of a double tap, and a held key's repeats, would land on whatever came next.
 
-const ECHO_MS = 450;
-const ECHO_PIXELS = 24;
+const REPEAT_MS = 450;
+const REPEAT_PIXELS = 24;
 
-export function ignoreEchoes() {
+export function debouncePresses() {
   let last = null; // the latest tap that pressed a button
 
   function swallow(event) {
@@ -15,8 +15,8 @@ export function ignoreEchoes() {
     if (!event.detail) return; // from a key
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const button = event.target.closest("button");
-    const isEcho = last && Math.hypot(x - last.x, y - last.y) < ECHO_PIXELS && time - last.time < ECHO_MS;
-    if (isEcho && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
+    const isRepeat = last && Math.hypot(x - last.x, y - last.y) < REPEAT_PIXELS && time - last.time < REPEAT_MS;
+    if (isRepeat && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
     else last = button && { button, x, y, time };
   }
 

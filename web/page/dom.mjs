@@ -1,38 +1,60 @@
 // Small helpers for the page.
 
 export const byId = (id) => document.getElementById(id);
+export const all = (selector) => [...document.querySelectorAll(selector)];
+export const controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
+export const isDialogOpen = () => all("dialog[open]").length > 0;
 
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children); // strings stay text
+/** Strings stay text, lists are flattened, and `false` stands for nothing. */
+const nodesOf = (children) => children.flat(Infinity).filter((child) => child !== false);
+
+/** As in `html("p.quiet", { role: "status" }, "text")`. The classes and the attributes may be left out. */
+function element(namespace, name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [attribute, value] of Object.entries(attributes)) node.setAttribute(attribute, value);
+  for (const each of classes) node.classList.add(each);
+  node.append(...nodesOf(children));
   return node;
 }
 
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export const html = (...parts) => element("1999/xhtml", ...parts);
+export const svg = (...parts) => element("2000/svg", ...parts);
 export const icon = (name) => svg("svg", { "aria-hidden": true }, svg("use", { href: `#${name}` }));
+export const fill = (id, ...children) => byId(id).replaceChildren(...nodesOf(children));
 
-/** Let `node` glide into its place from where `origin`, a rectangle, is. */
+/** Gives `parent` a child for each key, and returns the new ones. The others are not touched. */
+export function reconcile(parent, keys, childFor) {
+  const spare = [...parent.children];
+  const children = keys.map((key) => {
+    const found = spare.findIndex((child) => child.key === key);
+    return found < 0 ? Object.assign(childFor(key), { key }) : spare.splice(found, 1)[0];
+  });
+  for (const child of spare) child.remove();
+  const added = children.filter((child) => !child.isConnected);
+  for (const child of added) parent.insertBefore(child, parent.children[children.indexOf(child)] ?? null);
+  return added;
+}
+
+export function openDialog(id) {
+  byId(id).showModal();
+  byId(id).firstElementChild.scrollTop = 0;
+}
+
+/** Let `node` glide into its place from where the element `origin` is. */
 export function glide(node, origin, delay = 0) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const end = node.getBoundingClientRect();
-  const x = origin.x + origin.width / 2 - end.x - end.width / 2;
-  const y = origin.y + origin.height / 2 - end.y - end.height / 2;
+  const [start, end] = [origin, node].map((each) => each.getBoundingClientRect());
+  const x = start.x + start.width / 2 - end.x - end.width / 2;
+  const y = start.y + start.height / 2 - end.y - end.height / 2;
   const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
   node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
 }
 
-export const controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
-
-/** Adds a line to the banner above the table. */
+/** Adds a line to the banner above the table, which shows while it has any. */
 export function notify(text) {
-  const lines = byId("notice-text");
-  if (![...lines.children].some((line) => line.textContent === text)) lines.append(html("p", {}, text));
-  byId("notice").hidden = false;
+  if (!all("#notice p").some((line) => line.textContent === text)) byId("notice-text").append(html("p", text));
 }
 
-export function clearNotices() {
-  byId("notice-text").replaceChildren();
-  byId("notice").hidden = true;
-}
+export const clearNotices = () => fill("notice-text");

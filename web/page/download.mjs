@@ -1,7 +1,7 @@
 // Fetches the policy with its progress on show, and offers to try again until that works.
 
 import { loadBot } from "../bot/bot.mjs";
-import { byId } from "./dom.mjs";
+import { byId, fill } from "./dom.mjs";
 import { POLICY_BYTES } from "./offered.mjs";
 
 const PATIENCE_MS = 20_000; // without a byte
@@ -24,7 +24,7 @@ export async function loadBots(levels) {
 }
 
 function showLoading(text, hasFailed) {
-  byId("loading-text").textContent = text;
+  fill("loading-text", text);
   byId("progress").removeAttribute("value");
   byId("progress").hidden = hasFailed;
   byId("retry").hidden = !hasFailed;
@@ -54,7 +54,7 @@ async function download(address) {
     for (let part, size = 0; !(part = await reader.read()).done; wait()) {
       parts.push(part.value);
       byId("progress").value = Math.min((size += part.value.length) / POLICY_BYTES, 1);
-      byId("loading-text").textContent = `Loading the bot: ${Math.round(100 * byId("progress").value)}%`;
+      fill("loading-text", `Loading the bot: ${Math.round(100 * byId("progress").value)}%`);
     }
     return await new Blob(parts).arrayBuffer();
   } finally {

@@ -47,7 +47,6 @@ function lifted(button) {
   const { left, top, width } = button.firstChild.getBoundingClientRect();
   const style = `left: ${left}px; top: ${top}px; width: ${width}px`;
   button.classList.add("dragged");
-  return document.body.appendChild(
-    html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true)),
-  );
+  const ghost = html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true));
+  return document.body.appendChild(ghost);
 }

@@ -3,11 +3,7 @@
 import { html, icon, svg } from "./dom.mjs";
 import { rankIn, suitIn } from "./words.mjs";
 
-const pairs = (...heights) =>
-  heights.flatMap((y) => [
-    [37, y],
-    [63, y],
-  ]);
+const pairs = (...heights) => heights.flatMap((y) => [37, 63].map((x) => [x, y]));
 const singles = (...heights) => heights.map((y) => [50, y]);
 const PIPS = {
   2: singles(40, 100),
@@ -25,16 +21,13 @@ function emblem(name, x, y, size, attributes = {}) {
   return svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...attributes });
 }
 
+const lettering = (text, x, y, size, more) => svg("text.index", { x, y, "font-size": size, ...more }, text);
 const upsideDown = (x, y) => ({ transform: `rotate(180 ${x} ${y})` });
 const SPANISH_INDEXES = { A: "1", 10: "10", J: "11", Q: "12" };
 const SPANISH_COURTS = { 10: "J", J: "knight", Q: "K" }; // the sota, the caballo and the rey
-const AROUND = [
-  [50, 35],
-  [82, 70],
-  [18, 70],
-  [50, 105],
-];
-const outline = { class: "gilt", fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
+const AROUND = { x: [50, 82, 18, 50], y: [35, 70, 70, 105] };
+const GILT = { class: "gilt" };
+const outline = { ...GILT, fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
 
 const indexOf = (card, words) => (words.isSpanish && SPANISH_INDEXES[rankIn(card)]) || rankIn(card);
 const colourOf = (card, words) => (card === "JK" ? "joker" : words.emblem(suitIn(card)));
@@ -45,7 +38,7 @@ function middle(card, words) {
   const court = words.isSpanish ? SPANISH_COURTS[rank] : "JQK".includes(rank) && rank;
   if (court) {
     const frame = svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" });
-    return [frame, emblem(court, 50, 53, 33, { class: "gilt" }), emblem(suit, 50, 89, 27)];
+    return [frame, emblem(court, 50, 53, 33, GILT), emblem(suit, 50, 89, 27)];
   }
   if (rank === "A") return [emblem(suit, 50, 70, 46)];
   return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
@@ -58,10 +51,8 @@ function wildMiddle(card, words) {
   const suits = signOf(words.cards[card].effect) ? [] : Object.keys(words.suits);
   return [
     svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
-    card === "JK"
-      ? emblem("J", 50, 68, 32)
-      : svg("text", { class: "index", x: 50, y: 70 + size / 3, "font-size": size }, index),
-    ...suits.map((suit, place) => emblem(words.emblem(suit), ...AROUND[place], 12, { class: "gilt" })),
+    card === "JK" ? emblem("J", 50, 68, 32) : lettering(index, 50, 70 + size / 3, size),
+    suits.map((suit, place) => emblem(words.emblem(suit), AROUND.x[place], AROUND.y[place], 12, GILT)),
   ];
 }
 
@@ -69,36 +60,24 @@ function corner(card, words, attributes) {
   if (card === "JK") return svg("g", attributes, emblem("joker", 15, 19, 23));
   const text = indexOf(card, words);
   const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
-  const index = svg("text", { class: "index", x: 15, y: 27, "font-size": 27, ...squeezed }, text);
-  return svg("g", attributes, index, emblem(colourOf(card, words), 15, 41, 17));
+  return svg("g", attributes, lettering(text, 15, 27, 27, squeezed), emblem(colourOf(card, words), 15, 41, 17));
 }
 
 /** It sits at the edge that an overlapping card leaves free. */
 function signOf({ draw, cancels, skip, reverse }) {
-  if (draw) return svg("text", { class: "index", x: 14, y: 70, "font-size": draw > 9 ? 14 : 18 }, `+${draw}`);
+  if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
   const name = (reverse && "reverse") || (skip && "skip") || (cancels && "shield");
   return name ? emblem(name, 15, 64, 19) : "";
 }
 
+const asPicture = (card, words) => ({ class: colourOf(card, words), role: "img", "aria-label": words.spoken(card) });
+
 export function face(card, words) {
   const { wild, effect } = words.cards[card];
-  return svg(
-    "svg",
-    {
-      class: `face ${colourOf(card, words)}${wild ? " wild" : ""}`,
-      viewBox: "0 0 100 140",
-      role: "img",
-      "aria-label": words.spoken(card),
-    },
-    ...middle(card, words),
-    corner(card, words, {}),
-    corner(card, words, upsideDown(50, 70)),
-    signOf(effect),
-  );
+  const parts = [middle(card, words), corner(card, words, {}), corner(card, words, upsideDown(50, 70)), signOf(effect)];
+  return svg(wild ? "svg.face.wild" : "svg.face", { ...asPicture(card, words), viewBox: "0 0 100 140" }, parts);
 }
 
 /** A card in a line of text. */
-export function chip(card, words) {
-  const attributes = { class: `chip ${colourOf(card, words)}`, role: "img", "aria-label": words.spoken(card) };
-  return html("span", attributes, card === "JK" ? "" : indexOf(card, words), icon(colourOf(card, words)));
-}
+export const chip = (card, words) =>
+  html("span.chip", asPicture(card, words), card !== "JK" && indexOf(card, words), icon(colourOf(card, words)));

@@ -1,30 +1,25 @@
 // The form for a new game, and the sheet of rules.
 
 import { describeRules } from "../bot/bot.mjs";
-import { byId, html } from "./dom.mjs";
-import { GAMES } from "./offered.mjs";
+import { all, byId, fill, html, openDialog } from "./dom.mjs";
 import { arePlayable, CHOICES, gameNamed, settingsOf } from "./settings.mjs";
 
-const form = byId("settings").querySelector("form");
-let chosen;
+export let chosenSettings;
 
-byId("game").append(...GAMES.map(({ name, title }) => html("option", { value: name }, title)));
-form.addEventListener("change", ({ target: { name, value } }) => {
-  showSettings(name === "rules" ? settingsOf(value, chosen.level) : { ...chosen, [name]: value });
+byId("settings").addEventListener("change", ({ target: { name, value } }) => {
+  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
 });
 
-export const chosenSettings = () => chosen;
-
 export function showSettings(settings) {
-  chosen = settings;
+  chosenSettings = settings;
   byId("game").value = settings.rules;
-  byId("game-note").textContent = gameNamed(settings.rules).description;
+  fill("game-note", gameNamed(settings.rules).description);
   // An address may have a target that the form does not offer.
   const other = byId("other-target");
   other.hidden = CHOICES.target.includes(settings.target);
   other.firstChild.value = other.hidden ? "" : settings.target;
   other.lastChild.textContent = `To ${settings.target}`;
-  for (const input of form.querySelectorAll("input")) {
+  for (const input of all("#settings input")) {
     const { name, value } = input;
     input.closest("fieldset").hidden = settings[name] === null;
     input.checked = settings[name] === value;
@@ -33,11 +28,8 @@ export function showSettings(settings) {
 }
 
 export function showRules(title, rules) {
-  const parts = Object.entries(describeRules(rules).words);
-  byId("rules-title").textContent = `The rules: ${title}`;
-  byId("rules-text").replaceChildren(
-    ...parts.flatMap(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)]),
-  );
-  byId("rules").showModal();
-  byId("rules").firstElementChild.scrollTop = 0;
+  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
+  fill("rules-title", `The rules: ${title}`);
+  fill("rules-text", parts);
+  openDialog("rules");
 }

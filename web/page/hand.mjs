@@ -1,6 +1,6 @@
 // The person's cards: in overlapping rows, as one stop for the Tab key.
 
-import { byId, glide, html } from "./dom.mjs";
+import { byId, glide, html, reconcile } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { suitIn } from "./words.mjs";
 
@@ -11,33 +11,20 @@ const NARROWEST_CARD = 40;
 const NARROWEST_STEP = 26;
 const LOWEST_ROW = 30;
 
-export function clearHand() {
-  hand.replaceChildren();
-}
-
 /** Buttons that stay are kept, so that the focus stays too. Wild cards come last; the view has sorted each suit. */
 export function showHand(cards, legal, words) {
   const group = (card) => (words.cards[card].wild ? 4 : SUIT_ORDER.indexOf(suitIn(card)));
-  const spare = [...hand.children];
-  const buttons = [...cards]
-    .sort((a, b) => group(a) - group(b))
-    .map((card) => {
-      const place = spare.findIndex((button) => button.dataset.move === card);
-      if (place >= 0) return spare.splice(place, 1)[0];
-      return html("button", { "data-move": card }, face(card, words));
-    });
-  for (const button of spare) button.remove();
-  const fresh = buttons.filter((button) => !button.isConnected);
-  buttons.forEach((button, place) => {
-    if (!button.isConnected) hand.insertBefore(button, hand.children[place] ?? null);
+  const sorted = [...cards].sort((a, b) => group(a) - group(b));
+  const added = reconcile(hand, sorted, (card) => html("button", { "data-move": card }, face(card, words)));
+  for (const button of hand.children) {
     const isPlayable = legal.includes(button.dataset.move);
     button.classList.toggle("playable", isPlayable);
     // It is never disabled, since pressing it tells why it cannot be played.
     button.setAttribute("aria-description", isPlayable ? "can be played" : "cannot be played now");
-  });
+  }
   setTabStop(hand.querySelector(":focus") ?? hand.querySelector(".playable") ?? hand.firstChild);
   fitHand();
-  fresh.forEach((button, place) => glide(button, byId("stock").getBoundingClientRect(), 50 * place));
+  added.forEach((button, place) => glide(button, byId("stock"), 50 * place));
 }
 
 function setTabStop(stop) {
@@ -60,10 +47,8 @@ function fitHand() {
 
   const columns = Math.ceil(count / Math.min(rowsNeeded(), rowsAllowed()));
   const step = Math.max(Math.min(0.86 * card, (width - card) / Math.max(columns - 1, 1)), narrowest());
-  for (const [name, size] of Object.entries({ card, step, row: rowStep() }))
-    hand.style.setProperty(`--${name}`, `${size}px`);
-  hand.style.setProperty("--columns", columns);
-  hand.style.setProperty("--rows", Math.ceil(count / columns));
+  const rows = Math.ceil(count / columns);
+  hand.style = `--card: ${card}px; --step: ${step}px; --row: ${rowStep()}px; --columns: ${columns}; --rows: ${rows}`;
   hand.classList.toggle("stacked", columns < count);
   hand.classList.toggle("scrolling", rowsNeeded() > rowsAllowed());
 }

@@ -1,6 +1,6 @@
 // Keyboard play. Every key presses or focuses a button, so it can do nothing that a finger cannot.
 
-import { byId } from "./dom.mjs";
+import { all, byId, isDialogOpen } from "./dom.mjs";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -10,10 +10,9 @@ export function listenToKeys() {
   addEventListener("pointerdown", () => (keysInUse = false));
   addEventListener("keydown", (event) => {
     keysInUse = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const hasKey = (button) =>
-      button.getAttribute("aria-keyshortcuts") === event.key.toUpperCase() && button.offsetParent;
-    const button = [...document.querySelectorAll("button")].find(hasKey);
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const key = CSS.escape(event.key.toUpperCase());
+    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
     if (event.key in STEPS) step(STEPS[event.key]);
     else if (button) button.click();
     else return;

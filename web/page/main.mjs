@@ -1,10 +1,10 @@
 // The game loop. A site needs the bot only as `playOn` and `giveHint` use it.
 
 import { describeRules, Game } from "../bot/bot.mjs";
-import { byId, clearNotices, controlFor, notify } from "./dom.mjs";
+import { all, byId, clearNotices, controlFor, fill, isDialogOpen, notify } from "./dom.mjs";
 import { loadBots } from "./download.mjs";
 import { listenToDrags } from "./drag.mjs";
-import { ignoreEchoes } from "./debounce.mjs";
+import { debouncePresses } from "./debounce.mjs";
 import { chosenSettings, showRules, showSettings } from "./form.mjs";
 import { showHint } from "./hint.mjs";
 import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
@@ -24,7 +24,7 @@ const freshSeed = () => Math.floor(Math.random() * 1e9);
 
 function playOn() {
   clearTimeout(timer);
-  if (game.result || game.player === YOU || document.querySelector("dialog[open]")) return;
+  if (game.result || game.player === YOU || isDialogOpen()) return;
   const { move } = bots[settings.level].choose(game.view());
   timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
 }
@@ -34,7 +34,7 @@ function giveHint() {
   const view = game.view(YOU);
   const analysis = bots.hard.analyse(view, { names: words.seats });
   showHint(analysis, view.decision);
-  say(`Hint: ${words.deed(analysis, view.decision)}.`, "hinting");
+  say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
   focusOn(controlFor(analysis.move));
 }
 
@@ -52,7 +52,7 @@ function makeMove(move) {
 function carryOn() {
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
-  byId("summary").textContent = [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · ");
+  fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
   if (!save(address(), game)) saveApart();
   showTable(game, words);
   playOn();
@@ -68,7 +68,7 @@ function saveApart() {
 }
 
 function openResult() {
-  if (game.result && !document.querySelector("dialog[open]")) showResult(game, words, bots.hard);
+  if (game.result && !isDialogOpen()) showResult(game, words, bots.hard);
 }
 
 /** `remember` is the method of `history` that puts it there. */
@@ -83,7 +83,7 @@ function start(newSettings, newGame, remember) {
   words = new Words(describeRules(rules));
   showAddress(remember);
   if (bots.hard.untrained(rules).length) notify("This bot was not trained on these rules.");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of all("dialog")) dialog.close();
   clearTable();
   carryOn();
 }
@@ -130,11 +130,8 @@ const withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
 
 /** With any settings, or the unfinished ones with those `asked`. Untouched deals do not hide a game in progress. */
 function latestSaves(asked) {
-  const saves = asked
-    ? findSaves((each) => withoutTake(each).startsWith(withoutTake(addressOf(asked, "")))).filter(
-        ({ stage }) => stage !== "finished",
-      )
-    : findSaves();
+  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
+  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
   const touched = saves.filter(({ stage }) => stage !== "untouched");
   return touched[0]?.stage === "playing" ? touched : saves;
 }
@@ -167,9 +164,9 @@ const BUTTONS = {
   stock: () => tryMove("draw"),
   hint: giveHint,
   "open-rules": () => openRules(settings),
-  "chosen-rules": () => openRules(chosenSettings()),
+  "chosen-rules": () => openRules(chosenSettings),
   "open-settings": openSettings,
-  deal: () => deal(chosenSettings()),
+  deal: () => deal(chosenSettings),
   "open-result": openResult,
   "carry-on": goOn,
   "go-on": goOn,
@@ -177,7 +174,7 @@ const BUTTONS = {
   dismiss: clearNotices,
 };
 
-ignoreEchoes();
+debouncePresses();
 listenToKeys();
 listenToDrags(tryMove);
 addEventListener("click", ({ target }) => {
@@ -186,7 +183,7 @@ addEventListener("click", ({ target }) => {
   else if (button?.hasAttribute("data-closes")) button.closest("dialog").close();
   else BUTTONS[button?.id]?.();
 });
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", playOn);
+for (const dialog of all("dialog")) dialog.addEventListener("close", playOn);
 addEventListener("popstate", openAddress);
 addEventListener("focus", catchUp);
 document.addEventListener("visibilitychange", catchUp);

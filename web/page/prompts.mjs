@@ -40,32 +40,25 @@ export function refusal(move, game, words) {
   if (view.decision !== "turn") return `First choose whether to ${view.decision}.`;
   if (move in words.cards) return cardRefusal(move, view, words);
   if (game.penalty) return `You cannot pass with ${cardCount(game.penalty)} to draw.`;
-  if (move === "pass")
-    return `You may pass only ${words.options.max_draws ? "after drawing, or " : ""}if you can neither play nor draw.`;
-  if (hasDrawnAll(view, words)) return `You may draw only ${cardCount(words.options.max_draws)} in a turn.`;
-  const hasSource =
-    view.stock_size ||
-    (words.options.reshuffle && !words.options.voluntary_draw && !game.legalMoves().includes("pass"));
+  const { max_draws, reshuffle, voluntary_draw } = words.options;
+  const afterDrawing = max_draws ? "after drawing, or " : "";
+  if (move === "pass") return `You may pass only ${afterDrawing}if you can neither play nor draw.`;
+  if (hasDrawnAll(view, words)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
+  const hasSource = view.stock_size || (reshuffle && !voluntary_draw && !game.legalMoves().includes("pass"));
   return hasSource ? "You may draw only if you cannot play." : "There is nothing left to draw.";
 }
+
+const answersAPenalty = ({ wild, effect }) => !wild && (effect.stacks || effect.cancels);
 
 function cardRefusal(card, view, words) {
   const { cards, options } = words;
   const { top, penalty } = view;
   const name = card === "JK" ? "The joker" : capitalised(words.card(card));
   if (penalty) {
-    const answers = Object.keys(cards).filter(
-      (each) =>
-        each !== top &&
-        rankIn(each) === rankIn(top) &&
-        !cards[each].wild &&
-        (cards[each].effect.stacks || cards[each].effect.cancels),
-    );
-    if (!answers.includes(card) && !(card === top && cards[top].effect.stacks && !cards[top].wild)) {
-      return answers.length
-        ? `Only ${words.anyOfRank(top)} can answer this penalty.`
-        : "No card can answer this penalty.";
-    }
+    const canAnswer = (each) => rankIn(each) === rankIn(top) && answersAPenalty(cards[each]);
+    const hasAnswers = Object.keys(cards).some((each) => each !== top && canAnswer(each));
+    const only = hasAnswers ? `Only ${words.anyOfRank(top)}` : "No card";
+    if (!canAnswer(card)) return `${only} can answer this penalty.`;
   } else if (hasDrawnAll(view, words) && card !== view.drawn) {
     return "After drawing, you may play only the card you drew.";
   } else if (cards[card].wild) {

@@ -1,6 +1,6 @@
 // The end of a hand: everyone's cards and points, and a review of the person's decisions.
 
-import { byId, html } from "./dom.mjs";
+import { byId, fill, html, openDialog } from "./dom.mjs";
 import { chip } from "./faces.mjs";
 import { verdict } from "./prompts.mjs";
 import { capitalised, percent, YOU } from "./words.mjs";
@@ -15,64 +15,50 @@ const SCORING = {
   winner_collects: "The winner scores the cards that the others have left, less any of their own.",
   penalty: "Everyone is charged their own cards, and the lowest total wins.",
 };
+const NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 
-export function showResult(game, words, bot) {
-  const { ending, hands, points, winners } = game.result;
-  const rows = hands.map((hand, seat) =>
-    html(
-      "tr",
-      winners.includes(seat) ? { class: "winner" } : {},
-      html("th", { scope: "row" }, words.seats[seat]),
-      html("td", {}, ...(hand.length ? hand.map((card) => chip(card, words)) : ["went out"])),
-      html("td", {}, points[seat] ? `+${points[seat]}` : "0"),
-      html("td", {}, game.scores[seat]),
-    ),
-  );
-  const record = game.record();
-  byId("result-title").textContent = verdict(game, words);
-  byId("result-note").textContent = ENDINGS[ending] + SCORING[words.options.scoring];
-  byId("result-rows").replaceChildren(...rows);
+const chips = (cards, words, ifNone) => (cards.length ? cards.map((card) => chip(card, words)) : ifNone);
+
+export async function showResult(game, words, bot) {
+  const [{ ending, hands, points, winners }, record] = [game.result, game.record()];
+  const rows = hands.map((hand, seat) => {
+    const cells = [chips(hand, words, "went out"), points[seat] ? `+${points[seat]}` : "0", game.scores[seat]];
+    const row = [html("th", { scope: "row" }, words.seats[seat]), cells.map((cell) => html("td", cell))];
+    return html(winners.includes(seat) ? "tr.winner" : "tr", row);
+  });
+  fill("result-title", verdict(game, words));
+  fill("result-note", ENDINGS[ending] + SCORING[words.options.scoring]);
+  fill("result-rows", rows);
+  fill("review", html("p", "Looking at your decisions…"));
+  byId("review").setAttribute("aria-busy", true);
   byId("record").href = `data:application/json,${encodeURIComponent(JSON.stringify(record))}`;
   byId("same-deal").hidden = !game.done;
-  byId("review").replaceChildren(html("p", {}, "Looking at your decisions…"));
-  byId("review").setAttribute("aria-busy", true);
-  byId("result").showModal();
-  byId("result").firstElementChild.scrollTop = 0;
+  openDialog("result");
   // Enter goes on to the next hand, but never ends the sight of a finished game.
   byId(game.done ? "close-result" : "go-on").focus({ preventScroll: true });
 
   const options = { hand: game.handNumber, most: DECISIONS_SHOWN, names: words.seats };
-  const review = () =>
-    bot.knowsChances ? reviewed(bot.review(record, YOU, options), words) : [html("p", {}, NO_CHANCES)];
-  requestAnimationFrame(() =>
-    setTimeout(() => {
-      byId("review").replaceChildren(...review());
-      byId("review").removeAttribute("aria-busy");
-    }),
-  );
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  fill("review", bot.knowsChances ? reviewed(bot.review(record, YOU, options), words) : html("p", NO_CHANCES));
+  byId("review").removeAttribute("aria-busy");
 }
-
-const NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 
 function reviewed({ choices, decisions, chanceOf }, words) {
-  if (!choices) return [html("p", {}, "You had no choice to make in this hand.")];
+  if (!choices) return html("p", "You had no choice to make in this hand.");
   const among = choices === 1 ? "your one choice" : `your ${choices} choices`;
-  if (!decisions.length) return [html("p", {}, `Well played: the bot finds nothing clearly better than ${among}.`)];
+  if (!decisions.length) return html("p", `Well played: the bot finds nothing clearly better than ${among}.`);
   const intro = `Of ${among}, ${decisions.length > 1 ? "these" : "this"} cost most. Chances are of winning the ${chanceOf}.`;
-  return [html("p", {}, intro), html("ol", {}, ...decisions.map((decision) => costly(decision, words)))];
+  const items = decisions.map((decision) => html("li", mistake(decision, words)));
+  return [html("p", intro), html("ol", items)];
 }
 
-function costly({ view, played, best, reason }, words) {
+function mistake({ view, played, best, reason }, words) {
   const named = words.cards[view.top].wild && view.decision === "turn" ? `, ${words.suits[view.suit]} named` : "";
-  const held = view.hand.map((card) => chip(card, words));
-  const line = (kind, label, move) =>
-    html("p", { class: kind }, `${label}: ${words.deed(move, view.decision)} `, html("b", {}, percent(move.winChance)));
-  return html(
-    "li",
-    {},
-    html("p", {}, "On ", chip(view.top, words), `${named}, you held `, ...(held.length ? held : ["nothing"])),
-    line("made", "You chose", played),
-    line("better", "Better", best),
-    html("p", {}, capitalised(reason)),
-  );
+  const valued = (move) => [`${words.move(move, view.decision)} `, html("b", percent(move.winChance))];
+  return [
+    html("p", "On ", chip(view.top, words), `${named}, you held `, chips(view.hand, words, "nothing")),
+    html("p.made", "You chose: ", valued(played)),
+    html("p.better", "Better: ", valued(best)),
+    html("p", capitalised(reason)),
+  ];
 }

@@ -58,12 +58,8 @@ export function continues(game, earlier) {
 
 /** False, with nothing written, if the address holds something else: another game, or a save that cannot be read. */
 export function save(address, game) {
-  const text = JSON.stringify({
-    version: PAGE_SAVE_VERSION,
-    at: Date.now(),
-    record: game.record(),
-    waits: Boolean(game.result), // a hand's result is still shown
-  });
+  const waits = Boolean(game.result); // a hand's result is still shown
+  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game.record(), waits });
   try {
     const before = localStorage.getItem(PREFIX + address);
     if (before === null) removeOldSpares();

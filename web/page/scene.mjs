@@ -1,20 +1,18 @@
 // Shows the table from the person's view.
 
-import { byId, controlFor, glide, html, icon } from "./dom.mjs";
+import { byId, controlFor, fill, glide, html, icon, reconcile } from "./dom.mjs";
 import { face } from "./faces.mjs";
-import { clearHand, showHand } from "./hand.mjs";
+import { showHand } from "./hand.mjs";
 import { clearHint } from "./hint.mjs";
-import { showLog } from "./log.mjs";
 import { prompt } from "./prompts.mjs";
+import { tell } from "./story.mjs";
 import { cardCount, DECLINES, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
 
 export function clearTable() {
-  clearHand();
-  byId("discards").replaceChildren();
-  byId("log").replaceChildren();
+  for (const id of ["hand", "discards", "log"]) fill(id);
 }
 
 export function showTable(game, words) {
@@ -39,28 +37,21 @@ export function say(text, tone = "") {
 }
 
 function showSeats(game, view, words) {
-  const [yours, ...others] = view.hand_sizes.map((size, seat) =>
-    html(
-      "div",
-      { class: seat === game.player && !game.result ? "plate to-act" : "plate" },
-      html("span", {}, words.seats[seat]),
-      words.options.target ? html("b", {}, view.scores[seat], html("span", { class: "unit" }, " pts")) : "",
-      html("small", size === 1 ? { class: "last" } : {}, cardCount(size)),
-    ),
-  );
-  byId("you").replaceChildren(yours);
-  byId("opponents").replaceChildren(
-    ...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate)),
-  );
+  const [yours, ...others] = view.hand_sizes.map((size, seat) => {
+    const score = words.options.target !== null && html("b", view.scores[seat], html("span.unit", " pts"));
+    const lines = [html("span", words.seats[seat]), score, html(size === 1 ? "small.last" : "small", cardCount(size))];
+    return html(seat === game.player && !game.result ? "div.plate.to-act" : "div.plate", lines);
+  });
+  const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
+  fill("you", yours);
+  fill("opponents", opponents);
 }
 
 function fan(size) {
-  const count = Math.min(size, MOST_BACKS);
-  const place = (index) => (2 * index - count + 1) / Math.max(count - 1, 6); // from -1 to 1
-  const backs = Array.from({ length: count }, (_, index) =>
-    html("span", { class: "back", style: `--place: ${place(index)}` }),
-  );
-  return html("div", { class: "fan" }, ...backs);
+  const length = Math.min(size, MOST_BACKS);
+  const place = (index) => (2 * index - length + 1) / Math.max(length - 1, 6); // from -1 to 1
+  const back = (_, index) => html("span.back", { style: `--place: ${place(index)}` });
+  return html("div.fan", Array.from({ length }, back));
 }
 
 function showDiscards(view, words) {
@@ -75,7 +66,7 @@ function showDiscards(view, words) {
   pile.append(card);
   if (pile.children.length > DISCARDS_SHOWN) pile.firstChild.remove();
   pile.setAttribute("aria-label", `Top card: ${words.spoken(view.top)}`);
-  glide(card, (giver ?? byId("stock")).getBoundingClientRect());
+  glide(card, giver ?? byId("stock"));
 }
 
 function showSuit(game, view, words) {
@@ -86,7 +77,7 @@ function showSuit(game, view, words) {
   badge.replaceChildren(icon(isOpen ? "joker" : emblem));
   badge.className = `${isOpen ? "joker" : emblem}${isWild ? " named" : ""}`;
   badge.setAttribute("aria-label", `Suit in play: ${isOpen ? "not named yet" : name}`);
-  byId("suit-name").textContent = isOpen ? "Wild" : name;
+  fill("suit-name", isOpen ? "Wild" : name);
   const direction = byId("direction");
   direction.toggleAttribute("hidden", view.scores.length === 2);
   direction.classList.toggle("reversed", game.direction < 0);
@@ -98,7 +89,7 @@ function showStock({ stock_size: size }, legal) {
   stock.classList.toggle("playable", legal.includes("draw"));
   stock.classList.toggle("empty", size === 0);
   stock.setAttribute("aria-label", `Stock: ${cardCount(size)}`);
-  byId("stock-size").textContent = size;
+  fill("stock-size", size);
 }
 
 function showButtons(game, view, legal, words) {
@@ -126,13 +117,19 @@ function showSuitButtons({ decision, hand }, legal, words) {
   const buttons = Object.entries(words.suits).map(([suit, name], place) => {
     // A wild card is played whatever the suit, so it counts for none.
     const held = cardCount(hand.filter((card) => suitIn(card) === suit && !words.cards[card].wild).length);
-    const attributes = {
-      class: words.emblem(suit),
-      "data-move": SUIT_MOVES[suit],
-      "aria-keyshortcuts": place + 1,
-    };
-    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(words.emblem(suit)));
-    return html("button", attributes, picture, html("span", {}, held), html("kbd", { "aria-hidden": true }, place + 1));
+    const emblem = words.emblem(suit);
+    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(emblem));
+    const content = [picture, html("span", held), html("kbd", { "aria-hidden": true }, place + 1)];
+    return html(`button.${emblem}`, { "data-move": SUIT_MOVES[suit], "aria-keyshortcuts": place + 1 }, content);
   });
-  byId("suits").replaceChildren(...buttons);
+  fill("suits", buttons);
+}
+
+/** Each turn since the person's last. Lines that stay are kept, so that a screen reader reads only the new ones. */
+function showLog(view, words) {
+  const [log, turns] = [byId("log"), tell(view, words)];
+  const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
+  const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
+  reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
+  log.scrollTop = log.scrollHeight;
 }

@@ -1,18 +1,14 @@
 // A game's settings, the rules that they stand for, and the address that names them: ?rules=switch&players=3&seed=7
 
 import { describeRules, Game } from "../bot/bot.mjs";
+import { all } from "./dom.mjs";
 import { GAMES, USUAL } from "./offered.mjs";
 import { eitherOf } from "./words.mjs";
 
-export const CHOICES = {
-  rules: GAMES.map((game) => game.name),
-  level: ["easy", "medium", "hard"],
-  players: ["2", "3", "4", "5", "6", "7"],
-  target: ["none", "100", "200"],
-  draw: ["until", "one"],
-  when: ["stuck", "choice"],
-  actions: ["off", "J", "Q"],
-};
+/** Each setting's values: those that the form offers. */
+export const CHOICES = { rules: GAMES.map((game) => game.name) };
+for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
+
 const USUAL_PACE = 850; // milliseconds before a bot's move
 const OTHER_PEOPLES = /^(utm_.*|fbclid|gclid|ref)$/; // added to a link by whoever passed it on
 
@@ -39,11 +35,8 @@ export function settingsOf(name, level = "hard") {
 
 export function rulesOf({ rules: name, players, target, draw, when, actions }) {
   const usual = settingsOf(name);
-  const rules = {
-    ...gameNamed(name).rules,
-    players: Number(players),
-    target: target === "none" ? null : Number(target),
-  };
+  const table = { players: Number(players), target: target === "none" ? null : Number(target) };
+  const rules = { ...gameNamed(name).rules, ...table };
   if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
   if (when !== usual.when) rules.voluntary_draw = when === "choice";
   if (actions === usual.actions) return rules;
@@ -74,6 +67,7 @@ export function readAddress(search) {
     const name = plain(key);
     const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
     seen.add(name);
+    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
     if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
   }
   return read;
@@ -85,26 +79,21 @@ function use(read, name, value) {
   if (name === "pace") {
     if (number === null || number > 60_000) return "it should be milliseconds, up to 60,000";
     read.pace = Number(number);
-    return null;
-  }
-  if (name === "take") {
+  } else if (name === "take") {
     if (number === null) return "it should be a whole number";
     read.settings.take = number;
-    return null;
-  }
-  if (name !== "seed" && !Object.hasOwn(CHOICES, name)) return "there is no such setting";
-  read.namesAGame = true;
-  if (name === "seed") {
+  } else if (name === "seed") {
     if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
     read.seed = String(BigInt(number));
-    return null;
-  }
-  const choice =
-    name === "target" && number ? String(Number(number)) : CHOICES[name].find((each) => plain(each) === plain(value));
+  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
+}
+
+function choose(read, name, value) {
+  const target = name === "target" && digits(value);
+  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => plain(each) === plain(value));
   if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
   const settings = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
-  if (read.settings[name] === null || !arePlayable(settings))
-    return `${gameNamed(settings.rules).title} cannot be played so`;
+  const { title } = gameNamed(settings.rules);
+  if (read.settings[name] === null || !arePlayable(settings)) return `${title} cannot be played so`;
   read.settings = settings;
-  return null;
 }

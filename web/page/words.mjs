@@ -1,9 +1,11 @@
 // Names of seats, cards and suits under the rules in play. The person sits in seat 0.
 
+import { RANKS } from "../bot/constants.mjs";
+import { rankName } from "../bot/names.mjs";
+
 export const YOU = 0;
 export const SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const DECLINES = { call: "Stay silent", catch: "Let it go" };
-const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
 
 export const rankIn = (card) => (card === "JK" ? card : card.slice(0, -1));
@@ -31,14 +33,12 @@ export class Words {
 
   /** For a screen reader, such as `8 of hearts`. */
   spoken(card) {
-    return this.isSpanish || card === "JK"
-      ? this.cards[card].name
-      : `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
+    if (this.isSpanish || card === "JK") return this.cards[card].name;
+    return `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
   }
 
   rank(card) {
-    if (this.isSpanish || card === "JK") return this.cards[card].name.split(" ")[0];
-    return RANK_WORDS[rankIn(card)] ?? rankIn(card);
+    return card === "JK" ? "joker" : rankName(RANKS.indexOf(rankIn(card)), this.options.deck);
   }
 
   /** Such as `an 8`. */
@@ -52,7 +52,7 @@ export class Words {
   }
 
   /** A move of an analysis, such as `play 8♥ naming clubs`. */
-  deed({ move, name }, decision) {
+  move({ move, name }, decision) {
     if (move === "pass") return (DECLINES[decision] ?? move).toLowerCase();
     if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
     return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;

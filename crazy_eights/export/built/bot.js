@@ -2354,12 +2354,6 @@ var bot = (() => {
     const position = read(view, options, "observe");
     return { ...encode(position), ignored: position.ignored ?? [] };
   }
-  var isWarm = false;
-  function warmUp(judge) {
-    const view = { rules: "online", hand: ["7H", "KD"], top: "7S", hand_sizes: [2, 2] };
-    if (!isWarm) analysisFor(judge, readQuestion(view, { strict: false }));
-    isWarm = true;
-  }
   async function loadBot(source, options) {
     const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
     const { level, brisk, untrained = "warn", random = Math.random } = given;
@@ -2368,7 +2362,6 @@ var bot = (() => {
     const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
     const differences = comparerWith(judge);
     const warned = /* @__PURE__ */ new Set();
-    warmUp(judge);
     function warnOnce(field, problem) {
       if (!warned.has(field)) console.warn(`${field}: ${problem}`);
       warned.add(field);

@@ -3,32 +3,50 @@ var { ACTION_NAMES, Game, ViewError, describeRules, legalMoves, loadBot, observe
 
 // web/page/dom.mjs
 var byId = (id) => document.getElementById(id);
-function fill(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
+var all = (selector) => [...document.querySelectorAll(selector)];
+var controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
+var isDialogOpen = () => all("dialog[open]").length > 0;
+var nodesOf = (children) => children.flat(Infinity).filter((child) => child !== false);
+function element(namespace, name, ...children) {
+  const [tag, ...classes] = name.split(".");
+  const node = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  for (const [attribute, value] of Object.entries(attributes)) node.setAttribute(attribute, value);
+  for (const each of classes) node.classList.add(each);
+  node.append(...nodesOf(children));
   return node;
 }
-var html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
-var svg = (tag, attributes = {}, ...children) => fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+var html = (...parts) => element("1999/xhtml", ...parts);
+var svg = (...parts) => element("2000/svg", ...parts);
 var icon = (name) => svg("svg", { "aria-hidden": true }, svg("use", { href: `#${name}` }));
+var fill = (id, ...children) => byId(id).replaceChildren(...nodesOf(children));
+function reconcile(parent, keys, childFor) {
+  const spare = [...parent.children];
+  const children = keys.map((key) => {
+    const found = spare.findIndex((child) => child.key === key);
+    return found < 0 ? Object.assign(childFor(key), { key }) : spare.splice(found, 1)[0];
+  });
+  for (const child of spare) child.remove();
+  const added = children.filter((child) => !child.isConnected);
+  for (const child of added) parent.insertBefore(child, parent.children[children.indexOf(child)] ?? null);
+  return added;
+}
+function openDialog(id) {
+  byId(id).showModal();
+  byId(id).firstElementChild.scrollTop = 0;
+}
 function glide(node, origin, delay = 0) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const end = node.getBoundingClientRect();
-  const x = origin.x + origin.width / 2 - end.x - end.width / 2;
-  const y = origin.y + origin.height / 2 - end.y - end.height / 2;
+  const [start2, end] = [origin, node].map((each) => each.getBoundingClientRect());
+  const x = start2.x + start2.width / 2 - end.x - end.width / 2;
+  const y = start2.y + start2.height / 2 - end.y - end.height / 2;
   const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
   node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
 }
-var controlFor = (move) => document.querySelector(`[data-move="${move}"]`);
 function notify(text) {
-  const lines = byId("notice-text");
-  if (![...lines.children].some((line) => line.textContent === text)) lines.append(html("p", {}, text));
-  byId("notice").hidden = false;
+  if (!all("#notice p").some((line) => line.textContent === text)) byId("notice-text").append(html("p", text));
 }
-function clearNotices() {
-  byId("notice-text").replaceChildren();
-  byId("notice").hidden = true;
-}
+var clearNotices = () => fill("notice-text");
 
 // web/page/offered.mjs
 var { GAMES, USUAL, POLICY_BYTES } = offered;
@@ -51,7 +69,7 @@ async function loadBots(levels) {
   }
 }
 function showLoading(text, hasFailed) {
-  byId("loading-text").textContent = text;
+  fill("loading-text", text);
   byId("progress").removeAttribute("value");
   byId("progress").hidden = hasFailed;
   byId("retry").hidden = !hasFailed;
@@ -78,7 +96,7 @@ async function download(address2) {
     for (let part, size = 0; !(part = await reader.read()).done; wait()) {
       parts.push(part.value);
       byId("progress").value = Math.min((size += part.value.length) / POLICY_BYTES, 1);
-      byId("loading-text").textContent = `Loading the bot: ${Math.round(100 * byId("progress").value)}%`;
+      fill("loading-text", `Loading the bot: ${Math.round(100 * byId("progress").value)}%`);
     }
     return await new Blob(parts).arrayBuffer();
   } finally {
@@ -127,15 +145,14 @@ function lifted(button) {
   const { left, top, width } = button.firstChild.getBoundingClientRect();
   const style = `left: ${left}px; top: ${top}px; width: ${width}px`;
   button.classList.add("dragged");
-  return document.body.appendChild(
-    html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true))
-  );
+  const ghost = html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true));
+  return document.body.appendChild(ghost);
 }
 
 // web/page/debounce.mjs
-var ECHO_MS = 450;
-var ECHO_PIXELS = 24;
-function ignoreEchoes() {
+var REPEAT_MS = 450;
+var REPEAT_PIXELS = 24;
+function debouncePresses() {
   let last = null;
   function swallow(event) {
     event.preventDefault();
@@ -145,19 +162,26 @@ function ignoreEchoes() {
     if (!event.detail) return;
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const button = event.target.closest("button");
-    const isEcho = last && Math.hypot(x - last.x, y - last.y) < ECHO_PIXELS && time - last.time < ECHO_MS;
-    if (isEcho && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
+    const isRepeat = last && Math.hypot(x - last.x, y - last.y) < REPEAT_PIXELS && time - last.time < REPEAT_MS;
+    if (isRepeat && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
     else last = button && { button, x, y, time };
   }
   addEventListener("click", onClick, true);
   addEventListener("keydown", (event) => event.repeat && /^(Enter|Escape|.)$/.test(event.key) && swallow(event), true);
 }
 
+// crazy_eights/export/built/constants.mjs
+var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+var PAGE_SAVE_VERSION = 1;
+var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
+
+// web/bot/names.mjs
+var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+
 // web/page/words.mjs
 var YOU = 0;
 var SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 var DECLINES = { call: "Stay silent", catch: "Let it go" };
-var RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
 var COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
 var rankIn = (card) => card === "JK" ? card : card.slice(0, -1);
 var suitIn = (card) => card === "JK" ? "" : card.at(-1);
@@ -181,11 +205,11 @@ var Words = class {
   }
   /** For a screen reader, such as `8 of hearts`. */
   spoken(card) {
-    return this.isSpanish || card === "JK" ? this.cards[card].name : `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
+    if (this.isSpanish || card === "JK") return this.cards[card].name;
+    return `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
   }
   rank(card) {
-    if (this.isSpanish || card === "JK") return this.cards[card].name.split(" ")[0];
-    return RANK_WORDS[rankIn(card)] ?? rankIn(card);
+    return card === "JK" ? "joker" : rankName(RANKS.indexOf(rankIn(card)), this.options.deck);
   }
   /** Such as `an 8`. */
   anyOfRank(card) {
@@ -196,7 +220,7 @@ var Words = class {
     return this.isSpanish ? this.suits[suit] : suit;
   }
   /** A move of an analysis, such as `play 8♥ naming clubs`. */
-  deed({ move, name }, decision) {
+  move({ move, name }, decision) {
     if (move === "pass") return (DECLINES[decision] ?? move).toLowerCase();
     if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
     return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
@@ -204,15 +228,8 @@ var Words = class {
 };
 
 // web/page/settings.mjs
-var CHOICES = {
-  rules: GAMES.map((game2) => game2.name),
-  level: ["easy", "medium", "hard"],
-  players: ["2", "3", "4", "5", "6", "7"],
-  target: ["none", "100", "200"],
-  draw: ["until", "one"],
-  when: ["stuck", "choice"],
-  actions: ["off", "J", "Q"]
-};
+var CHOICES = { rules: GAMES.map((game2) => game2.name) };
+for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
 var USUAL_PACE = 850;
 var OTHER_PEOPLES = /^(utm_.*|fbclid|gclid|ref)$/;
 var plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
@@ -234,11 +251,8 @@ function settingsOf(name, level = "hard") {
 }
 function rulesOf({ rules: name, players, target, draw, when, actions }) {
   const usual = settingsOf(name);
-  const rules = {
-    ...gameNamed(name).rules,
-    players: Number(players),
-    target: target === "none" ? null : Number(target)
-  };
+  const table = { players: Number(players), target: target === "none" ? null : Number(target) };
+  const rules = { ...gameNamed(name).rules, ...table };
   if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
   if (when !== usual.when) rules.voluntary_draw = when === "choice";
   if (actions === usual.actions) return rules;
@@ -264,6 +278,7 @@ function readAddress(search) {
     const name = plain(key);
     const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
     seen.add(name);
+    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
     if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
   }
   return read;
@@ -273,46 +288,38 @@ function use(read, name, value) {
   if (name === "pace") {
     if (number === null || number > 6e4) return "it should be milliseconds, up to 60,000";
     read.pace = Number(number);
-    return null;
-  }
-  if (name === "take") {
+  } else if (name === "take") {
     if (number === null) return "it should be a whole number";
     read.settings.take = number;
-    return null;
-  }
-  if (name !== "seed" && !Object.hasOwn(CHOICES, name)) return "there is no such setting";
-  read.namesAGame = true;
-  if (name === "seed") {
+  } else if (name === "seed") {
     if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
     read.seed = String(BigInt(number));
-    return null;
-  }
-  const choice = name === "target" && number ? String(Number(number)) : CHOICES[name].find((each) => plain(each) === plain(value));
+  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
+}
+function choose(read, name, value) {
+  const target = name === "target" && digits(value);
+  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => plain(each) === plain(value));
   if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
   const settings2 = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
-  if (read.settings[name] === null || !arePlayable(settings2))
-    return `${gameNamed(settings2.rules).title} cannot be played so`;
+  const { title } = gameNamed(settings2.rules);
+  if (read.settings[name] === null || !arePlayable(settings2)) return `${title} cannot be played so`;
   read.settings = settings2;
-  return null;
 }
 
 // web/page/form.mjs
-var form = byId("settings").querySelector("form");
-var chosen;
-byId("game").append(...GAMES.map(({ name, title }) => html("option", { value: name }, title)));
-form.addEventListener("change", ({ target: { name, value } }) => {
-  showSettings(name === "rules" ? settingsOf(value, chosen.level) : { ...chosen, [name]: value });
+var chosenSettings;
+byId("settings").addEventListener("change", ({ target: { name, value } }) => {
+  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
 });
-var chosenSettings = () => chosen;
 function showSettings(settings2) {
-  chosen = settings2;
+  chosenSettings = settings2;
   byId("game").value = settings2.rules;
-  byId("game-note").textContent = gameNamed(settings2.rules).description;
+  fill("game-note", gameNamed(settings2.rules).description);
   const other = byId("other-target");
   other.hidden = CHOICES.target.includes(settings2.target);
   other.firstChild.value = other.hidden ? "" : settings2.target;
   other.lastChild.textContent = `To ${settings2.target}`;
-  for (const input of form.querySelectorAll("input")) {
+  for (const input of all("#settings input")) {
     const { name, value } = input;
     input.closest("fieldset").hidden = settings2[name] === null;
     input.checked = settings2[name] === value;
@@ -320,44 +327,33 @@ function showSettings(settings2) {
   }
 }
 function showRules(title, rules) {
-  const parts = Object.entries(describeRules(rules).words);
-  byId("rules-title").textContent = `The rules: ${title}`;
-  byId("rules-text").replaceChildren(
-    ...parts.flatMap(([heading, text]) => [html("h3", {}, heading), html("p", {}, text)])
-  );
-  byId("rules").showModal();
-  byId("rules").firstElementChild.scrollTop = 0;
+  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
+  fill("rules-title", `The rules: ${title}`);
+  fill("rules-text", parts);
+  openDialog("rules");
 }
 
 // web/page/hint.mjs
 function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
   clearHint();
   controlFor(move).classList.add("hinted");
-  const shown = moves.filter(
-    (each, place) => winChance !== null && moves.findIndex((other) => other.move === each.move) === place
-  );
-  for (const each of shown.length > 1 ? shown : []) {
-    controlFor(each.move).append(html("span", { class: "odds", "aria-hidden": true }, percent(each.winChance)));
+  const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
+  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
+    controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
   }
-  const listed = shown.length && moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : shown;
-  const chances = listed.map(
-    (each) => html(
-      "li",
-      {},
-      `${each.move === "pass" && DECLINES[decision] || capitalised(each.name)} `,
-      html("b", {}, percent(each.winChance))
-    )
-  );
-  byId("reason").textContent = reason;
-  byId("chances").hidden = !shown.length;
-  byId("chances-title").textContent = `Your chance of winning the ${chanceOf}:`;
-  byId("chances-list").replaceChildren(...chances);
+  const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
+  const label = (each) => each.move === "pass" && DECLINES[decision] || capitalised(each.name);
+  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
+  fill("reason", reason);
+  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
+  fill("chances-list", winChance !== null && listed.map(line));
+  byId("chances").hidden = winChance === null;
   byId("advice").hidden = false;
   byId("advice").scrollTop = 0;
 }
 function clearHint() {
-  for (const node of document.querySelectorAll(".odds")) node.remove();
-  for (const node of document.querySelectorAll(".hinted")) node.classList.remove("hinted");
+  for (const node of all(".odds")) node.remove();
+  for (const node of all(".hinted")) node.classList.remove("hinted");
   byId("advice").hidden = true;
 }
 
@@ -368,9 +364,9 @@ function listenToKeys() {
   addEventListener("pointerdown", () => keysInUse = false);
   addEventListener("keydown", (event) => {
     keysInUse = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    const hasKey = (button2) => button2.getAttribute("aria-keyshortcuts") === event.key.toUpperCase() && button2.offsetParent;
-    const button = [...document.querySelectorAll("button")].find(hasKey);
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const key = CSS.escape(event.key.toUpperCase());
+    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
     if (event.key in STEPS) step(STEPS[event.key]);
     else if (button) button.click();
     else return;
@@ -420,23 +416,23 @@ function refusal(move, game2, words2) {
   if (view.decision !== "turn") return `First choose whether to ${view.decision}.`;
   if (move in words2.cards) return cardRefusal(move, view, words2);
   if (game2.penalty) return `You cannot pass with ${cardCount(game2.penalty)} to draw.`;
-  if (move === "pass")
-    return `You may pass only ${words2.options.max_draws ? "after drawing, or " : ""}if you can neither play nor draw.`;
-  if (hasDrawnAll(view, words2)) return `You may draw only ${cardCount(words2.options.max_draws)} in a turn.`;
-  const hasSource = view.stock_size || words2.options.reshuffle && !words2.options.voluntary_draw && !game2.legalMoves().includes("pass");
+  const { max_draws, reshuffle, voluntary_draw } = words2.options;
+  const afterDrawing = max_draws ? "after drawing, or " : "";
+  if (move === "pass") return `You may pass only ${afterDrawing}if you can neither play nor draw.`;
+  if (hasDrawnAll(view, words2)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
+  const hasSource = view.stock_size || reshuffle && !voluntary_draw && !game2.legalMoves().includes("pass");
   return hasSource ? "You may draw only if you cannot play." : "There is nothing left to draw.";
 }
+var answersAPenalty = ({ wild, effect }) => !wild && (effect.stacks || effect.cancels);
 function cardRefusal(card, view, words2) {
   const { cards, options } = words2;
   const { top, penalty } = view;
   const name = card === "JK" ? "The joker" : capitalised(words2.card(card));
   if (penalty) {
-    const answers = Object.keys(cards).filter(
-      (each) => each !== top && rankIn(each) === rankIn(top) && !cards[each].wild && (cards[each].effect.stacks || cards[each].effect.cancels)
-    );
-    if (!answers.includes(card) && !(card === top && cards[top].effect.stacks && !cards[top].wild)) {
-      return answers.length ? `Only ${words2.anyOfRank(top)} can answer this penalty.` : "No card can answer this penalty.";
-    }
+    const canAnswer = (each) => rankIn(each) === rankIn(top) && answersAPenalty(cards[each]);
+    const hasAnswers = Object.keys(cards).some((each) => each !== top && canAnswer(each));
+    const only = hasAnswers ? `Only ${words2.anyOfRank(top)}` : "No card";
+    if (!canAnswer(card)) return `${only} can answer this penalty.`;
   } else if (hasDrawnAll(view, words2) && card !== view.drawn) {
     return "After drawing, you may play only the card you drew.";
   } else if (cards[card].wild) {
@@ -449,10 +445,7 @@ function cardRefusal(card, view, words2) {
 }
 
 // web/page/faces.mjs
-var pairs = (...heights) => heights.flatMap((y) => [
-  [37, y],
-  [63, y]
-]);
+var pairs = (...heights) => heights.flatMap((y) => [37, 63].map((x) => [x, y]));
 var singles = (...heights) => heights.map((y) => [50, y]);
 var PIPS = {
   2: singles(40, 100),
@@ -468,16 +461,13 @@ var PIPS = {
 function emblem(name, x, y, size, attributes = {}) {
   return svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...attributes });
 }
+var lettering = (text, x, y, size, more) => svg("text.index", { x, y, "font-size": size, ...more }, text);
 var upsideDown = (x, y) => ({ transform: `rotate(180 ${x} ${y})` });
 var SPANISH_INDEXES = { A: "1", 10: "10", J: "11", Q: "12" };
 var SPANISH_COURTS = { 10: "J", J: "knight", Q: "K" };
-var AROUND = [
-  [50, 35],
-  [82, 70],
-  [18, 70],
-  [50, 105]
-];
-var outline = { class: "gilt", fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
+var AROUND = { x: [50, 82, 18, 50], y: [35, 70, 70, 105] };
+var GILT = { class: "gilt" };
+var outline = { ...GILT, fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
 var indexOf = (card, words2) => words2.isSpanish && SPANISH_INDEXES[rankIn(card)] || rankIn(card);
 var colourOf = (card, words2) => card === "JK" ? "joker" : words2.emblem(suitIn(card));
 function middle(card, words2) {
@@ -486,7 +476,7 @@ function middle(card, words2) {
   const court = words2.isSpanish ? SPANISH_COURTS[rank] : "JQK".includes(rank) && rank;
   if (court) {
     const frame = svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" });
-    return [frame, emblem(court, 50, 53, 33, { class: "gilt" }), emblem(suit, 50, 89, 27)];
+    return [frame, emblem(court, 50, 53, 33, GILT), emblem(suit, 50, 89, 27)];
   }
   if (rank === "A") return [emblem(suit, 50, 70, 46)];
   return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
@@ -497,42 +487,28 @@ function wildMiddle(card, words2) {
   const suits = signOf(words2.cards[card].effect) ? [] : Object.keys(words2.suits);
   return [
     svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
-    card === "JK" ? emblem("J", 50, 68, 32) : svg("text", { class: "index", x: 50, y: 70 + size / 3, "font-size": size }, index),
-    ...suits.map((suit, place) => emblem(words2.emblem(suit), ...AROUND[place], 12, { class: "gilt" }))
+    card === "JK" ? emblem("J", 50, 68, 32) : lettering(index, 50, 70 + size / 3, size),
+    suits.map((suit, place) => emblem(words2.emblem(suit), AROUND.x[place], AROUND.y[place], 12, GILT))
   ];
 }
 function corner(card, words2, attributes) {
   if (card === "JK") return svg("g", attributes, emblem("joker", 15, 19, 23));
   const text = indexOf(card, words2);
   const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
-  const index = svg("text", { class: "index", x: 15, y: 27, "font-size": 27, ...squeezed }, text);
-  return svg("g", attributes, index, emblem(colourOf(card, words2), 15, 41, 17));
+  return svg("g", attributes, lettering(text, 15, 27, 27, squeezed), emblem(colourOf(card, words2), 15, 41, 17));
 }
 function signOf({ draw, cancels, skip, reverse }) {
-  if (draw) return svg("text", { class: "index", x: 14, y: 70, "font-size": draw > 9 ? 14 : 18 }, `+${draw}`);
+  if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
   const name = reverse && "reverse" || skip && "skip" || cancels && "shield";
   return name ? emblem(name, 15, 64, 19) : "";
 }
+var asPicture = (card, words2) => ({ class: colourOf(card, words2), role: "img", "aria-label": words2.spoken(card) });
 function face(card, words2) {
   const { wild, effect } = words2.cards[card];
-  return svg(
-    "svg",
-    {
-      class: `face ${colourOf(card, words2)}${wild ? " wild" : ""}`,
-      viewBox: "0 0 100 140",
-      role: "img",
-      "aria-label": words2.spoken(card)
-    },
-    ...middle(card, words2),
-    corner(card, words2, {}),
-    corner(card, words2, upsideDown(50, 70)),
-    signOf(effect)
-  );
+  const parts = [middle(card, words2), corner(card, words2, {}), corner(card, words2, upsideDown(50, 70)), signOf(effect)];
+  return svg(wild ? "svg.face.wild" : "svg.face", { ...asPicture(card, words2), viewBox: "0 0 100 140" }, parts);
 }
-function chip(card, words2) {
-  const attributes = { class: `chip ${colourOf(card, words2)}`, role: "img", "aria-label": words2.spoken(card) };
-  return html("span", attributes, card === "JK" ? "" : indexOf(card, words2), icon(colourOf(card, words2)));
-}
+var chip = (card, words2) => html("span.chip", asPicture(card, words2), card !== "JK" && indexOf(card, words2), icon(colourOf(card, words2)));
 
 // web/page/result.mjs
 var DECISIONS_SHOWN = 3;
@@ -545,62 +521,47 @@ var SCORING = {
   winner_collects: "The winner scores the cards that the others have left, less any of their own.",
   penalty: "Everyone is charged their own cards, and the lowest total wins."
 };
-function showResult(game2, words2, bot2) {
-  const { ending, hands, points, winners } = game2.result;
-  const rows = hands.map(
-    (hand2, seat) => html(
-      "tr",
-      winners.includes(seat) ? { class: "winner" } : {},
-      html("th", { scope: "row" }, words2.seats[seat]),
-      html("td", {}, ...hand2.length ? hand2.map((card) => chip(card, words2)) : ["went out"]),
-      html("td", {}, points[seat] ? `+${points[seat]}` : "0"),
-      html("td", {}, game2.scores[seat])
-    )
-  );
-  const record = game2.record();
-  byId("result-title").textContent = verdict(game2, words2);
-  byId("result-note").textContent = ENDINGS[ending] + SCORING[words2.options.scoring];
-  byId("result-rows").replaceChildren(...rows);
+var NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
+var chips = (cards, words2, ifNone) => cards.length ? cards.map((card) => chip(card, words2)) : ifNone;
+async function showResult(game2, words2, bot2) {
+  const [{ ending, hands, points, winners }, record] = [game2.result, game2.record()];
+  const rows = hands.map((hand2, seat) => {
+    const cells = [chips(hand2, words2, "went out"), points[seat] ? `+${points[seat]}` : "0", game2.scores[seat]];
+    const row = [html("th", { scope: "row" }, words2.seats[seat]), cells.map((cell) => html("td", cell))];
+    return html(winners.includes(seat) ? "tr.winner" : "tr", row);
+  });
+  fill("result-title", verdict(game2, words2));
+  fill("result-note", ENDINGS[ending] + SCORING[words2.options.scoring]);
+  fill("result-rows", rows);
+  fill("review", html("p", "Looking at your decisions…"));
+  byId("review").setAttribute("aria-busy", true);
   byId("record").href = `data:application/json,${encodeURIComponent(JSON.stringify(record))}`;
   byId("same-deal").hidden = !game2.done;
-  byId("review").replaceChildren(html("p", {}, "Looking at your decisions…"));
-  byId("review").setAttribute("aria-busy", true);
-  byId("result").showModal();
-  byId("result").firstElementChild.scrollTop = 0;
+  openDialog("result");
   byId(game2.done ? "close-result" : "go-on").focus({ preventScroll: true });
   const options = { hand: game2.handNumber, most: DECISIONS_SHOWN, names: words2.seats };
-  const review = () => bot2.knowsChances ? reviewed(bot2.review(record, YOU, options), words2) : [html("p", {}, NO_CHANCES)];
-  requestAnimationFrame(
-    () => setTimeout(() => {
-      byId("review").replaceChildren(...review());
-      byId("review").removeAttribute("aria-busy");
-    })
-  );
+  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  fill("review", bot2.knowsChances ? reviewed(bot2.review(record, YOU, options), words2) : html("p", NO_CHANCES));
+  byId("review").removeAttribute("aria-busy");
 }
-var NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 function reviewed({ choices, decisions, chanceOf }, words2) {
-  if (!choices) return [html("p", {}, "You had no choice to make in this hand.")];
+  if (!choices) return html("p", "You had no choice to make in this hand.");
   const among = choices === 1 ? "your one choice" : `your ${choices} choices`;
-  if (!decisions.length) return [html("p", {}, `Well played: the bot finds nothing clearly better than ${among}.`)];
+  if (!decisions.length) return html("p", `Well played: the bot finds nothing clearly better than ${among}.`);
   const intro = `Of ${among}, ${decisions.length > 1 ? "these" : "this"} cost most. Chances are of winning the ${chanceOf}.`;
-  return [html("p", {}, intro), html("ol", {}, ...decisions.map((decision) => costly(decision, words2)))];
+  const items = decisions.map((decision) => html("li", mistake(decision, words2)));
+  return [html("p", intro), html("ol", items)];
 }
-function costly({ view, played, best, reason }, words2) {
+function mistake({ view, played, best, reason }, words2) {
   const named = words2.cards[view.top].wild && view.decision === "turn" ? `, ${words2.suits[view.suit]} named` : "";
-  const held = view.hand.map((card) => chip(card, words2));
-  const line = (kind, label, move) => html("p", { class: kind }, `${label}: ${words2.deed(move, view.decision)} `, html("b", {}, percent(move.winChance)));
-  return html(
-    "li",
-    {},
-    html("p", {}, "On ", chip(view.top, words2), `${named}, you held `, ...held.length ? held : ["nothing"]),
-    line("made", "You chose", played),
-    line("better", "Better", best),
-    html("p", {}, capitalised(reason))
-  );
+  const valued = (move) => [`${words2.move(move, view.decision)} `, html("b", percent(move.winChance))];
+  return [
+    html("p", "On ", chip(view.top, words2), `${named}, you held `, chips(view.hand, words2, "nothing")),
+    html("p.made", "You chose: ", valued(played)),
+    html("p.better", "Better: ", valued(best)),
+    html("p", capitalised(reason))
+  ];
 }
-
-// crazy_eights/export/built/constants.mjs
-var PAGE_SAVE_VERSION = 1;
 
 // web/page/saves.mjs
 var PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
@@ -640,13 +601,8 @@ function continues(game2, earlier) {
   return course(game2.record()) === course(earlier.record());
 }
 function save(address2, game2) {
-  const text = JSON.stringify({
-    version: PAGE_SAVE_VERSION,
-    at: Date.now(),
-    record: game2.record(),
-    waits: Boolean(game2.result)
-    // a hand's result is still shown
-  });
+  const waits = Boolean(game2.result);
+  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits });
   try {
     const before = localStorage.getItem(PREFIX + address2);
     if (before === null) removeOldSpares();
@@ -677,28 +633,18 @@ var SUIT_ORDER = "CDSH";
 var NARROWEST_CARD = 40;
 var NARROWEST_STEP = 26;
 var LOWEST_ROW = 30;
-function clearHand() {
-  hand.replaceChildren();
-}
 function showHand(cards, legal, words2) {
   const group = (card) => words2.cards[card].wild ? 4 : SUIT_ORDER.indexOf(suitIn(card));
-  const spare = [...hand.children];
-  const buttons = [...cards].sort((a, b) => group(a) - group(b)).map((card) => {
-    const place = spare.findIndex((button) => button.dataset.move === card);
-    if (place >= 0) return spare.splice(place, 1)[0];
-    return html("button", { "data-move": card }, face(card, words2));
-  });
-  for (const button of spare) button.remove();
-  const fresh = buttons.filter((button) => !button.isConnected);
-  buttons.forEach((button, place) => {
-    if (!button.isConnected) hand.insertBefore(button, hand.children[place] ?? null);
+  const sorted = [...cards].sort((a, b) => group(a) - group(b));
+  const added = reconcile(hand, sorted, (card) => html("button", { "data-move": card }, face(card, words2)));
+  for (const button of hand.children) {
     const isPlayable = legal.includes(button.dataset.move);
     button.classList.toggle("playable", isPlayable);
     button.setAttribute("aria-description", isPlayable ? "can be played" : "cannot be played now");
-  });
+  }
   setTabStop(hand.querySelector(":focus") ?? hand.querySelector(".playable") ?? hand.firstChild);
   fitHand();
-  fresh.forEach((button, place) => glide(button, byId("stock").getBoundingClientRect(), 50 * place));
+  added.forEach((button, place) => glide(button, byId("stock"), 50 * place));
 }
 function setTabStop(stop) {
   for (const button of hand.children) button.tabIndex = button === stop ? 0 : -1;
@@ -717,10 +663,8 @@ function fitHand() {
   while (card > NARROWEST_CARD && rowsNeeded() > rowsAllowed()) card -= 1;
   const columns = Math.ceil(count / Math.min(rowsNeeded(), rowsAllowed()));
   const step2 = Math.max(Math.min(0.86 * card, (width - card) / Math.max(columns - 1, 1)), narrowest());
-  for (const [name, size] of Object.entries({ card, step: step2, row: rowStep() }))
-    hand.style.setProperty(`--${name}`, `${size}px`);
-  hand.style.setProperty("--columns", columns);
-  hand.style.setProperty("--rows", Math.ceil(count / columns));
+  const rows = Math.ceil(count / columns);
+  hand.style = `--card: ${card}px; --step: ${step2}px; --row: ${rowStep()}px; --columns: ${columns}; --rows: ${rows}`;
   hand.classList.toggle("stacked", columns < count);
   hand.classList.toggle("scrolling", rowsNeeded() > rowsAllowed());
 }
@@ -730,115 +674,79 @@ hand.addEventListener("focusin", ({ target }) => target === hand || setTabStop(t
 // web/page/story.mjs
 var MOST_NAMED = 3;
 function tell(view, words2) {
-  const course = { direction: 1, penalty: 0, ownDraws: [...view.draws] };
-  const turns = turnsIn(view, words2);
-  const told = turns.map(({ seat, events, isOver, left }, place) => {
-    const card = events.find(({ type }) => type === "play")?.card;
+  const told = turnsIn(view, words2).map((turn, place, turns) => {
     const isWaiting = place === turns.length - 1 && view.decision !== "turn";
-    const sentences = sentencesOf(seat, events, course, words2);
-    if (card && left && !isWaiting) sentences.push(...effectsOf(seat, card, course, words2));
-    return { seat, isOver: isOver && !isWaiting, text: sentences.join(" ") };
+    const effects = turn.effect && turn.left && !isWaiting ? effectsOf(turn, words2) : [];
+    const text = [...sentencesOf(turn, words2), ...effects].filter(Boolean).join(" ");
+    return { seat: turn.seat, isOver: turn.isOver && !isWaiting, text };
   });
   return [{ text: `The pile starts with ${words2.card(view.starter)}.` }, ...told];
 }
-function turnsIn(view, { options, cards }) {
-  const { players, hand_size, last_card } = options;
-  const sizes = view.hand_sizes.map(() => hand_size);
-  const turns = [];
-  let [answers, owes, reshuffled] = [0, false, false];
-  for (const event of view.events) {
-    const { type, seat } = event;
-    if (type === "reshuffle") {
-      reshuffled = true;
-      continue;
-    }
+function turnsIn(view, { options: { players, hand_size, last_card }, cards }) {
+  const [turns, sizes, ownDraws] = [[], Array(players).fill(hand_size), [...view.draws]];
+  let [answers, penalty, direction] = [0, 0, 1];
+  for (const [place, event] of view.events.entries()) {
+    const { type, seat, cards: count = 0 } = event;
+    if (type === "reshuffle") continue;
     const follows = answers > 0 || type === "suit" || type === "penalty";
-    if (!follows && turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], isOver: false });
+    if (!follows && turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], isOver: false, owed: penalty });
     const turn = turns.at(-1);
-    turn.events.push({ ...event, reshuffled, isAnswer: answers > 0, isOwed: type === "draw" && owes });
-    sizes[seat] += (event.cards ?? 0) - (type === "play");
+    turn.events.push({ ...event, isAnswer: answers > 0, drawn: seat === YOU ? ownDraws.splice(0, count) : [] });
+    sizes[seat] += count - (type === "play");
     turn.left = sizes[turn.seat];
-    turn.isOver ||= type !== "draw" || owes;
-    reshuffled = false;
+    turn.isOver ||= type !== "draw" || penalty > 0;
+    turn.reshuffled ||= view.events[place - 1]?.type === "reshuffle";
     if (type === "play") {
-      const { draw, cancels } = cards[event.card].effect;
-      owes = !cancels && (owes || draw > 0);
+      const { effect } = cards[event.card];
+      penalty = effect.cancels ? 0 : penalty + effect.draw;
+      direction *= effect.reverse ? -1 : 1;
+      Object.assign(turn, { effect, penalty, direction });
       answers = last_card === "catch" && turn.left === 1 ? players : Number(last_card === "mau" && turn.left <= 1);
-    } else if (type === "draw") owes = false;
+    } else if (type === "draw") penalty = 0;
     else answers = type === "pass" && answers ? answers - 1 : 0;
   }
   return turns;
 }
-function sentencesOf(seat, events, course, words2) {
-  const taken = (chosen2) => {
-    const count = chosen2.reduce((total, event) => total + event.cards, 0);
-    const cards = seat === YOU ? course.ownDraws.splice(0, count) : [];
-    if (!cards.length) return cardCount(count);
-    const names = cards.map((card) => words2.card(card));
-    return count > MOST_NAMED ? `${count} cards (last ${names.at(-1)})` : allOf(names);
-  };
+function taken(events, words2) {
+  const count = events.reduce((total, event) => total + event.cards, 0);
+  const names = events.flatMap(({ drawn }) => drawn.map((card) => words2.card(card)));
+  if (!names.length) return cardCount(count);
+  return count > MOST_NAMED ? `${count} cards (last ${names.at(-1)})` : allOf(names);
+}
+function sentencesOf({ seat, events, owed, reshuffled }, words2) {
   const draws = events.filter(({ type }) => type === "draw");
-  const deeds = [];
-  if (draws[0]?.isOwed) {
-    const forgiven = course.penalty - draws[0].cards;
-    deeds.push(
-      `took the penalty, ${taken(draws)}${forgiven ? ` (${forgiven} more could not be drawn)` : ""},`,
-      "lost the turn"
-    );
-    course.penalty = 0;
-  } else if (draws.length) deeds.push(`drew ${taken(draws)}`);
-  const asides = events.some((event) => event.reshuffled) ? ["The discards were shuffled into a new stock."] : [];
+  const [acts, asides] = [[], [reshuffled && "The discards were shuffled into a new stock."]];
+  if (draws.length && owed) {
+    const forgiven = owed > draws[0].cards ? ` (${owed - draws[0].cards} more could not be drawn)` : "";
+    acts.push(`took the penalty, ${taken(draws, words2)}${forgiven},`, "lost the turn");
+  } else if (draws.length) acts.push(`drew ${taken(draws, words2)}`);
   for (const event of events) {
     const { type, isAnswer } = event;
-    if (type === "play") deeds.push(`played ${words2.card(event.card)}`);
-    if (type === "suit") deeds.push(`named ${words2.suits[event.suit]}`);
-    if (type === "call") deeds.push(`called “${words2.call}”`);
-    if (type === "pass" && event.seat === seat) deeds.push(isAnswer ? "stayed silent" : "passed");
+    if (type === "play") acts.push(`played ${words2.card(event.card)}`);
+    if (type === "suit") acts.push(`named ${words2.suits[event.suit]}`);
+    if (type === "call") acts.push(`called “${words2.call}”`);
+    if (type === "pass" && event.seat === seat) acts.push(isAnswer ? "stayed silent" : "passed");
     if (type === "catch") asides.push(`${words2.seats[event.seat]} caught it.`);
-    if (type === "penalty") asides.push(`${words2.seats[seat]} drew ${taken([event])} for not calling.`);
+    if (type === "penalty") asides.push(`${words2.seats[seat]} drew ${taken([event], words2)} for not calling.`);
   }
-  return [`${words2.seats[seat]} ${allOf(deeds)}.`, ...asides];
+  return [`${words2.seats[seat]} ${allOf(acts)}.`, ...asides];
 }
-function effectsOf(seat, card, course, { cards, seats, options: { players } }) {
-  const { draw, cancels, skip, reverse } = cards[card].effect;
-  const sentences = [];
-  const step2 = () => seat = (seat + course.direction + players) % players;
-  const is = (each) => `${seats[each]} ${each === YOU ? "are" : "is"}`;
-  if (reverse) course.direction *= -1;
-  if (reverse && players > 2)
-    sentences.push(`Play reverses, and now runs ${course.direction < 0 ? "anti" : ""}clockwise.`);
-  if (skip || reverse && players === 2) sentences.push(`${is(step2())} skipped${skip ? "" : " by the reverse"}.`);
-  if (cancels && course.penalty) sentences.push("That cancels the penalty.");
-  course.penalty = cancels ? 0 : course.penalty + draw;
-  if (course.penalty) sentences.push(`${is(step2())} to draw ${cardCount(course.penalty)}.`);
-  return sentences;
-}
-
-// web/page/log.mjs
-function showLog(view, words2) {
-  const turns = tell(view, words2);
-  const start2 = Math.max(
-    turns.findLastIndex((turn) => turn.seat === YOU && turn.isOver),
-    0
-  );
-  const list = byId("log");
-  const kept = new Map([...list.children].map((line) => [line.dataset.key, line]));
-  const lines = turns.slice(start2).map((turn, place) => {
-    const key = `${start2 + place} ${turn.text}`;
-    return kept.get(key) ?? html("p", { "data-key": key }, turn.text);
-  });
-  for (const line of kept.values()) if (!lines.includes(line)) line.remove();
-  lines.forEach((line, place) => line.isConnected || list.insertBefore(line, list.children[place] ?? null));
-  list.scrollTop = list.scrollHeight;
+function effectsOf({ seat, effect: { cancels, skip, reverse }, owed, penalty, direction }, { seats }) {
+  const players = seats.length;
+  const nextIs = () => `${seats[seat = (seat + direction + players) % players]} ${seat === YOU ? "are" : "is"}`;
+  return [
+    reverse && players > 2 && `Play reverses, and now runs ${direction < 0 ? "anti" : ""}clockwise.`,
+    (skip || reverse && players === 2) && `${nextIs()} skipped${skip ? "" : " by the reverse"}.`,
+    cancels && owed && "That cancels the penalty.",
+    penalty && `${nextIs()} to draw ${cardCount(penalty)}.`
+  ];
 }
 
 // web/page/scene.mjs
 var MOST_BACKS = 12;
 var DISCARDS_SHOWN = 3;
 function clearTable() {
-  clearHand();
-  byId("discards").replaceChildren();
-  byId("log").replaceChildren();
+  for (const id of ["hand", "discards", "log"]) fill(id);
 }
 function showTable(game2, words2) {
   const view = game2.view(YOU);
@@ -859,28 +767,20 @@ function say(text, tone = "") {
   Object.assign(byId("prompt"), { textContent: text, className: tone });
 }
 function showSeats(game2, view, words2) {
-  const [yours, ...others] = view.hand_sizes.map(
-    (size, seat) => html(
-      "div",
-      { class: seat === game2.player && !game2.result ? "plate to-act" : "plate" },
-      html("span", {}, words2.seats[seat]),
-      words2.options.target ? html("b", {}, view.scores[seat], html("span", { class: "unit" }, " pts")) : "",
-      html("small", size === 1 ? { class: "last" } : {}, cardCount(size))
-    )
-  );
-  byId("you").replaceChildren(yours);
-  byId("opponents").replaceChildren(
-    ...others.map((plate, place) => html("li", {}, fan(view.hand_sizes[place + 1]), plate))
-  );
+  const [yours, ...others] = view.hand_sizes.map((size, seat) => {
+    const score = words2.options.target !== null && html("b", view.scores[seat], html("span.unit", " pts"));
+    const lines = [html("span", words2.seats[seat]), score, html(size === 1 ? "small.last" : "small", cardCount(size))];
+    return html(seat === game2.player && !game2.result ? "div.plate.to-act" : "div.plate", lines);
+  });
+  const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
+  fill("you", yours);
+  fill("opponents", opponents);
 }
 function fan(size) {
-  const count = Math.min(size, MOST_BACKS);
-  const place = (index) => (2 * index - count + 1) / Math.max(count - 1, 6);
-  const backs = Array.from(
-    { length: count },
-    (_, index) => html("span", { class: "back", style: `--place: ${place(index)}` })
-  );
-  return html("div", { class: "fan" }, ...backs);
+  const length = Math.min(size, MOST_BACKS);
+  const place = (index) => (2 * index - length + 1) / Math.max(length - 1, 6);
+  const back = (_, index) => html("span.back", { style: `--place: ${place(index)}` });
+  return html("div.fan", Array.from({ length }, back));
 }
 function showDiscards(view, words2) {
   const pile = byId("discards");
@@ -894,7 +794,7 @@ function showDiscards(view, words2) {
   pile.append(card);
   if (pile.children.length > DISCARDS_SHOWN) pile.firstChild.remove();
   pile.setAttribute("aria-label", `Top card: ${words2.spoken(view.top)}`);
-  glide(card, (giver ?? byId("stock")).getBoundingClientRect());
+  glide(card, giver ?? byId("stock"));
 }
 function showSuit(game2, view, words2) {
   const badge = byId("suit");
@@ -904,7 +804,7 @@ function showSuit(game2, view, words2) {
   badge.replaceChildren(icon(isOpen ? "joker" : emblem2));
   badge.className = `${isOpen ? "joker" : emblem2}${isWild ? " named" : ""}`;
   badge.setAttribute("aria-label", `Suit in play: ${isOpen ? "not named yet" : name}`);
-  byId("suit-name").textContent = isOpen ? "Wild" : name;
+  fill("suit-name", isOpen ? "Wild" : name);
   const direction = byId("direction");
   direction.toggleAttribute("hidden", view.scores.length === 2);
   direction.classList.toggle("reversed", game2.direction < 0);
@@ -915,7 +815,7 @@ function showStock({ stock_size: size }, legal) {
   stock.classList.toggle("playable", legal.includes("draw"));
   stock.classList.toggle("empty", size === 0);
   stock.setAttribute("aria-label", `Stock: ${cardCount(size)}`);
-  byId("stock-size").textContent = size;
+  fill("stock-size", size);
 }
 function showButtons(game2, view, legal, words2) {
   const label = (id, text) => byId(id).firstChild.textContent = text;
@@ -939,15 +839,19 @@ function showSuitButtons({ decision, hand: hand2 }, legal, words2) {
   byId("suits").hidden = decision !== "suit" || !legal.length;
   const buttons = Object.entries(words2.suits).map(([suit, name], place) => {
     const held = cardCount(hand2.filter((card) => suitIn(card) === suit && !words2.cards[card].wild).length);
-    const attributes = {
-      class: words2.emblem(suit),
-      "data-move": SUIT_MOVES[suit],
-      "aria-keyshortcuts": place + 1
-    };
-    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(words2.emblem(suit)));
-    return html("button", attributes, picture, html("span", {}, held), html("kbd", { "aria-hidden": true }, place + 1));
+    const emblem2 = words2.emblem(suit);
+    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(emblem2));
+    const content = [picture, html("span", held), html("kbd", { "aria-hidden": true }, place + 1)];
+    return html(`button.${emblem2}`, { "data-move": SUIT_MOVES[suit], "aria-keyshortcuts": place + 1 }, content);
   });
-  byId("suits").replaceChildren(...buttons);
+  fill("suits", buttons);
+}
+function showLog(view, words2) {
+  const [log, turns] = [byId("log"), tell(view, words2)];
+  const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
+  const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
+  reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
+  log.scrollTop = log.scrollHeight;
 }
 
 // web/page/main.mjs
@@ -961,7 +865,7 @@ var address = () => addressOf(settings, game.seed);
 var freshSeed = () => Math.floor(Math.random() * 1e9);
 function playOn() {
   clearTimeout(timer);
-  if (game.result || game.player === YOU || document.querySelector("dialog[open]")) return;
+  if (game.result || game.player === YOU || isDialogOpen()) return;
   const { move } = bots[settings.level].choose(game.view());
   timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
 }
@@ -970,7 +874,7 @@ function giveHint() {
   const view = game.view(YOU);
   const analysis = bots.hard.analyse(view, { names: words.seats });
   showHint(analysis, view.decision);
-  say(`Hint: ${words.deed(analysis, view.decision)}.`, "hinting");
+  say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
   focusOn(controlFor(analysis.move));
 }
 function tryMove(move) {
@@ -985,7 +889,7 @@ function makeMove(move) {
 function carryOn() {
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
-  byId("summary").textContent = [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · ");
+  fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
   if (!save(address(), game)) saveApart();
   showTable(game, words);
   playOn();
@@ -998,7 +902,7 @@ function saveApart() {
   save(address(), game);
 }
 function openResult() {
-  if (game.result && !document.querySelector("dialog[open]")) showResult(game, words, bots.hard);
+  if (game.result && !isDialogOpen()) showResult(game, words, bots.hard);
 }
 function showAddress(remember) {
   const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
@@ -1010,18 +914,18 @@ function start(newSettings, newGame, remember) {
   words = new Words(describeRules(rules));
   showAddress(remember);
   if (bots.hard.untrained(rules).length) notify("This bot was not trained on these rules.");
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of all("dialog")) dialog.close();
   clearTable();
   carryOn();
 }
-function withFreeTake(chosen2, seed) {
-  let { take } = chosen2;
-  while (saveAt(addressOf({ ...chosen2, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
-  return { ...chosen2, take };
+function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
 }
-function deal(chosen2, seed = freshSeed()) {
+function deal(chosen, seed = freshSeed()) {
   clearNotices();
-  start(withFreeTake({ ...chosen2, take: null }, seed), new Game(rulesOf(chosen2), seed), "pushState");
+  start(withFreeTake({ ...chosen, take: null }, seed), new Game(rulesOf(chosen), seed), "pushState");
   restFocus();
 }
 function goOn() {
@@ -1047,9 +951,8 @@ function openAddress() {
 }
 var withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
 function latestSaves(asked) {
-  const saves = asked ? findSaves((each) => withoutTake(each).startsWith(withoutTake(addressOf(asked, "")))).filter(
-    ({ stage }) => stage !== "finished"
-  ) : findSaves();
+  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
+  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
   const touched = saves.filter(({ stage }) => stage !== "untouched");
   return touched[0]?.stage === "playing" ? touched : saves;
 }
@@ -1075,16 +978,16 @@ var BUTTONS = {
   stock: () => tryMove("draw"),
   hint: giveHint,
   "open-rules": () => openRules(settings),
-  "chosen-rules": () => openRules(chosenSettings()),
+  "chosen-rules": () => openRules(chosenSettings),
   "open-settings": openSettings,
-  deal: () => deal(chosenSettings()),
+  deal: () => deal(chosenSettings),
   "open-result": openResult,
   "carry-on": goOn,
   "go-on": goOn,
   "same-deal": () => deal(settings, game.seed),
   dismiss: clearNotices
 };
-ignoreEchoes();
+debouncePresses();
 listenToKeys();
 listenToDrags(tryMove);
 addEventListener("click", ({ target }) => {
@@ -1093,7 +996,7 @@ addEventListener("click", ({ target }) => {
   else if (button?.hasAttribute("data-closes")) button.closest("dialog").close();
   else BUTTONS[button?.id]?.();
 });
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", playOn);
+for (const dialog of all("dialog")) dialog.addEventListener("close", playOn);
 addEventListener("popstate", openAddress);
 addEventListener("focus", catchUp);
 document.addEventListener("visibilitychange", catchUp);

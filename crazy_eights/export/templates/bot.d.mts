@@ -17,26 +17,16 @@ export interface Effect {
 /** What differs from the classic game, or from the presets in `preset`, such as `"online+draw_one"`. */
 export interface Options {
   preset?: string;
-  players?: number;
-  deck?: "standard52" | "jokers54" | "piquet32" | "spanish48" | "spanish40";
   /** Keep only these ranks, and these suits (at least two), of the deck. */
   ranks?: readonly (Rank | number)[] | null;
   suits?: readonly Suit[] | null;
-  decks?: number | null;
-  hand_size?: number | null;
   wild_rank?: Rank;
-  wild_points?: number;
-  wild_on_wild?: boolean;
-  max_draws?: number | null;
-  voluntary_draw?: boolean;
-  reshuffle?: boolean;
   /** A null entry removes a preset's effect. */
   effects?: Partial<Record<Rank | Card, Effect | null>> | null;
-  finish_on_special?: boolean;
-  last_card?: "none" | "catch" | "mau";
-  scoring?: "winner_collects" | "penalty";
-  target?: number | null;
-  max_moves?: number;
+{% for name, schema in options.items() if name not in ("ranks", "suits", "wild_rank", "effects") %}
+{% set types = schema.enum | map("tojson") if schema.enum is defined else schema.get("anyOf", [schema]) | map(attribute="type") %}
+  {{ name }}?: {{ types | join(" | ") | replace("integer", "number") }};
+{% endfor %}
 }
 
 /** Options, or preset names joined by `+`. */
