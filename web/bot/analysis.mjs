@@ -2,17 +2,17 @@
 
 import { bestOf, clip } from "./arithmetic.mjs";
 import { ACTION_NAMES, DRAW, ILLEGAL, PASS } from "./constants.mjs";
+import { determinize } from "./determinizations.mjs";
 import { factsFor } from "./facts.mjs";
 import { chanceOfMove } from "./lookahead.mjs";
 import { kindOf, movesOf, policysMove, withPolicysSuit } from "./moves.mjs";
 import { moveName } from "./names.mjs";
 import { reasonFor } from "./reasons.mjs";
-import { guessWorlds } from "./determinizations.mjs";
 
 // The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
-const PLAYOUTS = 360;
+const ROLLOUTS = 360;
 const ASKS = 36;
-const MOST_WORLDS = 128;
+const MOST_DEALS = 128;
 const MOST_FACTS = 2;
 const LEAST_LEAD = 0.01; // that is told from a tie
 const TRUST = 0.02; // by which a move must beat the policy's own, beyond the noise
@@ -35,20 +35,19 @@ export function analysePosition(judge, position, names = []) {
 export class Study {
   #estimates = new Map(); // by kind of move
 
-  constructor(judge, position, names) {
+  constructor(judge, position, names, { move: usual, scores } = policysMove(judge, position)) {
     const { rules } = position.table;
-    const { move: usual, scores } = policysMove(judge, position);
     Object.assign(this, { position, names, rules });
     const hasTurn = position.table.decision === "turn";
     const lastResorts = [DRAW, PASS].filter((each) => hasTurn && position.spellings.has(each));
     const legal = [...new Set([...position.legal, ...lastResorts])];
     const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
     const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
-    const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
+    const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
     const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
-    this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
+    this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
     for (const move of judge.knowsChances ? kinds : []) {
-      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));
+      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, asks));
     }
 
     // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
@@ -91,7 +90,7 @@ export class Study {
   against(other) {
     const { best, position, rules, names } = this;
     const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
-    const facts = factsFor(position, best, other, this.worlds, prospects).slice(0, MOST_FACTS);
+    const facts = factsFor(position, best, other, this.deals, prospects).slice(0, MOST_FACTS);
     const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
     return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
   }

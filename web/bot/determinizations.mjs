@@ -1,4 +1,4 @@
-// Guesses at the hidden cards that fit what each seat has shown. They are quick, and rougher than Python's sampler.
+// Determinizations: deals of the hidden cards that fit what each seat has shown. They are rougher than Python's.
 
 import { ascending, sum } from "./arithmetic.mjs";
 import { cardsOf, copiesOf, suitOf } from "./cards.mjs";
@@ -23,7 +23,7 @@ export function generator(seed) {
 }
 
 /** In place. */
-export function jumbled(cards, random) {
+export function shuffle(cards, random) {
   for (let last = cards.length - 1; last > 0; last--) {
     const other = Math.floor(random() * (last + 1));
     [cards[last], cards[other]] = [cards[other], cards[last]];
@@ -37,8 +37,8 @@ export function unseenCards({ table, hand }) {
   return cardsOf(table.rules.copies.map((copies, card) => copies - held[card] - table.pile[card]));
 }
 
-/** A list of `{hands, stock, seed}`. The seed is for whatever else chance decides in that world. */
-export function guessWorlds(position, count) {
+/** A list of `{hands, stock, seed}`. The seed is for whatever else chance decides in that deal. */
+export function determinize(position, count) {
   const { table, seat, hand } = position;
   const random = generator(1);
   const unseen = unseenCards(position);
@@ -52,7 +52,7 @@ export function guessWorlds(position, count) {
       hands[slot.seat].push(unseen[place]);
     }
     const rest = unseen.filter((_, place) => free[place]);
-    const stock = jumbled(rest, random).slice(0, table.stockSize);
+    const stock = shuffle(rest, random).slice(0, table.stockSize);
     return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
   });
 }

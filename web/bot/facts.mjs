@@ -15,11 +15,11 @@ const TELLING_EVIDENCE = 0.05;
 const POINTS_WORTH_SHEDDING = 5;
 
 /** The weightiest first. Each has its `kind`, and the numbers behind it. */
-export function factsFor(position, best, other, worlds, prospects) {
+export function factsFor(position, best, other, deals, prospects) {
   if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
   if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
   const sequels = [best, other].map((move) => whereItLeads(position, move));
-  const weighed = [...ofTheNextTurn(position, ...sequels, worlds), ...ofTheHand(position, ...sequels)];
+  const weighed = [...ofTheNextTurn(position, ...sequels, deals), ...ofTheHand(position, ...sequels)];
   const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
   return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
 }
@@ -40,16 +40,16 @@ function whereItLeads({ table: before, hand }, move) {
   return { action, naming, kept, table: table.decision === "turn" ? table : null };
 }
 
-const stuckShare = (table, worlds) =>
-  mean(worlds.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
+const stuckShare = (table, deals) =>
+  mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
 
-function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, worlds) {
+function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, deals) {
   if (!table) return;
   const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
   if (table.penalty > (otherwise?.penalty ?? 0)) {
     const cards = Math.min(table.penalty, cardsToDraw(table));
     if (seat !== position.seat && cards)
-      yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, worlds) }];
+      yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) }];
   } else if (!otherwise || otherwise.penalty || rival === position.seat) {
     return;
   } else if (seat === position.seat) {
@@ -58,7 +58,7 @@ function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, worlds)
     const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
     if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
   } else {
-    const [chance, less] = [table, otherwise].map((each) => stuckShare(each, worlds));
+    const [chance, less] = [table, otherwise].map((each) => stuckShare(each, deals));
     if (chance - less < CLEAR_GAP) return;
     const fact = { kind: "stuck", seat, suit: SUITS[table.suit], chance, otherwise: less };
     yield [1 + 5 * (chance - less), { ...fact, ...whyStuck(position, table, otherwise, fact) }];

@@ -1,6 +1,5 @@
 // A seat's moves as an analysis lists them: a wild card once for each suit that it could name.
 
-import { bestOf } from "./arithmetic.mjs";
 import { rankOf } from "./cards.mjs";
 import { CALL, NAME_SUIT, SUITS } from "./constants.mjs";
 
@@ -27,17 +26,14 @@ export function makeWhole([action, naming], table, apply) {
 
 /** The `move` that the policy would make, and its `scores` for the first action. */
 export function policysMove(judge, position) {
-  const { scores } = judge.weigh(position);
-  const action = bestOf(position.legal, (each) => scores[each]);
-  return { move: withPolicysSuit(judge, position, action), scores };
+  const { best, scores } = judge.weigh(position);
+  return { move: withPolicysSuit(judge, position, best), scores };
 }
 
 /** A wild card with the suit that the policy would then name. */
 export function withPolicysSuit(judge, position, action) {
   const moves = movesOf({ ...position, legal: [action] });
-  if (moves.length === 1) return moves[0];
-  const later = judge.weigh(beforeNaming(position, moves));
-  return bestOf(moves, ([, naming]) => later.scores[naming]);
+  return moves.length === 1 ? moves[0] : [action, judge.weigh(beforeNaming(position, moves)).best];
 }
 
 /** The position once the wild card of these `moves` is played, in which their suits are legal. */

@@ -17,12 +17,14 @@ export function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }
     const position = readQuestion(choice.view, {});
     const { move, scores } = policysMove(judge, position);
     const agrees = choice.played.every((action, place) => action === move[place]);
-    return agrees ? [] : [{ ...choice, position, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+    return agrees
+      ? []
+      : [{ ...choice, position, usual: { move, scores }, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
   });
   const decisions = doubts
     .sort((a, b) => b.doubt - a.doubt)
     .slice(0, STUDIED_FOR_EACH * most)
-    .flatMap((choice) => costOf(choice, new Study(judge, choice.position, names)))
+    .flatMap((choice) => costOf(choice, new Study(judge, choice.position, names, choice.usual)))
     .sort((a, b) => b.loss - a.loss);
   return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
 }
@@ -39,11 +41,8 @@ function choicesIn(record, seat, handNumber) {
     const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
     if (names) namedAt = suitAt;
     if (!names && game.legalMoves().length === 1) continue;
-    choices.push({
-      number: place + 1,
-      view: game.view(),
-      played: names ? [moves[place], moves[suitAt]] : [moves[place]],
-    });
+    const played = names ? [moves[place], moves[suitAt]] : [moves[place]];
+    choices.push({ number: place + 1, view: game.view(), played });
     if (choices.length > MOST_CHOICES) choices.shift();
   }
   return { choices, rules };

@@ -239,6 +239,128 @@ var bot = (() => {
   var readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);
   var readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);
 
+  // web/bot/history.mjs
+  var COUNTING_COLUMNS = WANTED;
+  var blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
+  function couldBe(table, seat, card) {
+    const row = table.history[seat];
+    const could = table.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
+    return table.recycled[card] === table.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
+  }
+  function noteCardTaken(table, seat) {
+    for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
+  }
+  function noteStuck({ rules, history, player, sizes, top, suit }) {
+    if (!rules.finish_on_special && sizes[player] === 1) return;
+    const row = history[player];
+    row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
+    if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
+    if (rules.wild_on_wild || !rules.wild[top]) row[COULD_WILD] = 0;
+  }
+  function noteKept(table) {
+    table.history[table.player][LIKELY_SUIT + table.suit] = 0;
+  }
+  function notePlay(table, card) {
+    const row = table.history[table.player];
+    let oldest = couldBe(table, table.player, card);
+    if (oldest === 0) {
+      oldest = table.sizes[table.player];
+      row[SURPRISES] += 1;
+    }
+    for (let column = 0; column < COUNTING_COLUMNS; column++) if (row[column] >= oldest) row[column] -= 1;
+    if (table.draws || table.penalty) return;
+    if (table.rules.wild[card]) {
+      row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0;
+      return;
+    }
+    const suit = suitOf(card);
+    row[LEFT + suit] = 0;
+    row[WANTED + suit] -= 1;
+    if (suit !== table.suit) {
+      row[WANTED + suit] = Math.max(row[WANTED + suit], STEERED);
+      row[LEFT + table.suit] += 1;
+    }
+  }
+  function noteNamed(table) {
+    table.history[table.player][WANTED + table.suit] = MOST_WANTED;
+  }
+  function noteReshuffle(table) {
+    for (const row of table.history) row[COULD_RECYCLED] = 0;
+  }
+
+  // web/bot/determinizations.mjs
+  var RULED_OUT = 2e-3;
+  var UNLIKELY = 0.3;
+  var EACH_WISH = 0.3;
+  var EACH_ESCAPE = 0.75;
+  function generator(seed) {
+    let state = seed;
+    return () => {
+      state = state + 2654435769 | 0;
+      let mixed = Math.imul(state ^ state >>> 16, 2246822507);
+      mixed = Math.imul(mixed ^ mixed >>> 13, 3266489909);
+      return ((mixed ^ mixed >>> 16) >>> 0) / 2 ** 32;
+    };
+  }
+  function shuffle(cards, random) {
+    for (let last = cards.length - 1; last > 0; last--) {
+      const other = Math.floor(random() * (last + 1));
+      [cards[last], cards[other]] = [cards[other], cards[last]];
+    }
+    return cards;
+  }
+  function unseenCards({ table, hand }) {
+    const held = copiesOf(hand);
+    return cardsOf(table.rules.copies.map((copies, card) => copies - held[card] - table.pile[card]));
+  }
+  function determinize(position, count) {
+    const { table, seat, hand } = position;
+    const random = generator(1);
+    const unseen = unseenCards(position);
+    const slots = slotsOf(position, unseen);
+    return Array.from({ length: count }, (_, seed) => {
+      const hands = table.sizes.map((_2, each) => each === seat ? hand : []);
+      const free = unseen.map(() => 1);
+      for (const slot of slots) {
+        const place = pickFree(slot.weights, free, random);
+        free[place] = 0;
+        hands[slot.seat].push(unseen[place]);
+      }
+      const rest = unseen.filter((_2, place) => free[place]);
+      const stock = shuffle(rest, random).slice(0, table.stockSize);
+      return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
+    });
+  }
+  function slotsOf({ table, seat: observer }, unseen) {
+    const reshuffled = table.recycled.some(Boolean);
+    const isRecycled = unseen.map((card, place) => place - unseen.indexOf(card) < table.recycled[card]);
+    const slots = table.sizes.flatMap(
+      (size, seat) => Array.from({ length: seat === observer ? 0 : size }, (_, age) => {
+        const isFresh = age < table.history[seat][COULD_RECYCLED];
+        const fitsShuffle = (place) => !reshuffled || isRecycled[place] === isFresh;
+        const weights = unseen.map(
+          (card, place) => likelihood(table, seat, card, age) * (fitsShuffle(place) || RULED_OUT)
+        );
+        return { seat, weights, choice: sum(weights) };
+      })
+    );
+    return slots.sort((a, b) => a.choice - b.choice);
+  }
+  function likelihood(table, seat, card, age) {
+    if (couldBe(table, seat, card) <= age) return RULED_OUT;
+    if (table.rules.wild[card]) return 1;
+    const [row, suit] = [table.history[seat], suitOf(card)];
+    const doubt = row[LIKELY_SUIT + suit] <= age ? UNLIKELY : 1;
+    return doubt * (1 + EACH_WISH * row[WANTED + suit]) * EACH_ESCAPE ** Math.min(row[LEFT + suit], 2);
+  }
+  function pickFree(weights, free, random) {
+    let left = 0;
+    for (let place = 0; place < free.length; place++) left += weights[place] * free[place];
+    left *= random();
+    for (let place = 0; place < free.length; place++) if ((left -= weights[place] * free[place]) < 0) return place;
+    return free.lastIndexOf(1);
+  }
+
   // web/bot/losses.mjs
   var MOST_WARNED = 5;
   var Losses = class {
@@ -527,15 +649,12 @@ var bot = (() => {
     if (table.decision === "suit" && naming) apply(naming);
   }
   function policysMove(judge, position) {
-    const { scores } = judge.weigh(position);
-    const action = bestOf(position.legal, (each) => scores[each]);
-    return { move: withPolicysSuit(judge, position, action), scores };
+    const { best, scores } = judge.weigh(position);
+    return { move: withPolicysSuit(judge, position, best), scores };
   }
   function withPolicysSuit(judge, position, action) {
     const moves = movesOf({ ...position, legal: [action] });
-    if (moves.length === 1) return moves[0];
-    const later = judge.weigh(beforeNaming(position, moves));
-    return bestOf(moves, ([, naming]) => later.scores[naming]);
+    return moves.length === 1 ? moves[0] : [action, judge.weigh(beforeNaming(position, moves)).best];
   }
   function beforeNaming(position, moves) {
     const [[card]] = moves;
@@ -545,137 +664,15 @@ var bot = (() => {
     return { ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) };
   }
 
-  // web/bot/history.mjs
-  var COUNTING_COLUMNS = WANTED;
-  var blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
-  function couldBe(table, seat, card) {
-    const row = table.history[seat];
-    const could = table.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
-    return table.recycled[card] === table.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
-  }
-  function noteCardTaken(table, seat) {
-    for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
-  }
-  function noteStuck({ rules, history, player, sizes, top, suit }) {
-    if (!rules.finish_on_special && sizes[player] === 1) return;
-    const row = history[player];
-    row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
-    if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
-    if (rules.wild_on_wild || !rules.wild[top]) row[COULD_WILD] = 0;
-  }
-  function noteKept(table) {
-    table.history[table.player][LIKELY_SUIT + table.suit] = 0;
-  }
-  function notePlay(table, card) {
-    const row = table.history[table.player];
-    let oldest = couldBe(table, table.player, card);
-    if (oldest === 0) {
-      oldest = table.sizes[table.player];
-      row[SURPRISES] += 1;
-    }
-    for (let column = 0; column < COUNTING_COLUMNS; column++) if (row[column] >= oldest) row[column] -= 1;
-    if (table.draws || table.penalty) return;
-    if (table.rules.wild[card]) {
-      row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0;
-      return;
-    }
-    const suit = suitOf(card);
-    row[LEFT + suit] = 0;
-    row[WANTED + suit] -= 1;
-    if (suit !== table.suit) {
-      row[WANTED + suit] = Math.max(row[WANTED + suit], STEERED);
-      row[LEFT + table.suit] += 1;
-    }
-  }
-  function noteNamed(table) {
-    table.history[table.player][WANTED + table.suit] = MOST_WANTED;
-  }
-  function noteReshuffle(table) {
-    for (const row of table.history) row[COULD_RECYCLED] = 0;
-  }
-
-  // web/bot/determinizations.mjs
-  var RULED_OUT = 2e-3;
-  var UNLIKELY = 0.3;
-  var EACH_WISH = 0.3;
-  var EACH_ESCAPE = 0.75;
-  function generator(seed) {
-    let state = seed;
-    return () => {
-      state = state + 2654435769 | 0;
-      let mixed = Math.imul(state ^ state >>> 16, 2246822507);
-      mixed = Math.imul(mixed ^ mixed >>> 13, 3266489909);
-      return ((mixed ^ mixed >>> 16) >>> 0) / 2 ** 32;
-    };
-  }
-  function jumbled(cards, random) {
-    for (let last = cards.length - 1; last > 0; last--) {
-      const other = Math.floor(random() * (last + 1));
-      [cards[last], cards[other]] = [cards[other], cards[last]];
-    }
-    return cards;
-  }
-  function unseenCards({ table, hand }) {
-    const held = copiesOf(hand);
-    return cardsOf(table.rules.copies.map((copies, card) => copies - held[card] - table.pile[card]));
-  }
-  function guessWorlds(position, count) {
-    const { table, seat, hand } = position;
-    const random = generator(1);
-    const unseen = unseenCards(position);
-    const slots = slotsOf(position, unseen);
-    return Array.from({ length: count }, (_, seed) => {
-      const hands = table.sizes.map((_2, each) => each === seat ? hand : []);
-      const free = unseen.map(() => 1);
-      for (const slot of slots) {
-        const place = pickFree(slot.weights, free, random);
-        free[place] = 0;
-        hands[slot.seat].push(unseen[place]);
-      }
-      const rest = unseen.filter((_2, place) => free[place]);
-      const stock = jumbled(rest, random).slice(0, table.stockSize);
-      return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
-    });
-  }
-  function slotsOf({ table, seat: observer }, unseen) {
-    const reshuffled = table.recycled.some(Boolean);
-    const isRecycled = unseen.map((card, place) => place - unseen.indexOf(card) < table.recycled[card]);
-    const slots = table.sizes.flatMap(
-      (size, seat) => Array.from({ length: seat === observer ? 0 : size }, (_, age) => {
-        const isFresh = age < table.history[seat][COULD_RECYCLED];
-        const fitsShuffle = (place) => !reshuffled || isRecycled[place] === isFresh;
-        const weights = unseen.map(
-          (card, place) => likelihood(table, seat, card, age) * (fitsShuffle(place) || RULED_OUT)
-        );
-        return { seat, weights, choice: sum(weights) };
-      })
-    );
-    return slots.sort((a, b) => a.choice - b.choice);
-  }
-  function likelihood(table, seat, card, age) {
-    if (couldBe(table, seat, card) <= age) return RULED_OUT;
-    if (table.rules.wild[card]) return 1;
-    const [row, suit] = [table.history[seat], suitOf(card)];
-    const doubt = row[LIKELY_SUIT + suit] <= age ? UNLIKELY : 1;
-    return doubt * (1 + EACH_WISH * row[WANTED + suit]) * EACH_ESCAPE ** Math.min(row[LEFT + suit], 2);
-  }
-  function pickFree(weights, free, random) {
-    let left = 0;
-    for (let place = 0; place < free.length; place++) left += weights[place] * free[place];
-    left *= random();
-    for (let place = 0; place < free.length; place++) if ((left -= weights[place] * free[place]) < 0) return place;
-    return free.lastIndexOf(1);
-  }
-
   // web/bot/facts.mjs
   var CLEAR_GAP = 0.1;
   var TELLING_EVIDENCE = 0.05;
   var POINTS_WORTH_SHEDDING = 5;
-  function factsFor(position, best, other, worlds, prospects) {
+  function factsFor(position, best, other, deals, prospects) {
     if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
     if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
     const sequels = [best, other].map((move) => whereItLeads(position, move));
-    const weighed = [...ofTheNextTurn(position, ...sequels, worlds), ...ofTheHand(position, ...sequels)];
+    const weighed = [...ofTheNextTurn(position, ...sequels, deals), ...ofTheHand(position, ...sequels)];
     const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
     return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
   }
@@ -692,14 +689,14 @@ var bot = (() => {
     makeWhole(move, table, (each) => table.move(each));
     return { action, naming, kept, table: table.decision === "turn" ? table : null };
   }
-  var stuckShare = (table, worlds) => mean(worlds.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
-  function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, worlds) {
+  var stuckShare = (table, deals) => mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
+  function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, deals) {
     if (!table) return;
     const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
     if (table.penalty > (otherwise?.penalty ?? 0)) {
       const cards = Math.min(table.penalty, cardsToDraw(table));
       if (seat !== position.seat && cards)
-        yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, worlds) }];
+        yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) }];
     } else if (!otherwise || otherwise.penalty || rival === position.seat) {
       return;
     } else if (seat === position.seat) {
@@ -708,7 +705,7 @@ var bot = (() => {
       const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
       if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
     } else {
-      const [chance, less] = [table, otherwise].map((each) => stuckShare(each, worlds));
+      const [chance, less] = [table, otherwise].map((each) => stuckShare(each, deals));
       if (chance - less < CLEAR_GAP) return;
       const fact = { kind: "stuck", seat, suit: SUITS[table.suit], chance, otherwise: less };
       yield [1 + 5 * (chance - less), { ...fact, ...whyStuck(position, table, otherwise, fact) }];
@@ -1000,59 +997,57 @@ var bot = (() => {
 
   // web/bot/lookahead.mjs
   var LONGEST_WAIT = 400;
-  function chanceOfMove(judge, position, move, worlds, asks) {
-    const outcomes = worlds.map((world) => outcomeOf(position, move, world));
-    const canFollow = ({ position: next, isLater }) => Boolean(next && !isLater && hasPlainCard(next));
-    const [danger, follows] = [({ isBeaten }) => isBeaten, canFollow].map((holds2) => mean(outcomes.map(holds2)));
+  function chanceOfMove(judge, position, move, deals, asks) {
+    const outcomes = deals.map((deal) => outcomeOf(position, move, deal));
+    const [danger, follows] = ["isBeaten", "follows"].map((key) => mean(outcomes.map((each) => each[key] ?? false)));
     return { ...chanceAmong(judge, outcomes, asks), danger, follows };
   }
   function chanceAmong(judge, outcomes, asks) {
     const known = outcomes.filter((outcome) => !outcome.position).map((outcome) => outcome.share);
     const open = outcomes.filter((outcome) => outcome.position).sort((a, b) => a.order - b.order);
-    if (!open.length) return { chance: mean(known), error: spreadOf(known) / Math.sqrt(known.length) };
     const count = Math.min(asks, open.length);
     const chances = Array.from({ length: count }, (_, place) => {
-      const later = open[Math.floor((place + 0.5) * open.length / count)].position;
-      const { scores, chanceAfter } = judge.weigh(later);
-      return chanceAfter(bestOf(later.legal, (action) => scores[action]));
+      const { best, chanceAfter } = judge.weigh(open[Math.floor((place + 0.5) * open.length / count)].position);
+      return chanceAfter(best);
     });
-    const steps = chances.slice(1).map((chance, place) => (chance - chances[place]) ** 2 / 2);
-    const [openShare, openChance] = [open.length / outcomes.length, mean(chances)];
-    const ofSample = openShare ** 2 * sum(steps) / Math.max(steps.length, 1) / count;
-    const ofWorlds = spreadOf([...known, ...open.map((_, place) => chances[place % count])]) ** 2 / outcomes.length;
-    return { chance: sum(known) / outcomes.length + openShare * openChance, error: Math.sqrt(ofSample + ofWorlds) };
+    const steps = chances.slice(1).map((chance2, place) => (chance2 - chances[place]) ** 2 / 2);
+    const openShare = open.length / outcomes.length;
+    const ofSample = openShare ** 2 * sum(steps) / Math.max(steps.length * count, 1);
+    const ofDeals = varianceOf([...known, ...open.map((_, place) => chances[place % count])]) / outcomes.length;
+    const chance = sum(known) / outcomes.length + (count && openShare * mean(chances));
+    return { chance, error: Math.sqrt(ofSample + ofDeals) };
   }
-  function spreadOf(numbers) {
+  function varianceOf(numbers) {
     const middle = mean(numbers);
-    return Math.sqrt(mean(numbers.map((number) => (number - middle) ** 2)));
+    return mean(numbers.map((number) => (number - middle) ** 2));
   }
-  function outcomeOf({ table, seat, drawn, scores }, move, world) {
-    const random = generator(world.seed);
-    const shuffled = (cards) => jumbled([...cards], random);
-    const hands = world.hands.map((cards) => [...cards]);
-    let hand = new Hand(table.clone(), hands, [...world.stock], shuffled, drawn);
+  function outcomeOf(position, move, { hands, stock, seed }) {
+    const random = generator(seed);
+    const shuffled = (cards) => shuffle([...cards], random);
+    const hand = new Hand(
+      position.table.clone(),
+      hands.map((cards) => [...cards]),
+      [...stock],
+      shuffled,
+      position.drawn
+    );
     makeWhole(move, hand.table, (action) => hand.apply(action));
-    let [isLater, isBeaten] = [false, false];
+    const outcome = rollOut(hand, position, seed % hands.length);
+    return { ...outcome, isBeaten: hand.table.ending === "went_out" && hand.hands[position.seat].length > 0 };
+  }
+  function rollOut(first, { table: { rules }, seat, scores }, nextDealer) {
+    let hand = first;
     for (let waited = 0; !hasTurn(hand.table, seat); waited++) {
-      if (waited > LONGEST_WAIT) return { share: 1 / hands.length, isBeaten };
-      if (!hand.table.ending) {
-        hand.apply(plainMove(hand));
-        continue;
-      }
-      const scored = hand.scored(scores);
-      isBeaten ||= !isLater && hand.table.ending === "went_out" && !scored.winners.includes(seat);
-      if (scored.gameWinners.length)
-        return { share: scored.gameWinners.includes(seat) / scored.gameWinners.length, isBeaten };
-      [scores, isLater] = [scored.scores, true];
-      hand = Hand.dealt(table.rules, world.seed % hands.length, shuffled(table.rules.cards), shuffled);
+      if (waited > LONGEST_WAIT) return { share: 1 / rules.players };
+      if (hand.table.ending) {
+        const { gameWinners, scores: totals } = hand.scored(scores);
+        if (gameWinners.length) return { share: gameWinners.includes(seat) / gameWinners.length };
+        [scores, hand] = [totals, Hand.dealt(rules, nextDealer, hand.shuffled(rules.cards), hand.shuffled)];
+      } else hand.apply(plainMove(hand));
     }
     const position = { table: hand.table, seat, hand: hand.hands[seat], drawn: hand.drawn, scores, legal: hand.legal() };
-    return {
-      position,
-      isLater,
-      isBeaten,
-      order: isLater ? 1e6 * (2 + 2 * scores[seat] - sum(scores)) : orderOf(position)
-    };
+    if (hand !== first) return { position, order: 1e6 * (2 + 2 * scores[seat] - sum(scores)) };
+    return { position, order: orderOf(position), follows: hasPlainCard(position) };
   }
   var hasTurn = (table, seat) => table.player === seat && table.decision === "turn";
   var hasPlainCard = ({ table, legal }) => legal.some((action) => action <= JOKER && !table.rules.wild[action]);
@@ -1131,9 +1126,9 @@ var bot = (() => {
   }
 
   // web/bot/analysis.mjs
-  var PLAYOUTS = 360;
+  var ROLLOUTS = 360;
   var ASKS = 36;
-  var MOST_WORLDS = 128;
+  var MOST_DEALS = 128;
   var MOST_FACTS = 2;
   var LEAST_LEAD = 0.01;
   var TRUST = 0.02;
@@ -1152,20 +1147,19 @@ var bot = (() => {
   var Study = class {
     #estimates = /* @__PURE__ */ new Map();
     // by kind of move
-    constructor(judge, position, names) {
+    constructor(judge, position, names, { move: usual, scores } = policysMove(judge, position)) {
       const { rules } = position.table;
-      const { move: usual, scores } = policysMove(judge, position);
       Object.assign(this, { position, names, rules });
       const hasTurn2 = position.table.decision === "turn";
       const lastResorts = [DRAW, PASS].filter((each) => hasTurn2 && position.spellings.has(each));
       const legal = [.../* @__PURE__ */ new Set([...position.legal, ...lastResorts])];
       const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
       const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
-      const worlds = Math.round(PLAYOUTS / kinds.length / Math.sqrt(rules.players - 1));
+      const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
       const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
-      this.worlds = guessWorlds(position, clip(worlds, 16, MOST_WORLDS));
+      this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
       for (const move of judge.knowsChances ? kinds : []) {
-        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.worlds, asks));
+        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, asks));
       }
       const isMisplayed = !rules.reshuffle && position.table.stockSize <= ENDGAME || judge.mayHoard(position);
       const beatsIt = (move) => hasTurn2 && !isMisplayed && scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
@@ -1196,7 +1190,7 @@ var bot = (() => {
     against(other) {
       const { best, position, rules, names } = this;
       const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
-      const facts = factsFor(position, best, other, this.worlds, prospects).slice(0, MOST_FACTS);
+      const facts = factsFor(position, best, other, this.deals, prospects).slice(0, MOST_FACTS);
       const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
       return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
     }
@@ -2248,9 +2242,9 @@ var bot = (() => {
       const position = readQuestion(choice.view, {});
       const { move, scores } = policysMove(judge, position);
       const agrees = choice.played.every((action, place) => action === move[place]);
-      return agrees ? [] : [{ ...choice, position, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+      return agrees ? [] : [{ ...choice, position, usual: { move, scores }, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
     });
-    const decisions = doubts.sort((a, b) => b.doubt - a.doubt).slice(0, STUDIED_FOR_EACH * most).flatMap((choice) => costOf(choice, new Study(judge, choice.position, names))).sort((a, b) => b.loss - a.loss);
+    const decisions = doubts.sort((a, b) => b.doubt - a.doubt).slice(0, STUDIED_FOR_EACH * most).flatMap((choice) => costOf(choice, new Study(judge, choice.position, names, choice.usual))).sort((a, b) => b.loss - a.loss);
     return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
   }
   function choicesIn(record, seat, handNumber) {
@@ -2263,11 +2257,8 @@ var bot = (() => {
       const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
       if (names) namedAt = suitAt;
       if (!names && game.legalMoves().length === 1) continue;
-      choices.push({
-        number: place + 1,
-        view: game.view(),
-        played: names ? [moves[place], moves[suitAt]] : [moves[place]]
-      });
+      const played = names ? [moves[place], moves[suitAt]] : [moves[place]];
+      choices.push({ number: place + 1, view: game.view(), played });
       if (choices.length > MOST_CHOICES) choices.shift();
     }
     return { choices, rules };
