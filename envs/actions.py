@@ -23,14 +23,14 @@ class IllegalAction(ValueError):
 
 
 def action_name(action: int) -> str:
-    """A card's code, a suit's name, or `draw`, `pass`, `call` or `catch`."""
+    """An action's name. That is a card's code, a suit's name, or `draw`, `pass`, `call` or `catch`."""
     if not 0 <= action < ACTIONS:
         raise ValueError(f"{action} is not an action; actions are 0 to {ACTIONS - 1}")
     return _NAMES[action]
 
 
 def parse_action(text: str) -> int:
-    """Read an action's name, with cards and suits in any spelling."""
+    """Read an action's name. Cards and suits may have any spelling."""
     if (action := _BY_NAME.get(str(text).strip().lower())) is not None:
         return action
     with suppress(ValueError):

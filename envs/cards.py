@@ -1,7 +1,7 @@
 """Cards are the numbers `suit * 13 + rank`, and 52 for a joker. This module names and reads them."""
 
+import re
 import unicodedata
-from collections.abc import Iterator
 
 from crazy_eights.common.parsing import quote
 
@@ -19,6 +19,7 @@ _RANK_NAMES = ("ace", *RANKS[1:10], "jack", "queen", "king")
 _RANK_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SPANISH_SUITS = ("bastos", "oros", "copas", "espadas")
 _SPANISH_RANKS = ("1", *RANKS[1:9], "sota", "caballo", "rey", "13")
+_IGNORED = dict.fromkeys(map(ord, "_\ufe0e\ufe0f\ufeff"))
 
 
 def suit_of(card: int) -> int:
@@ -32,7 +33,7 @@ def rank_of(card: int) -> int:
 
 
 def card_code(card: int) -> str:
-    """`AS`, `10H` or `JK`: how cards are written in every file."""
+    """A card's code, such as `10H`. Cards are written so in every file."""
     if not 0 <= card < CARD_KINDS:
         raise ValueError(f"{card} is not a card; cards are 0 to {JOKER}")
     return "JK" if card == JOKER else RANKS[rank_of(card)] + SUITS[suit_of(card)]
@@ -58,57 +59,51 @@ def card_name(card: int, deck: str = "standard52") -> str:
 def _plain(text: object) -> str:
     """Lower case, without spaces, underscores or the selector that makes a suit an emoji."""
     folded = unicodedata.normalize("NFKC", str(text)).casefold()
-    return "".join(folded.split()).translate(dict.fromkeys(map(ord, "_\ufe0e\ufe0f\ufeff")))
+    return "".join(folded.split()).translate(_IGNORED)
 
 
-_SUIT_SPELLINGS = {
+# The JavaScript is given these tables and the pattern.
+SUIT_SPELLINGS = {
     spelling: suit
     for names in (SUITS.lower(), SUIT_SYMBOLS, "♧♢♡♤", SUIT_NAMES, _SPANISH_SUITS)
     for suit, name in enumerate(names)
     for spelling in (name, name[:-1] or name)
 } | {"❤": 2}
-_RANK_SPELLINGS = {
+_ONE_RANK = {
     name.lower(): rank
     for names in (RANKS, _RANK_NAMES, _RANK_WORDS, _SPANISH_RANKS, map(str, range(1, 14)))
     for rank, name in enumerate(names)
 } | {"t": 9}
-_RANK_PLURALS = {
-    name + ("es" if name == "six" else "s"): rank for name, rank in _RANK_SPELLINGS.items() if len(name) > 2
-}
-
-
-def _card_spellings() -> Iterator[tuple[str, int]]:
-    yield from ((name, JOKER) for name in ("jk", "joker", "jokers", *"🃏🂿🃟"))
-    for rank_text, rank in (*_RANK_SPELLINGS.items(), ("0", 9)):
-        for suit_text, suit in _SUIT_SPELLINGS.items():
-            names = [rank_text + joint + suit_text for joint in ("of", "de", "-", "-of-")]
-            if len(rank_text) <= 2 or not suit_text.isascii() or len(suit_text) > 1:  # "twos" is no spade
-                names += [rank_text + suit_text, suit_text + rank_text]
-            # Unicode's playing cards start with spades, and have a knight between the jack and the queen.
-            names.append(chr(0x1F0D1 - 16 * suit + rank + (rank > 10)))
-            yield from ((name, suit * 13 + rank) for name in names)
-
-
-_CARD_SPELLINGS = dict(_card_spellings())
+_WORDS = [name for name in _ONE_RANK if len(name) > 2]
+RANK_SPELLINGS = {name + ("es" if name == "six" else "s"): _ONE_RANK[name] for name in _WORDS} | _ONE_RANK
+# Unicode's playing cards start with spades, and have a knight between the jack and the queen.
+CARD_SPELLINGS = {chr(0x1F0D1 - 16 * suit_of(card) + card % 13 + (card % 13 > 10)): card for card in range(JOKER)}
+CARD_SPELLINGS |= dict.fromkeys(("jk", "joker", "jokers", *"🃏🂿🃟"), JOKER)
+CARD_SPELLINGS |= {card_code(card).lower(): card for card in range(JOKER)}  # quicker than the pattern
+# A rank and a suit in either order, where 0 is a ten. A word takes no suit's letter, since "twos" is no spade.
+CARD_PATTERN = "^(?!(?:{2})[cdhs]$|[cdhs](?:{2})$)(?:({0}|0)(?:of|de|-|-of-)?({1})|({1})({0}|0))$".format(
+    *map("|".join, (_ONE_RANK, SUIT_SPELLINGS, _WORDS))
+)
 
 
 def parse_suit(text: str) -> int:
     """Read `H`, `♥`, `hearts` or `copas`."""
-    if (suit := _SUIT_SPELLINGS.get(_plain(text))) is None:
+    if (suit := SUIT_SPELLINGS.get(_plain(text))) is None:
         raise ValueError(f"{quote(text)} is not a suit; choose from {', '.join(SUIT_NAMES)}")
     return suit
 
 
 def parse_rank(text: str | int) -> int:
     """Read a rank as it is printed on the card (`8`, `q`, `T`, `ace`, `sota`), giving 0-12."""
-    plain = _plain(text)
-    if (rank := _RANK_SPELLINGS.get(plain, _RANK_PLURALS.get(plain))) is None:
+    if (rank := RANK_SPELLINGS.get(_plain(text))) is None:
         raise ValueError(f"{quote(text)} is not a rank; choose from {', '.join(RANKS)}")
     return rank
 
 
 def parse_card(text: str) -> int:
-    """Read `10H`, `th`, `0H`, `♥10`, `🂺`, `ten of hearts`, `sota de copas` or `JK`."""
-    if (card := _CARD_SPELLINGS.get(_plain(text))) is None:
+    """Read a card in any spelling. Some are `10H`, `th`, `0H`, `♥10`, `🂺`, `ten of hearts`, `sota de copas`, `JK`."""
+    if (plain := _plain(text)) in CARD_SPELLINGS:
+        return CARD_SPELLINGS[plain]
+    if not (parts := re.match(CARD_PATTERN, plain)):
         raise ValueError(f"{quote(text)} is not a card; write rank and suit, such as 8H, 10S or Q♠, or JK")
-    return card
+    return 13 * SUIT_SPELLINGS[parts[2] or parts[3]] + RANK_SPELLINGS.get(parts[1] or parts[4], 9)

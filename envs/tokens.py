@@ -22,7 +22,7 @@ KEY_FACTOR = 0x2545F4914F6CDD1D
 
 
 def token_name(token: int) -> str:
-    """Such as `dealt 7H`, `drew 2C` or `+1 plays 8S`, where `+1` is one seat up from the observer."""
+    """A history token in words. In `dealt 7H`, `drew 2C` or `+1 plays 8S`, `+1` is one seat up from the observer."""
     if not 0 <= token < HISTORY_TOKENS:
         raise ValueError(f"a token is a number from 0 to {HISTORY_TOKENS - 1}, not {quote(token)}")
     if token >= MOVE:

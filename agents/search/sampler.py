@@ -51,10 +51,6 @@ class Sampler:
             raise ValueError("no deal agrees with this view: its events contradict each other or its hand")
         burn_in(self.chain)
 
-    @property
-    def clues(self) -> Chain:  # until open_spiel/resampling.py reads `chain`
-        return self.chain
-
     def __iter__(self) -> "Sampler":
         return self
 

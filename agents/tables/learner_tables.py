@@ -9,12 +9,11 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike, opponents_in
+from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.tokens import checked_length
-from crazy_eights.envs.variation import load_variations
 
 
 class Decisions(NamedTuple):
@@ -60,12 +59,9 @@ class LearnerTables:
         keep_logs: bool = False,
         history: int = 0,
     ) -> None:
-        if rules is None:
-            rules = choose_rules(None, opponents_in(opponents), "classic")
-        loaded, _ = load_variations(rules)
-        self.opponents = Opponents(opponents, loaded)
+        self.opponents = Opponents(opponents)
         self.arena = Arena(
-            loaded,
+            choose_rules(None, self.opponents.agents, "classic") if rules is None else rules,
             size,
             self.opponents.players,
             reward=reward,
@@ -74,6 +70,8 @@ class LearnerTables:
             keep_logs=keep_logs,
             history=history,
         )
+        for each in self.arena.rules:
+            self.opponents.require_fit(each.players)
         self.layout, self.history_length = self.arena.layout, checked_length(history)
         self.size, self.lock_step = self.arena.size, lock_step
         self.players = self.arena.variations["players"][self.arena.tables["variation"]]

@@ -11,7 +11,6 @@ from crazy_eights.agents.protocol import Agent, Seeded, has
 from crazy_eights.agents.spec import read_lineup
 from crazy_eights.common.parsing import real_number
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.rules import Rules
 
 SELF = "self"
 LEARNER_PLACE = 0
@@ -32,7 +31,7 @@ class Opponents:
     agents to weights, drawn for each seat of each game. `self` is the learner.
     """
 
-    def __init__(self, opponents: OpponentsLike, rules: Sequence[Rules]) -> None:
+    def __init__(self, opponents: OpponentsLike) -> None:
         self._weights = None
         if isinstance(opponents, str):
             opponents = read_lineup(opponents)
@@ -42,9 +41,6 @@ class Opponents:
             self._weights = weights / weights.sum()
         else:
             sources = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
-            for each in rules:
-                if len(sources) not in (1, each.players - 1):
-                    raise ValueError(f"{len(sources)} opponents do not fit {each.players} players; name one or all")
 
         # An agent named twice is loaded once, so that its seats share a batch.
         self.players: list[Agent | None] = [None]
@@ -55,10 +51,14 @@ class Opponents:
                 places[key] = len(self.players)
                 self.players.append(load_agent(source))
         self._places = np.array([places[key] for key in keys])
-        self.include_learner = SELF in keys
+        self.agents, self.include_learner = [each for each in self.players if each is not None], SELF in keys
+
+    def require_fit(self, players: int) -> None:
+        if self._weights is None and len(self._places) not in (1, players - 1):
+            raise ValueError(f"{len(self._places)} opponents do not fit {players} players; name one or all")
 
     def seed(self, generator: np.random.Generator) -> None:
-        for player in self.players:
+        for player in self.agents:
             if has(player, Seeded):
                 player.seed(int(generator.integers(2**31)))
 
@@ -73,7 +73,7 @@ class Opponents:
 
 
 def opponents_in(lineup: OpponentsLike) -> list[Agent]:
-    return [player for player in Opponents(lineup, []).players if player is not None]
+    return Opponents(lineup).agents
 
 
 def read_weights(given: Iterable[Any]) -> list[float]:

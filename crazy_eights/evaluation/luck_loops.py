@@ -19,7 +19,7 @@ from crazy_eights.agents.bots.choice import EXTERNAL, choose
 from crazy_eights.agents.search.equity import chance_of_winning
 from crazy_eights.agents.search.rollouts import rollout_move
 from crazy_eights.envs.engine.batch import NO_ACTION
-from crazy_eights.envs.engine.deal import LUCK_STREAM, burial_depth, deal, next_hand, prepare_game, shuffle_deck
+from crazy_eights.envs.engine.deal import LUCK_STREAM, deal, next_hand, prepare_game, returned_wilds_depth, shuffle_deck
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.play import move
@@ -84,7 +84,7 @@ def _deal_and_find_buried(table: Table, rules: Variation) -> tuple[int, int]:
     while has(rules.wild, table.stock[top - wilds]):
         wilds += 1
     deal(table, rules)
-    stop = table.stock_size - burial_depth(table.stock_size - wilds)
+    stop = table.stock_size - returned_wilds_depth(table.stock_size - wilds)
     return stop - wilds, stop
 
 

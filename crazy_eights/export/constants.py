@@ -21,7 +21,7 @@ from crazy_eights.envs.rules.sources import stated_options
 MODULE = Path(__file__).with_name("built") / "constants.mjs"
 
 _COPIED = {
-    cards: "JOKER SUITS RANKS MAX_PLAYERS MAX_CARDS",
+    cards: "JOKER SUITS RANKS MAX_PLAYERS MAX_CARDS CARD_PATTERN CARD_SPELLINGS RANK_SPELLINGS SUIT_SPELLINGS",
     actions: "NAME_SUIT DRAW PASS CALL CATCH ILLEGAL",
     options: "DECKS JOKER_POINTS",
     v0: "DRAW_BITS",

@@ -32,13 +32,13 @@ def resample(view: View, undealt: Node, seed: int) -> tuple[list[int], Node]:
 
 
 def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> Iterator[list[int]]:
-    rules, clues = view.rules, sampler.clues
+    rules, chain = view.rules, sampler.chain
     dealt, wilds = rules.players * rules.hand_size, sum(map(rules.is_wild, rules.cards))
-    owners = clues.slots["owner"]
+    owners = chain.slots["owner"]
     if view.dealer is None or view.starter is None:
         return
     for _ in sampler:
-        cards = clues.pieces["card"][clues.slots["piece"]]  # in the order in which they leave the stock
+        cards = chain.pieces["card"][chain.slots["piece"]]  # in the order in which they leave the stock
         cards[owners == STOCK] = generator.permutation(cards[owners == STOCK])
         if view.dealt:
             cards[owners == view.seat] = [*view.dealt, *view.draws]

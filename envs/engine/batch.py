@@ -7,7 +7,7 @@ from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.deal import start_game
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import CACHE_LINE, prefetch, prefetcher
+from crazy_eights.envs.engine.native.memory import CACHE_LINE, prefetcher
 from crazy_eights.envs.engine.rng import any_of
 from crazy_eights.envs.engine.state import HISTORY_SIZE, TABLE, Table
 
@@ -17,6 +17,7 @@ HANDS_AT, HISTORY_AT = (TABLE.fields[name][1] for name in ("hands", "history")) 
 _prefetch_two_seats = prefetcher(
     range(HANDS_AT + 2 * CARD_KINDS + CACHE_LINE), range(HISTORY_AT, HISTORY_AT + 2 * HISTORY_SIZE + CACHE_LINE)
 )
+_prefetch_next_line = prefetcher(range(CACHE_LINE, CACHE_LINE + 1))  # a seat's row is shorter than a line
 
 
 @compiled
@@ -44,6 +45,6 @@ def sample_actions(legal: np.ndarray, stream: np.ndarray, actions: np.ndarray) -
 def fetch_ahead(table: Table, players: int) -> None:
     """Ask for what a move will read, so that it has arrived from memory when the table's turn comes."""
     _prefetch_two_seats(table)
-    if players > 2:
-        prefetch(table, HANDS_AT + 2 * CARD_KINDS, HANDS_AT + players * CARD_KINDS + CACHE_LINE)
-        prefetch(table, HISTORY_AT + 2 * HISTORY_SIZE, HISTORY_AT + players * HISTORY_SIZE + CACHE_LINE)
+    for seat in range(2, players):
+        _prefetch_next_line(table.hands[seat])
+        _prefetch_next_line(table.history[seat])

@@ -99,6 +99,3 @@ def _turn_up_starter(table: Table, rules: Variation) -> int:
         for place in range(remaining - risen, top - risen):
             stock[place], stock[place + 1] = stock[place + 1], stock[place]
     return turn_up(table)
-
-
-burial_depth = returned_wilds_depth  # until its importers have moved

@@ -37,7 +37,7 @@ def turn_up(table: Table) -> int:
 @inlined
 def take_card(table: Table, rules: Variation, seat: int) -> int:
     if table.stock_size == 0:
-        _reshuffle(table, rules)
+        reshuffle(table, rules)
     card = turn_up(table)
     give(table, seat, card)
     note_card_taken(table, seat)
@@ -53,7 +53,7 @@ def take_penalty(table: Table, rules: Variation, seat: int, cards: int) -> None:
 
 
 @compiled
-def _reshuffle(table: Table, rules: Variation) -> None:
+def reshuffle(table: Table, rules: Variation) -> None:
     size = table.pile_size - 1 + table.face_down
     if table.face_down:  # `recycled` would give those cards away, so nobody is told what goes back
         _gather_discards(table, rules)

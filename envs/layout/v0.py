@@ -46,8 +46,8 @@ HISTORY = {
     "could_rank": Part((OPPONENTS, 13), MAX_CARDS, "how many could be plain ones of each rank"),
     "could_wild": Part((OPPONENTS,), MAX_CARDS, "how many could be wild"),
     "could_recycled": Part((OPPONENTS,), MAX_CARDS, "how many it has drawn since the latest reshuffle"),
-    "likely_suit": Part((OPPONENTS, 4), MAX_CARDS, "`could_suit`, if it passes or plays wild only when stuck"),
-    "wanted": Part((OPPONENTS, 4), MOST_WANTED, "4 for a suit it named, 2 for one it changed to; 1 less a play"),
+    "likely_suit": Part((OPPONENTS, 4), MAX_CARDS, "`could_suit`, if it passes or plays wild only when it must"),
+    "wanted": Part((OPPONENTS, 4), MOST_WANTED, "4 for a suit it named, 2 for a switch; each play takes 1 off"),
     "left": Part((OPPONENTS, 4), 255, "times it has changed away from each suit since it last played it"),
     "surprises": Part((OPPONENTS,), 255, "cards it played that its draws had seemed to rule out"),
 }
@@ -57,11 +57,11 @@ RULES = {
     "wild_rank": Part((13,), 1, "the wild rank"),
     "players": Part((1,), MAX_PLAYERS, "the table's size"),
     "wild_points": Part((1,), 255, "what a card of the wild rank is worth"),
-    "wild_on_wild": Part((1,), 1, "the option"),
-    "max_draws": Part((1,), MAX_CARDS, "the option; 0 for no limit"),
-    "voluntary_draw": Part((1,), 1, "the option"),
-    "reshuffle": Part((1,), 1, "the option"),
-    "finish_on_special": Part((1,), 1, "the option"),
+    "wild_on_wild": Part((1,), 1, "the rule option"),
+    "max_draws": Part((1,), MAX_CARDS, "the rule option; 0 for no limit"),
+    "voluntary_draw": Part((1,), 1, "the rule option"),
+    "reshuffle": Part((1,), 1, "the rule option"),
+    "finish_on_special": Part((1,), 1, "the rule option"),
     "last_card": Part((2,), 1, "catch, mau"),
     "penalty_scoring": Part((1,), 1, "1 if the lowest total wins"),
     "target": Part((1,), 255, "the target in tens, rounded up; 0 for a single hand"),
@@ -166,7 +166,7 @@ def forget_discards(observations: np.ndarray, kept: np.ndarray | int = 0) -> Non
 
 
 def could_hold(observation: np.ndarray) -> np.ndarray:
-    """For each opponent and card, shape (..., 6, 53): how many of its cards could be that card.
+    """How many of each opponent's cards could be each card. The shape is (..., 6, 53).
 
     Zero is certain where drawing by choice is not allowed, and evidence where it is.
     """

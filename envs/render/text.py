@@ -1,25 +1,30 @@
 """The table in words."""
 
+from collections.abc import Iterable
+
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
 from crazy_eights.envs.cards import JOKER, card_name, suit_name
+from crazy_eights.envs.engine import legal
 from crazy_eights.envs.game import Game
+from crazy_eights.envs.variation import variation_of
 
 _TASKS = {"turn": "to play", "suit": "to name a suit", "call": "to call or not", "catch": "to catch or not"}
 
 
 def as_text(game: Game, viewer: int | None = None) -> str:
     deck = game.rules.deck
-    separator = ", " if deck.startswith("spanish") else " "
     lines = [f"{headline(game)}. Top card {card_name(game.top, deck)}; {'; '.join(situation(game))}."]
     for seat, score in enumerate(game.scores):
         marker = ">" if seat == game.player and not game.done else " "
-        hand = game.hand(seat)
-        is_open = viewer in (None, seat)
-        cards = separator.join(card_name(card, deck) for card in hand) if is_open else card_count(len(hand))
+        cards = card_names(game.hand(seat), deck) if viewer in (None, seat) else card_count(len(game.hand(seat)))
         lines.append(f"{marker} player_{seat} {score:4}  {cards}".rstrip())
     if not game.done and viewer in (None, game.player):
         lines.append(f"Legal: {', '.join(move_name(action, deck) for action in game.legal_actions())}")
     return "\n".join(lines)
+
+
+def card_names(cards: Iterable[int], deck: str) -> str:
+    return (", " if deck.startswith("spanish") else " ").join(card_name(card, deck) for card in cards)
 
 
 def card_count(cards: int) -> str:
@@ -46,7 +51,7 @@ def situation(game: Game) -> list[str]:
 
 
 def suit_is_open(game: Game) -> bool:
-    return game.decision != "turn" and game.rules.is_wild(game.top)
+    return legal.suit_is_open(game.to_table()[0], variation_of(game.rules)[0])
 
 
 def move_name(action: int, deck: str) -> str:

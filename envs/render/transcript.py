@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
-from crazy_eights.envs.cards import JOKER, card_name, suit_name
+from crazy_eights.envs.cards import JOKER, suit_name
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.record import Record
+from crazy_eights.envs.render.text import card_names
 
 _ENDINGS = {"went_out": "is played out", "blocked": "is blocked", "cut_short": "is cut short"}
 _BETWEEN_HANDS = "The record stops here, before the next deal."
@@ -32,8 +33,7 @@ def transcript(record: Record) -> Iterator[str]:
 
 
 def _cards(game: Game, cards: Iterable[int]) -> str:
-    separator = ", " if game.rules.deck.startswith("spanish") else " "
-    return separator.join(card_name(card, game.rules.deck) for card in cards) or "nothing"
+    return card_names(cards, game.rules.deck) or "nothing"
 
 
 def _deal(game: Game) -> str:

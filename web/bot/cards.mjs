@@ -1,6 +1,15 @@
 // Cards are `suit * 13 + rank`, and 52 for a joker. Actions are cards, suits, draw, pass, call and catch.
 
-import { ACTION_NAMES, JOKER, NAME_SUIT, RANK_NAMES, RANKS, SUIT_NAMES, SUITS } from "./constants.mjs";
+import {
+  ACTION_NAMES,
+  CARD_PATTERN,
+  CARD_SPELLINGS,
+  JOKER,
+  NAME_SUIT,
+  RANK_SPELLINGS,
+  RANKS,
+  SUIT_SPELLINGS,
+} from "./constants.mjs";
 import { expected } from "./fields.mjs";
 
 export const CARD_KINDS = JOKER + 1;
@@ -24,47 +33,21 @@ export function copiesOf(cards) {
   return copies;
 }
 
-// envs/cards.py reads the same spellings.
-const RANK_WORDS = "one two three four five six seven eight nine ten".split(" ");
-const numberedIn = (...lists) => lists.flatMap((names) => [...names].map((name, place) => [name.toLowerCase(), place]));
-
-const SUIT_SPELLINGS = new Map([
-  ...numberedIn(SUITS, "♣♦♥♠", "♧♢♡♤", ...SUIT_NAMES, ...SUIT_NAMES.map((names) => names.map((s) => s.slice(0, -1)))),
-  ["❤", 2],
-]);
-const RANK_NUMBERS = RANKS.map((_, rank) => String(rank + 1));
-const RANK_SPELLINGS = new Map([...numberedIn(RANKS, ...RANK_NAMES, RANK_WORDS, RANK_NUMBERS), ["t", 9]]);
-const RANK_PLURALS = new Map(
-  [...RANK_SPELLINGS].flatMap(([name, rank]) =>
-    name.length > 2 ? [[name + (name === "six" ? "es" : "s"), rank]] : [],
-  ),
-);
-
-const CARD_SPELLINGS = new Map(["jk", "joker", "jokers", ..."🃏🂿🃟"].map((name) => [name, JOKER]));
-for (const [rankName, rank] of [...RANK_SPELLINGS, ["0", 9]]) {
-  for (const [suitName, suit] of SUIT_SPELLINGS) {
-    const names = ["of", "de", "-", "-of-"].map((joint) => rankName + joint + suitName);
-    // "twos" is no spade
-    if (rankName.length <= 2 || !/^[a-z]$/.test(suitName)) names.push(rankName + suitName, suitName + rankName);
-    for (const name of names) CARD_SPELLINGS.set(name, suit * 13 + rank);
-    // Unicode's playing cards start with spades, and have a knight between the jack and the queen.
-    CARD_SPELLINGS.set(String.fromCodePoint(0x1f0d1 - 16 * suit + rank + (rank > 10)), suit * 13 + rank);
-  }
+/** Without case, spaces, underscores or the selector that makes a suit an emoji. */
+function plain(text) {
+  const folded = typeof text === "string" ? text.normalize("NFKC").toLowerCase() : "";
+  return folded.replace(/[\s_\ufe0e\ufe0f]/g, "");
 }
 
-/** Ignores case, spaces, underscores and the selector that makes a suit an emoji. */
-function lookUp(spellings, text) {
-  if (typeof text !== "string") return undefined;
-  const folded = text.normalize("NFKC").toLowerCase();
-  return spellings.get(folded.replace(/[\s_\ufe0e\ufe0f]/g, ""));
-}
+const lookUp = (spellings, name) => (Object.hasOwn(spellings, name) ? spellings[name] : undefined);
+export const findSuit = (text) => lookUp(SUIT_SPELLINGS, plain(text));
+export const findRank = (rank) => lookUp(RANK_SPELLINGS, plain(typeof rank === "number" ? String(rank) : rank));
 
-export const findCard = (text) => lookUp(CARD_SPELLINGS, text);
-export const findSuit = (text) => lookUp(SUIT_SPELLINGS, text);
-
-export function findRank(rank) {
-  const text = typeof rank === "number" ? String(rank) : rank;
-  return lookUp(RANK_SPELLINGS, text) ?? lookUp(RANK_PLURALS, text);
+export function findCard(text) {
+  const name = plain(text);
+  const parts = !Object.hasOwn(CARD_SPELLINGS, name) && name.match(CARD_PATTERN);
+  if (!parts) return lookUp(CARD_SPELLINGS, name);
+  return 13 * SUIT_SPELLINGS[parts[2] ?? parts[3]] + (RANK_SPELLINGS[parts[1] ?? parts[4]] ?? 9);
 }
 
 /** From an action's number or name, with cards and suits in any spelling. */

@@ -43,6 +43,7 @@ class CheckedCache(NullCache):
             content = file.read_bytes()
             if content[:DIGEST_SIZE] == _digest(file, code := content[DIGEST_SIZE:]):
                 return CompileResult._rebuild(context, *pickle.loads(code))
+        _explain_the_wait()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
@@ -64,6 +65,11 @@ class CheckedCache(NullCache):
         key = self._sources, function.__code__.co_firstlineno, str(signature), compiler
         name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
         return self._folder / f"{name}.{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.nbc"
+
+
+@functools.cache
+def _explain_the_wait() -> None:
+    print("Compiling the Crazy Eights engine (under a minute; cached afterwards)...", file=sys.stderr)
 
 
 def sources_of(module: str) -> set[str]:

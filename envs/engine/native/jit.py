@@ -6,12 +6,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 
 from crazy_eights.envs.engine.native.cache import CheckedCache
-from crazy_eights.envs.engine.native.clock import clock_stopped, working_time  # noqa: F401
+from crazy_eights.envs.engine.native.clock import clock_stopped
 from crazy_eights.envs.engine.native.compact import CompactCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -64,21 +63,6 @@ class _AlwaysCompiled(CPUDispatcher):
                 numba.config.DISABLE_JIT = disabled
 
 
-class _CompileNotice(event.Listener):
-    """Explains the wait, once. Numba raises this event only when the cache has nothing."""
-
-    said = False
-
-    def on_start(self, compilation: Any) -> None:
-        if not self.said and compilation.data["dispatcher"].py_func.__module__.startswith("crazy_eights."):
-            self.said = True
-            print("Compiling the Crazy Eights engine (under a minute; cached afterwards)...", file=sys.stderr)
-
-    def on_end(self, compilation: Any) -> None:
-        pass
-
-
-event.register("numba:compile", _CompileNotice())
 if numba.config.DISABLE_JIT:
     print(
         "Crazy Eights keeps its engine compiled under NUMBA_DISABLE_JIT; to debug the engine, set NUMBA_BOUNDSCHECK=1.",

@@ -53,37 +53,21 @@ def clear(_typing: Any, target: Any) -> Generated:
     return types.void(target), generate
 
 
-@operation
-def prefetch(_typing: Any, record: Any, first: Any, stop: Any) -> Generated:
-    """Start loading a range of a record's bytes into the processor's cache."""
-
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        with cgutils.for_range_slice(builder, args[1], args[2], cgutils.intp_t(CACHE_LINE)) as (offset, _):
-            _hint(builder, args[0], offset)
-
-    return types.void(record, types.int64, types.int64), generate
-
-
 def prefetcher(*spans: range) -> Callable[..., Any]:
-    """`prefetch` for ranges that never change, of a record or an array. Without the loop it costs half as much."""
+    """An operation that starts loading these bytes, of a record or an array, into the processor's cache."""
 
     def fetch(_typing: Any, holder: Any) -> Generated:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
             start = next((array.data for array in _arrays(context, builder, signature, args)), args[0])
-            for offset in (offset for span in spans for offset in span[::CACHE_LINE]):
-                _hint(builder, start, cgutils.intp_t(offset))
+            word, first = ir.IntType(32), builder.bitcast(start, cgutils.voidptr_t)
+            kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+            hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            for offset in (cgutils.intp_t(offset) for span in spans for offset in span[::CACHE_LINE]):
+                builder.call(hint, [builder.gep(first, [offset]), word(0), word(3), word(1)])  # read, keep, data
 
         return types.void(holder), generate
 
     return operation(fetch)
-
-
-def _hint(builder: Any, start: Any, offset: Any) -> None:
-    word = ir.IntType(32)
-    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
-    hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    address = builder.gep(builder.bitcast(start, cgutils.voidptr_t), [offset])
-    builder.call(hint, [address, word(0), word(3), word(1)])  # read, keep, data
 
 
 @operation

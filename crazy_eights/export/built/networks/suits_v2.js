@@ -47,16 +47,12 @@ var network = (() => {
 
   // crazy_eights/export/built/constants.mjs
   var JOKER = 52;
-  var SUITS = "CDHS";
-  var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
   var NAME_SUIT = 53;
   var DRAW = 57;
   var ILLEGAL = -1e9;
   var JOKER_POINTS = 50;
   var DRAW_BITS = 15;
   var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
-  var SUIT_NAMES = [["clubs", "diamonds", "hearts", "spades"], ["bastos", "oros", "copas", "espadas"]];
-  var RANK_NAMES = [["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"], ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"]];
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
 
@@ -65,28 +61,6 @@ var network = (() => {
   var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
   var suitOf = (card) => Math.floor(card / 13);
   var rankOf = (card) => card === JOKER ? 13 : card % 13;
-  var RANK_WORDS = "one two three four five six seven eight nine ten".split(" ");
-  var numberedIn = (...lists) => lists.flatMap((names) => [...names].map((name, place) => [name.toLowerCase(), place]));
-  var SUIT_SPELLINGS = new Map([
-    ...numberedIn(SUITS, "♣♦♥♠", "♧♢♡♤", ...SUIT_NAMES, ...SUIT_NAMES.map((names) => names.map((s) => s.slice(0, -1)))),
-    ["❤", 2]
-  ]);
-  var RANK_NUMBERS = RANKS.map((_, rank) => String(rank + 1));
-  var RANK_SPELLINGS = new Map([...numberedIn(RANKS, ...RANK_NAMES, RANK_WORDS, RANK_NUMBERS), ["t", 9]]);
-  var RANK_PLURALS = new Map(
-    [...RANK_SPELLINGS].flatMap(
-      ([name, rank]) => name.length > 2 ? [[name + (name === "six" ? "es" : "s"), rank]] : []
-    )
-  );
-  var CARD_SPELLINGS = new Map(["jk", "joker", "jokers", ..."🃏🂿🃟"].map((name) => [name, JOKER]));
-  for (const [rankName, rank] of [...RANK_SPELLINGS, ["0", 9]]) {
-    for (const [suitName, suit] of SUIT_SPELLINGS) {
-      const names = ["of", "de", "-", "-of-"].map((joint) => rankName + joint + suitName);
-      if (rankName.length <= 2 || !/^[a-z]$/.test(suitName)) names.push(rankName + suitName, suitName + rankName);
-      for (const name of names) CARD_SPELLINGS.set(name, suit * 13 + rank);
-      CARD_SPELLINGS.set(String.fromCodePoint(127185 - 16 * suit + rank + (rank > 10)), suit * 13 + rank);
-    }
-  }
 
   // agents/networks/suits_v1/features.mjs
   var { exp, max, min } = Math;
