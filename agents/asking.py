@@ -2,16 +2,15 @@
 
 import inspect
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from crazy_eights.agents.protocol import Agent, has_method, name_of, require_turn
+from crazy_eights.agents.protocol import Agent, PlaysBatches, ReadsHistory, has, name_of, require_turn
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.named import checked_action
+from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.views.view import View
 
 Extra: TypeAlias = np.ndarray | None
@@ -19,15 +18,14 @@ ROUNDING = 1e-3  # by which stated chances may miss a total of one
 
 
 class Context(NamedTuple):
-    """What an agent with a memory needs to know of each row of a batch."""
+    """Whose decision each row of a batch is, for an agent with a memory."""
 
     tables: np.ndarray  # numbered from 0; a table and a seat together name one player of one game
     seats: np.ndarray
     first: np.ndarray  # true at that player's first decision of the game, where its memory must start afresh
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(NamedTuple):
     """The extras of an `act_batch`."""
 
     history: int = 0  # tokens
@@ -35,10 +33,14 @@ class Needs:
     moves: bool = False  # the number of actions in each hand so far
 
 
-def needs_of(agent: Any) -> Needs:
-    if isinstance(stated := getattr(agent, "needs", None), Needs):  # a wrapper's are those of the agent within
-        return stated
-    named = _extras_of(getattr(agent, "act_batch", None))
+class StatesNeeds(Protocol):
+    needs: Needs  # a wrapper's are those of the agent within
+
+
+def needs_of(agent: object) -> Needs:
+    if has(agent, StatesNeeds):
+        return agent.needs
+    named = _extras_of(agent.act_batch) if has(agent, PlaysBatches) else frozenset()
     return Needs(history_length_of(agent) if "history" in named else 0, "context" in named, "moves" in named)
 
 
@@ -48,7 +50,8 @@ def takes_moves(method: Any) -> bool:
 
 def history_length_of(reader: object) -> int:
     """Of an agent or a network that takes `history`."""
-    return checked_length(getattr(reader, "history_length", USUAL_HISTORY), f"{name_of(reader)}.history_length")
+    length = reader.history_length if has(reader, ReadsHistory) else USUAL_HISTORY
+    return checked_length(length, f"{name_of(reader)}.history_length")
 
 
 def _extras_of(method: Any) -> frozenset[str]:
@@ -96,7 +99,7 @@ def stated_chances(agent: Any, view: View) -> np.ndarray:
 
 
 def with_act(agent: Any) -> Agent:
-    return agent if has_method(agent, "act") else OnViews(agent)
+    return agent if has(agent, Agent) else OnViews(agent)
 
 
 class OnViews:
@@ -109,10 +112,6 @@ class OnViews:
     def act(self, view: View) -> Any:
         earlier, self._latest[view.seat] = self._latest.get(view.seat), view
         return act_on_view(self.agent, view, first=earlier is None or not _leads_to(earlier, view))
-
-    @property
-    def needs(self) -> Needs:
-        return needs_of(self.agent)
 
     def __getattr__(self, name: str) -> Any:
         if name == "agent" or name.startswith("__"):  # as when it is copied or unpickled

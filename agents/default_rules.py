@@ -6,8 +6,14 @@ from contextlib import redirect_stdout, suppress
 from typing import Any
 
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.protocol import has_method, name_of
+from crazy_eights.agents.protocol import Agent, KnowsRules, has, name_of, trained_on, wrapped_agents
 from crazy_eights.envs.rules import Rules, RulesLike
+
+
+def load_agents(sources: Iterable[AgentLike], sample: bool = False) -> list[Agent]:
+    """To be looked at before any game. Whoever plays them seeds them again."""
+    with redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
+        return [load_agent(source, 0, sample=sample) for source in sources]
 
 
 def choose_rules(given: RulesLike | None, agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules:
@@ -24,44 +30,35 @@ def trained_rules(agents: Iterable[AgentLike], usual: RulesLike | None, **table:
 
     Of several, they are the `usual` ones, or else the first of training. `table` holds options such as `players`.
     """
-    with redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
-        loaded = [_unwrapped(load_agent(agent, 0)) for agent in agents]
-    specialists = [agent for agent in loaded if _trained_on(agent) and not getattr(agent, "knows_mixtures", False)]
+    specialists = [specialist for agent in load_agents(agents) if (specialist := _specialist_in(agent)) is not None]
     if not specialists:
         return None
-    options = [_with_table(_trained_on(agent), table) for agent in specialists]
+    options = [_with_table(trained_on(agent), table) for agent in specialists]
     shared = [
         rules
         for own in options
         for rules in own
-        if all(rules in theirs or _knows(agent, rules) for agent, theirs in zip(specialists, options, strict=True))
+        if all(
+            rules in theirs or (has(agent, KnowsRules) and agent.knows(rules))
+            for agent, theirs in zip(specialists, options, strict=True)
+        )
     ]
     if not shared:
-        each = dict.fromkeys(f"{name_of(agent)} for {_trained_on(agent)[0].name}" for agent in specialists)
+        each = dict.fromkeys(f"{name_of(agent)} for {trained_on(agent)[0].name}" for agent in specialists)
         raise ValueError(f"the agents were trained for different rules ({', '.join(each)}); choose with --rules")
 
     preferred = [] if usual is None else _with_table([Rules.load(usual)], table)
-    trained = [set(_trained_on(agent)) for agent in specialists]
+    trained = [set(trained_on(agent)) for agent in specialists]
     chosen = min(shared, key=lambda rules: (sum(rules not in own for own in trained), rules not in preferred))
     names = " and ".join(dict.fromkeys(map(name_of, specialists)))
     print(f"Using the rules {chosen.name}, from the training of {names}.", file=sys.stderr)
     return chosen
 
 
-def _unwrapped(agent: Any) -> Any:
-    """The trained agent inside a level, lapses or a search."""
-    inner = getattr(agent, "agent", None)
-    return _unwrapped(inner) if _trained_on(inner) else agent
-
-
-def _trained_on(agent: object) -> list[Rules]:
-    """A user's class may have an attribute of this name that means something else."""
-    stated = getattr(agent, "trained_on", None)
-    return [each for each in stated if isinstance(each, Rules)] if isinstance(stated, list) else []
-
-
-def _knows(agent: Any, rules: Rules) -> bool:
-    return has_method(agent, "knows") and agent.knows(rules)
+def _specialist_in(agent: Agent) -> Agent | None:
+    """The agent, or the one inside its lapses or its search, if that is trained for particular rules."""
+    trained = next(filter(trained_on, reversed(wrapped_agents(agent))), None)
+    return None if has(trained, KnowsRules) and trained.knows_mixtures else trained
 
 
 def _with_table(variations: list[Rules], table: Mapping[str, Any]) -> dict[Rules, None]:

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 
 from crazy_eights.agents.loading import built_in_name, names_code, sb3_path
 from crazy_eights.agents.networks.policy import PolicyAgent
@@ -32,7 +31,7 @@ def _digest(source: object) -> str | None:
 
 
 def _named(text: str) -> Iterator[bytes]:
-    target, options = (text, {}) if Path(text).expanduser().exists() else read_spec(text)
+    target, options = read_spec(text)
     place, _, member = (part.strip() for part in target.rpartition(":"))
     if built_in_name(target):
         yield from _named(str(options["policy"])) if options.get("policy") else ()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from crazy_eights.envs.adapters.vector import VectorEnv
-from crazy_eights.envs.layout import SLICES
+from crazy_eights.envs.layout.v0 import SLICES
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.envs.views.view import View

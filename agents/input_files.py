@@ -9,6 +9,6 @@ from crazy_eights.agents.spec import read_spec
 def files_of(*agents: object) -> Iterator[str]:
     """Whatever may be a path in their names and options, as in `search(policy=mine.safetensors)`."""
     for text in (os.fspath(agent).strip() for agent in agents if isinstance(agent, str | os.PathLike)):
-        name, options = (text, {}) if os.path.exists(os.path.expanduser(text)) else read_spec(text)  # noqa: PTH110, PTH111 (pathlib raises on a very long name)
+        name, options = read_spec(text)
         yield name
         yield from files_of(*options.values())

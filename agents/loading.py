@@ -12,12 +12,14 @@ from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
+from crazy_eights.agents.models.onnx_agent import OnnxAgent
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.play_style import Briskness, Level
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, is_agent, name_of
 from crazy_eights.agents.search.agent import GuidedSearchAgent, SearchAgent, SearchOptions
 from crazy_eights.agents.solution import is_solution, load_solution
-from crazy_eights.agents.spec import read_spec, write_spec
+from crazy_eights.agents.spec import is_on_disk, read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.limits import MAX_NAME_LENGTH
@@ -35,23 +37,13 @@ class PolicyOptions(Lapses):
     level: Level = "hard"
 
 
-def _in_a_manner(agent: Any, seed: int | None, brisk: Briskness | None = None, level: str = "hard") -> Agent:
-    agent.set_style(level, brisk)
-    return agent
-
-
-def _policy(path: Path, seed: int | None, sample: bool, **manner: Any) -> Agent:
-    from crazy_eights.agents.networks.policy import PolicyAgent
-
+def _policy(path: Path, seed: int | None, sample: bool = False, **style: Any) -> Agent:
     if is_solution(path):
-        if PolicyOptions(**manner) != PolicyOptions():
+        if PolicyOptions(**style) != PolicyOptions():
             raise ValueError(f"{path} is a solution, which takes neither brisk nor level")
         return load_solution(path, seed)
-    if path.suffix.lower() == ".onnx" and path.is_file():
-        from crazy_eights.agents.models.onnx_agent import OnnxAgent
-
-        return _in_a_manner(OnnxAgent(path, seed, sample), seed, **manner)
-    return _in_a_manner(PolicyAgent.load(path, seed=seed, sample=sample), seed, **manner)
+    load = OnnxAgent if path.suffix.lower() == ".onnx" and path.is_file() else PolicyAgent.load
+    return load(path, seed, sample).styled(**style)
 
 
 def sb3_path(text: str) -> Path | None:
@@ -59,36 +51,33 @@ def sb3_path(text: str) -> Path | None:
     prefix, _, rest = (part.strip() for part in text.partition(":"))
     if prefix.lower() != "sb3" or not rest:
         return None
-    if _exists(f"{rest}.zip"):
+    if is_on_disk(f"{rest}.zip"):
         return Path(f"{rest}.zip").expanduser()
     return None if rest.isidentifier() else Path(rest).expanduser()
 
 
 def names_code(text: str) -> bool:
     """Whether an agent that loads is `module:Class` or `file.py:Class`, rather than a built-in one or a policy."""
-    if _exists(text := text.strip()):
-        return False
-    target = read_spec(text)[0]
-    return ":" in target and not sb3_path(target) and not _exists(target)
+    target = read_spec(text.strip())[0]
+    return ":" in target and not sb3_path(target) and not is_on_disk(target)
 
 
-def _sb3(source: Any, seed: int | None, sample: bool, **manner: Any) -> Agent:
-    from crazy_eights.agents.models.sb3_agent import SB3Agent
+def _sb3(source: Any, seed: int | None, sample: bool, **style: Any) -> Agent:
+    from crazy_eights.agents.models.sb3_agent import SB3Agent  # it loads torch
 
-    agent = SB3Agent.load(source, seed, sample) if isinstance(source, Path) else SB3Agent(source, seed, sample)
-    return _in_a_manner(agent, seed, **manner)
+    return (SB3Agent.load if isinstance(source, Path) else SB3Agent)(source, seed, sample).styled(**style)
 
 
 def _is_sb3_model(thing: object) -> bool:
-    return any(kind.__module__.startswith("stable_baselines3.") for kind in type(thing).__mro__) and hasattr(
-        thing, "predict"
+    return any(
+        kind.__module__.startswith("stable_baselines3.") and "predict" in vars(kind) for kind in type(thing).__mro__
     )
 
 
-def _shipped(name: str, seed: int | None, sample: bool = False, **manner: Any) -> Agent:
+def _shipped(name: str, seed: int | None, **style: Any) -> Agent:
     if not (path := FIRST_HARD_POLICY if name == "hard_v1" else HARD_POLICY).is_file():
         raise ValueError(f"this installation lacks the policy that {name} plays, {path}")
-    return _named(_policy(path, seed, sample, **manner), name)
+    return _named(_policy(path, seed, **style), name)
 
 
 def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:
@@ -119,8 +108,8 @@ def built_in_name(text: str) -> str | None:
 
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
-    """A built-in agent by name, a run folder, a policy, solution or ONNX file, `sb3:model.zip`, `module:Class`,
-    `file.py:Class`, an SB3 model, or an agent.
+    """Make an agent from a name, a path or a model. That is a built-in name, a run folder, a policy, solution or ONNX
+    file, `sb3:model.zip`, `module:Class`, `file.py:Class`, an SB3 model, or an agent.
 
     Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.
@@ -128,25 +117,22 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
     if isinstance(source, CodeSnapshot):
         with source.opened() as typed:
             return load_agent(typed, seed, sample=sample, **options)
+    if is_agent(source):
+        return with_lapses(source, Lapses.parse(options), seed)
+    if _is_sb3_model(source):
+        return _made(type(source).__name__, partial(_sb3, source), PolicyOptions, options, seed, sample)
     if not isinstance(source, str | os.PathLike):
-        if isinstance(source, type) or not (hasattr(source, "act") or hasattr(source, "act_batch")):
-            if _is_sb3_model(source):
-                return _made(type(source).__name__, partial(_sb3, source), PolicyOptions, options, seed, sample)
-            raise ValueError(
-                f"{quote(source)} is not an agent: give a name, a path, or an object with act or act_batch"
-            )
-        return with_lapses(source, Lapses.parse(options), seed) if options else source
+        raise ValueError(f"{quote(source)} is not an agent: give a name, a path, or an object with act or act_batch")
 
     text = os.fspath(source).strip()
     if not 0 < len(text) <= MAX_NAME_LENGTH:
         raise ValueError(f"an agent's name has 1 to {MAX_NAME_LENGTH:,} characters; choose from {', '.join(NAMED)}")
-    if isinstance(source, str) and not _exists(text):
+    if isinstance(source, str):
         text, written = read_spec(text)
         options = written | options
-
-    if isinstance(source, str) and (name := built_in_name(text)):
-        return _made(name, *NAMED[name], options, seed, sample)
-    if _exists(text) and not text.lower().endswith(".py"):
+        if name := built_in_name(text):
+            return _made(name, *NAMED[name], options, seed, sample)
+    if is_on_disk(text) and not text.lower().endswith(".py"):
         return _made(text, partial(_policy, Path(text).expanduser()), PolicyOptions, options, seed, sample)
     if model := sb3_path(text):
         return _made(text, partial(_sb3, model), PolicyOptions, options, seed, sample)
@@ -187,7 +173,3 @@ def _named(agent: Any, name: str) -> Agent:
     with suppress(AttributeError):  # a frozen class keeps its own name
         agent.name = name
     return agent
-
-
-def _exists(text: str) -> bool:
-    return os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111 (pathlib raises on a very long name)

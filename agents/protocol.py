@@ -16,7 +16,7 @@ Ability = TypeVar("Ability")
 
 @runtime_checkable
 class Agent(Protocol):
-    """Anything with `act`, `act_batch` or both. The other protocols of its module are used wherever they fit."""
+    """The protocol of an agent. It needs `act`, `act_batch` or both, and may have any of the other abilities here."""
 
     def act(self, view: View) -> SupportsIndex | str:
         """A legal action, by number or by name."""
@@ -55,6 +55,13 @@ class Trained(Protocol):
     trained_on: list[Rules]  # which are played where no rules are given
 
 
+class KnowsRules(Protocol):
+    knows_mixtures: bool  # it was trained on random rules too, and so has no rules of its own
+
+    def knows(self, rules: Rules) -> bool:
+        """Whether its training covered them."""
+
+
 class Styled(Protocol):
     style: PlayStyle
 
@@ -88,7 +95,7 @@ def _members(ability: type) -> list[tuple[str, Any]]:
     return methods + [(name, get_origin(kind) or kind) for name, kind in inspect.get_annotations(ability).items()]
 
 
-def is_agent(thing: object) -> bool:
+def is_agent(thing: object) -> TypeGuard[Agent]:
     return not isinstance(thing, type) and (has(thing, Agent) or has(thing, PlaysBatches))
 
 

@@ -24,10 +24,10 @@ from crazy_eights.common.formats import SOLUTION_VERSION, check_version
 from crazy_eights.common.parsing import Options
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout.tokens import KEY_FACTOR
 from crazy_eights.envs.named import Action
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import KEY_FACTOR
 from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.envs.views.view import View
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from crazy_eights.agents.protocol import has_method, name_of
+from crazy_eights.agents.protocol import is_agent, name_of
 from crazy_eights.common.commas import join_thousands, require_clear_list
 from crazy_eights.common.parsing import TRUTH, is_none, quote, real_number, whole_number
 
@@ -55,11 +55,17 @@ def _is_one_name(text: str) -> bool:
     """A sweep's folders have `=` in their names. Options in brackets, and a class, may follow a path."""
     target = match[1] if (match := _WITH_OPTIONS.fullmatch(text.strip())) else text.strip()
     paths = (text, target, target.rpartition(":")[0])
-    return isinstance(text, OneName) or any(os.path.exists(os.path.expanduser(path)) for path in paths)  # noqa: PTH110, PTH111
+    return isinstance(text, OneName) or any(map(is_on_disk, paths))
+
+
+def is_on_disk(text: str) -> bool:
+    return os.path.exists(os.path.expanduser(text))  # noqa: PTH110, PTH111 (pathlib raises on a very long name)
 
 
 def read_spec(text: str) -> tuple[str, dict[str, Any]]:
-    """What `text` names, and its options."""
+    """What `text` names, and its options. A path keeps its brackets."""
+    if is_on_disk(text):
+        return text, {}
     if text.count("(") != text.count(")"):
         raise ValueError(f"the brackets in {quote(text)} do not match; in a YAML [list], put the agent in quotes")
     if not (match := _WITH_OPTIONS.fullmatch(text)):
@@ -82,7 +88,7 @@ def write_spec(name: str, options: Mapping[str, Any]) -> str:
 def _written(value: Any) -> Any:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return name_of(value) if has_method(value, "act") or has_method(value, "act_batch") else value
+    return name_of(value) if is_agent(value) else value
 
 
 def read_value(text: str, users_option: str | None = None) -> Any:

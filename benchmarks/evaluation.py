@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 
 import crazy_eights as ce
+from benchmarks.playouts import play_games
 from benchmarks.timing import FEWEST_ROUNDS, summary
-from crazy_eights.agents.bots.playouts import play_games
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.engine.state import TABLE

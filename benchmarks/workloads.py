@@ -11,10 +11,10 @@ import gymnasium
 import numpy as np
 
 import crazy_eights as ce
+from benchmarks.playouts import play_games
 from benchmarks.timing import Work
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import UNIFORM
-from crazy_eights.agents.bots.playouts import play_games
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.variation import variation_of

@@ -6,9 +6,9 @@ The agents named are measured again; other rows of ladder.csv stay.
 """
 
 import crazy_eights as ce
+from crazy_eights.agents.arena import reads_views
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
-from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, read_rows, write_rows
 
@@ -33,7 +33,7 @@ def main(args: list[str] | None = None) -> None:
     given = parser.parse_args(args)
     cases = []
     for agent in given.agents:
-        games = given.slow_games if Entrant.of(ce.load_agent(agent)).reads_views else given.games
+        games = given.slow_games if reads_views(ce.load_agent(agent)) else given.games
         cases += [(agent, setting, games) for setting in range(len(SETTINGS))]
     measured, table = measure_all(measure, cases, given.workers), given.out / "ladder.csv"
     rows = [row for row in (read_rows(table) if table.exists() else ()) if row["agent"] not in given.agents] + measured

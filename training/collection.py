@@ -16,7 +16,7 @@ from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, check_rules, name_of, reseed
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike, opponents_in
 from crazy_eights.common.arrays import Columns, growing_npz, sorted_on_disk
@@ -27,8 +27,8 @@ from crazy_eights.common.outputs import DECISIONS, check_output
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
-from crazy_eights.envs.layout.tokens import checked_length
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.tokens import checked_length
 from crazy_eights.evaluation.deals import globals_restored
 
 # Games that are played at once. Like the seed, they decide what is stored.
@@ -49,7 +49,7 @@ def collect(
     progress: Callable[[int, int], None] | None = None,
     force: bool = False,
 ) -> Path:
-    """Write the agent's decisions in so many games to an `.npz` file, game by game, and return its path.
+    """Store an agent's decisions as a dataset. It writes an `.npz` file, game by game, and returns its path.
 
     The agent takes each seat in turn. Against `"self"` it has them all, and every seat's decisions are stored.
     Without `rules`, they are those that the trained agents are for, or else `classic`. Only with `force` is a
@@ -61,8 +61,7 @@ def collect(
     games, seed = checked_count(whole_number(games), "games", MAX_GAMES), checked_seed(seed)
     history, player, others = checked_length(history), load_agent(agent, sample=sample), opponents_in(opponent)
     rules = choose_rules(rules, [player, *others], "classic")
-    if hasattr(player, "check_rules"):
-        player.check_rules(rules)
+    check_rules(player, rules)
     about = {"version": DECISIONS_VERSION, "rules": json.dumps(rules.to_dict()), "seed": seed, "games": games}
     about |= {"agent": name_of(player), "opponents": list(map(name_of, others)) or ["self"], "reward": reward}
 
@@ -88,8 +87,7 @@ def collect(
 
 def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
     own, others, *deals = game_seeds(seed, 2 + tables.size, Purpose.COLLECTION, first).tolist()
-    if callable(restart := getattr(player, "seed", None)):
-        restart(own >> 32)
+    reseed(player, own >> 32)
     random.seed(own)
     np.random.seed(own % 2**32)
     seats = {row: (first + row) % int(players) for row, players in enumerate(tables.players)}

@@ -10,8 +10,6 @@ from crazy_eights.agents.play_style import ALWAYS_BRISK, LATENESS, TOLD_LATENESS
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.envs.layout import SLICES
-from crazy_eights.envs.layout.history_dropout import forget_discards, forget_moves
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
@@ -19,20 +17,11 @@ from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 CROWDING = np.array([0, 0, 1, 8, 7, 6, 6, 6])
 
 
-class CountingTables(LearnerTables):
-    """Counts what is played at them, so that no algorithm has to."""
+class RecipeTables(LearnerTables):
+    """They count what is played at them, so that no algorithm has to."""
 
     decided, games, wins = 0, 0, 0.0
 
-    def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
-        outcome = super().act(rows, actions)
-        self.decided += len(rows)
-        self.games += len(outcome.ended)
-        self.wins += float(self.win_shares(outcome.ended).sum())
-        return outcome
-
-
-class RecipeTables(CountingTables):
     def __init__(
         self, recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0, threads: int = 1
     ) -> None:
@@ -60,7 +49,11 @@ class RecipeTables(CountingTables):
             arena = self.arena
             costs = self._recipe.briskness.cost * CROWDING[self.players[rows]] * lateness(arena.tables["moves"][rows])
             arena.seatings["owed"][rows, arena.seats[rows]] -= costs
-        return super().act(rows, actions)
+        outcome = super().act(rows, actions)
+        self.decided += len(rows)
+        self.games += len(outcome.ended)
+        self.wins += float(self.win_shares(outcome.ended).sum())
+        return outcome
 
 
 class LearnerObserver:
@@ -71,9 +64,11 @@ class LearnerObserver:
     """
 
     def __init__(self, arena: Arena, recipe: Recipe, generator: np.random.Generator) -> None:
-        self._tables, self._is_brisk = arena.tables, recipe.brisk
+        self._tables, self._layout, self._is_brisk = arena.tables, arena.layout, recipe.brisk
         self._share, self._generator, self._lots = recipe.forgetful, generator, generator.random(arena.size)
-        self._left_out = arena.variations["template_v0"][:, SLICES["discards"]][arena.tables["variation"]]
+        self._left_out = arena.layout.unpack(arena.variations[arena.layout.template])["discards"][
+            arena.tables["variation"]
+        ]
 
     def adjust(self, rows: np.ndarray, observations: np.ndarray, masks: np.ndarray, flags: np.ndarray) -> None:
         """In place. `flags` say when each row of a brisk learner holds back."""
@@ -85,12 +80,12 @@ class LearnerObserver:
     def _drop_history(self, rows: np.ndarray, observations: np.ndarray) -> None:
         quarters = self._lots[rows] // (self._share / 4)
         places = np.flatnonzero(quarters < 3)
-        forget_moves(seen := observations[places])
+        self._layout.forget_moves(seen := observations[places])
         seen[:, LATENESS] = 0
         observations[places] = seen
 
         places = np.flatnonzero((quarters < 2) | (quarters == 3))
         left_out, shares_kept = self._left_out[rows[places]], self._generator.random(len(places))
         kept = self._generator.random(left_out.shape) < (shares_kept * (quarters[places] == 3))[:, None]
-        forget_discards(seen := observations[places], np.maximum(left_out, kept))
+        self._layout.forget_discards(seen := observations[places], np.maximum(left_out, kept))
         observations[places] = seen

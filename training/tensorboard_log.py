@@ -9,14 +9,14 @@ from torch.utils.tensorboard import SummaryWriter
 
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Status
-from crazy_eights.training.tables import CountingTables
+from crazy_eights.training.tables import RecipeTables
 
 # An entry is due after any of these. It holds the means over its updates, of which DQN makes thousands.
 STEPS_PER_ENTRY, GAMES_PER_ENTRY, PROGRESS_PER_ENTRY = 10_000, 1_000, 0.01
 
 
 class TensorBoardLog:
-    def __init__(self, folder: Path, status: Status, tables: CountingTables) -> None:
+    def __init__(self, folder: Path, status: Status, tables: RecipeTables) -> None:
         # TensorBoard reads the starts of a run in the order of their files' names, which tell only the second.
         if any(folder.glob(f"*.{int(time.time())}.*")):
             time.sleep(1 - time.time() % 1)

@@ -47,12 +47,12 @@ def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 
     for number in range(rounds):
         *seen, labels = self_play(network, recipe, games // rounds, generator, threads)
         optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - number / rounds)
-        for rows in np.array_split(generator.permutation(len(labels)), -(-len(labels) // BATCH_SIZE) or 1):
-            if len(rows):
-                _, values = network.assess(*network.inputs(*(part[rows] for part in seen)))
-                optimizer.zero_grad()
-                (values - values.new_tensor(labels[rows])).square().mean().backward(inputs=layers)
-                optimizer.step()
+        order = generator.permutation(len(labels))
+        for rows in np.array_split(order, -(-len(order) // BATCH_SIZE)) if len(order) else ():
+            _, values = network.assess(*network.inputs(*(part[rows] for part in seen)))
+            optimizer.zero_grad()
+            (values - values.new_tensor(labels[rows])).square().mean().backward(inputs=layers)
+            optimizer.step()
 
 
 def self_play(

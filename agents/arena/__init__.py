@@ -15,8 +15,8 @@ from crazy_eights.agents.arena.seating import (
     SEATING,
     advance,
     observe_rows,
-    recall_tables,
     start_games,
+    tokenize_tables,
 )
 from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
@@ -29,14 +29,14 @@ from crazy_eights.envs.actions import IllegalAction
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again
 from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.engine.drawn_cards import blank_takings, cards_taken
-from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
+from crazy_eights.envs.engine.drawn_cards import blank_drawn_cards, cards_taken
+from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
-from crazy_eights.envs.layout.tokens import MAX_HISTORY, checked_length
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.variation import load_variations
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
@@ -51,7 +51,7 @@ class Arena:
     when `ask_agents` is called. A finished table stays as it ended until `start` deals it a new game.
     """
 
-    layout = DEFAULT_LAYOUT
+    recalls = property(lambda self: self.tokens)  # for callers that have not moved
 
     def __init__(
         self,
@@ -65,11 +65,12 @@ class Arena:
         keep_logs: bool = False,
         history: int = 0,
         networks_inside: bool = True,
+        layout: Layout = DEFAULT_LAYOUT,
     ) -> None:
         self.size = checked_count(size, "the number of tables", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
         self.rules, self.variations = load_variations(rules)
-        self.players = list(players)
+        self.players, self.layout = list(players), layout
         self.bots = np.concatenate([_bot_of(player) for player in players])
         self._agents = {
             place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
@@ -77,7 +78,7 @@ class Arena:
         for agent in self._agents.values():
             check_rules(agent, *self.rules)
         # Each compiled network, and a mark for each of its places. The last is never marked, and stands for NOBODY.
-        self._networks = [
+        self._networks: list[tuple[Any, np.ndarray]] = [
             (agent, np.array([player is agent for player in [*players, None]]))
             for agent in {id(agent): agent for agent in self._agents.values()}.values()
             if networks_inside and engine_player(agent)
@@ -91,9 +92,9 @@ class Arena:
         self.seatings = np.zeros(size, SEATING)
         keep_logs |= any(map(reads_views, players))
         self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
-        tokens = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
-        self.recalls = blank_recalls(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else tokens)
-        self.takings = blank_takings(size, max(self.variations["players"]), self.logs.shape[1])
+        length = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
+        self.tokens = blank_tokens(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else length)
+        self.drawn_cards = blank_drawn_cards(size, max(self.variations["players"]), self.logs.shape[1])
         # Whom each table waits for: the seat, its place in `players` (NOBODY once over), and its legal set
         self.seats = np.full(size, NO_SEAT)
         self.waiting_for = np.full(size, NOBODY)
@@ -123,18 +124,20 @@ class Arena:
         self._advance(rows, np.full(len(rows), NO_ACTION))
 
     def show(
-        self, tables: np.ndarray, log: np.ndarray, takings: np.ndarray, origin: Origin | None, copies: int = 1
+        self, tables: np.ndarray, log: np.ndarray, drawn_cards: np.ndarray, origin: Origin | None, copies: int = 1
     ) -> np.ndarray:
         """Put tables in mid-hand into the first rows, which it returns, each so many times. Nobody moves yet."""
         rows, shown = np.arange(count := len(tables) * copies), self.tables[: len(tables) * copies]
         shown.view(np.uint8).reshape(len(tables), copies, -1)[:] = tables.view(np.uint8).reshape(len(tables), 1, -1)
         self.seats[:count], self.legal[:count], self._origin = shown["player"], shown["legal"], origin
         self.seatings.view(np.uint8)[:], self.waiting_for[:] = 0, NOBODY
-        if self.recalls.size:
-            recall_tables(self.tables, self.variations, log, takings := takings.repeat(copies, 0), self.recalls)
+        if self.tokens.size:
+            tokenize_tables(
+                self.tables, self.variations, log, drawn_cards := drawn_cards.repeat(copies, 0), self.tokens
+            )
         if self.logs.size:
             self.logs[:count, : len(log)] = log
-            self.takings[:count, :, : takings.shape[2]] = takings
+            self.drawn_cards[:count, :, : drawn_cards.shape[2]] = drawn_cards
         return rows
 
     def go_on(self, rows: np.ndarray, lineup: np.ndarray, actions: np.ndarray, **seating: ArrayLike) -> None:
@@ -166,15 +169,15 @@ class Arena:
     def answers(self, agent: Agent, rows: np.ndarray) -> np.ndarray:
         """The agent's action at each of these tables, checked."""
         try:
-            if has(agent, PlaysBatches):
-                return checked_actions(self.ask_batch(agent, rows), self.legal[rows], rows)
-            return np.array([checked_action(agent.act(self.view(row)), int(self.legal[row])) for row in rows])
+            return checked_answers(self.ask(agent, rows), self.legal[rows], rows)
         except IllegalAction as error:
             raise IllegalAction(f"{name_of(agent)}: {error}") from None
 
-    def ask_batch(self, agent: Any, rows: np.ndarray) -> Any:
-        """What its `act_batch` says, unchecked."""
-        return agent.act_batch(*self.observe(rows), **self.extras(agent, rows))
+    def ask(self, agent: Agent, rows: np.ndarray) -> np.ndarray | list[Any]:
+        """What it says, unchecked: an array from `act_batch`, or else a list from `act`."""
+        if has(agent, PlaysBatches):
+            return np.array(agent.act_batch(*self.observe(rows), **self.extras(agent, rows)))
+        return [agent.act(self.view(row)) for row in rows]
 
     def extras(self, agent: Any, rows: np.ndarray) -> dict[str, Any]:
         """What its `act_batch` takes beside the observations and the masks."""
@@ -191,7 +194,7 @@ class Arena:
         """The latest tokens, by default of the seats waited for."""
         if not length:
             return np.empty((len(rows), 0), np.int16)
-        return latest(self.recalls, length)[rows, self.seats[rows] if seats is None else seats]
+        return latest(self.tokens, length)[rows, self.seats[rows] if seats is None else seats]
 
     def observe(self, rows: np.ndarray, seats: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
         """New observations and masks, by default for the seats waited for. A finished game allows a pass."""
@@ -204,16 +207,16 @@ class Arena:
         """Needs logs, which are kept when an agent lacks `act_batch` or `keep_logs` is set."""
         seat = int(self.seats[row]) if seat is None else seat
         table = self.tables[row]
-        draws = cards_taken(table, self.takings[row], seat) if self.takings.size else None
+        draws = cards_taken(table, self.drawn_cards[row], seat) if self.drawn_cards.size else None
         origin = self._origin if table["starter"] == NO_CARD else None
-        return View.of(table, self.rules_at(row), seat, self.logs[row], self.recalls[row], draws, origin)
+        return View.of(table, self.rules_at(row), seat, self.logs[row], self.tokens[row], draws, origin)
 
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]
 
     def network_at(self, place: int) -> Player | None:
         """That player, if it is a network that plays inside the engine."""
-        return next((engine_player(agent) for agent, places in self._networks if places[place]), None)
+        return next((agent.engine_player() for agent, places in self._networks if places[place]), None)
 
     def _deal(self, rows: np.ndarray, lineups: np.ndarray, seeds: ArrayLike) -> None:
         self.seatings["lineup"][rows, : lineups.shape[-1]] = lineups
@@ -227,40 +230,34 @@ class Arena:
 
     def _let_networks_play(self, state: tuple[object, ...]) -> None:
         """In turn, until a whole round finds that no table waits for one."""
-        players: dict[int, Player | None] = {}
+        players: dict[int, Player] = {}  # with their latest weights
         idle = 0
         for number, (agent, places) in itertools.cycle(enumerate(self._networks)):
             idle += 1
             if len(rows := np.flatnonzero(places[self.waiting_for])):
-                if number not in players:
-                    players[number] = engine_player(agent)
-                if players[number]:
-                    work = WORK_OF_A_PLAYOUT if self.seatings["one_hand"][rows[0]] else 1
-                    share_out(_play_share, len(rows), self.threads, rows, places, players[number], state, work=work)
-                    idle = 1
+                players[number] = player = players.get(number) or agent.engine_player()
+                work = WORK_OF_A_PLAYOUT if self.seatings["one_hand"][rows[0]] else 1
+                share_out(_play_share, len(rows), self.threads, rows, places, player, state, work=work)
+                idle = 1
             if idle == len(self._networks):
                 return
 
     def _state(self) -> tuple[object, ...]:
-        waiting = (self.seats, self.waiting_for, self.legal)
-        return (
-            self.tables,
-            self.seatings,
-            self.variations,
-            self.bots,
-            self.logs,
-            *waiting,
-            self.rewards,
-            *self._settings,
-            self.recalls,
-            self.takings,
-        )
+        games = self.tables, self.seatings, self.variations, self.bots, self.logs
+        waiting = self.seats, self.waiting_for, self.legal
+        return *games, *waiting, self.rewards, *self._settings, self.tokens, self.drawn_cards
+
+
+def checked_answers(given: np.ndarray | list[Any], legal: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    if isinstance(given, np.ndarray):
+        return checked_actions(given, legal, rows)
+    return np.array([checked_action(answer, allowed) for answer, allowed in zip(given, legal.tolist(), strict=True)])
 
 
 def _play_share(
     start: int, stop: int, rows: np.ndarray, places: np.ndarray, player: Player, state: tuple[object, ...]
 ) -> None:
-    play_network(rows[start:stop], places, player.machine.desk(), player.packed, player.flags, state)
+    play_network(rows[start:stop], places, player.machine.buffers(), player.packed, player.flags, state)
 
 
 def _bot_of(player: Agent | None) -> np.ndarray:

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
-from crazy_eights.agents.asking import OnViews, needs_of, stated_chances, takes_moves
+from crazy_eights.agents.asking import OnViews, stated_chances
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
-from crazy_eights.agents.protocol import Styled, has, has_method
+from crazy_eights.agents.protocol import CompiledBot, StatesBatchProbabilities, StatesProbabilities, Styled, has
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
 
 
@@ -23,27 +23,26 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
         return _lapsed(chances_of(agent.agent, arena, rows, soft), masks, lapses.forget_call, lapses.miss_catch)
     if not plays_in_python(agent):
         chances = _of_a_bot(agent.bot, arena, rows, masks)
-    elif _states_batches(agent) or (soft and has_method(agent, "probabilities_batch")):
-        late = {"moves": arena.tables["moves"][rows]} if takes_moves(agent.probabilities_batch) else {}
-        chances = agent.probabilities_batch(observations, masks, arena.history(rows, needs_of(agent).history), **late)
-    elif has_method(agent, "probabilities"):
+    elif _states_batches(agent) or (soft and has(agent, StatesBatchProbabilities)):
+        chances = agent.probabilities_batch(observations, masks, **arena.extras(agent, rows))
+    elif has(agent, StatesProbabilities):
         chances = np.array([stated_chances(agent, arena.view(row)) for row in rows])
     else:
         chances = np.eye(ACTIONS)[arena.answers(agent, rows)]
-    if isinstance(bot := getattr(agent, "bot", None), np.ndarray):
-        return _lapsed(chances, masks, bot["forget_call"][0], bot["miss_catch"][0])
+    if has(agent, CompiledBot):
+        return _lapsed(chances, masks, agent.bot["forget_call"][0], agent.bot["miss_catch"][0])
     return chances
 
 
 def needs_views(agent: Any) -> bool:
     agent = _within(agent)
-    return reads_views(agent) or (has_method(agent, "probabilities") and not _states_batches(agent))
+    return reads_views(agent) or (has(agent, StatesProbabilities) and not _states_batches(agent))
 
 
 def states_its_chances(agent: Any) -> bool:
     """Whether `chances_of` is sure to be right, as it is for every agent of the package but `search`."""
     agent = _within(agent)
-    return not plays_in_python(agent) or has_method(agent, "probabilities") or has_method(agent, "probabilities_batch")
+    return not plays_in_python(agent) or has(agent, StatesProbabilities) or has(agent, StatesBatchProbabilities)
 
 
 def _within(agent: Any) -> Any:
@@ -51,7 +50,7 @@ def _within(agent: Any) -> Any:
 
 
 def _states_batches(agent: Any) -> bool:
-    return has_method(agent, "probabilities_batch") and not (has(agent, Styled) and agent.style.is_deterministic)
+    return has(agent, StatesBatchProbabilities) and not (has(agent, Styled) and agent.style.is_deterministic)
 
 
 def _lapsed(chances: np.ndarray, masks: np.ndarray, forget_call: float, miss_catch: float) -> np.ndarray:

@@ -12,9 +12,9 @@ from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.drawn_cards import move_and_note_all
-from crazy_eights.envs.engine.history_tokens import move_and_recall, recall_deal, recall_hand
+from crazy_eights.envs.engine.history_tokens import move_and_tokenize, tokenize_deal, tokenize_hand
 from crazy_eights.envs.engine.native.bits import count, has, lowest
-from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.rng import seed_after
@@ -74,7 +74,7 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
 def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena: tuple[Any, ...]) -> None:
     """Apply each row's action, if it has one, play on, and note whom the table then waits for."""
     tables, seatings, variations, bots, logs, seats, waiting_for, legal, rewards = arena[:9]
-    reward_kind, skip_forced, recalls, takings = arena[9:]
+    reward_kind, skip_forced, tokens, drawn_cards = arena[9:]
     for place in range(start, stop):
         row, action = rows[place], actions[place]
         table, seating = tables[row], seatings[row]
@@ -83,8 +83,8 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         if action != NO_ACTION:
             seating.asked |= 1 << seats[row]
         while table.phase != GAME_OVER:
-            if recalls.shape[1] and table.moves == 0 and table.starter != NO_CARD:
-                recall_deal(table, rules, recalls[row])
+            if tokens.shape[1] and table.moves == 0 and table.starter != NO_CARD:
+                tokenize_deal(table, rules, tokens[row])
             if seating.naming and table.phase == SUIT:
                 action, seating.naming = seating.naming, 0
             if action == NO_ACTION:
@@ -94,9 +94,9 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
             if seating.counts_luck and action == DRAW and not table.penalty:
                 note_draw(table, rules, seating.watched, seating.luck)
             if logs.shape[1]:
-                move_and_note_all(table, rules, action, logs[row], recalls[row], takings[row])
-            elif recalls.shape[1]:
-                move_and_recall(table, rules, action, logs[row], recalls[row])
+                move_and_note_all(table, rules, action, logs[row], tokens[row], drawn_cards[row])
+            elif tokens.shape[1]:
+                move_and_tokenize(table, rules, action, logs[row], tokens[row])
             else:
                 move(table, rules, action)
             if table.phase >= HAND_OVER:
@@ -117,8 +117,9 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                 seating.owed[payee] = 0
 
 
-@inlined
+@hot
 def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool, brisk: bool) -> int:
+    """The move that nobody in Python needs to be asked for, or else `NO_ACTION`."""
     actions = without_draw_by_choice(table.legal, table.penalty) if brisk and bot.kind == LEARNER else table.legal
     if count(actions) == 1 and (skip_forced or bot.kind != LEARNER):
         return lowest(actions)
@@ -150,11 +151,11 @@ def _learner_never_asked(rules: Variation, seating: Any, bots: np.ndarray) -> in
 
 
 @compiled
-def recall_tables(
-    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, recalls: np.ndarray
+def tokenize_tables(
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, drawn_cards: np.ndarray, tokens: np.ndarray
 ) -> None:
-    for row in range(len(takings)):
-        recall_hand(tables[row], variations[0], log, takings[row], (1 << variations[0].players) - 1, recalls[row])
+    for row in range(len(drawn_cards)):
+        tokenize_hand(tables[row], variations[0], log, drawn_cards[row], (1 << variations[0].players) - 1, tokens[row])
 
 
 @compiled

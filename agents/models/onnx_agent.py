@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -37,10 +38,10 @@ class OnnxAgent(ScoringAgent):
         super().__init__(rules, self._session.history_length, seed, sample, str(path))
         self.style = replace(self.style, brisk=self._built_in, hurries=hurries)
 
-    def set_style(self, level: Level, brisk: Briskness | None) -> None:
+    def styled(self, level: Level = "hard", brisk: Briskness | None = None) -> Self:
         if self._built_in and brisk not in (None, True, self._built_in):
             raise ValueError(f"{self.name} was exported brisk; export the policy with (brisk=off) to play it otherwise")
-        super().set_style(level, brisk)
+        return super().styled(level, brisk)
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
         scores, values = self._session.assess(*inputs)

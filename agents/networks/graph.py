@@ -7,8 +7,8 @@ import numpy as np
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
-from crazy_eights.envs.layout import OBSERVATION_SIZE
-from crazy_eights.envs.layout.tokens import checked_length
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
+from crazy_eights.envs.tokens import checked_length
 
 INPUTS, OUTPUTS = ["observation", "mask"], ["scores", "value"]
 INPUTS_WITH_HISTORY = [*INPUTS, "history"]
@@ -50,12 +50,12 @@ def _names_other_files(message: Any) -> bool:
 class Session:
     """Runs a model that takes observations, and perhaps masks and history, and gives scores and perhaps values."""
 
-    def __init__(self, model: bytes) -> None:
-        self._model, self._runtime = model, _start(model)
+    def __init__(self, model: bytes, layout: Layout = DEFAULT_LAYOUT) -> None:
+        self._model, self._layout, self._runtime = model, layout, _start(model)
         listed = self._runtime.get_inputs()
-        inputs = {_role_of(each): each for each in listed}
+        inputs = {_role_of(each, layout): each for each in listed}
         if "observation" not in inputs or len(inputs) < len(listed):
-            raise ValueError(f"it needs one input of shape (N, {OBSERVATION_SIZE}), and at most one mask and history")
+            raise ValueError(f"it needs one input of shape (N, {layout.size}), and at most one mask and history")
         self._feeds = {
             role: (each.name, _TYPES.get(each.type, each.type[len("tensor(") : -1])) for role, each in inputs.items()
         }
@@ -87,7 +87,7 @@ class Session:
         return masked, next(values, np.full(len(masks), np.nan)).reshape(-1)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Session, (self._model,)
+        return Session, (self._model, self._layout)
 
 
 def _start(model: bytes) -> Any:
@@ -101,9 +101,9 @@ def _start(model: bytes) -> Any:
         raise ValueError(f"onnxruntime cannot run it: {on_one_line(error)[:300]}") from None
 
 
-def _role_of(given: Any) -> str:
+def _role_of(given: Any, layout: Layout) -> str:
     """By its name if that is ours, and else by its width."""
-    widths = {OBSERVATION_SIZE: "observation", ACTIONS: "mask"}
+    widths = {layout.size: "observation", ACTIONS: "mask"}
     if len(given.shape) == 2 and (role := "history" if given.name == "history" else widths.get(given.shape[1])):
         return role
     raise ValueError(f"its input {given.name} has the shape {given.shape}, and is no observation, mask or history")

@@ -20,18 +20,11 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
 class NetworkAgent:
     """Plays with a live network, on its device, and always at the top level."""
 
-    def __init__(
-        self, network: BaseNetwork, style: PlayStyle | None = None, name: str = "network", brisk=False
-    ) -> None:
-        self.network, self.style, self.name = network, style or PlayStyle(brisk=brisk, hurries=True), name
+    def __init__(self, network: BaseNetwork, style: PlayStyle, name: str = "network") -> None:
+        self.network, self.style, self.name = network, style, name
         self.history_length = network.history_length
         self._generator: torch.Generator | None = None
         self._packer = Packer()
-
-    # For callers that have not moved to `style`
-    sample = property(
-        fset=lambda self, sample: setattr(self, "style", __import__("dataclasses").replace(self.style, sample=sample))
-    )
 
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)

@@ -4,7 +4,7 @@ import warnings
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -51,9 +51,10 @@ class ScoringAgent(ABC):
     sample = property(lambda self: not self.style.is_deterministic)
     hurries = property(lambda self: self.style.hurries)
 
-    def set_style(self, level: Level, brisk: Briskness | None) -> None:
-        """None leaves its briskness as it is."""
+    def styled(self, level: Level = "hard", brisk: Briskness | None = None) -> Self:
+        """Change its style, and return it. None leaves its briskness as it is."""
         self.style = replace(self.style, level=level, brisk=self.style.brisk if brisk is None else brisk)
+        return self
 
     def seed(self, seed: int | None) -> None:
         self._generator = np.random.default_rng(seed)
@@ -172,7 +173,7 @@ def _session_of(policy: Policy, name: str) -> Session:
             "to play them, load them into that class inside an agent of your own"
         )
     try:
-        return Session(with_weights(policy.graph, policy.weights).SerializeToString())
+        return Session(with_weights(policy.graph, policy.weights).SerializeToString(), policy.architecture.layout)
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
 

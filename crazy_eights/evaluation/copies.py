@@ -4,6 +4,7 @@ import copy
 import warnings
 from typing import Any
 
+from crazy_eights.agents.protocol import Agent, has
 from crazy_eights.common.terminal import on_one_line
 
 
@@ -50,7 +51,7 @@ def _stubborn_parts(holder: Any, *around: object) -> dict[str, object]:
     parts: dict[str, object] = {}
     for name, part in getattr(holder, "__dict__", {}).items():
         if _refusal(part, around):
-            parts |= (hasattr(part, "act") and _stubborn_parts(part, part, *around)) or {name: part}
+            parts |= (has(part, Agent) and _stubborn_parts(part, part, *around)) or {name: part}
     return parts
 
 

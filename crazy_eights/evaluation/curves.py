@@ -50,6 +50,8 @@ class Point(Score):
 
 
 class Curve(_Stored):
+    """A learning curve."""
+
     label: str
     opponent: str
     points: list[Point]

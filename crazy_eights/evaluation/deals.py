@@ -89,9 +89,8 @@ def _play_rotation(
     lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
     for first in range(0, len(seeds), size):
         arena.start(rows, lineup, seeds[first : first + size])
-        answered: list[tuple[np.ndarray, np.ndarray]] = []
-        if foul := play_out(arena, names, answered):
-            return foul
+        if isinstance(answered := play_out(arena, names), Foul):
+            return answered
         counts = tally[:, first : first + size]
         _count(arena, lineup, counts)
         if plan.luck_adjusted:

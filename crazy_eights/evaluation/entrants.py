@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent, names_code
-from crazy_eights.agents.protocol import Agent, has_method, name_of
+from crazy_eights.agents.protocol import Agent, Seeded, check_rules, has, name_of, reseed
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot, pickle_by_value
 from crazy_eights.common.parsing import numbered
 from crazy_eights.envs.rules import Rules
@@ -17,40 +16,32 @@ from crazy_eights.evaluation.copies import copy_of, parts_to_share
 @dataclass(frozen=True)
 class Entrant:
     name: str
-    source: AgentLike  # an agent, or a snapshot of a user's class
+    source: Agent | CodeSnapshot
     reads_views: bool  # and so may remember things from move to move
     shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
-
-    @classmethod
-    def of(cls, agent: Agent) -> "Entrant":
-        return cls(name_of(agent), agent, reads_views(agent))
 
     @property
     def is_copied(self) -> bool:
         """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
         remembers = self.reads_views or needs_of(self.source).context
-        return remembers or not has_method(self.source, "seed")
+        return remembers or not has(self.source, Seeded)
 
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""
-        if isinstance(self.source, str | CodeSnapshot):
+        if isinstance(self.source, CodeSnapshot):
             return load_agent(self.source, seed)
-        agent: Any = copy_of(self.source, self.shared) if self.is_copied else self.source
-        if callable(restart := getattr(agent, "seed", None)):
-            restart(seed)
+        reseed(agent := copy_of(self.source, self.shared) if self.is_copied else self.source, seed)
         return agent
 
 
 def enter(
-    sources: Sequence[AgentLike], rules: Rules, sample: bool, ray: str | None, names: Sequence[str] | None = None
+    sources: Sequence[AgentLike], agents: Sequence[Agent], rules: Rules, names: Sequence[str] | None = None
 ) -> tuple[Entrant, ...]:
-    """Load and check every agent before any game is played. Policies are read once, here, and travel as objects."""
-    agents = [load_agent(source, 0, sample=sample) for source in sources]
+    """Check the agents that were loaded from these sources. Policies are not read again, but travel as objects."""
     entrants = []
     for name, source, agent in zip(names or _names(sources, agents), sources, agents, strict=True):
-        if hasattr(agent, "check_rules"):
-            agent.check_rules(rules)
-        entrant = replace(Entrant.of(agent), name=str(name))
+        check_rules(agent, rules)
+        entrant = Entrant(str(name), agent, reads_views(agent))
         if isinstance(source, str) and names_code(source):
             entrant = replace(entrant, source=CodeSnapshot.take(source))
         else:

@@ -1,6 +1,5 @@
 """Takes the luck of the cards out of finished games. `luck_loops.py` has the method."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,13 +13,12 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.evaluation.luck_loops import PLAYOUT, measure_luck, prepare_games
+from crazy_eights.evaluation.referee import Answers
 
 PLAYOUTS_IN_A_MATCH, PLAYOUTS_IN_A_RECORD = 300, 3_000
 # Any share of the luck may be taken out without bias. Where the model is only a guess, this one leaves the least noise.
 SHARE_TRUSTED = 0.75
 GAMES_A_CALL = 16  # compiled code does not hear Ctrl-C
-
-Answers = Sequence[tuple[np.ndarray, np.ndarray]]  # rows and their actions, in the order given
 
 
 @dataclass(frozen=True)
@@ -36,7 +34,7 @@ class Luck:
 
 
 def luck_of(record: Record | Game | PathLike) -> Luck:
-    """Of a finished game that was dealt at random."""
+    """Split a recorded game's result into luck and the rest. The game must be finished, and dealt at random."""
     record = as_record(record)
     choices = [len(game.legal_actions()) > 1 for game in record.positions()]
     if not (game := record.replay()).done:
@@ -64,10 +62,8 @@ def _undealt(variations: np.ndarray, seeds: np.ndarray) -> np.ndarray:
 def _measured(
     undealt: np.ndarray, variations: np.ndarray, bots: np.ndarray, answers: np.ndarray, turn: int, playouts: int
 ) -> np.ndarray:
-    work, luck = (
-        (np.zeros(PLAYOUT + 1, TABLE), bots, np.zeros(1, np.uint64), playouts),
-        np.zeros((len(undealt), len(bots))),
-    )
+    work = np.zeros(PLAYOUT + 1, TABLE), bots, np.zeros(1, np.uint64), playouts
+    luck = np.zeros((len(undealt), len(bots)))
     for games in (slice(first, first + GAMES_A_CALL) for first in range(0, len(undealt), GAMES_A_CALL)):
         answers = answers[measure_luck(undealt[games], variations, answers, turn, work, luck[games]) :]
     return luck if (bots["kind"] > EXTERNAL).all() else SHARE_TRUSTED * luck

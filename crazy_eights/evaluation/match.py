@@ -1,26 +1,16 @@
 """An agent against its opponents on duplicate deals, alone or beside a rival."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.evaluation.deals import (
-    BLOCKED,
-    CHUNK,
-    CUT_SHORT,
-    FIRST_PLAYER_WINS,
-    GAMES,
-    HANDS,
-    MOVES,
-    Plan,
-)
+from crazy_eights.evaluation.deals import BLOCKED, CHUNK, CUT_SHORT, FIRST_PLAYER_WINS, GAMES, HANDS, MOVES, Plan
 from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.results import Comparison, Match, Standing
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
@@ -43,7 +33,7 @@ def evaluate(
     luck_adjusted: bool = False,
     per_deal: bool = False,
 ) -> Match:
-    """Play `agent` against one opponent in every other seat, or against a list with one for each.
+    """Play a match on duplicate deals. `opponent` is one agent for every other seat, or a list with one for each.
 
     Without `rules`, they are those that the trained agents are for, or else `classic`.
     Each deal is played once from every seat. There are 10,000 games unless `games` is given, or a `precision`:
@@ -51,8 +41,9 @@ def evaluate(
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
     `luck_adjusted` takes the luck of the cards out of the win rates, and `per_deal` fills the match's `deals`.
     """
-    plan = _plan([agent], opponent, rules, seed, Purpose.SELECTION if held_out else Purpose.EVALUATION, sample, ray)
-    trial = Trial(replace(plan, luck_adjusted=bool(luck_adjusted)), workers, ray, progress, bool(per_deal))
+    purpose = Purpose.SELECTION if held_out else Purpose.EVALUATION
+    plan = _plan([agent], opponent, rules, seed, purpose, sample, luck_adjusted)
+    trial = Trial(plan, workers, ray, progress, bool(per_deal))
     trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
 
@@ -73,12 +64,12 @@ def compare(
     luck_adjusted: bool = False,
     per_deal: bool = False,
 ) -> Comparison:
-    """How much better `agent` does than `rival` in the same seats, against the same opponents, with the same cards.
+    """Compare two agents on the same deals. `agent` and `rival` have the same seats, opponents and cards.
 
     The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
     """
-    plan = _plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, ray)
-    trial = Trial(replace(plan, luck_adjusted=bool(luck_adjusted)), workers, ray, progress, bool(per_deal))
+    plan = _plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, luck_adjusted)
+    trial = Trial(plan, workers, ray, progress, bool(per_deal))
 
     def win_difference() -> Estimate:
         return _of_wins(trial, trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)
@@ -144,21 +135,22 @@ def _plan(
     seed: int | None,
     purpose: int,
     sample: bool,
-    ray: str | None,
+    luck_adjusted: bool,
 ) -> Plan:
     """A table for each agent, with the same opponents."""
     if isinstance(opponent, str):
         opponent = read_agents(opponent) or opponent
     opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
     table = {"players": 1 + len(opponents)} if rules is None and len(opponents) > 1 else {}
-    rules = choose_rules(rules, agents + opponents, "classic", **table)
+    loaded = load_agents(sources := agents + opponents, sample)
+    rules = choose_rules(rules, loaded, "classic", **table)
     if len(opponents) not in (1, rules.players - 1):
         raise ValueError(
             f"{len(opponents)} opponents do not fit {rules.players} players; name one, or one for each other seat"
         )
     others = [len(agents) + seat % len(opponents) for seat in range(rules.players - 1)]
     tables = tuple((place, *others) for place in range(len(agents)))
-    return Plan(rules, enter(agents + opponents, rules, sample, ray), tables, checked_seed(seed), purpose)
+    return Plan(rules, enter(sources, loaded, rules), tables, checked_seed(seed), purpose, bool(luck_adjusted))
 
 
 def _standing(trial: Trial, table: int, place: int) -> Standing:

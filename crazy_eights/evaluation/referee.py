@@ -5,20 +5,20 @@ import tempfile
 import traceback
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.bots.choice import EXTERNAL, GREEDY, choose
-from crazy_eights.agents.networks.compiled.player import Player
+from crazy_eights.agents.arena import Arena, checked_answers
+from crazy_eights.agents.arena.seating import automatic_action
 from crazy_eights.agents.user_code import what_happened
-from crazy_eights.envs.actions import PASS
-from crazy_eights.envs.adapters.vector import checked_actions
+from crazy_eights.envs.engine.batch import NO_ACTION
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.variation import variation_of
+
+Answers: TypeAlias = list[tuple[np.ndarray, np.ndarray]]  # rows and their actions, in the order given
 
 
 class AgentError(ValueError):
@@ -34,83 +34,68 @@ class Foul:
     """The same as plain text, which can travel back from any worker."""
 
     agent: str
-    deed: str
+    offence: str
     position: str
     record: str
     details: str
 
     def error(self) -> AgentError:
-        """Save the record, and tell the story."""
+        """It saves the record."""
         handle, path = tempfile.mkstemp(".json", "crazy-eights-game-")
         os.close(handle)
         record = Record.from_json(self.record)
         record.save(path)
-        error = AgentError(
-            f"{self.agent} {self.deed}. Position: {self.position}. To see the game so far: crazy-eights replay {path}"
-        )
+        replay = f"To see the game so far: crazy-eights replay {path}"
+        error = AgentError(f"{self.agent} {self.offence}. Position: {self.position}. {replay}")
         error.agent, error.record, error.path = self.agent, record, path
         error.add_note(self.details)
         return error
 
 
-class _Refused(Exception):
-    """Carries the place of the offending answer in its batch, and what was wrong with it."""
-
-
-def play_out(arena: Arena, names: Sequence[str], answered: list[Any] | None = None) -> Foul | None:
-    """Finish every game that has been started. `names` follows `arena.players`. `answered` gets each answer."""
-    answered = [] if answered is None else answered
+def play_out(arena: Arena, names: Sequence[str]) -> Answers | Foul:
+    """Finish every game that has been started. `names` follows `arena.players`."""
+    answered: Answers = []
     while (place := int(arena.waiting_for.max())) >= 0:
         rows, agent = np.flatnonzero(arena.waiting_for == place), arena.players[place]
         try:
-            actions = _checked(_ask(arena, agent, rows), arena.legal[rows])
-        except _Refused as refusal:
-            index, problem = refusal.args
-            return _foul(arena, rows[index], names[place], f"gave an illegal answer: {problem}", answered)
+            given = arena.ask(agent, rows)
         except (Exception, SystemExit) as error:
-            deed = f"raised {what_happened(error)}"
-            return _foul(arena, _culprit(arena, agent, rows), names[place], deed, answered)
+            return _foul(arena, _culprit(arena, agent, rows), names[place], f"raised {what_happened(error)}", answered)
+        try:
+            actions = checked_answers(given, arena.legal[rows], rows)
+        except ValueError as error:
+            index, problem = _first_illegal(given, arena.legal[rows]) or (0, error)
+            return _foul(arena, rows[index], names[place], f"gave an illegal answer: {problem}", answered)
         arena.act(rows, actions)
         answered.append((rows, actions))
+    return answered
+
+
+def _first_illegal(given: np.ndarray | list[Any], legal: np.ndarray) -> tuple[int, ValueError] | None:
+    """Its index and what is wrong with it. None for a batch that is wrong as a whole."""
+    if isinstance(given, np.ndarray):
+        given = given.tolist() if given.shape == legal.shape and given.dtype.kind in "iu" else []
+    for index, answer in enumerate(given):
+        try:
+            checked_action(answer, int(legal[index]))
+        except ValueError as error:
+            return index, error
     return None
-
-
-def _ask(arena: Arena, agent: Any, rows: np.ndarray) -> Any:
-    if hasattr(agent, "act_batch"):
-        return np.array(arena.ask_batch(agent, rows))
-    return [agent.act(arena.view(row)) for row in rows]
-
-
-def _checked(answers: Any, legal: np.ndarray) -> np.ndarray:
-    if isinstance(answers, np.ndarray):
-        try:
-            return checked_actions(answers, legal)
-        except ValueError as error:
-            if answers.shape != legal.shape or answers.dtype.kind not in "iu":
-                raise _Refused(0, error) from None
-        answers = answers.tolist()
-    actions = np.empty(len(legal), np.int64)
-    for index, answer in enumerate(answers):
-        try:
-            actions[index] = checked_action(answer, int(legal[index]))
-        except ValueError as error:
-            raise _Refused(index, error) from None
-    return actions
 
 
 def _culprit(arena: Arena, agent: Any, rows: np.ndarray) -> int:
     """The first table of a failed batch that also fails alone; without one, the batch's first."""
     for row in rows if len(rows) > 1 else ():
         try:
-            _ask(arena, agent, np.array([row]))
+            arena.ask(agent, np.array([row]))
         except (Exception, SystemExit):
             return row
     return rows[0]
 
 
-def _foul(arena: Arena, row: int, name: str, deed: str, answered: list[tuple[np.ndarray, np.ndarray]]) -> Foul:
+def _foul(arena: Arena, row: int, name: str, offence: str, answered: Answers) -> Foul:
     game = _retrace(arena, row, (action for rows, actions in answered for action in actions[rows == row]))
-    return Foul(name, deed, str(game.view()), Record.of(game).to_json(), traceback.format_exc())
+    return Foul(name, offence, str(game.view()), Record.of(game).to_json(), traceback.format_exc())
 
 
 def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:
@@ -119,28 +104,15 @@ def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:
     An arena keeps at most one hand's moves, so compiled players choose again, from the same random stream.
     """
     game = Game(arena.rules_at(row), arena.tables["seed"][row])
-    bots, rules = arena.bots[arena.seatings["lineup"][row]], arena.variations[arena.tables["variation"][row]]
-    stream = game.to_table()["bot_stream"]
-    networks = [arena.network_at(place) for place in arena.seatings["lineup"][row]]
-
-    def chosen_by(bot: Any, network: Player | None = None) -> int:
-        table = game.to_table()
-        table["bot_stream"] = stream
-        action = network.choose(table, variation_of(game.rules)) if network else choose(table[0], rules, bot)
-        stream[:] = table["bot_stream"]
-        return action
-
-    never_silent = bots.copy()
-    never_silent["kind"] = GREEDY  # so its pass at a call or a catch is one of the seat's lapses
+    variations, stream = variation_of(game.rules), game.to_table()["bot_stream"]
     while True:
-        legal, seat = game.legal_actions(), game.player
-        if len(legal) == 1:
-            game.apply(legal[0])
-        elif bots["kind"][seat] != EXTERNAL or networks[seat]:
-            game.apply(chosen_by(bots[seat], networks[seat]))
-        elif game.decision in ("call", "catch") and chosen_by(never_silent[seat]) == PASS:
-            game.apply(PASS)
-        elif (answer := next(answers, None)) is not None:
-            game.apply(answer)
-        else:
+        table, place = game.to_table(), arena.seatings["lineup"][row, game.player]
+        table["bot_stream"] = stream
+        action = automatic_action(table[0], variations[0], arena.bots[place], True, False)
+        if action == NO_ACTION:
+            network = arena.network_at(place)
+            action = network.choose(table, variations) if network else next(answers, NO_ACTION)
+        if action == NO_ACTION:
             return game
+        game.apply(action)
+        stream = table["bot_stream"]

@@ -37,10 +37,6 @@ class Summarised(Protocol):
     def summary(self) -> Summary: ...
 
 
-def summarise(result: Summarised) -> Summary:
-    return result.summary()
-
-
 def percent(estimate: Estimate, sign: str = "") -> str:
     """Such as `62.1% (61.8 to 62.4)`, with as many decimals as the interval can bear."""
     value, low, high = (100 * each for each in (estimate.value, estimate.ci_low, estimate.ci_high))
@@ -86,7 +82,7 @@ def show(result: Summarised, console: "Console | None" = None) -> None:
     """Print the tables. Names stay text, whatever brackets or control characters they hold."""
     from rich.console import Console
 
-    summary, console = summarise(result), console or Console()
+    summary, console = result.summary(), console or Console()
     console.print(_plain(summary.title, "bold"))
     console.print(_plain(summary.method, "dim"))
     for grid in summary.grids:

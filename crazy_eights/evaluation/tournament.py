@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, permutations
 from math import comb, factorial
 
-from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
@@ -32,16 +32,17 @@ def tournament(
     ray: str | None = None,
     progress: Progress | None = None,
 ) -> Tournament:
-    """Play each agent against a table full of each other one. A mapping gives them names of your own.
+    """Play a round robin. Each agent meets a table full of each other one. A mapping gives them names of your own.
 
     With `mixed`, every seat holds a different agent, in every possible order of play. `games` is for each table,
     and `precision` is for the widest head-to-head interval. The other arguments are those of `evaluate`.
     """
     named = read_agents(agents) if isinstance(agents, str) else agents
     sources = list(named.values() if isinstance(named, Mapping) else named)
-    rules = choose_rules(rules, sources, "classic")
+    loaded = load_agents(sources, sample)
+    rules = choose_rules(rules, loaded, "classic")
     tables = _tables(len(sources), rules.players, mixed)
-    entrants = enter(sources, rules, sample, ray, names=list(named) if isinstance(named, Mapping) else None)
+    entrants = enter(sources, loaded, rules, names=list(named) if isinstance(named, Mapping) else None)
     trial = Trial(Plan(rules, entrants, tables, checked_seed(seed)), workers, ray, progress)
     places = range(len(entrants))
 

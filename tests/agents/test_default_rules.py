@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import typer
 
 import crazy_eights as ce
 from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.cli.main import app, main
 from crazy_eights.export.onnx_alone import export_onnx
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
@@ -170,3 +172,10 @@ def test_no_option_of_any_command_drops_a_value(capsys):
         with pytest.raises(SystemExit):
             main([name, flags[0], "2", f"{flags[-1]}=3"])
         assert f"error: {flags[0]} takes one value" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("play", [lambda: ce.evaluate("hard", games=4), lambda: ce.tournament("hard, greedy", games=4)])
+def test_a_policy_is_read_once_for_its_rules_and_its_games(play):
+    with patch.object(Policy, "load", wraps=Policy.load) as load:
+        play()
+    assert load.call_count == 1

@@ -1,4 +1,4 @@
-"""The shipped policies. The whole table is in docs/hard.md; these are wide margins around the headlines."""
+"""The shipped policies. The whole table is in results/hard.md; these are wide margins around the headlines."""
 
 import hashlib
 import subprocess

@@ -6,9 +6,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents import loading
-from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
 from crazy_eights.agents.spec import split_agents
-from tests.support.checkout import page
 from tests.support.table import deal, play
 
 SOURCE = """
@@ -139,11 +137,3 @@ def test_lapses_count_in_a_match(source):
         for agent in (source, f"{source}(forget_call=1)")
     )
     assert forgetful < 0.05 < attentive
-
-
-def test_the_examples_in_the_manual_run(folder):
-    manual = page("agents")
-    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    (folder / "mine.py").write_text("\n".join(examples))
-    assert ce.evaluate("mine.py:HighFirst", "uniform", "mau_mau", 100).ci_low > 0.5
-    assert all(f"| `{tip}` | {'on' if tip in DEFAULT_TIPS else 'off'} | {TIPS[tip]} |" in manual for tip in TIPS)

@@ -140,7 +140,7 @@ def test_workers_play_the_edit():
 
 def test_an_edit_in_the_middle_of_a_match_waits_for_the_next():
     save_agent(0)
-    (entrant,) = enter(["mine.py:Mine"], ce.Rules.load("online"), sample=False, ray=None)
+    (entrant,) = enter(["mine.py:Mine"], [ce.load_agent("mine.py:Mine")], ce.Rules.load("online"))
     save_agent(1)
     assert entrant.fresh(0).choice == 0
     assert ce.load_agent("mine.py:Mine").choice == 1

@@ -109,7 +109,7 @@ def test_an_agents_prints_and_name_stay_out_of_the_way(capsys, chatty):
 def test_a_users_code_travels_to_a_machine_without_its_files(chatty, as_module, monkeypatch, tmp_path):
     monkeypatch.chdir(chatty.parent if as_module else tmp_path)
     source = "chatty:Chatty" if as_module else f"{chatty}:Chatty(forget_call=0.5)"
-    (entrant,) = enter([source], ce.Rules.load(), sample=False, ray="somewhere")
+    (entrant,) = enter([source], [ce.load_agent(source)], ce.Rules.load())
     monkeypatch.chdir(tmp_path)
     shutil.rmtree(chatty.parent)
     worker = "import pickle, sys; print(pickle.load(sys.stdin.buffer).fresh(0).name)"

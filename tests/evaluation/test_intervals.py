@@ -34,7 +34,7 @@ def coverage(plan, deals, measures):
 
 def plan_of(agents, tables, **rules):
     rules = ce.Rules.load("classic", **rules)
-    return Plan(rules, enter(agents, rules, sample=False, ray=None), tables, seed=0)
+    return Plan(rules, enter(agents, [*map(ce.load_agent, agents)], rules), tables, seed=0)
 
 
 @pytest.mark.parametrize(("table", "target"), [((0, 1), None), ((0, 1, 1, 1), 100)])

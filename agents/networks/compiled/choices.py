@@ -10,8 +10,8 @@ from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
-from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.rng import below
+from crazy_eights.envs.layout import observe
 
 LUCK_STEPS = 1 << 24
 

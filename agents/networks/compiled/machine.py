@@ -84,8 +84,6 @@ class Machine:
             self._per_thread.buffers = *np.zeros((2, size), np.int64), *batch, address, workspace, _FORWARDS_ONLY
         return self._per_thread.buffers
 
-    desk = buffers
-
     def _checked(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Compiled code checks no bounds."""
         wanted = (len(masks), self.layout.size), (len(masks), ACTIONS)

@@ -16,7 +16,7 @@ class Player(NamedTuple):
 
     def choose(self, table: np.ndarray, variations: np.ndarray) -> int:
         """At an array of one table, whose game is not over."""
-        rows, actions, *_ = buffers = self.machine.desk()
+        rows, actions, *_ = buffers = self.machine.buffers()
         rows[0] = 0
         choose_at(table, variations, 1, buffers, self.packed, self.flags)
         return actions.item(0)

@@ -59,7 +59,7 @@ def test_whole_games_never_leave_the_engine_and_are_those_that_python_plays(rule
     outside = started(rules, [wrapped, FromPython(live), bot, wrapped], **options)
     outside.play_on()
     assert wrapped.asked > inside.size
-    for name in ("tables", "seatings", "rewards", "recalls"):
+    for name in ("tables", "seatings", "rewards", "tokens"):
         assert np.array_equal(getattr(inside, name), getattr(outside, name)), name
 
 
