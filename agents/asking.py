@@ -40,22 +40,16 @@ class StatesNeeds(Protocol):
 def needs_of(agent: object) -> Needs:
     if has(agent, StatesNeeds):
         return agent.needs
-    named = _extras_of(agent.act_batch) if has(agent, PlaysBatches) else frozenset()
+    if not (has(agent, PlaysBatches) and inspect.isroutine(method := agent.act_batch)):
+        return Needs()
+    named = _extras(method.__func__ if inspect.ismethod(method) else method)
     return Needs(history_length_of(agent) if "history" in named else 0, "context" in named, "moves" in named)
-
-
-def takes_moves(method: Any) -> bool:
-    return "moves" in _extras_of(method)
 
 
 def history_length_of(reader: object) -> int:
     """Of an agent or a network that takes `history`."""
     length = reader.history_length if has(reader, ReadsHistory) else USUAL_HISTORY
     return checked_length(length, f"{name_of(reader)}.history_length")
-
-
-def _extras_of(method: Any) -> frozenset[str]:
-    return _extras(getattr(method, "__func__", method)) if inspect.isroutine(method) else frozenset()
 
 
 @lru_cache(maxsize=256)

@@ -11,9 +11,9 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
-from crazy_eights.agents.networks.win_probability import win_chances
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.cards import JOKER, MAX_PLAYERS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import web_settings
 from results.analysis import ratio_of
@@ -21,6 +21,16 @@ from results.analysis import ratio_of
 BINS = 10
 # Bots can go round in circles until `max_moves`, as no person would. Those few hands would count for too much.
 MOVES_COUNTED = 300
+
+
+def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, values: np.ndarray) -> np.ndarray:
+    """As bot.mjs works them out. Training pays (n * share - 1) / (n - 1) for a share of the win among n players."""
+    if policy.reward != "win":
+        raise ValueError("a policy that was trained for points has no estimate of its chance of winning")
+    parts = policy.architecture.layout.unpack(observations)
+    players, target, hand_size = (parts[name][:, 0] for name in ("players", "target", "hand_sizes"))
+    wins_now = (target == 0) & (hand_size == 1) & (scores.argmax(1) <= JOKER)
+    return np.where(wins_now, 1, np.clip((values * (players - 1) + 1) / players, 0, 1))
 
 
 def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -> tuple[np.ndarray, ...]:

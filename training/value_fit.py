@@ -60,7 +60,8 @@ def self_play(
 ) -> Samples:
     """Some positions of whole games, forced ones too, each with the reward that the seat to act went on to get."""
     rules = [recipe.seated_rules[place] for place in generator.permutation(len(recipe.seated_rules))]
-    arena = Arena(rules, games, [None], threads=threads, skip_forced=False, history=network.history_length)
+    history, layout = network.history_length, recipe.network.layout
+    arena = Arena(rules, games, [None], threads=threads, skip_forced=False, history=history, layout=layout)
     arena.variations["max_moves"] = arena.variations["max_moves"].clip(max=LONGEST_HAND)
     arena.start(np.arange(games), np.zeros(MAX_PLAYERS, int), generator.integers(2**63, size=games))
     steps = list(_steps(network, recipe, arena, generator))

@@ -51,8 +51,6 @@ class Arena:
     when `ask_agents` is called. A finished table stays as it ended until `start` deals it a new game.
     """
 
-    recalls = property(lambda self: self.tokens)  # for callers that have not moved
-
     def __init__(
         self,
         rules: RulesLike | Sequence[RulesLike],

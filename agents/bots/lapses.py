@@ -34,7 +34,6 @@ class Lapsing:
         self.agent: Any = with_act(agent)
         self.name, self.needs, self.lapses = name_of(agent), needs_of(agent), lapses
         self.trained_on, self.style = trained_on(agent), style_of(agent)
-        self.brisk = self.style.holds_back
         self._chances = {"call": lapses.forget_call, "catch": lapses.miss_catch}
         self._generator = np.random.default_rng(checked_seed(seed))
 

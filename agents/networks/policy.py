@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from crazy_eights.agents.asking import Extra, act_on_view, takes_moves
+from crazy_eights.agents.asking import Extra, act_on_view
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
@@ -46,10 +46,6 @@ class ScoringAgent(ABC):
     @property
     def brisk(self) -> Briskness:
         return self.style.holds_back
-
-    # For callers that have not moved to `style`
-    sample = property(lambda self: not self.style.is_deterministic)
-    hurries = property(lambda self: self.style.hurries)
 
     def styled(self, level: Level = "hard", brisk: Briskness | None = None) -> Self:
         """Change its style, and return it. None leaves its briskness as it is."""
@@ -117,14 +113,6 @@ class ScoringAgent(ABC):
         if np.ndim(history) != 2 or len(history) != rows or np.shape(history)[1] < self.history_length:
             raise ValueError(f"{self.name} also needs the history, of shape {rows, self.history_length}")
         return np.asarray(history)[:, -self.history_length :]
-
-
-def assessed(
-    agent: ScoringAgent, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra
-) -> tuple[np.ndarray, np.ndarray]:
-    """Its `assess`, with only the extras that it needs: that of a subclass may take no others."""
-    extras = {"moves": moves} if takes_moves(agent.assess) else {}
-    return agent.assess(observations, masks, *([history] if agent.history_length else []), **extras)
 
 
 class PolicyAgent(ScoringAgent):

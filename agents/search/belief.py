@@ -47,7 +47,7 @@ class ParticleBelief(Sampler):
 
     def __init__(self, view: View, arena: Arena, agents: Sequence[Any], seed: int, model: OpponentModel) -> None:
         super().__init__(view, TRIAL_SEED)
-        self._arena, self._agents, self._model, self._keeps_history = arena, agents, model, bool(arena.recalls.size)
+        self._arena, self._agents, self._model, self._keeps_history = arena, agents, model, bool(arena.tokens.size)
         self._generator = np.random.default_rng(TRIAL_SEED)
         self._wilds = ReturnedWilds(view, self.chain)
         if len(self.chain.choices):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from benchmarks.calibration import win_chances
 from crazy_eights.agents.networks.policy import PolicyAgent
-from crazy_eights.agents.networks.win_probability import win_chances
 from crazy_eights.export.positions import sample_positions, web_settings
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.table import deal

@@ -19,7 +19,7 @@ def test_a_policy_and_its_onnx_model_are_as_brisk_as_they_were_stored(name, bris
         ce.load_agent(NEWER / name),
         *(ce.load_agent(SECOND / "mlp.safetensors", brisk=each) for each in (brisk, "auto" if brisk is True else True)),
     )
-    assert agent.brisk == brisk and agent.hurries
+    assert agent.brisk == brisk and agent.style.hurries
     np.testing.assert_allclose(agent.assess(*seen)[0], same.assess(*seen)[0], rtol=0, atol=1e-4)
     assert not np.allclose(agent.assess(*seen)[0], other.assess(*seen)[0])
 

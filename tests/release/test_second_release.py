@@ -8,8 +8,8 @@ import pytest
 import yaml
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.brisk import TARGET
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import TARGET
 from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.evaluation.results import load_result
 from crazy_eights.training.recipes.sources import load_recipe
