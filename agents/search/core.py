@@ -7,12 +7,14 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from crazy_eights.agents.search.tally import GROUPS, Outcomes, Tally
 from crazy_eights.envs.actions import action_name
 from crazy_eights.envs.views.view import View
 
 SMALLEST_ROUND, LARGEST_ROUND = 16, 8192  # determinizations, under a counted budget
+FIRST_PART = 1 + 2 + 4  # the first round takes this part of the budget, so that two more spend it
 
 
 class Move(NamedTuple):
@@ -54,7 +56,7 @@ class Ranking(NamedTuple):
     """In margins, which are half the width of the 95% interval of a difference between two moves."""
 
     clearly_behind: float  # a move that is so far behind the best is tried no more
-    handicaps: Sequence[float] = (0,)  # by move, and rising, so that noise alone seldom overrules the first
+    handicaps: ArrayLike = 0  # by move, and rising, so that noise alone seldom overrules the first
     kept: Collection[int] = ()  # the moves that are tried to the end in any case
     is_cautious: bool = False  # margins allow for results that have not come up
 
@@ -76,8 +78,9 @@ class Search:
         return self.moves[self.best]
 
     def _rank(self) -> None:
+        """Handicaps count from the likeliest move that is left, and shrink with the noise."""
         tally, ranking, first = self.tally, self.ranking, self.live[0]
-        handicaps = np.resize(ranking.handicaps, len(self.moves))
+        handicaps = np.full(len(self.moves), ranking.handicaps)
         handicaps = (handicaps - handicaps[first]) * tally.margins[first]
         self.best = best = max(self.live, key=(tally.chances.clip(0, 1) - handicaps).__getitem__)
         is_close = tally.leads[best] + handicaps - handicaps[best] < ranking.clearly_behind * tally.margins[best]
@@ -85,12 +88,12 @@ class Search:
 
 
 def counted(rollouts: int) -> Budget:
-    """At most so many rollouts, until one move is left. Rounds double in size, so the third usually ends them."""
+    """At most so many rollouts, until one move is left. Each round has twice as many as the one before."""
 
     def sizes(search: Search) -> Iterator[int]:
         while (moves := len(search.live)) > 1:
             spent = search.tally.rollouts
-            wanted = max((spent + rollouts // 7) // moves, SMALLEST_ROUND)
+            wanted = max((spent + rollouts // FIRST_PART) // moves, SMALLEST_ROUND)
             count = min(wanted, (rollouts - spent) // moves, LARGEST_ROUND)
             if count < (SMALLEST_ROUND if spent else 1):
                 return
