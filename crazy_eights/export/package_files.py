@@ -5,7 +5,6 @@ from typing import Any
 
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.views.view import View
@@ -38,7 +37,6 @@ def readme(policy: Policy) -> str:
         view=json.loads(view.to_json()),
         gone=[card.name for card in gone],
         legal=view.legal_moves,
-        observation_size=OBSERVATION_SIZE,
     )
 
 

@@ -12,7 +12,7 @@ import torch
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATENESS
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout import OBSERVATION_SIZE
+from crazy_eights.envs.layout.v0 import LAYOUT
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.export.positions import Positions
 
@@ -23,7 +23,7 @@ CHOICES = 500  # views on which `choose` is checked to take the best of the scor
 # What answer.mjs writes for each view
 ANSWER = np.dtype(
     [
-        ("observation", np.uint8, OBSERVATION_SIZE),
+        ("observation", LAYOUT.dtype, LAYOUT.size),
         ("mask", np.bool_, ACTIONS),
         ("outputs", np.float32, ACTIONS + 1),
         ("action", np.float32),
@@ -45,9 +45,11 @@ class Parity:
 
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
-    told = _told_the_lateness(policy, positions)
-    expected = _torch_outputs(policy, told)
-    onnx = largest_difference("policy.onnx", _onnx_outputs(folder / "policy.onnx", told), expected)
+    batches = _batches(policy, positions)
+    expected = _torch_outputs(policy, batches)
+    session = onnxruntime.InferenceSession((folder / "policy.onnx").read_bytes(), providers=["CPUExecutionProvider"])
+    outputs = [np.column_stack(session.run(None, {"observation": rows, "mask": masks})) for rows, masks in batches]
+    onnx = largest_difference("policy.onnx", np.concatenate(outputs), expected)
     if not find_node():
         return Parity(len(expected), onnx, None)
 
@@ -79,33 +81,21 @@ def node_answers(folder: Path, views: list[str]) -> np.ndarray:
     return np.frombuffer(run.stdout, ANSWER)
 
 
-def _told_the_lateness(policy: Policy, positions: Positions) -> Positions:
-    """As a port tells policy.onnx."""
+def _batches(policy: Policy, positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
+    """With the lateness, as a port tells it to policy.onnx. The first few go alone, as they will in a game."""
     observations = positions.observations.copy()
     observations[:, LATENESS] = policy.style.apply(observations, positions.masks, positions.moves)[0][:, LATENESS]
-    return positions._replace(observations=observations)
+    cuts = [1, 2, 3, *range(4, len(observations), ROWS_AT_ONCE)]
+    pairs = zip(np.split(observations, cuts), np.split(positions.masks, cuts), strict=True)
+    return [(rows, masks) for rows, masks in pairs if len(masks)]
 
 
-def _batches(positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
-    """The first few go alone, as they will in a game."""
-    cuts = [1, 2, 3, *range(4, len(positions.views), ROWS_AT_ONCE)]
-    pairs = zip(np.split(positions.observations, cuts), np.split(positions.masks, cuts), strict=True)
-    return [(observations, masks) for observations, masks in pairs if len(masks)]
-
-
-def _torch_outputs(policy: Policy, positions: Positions) -> np.ndarray:
+def _torch_outputs(policy: Policy, batches: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
     network = network_of(policy)
-    batches = (policy.style.apply(*batch) for batch in _batches(positions))
-    features = (network.features(*network.inputs(*batch)) for batch in batches)
+    features = (network.features(*network.inputs(*policy.style.apply(*batch))) for batch in batches)
     outputs = (network.judge(each, torch.float64) for each in features)
     return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
-
-
-def _onnx_outputs(path: Path, positions: Positions) -> np.ndarray:
-    session = onnxruntime.InferenceSession(path.read_bytes(), providers=["CPUExecutionProvider"])
-    feeds = ({"observation": observations, "mask": masks} for observations, masks in _batches(positions))
-    return np.concatenate([np.column_stack(session.run(None, feed)) for feed in feeds])
 
 
 def largest_difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> float:

@@ -8,7 +8,7 @@ from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATE_FROM
 from crazy_eights.common.formats import VECTORS_VERSION
-from crazy_eights.envs.layout import unpack
+from crazy_eights.envs.layout.v0 import unpack
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
 from crazy_eights.export.parity import TOLERANCE

@@ -10,7 +10,7 @@ import { showHint } from "./hint.mjs";
 import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
 import { refusal } from "./prompts.mjs";
 import { showResult } from "./result.mjs";
-import { continues, findSaves, save, saveAt } from "./saves.mjs";
+import { continues, latestSaves, save, saveAt, savesOfDeal, withFreeTake } from "./saves.mjs";
 import { clearTable, say, showTable } from "./scene.mjs";
 import { addressOf, CHOICES, gameNamed, readAddress, rulesOf } from "./settings.mjs";
 import { capitalised, Words, YOU } from "./words.mjs";
@@ -88,13 +88,6 @@ function start(newSettings, newGame, remember) {
   carryOn();
 }
 
-/** The settings, with another `take` if their address for these cards has a save. */
-function withFreeTake(chosen, seed) {
-  let { take } = chosen;
-  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
-  return { ...chosen, take };
-}
-
 /** The browser's Back button leads to the game before. */
 function deal(chosen, seed = freshSeed()) {
   clearNotices();
@@ -124,23 +117,6 @@ function openAddress() {
   if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
   const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
   start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
-}
-
-const withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
-
-/** With any settings, or the unfinished ones with those `asked`. Untouched deals do not hide a game in progress. */
-function latestSaves(asked) {
-  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
-  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
-  const touched = saves.filter(({ stage }) => stage !== "untouched");
-  return touched[0]?.stage === "playing" ? touched : saves;
-}
-
-/** The address's own save. If that cannot be opened, the other takes of the same cards follow. */
-function savesOfDeal(asked, seed) {
-  const own = saveAt(addressOf(asked, seed));
-  if (!own?.problem) return own ? [own] : [];
-  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
 }
 
 /** Another tab may have played on. */

@@ -3,6 +3,7 @@
 import { Game } from "../bot/bot.mjs";
 import { PAGE_SAVE_VERSION } from "../bot/constants.mjs";
 import { notify } from "./dom.mjs";
+import { addressOf } from "./settings.mjs";
 import { YOU } from "./words.mjs";
 
 const PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
@@ -40,7 +41,7 @@ function stageOf(game) {
 }
 
 /** Newest first. */
-export function findSaves(hasWantedAddress = () => true) {
+function findSaves(hasWantedAddress = () => true) {
   return Object.entries(stored())
     .filter(([key]) => key.startsWith(PREFIX) && hasWantedAddress(key.slice(PREFIX.length)))
     .map(([key, text]) => opened(key.slice(PREFIX.length), text))
@@ -83,4 +84,28 @@ function removeOldSpares() {
     const old = saves.filter(({ stage }) => stage === spare).slice(SPARES_KEPT - 1);
     for (const { address } of old) localStorage.removeItem(PREFIX + address);
   }
+}
+
+/** The settings, with another `take` if their address for these cards has a save. */
+export function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
+}
+
+const withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
+
+/** With any settings, or the unfinished ones with those `asked`. Untouched deals do not hide a game in progress. */
+export function latestSaves(asked) {
+  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
+  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
+  const touched = saves.filter(({ stage }) => stage !== "untouched");
+  return touched[0]?.stage === "playing" ? touched : saves;
+}
+
+/** The address's own save. If that cannot be opened, the other takes of the same cards follow. */
+export function savesOfDeal(asked, seed) {
+  const own = saveAt(addressOf(asked, seed));
+  if (!own?.problem) return own ? [own] : [];
+  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
 }

@@ -626,6 +626,23 @@ function removeOldSpares() {
     for (const { address: address2 } of old) localStorage.removeItem(PREFIX + address2);
   }
 }
+function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
+}
+var withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
+function latestSaves(asked) {
+  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
+  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
+  const touched = saves.filter(({ stage }) => stage !== "untouched");
+  return touched[0]?.stage === "playing" ? touched : saves;
+}
+function savesOfDeal(asked, seed) {
+  const own = saveAt(addressOf(asked, seed));
+  if (!own?.problem) return own ? [own] : [];
+  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
+}
 
 // web/page/hand.mjs
 var hand = byId("hand");
@@ -918,11 +935,6 @@ function start(newSettings, newGame, remember) {
   clearTable();
   carryOn();
 }
-function withFreeTake(chosen, seed) {
-  let { take } = chosen;
-  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
-  return { ...chosen, take };
-}
 function deal(chosen, seed = freshSeed()) {
   clearNotices();
   start(withFreeTake({ ...chosen, take: null }, seed), new Game(rulesOf(chosen), seed), "pushState");
@@ -948,18 +960,6 @@ function openAddress() {
   if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
   const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
   start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
-}
-var withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
-function latestSaves(asked) {
-  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
-  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
-  const touched = saves.filter(({ stage }) => stage !== "untouched");
-  return touched[0]?.stage === "playing" ? touched : saves;
-}
-function savesOfDeal(asked, seed) {
-  const own = saveAt(addressOf(asked, seed));
-  if (!own?.problem) return own ? [own] : [];
-  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
 }
 function catchUp() {
   const other = saveAt(address())?.game;
