@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name, parse_action
 from crazy_eights.envs.cards import JOKER, SUIT_NAMES
 from crazy_eights.envs.named import CARDS, Card
 
@@ -12,13 +12,20 @@ EventType = Literal["play", "suit", "draw", "pass", "call", "catch", "penalty", 
 
 
 class Event(NamedTuple):
-    """Something that everyone saw. A `penalty` is the cards taken for not calling; a `reshuffle` has no seat."""
+    """A public event of a hand. A `penalty` is the cards taken for not calling; a `reshuffle` has no seat."""
 
     seat: int | None
     type: EventType
     card: Card | None = None  # played
     suit: int | None = None  # named
     cards: int | None = None  # how many were taken in a `draw` or a `penalty`
+
+    @property
+    def action(self) -> int | None:
+        """None for a penalty or a reshuffle, which nobody chose."""
+        if self.suit is not None:
+            return NAME_SUIT + self.suit
+        return self.card if self.type in ("play", "penalty", "reshuffle") else parse_action(self.type)
 
     def __repr__(self) -> str:
         suit = None if self.suit is None else SUIT_NAMES[self.suit]

@@ -1,20 +1,16 @@
 """The kinds of field that views, positions and records share, read as people write them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Annotated, Any, SupportsIndex, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from crazy_eights.common.parsing import is_none, quote, whole_number
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS, SUITS, card_code, parse_card, parse_suit
-
-CardCode = Annotated[str, AfterValidator(lambda text: card_code(parse_card(text))), Field(examples=["10H", "JK"])]
-SuitCode = Annotated[str, AfterValidator(lambda text: SUITS[parse_suit(text)]), Field(examples=list(SUITS))]
-Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
-Size = Annotated[int, Field(ge=0, le=MAX_CARDS)]
 
 CardsLike: TypeAlias = str | Iterable[SupportsIndex | str]
 
@@ -26,6 +22,21 @@ _CARD_AND_SUIT = re.compile(r"(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)", re.I
 def require(holds: Any, field: str, problem: str) -> None:
     if not holds:
         raise ValueError(f"{field}: {problem}")
+
+
+@contextmanager
+def prefixed(place: str) -> Iterator[None]:
+    """Starts the message of a ValueError with where it arose."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}{error}") from None
+
+
+def number_from(least: int, most: int, value: Any) -> int:
+    if not least <= (number := value if type(value) is int else whole_number(value)) <= most:
+        raise ValueError(f"should be from {least} to {most}, not {number}")
+    return number
 
 
 def code_of(card: Any) -> str:
@@ -54,11 +65,7 @@ def read_draws(draws: Any) -> int | list[str | None] | None:
     """A number of cards, or a list of them with None for any that is unknown."""
     if isinstance(draws, list | tuple):
         return [None if is_none(card) else card_code(parse_card(card)) for card in draws]
-    if is_none(draws):
-        return None
-    if not 0 <= (number := whole_number(draws)) <= MAX_CARDS:
-        raise ValueError(f"should be from 0 to {MAX_CARDS}, not {number}")
-    return number
+    return None if is_none(draws) else number_from(0, MAX_CARDS, draws)
 
 
 def read_lacks(lacks: Any) -> list[list[str]]:
@@ -134,3 +141,14 @@ def _short(text: str) -> str:
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"is longer than {_LONGEST_TEXT:,} characters")
     return text
+
+
+# Events name the same few cards again and again.
+CardCode = Annotated[str, AfterValidator(lru_cache(maxsize=512)(code_of)), Field(examples=["10H", "JK"])]
+SuitCode = Annotated[str, AfterValidator(lambda text: SUITS[parse_suit(text)]), Field(examples=list(SUITS))]
+Seat = Annotated[int, Field(ge=0, lt=MAX_PLAYERS)]
+Size = Annotated[int, Field(ge=0, le=MAX_CARDS)]
+Cards = Annotated[list[CardCode], BeforeValidator(read_cards), Field(max_length=MAX_CARDS)]
+Sizes = Annotated[list[Size], BeforeValidator(read_numbers)]
+Gone = Annotated[tuple[CardCode, ...], BeforeValidator(read_cards)]
+Lacks = Annotated[tuple[tuple[SuitCode, ...], ...], BeforeValidator(read_lacks)]

@@ -5,7 +5,7 @@ import operator
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 
@@ -14,20 +14,20 @@ from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import IllegalAction, action_name
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
-from crazy_eights.envs.engine.drawn_cards import blank_takings, cards_taken
-from crazy_eights.envs.engine.history_tokens import blank_recalls, latest
+from crazy_eights.envs.engine.drawn_cards import blank_drawn_cards, cards_taken
+from crazy_eights.envs.engine.history_tokens import blank_tokens, latest, tokenize_hand
 from crazy_eights.envs.engine.native.bits import members_of
-from crazy_eights.envs.engine.observe import blank_observations
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
-from crazy_eights.envs.engine.single import move_one_and_note_all, observe_one, recall_one_deal, recall_one_hand
+from crazy_eights.envs.engine.single import move_one_and_note_all, tokenize_one_deal
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.fields import CardsLike, find_card_and_suit, split_cards
-from crazy_eights.envs.layout.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
+from crazy_eights.envs.layout import observe_table
 from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.information import steps_of
 from crazy_eights.envs.views.position import full_position
 from crazy_eights.envs.views.view import View, cards_of
@@ -58,11 +58,25 @@ class HandResult:
         return self.ending == "cut_short"
 
 
+def _number(field: str, meaning: str) -> int:
+    """A property that reads the engine's table."""
+    return cast(int, property(lambda game: int(game._table[field]), doc=meaning))
+
+
 class Game:
     """A game with all its cards open to the caller. Give agents a `view`, never the game.
 
     `stock` scripts the first deal: its cards, top first, lie on the rest of the shuffled deck.
     """
+
+    player = _number("player", "The seat that decides.")
+    top = _number("top", "The top card of the discard pile.")
+    suit = _number("suit", "The suit in play.")
+    penalty = _number("penalty", "The cards that are pending.")
+    direction = _number("direction", "1 up the seats, or -1 down.")
+    dealer = _number("dealer", "The seat that dealt this hand.")
+    seed = _number("seed", "The seed of all deals and reshuffles.")
+    hand_number = _number("hand_number", "The number of this hand, from 0.")
 
     def __init__(
         self,
@@ -85,7 +99,7 @@ class Game:
         self.last_hand: HandResult | None = None
         self.origin: Origin | None = None  # of a hand that was taken up after its deal
         deal(self._table, self._variation)
-        recall_one_deal(self._tables, self._variations, self._recall)
+        tokenize_one_deal(self._tables, self._variations, self._tokens)
 
     @classmethod
     def from_position(
@@ -119,7 +133,7 @@ class Game:
         for seat in range(rules.players):
             game._note_taken(seat, view.taken if view and seat == view.seat else None)
         played, knowing = game._log[: game._table["moves"]], 1 << int(view.seat) if view else 0
-        recall_one_hand(game._tables, game._variations, played, game._takings, knowing, game._recall)
+        tokenize_hand(game._table, game._variation, played, game._drawn_cards, knowing, game._tokens)
         return game
 
     def apply(self, action: SupportsIndex | str) -> None:
@@ -133,13 +147,13 @@ class Game:
         table = self._table
         number = checked_action(action, int(table["legal"]))
         self.actions.append(number)
-        notes = self._log, self._recall, self._takings
+        notes = self._log, self._tokens, self._drawn_cards
         if move_one_and_note_all(self._tables, self._variations, number, *notes) >= HAND_OVER:
             self.last_hand = self._hand_result()
             if not self.done:
                 next_hand(table, self._variation)
                 self.origin = None
-                recall_one_deal(self._tables, self._variations, self._recall)
+                tokenize_one_deal(self._tables, self._variations, self._tokens)
 
     def legal_actions(self) -> list[int]:
         return members_of(int(self._table["legal"]))
@@ -150,17 +164,15 @@ class Game:
     def view(self, seat: int | None = None) -> View:
         """What `seat` may know; by default the seat to act."""
         seat = self._checked_seat(seat)
-        return View.of(self._table, self.rules, seat, self._log, self._recall, self._cards_taken(seat), self.origin)
+        return View.of(self._table, self.rules, seat, self._log, self._tokens, self._cards_taken(seat), self.origin)
 
     def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
         """A new observation and mask for `seat`; by default the seat to act."""
-        observation, mask = blank_observations()
-        observe_one(self._tables, self._variations, self._checked_seat(seat), observation, mask)
-        return observation, mask
+        return observe_table(self._tables, self._variations, self._checked_seat(seat))
 
     def history(self, seat: int | None = None, length: int = USUAL_HISTORY) -> np.ndarray:
         """The latest tokens of `seat`; by default the seat to act."""
-        return latest(self._recall[self._checked_seat(seat)], checked_length(length)).copy()
+        return latest(self._tokens[self._checked_seat(seat)], checked_length(length)).copy()
 
     def clone(self) -> "Game":
         """An independent copy, with the same cards to come."""
@@ -171,10 +183,6 @@ class Game:
         return self._tables.copy()
 
     @property
-    def player(self) -> int:
-        return int(self._table["player"])
-
-    @property
     def done(self) -> bool:
         return int(self._table["phase"]) == GAME_OVER
 
@@ -182,34 +190,6 @@ class Game:
     def decision(self) -> str:
         """turn, suit, call, catch, or over."""
         return DECISIONS[self._table["phase"]]
-
-    @property
-    def top(self) -> int:
-        return int(self._table["top"])
-
-    @property
-    def suit(self) -> int:
-        return int(self._table["suit"])
-
-    @property
-    def penalty(self) -> int:
-        return int(self._table["penalty"])
-
-    @property
-    def direction(self) -> int:
-        return int(self._table["direction"])
-
-    @property
-    def dealer(self) -> int:
-        return int(self._table["dealer"])
-
-    @property
-    def seed(self) -> int:
-        return int(self._table["seed"])
-
-    @property
-    def hand_number(self) -> int:
-        return int(self._table["hand_number"])
 
     @property
     def stock(self) -> list[int]:
@@ -250,7 +230,7 @@ class Game:
     def __getstate__(self) -> dict[str, Any]:
         state = {name: value for name, value in vars(self).items() if not name.startswith("_")}
         played = self._log[: self._table["moves"]]
-        arrays = {"arrays": (self._tables.tobytes(), played.tobytes()), "_recall": self._recall.copy()}
+        arrays = {"arrays": (self._tables.tobytes(), played.tobytes()), "_tokens": self._tokens.copy()}
         taken = [*map(self._cards_taken, range(self.rules.players))]
         return state | {"actions": self.actions.copy(), "taken": taken} | arrays
 
@@ -259,26 +239,26 @@ class Game:
         self.rules = state["rules"]
         log = bytearray(played).ljust(self.rules.max_moves * LOGGED_MOVE.itemsize, b"\0")
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
-        for seat, cards in enumerate(state.pop("taken", [None] * self.rules.players)):
+        for seat, cards in enumerate(state.pop("taken")):
             self._note_taken(seat, cards)
-        vars(self).update({"origin": None} | state)
+        vars(self).update(state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
         self._tables, self._table, self._log = tables, tables[0], log
-        self._recall = blank_recalls(1, self.rules.players, MAX_HISTORY)[0]
-        self._takings = blank_takings(1, self.rules.players, self.rules.max_moves)[0]
+        self._tokens = blank_tokens(1, self.rules.players, MAX_HISTORY)[0]
+        self._drawn_cards = blank_drawn_cards(1, self.rules.players, self.rules.max_moves)[0]
         self._variations = variation_of(self.rules)
         self._variation = self._variations[0]
 
     def _cards_taken(self, seat: int) -> bytes:
-        return cards_taken(self._table, self._takings, seat)
+        return cards_taken(self._table, self._drawn_cards, seat)
 
     def _note_taken(self, seat: int, cards: bytes | None) -> None:
         """None stands for unknown ones."""
         if cards is None:
             steps = steps_of(self._log[: self._table["moves"]], seat, None)
             cards = bytes(card for step in steps for card in step.cards)
-        self._takings[seat, : 1 + len(cards)] = [len(cards), *cards]
+        self._drawn_cards[seat, : 1 + len(cards)] = [len(cards), *cards]
 
     def _checked_seat(self, seat: Any, what: str = "seat") -> int:
         if seat is None:

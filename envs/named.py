@@ -10,7 +10,7 @@ from crazy_eights.envs.engine.native.bits import members_of
 
 
 class Action(int):
-    """An action's number, shown as `8H`, `hearts` or `draw`."""
+    """An action, as an int that prints as its name: `8H`, `hearts` or `draw`."""
 
     __slots__ = ()
 
@@ -23,7 +23,7 @@ class Action(int):
 
 
 class Card(Action):
-    """A card's id, which is also the action that plays it."""
+    """A card, as an int that prints as its code. It is also the action that plays the card."""
 
     __slots__ = ()
 

@@ -13,7 +13,7 @@ from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.common.parsing import Options
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, card_code
-from crazy_eights.envs.fields import CardCode
+from crazy_eights.envs.fields import CardCode, prefixed
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
@@ -31,7 +31,7 @@ Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)
 
 
 class Record(Options):
-    """The rules, the first deal and every move. The seed gives the reshuffles and any later deals."""
+    """A saved game. It has the rules, the first deal and every move, and its seed gives all that is shuffled later."""
 
     version: int
     rules: StoredRules
@@ -49,18 +49,9 @@ class Record(Options):
             raise ValueError(f"a record is made from a Game, not from a {type(game).__name__}")
         if not game.first_stock:
             raise ValueError("this game was taken up in mid-hand, so it has no record")
-        return cls.parse(
-            {
-                "version": RECORD_VERSION,
-                "rules": game.rules,
-                "seed": game.seed,
-                "dealer": game.first_dealer,
-                "stock": [*map(card_code, game.first_stock)],
-                "moves": [*map(action_name, game.actions)],
-                "scores": game.scores,
-                "winners": game.winners,
-            }
-        )
+        deal = {"seed": game.seed, "dealer": game.first_dealer, "stock": [*map(card_code, game.first_stock)]}
+        play = {"moves": [*map(action_name, game.actions)], "scores": game.scores, "winners": game.winners}
+        return cls.parse({"version": RECORD_VERSION, "rules": game.rules} | deal | play)
 
     @classmethod
     def from_json(cls, text: str) -> Self:
@@ -76,10 +67,8 @@ class Record(Options):
     @classmethod
     def load(cls, path: PathLike) -> Self:
         text = read_text(path, MAX_RECORD_BYTES)
-        try:
+        with prefixed(f"{path}: "):
             return cls.from_json(text)
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
 
     def to_json(self) -> str:
         """One line for each field."""
@@ -99,10 +88,7 @@ class Record(Options):
             except IllegalAction as error:
                 raise IllegalAction(f"move {number} of the record: {error}") from None
             yield game
-        for name, stated, reached in (
-            ("scores", self.scores, game.scores),
-            ("winners", self.winners, game.winners),
-        ):
+        for name, stated, reached in (("scores", self.scores, game.scores), ("winners", self.winners, game.winners)):
             if stated is not None and list(stated) != reached:
                 raise ValueError(f"the record states {name} {list(stated)}, but its moves lead to {reached}")
 

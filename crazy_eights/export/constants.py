@@ -55,7 +55,7 @@ def constants_module() -> str:
         "OPTIONS": _options(),
         "PRESETS": {name: _preset(preset_name(name)) for name in (*PRESETS, *OTHER_NAMES)},
         "DECISIONS": list(dict.fromkeys(state.DECISIONS)),
-        "VIEW_FIELDS": [name for name in view_json.ViewJson.option_names() if name not in view_json.WITHOUT_A_DEAL],
+        "VIEW_FIELDS": view_json.DealtViewJson.option_names(),
         "EVENT_FIELDS": view_json.EventJson.option_names(),
         "EVENT_TYPES": get_args(EventType),
     }

@@ -6,9 +6,8 @@ They take arrays of one record, because Numba takes ten times longer to accept a
 import numpy as np
 
 from crazy_eights.envs.engine.drawn_cards import move_and_note_all
-from crazy_eights.envs.engine.history_tokens import recall_deal, recall_hand
+from crazy_eights.envs.engine.history_tokens import tokenize_deal
 from crazy_eights.envs.engine.native.jit import compiled
-from crazy_eights.envs.engine.observe import observe
 from crazy_eights.envs.engine.play import move_and_log
 from crazy_eights.envs.engine.replay import lay_out, retrace
 
@@ -21,30 +20,16 @@ def move_one(tables: np.ndarray, variations: np.ndarray, action: int, log: np.nd
 
 
 @compiled
-def observe_one(
-    tables: np.ndarray, variations: np.ndarray, seat: int, observation: np.ndarray, mask: np.ndarray
-) -> None:
-    observe(tables[0], variations[0], seat, observation, mask)
-
-
-@compiled
 def move_one_and_note_all(
-    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, recall: np.ndarray, takings: np.ndarray
+    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, tokens: np.ndarray, drawn: np.ndarray
 ) -> int:
-    move_and_note_all(tables[0], variations[0], action, log, recall, takings)
+    move_and_note_all(tables[0], variations[0], action, log, tokens, drawn)
     return tables[0].phase
 
 
 @compiled
-def recall_one_deal(tables: np.ndarray, variations: np.ndarray, recall: np.ndarray) -> None:
-    recall_deal(tables[0], variations[0], recall)
-
-
-@compiled
-def recall_one_hand(
-    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, takings: np.ndarray, knowing: int, recall: np.ndarray
-) -> None:
-    recall_hand(tables[0], variations[0], log, takings, knowing, recall)
+def tokenize_one_deal(tables: np.ndarray, variations: np.ndarray, tokens: np.ndarray) -> None:
+    tokenize_deal(tables[0], variations[0], tokens)
 
 
 @compiled

@@ -8,8 +8,8 @@ import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS, DRAW, action_name
 from crazy_eights.envs.cards import JOKER, card_code
-from crazy_eights.envs.layout.tokens import DEALT, DRAWN, MAX_HISTORY, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import DEALT, DRAWN, MAX_HISTORY, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 
 
 class Step(NamedTuple):

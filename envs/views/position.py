@@ -9,11 +9,12 @@ import numpy as np
 from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import game_seeds
-from crazy_eights.envs.cards import CARD_KINDS, SUITS, parse_card
-from crazy_eights.envs.fields import CardsLike, code_of, read_cards, read_numbers, read_suit, require
-from crazy_eights.envs.origin import Origin, require_in_deck
+from crazy_eights.envs.cards import SUITS, parse_card
+from crazy_eights.envs.fields import CardsLike, code_of, prefixed, read_cards, read_numbers, read_suit, require
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.view_json import for_a_table_of
+from crazy_eights.envs.view_json import Origin, for_a_table_of
+from crazy_eights.envs.views.origin import check_hands, require_in_deck
+from crazy_eights.envs.views.tables import copies_of
 from crazy_eights.envs.views.view import View
 
 
@@ -35,7 +36,7 @@ def position(
     silent: int | None = None,
     dealer: int | None = None,
 ) -> View:
-    """The view of seat 0, which is to act. The other seats follow in the order of play.
+    """A view without a history, for seat 0 to act. The other seats follow in the order of play.
 
     `gone` are discards that everyone has seen, and `lacks` gives suits by seat. `drawn` is the last of the `draws`
     cards that the seat has drawn in this turn. What is not given is unknown.
@@ -79,13 +80,11 @@ def full_position(
     assert origin is not None
     placed = {"gone": [origin.top, *origin.gone], "hands": [code for hand in held for code in hand], "stock": on_top}
     require_in_deck(rules, placed)
-    origin.check_hands(rules, {seat: map(parse_card, hand) for seat, hand in enumerate(held)})
+    check_hands(origin, rules, {seat: map(parse_card, hand) for seat, hand in enumerate(held)})
 
     table = tables[0]
     for seat, hand in enumerate(held):
-        cards = [*map(parse_card, hand)]
-        table["hands"][seat] = np.bincount(np.array(cards, int), minlength=CARD_KINDS)
-        table["held"][seat] = sum(1 << card for card in set(cards))
+        table["hands"][seat], table["held"][seat] = copies_of(hand), sum({1 << parse_card(code) for code in hand})
     rest = Counter(rules.cards) - Counter(parse_card(code) for codes in placed.values() for code in codes)
     order = [*map(parse_card, on_top), *np.random.default_rng(seed).permutation([*rest.elements()])]
     table["stock"][: view.stock_size] = order[: view.stock_size][::-1]
@@ -94,7 +93,5 @@ def full_position(
 
 
 def _read(field: str, reader: Callable[[Any], Any], given: Any) -> Any:
-    try:
+    with prefixed(f"{field}: "):
         return reader(given)
-    except ValueError as error:
-        raise ValueError(f"{field}: {error}") from None

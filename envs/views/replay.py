@@ -1,138 +1,185 @@
-"""Notes what a site's events show, without asking whether the rules allowed them."""
+"""Plays a view's events through the engine: as the rules allow them, or making way for each as a site played it."""
 
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, suit_of
-from crazy_eights.envs.engine import history
-from crazy_eights.envs.origin import bare_tables
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS, action_name
+from crazy_eights.envs.cards import JOKER, MAX_CARDS, card_code
+from crazy_eights.envs.engine.history import note_named
+from crazy_eights.envs.engine.legal import cards_to_draw
+from crazy_eights.envs.engine.replay import retrace
+from crazy_eights.envs.engine.single import move_one
+from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, SUIT, TURN
+from crazy_eights.envs.engine.stock import reshuffle, take_penalty
+from crazy_eights.envs.events import Event
+from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.views.events import Deed
+
+IMPLIED = ("penalty", "reshuffle")  # events that are no moves
 
 
-class Witness:
-    def __init__(
-        self,
-        rules: Rules,
-        sizes: list[int],
-        top: int | None,
-        *,
-        deal: bool = False,
-        eager: bool = False,
-        suit: int | None = None,
-    ) -> None:
-        """`top` is the card on which the deeds start. From a `deal` it is the only discard, so the stock is known.
+class Replay:
+    """A table that follows events. Its hands have the right sizes, but what is in them means nothing."""
+
+    def __init__(self, rules: Rules, tables: np.ndarray, knows_stock: bool = True, knows_suit: bool = True) -> None:
+        self.rules, self.table = rules, tables[0]
+        self.knows_stock = knows_stock  # its size, and what each reshuffle put into it
+        self.knows_suit = knows_suit  # without which a move shows nothing of the seat's suits
+        self.events: list[Event] = []  # those that it made way for, with their numbers of cards
+        self.took_penalty = False  # in the latest draw
+        self._tables, self._variations, self._log = tables, variation_of(rules), np.zeros(1, LOGGED_MOVE)
+        self._actor: int | None = None  # who moved in the latest turn
+        self._exempt: set[int] = set()  # the seats that cannot owe the pending penalty
+
+    def follow_rules(self, events: list[Event]) -> np.ndarray:
+        """Returns the log, or raises at an event that the rules do not allow. Penalties and reshuffles just happen."""
+        table, moves = self.table, [(place, each) for place, each in enumerate(events) if each.type not in IMPLIED]
+        log = np.array([(event.seat, event.action, 0, False) for _, event in moves], LOGGED_MOVE)
+        possible = retrace(table, self._variations[0], log)
+        for (place, event), taken in zip(moves[:possible], log["taken"].tolist(), strict=False):
+            require(event.cards in (None, taken), f"events.{place}.cards", f"should be {taken}")
+        if possible < len(moves):
+            (place, event), action = moves[possible], log["action"][possible]
+            what, decision = action_name(action) if action < DRAW else "here", DECISIONS[table["phase"]]
+            raise ValueError(
+                f"events.{place}: seat {event.seat} cannot {event.type.replace('suit', 'name')} {what}; "
+                f"{card_code(table['top'])} is on top and seat {table['player']} has the decision '{decision}'"
+            )
+        return log
+
+    def follow_site(self, events: list[Event], has_turn: bool, eager: bool = False) -> Self:
+        """Makes way for each event. Unless the seat that asks `has_turn`, the last card has not had its effect yet.
 
         An `eager` site reshuffles as soon as the stock is empty.
         """
-        possible = [min(max(size, 0), MAX_CARDS) for size in sizes]
-        start = next(filter(rules.is_wild, rules.cards)) if top is None else top  # a wild card says nothing of ranks
-        self.rules, self.table = rules, bare_tables(rules, possible, [start])[0]
-        if suit is not None or top is None:
-            self.table["suit"] = suit or 0
-        self.pile = [] if top is None else [top]  # since the latest reshuffle, oldest first
-        self.counts = deal and self.table["stock_size"] >= 0  # whether the stock and `recycled` are known
-        self.last_to_play: int | None = None
-        self._variation, self._eager = variation_of(rules)[0], eager
-        self.knows_suit = top is not None and (suit is not None or not rules.is_wild(top))
-        self._actor: int | None = None  # whose turn it was
-        self._skips = False  # whether that turn passed over a seat
-        self._silences = 0  # passes to come that decline a call or a catch
-
-    def follow(self, deeds: list[Deed]) -> Self:
-        for deed, after in zip(deeds, [*deeds[1:], None], strict=False):
-            if deed.type == "reshuffle":
-                self._hear_of_reshuffle(after)
-            elif deed.type == "penalty":
-                self._take(deed)
-            else:
-                self._move(deed)
+        waiting = None if has_turn else next((event for event in reversed(events) if event.type == "play"), None)
+        for event, after in zip(events, [*events[1:], None], strict=False):
+            if event.type == "reshuffle":
+                self._hear_of_reshuffle(eager, (after and after.cards) or 0)
+            elif not self._answer(event):
+                event = self._make_way(event, event is waiting)
+            if eager and event.cards and self.knows_stock and self.table["stock_size"] == 0 and self._has_cards(1):
+                reshuffle(self.table, self._variations[0])
+            self.events.append(event)
+        self._finish_play()
+        self.table["moves"] = sum(event.type not in IMPLIED for event in events)
         return self
+
+    def owed_by(self, seat: int) -> int:
+        return 0 if seat in self._exempt else int(self.table["penalty"])
 
     def turn_to(self, seat: int) -> None:
         """The order of the seats shows a reverse that no event did, such as a starter's."""
-        if self._actor == seat:
-            return
-        self.table["draws"] = 0
-        if self._actor is not None and self._variation["reverses"]:
-            step = int(self.table["direction"]) * (1 + self._skips)
-            ahead, back = ((self._actor + each) % self.rules.players for each in (step, -step))
-            self.table["direction"] *= -1 if ahead != seat == back else 1
-        self._actor, self._skips = seat, False
+        table, actor, players = self.table, self._actor, self.rules.players
+        if actor is not None and actor != seat:
+            step, table["draws"] = int(table["turn"] - actor or table["direction"]), 0
+            if (actor + step) % players != seat == (actor - step) % players and variation_of(self.rules)["reverses"][0]:
+                table["direction"] *= -1
+        table["player"] = table["turn"] = self._actor = seat
 
-    def _move(self, deed: Deed) -> None:
-        self.table["moves"] += 1
-        self.table["player"] = deed.seat
-        if deed.type == "pass" and self._silences:
-            self._silences -= 1
-            return
-        self._silences = 0
-        if deed.type == "suit":
-            self.table["suit"], self.knows_suit = deed.suit, True
-            history.note_named(self.table)
-        elif deed.type not in ("call", "catch"):
-            self.turn_to(deed.seat)
-            self._skips = deed.effect.skip
-            {"play": self._play, "draw": self._draw, "pass": self._pass}[deed.type](deed)
-
-    def _play(self, deed: Deed) -> None:
-        table, rules = self.table, self.rules
-        table["penalty"] = deed.owed or not self.knows_suit  # either way the card shows no preference
-        history.note_play(table, self._variation, deed.card)
-        table["penalty"] = table["passes"] = table["draws"] = 0
-        table["top"] = deed.card
-        table["suit"] = table["suit"] if deed.card == JOKER else suit_of(deed.card)
-        table["direction"] *= -1 if deed.effect.reverse else 1
-        table["sizes"][deed.seat] = left = max(int(table["sizes"][deed.seat]) - 1, 0)
-        self._silences = {"catch": rules.players * (left == 1), "mau": int(left <= 1), "none": 0}[rules.last_card]
-        self.last_to_play, self.knows_suit = deed.seat, not rules.is_wild(deed.card)
-        self.pile.append(deed.card)
-
-    def _draw(self, deed: Deed) -> None:
-        self.table["passes"] = 0
-        if not deed.owed:
-            # Several cards at once may be a penalty that the rules do not know of.
-            if self.knows_suit and deed.cards == 1:
-                history.note_stuck(self.table, self._variation)
-            self.table["draws"] = min(self.table["draws"] + 1, MAX_CARDS)
-        self._take(deed)
-
-    def _pass(self, _: Deed) -> None:
-        table, rules, draws = self.table, self.rules, int(self.table["draws"])
-        keeps = draws >= (rules.max_draws or np.inf) or (draws and (table["stock_size"] or rules.reshuffle))
-        if self.knows_suit and keeps:
-            history.note_kept(table)
-        elif self.knows_suit:
-            history.note_stuck(table, self._variation)
-        table["passes"], table["draws"] = min(table["passes"] + (not draws), rules.players - 1), 0
-
-    def _take(self, deed: Deed) -> None:
+    def _answer(self, event: Event) -> bool:
+        """Whether it answers what the engine asks after a play, such as a call. A pass counts whoever makes it."""
         table = self.table
-        for _ in range(deed.cards or 0):
-            self._refill()
-            self.counts &= table["stock_size"] > 0
-            table["stock_size"] -= table["stock_size"] > 0
-            table["sizes"][deed.seat] = min(table["sizes"][deed.seat] + 1, MAX_CARDS)
-            history.note_card_taken(table, deed.seat)
-            if self._eager:
-                self._refill()
+        if table["phase"] == TURN or (action := event.action or 0) <= JOKER or not table["legal"] >> action & 1:
+            return False
+        if action != PASS and event.seat != table["player"]:
+            return False
+        # With nothing to draw, the engine forgives the penalty for not calling. The events say what it was.
+        sizes, table["stock_size"], table["pile_size"] = (table["stock_size"], table["pile_size"]), 0, 1
+        self._move(action)
+        table["stock_size"], table["pile_size"] = sizes
+        self.knows_suit |= event.type == "suit"
+        return True
 
-    def _refill(self) -> None:
-        if self.counts and not self.table["stock_size"] and self.rules.reshuffle and len(self.pile) > 1:
-            self._reshuffle()
+    def _make_way(self, event: Event, is_waiting: bool) -> Event:
+        table, seat = self.table, event.seat or 0
+        if event.type == "penalty":
+            return event._replace(cards=self._take(seat, 1 if event.cards is None else event.cards))
+        self._finish_play()
+        if event.suit is not None:
+            table["player"], table["suit"], self.knows_suit = seat, event.suit, True
+            note_named(table)
+        elif event.type in ("play", "draw", "pass"):
+            self.turn_to(seat)
+        if event.card is not None:
+            self._play(seat, event.card, is_waiting)
+        elif event.type == "draw":
+            return event._replace(cards=self._draw(seat, event.cards))
+        elif event.type == "pass":
+            self._pass()
+        return event
 
-    def _hear_of_reshuffle(self, after: Deed | None) -> None:
-        stock, wanted = self.table["stock_size"], (after and after.cards) or 0
-        comes_by_itself = self.rules.reshuffle and stock > 0 and (self._eager or stock < wanted)
-        if not (self.counts and comes_by_itself):
-            self.counts &= stock == 0
-            self._reshuffle()
+    def _finish_play(self) -> None:
+        """Gives the top card its effect, where the events skip what comes before that or go on after a last card."""
+        table = self.table
+        if table["phase"] != TURN:
+            table["phase"] = SUIT
+            self._move(NAME_SUIT + int(table["suit"]), shows_cards=False)
 
-    def _reshuffle(self) -> None:
-        returned, self.pile = self.pile[:-1], self.pile[-1:]
-        if self.counts:
-            self.table["recycled"] = np.bincount(np.array(returned, int), minlength=CARD_KINDS)
-            self.table["stock_size"] = len(returned)
-            history.note_reshuffle(self.table, self._variation)
+    def _play(self, seat: int, card: int, is_waiting: bool) -> None:
+        table, effect = self.table, self.rules.effect(card)
+        table["penalty"] = self.owed_by(seat) if effect.stacks or effect.cancels else 0
+        table["draws"] += not self.knows_suit  # a card that is played after a draw shows no preference
+        table["sizes"][seat] = max(table["sizes"][seat], 1)
+        if is_waiting:
+            self._variations = _without_effects(self.rules)
+        self._move(card)
+        self._exempt, self.knows_suit = set() if is_waiting else {seat}, not self.rules.is_wild(card)
+        self.knows_stock &= table["pile_size"] <= MAX_CARDS  # or a reshuffle would not fit into the stock
+
+    def _draw(self, seat: int, cards: int | None) -> int:
+        table = self.table
+        table["penalty"] = owed = self.owed_by(seat)
+        cards = min(owed or 1, MAX_CARDS) if cards is None else cards
+        # Several cards at once may be a penalty that the rules do not know of, or a part of one that they do.
+        is_usual = cards == (owed or 1) and bool(owed or self.knows_suit)
+        self._take(seat, cards, as_a_draw=is_usual)
+        if not is_usual:
+            table["passes"], table["penalty"], table["draws"] = 0, max(owed - cards, 0), table["draws"] + (not owed)
+        table["draws"] = min(table["draws"], MAX_CARDS)
+        self._exempt, self.took_penalty = set(range(self.rules.players)) - {seat}, owed > 0
+        return cards
+
+    def _pass(self) -> None:
+        table = self.table
+        if table["draws"] and (table["stock_size"] or self.rules.reshuffle):
+            table["draws"] = self._variations["max_draws"][0]  # it keeps a card, as at the limit of draws
+        self._move(PASS, shows_cards=self.knows_suit)
+        table["passes"], table["phase"] = min(table["passes"], self.rules.players - 1), TURN  # the hand is not blocked
+
+    def _take(self, seat: int, cards: int, as_a_draw: bool = False) -> int:
+        table = self.table
+        self.knows_stock = self.knows_stock and self._has_cards(cards)
+        if not self.knows_stock:
+            table["stock_size"] = max(table["stock_size"], cards)
+        if as_a_draw:
+            self._move(DRAW)
+        else:
+            take_penalty(table, self._variations[0], seat, cards)
+        table["sizes"][seat] = min(table["sizes"][seat], MAX_CARDS)
+        return cards
+
+    def _has_cards(self, cards: int) -> bool:
+        return cards <= self.table["stock_size"] or cards <= cards_to_draw(self.table, self._variations[0])
+
+    def _hear_of_reshuffle(self, eager: bool, wanted: int) -> None:
+        stock = self.table["stock_size"]
+        if self.knows_stock and stock == 0:
+            reshuffle(self.table, self._variations[0])
+        elif not (self.knows_stock and self.rules.reshuffle and (eager or stock < wanted)):  # or it comes by itself
+            self.knows_stock, self.table["pile_size"] = False, 1
+
+    def _move(self, action: int, shows_cards: bool = True) -> None:
+        history = None if shows_cards else self.table["history"].copy()
+        self.table["moves"] = 0  # a site may know no limit of moves
+        move_one(self._tables, self._variations, int(action), self._log)
+        if history is not None:
+            self.table["history"] = history
+
+
+@lru_cache(maxsize=64)
+def _without_effects(rules: Rules) -> np.ndarray:
+    return variation_of(Rules.load(rules, effects=None))

@@ -11,20 +11,19 @@ from crazy_eights.common.formats import USUAL_VIEW_VERSION, VIEW_VERSION
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.history_tokens import latest
 from crazy_eights.envs.engine.native.bits import members_of
-from crazy_eights.envs.engine.observe import blank_observations
-from crazy_eights.envs.engine.single import observe_one, rebuild_one
+from crazy_eights.envs.engine.single import rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.events import Event, events_of
-from crazy_eights.envs.fields import require
-from crazy_eights.envs.layout.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
+from crazy_eights.envs.layout import observe_table
 from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
-from crazy_eights.envs.origin import Origin
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.view_json import event_json, parse_view, view_data
+from crazy_eights.envs.view_json import Origin
+from crazy_eights.envs.views.faults import Faults, Ignored
 from crazy_eights.envs.views.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
-from crazy_eights.envs.views.loose import Ignored, Losses
-from crazy_eights.envs.views.reading import Moves, read_leniently, read_offered
+from crazy_eights.envs.views.reading import Moves, read_view
+from crazy_eights.envs.views.tables import before_the_deal, table_at
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -67,11 +66,11 @@ class View:
         rules: Rules,
         seat: int,
         log: np.ndarray,
-        recall: np.ndarray | None = None,
+        tokens: np.ndarray | None = None,
         draws: bytes | None = None,
         origin: Origin | None = None,
     ) -> "View":
-        """The view of `seat` at an engine table, given the hand's log, the table's recall and the seat's draws."""
+        """The view of `seat` at an engine table, given the hand's log, the table's tokens and the seat's draws."""
         drawn = table["drawn"] if seat == table["turn"] else NO_CARD
         return cls(
             rules=rules,
@@ -92,7 +91,7 @@ class View:
             starter=None if origin else CARDS[table["starter"]],
             _legal=int(table["legal"]) if seat == table["player"] else 0,
             _log=log[: table["moves"]].tobytes(),
-            _history=b"" if recall is None else recall[seat, -MAX_HISTORY:].tobytes(),
+            _history=b"" if tokens is None else tokens[seat, -MAX_HISTORY:].tobytes(),
             _draws=draws,
             origin=origin,
         )
@@ -147,9 +146,7 @@ class View:
 
     def observe(self) -> tuple[np.ndarray, np.ndarray]:
         """The observation and the mask that an environment would give this seat."""
-        observation, mask = blank_observations()
-        observe_one(self.to_table(), variation_of(self.rules), self.seat, observation, mask)
-        return observation, mask
+        return observe_table(self.to_table(), variation_of(self.rules), self.seat)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -212,13 +209,40 @@ class View:
         if self.is_lenient:
             raise ValueError("a view that was read with strict=False cannot be played on, as a search or analysis does")
         if self.origin:
-            return self.origin.table(self.rules)
-        tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
-        tables["dealer"], tables["starter"] = self.dealer, self.starter
-        return tables
+            return table_at(self.origin, self.rules)
+        return before_the_deal(self.dealer or 0, self.starter or 0)
 
     def to_json(self) -> str:
-        return write_view(self)
+        """The JSON that `from_json` reads, and that `view_schema` describes."""
+        data: dict[str, Any] = {
+            "version": USUAL_VIEW_VERSION,
+            "rules": self.rules.to_dict(),
+            "seat": self.seat,
+            "decision": self.decision,
+            "hand": [*map(_code, self.hand)],
+            "drawn": _code(self.drawn),
+            "draws": [*map(_code, self.draws)],
+            "top": self.top.name,
+            "suit": SUITS[self.suit],
+            **({"penalty": self.penalty} if self.penalty else {}),
+            **({"direction": self.direction} if self.direction < 0 else {}),
+            "hand_sizes": self.hand_sizes,
+            "stock_size": self.stock_size,
+            "scores": self.scores,
+            "hand_number": self.hand_number,
+            "dealer": self.dealer,
+            "starter": _code(self.starter),
+            "events": [_event_json(event) for event in self.events],
+        }
+        if origin := self.origin:
+            is_alone = not self.events and origin.player == self.seat
+            facts = origin.model_dump()
+            data |= {name: facts[name] for name in ("gone", "lacks", "silent")} if is_alone else {"origin": facts}
+            for name in ("starter", *(("events", "draws") if is_alone else ())):
+                del data[name]
+            if is_alone and origin.drew:
+                data |= {"version": VIEW_VERSION, "draws": origin.drew}
+        return json.dumps(data)
 
     @classmethod
     def from_json(
@@ -229,29 +253,10 @@ class View:
         Unless `strict`, the view and its game's own `legal` moves are the authority, and events are only evidence.
         What could not be used is listed in `ignored`, with a warning.
         """
-        losses = Losses()
-        offered = None if legal is None else read_offered(legal, losses)
-        if strict:
-            view = cls._read_strictly(text, offered)
-        else:
-            tables, rules, position = read_leniently(view_data(text), offered, losses)
-            view = cls.of(tables[0], rules, position.player, np.empty(0, LOGGED_MOVE), origin=position)
-            view = replace(view, _table=tables.tobytes())
-        losses.warn()
-        return replace(view, ignored=tuple(losses.ignored))
-
-    @classmethod
-    def _read_strictly(cls, text: str | bytes | dict[str, Any], offered: list[int] | None) -> "View":
-        try:
-            table, rules, seat, log, draws, origin = parse_view(text)
-        except ValueError as error:
-            if "events" in str(error):
-                error.add_note("For a game that reads a rule differently, pass its `legal` moves and strict=False.")
-            raise
+        table, rules, seat, log, draws, origin = read_view(text, legal, faults := Faults(strict))
+        faults.warn()
         view = cls.of(table, rules, seat, log, None, draws, origin)
-        allowed = f"the rules allow {', '.join(view.legal_moves) or 'nothing'}; to go by yours, pass strict=False"
-        require(offered in (None, view.legal_actions()), "legal", allowed)
-        return view
+        return replace(view, _table=b"" if strict else table.tobytes(), ignored=tuple(faults.ignored))
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""
@@ -262,33 +267,10 @@ class View:
         )
 
 
-def write_view(view: View) -> str:
-    """The JSON that `view_json` describes and reads."""
-    data: dict[str, Any] = {
-        "version": USUAL_VIEW_VERSION,
-        "rules": view.rules.to_dict(),
-        "seat": view.seat,
-        "decision": view.decision,
-        "hand": [card.name for card in view.hand],
-        "drawn": None if view.drawn is None else view.drawn.name,
-        "draws": [None if card is None else card.name for card in view.draws],
-        "top": view.top.name,
-        "suit": SUITS[view.suit],
-        **({"penalty": view.penalty} if view.penalty else {}),
-        **({"direction": view.direction} if view.direction < 0 else {}),
-        "hand_sizes": view.hand_sizes,
-        "stock_size": view.stock_size,
-        "scores": view.scores,
-        "hand_number": view.hand_number,
-        "dealer": view.dealer,
-        "starter": None if view.starter is None else view.starter.name,
-        "events": [event_json(event) for event in view.events],
-    }
-    if origin := view.origin:
-        is_alone = not view.events and origin.player == view.seat
-        data |= origin.model_dump(include={"gone", "lacks", "silent"}) if is_alone else {"origin": origin.model_dump()}
-        for name in ("starter", *(("events", "draws") if is_alone else ())):
-            del data[name]
-        if is_alone and origin.drew:
-            data |= {"version": VIEW_VERSION, "draws": origin.drew}
-    return json.dumps(data)
+def _code(card: Card | None) -> str | None:
+    return None if card is None else card.name
+
+
+def _event_json(event: Event) -> dict[str, Any]:
+    parts = event._asdict() | {"card": _code(event.card), "suit": None if event.suit is None else SUITS[event.suit]}
+    return {name: value for name, value in parts.items() if value is not None}

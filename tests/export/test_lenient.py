@@ -14,6 +14,7 @@ from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from results.readings import READINGS
 from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.table import deal, play
 
 pytestmark = pytest.mark.filterwarnings("ignore:ignored")
 
@@ -73,6 +74,26 @@ def test_a_whole_view_is_read_just_as_it_is_strictly(folder, positions):
     assert views[0].is_lenient and not ce.View.from_json(positions.views[0]).is_lenient
 
 
+@pytest.mark.parametrize(
+    ("rules", "hands", "moves"),
+    [
+        ("last_card", ["2H 9C", "3H 5C"], "2H pass catch"),
+        ("mau_mau", ["9H 9C", "KH KC"], "9H pass KH call"),
+        ("action_cards", ["2H 9C", "5C 6C"], "draw " * 46 + "2H draw"),
+    ],
+    ids=["a catch", "a silent mau", "a forgiven penalty"],
+)
+def test_what_follows_from_the_moves_need_not_be_told(folder, rules, hands, moves):
+    game = deal(rules, hands=hands, starter="7H")
+    play(game, moves)
+    view = json.loads(game.view().to_json())
+    told = [event for event in view["events"] if event["type"] not in ("penalty", "reshuffle")]
+    view["events"] = [{name: value for name, value in event.items() if name != "cards"} for event in told]
+    _, (read,) = read_alike(folder, [(view, None)])
+    np.testing.assert_equal(read.observe(), game.observe())
+    assert not read.ignored
+
+
 def spoilt(view, chance):
     """As a site might get it wrong, in anything that a view can do without."""
     events, junk = view["events"], lambda: chance.choice(JUNK)
@@ -122,7 +143,7 @@ def test_a_sites_engine_drives_the_bot_which_sees_that_sites_table(folder, readi
           seen.push({ view, legal, pile: [...pile], stock: stock.length, direction, owed });
         const play = (history, players, hands, strict = false) =>
           site.playHands(bot, { reading: given, history, strict, players, hands, seed: 0 }, strict ? undefined : keep);
-        const tallies = [play("whole", 2, 6), play("whole", 3, 8), play("recent", 4, 3), play("none", 4, 3)];
+        const tallies = [play("whole", 2, 8), play("whole", 3, 14), play("recent", 4, 4), play("none", 4, 4)];
         try { play("whole", 2, 30, true); } catch (error) { return { seen, tallies, refusal: error.message }; }
         return { seen, tallies };
     """

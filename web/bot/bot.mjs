@@ -1,22 +1,21 @@
 // What the bundle offers. bot.d.mts documents it.
 
 import { analysisFor, choiceFor } from "./answers.mjs";
-import { readQuestion } from "./asking.mjs";
 import { ACTION_NAMES } from "./constants.mjs";
 import { describeRules } from "./describe.mjs";
+import { warnOf } from "./faults.mjs";
 import { fetchBytes } from "./fetching.mjs";
 import { refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
 import { Judge } from "./judge.mjs";
-import { Losses } from "./losses.mjs";
 import { usualSource } from "./network.mjs";
 import { encode } from "./observe.mjs";
 import { readPolicy } from "./policy.mjs";
+import { readQuestion, readView } from "./reading.mjs";
 import { reviewRecord } from "./review.mjs";
 import { readRules } from "./rules.mjs";
 import { readSettings } from "./settings.mjs";
 import { comparerWith } from "./trained.mjs";
-import { readView } from "./view.mjs";
 
 const READING = ["legal", "strict"];
 
@@ -25,9 +24,8 @@ const asked = (options, owner, names) => readSettings(typeof options === "number
 
 /** `warned` has the fields that have had their warning. */
 function readAndWarn(view, settings, warned) {
-  const losses = new Losses();
-  const position = readQuestion(view, settings, losses);
-  losses.warn(warned);
+  const position = readQuestion(view, settings);
+  warnOf(position.ignored, warned);
   return position;
 }
 
@@ -61,7 +59,7 @@ async function loadBot(source, options) {
 
   function positionOf(view, settings) {
     const position = readAndWarn(view, settings, warned);
-    const [name] = untrained === "ignore" ? [] : differences(position.statedRules ?? position.table.rules);
+    const [name] = untrained === "ignore" ? [] : differences(position.statedRules);
     const problem = "the policy was not trained on this setting";
     if (name && untrained === "throw") refuse(`rules.${name}`, problem);
     if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);

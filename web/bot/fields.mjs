@@ -91,6 +91,7 @@ export function parsed(given, field) {
 
 export function readVersion(value, field, supported) {
   if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
-    refuse(field, `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`);
+    const problem = `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`;
+    throw Object.assign(new ViewError(field, problem), { isNewer: true });
   }
 }

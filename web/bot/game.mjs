@@ -9,9 +9,9 @@ import { legalActions } from "./legal.mjs";
 import { readRecord, readSeed } from "./record.mjs";
 import { readRules } from "./rules.mjs";
 
-// Private fields throw behind a Proxy, such as Vue's, so the workings lie in a function under this key. No proxy
+// Private fields throw behind a Proxy, such as Vue's, so the state lies in a function under this key. No proxy
 // reaches into a function, and a new one after each change tells whoever watches the game.
-const WORKINGS = Symbol("workings");
+const STATE = Symbol("state");
 
 const copied = (data) => JSON.parse(JSON.stringify(data)); // `structuredClone` refuses a Proxy
 
@@ -36,15 +36,15 @@ export class Game {
   }
 
   get player() {
-    return this[WORKINGS]().hand.table.player;
+    return this[STATE]().hand.table.player;
   }
 
   get direction() {
-    return this[WORKINGS]().hand.table.direction;
+    return this[STATE]().hand.table.direction;
   }
 
   get penalty() {
-    return this[WORKINGS]().hand.table.penalty;
+    return this[STATE]().hand.table.penalty;
   }
 
   get done() {
@@ -52,7 +52,7 @@ export class Game {
   }
 
   legalMoves() {
-    const { hand } = this[WORKINGS]();
+    const { hand } = this[STATE]();
     return hand.legal().map((action) => ACTION_NAMES[action]);
   }
 
@@ -63,11 +63,11 @@ export class Game {
     const name = ACTION_NAMES[findAction(move)];
     const legal = this.legalMoves();
     if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
-    const workings = this[WORKINGS]();
-    const { hand } = workings;
+    const state = this[STATE]();
+    const { hand } = state;
     const events = hand.apply(ACTION_NAMES.indexOf(name));
-    workings.moves.push(name);
-    workings.events.push(...events);
+    state.moves.push(name);
+    state.events.push(...events);
     if (hand.table.ending) {
       const { points, winners, scores, gameWinners } = hand.scored(this.scores);
       const result = {
@@ -78,20 +78,20 @@ export class Game {
       };
       Object.assign(this, { scores, result, winners: gameWinners });
     }
-    this[WORKINGS] = () => workings;
+    this[STATE] = () => state;
     return copied(events);
   }
 
   nextHand() {
     if (!this.result || this.done) throw new Error(this.done ? "the game is over" : "this hand is not over");
-    const workings = this[WORKINGS]();
+    const state = this[STATE]();
     this.handNumber += 1;
-    dealHand(this, workings, (workings.dealer + 1) % workings.rules.players, []);
+    dealHand(this, state, (state.dealer + 1) % state.rules.players, []);
   }
 
   /** What `seat` may know, as `bot.choose` takes it. */
   view(seat = this.player) {
-    const { source, rules, dealer, starter, events, hand } = this[WORKINGS]();
+    const { source, rules, dealer, starter, events, hand } = this[STATE]();
     const { table } = hand;
     seat = readSeat(seat, "seat", rules);
     return {
@@ -118,7 +118,7 @@ export class Game {
 
   /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
   record() {
-    const { source, firstDeal, moves } = this[WORKINGS]();
+    const { source, firstDeal, moves } = this[STATE]();
     const { seed, scores, winners } = this;
     return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
   }
@@ -129,7 +129,7 @@ export function* replayed(record, Kind = Game) {
   const given = readRecord(record);
   const { moves } = given;
   const game = new Kind(given.rules, given.seed);
-  dealFirst(game, game[WORKINGS](), given.dealer, given.stock);
+  dealFirst(game, game[STATE](), given.dealer, given.stock);
   for (const [place, action] of moves.entries()) {
     if (game.result && !game.done) game.nextHand();
     const name = ACTION_NAMES[action];
@@ -147,7 +147,7 @@ export function* replayed(record, Kind = Game) {
 
 function applyCardAndSuit(game, [card, naming]) {
   if (game.legalMoves().includes(codeOf(card))) {
-    const trial = game[WORKINGS]().hand.table.clone(); // so that an illegal move changes nothing
+    const trial = game[STATE]().hand.table.clone(); // so that an illegal move changes nothing
     trial.move(card);
     if (trial.decision !== "suit" || !legalActions(trial).includes(naming)) {
       throw new Error(`${ACTION_NAMES[naming]} cannot be named straight after ${codeOf(card)} here`);
@@ -156,19 +156,19 @@ function applyCardAndSuit(game, [card, naming]) {
   return [...game.apply(codeOf(card)), ...game.apply(naming)];
 }
 
-function dealFirst(game, workings, dealer, onTop) {
-  workings.firstDeal = { dealer, stock: dealHand(game, workings, dealer, onTop).map(codeOf) };
+function dealFirst(game, state, dealer, onTop) {
+  state.firstDeal = { dealer, stock: dealHand(game, state, dealer, onTop).map(codeOf) };
 }
 
 /** Returns the deck before the deal. The cards `onTop` lie on the rest of the shuffled ones. */
-function dealHand(game, workings, dealer, onTop) {
+function dealHand(game, state, dealer, onTop) {
   const stream = new Stream(game.seed, game.handNumber);
-  const rest = stream.shuffled(workings.rules.cards);
+  const rest = stream.shuffled(state.rules.cards);
   for (const card of onTop) rest.splice(rest.indexOf(card), 1);
   const deck = [...onTop, ...rest];
-  const hand = Hand.dealt(workings.rules, dealer, deck, (cards) => stream.shuffled(cards));
-  Object.assign(workings, { hand, dealer, starter: hand.table.top, events: [] });
+  const hand = Hand.dealt(state.rules, dealer, deck, (cards) => stream.shuffled(cards));
+  Object.assign(state, { hand, dealer, starter: hand.table.top, events: [] });
   game.result = null;
-  game[WORKINGS] = () => workings;
+  game[STATE] = () => state;
   return deck;
 }

@@ -1,4 +1,4 @@
-// A hand in play with its hidden cards: a real one in a `Game`, or a guess in an analysis.
+// A hand in play with its hidden cards: a real one in a `Game`, or a determinization in an analysis.
 
 import { ascending, sum } from "./arithmetic.mjs";
 import { cardsOf, copiesOf } from "./cards.mjs";

@@ -1,137 +1,163 @@
-// Notes what a site's events show, without asking whether the rules allowed them. envs/views/replay.py is the twin.
+// Plays a view's events through the rules: as they allow them, or making way for each as a site played it.
+// envs/views/replay.py is the twin.
 
-import { clip } from "./arithmetic.mjs";
-import { copiesOf, suitOf } from "./cards.mjs";
-import { JOKER, MAX_CARDS } from "./constants.mjs";
-import { noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
-import { hasDrawnEnough } from "./legal.mjs";
-import { Table } from "./table.mjs";
+import { codeOf } from "./cards.mjs";
+import { ACTION_NAMES, DRAW, JOKER, MAX_CARDS, NAME_SUIT, PASS } from "./constants.mjs";
+import { refuse } from "./fields.mjs";
+import { noteNamed } from "./history.mjs";
+import { cardsToDraw, legalActions } from "./legal.mjs";
+import { NO_EFFECT } from "./rules.mjs";
 
-export class Witness {
-  lastToPlay = null;
-  #actor = null; // whose turn it was
-  #skips = false; // whether that turn passed over a seat
-  #silences = 0; // passes to come that decline a call or a catch
-  knowsSuit;
-  #eager;
+/** Returns the events as the table tells them, or refuses one that the rules do not allow. */
+export function followRules(table, events) {
+  const told = [];
+  for (const [place, event] of events.entries()) {
+    const { seat, type, action, cards } = event;
+    if (action === null) continue; // penalties and reshuffles just happen
+    // The seat is lent just what suits its action: the card that it plays, or nothing.
+    const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
+    if (seat !== table.player || !legalActions(table, lent, action).includes(action)) {
+      const move = `${type.replace("suit", "name")} ${action < DRAW ? ACTION_NAMES[action] : "here"}`;
+      const state = `${codeOf(table.top)} is on top and seat ${table.player} has the decision '${table.decision}'`;
+      refuse(`events.${place}`, `seat ${seat} cannot ${move}; ${state}`);
+    }
+    event.owed = table.penalty > 0;
+    told.push(...table.move(action));
+    if (cards !== null && cards !== told.at(-1).cards)
+      refuse(`events.${place}.cards`, `should be ${told.at(-1).cards}`);
+  }
+  return told;
+}
 
-  /**
-   * `top` is the card on which the deeds start, or null. From a `deal` it is the only discard, so the stock can be
-   * counted. An `eager` site reshuffles as soon as the stock is empty.
-   */
-  constructor(rules, sizes, top, { deal = false, eager = false, suit = null }) {
-    const possible = sizes.map((size) => clip(size, 0, MAX_CARDS));
-    this.table = new Table(rules, possible, [top ?? JOKER]);
-    this.table.suit = suit ?? this.table.suit % 4;
-    this.pile = top === null ? [] : [top]; // since the latest reshuffle, oldest first
-    this.counts = deal && this.table.stockSize >= 0; // whether the stock and `recycled` are known
-    this.knowsSuit = top !== null && (suit !== null || !rules.wild[top]);
-    this.#eager = eager;
+/** A table that makes way for a site's events. */
+export class Replay {
+  #actor = null; // who moved in the latest turn
+  #owes = () => true; // whether a seat can owe the pending penalty
+
+  constructor(table, knowsStock = true, knowsSuit = true) {
+    this.table = table;
+    this.rules = table.rules;
+    this.knowsStock = knowsStock; // its size, and what each reshuffle put into it
+    this.knowsSuit = knowsSuit; // without which a move shows nothing of the seat's suits
   }
 
-  follow(deeds) {
-    deeds.forEach((deed, place) => {
-      if (deed.type === "reshuffle") this.#hearOfReshuffle(deeds[place + 1]);
-      else if (deed.type === "penalty") this.#take(deed);
-      else this.#move(deed);
+  /**
+   * Gives each event its number of `cards`. Unless the seat that asks `hasTurn`, the last card has not had its effect
+   * yet. An `eager` site reshuffles as soon as the stock is empty.
+   */
+  follow(events, hasTurn, eager = false) {
+    const { table } = this;
+    const waiting = hasTurn ? null : events.findLast((event) => event.type === "play");
+    events.forEach((event, place) => {
+      if (event.type === "reshuffle") this.#hearOfReshuffle(eager, events[place + 1]?.cards ?? 0);
+      else if (!this.#answer(event)) this.#makeWay(event, event === waiting);
+      if (eager && event.cards && this.knowsStock && !table.stockSize && cardsToDraw(table)) table.reshuffle();
     });
+    this.#finishPlay();
+    table.moves = events.filter((event) => event.action !== null).length;
     return this;
+  }
+
+  owedBy(seat) {
+    return this.#owes(seat) ? this.table.penalty : 0;
   }
 
   /** The order of the seats shows a reverse that no event did, such as a starter's. */
   turnTo(seat) {
-    const { table } = this;
-    if (this.#actor === seat) return;
-    table.draws = 0;
-    const { players, effect } = table.rules;
-    const reached = (direction) => (this.#actor + direction * (1 + this.#skips) + 2 * players) % players;
-    const goesBack = this.#actor !== null && seat !== reached(table.direction) && seat === reached(-table.direction);
-    if (goesBack && effect.some((each) => each.reverse)) table.direction = -table.direction;
-    [this.#actor, this.#skips] = [seat, false];
+    const [{ table }, actor, { players, effect }] = [this, this.#actor, this.rules];
+    if (actor !== null && actor !== seat) {
+      const reaches = (sign) => (actor + sign * (table.turn - actor || table.direction) + players) % players === seat;
+      if (reaches(-1) && !reaches(1) && effect.some((each) => each.reverse)) table.direction *= -1;
+      table.draws = 0;
+    }
+    table.player = table.turn = this.#actor = seat;
   }
 
-  #move(deed) {
+  /** Whether it answers what the rules ask after a play, such as a call. A pass counts whoever makes it. */
+  #answer({ type, seat, action }) {
     const { table } = this;
-    table.moves += 1;
-    table.player = deed.seat;
-    if (deed.type === "pass" && this.#silences) {
-      this.#silences -= 1;
-      return;
-    }
-    this.#silences = 0;
-    if (deed.type === "call" || deed.type === "catch") return;
-    if (deed.type === "suit") {
-      [table.suit, this.knowsSuit] = [deed.suit, true];
-      return noteNamed(table);
-    }
-    this.turnTo(deed.seat);
-    this.#skips = deed.effect.skip;
-    if (deed.type === "play") this.#play(deed);
-    else if (deed.type === "draw") this.#draw(deed);
-    else this.#pass();
+    if (table.decision === "turn" || !legalActions(table, [], null).includes(action)) return false;
+    if (action !== PASS && seat !== table.player) return false;
+    // With nothing to draw, the rules forgive the penalty for not calling. The events say what it was.
+    const { stockSize, pileSize } = table;
+    [table.stockSize, table.pileSize] = [0, 1];
+    this.#move(action);
+    [table.stockSize, table.pileSize] = [stockSize, pileSize];
+    this.knowsSuit ||= type === "suit";
+    return true;
   }
 
-  #play({ seat, card, effect, owed }) {
-    const { table } = this;
-    const { wild, last_card, players } = table.rules;
-    table.penalty = Number(owed || !this.knowsSuit); // either way the card shows no preference
-    notePlay(table, card);
-    table.penalty = table.passes = table.draws = 0;
-    table.top = card;
-    if (card !== JOKER) table.suit = suitOf(card);
-    if (effect.reverse) table.direction = -table.direction;
-    const left = (table.sizes[seat] = Math.max(table.sizes[seat] - 1, 0));
-    this.#silences = last_card === "catch" && left === 1 ? players : Number(last_card === "mau" && left <= 1);
-    [this.lastToPlay, this.knowsSuit] = [seat, !wild[card]];
-    this.pile.push(card);
+  #makeWay(event, isWaiting) {
+    const [{ table }, { type, seat }] = [this, event];
+    if (type === "penalty") return this.#take(seat, (event.cards ??= 1));
+    this.#finishPlay();
+    if (type === "suit") {
+      [table.player, table.suit, this.knowsSuit] = [seat, event.suit, true];
+      noteNamed(table);
+    } else if (type !== "call" && type !== "catch") this.turnTo(seat);
+    if (type === "play") this.#play(event, isWaiting);
+    else if (type === "draw") this.#draw(event);
+    else if (type === "pass") this.#pass();
   }
 
-  #draw(deed) {
-    const { table } = this;
-    table.passes = 0;
-    if (!deed.owed) {
-      // Several cards at once may be a penalty that the rules do not know of.
-      if (this.knowsSuit && deed.cards === 1) noteStuck(table);
-      table.draws = Math.min(table.draws + 1, MAX_CARDS);
-    }
-    this.#take(deed);
+  /** Gives the top card its effect, where the events skip what comes before that or go on after a last card. */
+  #finishPlay() {
+    if (this.table.decision === "turn") return;
+    this.table.decision = "suit";
+    this.#move(NAME_SUIT + this.table.suit, false);
+  }
+
+  #play({ seat, card }, isWaiting) {
+    const { table, rules } = this;
+    table.penalty = rules.effect[card].stacks || rules.effect[card].cancels ? this.owedBy(seat) : 0;
+    table.draws += !this.knowsSuit; // a card that is played after a draw shows no preference
+    table.sizes[seat] ||= 1;
+    if (isWaiting) table.rules = { ...rules, effect: rules.effect.map(() => NO_EFFECT) };
+    this.#move(card);
+    [this.#owes, this.knowsSuit] = [(each) => isWaiting || each !== seat, !rules.wild[card]];
+    this.knowsStock &&= table.pileSize <= MAX_CARDS;
+  }
+
+  #draw(event) {
+    const [{ table }, { seat }] = [this, event];
+    const owed = (table.penalty = this.owedBy(seat));
+    const cards = (event.cards ??= Math.min(owed || 1, MAX_CARDS));
+    // Several cards at once may be a penalty that the rules do not know of, or a part of one that they do.
+    const isUsual = cards === (owed || 1) && (owed > 0 || this.knowsSuit);
+    this.#take(seat, cards, isUsual);
+    if (!isUsual) [table.passes, table.penalty, table.draws] = [0, Math.max(owed - cards, 0), table.draws + !owed];
+    table.draws = Math.min(table.draws, MAX_CARDS);
+    [this.#owes, event.owed] = [(each) => each === seat, owed > 0];
   }
 
   #pass() {
-    const { table } = this;
-    const keeps = hasDrawnEnough(table) || (table.draws && (table.stockSize || table.rules.reshuffle));
-    if (this.knowsSuit) (keeps ? noteKept : noteStuck)(table);
-    if (!table.draws) table.passes = Math.min(table.passes + 1, table.rules.players - 1);
-    table.draws = 0;
+    const { table, rules } = this;
+    if (table.draws && (table.stockSize || rules.reshuffle)) table.draws = Infinity; // it keeps a card, as at the limit
+    this.#move(PASS, this.knowsSuit);
+    [table.passes, table.decision] = [Math.min(table.passes, rules.players - 1), "turn"]; // the hand is not blocked
   }
 
-  #take({ seat, cards }) {
+  #take(seat, cards, asADraw = false) {
     const { table } = this;
-    const refills = () => this.counts && !table.stockSize && table.rules.reshuffle && this.pile.length > 1;
-    for (let taken = 0; taken < cards; taken++) {
-      if (refills()) this.#reshuffle();
-      if (table.stockSize > 0) table.stockSize -= 1;
-      else this.counts = false;
-      table.sizes[seat] = Math.min(table.sizes[seat] + 1, MAX_CARDS);
-      noteCardTaken(table, seat);
-      if (this.#eager && refills()) this.#reshuffle();
-    }
+    this.knowsStock &&= cards <= cardsToDraw(table);
+    if (!this.knowsStock) table.stockSize = Math.max(table.stockSize, cards);
+    if (asADraw) this.#move(DRAW);
+    else table.takeCards("penalty", cards, seat);
+    table.sizes[seat] = Math.min(table.sizes[seat], MAX_CARDS);
   }
 
-  #hearOfReshuffle(next) {
-    const { stockSize, rules } = this.table;
-    const comesByItself = rules.reshuffle && stockSize > 0 && (this.#eager || stockSize < (next?.cards ?? 0));
-    if (this.counts && comesByItself) return;
-    if (stockSize) this.counts = false;
-    this.#reshuffle();
+  #hearOfReshuffle(eager, wanted) {
+    const { table } = this;
+    const comesByItself = this.rules.reshuffle && (eager || table.stockSize < wanted);
+    if (this.knowsStock && !table.stockSize) table.reshuffle();
+    else if (!(this.knowsStock && comesByItself)) [this.knowsStock, table.pileSize] = [false, 1];
   }
 
-  #reshuffle() {
-    const { table } = this;
-    const returned = this.pile.splice(0, this.pile.length - 1);
-    if (!this.counts) return;
-    table.recycled = copiesOf(returned);
-    table.stockSize = returned.length;
-    noteReshuffle(table);
+  #move(action, showsCards = true) {
+    const [{ table }, { player }] = [this, this.table];
+    const row = showsCards ? table.history[player] : table.history[player].slice();
+    [table.moves, table.ending] = [0, null]; // a site may know no limit of moves
+    table.move(action);
+    table.history[player] = row;
   }
 }

@@ -30,7 +30,7 @@ export class Table {
     this.history = sizes.map(blankHistory);
     this.stockSize = rules.cards.length - sum(sizes) - pile.length;
     this.top = pile[0];
-    this.suit = suitOf(this.top);
+    this.suit = suitOf(this.top) % SUITS.length; // a joker has none
     this.pile = copiesOf(pile);
     this.pileSize = pile.length;
   }
@@ -88,12 +88,12 @@ export class Table {
       this.player = this.seatAfter(this.turn);
       return;
     }
-    if (action === PASS) this.#takeCards("penalty", SILENT_MAU_DRAWS);
+    if (action === PASS) this.takeCards("penalty", SILENT_MAU_DRAWS);
     this.#afterTheCall();
   }
 
   #catchOrLetGo(action) {
-    if (action === CATCH) this.#takeCards("penalty", CAUGHT_DRAWS);
+    if (action === CATCH) this.takeCards("penalty", CAUGHT_DRAWS);
     this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
     if (this.player === this.turn) this.#afterTheCall();
   }
@@ -122,12 +122,12 @@ export class Table {
   #draw() {
     this.passes = 0;
     if (this.penalty) {
-      this.#takeCards("draw", this.penalty);
+      this.takeCards("draw", this.penalty);
       this.penalty = 0;
       this.#endTurn();
     } else {
       noteStuck(this);
-      this.#takeCards("draw", 1);
+      this.takeCards("draw", 1);
       this.draws += 1;
     }
   }
@@ -151,22 +151,18 @@ export class Table {
   }
 
   /** Cards that cannot be drawn are forgiven. */
-  #takeCards(type, wanted) {
+  takeCards(type, wanted, seat = this.turn) {
     let cards = 0;
     for (; cards < wanted && canDraw(this); cards++) {
-      if (this.stockSize === 0) this.#reshuffle();
-      this.#takeCard(this.turn);
+      if (this.stockSize === 0) this.reshuffle();
+      this.stockSize -= 1;
+      this.sizes[seat] += 1;
+      noteCardTaken(this, seat);
     }
-    if (cards || type === "draw") this.#events.push({ seat: this.turn, type, cards });
+    if (cards || type === "draw") this.#events.push({ seat, type, cards });
   }
 
-  #takeCard(seat) {
-    this.stockSize -= 1;
-    this.sizes[seat] += 1;
-    noteCardTaken(this, seat);
-  }
-
-  #reshuffle() {
+  reshuffle() {
     this.#events.push({ type: "reshuffle" });
     // With discards face down, `recycled` would give them away, so nobody is told what goes back.
     if (!this.faceDown) {

@@ -174,7 +174,8 @@ var bot = (() => {
   }
   function readVersion(value, field, supported) {
     if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
-      refuse(field, `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`);
+      const problem = `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`;
+      throw Object.assign(new ViewError(field, problem), { isNewer: true });
     }
   }
 
@@ -343,50 +344,9 @@ var bot = (() => {
     return free.lastIndexOf(1);
   }
 
-  // web/bot/losses.mjs
-  var MOST_WARNED = 5;
-  var Losses = class {
-    ignored = [];
-    check(holds2, field, expected2) {
-      if (!holds2) this.ignored.push({ field, expected: expected2 });
-      return Boolean(holds2);
-    }
-    needed(read2, value, field, ...limits) {
-      try {
-        return read2(value, field, ...limits);
-      } catch (error) {
-        if (!(error instanceof ViewError)) throw error;
-        this.check(false, field, error.expected);
-        return null;
-      }
-    }
-    optional(read2, value, field, ...limits) {
-      return isNone(value) ? null : this.needed(read2, value, field, ...limits);
-    }
-    each(read2, items, field) {
-      return items.flatMap((item, place) => this.optional(read2, item, `${field}.${place}`) ?? []);
-    }
-    /** Those among `names`, spelt as there. */
-    fields(data, names, path = "") {
-      const read2 = {};
-      for (const [key, value] of Object.entries(data)) {
-        const name = spelt(key, names);
-        if (name && read2[name] == null) read2[name] = value;
-        else {
-          const expected2 = name ? `${name} only once` : `one of the fields ${names.join(", ")}`;
-          this.check(value == null, path + key.slice(0, 60), expected2);
-        }
-      }
-      return read2;
-    }
-    /** Of the kinds of field that are not yet among those `warned` of, so that a harmless one hides no other. */
-    warn(warned) {
-      const kinds = new Map(this.ignored.map(({ field, expected: expected2 }) => [field.replace(/\.\d+/g, ".*"), expected2]));
-      const fresh = [...kinds].filter(([field]) => !warned.has(field)).slice(0, MOST_WARNED);
-      for (const [field] of fresh) warned.add(field);
-      const losses = fresh.map(([field, expected2]) => `${field} (expected ${expected2})`);
-      if (fresh.length) console.warn(`ignored ${losses.join("; ")}. Each answer lists all that was \`ignored\``);
-    }
+  // web/bot/events.mjs
+  var readDeeds = (events) => events;
+  var settlePenalties = () => {
   };
 
   // web/bot/lists.mjs
@@ -524,66 +484,6 @@ var bot = (() => {
     if (rules.cards.length < needed) {
       refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
     }
-  }
-
-  // web/bot/events.mjs
-  function readDeeds(events, rules, losses = new Losses()) {
-    if (isNone(events) || !losses.check(Array.isArray(events), "events", "a list")) return [];
-    losses.check(events.length <= MAX_EVENTS, "events", `at most ${MAX_EVENTS}`);
-    const latest = [...events.entries()].slice(-MAX_EVENTS);
-    return latest.flatMap(([place, event]) => [...deedsIn(event, `events.${place}`, rules, losses)]);
-  }
-  function* deedsIn(event, path, rules, losses) {
-    if (!losses.check(isObject(event), path, "an object")) return;
-    const given = losses.fields(event, EVENT_FIELDS, `${path}.`);
-    const type = losses.needed(readChoice, given.type, `${path}.type`, EVENT_TYPES);
-    const seat = type === "reshuffle" ? 0 : losses.needed(readSeat, given.seat, `${path}.seat`, rules);
-    if (type === null || seat === null) return;
-    const deed = { type, seat, card: null, suit: null, cards: null, effect: NO_EFFECT, owed: false };
-    if (type !== "play" && type !== "suit") {
-      yield { ...deed, cards: losses.optional(readSize, given.cards, `${path}.cards`) };
-      return;
-    }
-    if (type === "play") {
-      const card = losses.needed(readCard, given.card, `${path}.card`);
-      if (card === null || !losses.check(rules.copies[card], `${path}.card`, "a card of the deck")) return;
-      yield { ...deed, card, effect: rules.effect[card] };
-      if (!rules.wild[card] || isNone(given.suit)) return;
-    }
-    const suit = losses.needed(readSuit, given.suit, `${path}.suit`);
-    if (suit !== null) yield { ...deed, type: "suit", suit };
-  }
-  function settlePenalties(deeds, seat, hasTurn2) {
-    const waiting = hasTurn2 ? null : deeds.findLast((deed) => deed.type === "play");
-    let [penalty, giver, taker] = [0, null, null];
-    const owedBy = (each) => each !== giver && (taker === null || taker === each) ? penalty : 0;
-    for (const deed of deeds) {
-      if (deed.type === "play") {
-        const { draw, stacks, cancels } = deed.effect;
-        penalty = stacks || cancels ? owedBy(deed.seat) : 0;
-        deed.owed = penalty > 0;
-        if (deed === waiting) deed.effect = NO_EFFECT;
-        else penalty = cancels ? 0 : penalty + draw;
-        [giver, taker] = [deed === waiting ? null : deed.seat, null];
-      } else if (deed.type === "draw") {
-        penalty = owedBy(deed.seat);
-        deed.owed = penalty > 0;
-        deed.cards ??= penalty || 1;
-        [penalty, taker] = [Math.max(penalty - deed.cards, 0), deed.seat];
-      }
-      deed.cards = deed.type === "draw" || deed.type === "penalty" ? deed.cards ?? 1 : 0;
-    }
-    return owedBy(seat);
-  }
-  function sizesBefore(deeds, sizes) {
-    const before = [...sizes];
-    for (const { type, seat, cards } of deeds) before[seat] += (type === "play") - cards;
-    return before;
-  }
-  function showIdleReverse(deeds, { rules, seat, decision }) {
-    const moves = [...deeds.filter((deed) => deed.type !== "reshuffle"), { seat, type: decision }];
-    const isIdle = (deed, next) => deed.effect?.reverse && next.seat !== deed.seat && /^(play|draw|turn)$/.test(next.type);
-    return rules.players === 2 && moves.slice(1).some((next, place) => isIdle(moves[place], next));
   }
 
   // web/bot/legal.mjs
@@ -786,7 +686,7 @@ var bot = (() => {
       this.history = sizes.map(blankHistory);
       this.stockSize = rules.cards.length - sum(sizes) - pile.length;
       this.top = pile[0];
-      this.suit = suitOf(this.top);
+      this.suit = suitOf(this.top) % SUITS.length;
       this.pile = copiesOf(pile);
       this.pileSize = pile.length;
     }
@@ -836,11 +736,11 @@ var bot = (() => {
         this.player = this.seatAfter(this.turn);
         return;
       }
-      if (action === PASS) this.#takeCards("penalty", SILENT_MAU_DRAWS);
+      if (action === PASS) this.takeCards("penalty", SILENT_MAU_DRAWS);
       this.#afterTheCall();
     }
     #catchOrLetGo(action) {
-      if (action === CATCH) this.#takeCards("penalty", CAUGHT_DRAWS);
+      if (action === CATCH) this.takeCards("penalty", CAUGHT_DRAWS);
       this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
       if (this.player === this.turn) this.#afterTheCall();
     }
@@ -865,12 +765,12 @@ var bot = (() => {
     #draw() {
       this.passes = 0;
       if (this.penalty) {
-        this.#takeCards("draw", this.penalty);
+        this.takeCards("draw", this.penalty);
         this.penalty = 0;
         this.#endTurn();
       } else {
         noteStuck(this);
-        this.#takeCards("draw", 1);
+        this.takeCards("draw", 1);
         this.draws += 1;
       }
     }
@@ -890,20 +790,17 @@ var bot = (() => {
       this.ending = ending;
     }
     /** Cards that cannot be drawn are forgiven. */
-    #takeCards(type, wanted) {
+    takeCards(type, wanted, seat = this.turn) {
       let cards = 0;
       for (; cards < wanted && canDraw(this); cards++) {
-        if (this.stockSize === 0) this.#reshuffle();
-        this.#takeCard(this.turn);
+        if (this.stockSize === 0) this.reshuffle();
+        this.stockSize -= 1;
+        this.sizes[seat] += 1;
+        noteCardTaken(this, seat);
       }
-      if (cards || type === "draw") this.#events.push({ seat: this.turn, type, cards });
+      if (cards || type === "draw") this.#events.push({ seat, type, cards });
     }
-    #takeCard(seat) {
-      this.stockSize -= 1;
-      this.sizes[seat] += 1;
-      noteCardTaken(this, seat);
-    }
-    #reshuffle() {
+    reshuffle() {
       this.#events.push({ type: "reshuffle" });
       if (!this.faceDown) {
         this.recycled = this.pile;
@@ -1204,462 +1101,6 @@ var bot = (() => {
     return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
   }
 
-  // web/bot/replay.mjs
-  var Witness = class {
-    lastToPlay = null;
-    #actor = null;
-    // whose turn it was
-    #skips = false;
-    // whether that turn passed over a seat
-    #silences = 0;
-    // passes to come that decline a call or a catch
-    knowsSuit;
-    #eager;
-    /**
-     * `top` is the card on which the deeds start, or null. From a `deal` it is the only discard, so the stock can be
-     * counted. An `eager` site reshuffles as soon as the stock is empty.
-     */
-    constructor(rules, sizes, top, { deal = false, eager = false, suit = null }) {
-      const possible = sizes.map((size) => clip(size, 0, MAX_CARDS));
-      this.table = new Table(rules, possible, [top ?? JOKER]);
-      this.table.suit = suit ?? this.table.suit % 4;
-      this.pile = top === null ? [] : [top];
-      this.counts = deal && this.table.stockSize >= 0;
-      this.knowsSuit = top !== null && (suit !== null || !rules.wild[top]);
-      this.#eager = eager;
-    }
-    follow(deeds) {
-      deeds.forEach((deed, place) => {
-        if (deed.type === "reshuffle") this.#hearOfReshuffle(deeds[place + 1]);
-        else if (deed.type === "penalty") this.#take(deed);
-        else this.#move(deed);
-      });
-      return this;
-    }
-    /** The order of the seats shows a reverse that no event did, such as a starter's. */
-    turnTo(seat) {
-      const { table } = this;
-      if (this.#actor === seat) return;
-      table.draws = 0;
-      const { players, effect } = table.rules;
-      const reached = (direction) => (this.#actor + direction * (1 + this.#skips) + 2 * players) % players;
-      const goesBack = this.#actor !== null && seat !== reached(table.direction) && seat === reached(-table.direction);
-      if (goesBack && effect.some((each) => each.reverse)) table.direction = -table.direction;
-      [this.#actor, this.#skips] = [seat, false];
-    }
-    #move(deed) {
-      const { table } = this;
-      table.moves += 1;
-      table.player = deed.seat;
-      if (deed.type === "pass" && this.#silences) {
-        this.#silences -= 1;
-        return;
-      }
-      this.#silences = 0;
-      if (deed.type === "call" || deed.type === "catch") return;
-      if (deed.type === "suit") {
-        [table.suit, this.knowsSuit] = [deed.suit, true];
-        return noteNamed(table);
-      }
-      this.turnTo(deed.seat);
-      this.#skips = deed.effect.skip;
-      if (deed.type === "play") this.#play(deed);
-      else if (deed.type === "draw") this.#draw(deed);
-      else this.#pass();
-    }
-    #play({ seat, card, effect, owed }) {
-      const { table } = this;
-      const { wild, last_card, players } = table.rules;
-      table.penalty = Number(owed || !this.knowsSuit);
-      notePlay(table, card);
-      table.penalty = table.passes = table.draws = 0;
-      table.top = card;
-      if (card !== JOKER) table.suit = suitOf(card);
-      if (effect.reverse) table.direction = -table.direction;
-      const left = table.sizes[seat] = Math.max(table.sizes[seat] - 1, 0);
-      this.#silences = last_card === "catch" && left === 1 ? players : Number(last_card === "mau" && left <= 1);
-      [this.lastToPlay, this.knowsSuit] = [seat, !wild[card]];
-      this.pile.push(card);
-    }
-    #draw(deed) {
-      const { table } = this;
-      table.passes = 0;
-      if (!deed.owed) {
-        if (this.knowsSuit && deed.cards === 1) noteStuck(table);
-        table.draws = Math.min(table.draws + 1, MAX_CARDS);
-      }
-      this.#take(deed);
-    }
-    #pass() {
-      const { table } = this;
-      const keeps = hasDrawnEnough(table) || table.draws && (table.stockSize || table.rules.reshuffle);
-      if (this.knowsSuit) (keeps ? noteKept : noteStuck)(table);
-      if (!table.draws) table.passes = Math.min(table.passes + 1, table.rules.players - 1);
-      table.draws = 0;
-    }
-    #take({ seat, cards }) {
-      const { table } = this;
-      const refills = () => this.counts && !table.stockSize && table.rules.reshuffle && this.pile.length > 1;
-      for (let taken = 0; taken < cards; taken++) {
-        if (refills()) this.#reshuffle();
-        if (table.stockSize > 0) table.stockSize -= 1;
-        else this.counts = false;
-        table.sizes[seat] = Math.min(table.sizes[seat] + 1, MAX_CARDS);
-        noteCardTaken(table, seat);
-        if (this.#eager && refills()) this.#reshuffle();
-      }
-    }
-    #hearOfReshuffle(next) {
-      const { stockSize, rules } = this.table;
-      const comesByItself = rules.reshuffle && stockSize > 0 && (this.#eager || stockSize < (next?.cards ?? 0));
-      if (this.counts && comesByItself) return;
-      if (stockSize) this.counts = false;
-      this.#reshuffle();
-    }
-    #reshuffle() {
-      const { table } = this;
-      const returned = this.pile.splice(0, this.pile.length - 1);
-      if (!this.counts) return;
-      table.recycled = copiesOf(returned);
-      table.stockSize = returned.length;
-      noteReshuffle(table);
-    }
-  };
-
-  // web/bot/evidence.mjs
-  function tableFrom(stated, deeds, losses) {
-    const { rules, seat, sizes, top, decision } = stated;
-    const penalty = settlePenalties(deeds, seat, decision === "turn");
-    if (!losses.check(!areMisnumbered(stated, deeds), "events", "seats that are numbered as in hand_sizes")) {
-      return tableFrom(stated, [], losses);
-    }
-    const play = deeds.findLast((deed) => deed.type === "play");
-    const isCurrent = (play?.card ?? stated.starter ?? top) === top;
-    const witness = isCurrent && fromTheDeal(stated, deeds) || fromAnywhere(stated, deeds);
-    if (decision === "turn" && isCurrent) witness.turnTo(seat);
-    const seen = witness.table;
-    losses.check(isCurrent || !deeds.length, "events", "this hand's, oldest first, up to the play of the top card");
-    losses.check(`${seen.sizes}` === `${sizes}`, "events", "moves that lead to hand_sizes");
-    if (decision === "turn" && rules.wild[top] && stated.suit === null) {
-      losses.check(isCurrent && play && witness.knowsSuit, "suit", "the suit that was named for the top card");
-    }
-    const table = new Table(rules, sizes, knownPile(stated, witness.pile.slice(0, isCurrent ? -1 : void 0)));
-    const stockSize = stated.stockSize ?? (witness.counts ? seen.stockSize : youngStock(stated, table));
-    table.faceDown = Math.max(table.stockSize - stockSize, 0);
-    table.stockSize -= table.faceDown;
-    if (witness.counts) table.recycled = seen.recycled;
-    for (const [each, size] of sizes.entries()) {
-      const row = table.history[each] = isCurrent && seen.sizes[each] === size ? seen.history[each] : blankHistory(size);
-      if (!witness.counts) row[COULD_RECYCLED] = size;
-      for (const suit of stated.lacks[each]) row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = 0;
-    }
-    losses.check((stated.stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
-    losses.check((stated.gone?.length ?? 0) < table.pileSize, "gone", "only cards that can lie under the top card");
-    const lastNamed = isCurrent && rules.wild[top] ? seen.suit : table.suit % 4;
-    return Object.assign(table, {
-      decision,
-      player: seat,
-      turn: decision === "catch" ? silentSeat(stated, witness.lastToPlay) : seat,
-      suit: stated.suit ?? lastNamed,
-      direction: stated.direction ?? seen.direction,
-      penalty: stated.penalty ?? (isCurrent ? penalty : 0),
-      draws: decision === "turn" ? drawsInTurn(stated, witness, isCurrent ? seen.draws : 0) : 0,
-      passes: isCurrent ? seen.passes : 0,
-      moves: seen.moves
-    });
-  }
-  function areMisnumbered({ rules, seat, sizes, decision }, deeds) {
-    const last = deeds.findLast((deed) => ["play", "draw", "pass"].includes(deed.type));
-    if (!last || decision !== "turn") return false;
-    const hasPlayed = last.type === "play" && last.seat === seat && !Object.values(last.effect).some(Boolean);
-    const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
-    if (!hasPlayed && !isDrawing) return false;
-    const [asGiven, ...renumbered] = sizes.map(
-      (_, shift) => sizesBefore(deeds, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size)
-    );
-    return !asGiven && renumbered.includes(true);
-  }
-  function drawsInTurn({ rules, hand, drawn, draws, offered }, witness, seen) {
-    const least = Math.max(draws ?? seen, Number(drawn !== null));
-    const isCounted = draws !== null || seen && (witness.counts || witness.table.moves > seen);
-    if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
-    const most = Math.min(rules.max_draws, hand.length - 1);
-    if (!offered && most > 1) {
-      refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
-    }
-    return offered?.includes(PASS) && !offered.includes(DRAW) ? rules.max_draws : least;
-  }
-  function fromTheDeal({ rules, sizes, hand, starter, stockSize }, deeds) {
-    const dealt = sizesBefore(deeds, sizes);
-    if (starter === null || stockSize === null && dealt.some((size) => size !== rules.hand_size)) return null;
-    for (const eager of [false, true]) {
-      const witness = new Witness(rules, dealt, starter, { deal: true, eager }).follow(deeds);
-      const copies = copiesOf([...hand, ...witness.pile]);
-      const agrees = witness.counts && (stockSize ?? witness.table.stockSize) === witness.table.stockSize;
-      if (agrees && CARDS.every((card) => copies[card] <= rules.copies[card])) return witness;
-    }
-    return null;
-  }
-  function fromAnywhere({ rules, sizes, top, suit }, deeds) {
-    const start = deeds.some((deed) => deed.type === "play") ? [null, {}] : [top, { suit }];
-    return new Witness(rules, sizesBefore(deeds, sizes), ...start).follow(deeds);
-  }
-  function knownPile({ rules, sizes, hand, top, stockSize, gone }, played) {
-    const room = rules.cards.length - sum(sizes) - (stockSize ?? 0);
-    const [pile, placed] = [[top], copiesOf([top, ...hand])];
-    for (const card of gone ?? played.reverse()) {
-      const fits = pile.length < room && placed[card] < rules.copies[card];
-      if (!fits && !gone) break;
-      if (!fits) continue;
-      pile.push(card);
-      placed[card] += 1;
-    }
-    return pile;
-  }
-  function youngStock({ rules, seat, sizes, top, drawn, penalty, decision }, { stockSize, pileSize }) {
-    const shed = sum(sizes.map((size, each) => Math.max(rules.hand_size - size + (each === seat && drawn !== null), 0)));
-    const topWasPlayed = rules.wild[top] || penalty > 0 || decision !== "turn";
-    return Math.max(stockSize - Math.max(Math.max(shed, topWasPlayed) - (pileSize - 1), 0), 0);
-  }
-  function silentSeat({ seat, sizes, silent }, lastToPlay) {
-    const seats = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
-    return [silent, lastToPlay, ...seats].find((each) => seats.includes(each)) ?? seat;
-  }
-
-  // web/bot/lenient.mjs
-  var LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
-  function readLeniently(view, offered, losses) {
-    const data = parsed(view, "view");
-    if (!isObject(data)) expected("view", "an object", data);
-    const given = losses.fields(data, LENIENT_FIELDS);
-    const stated = readStated(given, offered, losses);
-    const { seat, hand, drawn, top } = stated;
-    const deeds = readDeeds(given.events, stated.rules, losses);
-    const rules = showIdleReverse(deeds, stated) ? withoutReverses(stated.rules) : stated.rules;
-    const table = tableFrom({ ...stated, rules }, deeds, losses);
-    const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
-    if (offered && table.decision === "turn" && !(offered.includes(DRAW) && offered.every(answers))) {
-      losses.check(!stated.penalty, "penalty", "0, unless legal has just draw and its answers");
-      table.penalty = 0;
-    }
-    const [scores, most] = [table.sizes.map(() => 0), rules.target ? rules.target - 1 : MAX_SCORE];
-    for (const [each, total] of bySeat(splitNumbers(given.scores), "scores", rules, losses)) {
-      const score = losses.optional(readWhole, total, `scores.${each}`, 0, MAX_SCORE) ?? 0;
-      scores[each] = losses.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most;
-    }
-    const legal = offered ? worthWeighing(table, offered) : legalActions(table, hand, drawn);
-    const isWeighed = (action) => action < CALL || legal.includes(action);
-    losses.check(!offered || offered.every(isWeighed), "legal", 'a call or a catch on its own, as in ["call", "pass"]');
-    return { table, seat, hand, drawn, scores, legal, events: given.events, statedRules: stated.rules };
-  }
-  function withoutReverses(rules) {
-    const idle = (effect) => Object.values(effect).some(Boolean) ? effect : NO_EFFECT;
-    return { ...rules, effect: rules.effect.map((effect) => idle({ ...effect, reverse: false })) };
-  }
-  function readStated(given, offered, losses) {
-    const sizes = readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize);
-    if (sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
-    const rules = readRules(given.rules, { players: sizes.length });
-    const seat = readSeat(given.seat ?? 0, "seat", rules);
-    const cards = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
-    const top = likeInTheDeck(readCard(given.top, "top"), cards, rules);
-    const placed = copiesOf([top]);
-    const hand = cards.filter((card) => placed[card]++ < rules.copies[card]);
-    const fitted = sizes.map((_, each) => each === seat ? hand.length : 0);
-    for (const each of sizes.keys()) {
-      if (each !== seat) fitted[each] = Math.min(sizes[each], rules.cards.length - 1 - sum(fitted));
-    }
-    losses.check(top === readCard(given.top), "top", "a card of the deck");
-    losses.check(hand.length === cards.length, "hand", "cards that the deck has beside the top card");
-    losses.check(`${fitted}` === `${sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
-    const optional = (read2, field, ...limits) => losses.optional(read2, given[field], field, ...limits);
-    const decision = offered ? decisionAmong(offered) : optional(readChoice, "decision", DECISIONS.slice(0, -1)) ?? "turn";
-    const drawn = decision === "turn" ? optional(readCard, "drawn") : null;
-    const [starter, direction] = [optional(readCard, "starter"), optional(readWhole, "direction", -1, 1)];
-    losses.check(direction !== 0, "direction", "1 or -1");
-    const gone = optional(splitCards, "gone");
-    return {
-      rules,
-      seat,
-      hand,
-      top,
-      sizes: fitted,
-      decision,
-      drawn: losses.check([null, ...hand].includes(drawn), "drawn", "a card of the hand") ? drawn : null,
-      starter: losses.check([null, ...rules.cards].includes(starter), "starter", "a card of the deck") ? starter : null,
-      suit: optional(readSuit, "suit"),
-      draws: Array.isArray(given.draws) ? null : optional(readSize, "draws"),
-      silent: optional(readSeat, "silent", rules),
-      stockSize: optional(readSize, "stock_size"),
-      penalty: optional(readWhole, "penalty", 0, MAX_EVENTS),
-      direction: direction || null,
-      gone: gone && losses.each(readCard, gone, "gone"),
-      lacks: readLacks(given.lacks, rules, losses),
-      offered
-    };
-  }
-  function readLacks(given, rules, losses) {
-    const lacks = Array.from({ length: rules.players }, () => []);
-    for (const [seat, suits] of bySeat(given, "lacks", rules, losses)) {
-      lacks[seat].push(...losses.each(readSuit, splitSuits(suits), `lacks.${seat}`));
-    }
-    return lacks;
-  }
-  function* bySeat(given, field, rules, losses) {
-    for (const [key, item] of losses.optional(splitBySeat, given, field) ?? []) {
-      const seat = losses.needed(readSeat, key, `${field}.${key}`, rules);
-      if (seat !== null) yield [seat, item];
-    }
-  }
-  function likeInTheDeck(top, hand, rules) {
-    const isLike = (card) => !hand.includes(card) && (rules.wild[card] ? rules.wild[top] : suitOf(card) === suitOf(top));
-    return rules.copies[top] ? top : rules.cards.find(isLike) ?? rules.cards[0];
-  }
-  function decisionAmong(offered) {
-    if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
-    if (offered.some((action) => action < DRAW)) return "suit";
-    return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
-  }
-  function worthWeighing(table, offered) {
-    if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
-    if (table.decision !== "turn") return offered;
-    const moves = offered.filter((action) => action <= JOKER);
-    const mayDraw = table.penalty || canDraw(table) && (!moves.length || table.rules.voluntary_draw);
-    if (offered.includes(DRAW) && mayDraw) moves.push(DRAW);
-    if (offered.includes(PASS) && (!moves.length || table.draws)) moves.push(PASS);
-    return moves.length ? moves : [DRAW];
-  }
-
-  // web/bot/view.mjs
-  function readView(view) {
-    const data = parsed(view, "view");
-    if (data?.version !== void 0) readVersion(data.version, "version", VIEW_VERSION);
-    const given = readObject(data, "", VIEW_FIELDS);
-    readVersion(given.version, "version", VIEW_VERSION);
-    readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
-    const rules = readRules(given.rules);
-    const seat = readSeat(given.seat, "seat", rules);
-    const table = retrace(given, rules);
-    checkPublicState(given, table);
-    const scores = readScores(given, table);
-    const { hand, drawn } = readOwnCards(given, table, seat);
-    const legal = seat === table.player ? legalActions(table, hand, drawn) : [];
-    return { table, seat, hand, drawn, scores, legal, events: given.events };
-  }
-  function retrace(given, rules) {
-    const starter = readCard(given.starter, "starter");
-    if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
-    const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
-    readList(given.events, "events", MAX_EVENTS, (event, field) => retraceEvent(table, event, field));
-    return table;
-  }
-  function retraceEvent(table, data, field) {
-    const event = readObject(data, field, EVENT_FIELDS);
-    const type = readChoice(event.type, `${field}.type`, EVENT_TYPES);
-    if (type === "reshuffle") return;
-    const seat = readSeat(event.seat, `${field}.seat`, table.rules);
-    const cards = isNone(event.cards) ? null : readSize(event.cards, `${field}.cards`);
-    if (type === "penalty") return;
-    const action = actionOf(event, type, field);
-    const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
-    if (seat !== table.player || !legalActions(table, lent, action).includes(action)) {
-      const what = action < DRAW ? ACTION_NAMES[action] : "here";
-      const state = `${codeOf(table.top)} is on top and seat ${table.player} has the decision '${table.decision}'`;
-      refuse(field, `seat ${seat} cannot ${type === "suit" ? "name" : type} ${what}; ${state}`);
-    }
-    const taken = table.move(action).at(-1).cards;
-    if (action === DRAW && cards !== null && cards !== taken) refuse(`${field}.cards`, `should be ${taken}`);
-  }
-  function actionOf(event, type, field) {
-    if (type === "play") return readCard(event.card, `${field}.card`);
-    if (type === "suit") return NAME_SUIT + readSuit(event.suit, `${field}.suit`);
-    return ACTION_NAMES.indexOf(type, DRAW);
-  }
-  function checkPublicState(given, table) {
-    const agree = (field, stated, reached) => {
-      if (String(stated) !== String(reached)) refuse(field, `the events lead to ${reached}, not ${stated}`);
-    };
-    agree("decision", readChoice(given.decision, "decision", DECISIONS), table.decision);
-    agree("top", codeOf(readCard(given.top, "top")), codeOf(table.top));
-    agree("hand_sizes", readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize), table.sizes);
-    agree("stock_size", readSize(given.stock_size, "stock_size"), table.stockSize);
-    for (const field of ["penalty", "direction"]) {
-      if (!isNone(given[field])) agree(field, readWhole(given[field], field, -1, MAX_EVENTS), table[field]);
-    }
-    if (!isNone(given.draws) && !Array.isArray(given.draws)) agree("draws", readSize(given.draws, "draws"), table.draws);
-    const suit = given.suit === null ? null : SUITS[readSuit(given.suit, "suit")];
-    if (!suitIsOpen(table)) agree("suit", suit, SUITS[table.suit]);
-  }
-  function readScores(given, { rules, decision }) {
-    const scores = readList(given.scores, "scores", MAX_PLAYERS, (score, field) => readWhole(score, field, 0, MAX_SCORE));
-    if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
-    if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target) {
-      refuse("scores", "the target is reached");
-    }
-    return scores;
-  }
-  function readOwnCards(given, table, seat) {
-    const hand = readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
-    const size = table.sizes[seat];
-    if (hand.length !== size) refuse("hand", `has ${hand.length} cards, but hand_sizes says ${size}`);
-    const held = copiesOf(hand);
-    const extra = CARDS.find((card) => held[card] + table.pile[card] > table.rules.copies[card]);
-    if (extra !== void 0) refuse("hand", `the deck has no ${codeOf(extra)} left for it`);
-    const drawn = isNone(given.drawn) ? null : readCard(given.drawn, "drawn");
-    if (seat === table.turn && table.draws) {
-      if (!hand.includes(drawn)) refuse("drawn", "must be the card in the hand that was just drawn");
-    } else if (drawn !== null) {
-      refuse("drawn", "must be null, as this seat is not in a turn with a draw");
-    }
-    if (Array.isArray(given.draws)) {
-      readList(given.draws, "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
-    }
-    return { hand, drawn };
-  }
-
-  // web/bot/asking.mjs
-  var WAY_OUT = "If your game has no history or reads a rule differently, pass { legal, strict: false }";
-  function readQuestion(view, { legal, strict = true }, losses = new Losses()) {
-    const { spellings, namings } = legal == null ? {} : readSpellings(legal, losses);
-    const offered = spellings ? [...spellings.keys()].sort(ascending) : null;
-    const position = strict ? readStrictly(view, offered) : readLeniently(view, offered, losses);
-    const named = new Map(position.legal.map((each) => [each, ACTION_NAMES[each]]));
-    return { ...position, spellings: spellings ?? named, namings, ignored: losses.ignored };
-  }
-  var A_MOVE = 'a move such as "8H", "8S hearts", "hearts" or "draw"';
-  var readOffered = (move, field) => findCardAndSuit(move) ?? [findAction(move) ?? expected(field, A_MOVE, move)];
-  function readSpellings(legal, losses) {
-    if (typeof legal === "string" || !legal[Symbol.iterator]) expected("legal", "a list of moves", legal);
-    const [moves, spellings, namings] = [[...legal], /* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
-    if (!moves.length) refuse("legal", "is empty, so there is no move to make");
-    const read2 = moves.map((move, place) => [move, ...losses.needed(readOffered, move, `legal.${place}`) ?? []]);
-    for (const [move, action, naming] of read2) {
-      if (action !== void 0 && !naming && !spellings.has(action)) spellings.set(action, move);
-    }
-    for (const [move, card, naming] of read2.filter(([, card2, naming2]) => naming2 && !spellings.has(card2))) {
-      spellings.set(card, move);
-      namings.set(card, (namings.get(card) ?? /* @__PURE__ */ new Map()).set(naming, move));
-    }
-    return { spellings: spellings.size ? spellings : spellings.set(PASS, moves[0]), namings };
-  }
-  function readStrictly(view, offered) {
-    try {
-      const position = readView(view);
-      const { table, seat, legal } = position;
-      if (table.decision === "over") refuse("decision", "the hand is over; deal the next one, as `nextHand()` does");
-      if (seat !== table.player) refuse("seat", `seat ${seat} has no move to make; seat ${table.player} is to act`);
-      if (offered && `${offered}` !== `${legal}`) {
-        refuse("legal", `the rules allow ${legal.map((action) => ACTION_NAMES[action]).join(", ")}`);
-      }
-      return position;
-    } catch (error) {
-      if (error instanceof ViewError && !/^(view$|rules)/.test(error.field) && !/is newer/.test(error.message)) {
-        error.message += `. ${WAY_OUT}`;
-      }
-      throw error;
-    }
-  }
-
   // web/bot/explain.mjs
   function explain(rules) {
     const [say, deckSize] = [speaker(RULE_PHRASES, rules.deck), rules.cards.length / rules.decks];
@@ -1701,6 +1142,55 @@ var bot = (() => {
       suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
       words: explain(rules)
     };
+  }
+
+  // web/bot/faults.mjs
+  var MOST_WARNED = 5;
+  var Faults = class {
+    ignored = [];
+    constructor(strict) {
+      this.strict = strict;
+    }
+    check(holds2, field, expected2) {
+      if (!holds2) this.ignored.push({ field, expected: expected2 });
+      return Boolean(holds2);
+    }
+    needed(read2, value, field, ...limits) {
+      try {
+        return read2(value, field, ...limits);
+      } catch (error) {
+        if (this.strict || !(error instanceof ViewError)) throw error;
+        this.check(false, field, error.expected);
+        return null;
+      }
+    }
+    optional(read2, value, field, ...limits) {
+      return isNone(value) ? null : this.needed(read2, value, field, ...limits);
+    }
+    each(read2, items, field) {
+      return items.flatMap((item, place) => this.optional(read2, item, `${field}.${place}`) ?? []);
+    }
+    /** Those among `names`, spelt as there. */
+    fields(data, names, path = "") {
+      if (this.strict) return readObject(data, path, names);
+      const read2 = {};
+      for (const [key, value] of Object.entries(data)) {
+        const name = spelt(key, names);
+        if (name && read2[name] == null) read2[name] = value;
+        else {
+          const expected2 = name ? `${name} only once` : `one of the fields ${names.join(", ")}`;
+          this.check(value == null, (path && `${path}.`) + key.slice(0, 60), expected2);
+        }
+      }
+      return read2;
+    }
+  };
+  function warnOf(ignored, warned) {
+    const kinds = new Map(ignored.map(({ field, expected: expected2 }) => [field.replace(/\.\d+/g, ".*"), expected2]));
+    const fresh = [...kinds].filter(([field]) => !warned.has(field)).slice(0, MOST_WARNED);
+    for (const [field] of fresh) warned.add(field);
+    const listed = fresh.map(([field, expected2]) => `${field} (expected ${expected2})`);
+    if (fresh.length) console.warn(`ignored ${listed.join("; ")}. Each answer lists all that was \`ignored\``);
   }
 
   // web/bot/fetching.mjs
@@ -1787,7 +1277,7 @@ var bot = (() => {
   }
 
   // web/bot/game.mjs
-  var WORKINGS = /* @__PURE__ */ Symbol("workings");
+  var STATE = /* @__PURE__ */ Symbol("state");
   var copied = (data) => JSON.parse(JSON.stringify(data));
   var Game = class {
     handNumber = 0;
@@ -1809,19 +1299,19 @@ var bot = (() => {
       return last.game;
     }
     get player() {
-      return this[WORKINGS]().hand.table.player;
+      return this[STATE]().hand.table.player;
     }
     get direction() {
-      return this[WORKINGS]().hand.table.direction;
+      return this[STATE]().hand.table.direction;
     }
     get penalty() {
-      return this[WORKINGS]().hand.table.penalty;
+      return this[STATE]().hand.table.penalty;
     }
     get done() {
       return this.winners.length > 0;
     }
     legalMoves() {
-      const { hand } = this[WORKINGS]();
+      const { hand } = this[STATE]();
       return hand.legal().map((action) => ACTION_NAMES[action]);
     }
     /** Make a move, by name or by number, and return its public events. A wild card may come with its suit. */
@@ -1831,11 +1321,11 @@ var bot = (() => {
       const name = ACTION_NAMES[findAction(move)];
       const legal = this.legalMoves();
       if (!legal.includes(name)) throw new Error(`${quote(move)} is not legal; legal: ${legal.join(", ") || "nothing"}`);
-      const workings = this[WORKINGS]();
-      const { hand } = workings;
+      const state = this[STATE]();
+      const { hand } = state;
       const events = hand.apply(ACTION_NAMES.indexOf(name));
-      workings.moves.push(name);
-      workings.events.push(...events);
+      state.moves.push(name);
+      state.events.push(...events);
       if (hand.table.ending) {
         const { points, winners, scores, gameWinners } = hand.scored(this.scores);
         const result = {
@@ -1846,18 +1336,18 @@ var bot = (() => {
         };
         Object.assign(this, { scores, result, winners: gameWinners });
       }
-      this[WORKINGS] = () => workings;
+      this[STATE] = () => state;
       return copied(events);
     }
     nextHand() {
       if (!this.result || this.done) throw new Error(this.done ? "the game is over" : "this hand is not over");
-      const workings = this[WORKINGS]();
+      const state = this[STATE]();
       this.handNumber += 1;
-      dealHand(this, workings, (workings.dealer + 1) % workings.rules.players, []);
+      dealHand(this, state, (state.dealer + 1) % state.rules.players, []);
     }
     /** What `seat` may know, as `bot.choose` takes it. */
     view(seat = this.player) {
-      const { source, rules, dealer, starter, events, hand } = this[WORKINGS]();
+      const { source, rules, dealer, starter, events, hand } = this[STATE]();
       const { table } = hand;
       seat = readSeat(seat, "seat", rules);
       return {
@@ -1883,7 +1373,7 @@ var bot = (() => {
     }
     /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
     record() {
-      const { source, firstDeal, moves } = this[WORKINGS]();
+      const { source, firstDeal, moves } = this[STATE]();
       const { seed, scores, winners } = this;
       return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
     }
@@ -1892,7 +1382,7 @@ var bot = (() => {
     const given = readRecord(record);
     const { moves } = given;
     const game = new Kind(given.rules, given.seed);
-    dealFirst(game, game[WORKINGS](), given.dealer, given.stock);
+    dealFirst(game, game[STATE](), given.dealer, given.stock);
     for (const [place, action] of moves.entries()) {
       if (game.result && !game.done) game.nextHand();
       const name = ACTION_NAMES[action];
@@ -1909,7 +1399,7 @@ var bot = (() => {
   }
   function applyCardAndSuit(game, [card, naming]) {
     if (game.legalMoves().includes(codeOf(card))) {
-      const trial = game[WORKINGS]().hand.table.clone();
+      const trial = game[STATE]().hand.table.clone();
       trial.move(card);
       if (trial.decision !== "suit" || !legalActions(trial).includes(naming)) {
         throw new Error(`${ACTION_NAMES[naming]} cannot be named straight after ${codeOf(card)} here`);
@@ -1917,18 +1407,18 @@ var bot = (() => {
     }
     return [...game.apply(codeOf(card)), ...game.apply(naming)];
   }
-  function dealFirst(game, workings, dealer, onTop) {
-    workings.firstDeal = { dealer, stock: dealHand(game, workings, dealer, onTop).map(codeOf) };
+  function dealFirst(game, state, dealer, onTop) {
+    state.firstDeal = { dealer, stock: dealHand(game, state, dealer, onTop).map(codeOf) };
   }
-  function dealHand(game, workings, dealer, onTop) {
+  function dealHand(game, state, dealer, onTop) {
     const stream = new Stream(game.seed, game.handNumber);
-    const rest = stream.shuffled(workings.rules.cards);
+    const rest = stream.shuffled(state.rules.cards);
     for (const card of onTop) rest.splice(rest.indexOf(card), 1);
     const deck = [...onTop, ...rest];
-    const hand = Hand.dealt(workings.rules, dealer, deck, (cards) => stream.shuffled(cards));
-    Object.assign(workings, { hand, dealer, starter: hand.table.top, events: [] });
+    const hand = Hand.dealt(state.rules, dealer, deck, (cards) => stream.shuffled(cards));
+    Object.assign(state, { hand, dealer, starter: hand.table.top, events: [] });
     game.result = null;
-    game[WORKINGS] = () => workings;
+    game[STATE] = () => state;
     return deck;
   }
 
@@ -2214,6 +1704,517 @@ var bot = (() => {
     return tensor;
   }
 
+  // web/bot/replay.mjs
+  function followRules(table, events) {
+    const told = [];
+    for (const [place, event] of events.entries()) {
+      const { seat, type, action, cards } = event;
+      if (action === null) continue;
+      const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
+      if (seat !== table.player || !legalActions(table, lent, action).includes(action)) {
+        const move = `${type.replace("suit", "name")} ${action < DRAW ? ACTION_NAMES[action] : "here"}`;
+        const state = `${codeOf(table.top)} is on top and seat ${table.player} has the decision '${table.decision}'`;
+        refuse(`events.${place}`, `seat ${seat} cannot ${move}; ${state}`);
+      }
+      event.owed = table.penalty > 0;
+      told.push(...table.move(action));
+      if (cards !== null && cards !== told.at(-1).cards)
+        refuse(`events.${place}.cards`, `should be ${told.at(-1).cards}`);
+    }
+    return told;
+  }
+  var Replay = class {
+    #actor = null;
+    // who moved in the latest turn
+    #owes = () => true;
+    // whether a seat can owe the pending penalty
+    constructor(table, knowsStock = true, knowsSuit = true) {
+      this.table = table;
+      this.rules = table.rules;
+      this.knowsStock = knowsStock;
+      this.knowsSuit = knowsSuit;
+    }
+    /**
+     * Gives each event its number of `cards`. Unless the seat that asks `hasTurn`, the last card has not had its effect
+     * yet. An `eager` site reshuffles as soon as the stock is empty.
+     */
+    follow(events, hasTurn2, eager = false) {
+      const { table } = this;
+      const waiting = hasTurn2 ? null : events.findLast((event) => event.type === "play");
+      events.forEach((event, place) => {
+        if (event.type === "reshuffle") this.#hearOfReshuffle(eager, events[place + 1]?.cards ?? 0);
+        else if (!this.#answer(event)) this.#makeWay(event, event === waiting);
+        if (eager && event.cards && this.knowsStock && !table.stockSize && cardsToDraw(table)) table.reshuffle();
+      });
+      this.#finishPlay();
+      table.moves = events.filter((event) => event.action !== null).length;
+      return this;
+    }
+    owedBy(seat) {
+      return this.#owes(seat) ? this.table.penalty : 0;
+    }
+    /** The order of the seats shows a reverse that no event did, such as a starter's. */
+    turnTo(seat) {
+      const [{ table }, actor, { players, effect }] = [this, this.#actor, this.rules];
+      if (actor !== null && actor !== seat) {
+        const reaches = (sign) => (actor + sign * (table.turn - actor || table.direction) + players) % players === seat;
+        if (reaches(-1) && !reaches(1) && effect.some((each) => each.reverse)) table.direction *= -1;
+        table.draws = 0;
+      }
+      table.player = table.turn = this.#actor = seat;
+    }
+    /** Whether it answers what the rules ask after a play, such as a call. A pass counts whoever makes it. */
+    #answer({ type, seat, action }) {
+      const { table } = this;
+      if (table.decision === "turn" || !legalActions(table, [], null).includes(action)) return false;
+      if (action !== PASS && seat !== table.player) return false;
+      const { stockSize, pileSize } = table;
+      [table.stockSize, table.pileSize] = [0, 1];
+      this.#move(action);
+      [table.stockSize, table.pileSize] = [stockSize, pileSize];
+      this.knowsSuit ||= type === "suit";
+      return true;
+    }
+    #makeWay(event, isWaiting) {
+      const [{ table }, { type, seat }] = [this, event];
+      if (type === "penalty") return this.#take(seat, event.cards ??= 1);
+      this.#finishPlay();
+      if (type === "suit") {
+        [table.player, table.suit, this.knowsSuit] = [seat, event.suit, true];
+        noteNamed(table);
+      } else if (type !== "call" && type !== "catch") this.turnTo(seat);
+      if (type === "play") this.#play(event, isWaiting);
+      else if (type === "draw") this.#draw(event);
+      else if (type === "pass") this.#pass();
+    }
+    /** Gives the top card its effect, where the events skip what comes before that or go on after a last card. */
+    #finishPlay() {
+      if (this.table.decision === "turn") return;
+      this.table.decision = "suit";
+      this.#move(NAME_SUIT + this.table.suit, false);
+    }
+    #play({ seat, card }, isWaiting) {
+      const { table, rules } = this;
+      table.penalty = rules.effect[card].stacks || rules.effect[card].cancels ? this.owedBy(seat) : 0;
+      table.draws += !this.knowsSuit;
+      table.sizes[seat] ||= 1;
+      if (isWaiting) table.rules = { ...rules, effect: rules.effect.map(() => NO_EFFECT) };
+      this.#move(card);
+      [this.#owes, this.knowsSuit] = [(each) => isWaiting || each !== seat, !rules.wild[card]];
+      this.knowsStock &&= table.pileSize <= MAX_CARDS;
+    }
+    #draw(event) {
+      const [{ table }, { seat }] = [this, event];
+      const owed = table.penalty = this.owedBy(seat);
+      const cards = event.cards ??= Math.min(owed || 1, MAX_CARDS);
+      const isUsual = cards === (owed || 1) && (owed > 0 || this.knowsSuit);
+      this.#take(seat, cards, isUsual);
+      if (!isUsual) [table.passes, table.penalty, table.draws] = [0, Math.max(owed - cards, 0), table.draws + !owed];
+      table.draws = Math.min(table.draws, MAX_CARDS);
+      [this.#owes, event.owed] = [(each) => each === seat, owed > 0];
+    }
+    #pass() {
+      const { table, rules } = this;
+      if (table.draws && (table.stockSize || rules.reshuffle)) table.draws = Infinity;
+      this.#move(PASS, this.knowsSuit);
+      [table.passes, table.decision] = [Math.min(table.passes, rules.players - 1), "turn"];
+    }
+    #take(seat, cards, asADraw = false) {
+      const { table } = this;
+      this.knowsStock &&= cards <= cardsToDraw(table);
+      if (!this.knowsStock) table.stockSize = Math.max(table.stockSize, cards);
+      if (asADraw) this.#move(DRAW);
+      else table.takeCards("penalty", cards, seat);
+      table.sizes[seat] = Math.min(table.sizes[seat], MAX_CARDS);
+    }
+    #hearOfReshuffle(eager, wanted) {
+      const { table } = this;
+      const comesByItself = this.rules.reshuffle && (eager || table.stockSize < wanted);
+      if (this.knowsStock && !table.stockSize) table.reshuffle();
+      else if (!(this.knowsStock && comesByItself)) [this.knowsStock, table.pileSize] = [false, 1];
+    }
+    #move(action, showsCards = true) {
+      const [{ table }, { player }] = [this, this.table];
+      const row = showsCards ? table.history[player] : table.history[player].slice();
+      [table.moves, table.ending] = [0, null];
+      table.move(action);
+      table.history[player] = row;
+    }
+  };
+
+  // web/bot/strict.mjs
+  function replayStrictly(stated) {
+    const { given, rules, starter, scores, decision } = stated;
+    readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
+    if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
+    const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
+    followRules(table, stated.events);
+    checkPublicState(stated, table);
+    if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
+    if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target)
+      refuse("scores", "the target is reached");
+    checkHand(stated, table);
+    return table;
+  }
+  function checkPublicState(stated, table) {
+    const agree = (field, given, reached) => {
+      if (`${given}` !== `${reached}`) refuse(field, `the events lead to ${reached}, not ${given}`);
+    };
+    agree("decision", stated.decision, table.decision);
+    agree("top", codeOf(stated.top), codeOf(table.top));
+    agree("hand_sizes", stated.sizes, table.sizes);
+    agree("stock_size", stated.stockSize ?? table.stockSize, table.stockSize);
+    for (const field of ["penalty", "direction", "draws"]) agree(field, stated[field] ?? table[field], table[field]);
+    if (!suitIsOpen(table)) agree("suit", SUITS[stated.suit] ?? null, SUITS[table.suit]);
+  }
+  function extraCard(hand, { pile, rules }) {
+    const held = copiesOf(hand);
+    return CARDS.find((card) => held[card] + pile[card] > rules.copies[card]);
+  }
+  function checkHand({ given, seat, hand, drawn }, table) {
+    const [size, extra] = [table.sizes[seat], extraCard(hand, table)];
+    if (hand.length !== size) refuse("hand", `has ${hand.length} cards, but hand_sizes says ${size}`);
+    if (extra !== void 0) refuse("hand", `the deck has no ${codeOf(extra)} left for it`);
+    if (seat === table.turn && table.draws) {
+      if (!hand.includes(drawn)) refuse("drawn", "must be the card in the hand that was just drawn");
+    } else if (drawn !== null) {
+      refuse("drawn", "must be null, as this seat is not in a turn with a draw");
+    }
+    if (Array.isArray(given.draws)) {
+      readList(given.draws, "draws", MAX_EVENTS, (card, field) => isNone(card) || readCard(card, field));
+    }
+  }
+
+  // web/bot/lenient.mjs
+  function withinTheRules(stated, faults) {
+    let { rules, seat, top, drawn, starter } = stated;
+    if (!faults.check(rules.copies[top], "top", "a card of the deck")) {
+      const isLike = (card) => rules.wild[card] ? rules.wild[top] : suitOf(card) === suitOf(top);
+      top = rules.cards.find((card) => !stated.hand.includes(card) && isLike(card)) ?? rules.cards[0];
+    }
+    const placed = copiesOf([top]);
+    const hand = stated.hand.filter((card) => placed[card]++ < rules.copies[card]);
+    const sizes = stated.sizes.map((_, each) => each === seat ? hand.length : 0);
+    for (const [each, size] of stated.sizes.entries()) {
+      if (each !== seat) sizes[each] = Math.min(size, rules.cards.length - 1 - sum(sizes));
+    }
+    faults.check(hand.length === stated.hand.length, "hand", "cards that the deck has beside the top card");
+    faults.check(`${sizes}` === `${stated.sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
+    if (!faults.check([null, ...hand].includes(drawn), "drawn", "a card of the hand")) drawn = null;
+    if (starter !== null && !faults.check(rules.copies[starter], "starter", "a card of the deck")) starter = null;
+    const most = rules.target ? rules.target - 1 : MAX_SCORE;
+    const capped = (score, each) => faults.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most;
+    return { ...stated, top, hand, sizes, drawn, starter, scores: stated.scores.map(capped) };
+  }
+  function asPlayed({ rules, events, seat, decision }) {
+    const moves = [...events.filter((event) => event.type !== "reshuffle"), { seat, type: decision }];
+    const follows = (next, { card, seat: seat2 }) => rules.effect[card]?.reverse && next.seat !== seat2 && ["play", "draw", "turn"].includes(next.type);
+    if (rules.players > 2 || !moves.slice(1).some((next, place) => follows(next, moves[place]))) return rules;
+    const plain2 = (effect) => Object.values(effect).some(Boolean) ? effect : NO_EFFECT;
+    return { ...rules, effect: rules.effect.map((effect) => plain2({ ...effect, reverse: false })) };
+  }
+  function fitEvidence(stated, offered, faults) {
+    const { rules, events, seat, sizes, top, decision } = stated;
+    const plays = events.filter((event) => event.type === "play");
+    const [hasTurn2, leadToTop] = [decision === "turn", (plays.at(-1)?.card ?? stated.starter ?? top) === top];
+    const evidence = { ...stated, offered, plays, hasTurn: hasTurn2, leadToTop };
+    let replay = asAWholeHand(evidence);
+    if (!replay) {
+      fromAnywhere(evidence, sizes);
+      if (!faults.check(!areMisnumbered(evidence), "events", "seats that are numbered as in hand_sizes")) {
+        return fitEvidence({ ...stated, events: [] }, offered, faults);
+      }
+      const before = sizesBefore(events, sizes);
+      replay = fromTheDeal(evidence, before) ?? fromAnywhere(evidence, before);
+    }
+    if (hasTurn2 && leadToTop) replay.turnTo(seat);
+    const seen = replay.table;
+    faults.check(leadToTop || !events.length, "events", "this hand's, oldest first, up to the play of the top card");
+    faults.check(`${seen.sizes}` === `${sizes}`, "events", "moves that lead to hand_sizes");
+    const table = positionOf(evidence, replay, faults);
+    for (const [each, size] of sizes.entries()) {
+      if (leadToTop && seen.sizes[each] === size) table.history[each] = seen.history[each];
+      const row = table.history[each];
+      if (!replay.knowsStock) row[COULD_RECYCLED] = size;
+      for (const suit of stated.lacks[each]) row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = 0;
+    }
+    const [draws, penalty] = [hasTurn2 ? drawsInTurn(evidence, replay) : 0, penaltyOf(evidence, replay, faults)];
+    const { recycled, passes: passes2, moves } = seen;
+    return Object.assign(table, { draws, penalty, recycled, passes: leadToTop ? passes2 : 0, moves });
+  }
+  function asAWholeHand(evidence) {
+    const { rules, events, seat, starter, hand } = evidence;
+    if (starter === null || rules.wild[starter]) return null;
+    const table = Table.dealt(rules, (events.find((event) => event.type !== "reshuffle")?.seat ?? seat) - 1, starter);
+    try {
+      const ours = followRules(table, events);
+      checkPublicState(evidence, table);
+      let found = 0;
+      for (const { type, seat: seat2, cards } of ours) {
+        const event = events[found];
+        if (event?.type === type && event.seat === seat2 && (event.cards ?? cards) === cards) found += 1;
+      }
+      const fits = found === events.length && table.player === seat && extraCard(hand, table) === void 0;
+      return fits ? new Replay(table) : null;
+    } catch (error) {
+      if (error instanceof ViewError) return null;
+      throw error;
+    }
+  }
+  function fromTheDeal({ rules, events, hand, starter, stockSize, hasTurn: hasTurn2, leadToTop }, dealt) {
+    if (starter === null || !leadToTop) return null;
+    if (stockSize === null && dealt.some((size) => size !== rules.hand_size)) return null;
+    for (const eager of [false, true]) {
+      const replay = startingOn(starter, null, dealt, rules, true).follow(events, hasTurn2, eager);
+      const { table, knowsStock } = replay;
+      if (knowsStock && [null, table.stockSize].includes(stockSize) && extraCard(hand, table) === void 0)
+        return replay;
+    }
+    return null;
+  }
+  function fromAnywhere({ rules, events, plays, top, suit, hasTurn: hasTurn2 }, sizes) {
+    const start = plays.length ? [rules.cards.find((card) => rules.wild[card]), null] : [top, suit];
+    return startingOn(...start, sizes, rules, false).follow(events, hasTurn2);
+  }
+  function startingOn(top, suit, sizes, rules, isDeal) {
+    const possible = sizes.map((size) => clip(size, 0, MAX_CARDS));
+    const table = new Table(rules, possible, [top]);
+    table.suit = suit ?? table.suit;
+    return new Replay(table, isDeal && table.stockSize >= 0, suit !== null || !rules.wild[top]);
+  }
+  function sizesBefore(events, sizes) {
+    const before = [...sizes];
+    for (const { type, seat = 0, cards } of events) before[seat] += (type === "play") - cards;
+    return before;
+  }
+  function areMisnumbered({ rules, events, seat, sizes, hasTurn: hasTurn2 }) {
+    const last = events.findLast((event) => ["play", "draw", "pass"].includes(event.type));
+    if (!last || !hasTurn2) return false;
+    const hasPlayed = last.type === "play" && last.seat === seat && rules.effect[last.card] === NO_EFFECT;
+    const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+    const isWhole = (shift) => sizesBefore(events, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size);
+    return (hasPlayed || isDrawing) && !isWhole(0) && [...sizes.keys()].some(isWhole);
+  }
+  function positionOf(evidence, replay, faults) {
+    const { rules, seat, sizes, top, suit, decision, stockSize, plays, leadToTop } = evidence;
+    if (evidence.hasTurn && rules.wild[top] && suit === null) {
+      faults.check(leadToTop && plays.length && replay.knowsSuit, "suit", "the suit that was named for the top card");
+    }
+    const [seen, table] = [replay.table, new Table(rules, sizes, [top, ...knownDiscards(evidence, replay, faults)])];
+    const counted = replay.knowsStock ? seen.stockSize : youngStock(evidence, table);
+    table.faceDown = Math.max(table.stockSize - (stockSize ?? counted), 0);
+    table.stockSize -= table.faceDown;
+    faults.check((stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
+    const downToOne = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
+    const silent = [evidence.silent, plays.at(-1)?.seat, ...downToOne].find((each) => downToOne.includes(each)) ?? seat;
+    table.suit = suit ?? (leadToTop && rules.wild[top] ? seen : table).suit;
+    table.direction = evidence.direction ?? seen.direction;
+    return Object.assign(table, { decision, player: seat, turn: decision === "catch" ? silent : seat });
+  }
+  function youngStock({ rules, seat, sizes, top, drawn, penalty, hasTurn: hasTurn2 }, { stockSize, pileSize }) {
+    const shed = sum(sizes.map((size, each) => Math.max(rules.hand_size - size + (each === seat && drawn !== null), 0)));
+    const topWasPlayed = rules.wild[top] || penalty > 0 || !hasTurn2;
+    return Math.max(stockSize + pileSize - 1 - Math.max(shed, topWasPlayed, pileSize - 1), 0);
+  }
+  function knownDiscards({ rules, sizes, hand, top, starter, stockSize, gone, plays, leadToTop }, replay, faults) {
+    const first = replay.knowsStock ? [starter] : plays.length ? [] : [top];
+    const pile = [...first, ...plays.map((play) => play.card)].slice(-replay.table.pileSize);
+    const room = rules.cards.length - 1 - sum(sizes) - (stockSize ?? 0);
+    const [known, placed] = [[], copiesOf([top, ...hand])];
+    for (const card of gone ?? pile.reverse().slice(Number(leadToTop))) {
+      if (known.length < room && placed[card]++ < rules.copies[card]) known.push(card);
+      else if (!gone) break;
+    }
+    faults.check((gone?.length ?? 0) <= known.length, "gone", "only cards that can lie under the top card");
+    return known;
+  }
+  function penaltyOf({ seat, top, penalty, offered, hasTurn: hasTurn2, leadToTop }, replay, faults) {
+    const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
+    if (offered && hasTurn2 && !(offered.includes(DRAW) && offered.every(answers))) {
+      faults.check(!penalty, "penalty", "0, unless legal has just draw and its answers");
+      return 0;
+    }
+    return penalty ?? (leadToTop ? replay.owedBy(seat) : 0);
+  }
+  function drawsInTurn({ rules, hand, drawn, draws, offered, leadToTop }, { table, knowsStock }) {
+    const seen = leadToTop ? table.draws : 0;
+    const least = Math.max(draws ?? seen, Number(drawn !== null));
+    const isCounted = draws !== null || seen && (knowsStock || table.moves > seen);
+    if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
+    const most = Math.min(rules.max_draws, hand.length - 1);
+    if (!offered && most > 1) {
+      refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
+    }
+    return offered?.includes(PASS) && !offered.includes(DRAW) ? rules.max_draws : least;
+  }
+
+  // web/bot/stated.mjs
+  var LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
+  var NEEDED_IF_STRICT = ["decision", "stock_size", "starter"];
+  function readStated(view, decision, faults) {
+    const [data, { strict }] = [parsed(view, "view"), faults];
+    if (!isObject(data)) expected("view", "an object", data);
+    if (strict && data.version !== void 0) readVersion(data.version, "version", VIEW_VERSION);
+    const given = faults.fields(data, strict ? VIEW_FIELDS : LENIENT_FIELDS);
+    if (strict) readVersion(given.version, "version", VIEW_VERSION);
+    const sizes = readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize);
+    if (!strict && sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
+    const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
+    const field = (read2, name, ...limits) => faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read2, given[name], name, ...limits);
+    if (strict || !decision)
+      decision = field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
+    const stated = {
+      given,
+      rules,
+      sizes,
+      seat: readSeat(strict ? given.seat : given.seat ?? 0, "seat", rules),
+      hand: readList(splitCards(given.hand, "hand"), "hand", MAX_CARDS, readCard).sort(ascending),
+      top: readCard(given.top, "top"),
+      drawn: strict || decision === "turn" ? field(readCard, "drawn") : null,
+      draws: Array.isArray(given.draws) ? null : field(readSize, "draws"),
+      suit: strict && given.suit !== null ? readSuit(given.suit, "suit") : field(readSuit, "suit"),
+      penalty: field(readWhole, "penalty", 0, MAX_EVENTS),
+      direction: field(readWhole, "direction", -1, 1),
+      stockSize: field(readSize, "stock_size"),
+      starter: field(readCard, "starter"),
+      gone: field(splitCards, "gone"),
+      silent: field(readSeat, "silent", rules),
+      decision
+    };
+    if (!strict && !faults.check(stated.direction !== 0, "direction", "1 or -1")) stated.direction = null;
+    stated.gone &&= faults.each(readCard, stated.gone, "gone");
+    return Object.assign(stated, readBySeat(given, rules, faults), { events: readEvents(given.events, rules, faults) });
+  }
+  function readBySeat(given, rules, faults) {
+    const readScore = (score, field) => readWhole(score, field, 0, MAX_SCORE);
+    if (faults.strict) return { scores: readList(given.scores, "scores", MAX_PLAYERS, readScore) };
+    function* bySeat(items, field) {
+      for (const [key, item] of faults.optional(splitBySeat, items, field) ?? []) {
+        const seat = faults.needed(readSeat, key, `${field}.${key}`, rules);
+        if (seat !== null) yield [seat, item];
+      }
+    }
+    const [scores, lacks] = [Array(rules.players).fill(0), Array.from({ length: rules.players }, () => [])];
+    for (const [seat, total] of bySeat(splitNumbers(given.scores), "scores")) {
+      scores[seat] = faults.optional(readScore, total, `scores.${seat}`) ?? 0;
+    }
+    for (const [seat, suits] of bySeat(given.lacks, "lacks")) {
+      lacks[seat].push(...faults.each(readSuit, splitSuits(suits), `lacks.${seat}`));
+    }
+    return { scores, lacks };
+  }
+  function readEvents(events, rules, faults) {
+    const read2 = (event, path) => readEvent(event, path, rules, faults);
+    if (faults.strict) return readList(events, "events", MAX_EVENTS, read2).flat();
+    if (isNone(events) || !faults.check(Array.isArray(events), "events", "a list")) return [];
+    faults.check(events.length <= MAX_EVENTS, "events", `at most ${MAX_EVENTS}`);
+    return [...events.entries()].slice(-MAX_EVENTS).flatMap(([place, event]) => read2(event, `events.${place}`));
+  }
+  function readEvent(data, path, rules, faults) {
+    if (!faults.strict && !faults.check(isObject(data), path, "an object")) return [];
+    const given = faults.fields(data, EVENT_FIELDS, path);
+    const needed = (read2, part, ...limits) => faults.needed(read2, given[part], `${path}.${part}`, ...limits);
+    const type = needed(readChoice, "type", EVENT_TYPES);
+    const seat = type === "reshuffle" ? void 0 : needed(readSeat, "seat", rules);
+    if (type === null || seat === null) return [];
+    const event = (type2, action, card = null, suit2 = null) => ({
+      type: type2,
+      seat,
+      action,
+      card,
+      suit: suit2,
+      cards: null,
+      owed: false
+    });
+    if (type === "reshuffle") return [event(type, null)];
+    const hasCount = faults.strict || type !== "play" && type !== "suit";
+    const cards = hasCount ? faults.optional(readSize, given.cards, `${path}.cards`) : null;
+    if (type === "draw" || type === "penalty") return [{ ...event(type, type === "draw" ? DRAW : null), cards }];
+    if (type !== "play" && type !== "suit") return [event(type, ACTION_NAMES.indexOf(type))];
+    const events = [];
+    if (type === "play") {
+      const card = needed(readCard, "card");
+      if (card === null || !(faults.strict || faults.check(rules.copies[card], `${path}.card`, "a card of the deck")))
+        return [];
+      events.push(event(type, card, card));
+      if (faults.strict || !rules.wild[card] || isNone(given.suit)) return events;
+    }
+    const suit = needed(readSuit, "suit");
+    return suit === null ? events : [...events, event("suit", NAME_SUIT + suit, null, suit)];
+  }
+
+  // web/bot/reading.mjs
+  var WAY_OUT = "If your game has no history or reads a rule differently, pass { legal, strict: false }";
+  function readView(view, offered = null, faults = new Faults(true)) {
+    let stated = readStated(view, offered && decisionAmong(offered), faults);
+    if (!faults.strict) stated = withinTheRules(stated, faults);
+    const table = faults.strict ? replayStrictly(stated) : fitEvidence(stated, offered, faults);
+    if (!faults.strict) table.rules = asPlayed(stated);
+    const { rules, seat, hand, drawn, scores, events } = stated;
+    const allowed = seat === table.player ? legalActions(table, hand, drawn) : [];
+    const legal = offered && !faults.strict ? worthWeighing(table, offered, faults) : allowed;
+    return { table, seat, hand, drawn, scores, legal, events, statedRules: rules };
+  }
+  function readQuestion(view, { legal, strict = true }) {
+    const faults = new Faults(strict);
+    const { spellings, namings } = legal == null ? {} : readSpellings(legal, faults);
+    const offered = spellings ? [...spellings.keys()].sort(ascending) : null;
+    const position = strict ? readStrictly(view, offered) : readView(view, offered, faults);
+    const named = new Map(position.legal.map((each) => [each, ACTION_NAMES[each]]));
+    return { ...position, spellings: spellings ?? named, namings, ignored: faults.ignored };
+  }
+  function readSpellings(legal, faults) {
+    if (typeof legal === "string" || !legal[Symbol.iterator]) expected("legal", "a list of moves", legal);
+    const [moves, spellings, namings] = [[...legal], /* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
+    if (!moves.length) refuse("legal", "is empty, so there is no move to make");
+    const readOffered = (move, place) => {
+      const actions = findCardAndSuit(move) ?? [findAction(move)];
+      faults.check(actions[0] !== void 0, `legal.${place}`, 'a move such as "8H", "8S hearts", "hearts" or "draw"');
+      return [move, ...actions];
+    };
+    const read2 = moves.map(readOffered);
+    for (const [move, action, naming] of read2) {
+      if (action !== void 0 && !naming && !spellings.has(action)) spellings.set(action, move);
+    }
+    for (const [move, card, naming] of read2.filter(([, card2, naming2]) => naming2 && !spellings.has(card2))) {
+      spellings.set(card, move);
+      namings.set(card, (namings.get(card) ?? /* @__PURE__ */ new Map()).set(naming, move));
+    }
+    return { spellings: spellings.size ? spellings : spellings.set(PASS, moves[0]), namings };
+  }
+  function readStrictly(view, offered) {
+    try {
+      const position = readView(view);
+      const { table, seat, legal } = position;
+      if (table.decision === "over") refuse("decision", "the hand is over; deal the next one, as `nextHand()` does");
+      if (seat !== table.player) refuse("seat", `seat ${seat} has no move to make; seat ${table.player} is to act`);
+      if (offered && `${offered}` !== `${legal}`) {
+        refuse("legal", `the rules allow ${legal.map((action) => ACTION_NAMES[action]).join(", ")}`);
+      }
+      return position;
+    } catch (error) {
+      if (error instanceof ViewError && !error.isNewer && !/^(view$|rules)/.test(error.field))
+        error.message += `. ${WAY_OUT}`;
+      throw error;
+    }
+  }
+  function decisionAmong(offered) {
+    if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
+    if (offered.some((action) => action < DRAW)) return "suit";
+    return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
+  }
+  function worthWeighing(table, offered, faults) {
+    const isAlone = table.decision === "call" || table.decision === "catch";
+    faults.check(isAlone || offered.at(-1) < CALL, "legal", 'a call or a catch on its own, as in ["call", "pass"]');
+    if (isAlone) return offered;
+    if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
+    const moves = offered.filter((action) => action <= JOKER);
+    const mayDraw = table.penalty || canDraw(table) && (!moves.length || table.rules.voluntary_draw);
+    if (offered.includes(DRAW) && mayDraw) moves.push(DRAW);
+    if (offered.includes(PASS) && (!moves.length || table.draws)) moves.push(PASS);
+    return moves.length ? moves : [DRAW];
+  }
+
   // web/bot/review.mjs
   var STUDIED_FOR_EACH = 3;
   var MOST_CHOICES = 1e3;
@@ -2312,9 +2313,8 @@ var bot = (() => {
   var READING = ["legal", "strict"];
   var asked = (options, owner, names) => readSettings(typeof options === "number" ? {} : options, owner, names);
   function readAndWarn(view, settings, warned) {
-    const losses = new Losses();
-    const position = readQuestion(view, settings, losses);
-    losses.warn(warned);
+    const position = readQuestion(view, settings);
+    warnOf(position.ignored, warned);
     return position;
   }
   var warnedWithoutABot = /* @__PURE__ */ new Set();
@@ -2339,19 +2339,19 @@ var bot = (() => {
       if (!warned.has(field)) console.warn(`${field}: ${problem}`);
       warned.add(field);
     }
-    function positionOf(view, settings) {
+    function positionOf2(view, settings) {
       const position = readAndWarn(view, settings, warned);
-      const [name] = untrained === "ignore" ? [] : differences(position.statedRules ?? position.table.rules);
+      const [name] = untrained === "ignore" ? [] : differences(position.statedRules);
       const problem = "the policy was not trained on this setting";
       if (name && untrained === "throw") refuse(`rules.${name}`, problem);
       if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);
       return position;
     }
     return {
-      choose: (view, options2) => choiceFor(player, positionOf(view, asked(options2, "choose", READING)), random),
+      choose: (view, options2) => choiceFor(player, positionOf2(view, asked(options2, "choose", READING)), random),
       analyse(view, options2) {
         const settings = asked(options2, "analyse", [...READING, "names"]);
-        return analysisFor(judge, positionOf(view, settings), settings.names);
+        return analysisFor(judge, positionOf2(view, settings), settings.names);
       },
       review: (record, seat = 0, options2 = {}) => reviewRecord(judge, record, seat, readSettings(options2, "review", ["hand", "most", "names"])),
       assess: (observation) => judge.assess(observation),

@@ -1,12 +1,14 @@
-"""Fields that count only if they can be read, and the list of those that did not count."""
+"""Reads fields that a view can do without, and lists those that could not be used."""
 
 import re
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from crazy_eights.common.parsing import is_none, match_name, normalise, whole_number
-from crazy_eights.envs.cards import parse_card, parse_suit
+from crazy_eights.common.parsing import is_none, match_name, normalise
+from crazy_eights.envs.cards import SUITS, card_code, parse_card, parse_suit
+from crazy_eights.envs.fields import number_from
 
 T = TypeVar("T")
 MOST_WARNED = 5  # kinds of field in one warning
@@ -24,27 +26,26 @@ class Form(NamedTuple, Generic[T]):
     expected: str
 
 
-CARD = Form(parse_card, 'a card such as "8H" or "10S"')
-SUIT = Form(parse_suit, "C, D, H or S")
+CARD = Form(lambda text: card_code(parse_card(text)), 'a card such as "8H" or "10S"')
+SUIT = Form(lambda text: SUITS[parse_suit(text)], "C, D, H or S")
 
 
+@cache
 def whole(least: int, most: int) -> Form[int]:
-    def parse(value: Any) -> int:
-        if not least <= (number := value if type(value) is int else whole_number(value)) <= most:
-            raise ValueError(f"{number} is out of range")
-        return number
-
-    return Form(parse, f"a whole number from {least} to {most}")
+    return Form(partial(number_from, least, most), f"a whole number from {least} to {most}")
 
 
 def one_of(choices: Sequence[str]) -> Form[str]:
-    return Form(lambda value: match_name(value, choices, "value"), f"one of {', '.join(choices)}")
+    return Form(
+        lambda value: value if value in choices else match_name(value, choices, "value"), f"one of {', '.join(choices)}"
+    )
 
 
-class Losses:
-    """Reads what it can, and lists the rest as `ignored`."""
+class Faults:
+    """Reads what it can, and lists the rest as `ignored`. A `strict` reading has refused most of that before."""
 
-    def __init__(self) -> None:
+    def __init__(self, strict: bool) -> None:
+        self.strict = strict
         self.ignored: list[Ignored] = []
 
     def check(self, holds: Any, field: str, expected: str) -> bool:
@@ -82,5 +83,5 @@ class Losses:
         """Without the places in lists, so that Python shows the same warning only once."""
         kinds = {re.sub(r"\.\d+", ".*", field): expected for field, expected in self.ignored}
         if kinds:
-            losses = [f"{field} (expected {expected})" for field, expected in kinds.items()][:MOST_WARNED]
-            warnings.warn(f"ignored {'; '.join(losses)}. The view lists all that was `ignored`", stacklevel=3)
+            listed = [f"{field} (expected {expected})" for field, expected in kinds.items()][:MOST_WARNED]
+            warnings.warn(f"ignored {'; '.join(listed)}. The view lists all that was `ignored`", stacklevel=3)
