@@ -9,6 +9,7 @@ import importlib
 import importlib.util
 import sys
 import tempfile
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -120,7 +121,7 @@ class _Loader(SourceFileLoader):
 
     @classmethod
     def find_spec(cls, name: str, path: object = None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if target or name not in _to_import:
+        if target or name not in _to_import or not _is_called_by_loaded_code():
             return None
         return importlib.util.spec_from_loader(name, cls(name, str(_on_this_disk(_to_import[name]))))
 
@@ -132,6 +133,12 @@ class _Loader(SourceFileLoader):
 
 
 sys.meta_path.insert(0, _Loader)
+
+
+def _is_called_by_loaded_code() -> bool:
+    """A user's own `import` in a notebook reads the disk as usual."""
+    loaded = {__package__, *(each.module for each in _modules)}
+    return any(frame.f_globals.get("__name__") in loaded for frame, _ in traceback.walk_stack(None))
 
 
 def _on_this_disk(source: Source) -> Path:

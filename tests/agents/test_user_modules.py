@@ -1,5 +1,6 @@
 """A user's agent plays as its files now are, and cannot end the process."""
 
+import importlib
 import os
 import pickle
 import shutil
@@ -102,6 +103,14 @@ def test_a_snapshot_needs_no_files_and_holds_what_a_function_imports_later():
     with pickle.loads(sent).opened() as name:
         agent = ce.load_agent(name)
     assert agent.act(None).startswith("def choice()")
+
+
+def test_the_users_own_import_is_not_given_what_an_agent_has_yet_to_import():
+    save("taste.py", "CHOICE = 1")
+    save_agent(0, "def later(): import taste")
+    ce.load_agent("mine.py:Mine")
+    save("taste.py", "CHOICE = 22")
+    assert importlib.import_module("taste").CHOICE == 22
 
 
 def test_a_file_that_has_not_changed_is_not_run_again():
