@@ -9,19 +9,19 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
-from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.threads import torch_can_use_threads
 from crazy_eights.training.budget import Status
 from crazy_eights.training.callbacks import Callback
 from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.recipe import Recipe
-from crazy_eights.training.recipes.sources import RecipeLike, load_recipe, starting_policy
+from crazy_eights.training.recipes.sources import RecipeLike, starting_policy
 from crazy_eights.training.runs import Run
 from crazy_eights.training.runs.folder import Digests, RunFolder, sole_writer
 
@@ -59,15 +59,14 @@ def choose_recipe(
     """A run that is resumed without naming a recipe keeps its own."""
     if resume and out is None:
         raise ValueError("--resume needs --out, the folder of the run")
-    if resume and out is not None and source is None:
-        if RunFolder(out).started:
-            source = RunFolder(out).recipe_to_resume()
+    resumed = RunFolder(out) if resume and out is not None else None
+    if resumed and source is None:
+        if resumed.started:
+            source = resumed.recipe_to_resume()
         elif not settings:
             raise ValueError(f"{out} holds no run to resume")
-    recipe = load_recipe(source, settings)
-    if rules := AgentsRules(source, objects).setting(recipe, settings):
-        recipe = load_recipe(source, {**settings, **rules})
-    return recipe.with_first_defaults() if resume and out and RunFolder(out).has_first_defaults else recipe
+    recipe = AgentsRules(source, objects).load(source, settings)
+    return recipe.with_first_defaults() if resumed and resumed.has_first_defaults else recipe
 
 
 def train_recipe(
@@ -81,10 +80,8 @@ def train_recipe(
     from crazy_eights.training.display import progress_bar  # rich is slow to import
 
     with progress_bar(recipe, progress) as show:
-        folder = advance_run(
-            recipe, None if out is None else RunFolder(out), resume, objects, show=show, callback=callback
-        )
-    return Run.load(folder.path)
+        folder = None if out is None else RunFolder(out)
+        return Run.load(advance_run(recipe, folder, resume, objects, show=show, callback=callback).path)
 
 
 def advance_run(
@@ -96,7 +93,7 @@ def advance_run(
     start: Policy | None = None,
     show: Callable[[RunFolder, Status, str], None] | None = None,
     seconds: float = math.inf,
-    code: Code = NO_CODE,
+    code: Mapping[str, CodeSnapshot] | None = None,
     digests: Digests | None = None,
     callback: Callback | None = None,
 ) -> RunFolder:
@@ -111,9 +108,8 @@ def advance_run(
         if folder.finished:
             return folder
     with _torch_threads(recipe.threads):  # an opponent may be a torch model
-        agents = {
-            name: objects[name] if name in objects else load_agent(name, recipe.seed) for name in recipe.agent_names
-        }
+        names = [name for name in recipe.agent_names if name not in objects]
+        agents = {**objects, **{name: load_agent((code or {}).get(name, name), recipe.seed) for name in names}}
     if start is None and recipe.start_from and not checkpoint:
         is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
         start = starting_policy("hard_v1" if is_first_hard else recipe.start_from)

@@ -7,11 +7,10 @@ from typing import Literal
 
 import torch
 
-from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
-from crazy_eights.agents.networks.own import network as own
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.parsing import quote
 from crazy_eights.jobs.processes import this_worker
 from crazy_eights.training.algorithm import Algorithm
@@ -21,17 +20,16 @@ from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.tables import RecipeTables
 
+Code = Mapping[str, CodeSnapshot] | None  # a user's classes as a sweep found them, by their names in the recipe
+
 
 def algorithm_class(algo: str) -> type[Algorithm]:
     return pkgutil.resolve_name(ALGORITHMS[algo][0]) if algo in ALGORITHMS else OwnAlgorithm
 
 
-def make_network(recipe: Recipe, code: Code = NO_CODE) -> BaseNetwork:
+def make_network(recipe: Recipe, code: Code = None) -> BaseNetwork:
     """With random weights, on its device and its back end, and set to play."""
-    if isinstance(recipe.network, own.Architecture):
-        with _opened(recipe.network.kind, code) as name:
-            network: BaseNetwork = own.Network(recipe.network, recipe.learner.draw_bias, name)
-    else:
+    with _opened(recipe.network.kind, code):
         network = build_network(recipe.network, recipe.learner.draw_bias)
     device = find_device(recipe.device)
     network.backend = choose_backend(recipe, device)
@@ -48,17 +46,17 @@ def choose_backend(recipe: Recipe, device: torch.device) -> Literal["compiled", 
 
 
 def make_algorithm(
-    recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int, code: Code = NO_CODE
+    recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int, code: Code = None
 ) -> Algorithm:
     if recipe.algo in ALGORITHMS:
         return algorithm_class(recipe.algo).create(tables, network, recipe.learner, seed)
     torch.manual_seed(seed)
-    with _opened(recipe.algo, code) as name:
-        return OwnAlgorithm.create(tables, network, (name, recipe.custom.arguments()), seed)
+    with _opened(recipe.algo, code):
+        return OwnAlgorithm.create(tables, network, (recipe.algo, recipe.custom.arguments()), seed)
 
 
-def _opened(name: str, code: Code) -> AbstractContextManager[str]:
-    return code[name].opened() if name in code else nullcontext(name)
+def _opened(name: str, code: Code) -> AbstractContextManager[object]:
+    return code[name].opened() if code and name in code else nullcontext()
 
 
 def make_learner(

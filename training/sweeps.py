@@ -3,19 +3,17 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from crazy_eights.agents.code_snapshot import Luggage, names_code
 from crazy_eights.agents.digests import digests_of
-from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.loading import load_agent, names_code
 from crazy_eights.agents.user_code import require_class
+from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import SWEEP_VERSION
 from crazy_eights.common.outputs import SWEEP
@@ -90,7 +88,7 @@ def sweep(
     ray: str | None = None,
     progress: Callable[[Sweep, str | None], None] | None = None,
 ) -> Sweep:
-    """Train every run of a sweep file, or of the same as a mapping, that `out` does not hold finished.
+    """Train a grid of runs. It is a sweep file or the same as a mapping, and runs that `out` holds finished are kept.
 
     Broken runs resume, and a run that fails does not stop the others. By default there is a worker for each core.
     `progress` is called at the start, and then with the name of each run that ends.
@@ -104,12 +102,17 @@ def sweep(
     if not (Path(result).is_file() and SWEEP.matches(Path(result))):
         require_empty(result.path)
     for plan in result.planned:
-        folders[plan.name].check(plan.recipe, resume=True)
+        folders[plan.name].check(plan.recipe, resume=True, digests={})
         if folders[plan.name].finished:
             result.runs[plan.name] = Run.load(folders[plan.name].path)
     waiting = [plan for plan in result.planned if plan.name not in result.runs]
-    supplies = _Supplies.gather([plan.recipe for plan in waiting], digests, travels=ray is not None)
-    workers = workers or _fitting_workers(waiting)
+    supplies = dict(_supplies(waiting, digests, travels=ray is not None))
+    threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
+    workers = workers or max(1, min(usable_cores() // threads, len(waiting)))
+
+    def job_of(plan: PlannedRun) -> _Job:
+        folder = folders[plan.name]
+        return _Job(plan.recipe, folder.path.resolve() if ray is None else folder.files(), supplies[plan.name])
 
     def note(name: str | None) -> None:
         write_json(Path(result), result.to_dict())
@@ -119,8 +122,7 @@ def sweep(
     with sole_writer(result.path):
         note(None)
         while waiting:
-            jobs = [supplies.job(plan.recipe, folders[plan.name], travels=ray is not None) for plan in waiting]
-            with closing(run_jobs(_train, jobs, workers=workers, ray=ray)) as outcomes:
+            with closing(run_jobs(_train, list(map(job_of, waiting)), workers=workers, ray=ray)) as outcomes:
                 for index, files in outcomes:
                     name = waiting[index].name
                     if isinstance(files, JobFailed):
@@ -156,72 +158,43 @@ def _digests_for(recipe: Recipe, digests: Digests) -> Digests:
     return {name: digests[name] for name in recipe.supplied_names if name in digests}
 
 
-def _fitting_workers(waiting: list[PlannedRun]) -> int:
-    threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
-    return max(1, min(usable_cores() // threads, len(waiting)))
-
-
 @dataclass(frozen=True)
 class _Job:
     """A run with its folder's path or, for another machine, with all that it would have read from this one."""
 
     recipe: Recipe
     folder: Path | dict[str, bytes]
-    digests: Digests = field(default_factory=dict)
-    agents: dict[str, Agent | Luggage] = field(default_factory=dict)
-    start: Policy | None = None
-    code: dict[str, Luggage] = field(default_factory=dict)
+    supplies: dict[str, Any] = field(default_factory=dict)  # arguments of `advance_run`
 
     @property
     def needs_gpu(self) -> bool:
         return self.recipe.device.strip().lower().startswith(ANY_GPU)
 
 
-@dataclass(frozen=True)
-class _Supplies:
-    """What the runs need from this machine. Loading it finds a wrong name before anything has trained."""
-
-    agents: dict[str, Agent | Luggage]
-    starts: dict[str, Policy]
-    code: dict[str, Luggage]  # users' networks and algorithms
-    digests: Digests
-
-    @classmethod
-    def gather(cls, recipes: list[Recipe], digests: Digests, travels: bool) -> "_Supplies":
-        agents: dict[str, Agent | Luggage] = {}
-        for name in dict.fromkeys(name for recipe in recipes for name in recipe.agent_names):
-            agent = load_agent(name, 0)
-            if names_code(name):  # packed now, so that every run meets the same code
-                agents[name] = Luggage.pack(name, same_disk=not travels)
+def _supplies(plans: list[PlannedRun], digests: Digests, travels: bool) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Loading finds a wrong name before anything has trained. Code is read once, so that every run meets the same."""
+    load, start_of, snapshot = cache(load_agent), cache(starting_policy), cache(CodeSnapshot.take)
+    for plan in plans:
+        recipe, code, objects = plan.recipe, {}, {}
+        for name in [*recipe.agent_names, *recipe.code_names]:
+            loaded = require_class(name) if name in recipe.code_names else load(name, 0)
+            if names_code(name):
+                code[name] = snapshot(name)
             elif travels:
-                agents[name] = agent
-        code = {}
-        for name in dict.fromkeys(name for recipe in recipes for name in recipe.code_names):
-            require_class(name)
-            code[name] = Luggage.pack(name, same_disk=not travels)
-        starts = {name: starting_policy(name) for name in {each.start_from for each in recipes} if name}
-        return cls(agents, starts, code, digests)
-
-    def job(self, recipe: Recipe, folder: RunFolder, travels: bool) -> _Job:
-        agents = {name: self.agents[name] for name in recipe.agent_names if name in self.agents}
-        code = {name: self.code[name] for name in recipe.code_names}
-        digests = _digests_for(recipe, self.digests)
-        if not travels:
-            return _Job(recipe, folder.path.resolve(), digests, agents, code=code)
-        return _Job(recipe, folder.files(), digests, agents, self.starts.get(recipe.start_from or ""), code)
+                objects[name] = loaded
+        start = start_of(recipe.start_from) if recipe.start_from else None
+        own = {"code": code, "objects": objects, "digests": _digests_for(recipe, digests)}
+        yield plan.name, own | {"start": start if travels else None}
 
 
 def _train(job: _Job) -> dict[str, bytes]:
     """Train in a worker, and return the files that the caller does not have."""
-    agents = {
-        name: sent.load(job.recipe.seed) if isinstance(sent, Luggage) else sent for name, sent in job.agents.items()
-    }
     if isinstance(job.folder, Path):
-        advance_run(job.recipe, RunFolder(job.folder), True, agents, code=job.code, digests=job.digests)
+        advance_run(job.recipe, RunFolder(job.folder), True, **job.supplies)
         return {}
     with tempfile.TemporaryDirectory() as scratch:
         folder = RunFolder(scratch)
         folder.write_files(job.folder)
         leg = CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds
-        advance_run(job.recipe, folder, True, agents, start=job.start, seconds=leg, code=job.code, digests=job.digests)
+        advance_run(job.recipe, folder, True, seconds=leg, **job.supplies)
         return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}

@@ -10,9 +10,8 @@ from pathlib import Path
 import numpy as np
 import torch
 
-from crazy_eights.agents.code_snapshot import NO_CODE, Code
 from crazy_eights.agents.networks.live import NetworkAgent
-from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch, is_hooked
+from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import PlayStyle
@@ -26,14 +25,14 @@ from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Budget, Status
 from crazy_eights.training.callbacks import Callback, LiveRun
 from crazy_eights.training.failures import diverged, opponent_failed
-from crazy_eights.training.learners import make_algorithm, make_network
+from crazy_eights.training.learners import Code, make_algorithm, make_network
 from crazy_eights.training.recipes.recipe import POOL, Recipe
+from crazy_eights.training.runs import soundness
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
 from crazy_eights.training.runs.folder import Digests, RunFolder, write_json
 from crazy_eights.training.runs.own_graph import graph_of, plays_alike
 from crazy_eights.training.runs.periodic_evaluation import Evaluator
 from crazy_eights.training.runs.pool import OpponentPool
-from crazy_eights.training.runs.soundness import Diverged, has_nan, require_finite_weights, require_sound_play
 from crazy_eights.training.tables import RecipeTables
 from crazy_eights.training.tensorboard_log import TensorBoardLog
 from crazy_eights.training.value_fit import fit_chance
@@ -50,7 +49,7 @@ class Trainer:
         checkpoint: Path | None,
         watch: Callable[[Status], bool],
         *,
-        code: Code = NO_CODE,
+        code: Code = None,
         callback: Callback | None = None,
     ) -> None:
         self.recipe, self._watch, self._callback = recipe, watch, callback
@@ -76,7 +75,7 @@ class Trainer:
         self.tables = RecipeTables(recipe, agents, self.pool, network.history_length, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed, code)
-        self._refuse_ignored_changes()
+        soundness.require_nothing_ignored(self.network)
         if parts:
             with _fitting(recipe, "the checkpoint's weights"):
                 self.best.load_state_dict(parts["best"])
@@ -99,7 +98,7 @@ class Trainer:
         except (Exception, SystemExit) as error:
             with suppress(OSError):  # a full disk may be the very failure
                 folder.note_failure()
-            if isinstance(error, Diverged):
+            if isinstance(error, soundness.Diverged):
                 raise diverged(error, folder, self.status.steps) from None
             raise
 
@@ -118,7 +117,7 @@ class Trainer:
             finally:
                 network.eval()
             budget.spend(tables.decided - before)
-            require_finite_weights(network)
+            soundness.require_finite_weights(network)
             self._log.after_update(status, figures)
             self._evaluate_if_due()
             self._add_to_pool_if_due()
@@ -158,23 +157,13 @@ class Trainer:
         run = LiveRun(status, self.network, self._agent, figures, self._log.writer, self.folder.path)
         try:
             go_on = self._callback(run)
-            self._refuse_ignored_changes()
+            soundness.require_nothing_ignored(self.network)
         except Exception:
             self._save()
             raise
         if run.stopping or go_on is False or go_on is np.False_:
             self.status.progress = 1
             self._evaluate_if_due()
-
-    def _refuse_ignored_changes(self) -> None:
-        """After a user's code has had the network."""
-        if is_hooked(self.network):
-            raise ValueError(
-                "training calls the network's judge, so a hook on the whole network would be ignored; "
-                "put it on a layer, or on network.module if the class is yours"
-            )
-        if self.network.machine():
-            self.network.machine_weights()
 
     def _keep_as_best(self) -> None:
         self.best.load_state_dict(self.network.plain_state())
@@ -188,6 +177,7 @@ class Trainer:
     def _publish(self) -> None:
         """Write the files that people read while the run goes on."""
         recipe, status, folder = self.recipe, self.status, self.folder
+        soundness.require_weights_to_suffice(self.network, self.best)
         self._policy(self.best, status.best_steps).save(folder.best)
         self._policy(self.network, status.steps).save(folder.last)
         curve = {"label": recipe.label, "opponent": recipe.curve_opponent, "points": status.points}
@@ -197,9 +187,9 @@ class Trainer:
         parts = {"learner": self.learner.checkpoint(), "best": self.best.state_dict()}
         if self.pool:
             parts["pool"] = self.pool.checkpoint()
-        require_sound_play(self.network, self.tables)
-        if has_nan(parts["learner"].values()):
-            raise Diverged("its optimizer's numbers are no longer finite")
+        soundness.require_sound_play(self.network, self.tables)
+        if soundness.has_nan(parts["learner"].values()):
+            raise soundness.Diverged("its optimizer's numbers are no longer finite")
         save_checkpoint(self.folder.checkpoint, asdict(self.status), parts)
         self._publish()
 
@@ -211,7 +201,7 @@ class Trainer:
         if is_best:
             self._keep_as_best()
         if self._graph and not all(plays_alike(self._graph, each) for each in networks):
-            self._graph = graph_of(self.best)  # a user's network may have changed in more than its weights
+            self._graph = graph_of(self.network)  # a user's network may have changed in more than its weights
         self._publish()
         # Played as `evaluate` will play the file: torch and numpy can break a near tie differently.
         policy = self._policy(self.best, status.best_steps)
@@ -233,7 +223,7 @@ class Trainer:
         except (Exception, SystemExit) as error:
             opponent = self.tables.arena.asking
             if isinstance(error, IllegalAction | AgentError):  # it may be the learner's, and a sign of divergence
-                require_sound_play(self.network, self.tables)
+                soundness.require_sound_play(self.network, self.tables)
             if opponent is None and not isinstance(error, AgentError):
                 raise
             if self.status.steps:

@@ -40,9 +40,12 @@ def network_kind(kind: object) -> str:
     return SHORT_NAMES.get(name, name)
 
 
+def package_of(kind: object) -> str:
+    return NETWORKS.get(network_kind(kind), f"{__name__}.own")
+
+
 def architecture_class(kind: object) -> type[BaseArchitecture]:
-    package = NETWORKS.get(network_kind(kind), f"{__name__}.own")
-    return import_module(f"{package}.architecture").Architecture
+    return import_module(f"{package_of(kind)}.architecture").Architecture
 
 
 def read_architecture(settings: object) -> BaseArchitecture:

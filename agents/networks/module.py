@@ -1,7 +1,7 @@
 """What every network does in torch, for training and export, and the back end that it trains on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from crazy_eights.agents.networks import NETWORKS
+from crazy_eights.agents.networks import package_of
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.networks.compiled.autograd import threads_taken_from_torch
 from crazy_eights.agents.networks.compiled.machine import Machine
@@ -81,8 +81,8 @@ class BaseNetwork(nn.Module, ABC):
 
     def machine_weights(self) -> list[Tensor]:
         """In the order of `weight_shapes`. Compiled code sees nothing else of the network, so all else is refused."""
-        if not vars(self).keys().isdisjoint(("features", "judge", "assess")):
-            raise NeedsTorch("a method of the network has been replaced")
+        if is_hooked(self):
+            raise NeedsTorch("the network has been hooked, or a method of it replaced")
         weights = []
         for name in self.architecture.layers():
             layer = self._modules[name]
@@ -129,12 +129,12 @@ class BaseNetwork(nn.Module, ABC):
         return (*seen, torch.as_tensor(history, device=device).long()) if self.history_length else seen
 
 
-def is_hooked(module: nn.Module) -> bool:
-    """Whether calling it does more than its class's `forward`. Torch has no public way to ask for hooks."""
+def is_hooked(module: nn.Module, methods: Iterable[str] = ("forward", "features", "judge", "assess")) -> bool:
+    """Whether it has a hook, or one of these methods has been replaced. Torch has no public way to ask for hooks."""
     hooks = module._forward_pre_hooks, module._forward_hooks, module._backward_pre_hooks, module._backward_hooks
-    return any(hooks) or "forward" in vars(module)
+    return any(hooks) or not vars(module).keys().isdisjoint(methods)
 
 
 def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:
-    """A new network with random weights."""
-    return import_module(f"{NETWORKS[architecture.kind]}.network").Network(architecture, draw_bias)
+    """A new network with random weights. For a user's, this imports the class that it names."""
+    return import_module(f"{package_of(architecture.kind)}.network").Network(architecture, draw_bias)

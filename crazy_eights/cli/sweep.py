@@ -37,7 +37,8 @@ def sweep(
     axes = {name: values for name, values in (axes | {"seed": seeds and list(range(seeds))}).items() if values}
     if not (file or axes):
         raise ValueError("name a sweep file, or a grid such as --algo ppo,dqn --rules mau_mau --seeds 5")
-    plan, fixed = read_sweep(file or {}), dotted(given_settings(changes, steps=steps, minutes=minutes))
+    fixed = dotted(given_settings({"changes": changes, "steps": steps, "minutes": minutes}))
+    plan = read_sweep(file or {})
     plan["settings"] = {name: value for name, value in dotted(plan["settings"]).items() if name not in axes} | fixed
     plan["grid"] = {name: values for name, values in plan["grid"].items() if name not in fixed} | axes
     if dry_run:

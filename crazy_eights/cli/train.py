@@ -6,19 +6,12 @@ import typer
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.spec import split_agents
 from crazy_eights.agents.user_code import require_class
-from crazy_eights.cli.options import (
-    OptionalRules,
-    OptionalSeed,
-    PlayersOption,
-    StepsOption,
-    TargetOption,
-    whole_option,
-)
+from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, StepsOption, TargetOption, whole_option
 from crazy_eights.common.limits import MAX_THREADS
 from crazy_eights.common.parsing import quote
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.launch import choose_recipe, train_recipe
-from crazy_eights.training.recipes.sources import settings_of
+from crazy_eights.training.recipes.sources import SETTINGS, settings_of
 
 MinutesOption = Annotated[
     str | None,
@@ -38,6 +31,7 @@ SetOption = Annotated[
 
 
 def train(
+    context: typer.Context,
     recipe: Annotated[
         str | None,
         typer.Argument(metavar="[RECIPE]", help="A packaged recipe, such as default or dqn, or a YAML file."),
@@ -67,22 +61,7 @@ def train(
     """Train a policy, and report its win rate against each baseline."""
     from crazy_eights.training.display import print_run
 
-    settings = given_settings(
-        changes,
-        rules=rules,
-        players=players,
-        target=target,
-        algo=algo,
-        opponents=opponents,
-        reward=reward,
-        steps=steps,
-        minutes=minutes,
-        seed=seed,
-        start_from=start_from,
-        threads=threads,
-        device=device,
-    )
-    chosen = choose_recipe(recipe, settings, out, resume)
+    chosen = choose_recipe(recipe, given_settings(context.params), out, resume)
     if dry_run:
         for name in chosen.agent_names:
             load_agent(name)  # so that a mistyped name shows now
@@ -93,10 +72,10 @@ def train(
         print_run(train_recipe(chosen, out, resume, True, {}))
 
 
-def given_settings(changes: list[str] | None, **flags: Any) -> dict[str, Any]:
-    """The flags that were given and each `--set`, as overrides for a recipe."""
-    settings = {name: value for name, value in flags.items() if value is not None}
-    for change in changes or []:
+def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
+    """Each given flag that is a setting, and each `--set` in `changes`, as overrides for a recipe."""
+    settings = {name: value for name, value in flags.items() if name in SETTINGS and value is not None}
+    for change in flags["changes"] or []:
         name, equals, value = (part.strip() for part in change.partition("="))
         if not (name and equals and value):
             raise ValueError(f"--set takes NAME=VALUE, such as ppo.learning_rate=3e-4, not {quote(change)}")

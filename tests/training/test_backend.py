@@ -123,6 +123,16 @@ def test_on_torch_a_pruned_layer_learns_and_is_saved_as_it_plays(settings, layer
     torch.testing.assert_close(tuple(map(torch.tensor, saved)), networks[0](*networks[0].inputs(*inputs)))
 
 
+def test_a_hook_that_changes_the_play_is_saved_with_a_users_network_and_else_refused(tmp_path):
+    def fixing(layer):
+        return once(lambda network: getattr(network, layer).register_forward_hook(lambda *call: 0 * call[2] + 7))
+
+    with pytest.raises(ValueError, match="no policy file can hold it"):
+        ce.train(TINY, backend="torch", out=tmp_path / "ours", callback=fixing("value_out"), progress=False)
+    run = ce.train(TINY, network=TwoLayers, out=tmp_path / "own", callback=fixing("last"), progress=False)
+    assert (ce.load_agent(run).assess(*trial_inputs(5))[1] == 7).all()
+
+
 def test_what_a_callback_does_after_the_last_update_is_saved(tmp_path):
     def mark(run):
         run.network.value_out.bias.data.fill_(7)

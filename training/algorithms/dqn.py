@@ -18,7 +18,7 @@ from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.replay import Inputs, ReplayBuffer, Transitions, entry_type
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import DQNSettings
-from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
+from crazy_eights.training.algorithms.tensors import under_prefix
 from crazy_eights.training.budget import Status
 
 
@@ -47,6 +47,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
     def _setup_model(self) -> None:
         super()._setup_model()
         self.policy, self.target = NetworkPolicy(self), copy.deepcopy(self.network).requires_grad_(False)
+        self.saved_networks = {"networks.network": self.network, "networks.target": self.target}
         layout = self.network.architecture.layout
         self.replay = ReplayBuffer(self.buffer_size, self.n_envs, layout, self.network.history_length)
         self.exploration_schedule = LinearSchedule(
@@ -73,9 +74,12 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
             self.target.load_state_dict(self.network.plain_state())
 
     def update(self, status: Status) -> Figures:
+        figures = {"rollout/exploration_rate": self.exploration_rate}
         if self.num_timesteps > self.learning_starts:
             self.train(self.gradient_steps, self.batch_size)
-        return self.logged() | {"rollout/exploration_rate": self.exploration_rate}
+            figures |= self.logger.name_to_value
+            self.logger.dump()
+        return figures
 
     def train(self, gradient_steps: int, batch_size: int = 100) -> None:
         optimizer, rate = self.policy.optimizer, self.lr_schedule(self.remaining)
@@ -120,18 +124,12 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         return targets
 
     def checkpoint(self) -> dict[str, Tensor]:
-        """All that `restore` needs. Epsilon and the learning rate follow from the run's progress."""
-        return (
-            with_prefix("networks.network", self.network.plain_state())
-            | with_prefix("networks.target", self.target.state_dict())
-            | with_prefix("optimizer", optimizer_tensors(self.policy.optimizer))
-            | {f"replay.{name}": torch.from_numpy(array) for name, array in self.replay.checkpoint().items()}
-        )
+        """Epsilon and the learning rate follow from the run's progress."""
+        replay = {f"replay.{name}": torch.from_numpy(array) for name, array in self.replay.checkpoint().items()}
+        return super().checkpoint() | replay
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
-        self.network.load_state_dict(under_prefix("networks.network", tensors))
-        self.target.load_state_dict(under_prefix("networks.target", tensors))
-        restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
+        super().restore(tensors)
         self.replay.restore({name: tensor.numpy() for name, tensor in under_prefix("replay", tensors).items()})
 
     def features(self, inputs: Inputs, rows: np.ndarray | slice = slice(None)) -> AnyFeatures:

@@ -7,7 +7,7 @@
 """
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import ClassVar, NamedTuple
 
@@ -33,7 +33,6 @@ from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.muon import MuonWithAdam
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import PPOSettings
-from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
 from crazy_eights.training.budget import Status
 
 # In place of a link to the seat's next decision. Both index spare slots at the end, whose values stay zero.
@@ -182,6 +181,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         super()._setup_model()
         self.policy, self.clip_range = ActorCritic(self), FloatSchedule(self.clip_range)
         self.rollout_buffer = RolloutBuffer(self.network, self.n_envs, self.n_steps, self.gamma, self.gae_lambda)
+        self.saved_networks = {"network": self.network}
 
     def collect(self, tables: LearnerTables, status: Status) -> None:
         self.rollout_buffer.fill(tables, self.policy.precision)
@@ -194,7 +194,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         if machine := self.network.machine():
             return {f"train/{name}": float(figure) for name, figure in self._train_compiled(machine).items()}
         self.train()
-        return self.logged()
+        return {name: float(figure) for name, figure in self.logger.name_to_value.items() if name != "train/n_updates"}
 
     def _train_compiled(self, machine: Machine) -> Figures:
         """`MaskablePPO.train`, in which a compiled network would spend more time than in its own passes."""
@@ -231,14 +231,6 @@ class PPO(SB3Algorithm, MaskablePPO):
             "clip_range": clip_range,
             "learning_rate": rate,
         }
-
-    def checkpoint(self) -> dict[str, Tensor]:
-        optimizer = optimizer_tensors(self.policy.optimizer)
-        return with_prefix("network", self.network.plain_state()) | with_prefix("optimizer", optimizer)
-
-    def restore(self, tensors: Mapping[str, Tensor]) -> None:
-        self.network.load_state_dict(under_prefix("network", tensors))
-        restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
 
 
 @compiled

@@ -1,16 +1,19 @@
 """What PPO and DQN share, as subclasses of Stable-Baselines3's algorithms."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, Self
 
 import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.policies import BasePolicy
+from torch import Tensor
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
-from crazy_eights.training.algorithm import Algorithm, Figures
+from crazy_eights.training.algorithm import Algorithm
+from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
 
 
 class SB3Algorithm(Algorithm, BaseAlgorithm):
@@ -20,6 +23,7 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
     """
 
     own_settings: ClassVar[set[str]]  # the others go to SB3
+    saved_networks: dict[str, BaseNetwork]  # by their names in a checkpoint
     remaining = 1.0  # of the budget, which may count minutes; SB3's own share counts only steps
 
     def __init__(self, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> None:
@@ -38,12 +42,16 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         self.set_logger(Logger(None, []))
         self.lr_schedule = lambda _: self.settings.learning_rate * self.remaining
 
-    def logged(self) -> Figures:
-        """What has been recorded for TensorBoard since the last call."""
-        values, excluded = self.logger.name_to_value, self.logger.name_to_excluded
-        figures = {name: float(value) for name, value in values.items() if "tensorboard" not in excluded[name]}
-        self.logger.dump()
-        return figures
+    def checkpoint(self) -> dict[str, Tensor]:
+        tensors = with_prefix("optimizer", optimizer_tensors(self.policy.optimizer))
+        for name, network in self.saved_networks.items():
+            tensors |= with_prefix(name, network.plain_state())
+        return tensors
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        restore_optimizer(self.policy.optimizer, under_prefix("optimizer", tensors))
+        for name, network in self.saved_networks.items():
+            network.load_state_dict(under_prefix(name, tensors))
 
 
 class NetworkPolicy(BasePolicy):
@@ -54,5 +62,5 @@ class NetworkPolicy(BasePolicy):
         self.network = algorithm.network
         self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
 
-    def _predict(self, observation: Any, deterministic: bool = False) -> torch.Tensor:
+    def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")

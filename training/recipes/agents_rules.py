@@ -8,7 +8,7 @@ from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.recipes.recipe import POOL, Recipe
-from crazy_eights.training.recipes.sources import TABLE_OPTIONS, RecipeLike, read_recipe, settings_of
+from crazy_eights.training.recipes.sources import TABLE_OPTIONS, RecipeLike, load_recipe, read_recipe, settings_of
 
 
 class AgentsRules:
@@ -19,16 +19,15 @@ class AgentsRules:
         if isinstance(source, str) and not is_path(source) and self._stated.get("rules") == self._usual:
             del self._stated["rules"]  # such a packaged recipe is for any rules
         self._objects = objects or {}
-        self._found: dict[str, dict[str, Any]] = {}
+        self._found: dict[str, object] = {}
 
-    def setting(self, recipe: Recipe, changes: Mapping[str, Any]) -> dict[str, Any]:
-        """The `rules` to add to the changes that gave this recipe, or nothing."""
+    def load(self, source: RecipeLike | None, changes: Mapping[str, Any]) -> Recipe:
+        """`load_recipe`, under the agents' rules if neither the recipe nor the changes name any."""
+        recipe = load_recipe(source, changes)
         if "rules" in (stated := self._stated | settings_of(changes)):
-            return {}
+            return recipe
         names = [name for name in (recipe.start_from, *recipe.opponent_names) if name and name not in (SELF, POOL)]
         table = {name: stated[name] for name in TABLE_OPTIONS if name in stated}
         if (key := repr((names, table))) not in self._found:
-            agents = [self._objects.get(name, name) for name in names]
-            trained = trained_rules(agents, self._usual, **table)
-            self._found[key] = {"rules": [trained]} if trained else {}
-        return self._found[key]
+            self._found[key] = trained_rules([self._objects.get(name, name) for name in names], self._usual, **table)
+        return load_recipe(source, {**changes, "rules": [self._found[key]]}) if self._found[key] else recipe

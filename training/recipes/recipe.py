@@ -218,14 +218,10 @@ class Recipe(Options):
         return fmean(1 / rules.players for rules in self.measured_rules)
 
     @property
-    def measured_name(self) -> str:
-        given, played = set(self.evaluation.rules or self.rules), self.measured_rules
-        return name_of_variations(played) if len(played) == len(given) else f"{len(played)} of {len(given)} variations"
-
-    @property
     def label(self) -> str:
-        is_all = set(self.measured_rules) == set(self.rules)
-        measured = "" if is_all else f", measured on {self.measured_name}"
+        given, played = set(self.evaluation.rules or self.rules), self.measured_rules
+        name = name_of_variations(played) if len(played) == len(given) else f"{len(played)} of {len(given)} variations"
+        measured = "" if set(played) == set(self.rules) else f", measured on {name}"
         return f"{self.algo.upper() if self.algo in ALGORITHMS else self.algo_name} on {self.rules_name}{measured}"
 
     def to_dict(self) -> dict[str, Any]:

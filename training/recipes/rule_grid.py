@@ -6,11 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from crazy_eights.agents.spec import read_agents
+from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.limits import MAX_VARIATIONS
 from crazy_eights.common.parsing import match_keys, normalise
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
-from crazy_eights.training.recipes.axes import read_axis
 
 LONGEST_LIST = 40  # letters of names in a label
 
@@ -42,6 +43,21 @@ def name_of_variations(rules: Sequence[Rules], beside: Iterable[Sequence[Rules]]
         fitting = max(1, sum(end <= LONGEST_LIST for end in ends))
         shown = [*rarest[:fitting], f"{len(names) - fitting} more"]
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def read_axis(name: str, values: object, whole: bool) -> list[Any]:
+    """The values along one axis of a grid: a list, one value, or text such as `2, 3`. `whole` ones are no fractions."""
+    if isinstance(values, list | tuple | range):
+        return list(values)
+    if not isinstance(values, str) or (text := values.strip()).startswith(("'", '"')):
+        return [values]
+    try:
+        if is_one_count(text, whole):
+            return [text]
+        require_no_decimal_comma(text, whole)
+        return read_agents(text)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:

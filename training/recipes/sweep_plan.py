@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, get_args
 
@@ -12,12 +12,12 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.parsing import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.parsing import Minutes, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.agents_rules import AgentsRules
-from crazy_eights.training.recipes.axes import read_axis
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
-from crazy_eights.training.recipes.sources import TABLE_OPTIONS, algo_of, load_recipe, read_recipe, settings_of
+from crazy_eights.training.recipes.rule_grid import read_axis
+from crazy_eights.training.recipes.sources import TABLE_OPTIONS, algo_of, read_recipe, settings_of
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
 LINEUPS = ("opponents", "evaluation.final_opponents")  # one value of these has commas of its own
@@ -33,7 +33,8 @@ class PlannedRun:
 def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
     """A sweep's `recipe`, its `settings` for every run, and its `grid` with a list for each axis."""
     if not isinstance(source, Mapping):
-        data = read_yaml(source, _fractional_settings())
+        fractions = {normalise(name.rpartition(".")[2]) for name in _settings_of_type(float, Minutes, Seconds)}
+        data = read_yaml(source, fractions)
         try:
             return read_sweep(data)
         except ValueError as error:
@@ -69,17 +70,15 @@ def _axes(grid: Mapping[Any, Any]) -> dict[str, list[Any]]:
 
 
 def _is_whole(setting: str) -> bool:
-    section, _, name = setting.rpartition(".")
-    models = map(architecture_class, NETWORKS) if section == "network" else [SECTIONS.get(section, Recipe)]
-    types = [model.model_fields[name].annotation for model in models if name in model.model_fields]
-    return setting in TABLE_OPTIONS or any(int in (each, *get_args(each)) for each in types)
+    return setting in TABLE_OPTIONS or setting in _settings_of_type(int)
 
 
-def _fractional_settings() -> set[str]:
-    models: list[type[Options]] = [Recipe, *SECTIONS.values()]
-    fields = (pair for model in models for pair in model.model_fields.items())
-    types = [(name, each) for name, field in fields for each in (field.annotation, *get_args(field.annotation))]
-    return {normalise(name) for name, each in types if each in (float, Minutes, Seconds)}
+def _settings_of_type(*wanted: object) -> Iterator[str]:
+    sections = [("", Recipe), *SECTIONS.items(), *(("network", architecture_class(kind)) for kind in NETWORKS)]
+    for section, model in sections:
+        for name, field in model.model_fields.items():
+            if any(each in wanted for each in (field.annotation, *get_args(field.annotation))):
+                yield f"{section}.{name}" if section else name
 
 
 def _first_seeds(count: object) -> range:
@@ -103,9 +102,7 @@ def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
         changes = dotted(sweep["settings"]) | cell
         unused = tuple(f"{name}." for name in ALGO_SECTIONS if name != section_of(algo_of(base | changes)))
         changes = {name: value for name, value in changes.items() if not name.startswith(unused)}
-        recipe = load_recipe(base, changes)
-        if rules := agents_rules.setting(recipe, changes):
-            recipe = load_recipe(base, changes | rules)
+        recipe = agents_rules.load(base, changes)
         resolved = dotted(recipe.to_dict()) | {"players": recipe.rules[0].players, "target": recipe.rules[0].target}
         own = {name: resolved.get(name) for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
         name = _name(recipe, own)

@@ -7,11 +7,10 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
-from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
@@ -26,7 +25,6 @@ LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb
 DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
 
 Digests: TypeAlias = Mapping[str, str]  # of the user's code and policies, by their names in a recipe
-NO_DIGESTS: Digests = MappingProxyType({})
 
 
 class RunFolder:
@@ -43,7 +41,13 @@ class RunFolder:
 
     @classmethod
     def fresh(cls, name: str) -> "RunFolder":
-        return cls(fresh_folder(name))
+        """Make a folder under `runs/` that nobody else has."""
+        numbers = itertools.count(1)
+        Path("runs").mkdir(exist_ok=True)
+        while True:
+            with suppress(FileExistsError):
+                (path := Path("runs", f"{slug(name)}-{next(numbers)}")).mkdir()
+                return cls(path)
 
     @property
     def started(self) -> bool:
@@ -56,28 +60,27 @@ class RunFolder:
     @property
     def has_first_defaults(self) -> bool:
         """Whether it began under those of `Recipe.with_first_defaults`, which it then keeps."""
-        return self.started and read_json(self.record, "run record")["version"] == 1
+        return self.started and self._record()["version"] == 1
 
     def recipe(self) -> Recipe:
         """The recipe that the run began with."""
-        return load_recipe(as_resolved(self._recorded_settings()))
+        return load_recipe(as_resolved(self._record()["recipe"]))
 
     def recipe_to_resume(self) -> Recipe | Path:
         """The config file if it was edited, so that the edit is not silently ignored."""
-        edited = self.config.is_file() and read_text(self.config, MAX_RESULT_BYTES) != as_yaml(
-            self._recorded_settings()
-        )
+        written = as_yaml(self._record()["recipe"])
+        edited = self.config.is_file() and read_text(self.config, MAX_RESULT_BYTES) != written
         return self.config if edited else self.recipe()
 
-    def check(self, recipe: Recipe, resume: bool, digests: Digests = NO_DIGESTS) -> None:
-        """Refuse to train here if that would overwrite something, or mix two experiments."""
+    def check(self, recipe: Recipe, resume: bool, digests: Digests) -> None:
+        """Refuse to train here if that would overwrite something, or mix two experiments. A failure may be mended."""
         if not self.started:
             require_empty(self.path)
         elif not resume:
             raise ValueError(f"{self.path} already holds a run; add --resume to carry on, or choose another --out")
         elif differences := self.recipe().differences(recipe):
             raise ValueError(f"the run in {self.path} began with other settings ({'; '.join(differences)})")
-        elif (changed := self.changed(digests, since=-1)) and not self._starts()[-1].get("failed"):  # and was mended
+        elif (changed := self.changed(digests, since=-1)) and not self._record()["starts"][-1].get("failed"):
             raise ValueError(
                 f"{changed[0]} has changed since the run in {self.path} trained with it; put it back, "
                 f"or choose another --out, to which --start-from {shlex.quote(str(self.last))} brings the weights"
@@ -85,32 +88,30 @@ class RunFolder:
 
     def changed(self, digests: Digests, since: int = 0) -> list[str]:
         """The names that stood for something else at any start from that one on."""
-        recorded = [start.get("digests", {}) for start in self._starts()[since:]]
+        recorded = [start.get("digests", {}) for start in self._record()["starts"][since:]] if self.started else []
         return [name for name, now in digests.items() if any(each.get(name, now) != now for each in recorded)]
 
     def note_failure(self) -> None:
-        record = read_json(self.record, "run record", "starts")
+        record = self._record()
         record["starts"][-1]["failed"] = True
         write_json(self.record, record)
 
     def note_start(self, recipe: Recipe, steps: int, digests: Digests, backend: str) -> None:
         """Record this start, or restart, with its command and versions."""
         first: dict[str, Any] = {"version": RUN_VERSION, "seed": recipe.seed, "starts": [], "recipe": recipe.to_dict()}
-        record = read_json(self.record, "run record", "starts") if self.started else first
-        record["starts"].append(
-            {
-                "time": datetime.now(UTC).isoformat(timespec="seconds"),
-                "steps": steps,
-                "command": shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]]),
-                "backend": backend,
-                "digests": dict(digests),
-                "versions": {"python": platform.python_version()}
-                | {name: metadata.version(name) for name in LIBRARIES},
-            }
-        )
+        record = self._record() if self.started else first
+        start = {
+            "time": datetime.now(UTC).isoformat(timespec="seconds"),
+            "steps": steps,
+            "command": shlex.join([Path(sys.argv[0]).name, *sys.argv[1:]]),
+            "backend": backend,
+            "digests": dict(digests),
+            "versions": {"python": platform.python_version()} | {name: metadata.version(name) for name in LIBRARIES},
+        }
+        record["starts"].append(start)
         write_json(self.record, record)
         if not self.config.exists():
-            write_atomic(self.config, as_yaml(self._recorded_settings()))
+            write_atomic(self.config, as_yaml(record["recipe"]))
 
     def files(self) -> dict[str, bytes]:
         """The folder's content, to send to or from another machine."""
@@ -124,25 +125,9 @@ class RunFolder:
         if self.finished:
             self.checkpoint.unlink(missing_ok=True)
 
-    def _starts(self) -> list[dict[str, Any]]:
-        return read_json(self.record, "run record", "starts")["starts"] if self.started else []
-
-    def _recorded_settings(self) -> dict[str, Any]:
-        """As the release that began the run wrote them, without the settings that later ones have added."""
-        return read_json(self.record, "run record", "recipe", "starts")["recipe"]
-
-
-def fresh_folder(name: str) -> Path:
-    """Make a folder under `runs/` that nobody else has."""
-    for number in itertools.count(1):
-        path = Path("runs") / f"{slug(name)}-{number}"
-        path.parent.mkdir(exist_ok=True)
-        try:
-            path.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return path
+    def _record(self) -> dict[str, Any]:
+        """Its recipe is as the release that began the run wrote it, without the settings that later ones have added."""
+        return read_json(self.record, "run record", "recipe", "starts")
 
 
 def require_empty(folder: Path) -> None:

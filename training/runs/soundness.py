@@ -1,10 +1,12 @@
-"""Notices that training has diverged, before anything unsound is saved."""
+"""Notices that training has diverged, or that a user's change would be lost, before anything unsound is saved."""
 
+import copy
 from collections.abc import Iterable
 
 import torch
 
-from crazy_eights.agents.networks.module import BaseNetwork
+from crazy_eights.agents.networks.module import BaseNetwork, is_hooked
+from crazy_eights.agents.networks.trial_inputs import trial_inputs
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 
 POSITIONS_TRIED = 4096
@@ -36,3 +38,25 @@ def require_sound_play(network: BaseNetwork, tables: LearnerTables) -> None:
     finite = scores.isfinite().all() and values.isfinite().all()
     if not (finite and legal.gather(1, scores.argmax(1, keepdim=True)).all()):
         raise Diverged("its scores are out of range")
+
+
+def require_nothing_ignored(network: BaseNetwork) -> None:
+    """After a user's code has had the network."""
+    if is_hooked(network, ["forward"]):
+        raise ValueError(
+            "training calls the network's judge, so a hook on the whole network would be ignored; "
+            "put it on a layer, or on network.module if the class is yours"
+        )
+    if network.machine():
+        network.machine_weights()
+
+
+@torch.no_grad()
+def require_weights_to_suffice(network: BaseNetwork, as_built: BaseNetwork) -> None:
+    """The policy file of a built-in network holds nothing else."""
+    if network.architecture.is_own or not any(map(is_hooked, network.modules())):
+        return
+    saved, inputs = copy.deepcopy(as_built), network.inputs(*trial_inputs(64, network.history_length))
+    saved.load_state_dict(network.plain_state())
+    if not all(torch.allclose(*pair, atol=1e-4) for pair in zip(network(*inputs), saved(*inputs), strict=True)):
+        raise ValueError("a hook changes how the network plays, and no policy file can hold it; write your own network")

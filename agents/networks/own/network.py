@@ -23,10 +23,10 @@ class Network(BaseNetwork):
     module: nn.Module
     draw_bias: Tensor
 
-    def __init__(self, architecture: Architecture, draw_bias: float = 0.0, found_at: str | None = None) -> None:
+    def __init__(self, architecture: Architecture, draw_bias: float = 0.0) -> None:
         super().__init__()
         self.architecture, name = architecture, architecture.kind
-        module = construct(found_at or name, architecture.arguments())
+        module = construct(name, architecture.arguments())
         if not isinstance(module, nn.Module):
             raise ValueError(f"{name} is not a network: it must be a torch.nn.Module")
         self.module = module

@@ -14,23 +14,13 @@ from crazy_eights.agents.networks.compiled.card_simd import (
     to_cards,
 )
 from crazy_eights.agents.networks.compiled.simd import Simd, total
-from crazy_eights.agents.networks.suits_v1.reading import DOUBT, FACE_POINTS
+from crazy_eights.agents.networks.suits_v1.reading import DOUBT, FACE_POINTS, Cards
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.layout.v0 import CANCELS_BIT, DRAW_BITS, REVERSE_BIT, SKIP_BIT, STACKS_BIT
 
 _IS_JOKER = (np.arange(64) == JOKER).astype(np.uint8)
 _FACE_POINTS = np.resize(FACE_POINTS, 64).astype(np.uint8)
-
-
-class Cards(NamedTuple):
-    """Copies of each card, or their expected number."""
-
-    every: Simd
-    plain: Simd  # without the wild cards
-    by_suit: Simd  # four lanes
-    by_rank: Simd  # in the lane of each card of the rank
-    wilds: float
 
 
 class Reading(NamedTuple):
@@ -91,5 +81,6 @@ def read(seen: Any) -> Reading:
 
 @inlined
 def _cards(every: Simd, is_plain: Simd) -> Cards:
+    """`by_suit` has four lanes, and `by_rank` stands in the lane of each card of the rank."""
     plain = every * is_plain
     return Cards(every, plain, suit_totals(plain), rank_totals(plain), total(every - plain))

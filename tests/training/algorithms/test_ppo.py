@@ -65,7 +65,8 @@ def test_the_compiled_update_is_that_of_maskable_ppo(settings, frozen):
         return update(learner), {name: now - before[name] for name, now in learner.network.weights().items()}
 
     figures, changes = updated(lambda learner: learner.update(Status()))
-    stock_figures, stock_changes = updated(lambda learner: MaskablePPO.train(learner) or learner.logged())
+    stock_figures, stock_changes = updated(lambda learner: MaskablePPO.train(learner) or learner.logger.name_to_value)
+    del stock_figures["train/n_updates"]
     assert changes["table_in.weight"].any() != frozen
     assert figures == pytest.approx(stock_figures, rel=1e-3, abs=1e-5)
     assert not settings or figures["train/clip_fraction"] > 0.05
