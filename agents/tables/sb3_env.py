@@ -54,7 +54,7 @@ class SB3VecEnv(VecEnv):
         self.tables, self._episodes = tables, Episodes(tables, render_mode)
         self.render_mode = self._episodes.render_mode
         super().__init__(tables.size, self._episodes.observation_space, gymnasium.spaces.Discrete(ACTIONS))
-        self.metadata["render_fps"] = RENDER_METADATA["render_fps"]  # type: ignore[assignment]
+        self.metadata["render_fps"] = RENDER_METADATA["render_fps"]
         self._returns, self._started = np.zeros(tables.size), time.monotonic()
         self.seed(seed)
 

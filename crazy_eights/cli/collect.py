@@ -18,7 +18,7 @@ from crazy_eights.cli.options import (
     rule_overrides,
     whole_option,
 )
-from crazy_eights.envs.layout.tokens import MAX_HISTORY
+from crazy_eights.envs.tokens import MAX_HISTORY
 from crazy_eights.training import collection
 
 

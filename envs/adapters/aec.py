@@ -59,7 +59,7 @@ class CrazyEightsAEC(AECEnv):
             name: masked_observation_space(self.layout, self.history_length) for name in self._seats
         }
         self.action_spaces = {name: MaskedActions(ACTIONS) for name in self._seats}
-        self.state_space = Box(0, np.tile(self.layout.high, self.rules.players), dtype=self.layout.dtype)
+        self.state_space: Box = Box(0, np.tile(self.layout.high, self.rules.players), dtype=self.layout.dtype)
         self._begin(Game(self.rules))
 
     def observation_space(self, agent: str) -> Dict:

@@ -41,6 +41,3 @@ def move_and_note_all(
     for place in range(stock_size, taken):
         row[first + place] = table.stock[table.stock_size + taken - 1 - place]
     row[0] += taken
-
-
-blank_takings = blank_drawn_cards  # until its importers have moved

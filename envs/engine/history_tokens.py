@@ -114,7 +114,3 @@ def _push_new_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None
 def _push(row: np.ndarray, token: int) -> None:
     shift(row[CARD_KINDS + 1 :], row[CARD_KINDS:-1])
     row[-1] = token
-
-
-# Until their importers have moved
-blank_recalls, recall_deal, move_and_recall, recall_hand = blank_tokens, tokenize_deal, move_and_tokenize, tokenize_hand

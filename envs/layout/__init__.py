@@ -49,22 +49,3 @@ def observe_table(
     observation, mask = layout.blank()
     _observe_first(tables, variations, seat, observation, mask)
     return observation, mask
-
-
-# Until their importers have moved
-from crazy_eights.envs.engine.state import MOST_WANTED  # noqa: E402, F401
-from crazy_eights.envs.layout.v0 import (  # noqa: E402, F401
-    CANCELS_BIT,
-    DRAW_BITS,
-    HISTORY,
-    PLAY,
-    REVERSE_BIT,
-    RULES,
-    SKIP_BIT,
-    SLICES,
-    STACKS_BIT,
-    could_hold,
-    unpack,
-)
-
-OBSERVATION_VERSION, FIELDS, HIGH = 0, v0.PARTS, DEFAULT_LAYOUT.high

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pkgutil import resolve_name
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,7 +25,7 @@ class Layout:
     """An observation is one row of numbers, which holds the named parts one after another."""
 
     version: int
-    dtype: type[np.generic]  # compiled code knows a layout by this, so no two have the same
+    dtype: Any  # compiled code knows a layout by this, so no two have the same
     parts: Mapping[str, Part]
     # Into the parts of a zeroed row, once for each variation. The result is the `template` of its observations.
     write_rules: Callable[[Variation, dict[str, np.ndarray]], None]
@@ -62,7 +62,7 @@ class Layout:
         """New observations and masks, for `observe` to fill."""
         return np.empty((*batch, self.size), self.dtype), np.empty((*batch, ACTIONS), np.int8)
 
-    def __reduce__(self) -> str | tuple[object, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         """By reference, like a class: its functions are compiled."""
         return resolve_name, (f"{self.write.__module__}:LAYOUT",)
 

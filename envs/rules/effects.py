@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from crazy_eights.common.limits import MAX_PENALTY
 from crazy_eights.common.parsing import Options, is_none, quote
 from crazy_eights.envs.cards import JOKER, RANKS, card_code, parse_card, parse_rank, rank_of
+from crazy_eights.envs.fields import prefixed
 
 
 class Effect(Options):
@@ -89,10 +90,8 @@ class Effects(Mapping[str, Effect]):
             key = _read_key(typed)
             if key in self._entries:
                 raise ValueError(f"{key} is given twice")
-            try:
+            with prefixed(f"{key}: "):
                 self._entries[key] = _read_entry(entry)
-            except ValueError as error:
-                raise ValueError(f"{key}: {error}") from None
 
     def __getitem__(self, key: str) -> Effect:
         return self._entries[key]

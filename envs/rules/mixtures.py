@@ -39,7 +39,7 @@ def _effects(wild: str, ranks: list[str], options: dict[str, Any], generator: np
     suits = generator.permutation(list(SUITS)).tolist()
     heavy, cancels = penalty({3: 1, 4: 1, 5: 2}), {"cancels": True}
     answered = {ranks[4] + suit: heavy if place < 2 else cancels for place, suit in enumerate(suits)}
-    chances = [
+    chances: list[tuple[float, dict[str, Any]]] = [
         (0.75, {ranks[0]: penalty({1: 1, 2: 6, 3: 1})}),
         (0.7, {ranks[1]: {"skip": True}}),
         (0.55, {ranks[2]: {"reverse": True}}),

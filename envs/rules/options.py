@@ -53,7 +53,8 @@ def _option(default: Any, meaning: str, odds: dict[Any, int] | None = None, **li
 
     Stored runs name their mixtures by a seed, so new or changed odds need a new version of recipes.
     """
-    return Field(default, description=meaning, json_schema_extra={"odds": odds or {}}, **limits)
+    extra: dict[str, Any] = {"odds": odds}
+    return Field(default, description=meaning, json_schema_extra=extra, **limits)
 
 
 class RuleOptions(Options):

@@ -8,6 +8,7 @@ from typing import Any
 from crazy_eights.common.formats import RULES_VERSION, check_version
 from crazy_eights.common.parsing import is_none, match_keys, quote
 from crazy_eights.common.yaml_files import read_yaml
+from crazy_eights.envs.fields import prefixed
 from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.options import FIELDS
 from crazy_eights.envs.rules.presets import preset_file, preset_name
@@ -59,10 +60,8 @@ def _mapping_layers(data: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
     if "preset" in options and "presets" in options:
         raise ValueError("give preset or presets, not both")
     if "effects" in options:
-        try:
+        with prefixed("effects: "):
             options["effects"] = None if is_none(options["effects"]) else Effects(options["effects"])
-        except ValueError as error:
-            raise ValueError(f"effects: {error}") from None
     if not is_none(presets := options.get("preset", options.get("presets"))):
         yield from _preset_layers(presets)
     yield {name: value for name, value in options.items() if name in FIELDS}
@@ -73,7 +72,5 @@ def _file_layers(path: Path) -> Iterator[dict[str, Any]]:
         data = read_yaml(path)
     except OSError as error:
         raise ValueError(f"cannot read the rules file {path}: {error.strerror}") from None
-    try:
+    with prefixed(f"{path}: "):
         yield from _mapping_layers(data)
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None

@@ -19,7 +19,7 @@ from crazy_eights.agents.networks.module import NeedsTorch, PlainFeatures
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.envs.layout.history_dropout import forget_discards
+from crazy_eights.envs.layout.v0 import forget_discards
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
 

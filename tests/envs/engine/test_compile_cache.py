@@ -57,7 +57,7 @@ def test_the_cache_key_covers_every_file_that_compiled_code_imports(tmp_path):
             code = ast.parse(inspect.getsource(sys.modules[source])).body
             imports = [ast.unparse(node) for node in code if isinstance(node, ast.Import | ast.ImportFrom)]
             (head := tmp_path / "imports.py").write_text("\n".join(imports))
-            imported = set(imported_by(head)) - {cache.ONLY_TEXT, "crazy_eights.configs", "crazy_eights.envs.tokens.*"}
+            imported = set(imported_by(head)) - {cache.ONLY_TEXT, "crazy_eights.configs"}
             assert imported <= covered, f"{source} imports more"
 
 

@@ -1,3 +1,0 @@
-"""Moved to `envs/tokens.py`."""
-
-from crazy_eights.envs.tokens import *  # noqa: F403
