@@ -8,10 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from pydantic import create_model
+
 from crazy_eights.agents.bots.builtin import CompiledAgent
-from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
+from crazy_eights.agents.bots.choice import EXPERT, GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
-from crazy_eights.agents.bots.tips import ExpertOptions, make_expert
+from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS, switches_of
 from crazy_eights.agents.models.onnx_agent import OnnxAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.own_settings import CLASS_NAME
@@ -35,6 +37,14 @@ class PolicyOptions(Lapses):
     sample: bool = False
     brisk: Briskness | None = None  # none leaves it to the policy
     level: Level = "hard"
+
+
+_SWITCHES: dict[str, Any] = {tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
+ExpertOptions = create_model("ExpertOptions", __base__=Lapses, **_SWITCHES)
+
+
+def _expert(seed: int | None, **tips: bool) -> Agent:
+    return CompiledAgent("expert", EXPERT, seed, switches_of(tip for tip, is_on in tips.items() if is_on))
 
 
 def _policy(path: Path, seed: int | None, sample: bool = False, **style: Any) -> Agent:
@@ -91,7 +101,7 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
     "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
-    "expert": (make_expert, ExpertOptions),
+    "expert": (_expert, ExpertOptions),
     "search": (_search, SearchOptions),
     "easy": (partial(_shipped, "easy", level="easy"), Lapses),
     "medium": (partial(_shipped, "medium", level="medium"), Lapses),

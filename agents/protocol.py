@@ -131,10 +131,6 @@ def wrapped_agents(agent: object) -> list[Any]:
     return found
 
 
-def has_method(owner: object, name: str) -> bool:
-    return callable(getattr(owner, name, None))
-
-
 def require_view(view: object) -> None:
     if not isinstance(view, View):
         sources = "game.view(), position(...) or View.from_json"

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -78,6 +78,14 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
             raise ValueError(f"{option[1]} is given twice in {quote(text)}")
         options[option[1]] = read_value(option[2], option[1] if ":" in match[1] else None)
     return match[1], options
+
+
+def files_of(*agents: object) -> Iterator[str]:
+    """What a command must not write over: any path in their names and options, as in `search(policy=mine.onnx)`."""
+    for text in (os.fspath(agent).strip() for agent in agents if isinstance(agent, str | os.PathLike)):
+        name, options = read_spec(text)
+        yield name
+        yield from files_of(*options.values())
 
 
 def write_spec(name: str, options: Mapping[str, Any]) -> str:

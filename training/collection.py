@@ -14,9 +14,9 @@ from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, check_rules, name_of, reseed
+from crazy_eights.agents.spec import files_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike, opponents_in
 from crazy_eights.common.arrays import Columns, growing_npz, sorted_on_disk

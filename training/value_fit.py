@@ -28,13 +28,6 @@ LONGEST_HAND = 1000  # a hand that goes round in circles would count for too muc
 TRACE = 0.9
 
 
-class Samples(NamedTuple):
-    observations: np.ndarray
-    masks: np.ndarray
-    history: np.ndarray
-    labels: np.ndarray
-
-
 def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 1) -> None:
     """It leaves alone a value that is no chance of winning, or that has no layers of its own."""
     layers = [each for name, each in network.named_parameters() if name.startswith("value_")]
@@ -57,8 +50,11 @@ def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 
 
 def self_play(
     network: BaseNetwork, recipe: Recipe, games: int, generator: np.random.Generator, threads: int = 1
-) -> Samples:
-    """Some positions of whole games, forced ones too, each with the reward that the seat to act went on to get."""
+) -> list[np.ndarray]:
+    """The observations, masks, history and labels of some positions of whole games, forced ones too.
+
+    A label is the reward that the seat to act went on to get.
+    """
     rules = [recipe.seated_rules[place] for place in generator.permutation(len(recipe.seated_rules))]
     history, layout = network.history_length, recipe.network.layout
     arena = Arena(rules, games, [None], threads=threads, skip_forced=False, history=history, layout=layout)
@@ -71,7 +67,7 @@ def self_play(
         labels.append(ahead[step.kept])
         ahead[step.choosing] = TRACE * ahead[step.choosing] + (1 - TRACE) * step.values
     seen = map(np.concatenate, zip(*(step.seen for step in steps), strict=True))
-    return Samples._make([*seen, np.concatenate(labels[::-1])])
+    return [*seen, np.concatenate(labels[::-1])]
 
 
 class _Step(NamedTuple):

@@ -130,9 +130,8 @@ class Arena:
         self.seats[:count], self.legal[:count], self._origin = shown["player"], shown["legal"], origin
         self.seatings.view(np.uint8)[:], self.waiting_for[:] = 0, NOBODY
         if self.tokens.size:
-            tokenize_tables(
-                self.tables, self.variations, log, drawn_cards := drawn_cards.repeat(copies, 0), self.tokens
-            )
+            drawn_cards = drawn_cards.repeat(copies, 0)
+            tokenize_tables(self.tables, self.variations, log, drawn_cards, self.tokens)
         if self.logs.size:
             self.logs[:count, : len(log)] = log
             self.drawn_cards[:count, :, : drawn_cards.shape[2]] = drawn_cards

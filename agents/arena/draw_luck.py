@@ -1,4 +1,4 @@
-"""How much better each drawn card was than the stock's average, in a few ways.
+"""Control variates for playouts: how much better each drawn card was than the stock's average, in a few ways.
 
 Each sum averages zero whoever plays, so any multiple of it can be taken from a playout's result without bias.
 """
@@ -36,7 +36,7 @@ def note_draw(table: Table, rules: Variation, watched: int, luck: np.ndarray) ->
 
 
 def without_luck(results: np.ndarray, luck: np.ndarray) -> np.ndarray:
-    """`results` are by world and move. What luck is worth is fitted in the other half of the worlds."""
+    """`results` are by determinization and move. Each half gets the coefficients that fit the other half."""
     halves, adjusted = np.array_split(np.arange(len(results)), 2), results.copy()
     for fitted, used in (halves, halves[::-1]) if len(results) > 1 else ():
         seen, gains = luck[fitted].swapaxes(0, 1), (results[fitted] - results[fitted].mean(0)).T[..., None]

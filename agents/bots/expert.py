@@ -1,10 +1,10 @@
 """The expert: tips for good play, each behind a switch, added up in one pass over its playable cards.
 
 It reads its own hand, the discard pile, the hands' sizes and the public history, and nothing else.
-`tips.py` puts the tips into words.
 """
 
 from crazy_eights.agents.bots.baselines import suit_length, without_a_card
+from crazy_eights.agents.bots.tips import TIP
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.legal import matching
@@ -22,27 +22,6 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
-
-(
-    SAVE_WILDS,
-    KEEP_LAST_WILD,
-    STEER_TO_LONG_SUIT,
-    NAME_LONG_SUIT,
-    NAME_LACKING_SUIT,
-    REMEMBER_DRAWS,
-    PRESS_NEARLY_OUT,
-    COUNT_WILDS,
-    SHED_HIGH_CARDS,
-    MIX_SUITS,
-    DRAW_TO_SAVE_WILD,
-    TIME_ACTION_CARDS,
-    COUNT_SUITS,
-    COUNT_RANKS,
-    READ_CHOICES,
-    FOLLOW_SUIT,
-) = (1 << bit for bit in range(16))
-# The two left out lose more hands than they win.
-USUAL_TIPS = (1 << 16) - 1 & ~(MIX_SUITS | DRAW_TO_SAVE_WILD)
 
 # What things are worth, on one scale. They were fitted in play against `greedy` and the expert itself.
 WILD_CARD, LAST_WILD_CARD = 8.5, 2.4
@@ -62,19 +41,19 @@ def expert(table: Table, rules: Variation, tips: int) -> int:
     if not cards:
         return without_a_card(table)
     instead = table.legal & (1 << DRAW | 1 << PASS)
-    if tips & DRAW_TO_SAVE_WILD and instead and not cards & ~rules.wild and table.sizes[table.player] > 1:
+    if tips & TIP.draw_to_save_wild and instead and not cards & ~rules.wild and table.sizes[table.player] > 1:
         return lowest(instead)
     if count(cards) == 1:
         return lowest(cards)
 
-    urge_to_shed = _urge_to_shed(table, rules) if tips & SHED_HIGH_CARDS else 0.0
+    urge_to_shed = _urge_to_shed(table, rules) if tips & TIP.shed_high_cards else 0.0
     best, best_merit = 0, -1e9
     while cards:
         card = lowest(cards)
         cards &= cards - 1
         merit = _wild_merit(table, rules, tips) if has(rules.wild, card) else _plain_merit(table, rules, card, tips)
         merit += urge_to_shed * rules.points[card]
-        if tips & TIME_ACTION_CARDS and has(rules.special, card):
+        if tips & TIP.time_action_cards and has(rules.special, card):
             merit += _effect_merit(table, rules, card)
         if merit > best_merit:
             best, best_merit = card, merit
@@ -86,13 +65,13 @@ def _plain_merit(table: Table, rules: Variation, card: int, tips: int) -> float:
     suit = SUIT_OF[card]
     left = suit_length(table, rules, suit) - 1
     merit = _pressure(table, rules, suit, tips)
-    if tips & STEER_TO_LONG_SUIT:
+    if tips & TIP.steer_to_long_suit:
         merit += left * (LENGTH_IN_A_DUEL if rules.players == 2 else LENGTH_IN_A_CROWD)
-    if tips & MIX_SUITS and left == 0:
+    if tips & TIP.mix_suits and left == 0:
         merit -= LAST_OF_ITS_SUIT
-    if tips & FOLLOW_SUIT and suit == table.suit:
+    if tips & TIP.follow_suit and suit == table.suit:
         merit += SAME_SUIT
-    if tips & COUNT_RANKS:
+    if tips & TIP.count_ranks:
         for mate in range(RANK_OF[card], 52, 13):
             merit += RANK_SEEN * table.pile[mate] / rules.copies[card]
     return merit
@@ -101,9 +80,9 @@ def _plain_merit(table: Table, rules: Variation, card: int, tips: int) -> float:
 @inlined
 def _wild_merit(table: Table, rules: Variation, tips: int) -> float:
     merit = _suit_to_name(table, rules, tips)[1]
-    if tips & SAVE_WILDS:
+    if tips & TIP.save_wilds:
         merit -= WILD_CARD
-    if tips & KEEP_LAST_WILD and count(table.held[table.player] & rules.wild) == 1:
+    if tips & TIP.keep_last_wild and count(table.held[table.player] & rules.wild) == 1:
         merit -= LAST_WILD_CARD
     return merit
 
@@ -124,8 +103,8 @@ def _suit_to_name(table: Table, rules: Variation, tips: int) -> tuple[int, float
     """The best suit, and its merit."""
     best, best_merit = 0, -1e9
     for suit in range(4):
-        merit = _pressure(table, rules, suit, tips) if tips & NAME_LACKING_SUIT else 0.0
-        if tips & NAME_LONG_SUIT:
+        merit = _pressure(table, rules, suit, tips) if tips & TIP.name_lacking_suit else 0.0
+        if tips & TIP.name_long_suit:
             length = suit_length(table, rules, suit)
             merit += NAMED_LENGTH * length if length else -NAMED_VOID
         if merit > best_merit and has(rules.namings, NAME_SUIT + suit):
@@ -140,23 +119,23 @@ def _pressure(table: Table, rules: Variation, suit: int, tips: int) -> float:
     size, history = table.sizes[rival], table.history[rival]
     unseen = rules.deck_size - table.pile_size - table.sizes[table.player]
     # The shares of the unseen cards that follow suit and that are wild; without counting, those of a full deck
-    of_suit = _unseen(table, rules, OF_SUIT[suit] & ~rules.wild) / unseen if tips & COUNT_SUITS else 3 / 13
-    wild = _unseen(table, rules, rules.wild) / unseen if tips & COUNT_WILDS else 1 / 13
+    of_suit = _unseen(table, rules, OF_SUIT[suit] & ~rules.wild) / unseen if tips & TIP.count_suits else 3 / 13
+    wild = _unseen(table, rules, rules.wild) / unseen if tips & TIP.count_wilds else 1 / 13
 
     expected = size * of_suit
-    if tips & REMEMBER_DRAWS:
+    if tips & TIP.remember_draws:
         # Its cards are shared out over the suits by how many of them arrived since it last lacked each.
         room = 0.5
         for other in range(4):
             room += history[LIKELY_SUIT + other] * has(rules.namings, NAME_SUIT + other)
         expected *= count(rules.namings) * history[LIKELY_SUIT + suit] / room
 
-    stake = RIVAL_STUCK + RIVAL_STUCK_ON_ITS_LAST / size if tips & PRESS_NEARLY_OUT else RIVAL_STUCK
+    stake = RIVAL_STUCK + RIVAL_STUCK_ON_ITS_LAST / size if tips & TIP.press_nearly_out else RIVAL_STUCK
     if rules.players == 2 and rules.max_draws > 1:
         draws = 1 / (of_suit + wild + 2 / unseen)  # until it finds a card to play
         stake += RIVAL_DRAWS * draws * _chance_of_none(history[COULD_WILD] * wild)
     merit = stake * _chance_of_none(expected) - SHARE_UNSEEN * of_suit
-    if tips & READ_CHOICES:
+    if tips & TIP.read_choices:
         merit -= RIVAL_WANTS * history[WANTED + suit] / (rules.players - 1)
     return merit
 

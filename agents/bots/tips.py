@@ -1,11 +1,8 @@
 """The expert's tips, by name and in words."""
 
-from pydantic import create_model
-
-from crazy_eights.agents.bots import expert
-from crazy_eights.agents.bots.builtin import CompiledAgent
-from crazy_eights.agents.bots.choice import EXPERT
-from crazy_eights.agents.bots.lapses import Lapses
+from collections import namedtuple
+from collections.abc import Iterable
+from typing import Any
 
 TIPS = {
     # What players are taught
@@ -27,14 +24,15 @@ TIPS = {
     "read_choices": "Avoid the suits that the next player named or steered to.",
     "follow_suit": "Follow suit rather than match the rank, unless the change gains something.",
 }
-SWITCHES = {tip: getattr(expert, tip.upper()) for tip in TIPS}
-DEFAULT_TIPS = frozenset(tip for tip in TIPS if SWITCHES[tip] & expert.USUAL_TIPS)
+# The two left out lose more hands than they win.
+DEFAULT_TIPS = frozenset(TIPS) - {"mix_suits", "draw_to_save_wild"}
 
-ExpertOptions: type[Lapses] = create_model(  # type: ignore[call-overload]
-    "ExpertOptions", __base__=Lapses, **{tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
-)
+# Compiled code takes a set of tips as bits, and can read a named tuple's as constants.
+TIP: Any = namedtuple("TIP", TIPS)._make(1 << bit for bit in range(len(TIPS)))  # type: ignore[misc]
 
 
-def make_expert(seed: int | None = None, **tips: bool) -> CompiledAgent:
-    """An expert that follows just the tips that are set."""
-    return CompiledAgent("expert", EXPERT, seed, sum(SWITCHES[tip] for tip, on in tips.items() if on))
+def switches_of(tips: Iterable[str]) -> int:
+    return sum(getattr(TIP, tip) for tip in tips)
+
+
+USUAL_TIPS = switches_of(DEFAULT_TIPS)

@@ -93,9 +93,8 @@ class ScoringAgent(ABC):
     def act_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        return self.style.choose(
-            self.assess(observations, masks, history, moves)[0], observations, masks, self._generator
-        )
+        scores, _ = self.assess(observations, masks, history, moves)
+        return self.style.choose(scores, observations, masks, self._generator)
 
     def probabilities_batch(
         self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
@@ -149,9 +148,8 @@ class PolicyAgent(ScoringAgent):
     def _player(self) -> Player | None:
         if not (machine := self.policy.architecture.machine()):
             return None
-        return self._packer.player(
-            machine, [self.policy.weights[name] for name in machine.program.shapes], self.style.flags
-        )
+        weights = [self.policy.weights[name] for name in machine.program.shapes]
+        return self._packer.player(machine, weights, self.style.flags)
 
 
 def _session_of(policy: Policy, name: str) -> Session:

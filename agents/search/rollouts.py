@@ -3,7 +3,8 @@
 import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy
-from crazy_eights.agents.bots.expert import SHED_HIGH_CARDS, USUAL_TIPS, expert
+from crazy_eights.agents.bots.expert import expert
+from crazy_eights.agents.bots.tips import TIP, USUAL_TIPS
 from crazy_eights.agents.search.equity import chance_of_winning
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled
@@ -14,7 +15,7 @@ from crazy_eights.envs.engine.state import HAND_OVER, Table, Variation
 @compiled
 def rollout_move(table: Table, rules: Variation) -> int:
     """The expert's move. It sheds points only where they count towards the win."""
-    return expert(table, rules, USUAL_TIPS if rules.target else USUAL_TIPS & ~SHED_HIGH_CARDS)
+    return expert(table, rules, USUAL_TIPS if rules.target else USUAL_TIPS & ~TIP.shed_high_cards)
 
 
 @compiled

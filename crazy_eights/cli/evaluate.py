@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.input_files import files_of
-from crazy_eights.agents.spec import read_agents
+from crazy_eights.agents.spec import files_of, read_agents
 from crazy_eights.cli.measuring import (
     CsvOption,
     OutOption,

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from crazy_eights.agents.input_files import files_of
+from crazy_eights.agents.spec import files_of
 from crazy_eights.cli.options import file_ending_in, parser
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.outputs import CSV_RESULTS, JSON_RESULTS, REPORT_PAGE, check_output

@@ -15,7 +15,7 @@ from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.luck import luck_at
-from crazy_eights.evaluation.referee import Foul, play_out
+from crazy_eights.evaluation.referee import AgentError, play_out
 
 # Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
 CHUNK, SMALL_CHUNK = 2048, 64
@@ -60,7 +60,7 @@ class Plan:
         return game_seeds(self.seed, first + len(deals), self.purpose, MatchPart.DEALS, block)[first:]
 
 
-def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
+def play_deals(plan: Plan, deals: range) -> np.ndarray | AgentError:
     """Each table's counts, a row for each, with a column for each deal. Every game is played to its end."""
     players, seeds = plan.rules.players, plan.seeds(deals)
     # For each rotation: one for each position, and one for the global generators
@@ -74,14 +74,16 @@ def play_deals(plan: Plan, deals: range) -> np.ndarray | Foul:
                 np.random.seed(global_seed)
                 # Fresh for each seat and rotation, so that none can remember another hand of the same deal
                 agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
-                if foul := _play_rotation(plan, seated, agents, turn, seeds, tally):
-                    return foul
+                try:
+                    _play_rotation(plan, seated, agents, turn, seeds, tally)
+                except AgentError as error:
+                    return error  # a job's exception would travel only as text
     return counts.reshape(-1, len(deals))
 
 
 def _play_rotation(
     plan: Plan, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
-) -> Foul | None:
+) -> None:
     # An agent that remembers its last move must not be shown two games by turns.
     size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
     rules, rows = plan.rules, np.arange(size)
@@ -89,14 +91,12 @@ def _play_rotation(
     lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
     for first in range(0, len(seeds), size):
         arena.start(rows, lineup, seeds[first : first + size])
-        if isinstance(answered := play_out(arena, names), Foul):
-            return answered
+        answered = play_out(arena, names)
         counts = tally[:, first : first + size]
         _count(arena, lineup, counts)
         if plan.luck_adjusted:
             counts[-1] += _SHARES[lineup.argmin(), arena.tables["winners"]]
             counts[WINS + lineup] -= luck_at(arena, lineup, answered, turn).T
-    return None
 
 
 def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:

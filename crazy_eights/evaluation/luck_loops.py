@@ -26,7 +26,7 @@ from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.rng import any_of, below, seed_stream, shuffle
 from crazy_eights.envs.engine.state import ALL_CARDS, GAME_OVER, HAND_OVER, Table, Variation
 
-GAME, WORLD, PLAYOUT = range(3)  # the tables that the work needs
+GAME, SAMPLE, PLAYOUT = range(3)  # the tables that the work needs
 LIKE_EXPERT, LIKE_GREEDY = 55, 25  # moves in a hundred; the others are any plain card
 
 
@@ -51,20 +51,20 @@ def measure_luck(
         seed_stream(stream, table.seed, LUCK_STREAM - turn)
         while True:
             for _ in range(playouts):
-                tables[WORLD] = table
-                shuffle(stream, tables[WORLD].stock, table.stock_size)
-                deal(tables[WORLD], rules)
-                _reseed(tables[WORLD], stream)
+                tables[SAMPLE] = table
+                shuffle(stream, tables[SAMPLE].stock, table.stock_size)
+                deal(tables[SAMPLE], rules)
+                _reseed(tables[SAMPLE], stream)
                 _play_out(tables, rules, bots, NO_ACTION, -1 / playouts, luck[row])
-            buried = _deal_and_find_buried(table, rules)
+            returned = _deal_and_find_returned(table, rules)
             while table.phase < HAND_OVER:
                 bot = bots[table.player]
                 action = automatic_action(table, rules, bot, True, False)
                 if action == NO_ACTION:
                     action, answered = answers[answered], answered + 1
                 for _ in range(playouts if bot.kind <= EXTERNAL and count(table.legal) > 1 else 0):
-                    _imagine(tables, stream, buried)
-                    usual = _model_move(tables[WORLD], rules, bot)
+                    _determinize(tables, stream, returned)
+                    usual = _model_move(tables[SAMPLE], rules, bot)
                     if usual != action:
                         _play_out(tables, rules, bots, action, -1 / playouts, luck[row])
                         _play_out(tables, rules, bots, usual, 1 / playouts, luck[row])
@@ -78,7 +78,7 @@ def measure_luck(
 
 
 @inlined
-def _deal_and_find_buried(table: Table, rules: Variation) -> tuple[int, int]:
+def _deal_and_find_returned(table: Table, rules: Variation) -> tuple[int, int]:
     """The places in the stock of the wild cards that went back into it, which are no matter of chance any more."""
     top, wilds = table.stock_size - 1 - rules.players * rules.hand_size, 0
     while has(rules.wild, table.stock[top - wilds]):
@@ -89,16 +89,16 @@ def _deal_and_find_buried(table: Table, rules: Variation) -> tuple[int, int]:
 
 
 @inlined
-def _imagine(tables: np.ndarray, stream: np.ndarray, buried: tuple[int, int]) -> None:
+def _determinize(tables: np.ndarray, stream: np.ndarray, returned: tuple[int, int]) -> None:
     """The game's position with another order of the stock, and other shuffles to come."""
-    tables[WORLD] = tables[GAME]
-    world, first = tables[WORLD], buried[0]
-    fixed = 0 if world.reshuffles else max(min(buried[1], world.stock_size) - first, 0)
-    for last in range(world.stock_size - fixed - 1, 0, -1):
+    tables[SAMPLE] = tables[GAME]
+    sample, first = tables[SAMPLE], returned[0]
+    fixed = 0 if sample.reshuffles else max(min(returned[1], sample.stock_size) - first, 0)
+    for last in range(sample.stock_size - fixed - 1, 0, -1):
         other = below(stream, last + 1)
         here, there = last + fixed * (last >= first), other + fixed * (other >= first)
-        world.stock[here], world.stock[there] = world.stock[there], world.stock[here]
-    _reseed(world, stream)
+        sample.stock[here], sample.stock[there] = sample.stock[there], sample.stock[here]
+    _reseed(sample, stream)
 
 
 @inlined
@@ -111,7 +111,7 @@ def _reseed(table: Table, stream: np.ndarray) -> None:
 def _play_out(
     tables: np.ndarray, rules: Variation, bots: np.ndarray, action: int, weight: float, luck: np.ndarray
 ) -> None:
-    tables[PLAYOUT] = tables[WORLD]
+    tables[PLAYOUT] = tables[SAMPLE]
     table = tables[PLAYOUT]
     while table.phase < HAND_OVER:
         if action == NO_ACTION:

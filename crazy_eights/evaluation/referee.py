@@ -4,8 +4,7 @@ import os
 import tempfile
 import traceback
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 
@@ -28,31 +27,16 @@ class AgentError(ValueError):
     record: Record
     path: str
 
-
-@dataclass(frozen=True)
-class Foul:
-    """The same as plain text, which can travel back from any worker."""
-
-    agent: str
-    offence: str
-    position: str
-    record: str
-    details: str
-
-    def error(self) -> AgentError:
-        """It saves the record."""
-        handle, path = tempfile.mkstemp(".json", "crazy-eights-game-")
+    def saved(self) -> Self:
+        """Write the record on this machine, which may not be the one that played, and say where."""
+        handle, self.path = tempfile.mkstemp(".json", "crazy-eights-game-")
         os.close(handle)
-        record = Record.from_json(self.record)
-        record.save(path)
-        replay = f"To see the game so far: crazy-eights replay {path}"
-        error = AgentError(f"{self.agent} {self.offence}. Position: {self.position}. {replay}")
-        error.agent, error.record, error.path = self.agent, record, path
-        error.add_note(self.details)
-        return error
+        self.record.save(self.path)
+        self.args = (f"{self} To see the game so far: crazy-eights replay {self.path}",)
+        return self
 
 
-def play_out(arena: Arena, names: Sequence[str]) -> Answers | Foul:
+def play_out(arena: Arena, names: Sequence[str]) -> Answers:
     """Finish every game that has been started. `names` follows `arena.players`."""
     answered: Answers = []
     while (place := int(arena.waiting_for.max())) >= 0:
@@ -60,12 +44,13 @@ def play_out(arena: Arena, names: Sequence[str]) -> Answers | Foul:
         try:
             given = arena.ask(agent, rows)
         except (Exception, SystemExit) as error:
-            return _foul(arena, _culprit(arena, agent, rows), names[place], f"raised {what_happened(error)}", answered)
+            offence = f"raised {what_happened(error)}"
+            raise _failure(arena, _culprit(arena, agent, rows), names[place], offence, answered) from None
         try:
             actions = checked_answers(given, arena.legal[rows], rows)
         except ValueError as error:
             index, problem = _first_illegal(given, arena.legal[rows]) or (0, error)
-            return _foul(arena, rows[index], names[place], f"gave an illegal answer: {problem}", answered)
+            raise _failure(arena, rows[index], names[place], f"gave an illegal answer: {problem}", answered) from None
         arena.act(rows, actions)
         answered.append((rows, actions))
     return answered
@@ -93,9 +78,12 @@ def _culprit(arena: Arena, agent: Any, rows: np.ndarray) -> int:
     return rows[0]
 
 
-def _foul(arena: Arena, row: int, name: str, offence: str, answered: Answers) -> Foul:
+def _failure(arena: Arena, row: int, name: str, offence: str, answered: Answers) -> AgentError:
     game = _retrace(arena, row, (action for rows, actions in answered for action in actions[rows == row]))
-    return Foul(name, offence, str(game.view()), Record.of(game).to_json(), traceback.format_exc())
+    error = AgentError(f"{name} {offence}. Position: {game.view()}.")
+    error.agent, error.record = name, Record.of(game)
+    error.add_note(traceback.format_exc())
+    return error
 
 
 def _retrace(arena: Arena, row: int, answers: Iterator[int]) -> Game:

@@ -12,7 +12,7 @@ from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_WORKERS, c
 from crazy_eights.common.parsing import real_number, whole_number
 from crazy_eights.evaluation.copies import can_travel
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
-from crazy_eights.evaluation.referee import Foul
+from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.statistics import Moments
 from crazy_eights.jobs.pool import JobFailed
 from crazy_eights.jobs.runner import run_jobs
@@ -100,17 +100,15 @@ class Trial:
         done, size = moments.count, plan.chunk
         chunks = (range(max(first, done), min(first + size, deals)) for first in range(done - done % size, deals, size))
         results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
-        early: dict[int, np.ndarray | Foul | JobFailed] = {}
+        early: dict[int, np.ndarray | AgentError | JobFailed] = {}
         due = 0
         with closing(results):
             for index, result in results:
                 early[index] = result
                 # In order, so that neither rounding nor the failure reported depends on the workers.
                 while due in early:
-                    if isinstance(counts := early.pop(due), Foul):
-                        raise counts.error()
-                    if isinstance(counts, JobFailed):
-                        raise counts
+                    if isinstance(counts := early.pop(due), ValueError):
+                        raise counts.saved() if isinstance(counts, AgentError) else counts
                     moments.add(counts)
                     self.kept += [counts] * self.per_deal
                     due += 1

@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.spec import files_of
 from crazy_eights.common.files import PathLike, parse_json, read_text
 from crazy_eights.common.formats import CHECKSUMS_VERSION, check_version
 from crazy_eights.common.outputs import Kind, check_output

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from crazy_eights.agents.input_files import files_of
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from crazy_eights.agents.spec import files_of
 from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.outputs import Kind, check_output
 from crazy_eights.export.browser import GENERATOR, policy_of
