@@ -44,7 +44,7 @@ def test_more_games_than_a_match_takes_are_refused_before_training(setting, tmp_
 
 
 def test_a_curve_has_a_version_of_its_own(tmp_path, monkeypatch):
-    for module in ("runs.keeper", "runs"):
+    for module in ("trainer", "runs"):
         monkeypatch.setattr(f"crazy_eights.training.{module}.CURVE_VERSION", 7)
     assert ce.train(TINY, out=tmp_path, progress=False).curve["version"] == 7
     assert json.loads((tmp_path / "result.json").read_text())["version"] == RUN_VERSION

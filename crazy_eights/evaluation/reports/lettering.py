@@ -32,7 +32,8 @@ def _drawable(text: str) -> str:
     if rcParams["svg.fonttype"] == "none":  # the reader's own fonts will set it
         return text
     fonts = [get_font(findfont(FontProperties(family=[family]))) for family in rcParams["font.family"]]
-    spelt = "".join(each if any(font.get_char_index(ord(each)) for font in fonts) else anyascii(each) for each in text)
+    drawn = {letter for letter in text for font in fonts if font.get_char_index(ord(letter))}
+    spelt = "".join(letter if letter in drawn else anyascii(letter) or "?" for letter in text)
     if spelt != text:
         remedy = "add a font that can, such as Noto, to matplotlib's font.family"
         warnings.warn(f"the figure cannot draw {text!r}, and says {spelt!r}; {remedy}", MissingFontWarning, 1)
