@@ -175,16 +175,15 @@ def _supplies(plans: list[PlannedRun], digests: Digests, travels: bool) -> Itera
     """Loading finds a wrong name before anything has trained. Code is read once, so that every run meets the same."""
     load, start_of, snapshot = cache(load_agent), cache(starting_policy), cache(CodeSnapshot.take)
     for plan in plans:
-        recipe, code, objects = plan.recipe, {}, {}
-        for name in [*recipe.agent_names, *recipe.code_names]:
-            loaded = require_class(name) if name in recipe.code_names else load(name, 0)
-            if names_code(name):
-                code[name] = snapshot(name)
-            elif travels:
-                objects[name] = loaded
+        recipe = plan.recipe
+        agents = {name: load(name, 0) for name in recipe.agent_names}
+        for name in recipe.code_names:
+            require_class(name)
+        code = {name: snapshot(name) for name in [*recipe.code_names, *filter(names_code, agents)]}
         start = start_of(recipe.start_from) if recipe.start_from else None
-        own = {"code": code, "objects": objects, "digests": _digests_for(recipe, digests)}
-        yield plan.name, own | {"start": start if travels else None}
+        sent = {"objects": {name: each for name, each in agents.items() if name not in code}, "start": start}
+        supplies = {"code": code, "digests": _digests_for(recipe, digests), "objects": {}}
+        yield plan.name, supplies | sent if travels else supplies
 
 
 def _train(job: _Job) -> dict[str, bytes]:

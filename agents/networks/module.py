@@ -83,7 +83,7 @@ class BaseNetwork(nn.Module, ABC):
         """In the order of `weight_shapes`. Compiled code sees nothing else of the network, so all else is refused."""
         if is_hooked(self):
             raise NeedsTorch("the network has been hooked, or a method of it replaced")
-        weights = []
+        weights: list[Tensor] = []
         for name in self.architecture.layers():
             layer = self._modules[name]
             if not isinstance(layer, Linear) or is_hooked(layer):

@@ -210,7 +210,7 @@ class PPO(SB3Algorithm, MaskablePPO):
 
         measured = []
         for _ in range(self.n_epochs):
-            batches = [rows.numpy() for rows in rollout.minibatches(self.batch_size)]
+            batches = [rows.numpy() for rows in rollout.minibatches(self.settings.batch_size)]
             for rows in batches:
                 samples = all_samples.take(rows, 0)
                 raw = samples[:, ADVANTAGE].copy()

@@ -12,7 +12,7 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.parsing import Minutes, Seconds, match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.parsing import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
@@ -74,8 +74,8 @@ def _is_whole(setting: str) -> bool:
 
 
 def _settings_of_type(*wanted: object) -> Iterator[str]:
-    sections = [("", Recipe), *SECTIONS.items(), *(("network", architecture_class(kind)) for kind in NETWORKS)]
-    for section, model in sections:
+    sections: list[tuple[str, type[Options]]] = [("network", architecture_class(kind)) for kind in NETWORKS]
+    for section, model in [*sections, *(SECTIONS | {"": Recipe}).items()]:
         for name, field in model.model_fields.items():
             if any(each in wanted for each in (field.annotation, *get_args(field.annotation))):
                 yield f"{section}.{name}" if section else name

@@ -93,7 +93,8 @@ class Machine:
 
     def _run(self, packed: np.ndarray, batch: Sequence[np.ndarray], learning: tuple[Any, ...] = _FORWARDS_ONLY) -> None:
         *_, workspace, _ = self.buffers()
-        run_batch(workspace, packed, *batch, learning)  # type: ignore[call-arg]
+        observations, masks, scores, values = batch
+        run_batch(workspace, packed, observations, masks, scores, values, learning)
 
     def _summed(self, packed: np.ndarray, part: Callable[[slice], Any], decisions: int, threads: int) -> np.ndarray:
         """`part` gives the arrays and the loss of some rows."""
