@@ -17,6 +17,7 @@ from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.parsing import match_name
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.adapters.illegal_actions import action_number
+from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.render import RENDER_METADATA
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.views.view import View
@@ -73,7 +74,9 @@ class CrazyEightsEnv(_AgainstOpponents, gymnasium.Env):
     def step(self, action: SupportsIndex | str) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
         if self._episodes.over[0]:
             raise gymnasium.error.ResetNeeded("the game is over or has not begun; call reset()")
-        (reward,) = self._episodes.step([action_number(action, int(self.tables.arena.legal[0]))]).tolist()
+        if (number := action_number(action)) is None:
+            number = checked_action(action, int(self.tables.arena.legal[0]))  # raises, and lists the legal ones
+        (reward,) = self._episodes.step([number]).tolist()
         observation, info = self._report()
         if over := bool(self._episodes.over[0]):
             info |= {name: values[0].item() for name, values in self._episodes.endings().items()}

@@ -95,9 +95,9 @@ class SB3VecEnv(VecEnv):
 
     def render(self, mode: str | None = None) -> Any:
         """Each table as its learner sees it: as a list of texts, or tiled into one picture."""
-        return (
-            self._episodes.render(self.render_mode) if self.render_mode in ("ansi", "human") else super().render(mode)
-        )
+        if self.render_mode in ("ansi", "human"):
+            return self._episodes.render(self.render_mode)
+        return super().render(mode)
 
     def get_images(self) -> list[np.ndarray]:
         """Of one size, which SB3 needs to tile them."""

@@ -99,9 +99,9 @@ class CrazyEightsAEC(AECEnv):
         try:
             game.apply(action)  # type: ignore[arg-type]
         except IllegalAction:
-            if not self._forfeits.apply:
+            if not self._forfeits.apply or (number := action_number(action)) is None:
                 raise
-            self._give_up(agent, action_number(action, int(game.to_table()["legal"][0])))
+            self._give_up(agent, number)
             return
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[game.player]

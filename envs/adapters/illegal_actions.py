@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from crazy_eights.common.parsing import match_name
@@ -33,12 +34,11 @@ class Forfeits:
             warnings.warn(message, IllegalActionWarning, stacklevel=4)  # the caller of the environment's step
 
 
-def action_number(action: Any, legal: int) -> int:
-    """Of any action, legal or not. What is no action at all is never forgiven, and its error lists the `legal` set."""
-    try:
+def action_number(action: Any) -> int | None:
+    """Of any action, legal or not. What is no action at all has none, and never just forfeits."""
+    with suppress(ValueError):
         return checked_action(action, EVERY_ACTION)
-    except ValueError:
-        return checked_action(action, legal)
+    return None
 
 
 def _worst_return(rules: Rules, reward: str) -> float:

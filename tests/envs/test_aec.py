@@ -199,6 +199,8 @@ def test_an_illegal_action_can_lose_the_game():
     culprit = env.agent_selection
     with pytest.raises(ValueError):
         env.step(61)
+    with pytest.raises(ce.IllegalAction, match=r"\(JK\) is not legal"):
+        env.step("JK hearts")
     with pytest.warns(UserWarning, match="forfeits the game"):
         env.step("catch")
     assert env.rewards == dict.fromkeys(env.agents, 0.25) | {culprit: -0.5}
