@@ -71,13 +71,12 @@ class PlayStyle:
         self, observations: ArrayLike, masks: ArrayLike, moves: ArrayLike | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """What the policy is shown. `moves` are the actions of each hand so far; without them, every hand is young."""
-        copy = bool(self.holds_back) or None
-        observations, masks = np.array(observations, np.uint8, copy=copy), np.array(masks, bool, copy=copy)
+        read = np.array if self.brisk else np.asarray  # a copy, where it will be changed
+        observations, masks = read(observations, np.uint8, order="C"), read(masks, bool, order="C")
         if observations.shape != (len(masks), LAYOUT.size) or masks.shape[1:] != (ACTIONS,):
             expected = f"observations of shape {len(masks), LAYOUT.size} and masks of shape {len(masks), ACTIONS}"
             raise ValueError(f"expected {expected}, not {observations.shape} and {masks.shape}")
         if self.brisk:
-            observations, masks = np.ascontiguousarray(observations), np.ascontiguousarray(masks)
             counts = np.full(len(masks), 0 if moves is None else moves, np.int64)
             flags = np.full(len(masks), self.flags & ~TOLD_LATENESS if moves is None else self.flags)
             restrict_rows(observations, masks.view(np.int8), counts, flags)

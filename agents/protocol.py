@@ -91,7 +91,7 @@ def has(agent: object, ability: Callable[..., Ability]) -> TypeGuard[Ability]:
 
 @cache
 def _members(ability: type) -> list[tuple[str, Any]]:
-    methods = [(name, Callable) for name in vars(ability) if not name.startswith("_")]
+    methods: list[tuple[str, Any]] = [(name, Callable) for name in vars(ability) if not name.startswith("_")]
     return methods + [(name, get_origin(kind) or kind) for name, kind in inspect.get_annotations(ability).items()]
 
 

@@ -170,7 +170,7 @@ class Arena:
         except IllegalAction as error:
             raise IllegalAction(f"{name_of(agent)}: {error}") from None
 
-    def ask(self, agent: Agent, rows: np.ndarray) -> np.ndarray | list[Any]:
+    def ask(self, agent: Any, rows: np.ndarray) -> np.ndarray | list[Any]:
         """What it says, unchecked: an array from `act_batch`, or else a list from `act`."""
         if has(agent, PlaysBatches):
             return np.array(agent.act_batch(*self.observe(rows), **self.extras(agent, rows)))

@@ -28,7 +28,7 @@ TIPS = {
 DEFAULT_TIPS = frozenset(TIPS) - {"mix_suits", "draw_to_save_wild"}
 
 # Compiled code takes a set of tips as bits, and can read a named tuple's as constants.
-TIP: Any = namedtuple("TIP", TIPS)._make(1 << bit for bit in range(len(TIPS)))  # type: ignore[misc]
+TIP: Any = namedtuple("TIP", TIPS)._make(1 << bit for bit in range(len(TIPS)))  # type: ignore[attr-defined]
 
 
 def switches_of(tips: Iterable[str]) -> int:

@@ -30,6 +30,21 @@ def positions():
     return sample_positions([ce.Rules.load(each, players=3) for each in settings], 800)
 
 
+@pytest.mark.parametrize(("width", "actions", "moves"), [(513, 61, None), (514, 60, None), (514, 61, [0, 0, 0])])
+def test_arrays_of_another_shape_never_reach_compiled_code(width, actions, moves):
+    with pytest.raises(ValueError, match="shape"):
+        PlayStyle(brisk=True, hurries=True).apply(np.zeros((2, width)), np.ones((2, actions)), moves)
+
+
+def test_a_style_leaves_the_callers_arrays_alone_and_reads_any_memory_order(positions):
+    observations, masks = (np.asfortranarray(part) for part in positions[1:3])
+    style = PlayStyle("easy", brisk=True, hurries=True)
+    shown = style.apply(observations, masks, positions.moves)
+    np.testing.assert_equal((observations, masks), positions[1:3])
+    np.testing.assert_equal(shown, style.apply(*positions[1:3], positions.moves))
+    assert (shown[0] != observations).any() and (shown[1] != masks).any()
+
+
 def test_a_hand_is_late_from_its_150th_action():
     assert lateness([0, 149, 150, 199, 200, 299, 300, 5000]).tolist() == [0, 0, 1, 1, 2, 3, 4, 4]
 

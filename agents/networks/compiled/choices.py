@@ -60,7 +60,7 @@ def choose_at(
     for place in range(count):
         table = tables[rows[place]]
         observe(table, variations[table.variation], table.player, observations[place], masks[place])
-        restrict(observations[place], masks[place], np.int64(table.moves), flags)
+        restrict(observations[place], masks[place], table.moves, flags)
     call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
     for place in range(count):
         legal = gathered(masks[place])
