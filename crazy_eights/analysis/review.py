@@ -85,7 +85,8 @@ def review(
     result = (seat in game.winners) / len(game.winners) if game.done else result
     skill, skill_margin = _total_of(gains, len(choices))
     return Review(
-        *analyst.about(int(seat)),
+        **analyst.about(),
+        seat=int(seat),
         decisions=decisions,
         finished=game.done,
         result=result,

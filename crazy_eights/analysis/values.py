@@ -104,10 +104,11 @@ class Analyst:
         agents = [*map(load, [policy, *others])]
         self.rollouts = AgentRollouts(rules, agents, next(seeds), usable_cores() if threads is None else threads)
 
-    def about(self, seat: int) -> tuple[Any, ...]:
-        """The fields of an `Appraisal`."""
+    def about(self) -> dict[str, Any]:
+        """The fields of an `Appraisal`, but its seat."""
         rules, (policy, *against) = self.rollouts.rules, map(name_of, self.rollouts.agents)
-        return rules, seat, "game" if rules.target else "hand", policy, against, self.seed
+        stake = "game" if rules.target else "hand"
+        return {"rules": rules, "chance_of": stake, "policy": policy, "against": against, "seed": self.seed}
 
 
 class Study:
@@ -179,7 +180,8 @@ class Study:
         rival = next((move for move in values if not self.is_best(move)), None)
         words, facts = self.why(rival) if rival else ("There is no other move.", [])
         return Analysis(
-            *self.analyst.about(self.view.seat),
+            **self.analyst.about(),
+            seat=self.view.seat,
             view=self.view,
             moves=list(values.values()),
             too_close_to_call=bool(rival and not values[rival].is_clearly_worse),
