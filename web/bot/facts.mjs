@@ -4,7 +4,6 @@
 import { mean } from "./arithmetic.mjs";
 import { codeOf, rankOf, suitOf } from "./cards.mjs";
 import { CALL, CATCH, COULD_SUIT, DRAW, JOKER, PASS, SUITS } from "./constants.mjs";
-import { readDeeds, settlePenalties } from "./events.mjs";
 import { cardsToDraw, isPlayable } from "./legal.mjs";
 import { makeWhole } from "./moves.mjs";
 import { pointsOf } from "./rules.mjs";
@@ -103,14 +102,13 @@ function whyStuck(position, table, otherwise, { seat, chance, otherwise: less })
   const unseen = unseenCards(position);
   const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
   const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
-  const deeds = readDeeds(position.events, table.rules);
   if (chance >= byCount + TELLING_EVIDENCE) {
-    const turns = turnsSinceADraw(deeds, seat, table.suit);
+    const turns = turnsSinceADraw(position.events, seat, table.suit);
     if (turns) return { drew_turns_ago: turns };
     if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
   }
   if (byCount - lessByCount >= (chance - less) / 2) return { cards_that_follow: fitting[0] };
-  const latest = deeds.findLast((deed) => deed.seat === seat);
+  const latest = position.events.findLast((event) => event.seat === seat);
   return latest?.type === "suit" && latest.suit === otherwise.suit ? { named: SUITS[latest.suit] } : {};
 }
 
@@ -121,15 +119,15 @@ function chanceOfNoneOf(cards, among, held) {
 }
 
 /** Of that seat's own turns: 1 if it drew on the suit in its last one, and 0 if no event shows that it has. */
-function turnsSinceADraw(deeds, seat, suit) {
-  settlePenalties(deeds, seat, true);
+function turnsSinceADraw(events, seat, suit) {
   let [inPlay, turns, isDrawing] = [null, 0, false];
-  for (const deed of deeds.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
-    const draws = deed.seat === seat && deed.type === "draw" && !deed.owed;
-    if (deed.seat === seat && deed.type !== "suit" && turns && !isDrawing) turns += 1;
+  for (const event of events.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
+    const draws = event.seat === seat && event.type === "draw" && !event.owed;
+    if (event.seat === seat && event.type !== "suit" && turns && !isDrawing) turns += 1;
     if (draws && inPlay === suit) turns = 1;
     isDrawing = draws;
-    if (deed.type === "play" || deed.type === "suit") inPlay = deed.type === "play" ? suitOf(deed.card) : deed.suit;
+    if (event.type === "play" || event.type === "suit")
+      inPlay = event.type === "play" ? suitOf(event.card) : event.suit;
   }
   return turns;
 }

@@ -1,10 +1,10 @@
 // Goes through a recorded game from one seat, with only what that seat knew.
 
 import { stakeOf, Study } from "./analysis.mjs";
-import { readQuestion } from "./asking.mjs";
 import { CALL, DRAW, NAME_SUIT } from "./constants.mjs";
 import { replayed } from "./game.mjs";
 import { policysMove } from "./moves.mjs";
+import { readQuestion } from "./reading.mjs";
 import { readRules } from "./rules.mjs";
 
 const STUDIED_FOR_EACH = 3; // decisions that are analysed for each one that is asked for

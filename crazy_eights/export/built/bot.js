@@ -344,11 +344,6 @@ var bot = (() => {
     return free.lastIndexOf(1);
   }
 
-  // web/bot/events.mjs
-  var readDeeds = (events) => events;
-  var settlePenalties = () => {
-  };
-
   // web/bot/lists.mjs
   var wordsOf = (text) => text.split(/[,;\s]+/).filter(Boolean);
   var unbracketed = (text) => text.trim().replace(/^[[(]+|[\])]+$/g, "");
@@ -628,14 +623,13 @@ var bot = (() => {
     const unseen = unseenCards(position);
     const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
     const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
-    const deeds = readDeeds(position.events, table.rules);
     if (chance >= byCount + TELLING_EVIDENCE) {
-      const turns = turnsSinceADraw(deeds, seat, table.suit);
+      const turns = turnsSinceADraw(position.events, seat, table.suit);
       if (turns) return { drew_turns_ago: turns };
       if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
     }
     if (byCount - lessByCount >= (chance - less) / 2) return { cards_that_follow: fitting[0] };
-    const latest = deeds.findLast((deed) => deed.seat === seat);
+    const latest = position.events.findLast((event) => event.seat === seat);
     return latest?.type === "suit" && latest.suit === otherwise.suit ? { named: SUITS[latest.suit] } : {};
   }
   function chanceOfNoneOf(cards, among, held) {
@@ -643,15 +637,15 @@ var bot = (() => {
     for (let taken = 0; taken < held; taken++) chance *= Math.max(among - cards - taken, 0) / (among - taken);
     return chance;
   }
-  function turnsSinceADraw(deeds, seat, suit) {
-    settlePenalties(deeds, seat, true);
+  function turnsSinceADraw(events, seat, suit) {
     let [inPlay, turns, isDrawing] = [null, 0, false];
-    for (const deed of deeds.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
-      const draws = deed.seat === seat && deed.type === "draw" && !deed.owed;
-      if (deed.seat === seat && deed.type !== "suit" && turns && !isDrawing) turns += 1;
+    for (const event of events.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
+      const draws = event.seat === seat && event.type === "draw" && !event.owed;
+      if (event.seat === seat && event.type !== "suit" && turns && !isDrawing) turns += 1;
       if (draws && inPlay === suit) turns = 1;
       isDrawing = draws;
-      if (deed.type === "play" || deed.type === "suit") inPlay = deed.type === "play" ? suitOf(deed.card) : deed.suit;
+      if (event.type === "play" || event.type === "suit")
+        inPlay = event.type === "play" ? suitOf(event.card) : event.suit;
     }
     return turns;
   }

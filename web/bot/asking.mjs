@@ -1,3 +1,0 @@
-// The earlier path of reading.mjs.
-
-export { readQuestion } from "./reading.mjs";

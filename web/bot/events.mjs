@@ -1,4 +1,0 @@
-// A position's events are already read and settled.
-
-export const readDeeds = (events) => events;
-export const settlePenalties = () => {};
