@@ -41,7 +41,8 @@ def number_from(least: int, most: int, value: Any) -> int:
 
 def code_of(card: Any) -> str:
     """From a card's number, or any spelling of it."""
-    return card_code(card if isinstance(card, SupportsIndex) and not isinstance(card, bool) else parse_card(card))  # type: ignore[arg-type]
+    is_number = not isinstance(card, str | bool) and isinstance(card, SupportsIndex)  # the protocol's check is slow
+    return card_code(card if is_number else parse_card(card))
 
 
 def find_card_and_suit(move: Any) -> tuple[int, int] | None:

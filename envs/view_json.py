@@ -13,7 +13,10 @@ from crazy_eights.envs.fields import CardCode, Cards, Gone, Lacks, Seat, Size, S
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import stated_options
 
-Decision = Literal["turn", "suit", "call", "catch", "over"]
+Decision = Annotated[Literal["turn", "suit", "call", "catch", "over"], Field(description="What is being decided.")]
+SuitInPlay = Annotated[SuitCode | None, Field(description="The suit in play; ignored while a wild card waits for one.")]
+Dealer = Annotated[Seat, Field(description="The next seat up played first.")]
+Starter = Annotated[CardCode, Field(description="The card that started the discard pile.")]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 
 WITH_EVENTS, WITH_A_DEAL = ["seat", "decision", "suit", "stock_size", "scores"], ["dealer", "starter"]
@@ -63,16 +66,16 @@ class _AnyView(Options):
         description="A list: the cards that this seat has taken in this hand, in order. A number: this turn's draws.",
     )
     top: CardCode
-    suit: SuitCode | None = Field(None, description="The suit in play; ignored while a wild card waits for one.")
+    suit: SuitInPlay = None
     penalty: int | None = Field(default=None, ge=0, description="Cards pending. It follows from the events.")
     direction: Literal[1, -1] | None = Field(None, description="-1 down the seats. It follows from the events.")
     hand_sizes: Sizes
     stock_size: Size | None = None
     scores: list[Score] | None = None
     hand_number: int = Field(default=0, ge=0, lt=2**63)
-    dealer: Seat | None = None
-    starter: CardCode | None = None
-    events: list[EventJson] | None = Field(default=None, max_length=MAX_EVENTS)
+    dealer: Dealer | None = None
+    starter: Starter | None = None
+    events: list[EventJson] | None = Field(None, max_length=MAX_EVENTS, description="This hand's, oldest first.")
 
     @field_validator("rules", mode="before")
     @classmethod
@@ -88,12 +91,12 @@ class DealtViewJson(_AnyView):
     model_config = ConfigDict(title="ViewJson")
 
     seat: Seat
-    decision: Decision = Field(description="What is being decided.")
-    suit: SuitCode | None = Field(description="The suit in play; ignored while a wild card waits for one.")
+    decision: Decision
+    suit: SuitInPlay
     stock_size: Size
     scores: list[Score]
-    dealer: Seat = Field(description="The next seat up played first.")
-    starter: CardCode = Field(description="The card that started the discard pile.")
+    dealer: Dealer
+    starter: Starter
     events: list[EventJson] = Field(max_length=MAX_EVENTS, description="This hand's, oldest first.")
 
 

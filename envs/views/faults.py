@@ -42,7 +42,7 @@ def one_of(choices: Sequence[str]) -> Form[str]:
 
 
 class Faults:
-    """Reads what it can, and lists the rest as `ignored`. A `strict` reading has refused most of that before."""
+    """Reads what it can, and lists the rest as `ignored`. A `strict` reading has refused the rest before."""
 
     def __init__(self, strict: bool) -> None:
         self.strict = strict

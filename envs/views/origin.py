@@ -121,9 +121,8 @@ def _suit(origin: Origin, rules: Rules) -> str:
     top = parse_card(origin.top)
     own = SUITS[suit_of(top)] if suit_of(top) < len(SUITS) else origin.suit or rules.suits[0]
     if not rules.is_wild(top):
-        require(
-            origin.suit in (None, own), "suit", f"{origin.top} is not wild, so {SUIT_NAMES[suit_of(top)]} are in play"
-        )
+        in_play = SUIT_NAMES[suit_of(top)]
+        require(origin.suit in (None, own), "suit", f"{origin.top} is not wild, so {in_play} are in play")
     elif origin.decision == "turn":
         require(origin.suit, "suit", f"{origin.top} is wild, so give the suit that was named")
         require(origin.suit in rules.suits, "suit", f"the deck has only {', '.join(rules.suits)}")

@@ -20,6 +20,9 @@ from crazy_eights.envs.views.faults import CARD, SUIT, Faults, Form, one_of, who
 LENIENT_FIELDS = [name for name in ViewJson.option_names() if name != "origin"]
 LEAST_VIEW = ("rules", "seat", "hand", "top", "hand_sizes")  # which even a lenient reading refuses if they are wrong
 SIZE, TYPE = whole(0, MAX_CARDS), one_of(get_args(EventType))
+LIST = Form(split_cards, "a list of cards")
+OPTIONAL: dict[str, Form[Any]] = {"drawn": CARD, "draws": SIZE, "suit": SUIT, "penalty": whole(0, MAX_EVENTS)}
+OPTIONAL |= {"direction": whole(-1, 1), "stock_size": SIZE, "starter": CARD, "gone": LIST}
 
 
 def read_stated(data: Any, decision: str | None, faults: Faults) -> tuple[ViewJson, Rules, list[Event]]:
@@ -86,8 +89,7 @@ def _parse_what_can_be(data: Any, decision: str | None, faults: Faults) -> ViewJ
     decision = decision or faults.optional(one_of(DECISIONS[:4]), found["decision"], "decision") or "turn"
     found["drawn"] = found["drawn"] if decision == "turn" else None
     seat = whole(0, len(given.hand_sizes) - 1)
-    forms = {"drawn": CARD, "draws": SIZE, "suit": SUIT, "penalty": whole(0, MAX_EVENTS), "direction": whole(-1, 1)}
-    forms |= {"stock_size": SIZE, "starter": CARD, "gone": Form(split_cards, "a list of cards"), "silent": seat}
+    forms: dict[str, Form[Any]] = OPTIONAL | {"silent": seat}
     read = {name: faults.optional(form, found[name], name) for name, form in forms.items()}
     faults.check(read["direction"] != 0, "direction", "1 or -1")
     read |= {"gone": read["gone"] and faults.each(CARD, read["gone"], "gone"), "direction": read["direction"] or None}

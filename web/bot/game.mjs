@@ -70,12 +70,8 @@ export class Game {
     state.events.push(...events);
     if (hand.table.ending) {
       const { points, winners, scores, gameWinners } = hand.scored(this.scores);
-      const result = {
-        ending: hand.table.ending,
-        hands: hand.hands.map((cards) => cards.map(codeOf)),
-        points,
-        winners,
-      };
+      const hands = hand.hands.map((cards) => cards.map(codeOf));
+      const result = { ending: hand.table.ending, hands, points, winners };
       Object.assign(this, { scores, result, winners: gameWinners });
     }
     this[STATE] = () => state;

@@ -12,7 +12,7 @@ import { replayStrictly } from "./strict.mjs";
 
 const WAY_OUT = "If your game has no history or reads a rule differently, pass { legal, strict: false }";
 
-/** A view, as an object or as JSON text, becomes a position. Its table has the rules as the site plays them. */
+/** A view, as an object or as JSON text, becomes a position. `offered` moves go with a lenient reading. */
 export function readView(view, offered = null, faults = new Faults(true)) {
   let stated = readStated(view, offered && decisionAmong(offered), faults);
   if (!faults.strict) stated = withinTheRules(stated, faults);
@@ -20,7 +20,7 @@ export function readView(view, offered = null, faults = new Faults(true)) {
   if (!faults.strict) table.rules = asPlayed(stated);
   const { rules, seat, hand, drawn, scores, events } = stated;
   const allowed = seat === table.player ? legalActions(table, hand, drawn) : [];
-  const legal = offered && !faults.strict ? worthWeighing(table, offered, faults) : allowed;
+  const legal = offered ? worthWeighing(table, offered, faults) : allowed;
   return { table, seat, hand, drawn, scores, legal, events, statedRules: rules };
 }
 
@@ -68,8 +68,8 @@ function readStrictly(view, offered) {
     }
     return position;
   } catch (error) {
-    if (error instanceof ViewError && !error.isNewer && !/^(view$|rules)/.test(error.field))
-      error.message += `. ${WAY_OUT}`;
+    const hasAWayOut = error instanceof ViewError && !error.isNewer && !/^(view$|rules)/.test(error.field);
+    if (hasAWayOut) error.message += `. ${WAY_OUT}`;
     throw error;
   }
 }

@@ -2,7 +2,7 @@
 
 import { ascending } from "./arithmetic.mjs";
 import { readCard, readSuit } from "./cards.mjs";
-import { ACTION_NAMES, DECISIONS, DRAW, EVENT_FIELDS, EVENT_TYPES, NAME_SUIT, VIEW_FIELDS } from "./constants.mjs";
+import { ACTION_NAMES, DECISIONS, EVENT_FIELDS, EVENT_TYPES, NAME_SUIT, VIEW_FIELDS } from "./constants.mjs";
 import { MAX_CARDS, MAX_EVENTS, MAX_PLAYERS, MAX_SCORE, VIEW_VERSION } from "./constants.mjs";
 import { expected, isNone, isObject, parsed, readChoice, readList, readSeat } from "./fields.mjs";
 import { readSize, readVersion, readWhole, refuse } from "./fields.mjs";
@@ -12,7 +12,7 @@ import { readRules } from "./rules.mjs";
 const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
 const NEEDED_IF_STRICT = ["decision", "stock_size", "starter"];
 
-/** With null for what it leaves out. In a lenient reading, the `decision` that legal moves show replaces the view's. */
+/** With null for what it leaves out. A `decision` that a site's legal moves show replaces the view's. */
 export function readStated(view, decision, faults) {
   const [data, { strict }] = [parsed(view, "view"), faults];
   if (!isObject(data)) expected("view", "an object", data);
@@ -25,8 +25,7 @@ export function readStated(view, decision, faults) {
   const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
   const field = (read, name, ...limits) =>
     faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read, given[name], name, ...limits);
-  if (strict || !decision)
-    decision = field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
+  decision ??= field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
   const stated = {
     given,
     rules,
@@ -77,7 +76,7 @@ function readEvents(events, rules, faults) {
   return [...events.entries()].slice(-MAX_EVENTS).flatMap(([place, event]) => read(event, `events.${place}`));
 }
 
-/** None if it cannot be read, and two if a wild card comes with its suit. A replay marks as `owed` the penalty draws. */
+/** None if it cannot be read, and two if a wild card comes with its suit. A replay marks penalty draws as `owed`. */
 function readEvent(data, path, rules, faults) {
   if (!faults.strict && !faults.check(isObject(data), path, "an object")) return [];
   const given = faults.fields(data, EVENT_FIELDS, path);
@@ -85,28 +84,20 @@ function readEvent(data, path, rules, faults) {
   const type = needed(readChoice, "type", EVENT_TYPES);
   const seat = type === "reshuffle" ? undefined : needed(readSeat, "seat", rules);
   if (type === null || seat === null) return [];
-  const event = (type, action, card = null, suit = null) => ({
-    type,
-    seat,
-    action,
-    card,
-    suit,
-    cards: null,
-    owed: false,
-  });
-  if (type === "reshuffle") return [event(type, null)];
-  const hasCount = faults.strict || (type !== "play" && type !== "suit");
-  const cards = hasCount ? faults.optional(readSize, given.cards, `${path}.cards`) : null;
-  if (type === "draw" || type === "penalty") return [{ ...event(type, type === "draw" ? DRAW : null), cards }];
-  if (type !== "play" && type !== "suit") return [event(type, ACTION_NAMES.indexOf(type))];
-  const events = [];
+  const event = { type, seat, action: null, card: null, suit: null, cards: null, owed: false };
+  if (type === "reshuffle") return [event];
+  const isPlain = type !== "play" && type !== "suit";
+  const cards = faults.strict || isPlain ? faults.optional(readSize, given.cards, `${path}.cards`) : null;
+  if (type === "draw" || type === "penalty") event.cards = cards;
+  if (isPlain) return [type === "penalty" ? event : { ...event, action: ACTION_NAMES.indexOf(type) }];
+  const played = [];
   if (type === "play") {
     const card = needed(readCard, "card");
-    if (card === null || !(faults.strict || faults.check(rules.copies[card], `${path}.card`, "a card of the deck")))
-      return [];
-    events.push(event(type, card, card));
-    if (faults.strict || !rules.wild[card] || isNone(given.suit)) return events;
+    const counts = () => faults.strict || faults.check(rules.copies[card], `${path}.card`, "a card of the deck");
+    if (card === null || !counts()) return [];
+    played.push({ ...event, action: card, card });
+    if (faults.strict || !rules.wild[card] || isNone(given.suit)) return played;
   }
   const suit = needed(readSuit, "suit");
-  return suit === null ? events : [...events, event("suit", NAME_SUIT + suit, null, suit)];
+  return suit === null ? played : [...played, { ...event, type: "suit", action: NAME_SUIT + suit, suit }];
 }

@@ -1322,12 +1322,8 @@ var bot = (() => {
       state.events.push(...events);
       if (hand.table.ending) {
         const { points, winners, scores, gameWinners } = hand.scored(this.scores);
-        const result = {
-          ending: hand.table.ending,
-          hands: hand.hands.map((cards) => cards.map(codeOf)),
-          points,
-          winners
-        };
+        const hands = hand.hands.map((cards) => cards.map(codeOf));
+        const result = { ending: hand.table.ending, hands, points, winners };
         Object.assign(this, { scores, result, winners: gameWinners });
       }
       this[STATE] = () => state;
@@ -2055,8 +2051,7 @@ var bot = (() => {
     if (!strict && sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
     const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
     const field = (read2, name, ...limits) => faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read2, given[name], name, ...limits);
-    if (strict || !decision)
-      decision = field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
+    decision ??= field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
     const stated = {
       given,
       rules,
@@ -2111,30 +2106,22 @@ var bot = (() => {
     const type = needed(readChoice, "type", EVENT_TYPES);
     const seat = type === "reshuffle" ? void 0 : needed(readSeat, "seat", rules);
     if (type === null || seat === null) return [];
-    const event = (type2, action, card = null, suit2 = null) => ({
-      type: type2,
-      seat,
-      action,
-      card,
-      suit: suit2,
-      cards: null,
-      owed: false
-    });
-    if (type === "reshuffle") return [event(type, null)];
-    const hasCount = faults.strict || type !== "play" && type !== "suit";
-    const cards = hasCount ? faults.optional(readSize, given.cards, `${path}.cards`) : null;
-    if (type === "draw" || type === "penalty") return [{ ...event(type, type === "draw" ? DRAW : null), cards }];
-    if (type !== "play" && type !== "suit") return [event(type, ACTION_NAMES.indexOf(type))];
-    const events = [];
+    const event = { type, seat, action: null, card: null, suit: null, cards: null, owed: false };
+    if (type === "reshuffle") return [event];
+    const isPlain = type !== "play" && type !== "suit";
+    const cards = faults.strict || isPlain ? faults.optional(readSize, given.cards, `${path}.cards`) : null;
+    if (type === "draw" || type === "penalty") event.cards = cards;
+    if (isPlain) return [type === "penalty" ? event : { ...event, action: ACTION_NAMES.indexOf(type) }];
+    const played = [];
     if (type === "play") {
       const card = needed(readCard, "card");
-      if (card === null || !(faults.strict || faults.check(rules.copies[card], `${path}.card`, "a card of the deck")))
-        return [];
-      events.push(event(type, card, card));
-      if (faults.strict || !rules.wild[card] || isNone(given.suit)) return events;
+      const counts = () => faults.strict || faults.check(rules.copies[card], `${path}.card`, "a card of the deck");
+      if (card === null || !counts()) return [];
+      played.push({ ...event, action: card, card });
+      if (faults.strict || !rules.wild[card] || isNone(given.suit)) return played;
     }
     const suit = needed(readSuit, "suit");
-    return suit === null ? events : [...events, event("suit", NAME_SUIT + suit, null, suit)];
+    return suit === null ? played : [...played, { ...event, type: "suit", action: NAME_SUIT + suit, suit }];
   }
 
   // web/bot/reading.mjs
@@ -2146,7 +2133,7 @@ var bot = (() => {
     if (!faults.strict) table.rules = asPlayed(stated);
     const { rules, seat, hand, drawn, scores, events } = stated;
     const allowed = seat === table.player ? legalActions(table, hand, drawn) : [];
-    const legal = offered && !faults.strict ? worthWeighing(table, offered, faults) : allowed;
+    const legal = offered ? worthWeighing(table, offered, faults) : allowed;
     return { table, seat, hand, drawn, scores, legal, events, statedRules: rules };
   }
   function readQuestion(view, { legal, strict = true }) {
@@ -2187,8 +2174,8 @@ var bot = (() => {
       }
       return position;
     } catch (error) {
-      if (error instanceof ViewError && !error.isNewer && !/^(view$|rules)/.test(error.field))
-        error.message += `. ${WAY_OUT}`;
+      const hasAWayOut = error instanceof ViewError && !error.isNewer && !/^(view$|rules)/.test(error.field);
+      if (hasAWayOut) error.message += `. ${WAY_OUT}`;
       throw error;
     }
   }
