@@ -134,10 +134,10 @@ def _entry(name: str) -> str:
     value = pkgutil.resolve_name(re.sub(r"^ce\.", "crazy_eights.", path))
     value = SB3VecEnv if value is ce.sb3_env else value  # which hides its parameters, so as to load SB3 late
     is_called = name != path or not inspect.isclass(value)
-    return f"- `{path}{_parameters(value) if is_called else ''}`: {summary_of(value)}"
+    return f"- `{path}{_parameters(value) if is_called else ''}`: {_summary(value)}"
 
 
-def summary_of(value: Any) -> str:
+def _summary(value: Any) -> str:
     """The first sentence of a docstring. One that a dataclass has made up from its fields does not count."""
     words = " ".join((value.__doc__ or "").split())
     return "" if words.startswith(f"{value.__name__}(") else re.split(r"(?<=\.) ", words)[0]

@@ -9,6 +9,7 @@ import yaml
 
 import crazy_eights as ce
 from docs import generate
+from docs.generate import reference
 from tests.support.checkout import ROOT
 
 PAGES = sorted({*ROOT.glob("*.md"), *generate.PAGES})
@@ -38,6 +39,11 @@ def test_the_generated_blocks_are_fresh():
         text = page.read_text("utf-8")
         assert text.count("<!-- generated") == len(generate.BLOCK.findall(text)), f"{page.name} has a broken marker"
         assert generate.refreshed(text) == text, f"{page.name} is stale. Run make docs."
+
+
+def test_the_code_describes_every_name_and_setting_that_is_listed():
+    lines = "\n".join([reference.api(), reference.rule_options(), reference.recipe(), reference.ppo(), reference.dqn()])
+    assert re.findall(r"^(?:.*: |.*\|  .*)$", lines, re.MULTILINE) == []
 
 
 def test_the_public_names_exist_and_include_all_of_the_packages_own():
