@@ -8,6 +8,7 @@ from itertools import permutations
 from typing import Any
 
 import crazy_eights as ce
+from crazy_eights.agents.protocol import StatesProbabilities, has
 
 
 def exact_values(view: ce.View, policy: Any, opponent: Any) -> dict[str, float]:
@@ -56,7 +57,8 @@ def _chances(agent: Any, game: ce.Game) -> Counter[int]:
     legal = game.legal_actions()
     if len(legal) == 1 or agent.name == "uniform":
         return Counter(dict.fromkeys(legal, 1 / len(legal)))
-    return Counter(agent.probabilities(game.view()) if hasattr(agent, "probabilities") else [agent.act(game.view())])
+    view = game.view()
+    return Counter(agent.probabilities(view) if has(agent, StatesProbabilities) else [agent.act(view)])
 
 
 def _after(game: ce.Game, action: int) -> ce.Game:
