@@ -52,6 +52,8 @@ class _Header(Standard):
 class Solution:
     """A solved strategy, as an agent. It draws its moves, since an equilibrium has to mix them."""
 
+    sample = True
+
     def __init__(
         self, rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None, name: str
     ) -> None:
