@@ -97,6 +97,14 @@ def test_an_algorithms_hook_is_called_or_refused(tmp_path):
     assert ce.train(TINY, backend="torch", **settings).steps >= TINY["steps"]
 
 
+def test_a_run_of_a_users_algorithm_resumes_after_pruning(tmp_path):
+    settings = {"algo": MagneticMirrorDescent, "custom": {"tables": 64}, "out": tmp_path, "progress": False}
+    with pytest.raises(ValueError, match="resume with backend=torch"):
+        ce.train(TINY, callback=once(CHANGES["pruning"]), **settings)
+    ce.train(TINY, resume=True, backend="torch", **settings)
+    assert starts(tmp_path)[1]["steps"] > 0
+
+
 def test_a_hook_on_the_whole_network_is_refused(tmp_path):
     hook = once(lambda network: network.register_forward_hook(lambda *_: None))
     with pytest.raises(ValueError, match="put it on a layer"):

@@ -26,6 +26,7 @@ class OwnAlgorithm(Algorithm):
         self.own, self.network = own, network
         self._state = own if _can(own, "checkpoint") else OwnState(own, network)
         self._has_updated = False
+        self._names = network.state_dict().keys()  # as the constructor leaves them, also in a resumed run
 
     @classmethod
     def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
@@ -55,7 +56,9 @@ class OwnAlgorithm(Algorithm):
         tensors = self._state.checkpoint()
         if not (isinstance(tensors, Mapping) and all(isinstance(each, Tensor) for each in tensors.values())):
             raise ValueError(f"{type(self.own).__name__}.checkpoint must return tensors by name, not {quote(tensors)}")
-        return with_prefix("network", self.network.state_dict()) | with_prefix("own", tensors)
+        is_as_made = self.network.state_dict().keys() == self._names  # or else a layer has been pruned since
+        weights = self.network.state_dict() if is_as_made else self.network.plain_state()
+        return with_prefix("network", weights) | with_prefix("own", tensors)
 
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         self.network.load_state_dict(under_prefix("network", tensors))
