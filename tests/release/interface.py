@@ -19,7 +19,8 @@ RESULTS = {f"crazy_eights.evaluation.results.{name}" for name in ("Match", "Comp
 
 def shown_code():
     """The code in the README, the user docs, the notebooks and the examples."""
-    pages = [path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")] if path.name != "architecture.md"]
+    pages = [ROOT / "README.md", ROOT / "crazy_eights" / "export" / "templates" / "README.md", *ROOT.glob("docs/*.md")]
+    pages.remove(ROOT / "docs" / "architecture.md")
     code = [span for path in pages for _, span in re.findall(r"(`+)(.+?)\1", path.read_text("utf-8"), re.DOTALL)]
     cells = [cell for path in ROOT.glob("notebooks/*.ipynb") for cell in json.loads(path.read_bytes())["cells"]]
     code += ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
@@ -27,7 +28,7 @@ def shown_code():
 
 
 def shown_paths(code):
-    listed = re.findall(r"`(?:ce|crazy_eights)(\.[\w.]+)`", (ROOT / "docs" / "api.md").read_text("utf-8"))
+    listed = re.findall(r"`(?:ce|crazy_eights)(\.[\w.]+)", (ROOT / "docs" / "api.md").read_text("utf-8"))
     imports = re.findall(r"from (crazy_eights[\w.]*) import ([\w, ]+)", code)
     imported = {f"{module}.{name.strip()}" for module, names in imports for name in names.split(",")}
     return sorted({f"crazy_eights{name}" for name in listed} | imported | RESULTS)

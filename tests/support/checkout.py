@@ -15,10 +15,6 @@ def source_files():
     return [Path(folder, name) for folder, _, names in walk for name in names if name.endswith(".py")]
 
 
-def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
-
-
 def imported_by(path):
     """The project's modules that a file imports, in any form and at any depth."""
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
