@@ -6,6 +6,7 @@ import reprlib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache, partial
 from types import NoneType, UnionType
@@ -35,6 +36,15 @@ _brief.maxstring = _brief.maxother = 60
 def quote(value: object) -> str:
     """A user's value, short and on one line, for an error message."""
     return _brief.repr(value)
+
+
+@contextmanager
+def prefixed(place: str) -> Iterator[None]:
+    """Starts the message of a ValueError with where it arose. One of pydantic's becomes a single line."""
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"{place}{one_line(error) if isinstance(error, ValidationError) else error}") from None
 
 
 def normalise(name: object) -> str:
