@@ -1,83 +1,132 @@
-// What the bundle offers. bot.d.mts documents it.
+// What the bundle offers, and the checks of its options. bot.d.mts documents it.
 
-import { analysisFor, choiceFor } from "./answers.mjs";
-import { ACTION_NAMES } from "./constants.mjs";
-import { describeRules } from "./describe.mjs";
+import { analysePosition } from "./analysis.mjs";
+import { ACTION_NAMES, CARELESS } from "./constants.mjs";
+import { describeRules } from "./explain.mjs";
 import { warnOf } from "./faults.mjs";
-import { fetchBytes } from "./fetching.mjs";
-import { refuse, ViewError } from "./fields.mjs";
+import { isObject, quote, refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
-import { Judge } from "./judge.mjs";
-import { usualSource } from "./network.mjs";
+import { Judge, untrainedOptionsOf } from "./judge.mjs";
+import { beforeNaming, movesOf } from "./moves.mjs";
 import { encode } from "./observe.mjs";
-import { readPolicy } from "./policy.mjs";
+import { fetchBytes, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
 import { reviewRecord } from "./review.mjs";
 import { readRules } from "./rules.mjs";
-import { readSettings } from "./settings.mjs";
-import { comparerWith } from "./trained.mjs";
 
-const READING = ["legal", "strict"];
-
-/** `views.map(bot.choose)` passes a number in place of options. */
-const asked = (options, owner, names) => readSettings(typeof options === "number" ? {} : options, owner, names);
-
-/** `warned` has the fields that have had their warning. */
-function readAndWarn(view, settings, warned) {
-  const position = readQuestion(view, settings);
-  warnOf(position.ignored, warned);
-  return position;
-}
+export { ACTION_NAMES, describeRules, Game, ViewError };
 
 const warnedWithoutABot = new Set();
 
-function read(view, options, owner) {
-  const given = asked(options, owner, READING);
-  return Object.keys(given).length ? readAndWarn(view, given, warnedWithoutABot) : readView(view);
-}
-
-const legalMoves = (view, options) => read(view, options, "legalMoves").legal.map((action) => ACTION_NAMES[action]);
-
-function observe(view, options) {
-  const position = read(view, options, "observe");
-  return { ...encode(position), ignored: position.ignored ?? [] };
-}
-
-async function loadBot(source, options) {
+export async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
   const { level, brisk, untrained = "warn", random = Math.random } = given;
   const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
   const policy = readPolicy(bytes, address);
   const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
-  const differences = comparerWith(judge);
-  const warned = new Set();
-
-  function warnOnce(field, problem) {
-    if (!warned.has(field)) console.warn(`${field}: ${problem}`);
-    warned.add(field);
-  }
+  const untrainedOptions = untrainedOptionsOf(judge);
+  const warned = new Set(); // the fields that have had their warning
 
   function positionOf(view, settings) {
-    const position = readAndWarn(view, settings, warned);
-    const [name] = untrained === "ignore" ? [] : differences(position.statedRules);
-    const problem = "the policy was not trained on this setting";
-    if (name && untrained === "throw") refuse(`rules.${name}`, problem);
-    if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);
+    const position = readQuestion(view, settings);
+    warnOf(position.ignored, warned);
+    const [name] = untrained === "ignore" ? [] : untrainedOptions(position.statedRules);
+    const [field, problem] = [`rules.${name}`, "the policy was not trained on this setting"];
+    if (name && untrained === "throw") refuse(field, problem);
+    if (name && !warned.has(field)) {
+      console.warn(`${field}: ${problem}; it may play badly`);
+      warned.add(field);
+    }
     return position;
   }
 
   return {
-    choose: (view, options) => choiceFor(player, positionOf(view, asked(options, "choose", READING)), random),
+    choose: (view, options) => choiceFor(player, positionOf(view, viewSettings(options, "choose")), random),
     analyse(view, options) {
-      const settings = asked(options, "analyse", [...READING, "names"]);
+      const settings = viewSettings(options, "analyse", "names");
       return analysisFor(judge, positionOf(view, settings), settings.names);
     },
     review: (record, seat = 0, options = {}) =>
       reviewRecord(judge, record, seat, readSettings(options, "review", ["hand", "most", "names"])),
     assess: (observation) => judge.assess(observation),
-    untrained: (rules) => differences(readRules(rules)),
+    untrained: (rules) => untrainedOptions(readRules(rules)),
     knowsChances: judge.knowsChances,
   };
 }
 
-export { ACTION_NAMES, describeRules, Game, legalMoves, loadBot, observe, ViewError };
+export function legalMoves(view, options) {
+  return readWithoutABot(view, viewSettings(options, "legalMoves")).legal.map((action) => ACTION_NAMES[action]);
+}
+
+export function observe(view, options) {
+  const position = readWithoutABot(view, viewSettings(options, "observe"));
+  return { ...encode(position), ignored: position.ignored ?? [] };
+}
+
+/** With no options, the view's seat need not be the one to act. */
+function readWithoutABot(view, settings) {
+  if (!Object.keys(settings).length) return readView(view);
+  const position = readQuestion(view, settings);
+  warnOf(position.ignored, warnedWithoutABot);
+  return position;
+}
+
+// Answers in the caller's terms: with what was `ignored`, and a wild card with its suit where that is one move
+
+function choiceFor(judge, position, random) {
+  const choice = { ...judge.choose(position, random), ignored: position.ignored };
+  const spellings = position.namings?.get(choice.action);
+  const moves = movesOf({ ...position, legal: [choice.action] });
+  if (!spellings || moves.length === 1) return choice;
+  return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
+}
+
+function analysisFor(judge, position, names) {
+  const withSuit = (entry) => {
+    const card = [...position.spellings].find(([, move]) => move === entry.move)?.[0];
+    return { ...entry, move: position.namings?.get(card)?.get(ACTION_NAMES.indexOf(entry.naming)) ?? entry.move };
+  };
+  const analysis = analysePosition(judge, position, names);
+  return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
+}
+
+// Options. One that is unknown or of the wrong kind is refused by its name.
+
+const anyOf = (words) => `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
+const oneOf = (...choices) => [(value) => choices.includes(value), anyOf(choices.map(quote))];
+const wholeFrom = (least) => [(value) => Number.isInteger(value) && value >= least, `a whole number from ${least}`];
+
+// A test for each option, and what it asks for
+const KINDS = {
+  level: oneOf(...Object.keys(CARELESS)),
+  brisk: oneOf(true, false, "auto"),
+  random: [(value) => typeof value === "function", "a function"],
+  untrained: oneOf("warn", "throw", "ignore"),
+  strict: oneOf(true, false),
+  legal: [() => true],
+  names: [Array.isArray, "a list with a name for each seat"],
+  hand: wholeFrom(0),
+  most: wholeFrom(1),
+};
+
+/** The options that are given, out of `names`. */
+function readSettings(options, owner, names) {
+  if (options != null && !isObject(options)) {
+    throw new TypeError(`the options of ${owner} should be an object, not ${quote(options)}`);
+  }
+  const read = {};
+  for (const name in options) {
+    if (!names.includes(name)) throw new TypeError(`${owner} has no option ${quote(name)}; use ${anyOf(names)}`);
+    const given = options[name];
+    if (given == null) continue;
+    const [isRight, wanted] = KINDS[name];
+    read[name] = typeof given === "string" && name === "level" ? given.trim().toLowerCase() : given;
+    if (!isRight(read[name])) throw new TypeError(`${name} should be ${wanted}, not ${quote(given)}`);
+  }
+  return read;
+}
+
+/** The options of a function that takes a view. `views.map(bot.choose)` passes a number in their place. */
+function viewSettings(options, owner, ...otherNames) {
+  return readSettings(typeof options === "number" ? {} : options, owner, ["legal", "strict", ...otherNames]);
+}

@@ -1,11 +1,31 @@
-// Any rules in plain words. The sentences are in configs/words/rules.yaml, and the twin is envs/rules/explain.py.
+// Any rules as a page needs them, and in plain words. The sentences are in configs/words/rules.yaml, and the twin is
+// envs/rules/explain.py.
 
 import { CARDS, codeOf, rankOf } from "./cards.mjs";
-import { DECKS, JOKER, JOKER_POINTS, RANKS, RULE_PHRASES } from "./constants.mjs";
+import { DECKS, JOKER, JOKER_POINTS, OPTIONS, RANKS, RULE_PHRASES, SUITS } from "./constants.mjs";
+import { cardName, suitName } from "./names.mjs";
 import { speaker } from "./phrases.mjs";
+import { pointsOf, readRules } from "./rules.mjs";
+
+/** Every option, what each card does, and all of it in words. */
+export function describeRules(source) {
+  const rules = readRules(source);
+  const about = (card) => ({
+    name: cardName(card, rules.deck),
+    wild: rules.wild[card],
+    points: pointsOf(rules, card),
+    effect: { ...rules.effect[card] },
+  });
+  return {
+    options: structuredClone(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
+    cards: Object.fromEntries(rules.cards.map((card) => [codeOf(card), about(card)])),
+    suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
+    words: explain(rules),
+  };
+}
 
 /** A paragraph for each part of the game, by heading. */
-export function explain(rules) {
+function explain(rules) {
   const [say, deckSize] = [speaker(RULE_PHRASES, rules.deck), rules.cards.length / rules.decks];
   const values = {
     ...rules,

@@ -1,13 +1,17 @@
-// A whole game with its hidden cards and scores, for a site that has no table of its own.
+// A whole game with its hidden cards and scores, for a site that has no table of its own, and its record.
 
-import { codeOf, findAction, findCardAndSuit } from "./cards.mjs";
-import { Stream } from "./rng.mjs";
-import { ACTION_NAMES, DEALER_STREAM, RECORD_VERSION, SUITS, USUAL_VIEW_VERSION } from "./constants.mjs";
-import { quote, readSeat, refuse } from "./fields.mjs";
+import { codeOf, copiesOf } from "./cards.mjs";
+import { ACTION_NAMES, DEALER_STREAM, MAX_CARDS, MAX_RECORD_MOVES } from "./constants.mjs";
+import { RECORD_VERSION, SUITS, USUAL_VIEW_VERSION } from "./constants.mjs";
+import { expected, findAction, findCardAndSuit, parsed, quote, readCard } from "./fields.mjs";
+import { readList, readObject, readSeat, readVersion, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
 import { legalActions } from "./legal.mjs";
-import { readRecord, readSeed } from "./record.mjs";
+import { Stream } from "./rng.mjs";
 import { readRules } from "./rules.mjs";
+
+const RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
+const LARGEST_SEED = 2n ** 63n - 1n;
 
 // Private fields throw behind a Proxy, such as Vue's, so the state lies in a function under this key. No proxy
 // reaches into a function, and a new one after each change tells whoever watches the game.
@@ -167,4 +171,30 @@ function dealHand(game, state, dealer, onTop) {
   game.result = null;
   game[STATE] = () => state;
   return deck;
+}
+
+/** A number, or its digits as text where a number would lose the last of them. */
+function readSeed(value) {
+  const isExact = typeof value === "number" ? Number.isSafeInteger(value) : ["string", "bigint"].includes(typeof value);
+  if (!isExact || !/^\s*\d{1,30}\s*$/.test(value) || BigInt(value) > LARGEST_SEED) {
+    expected("seed", `a whole number from 0 to ${LARGEST_SEED}, as text if it is above 2^53`, value);
+  }
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(BigInt(value));
+}
+
+/** From a `Game` or from Python. */
+function readRecord(record) {
+  const exact = typeof record === "string" ? record.replace(/("seed"\s*:\s*)(\d+)(?=\s*[,}])/i, '$1"$2"') : record;
+  const data = parsed(exact, "record");
+  if (data?.version !== undefined) readVersion(data.version, "record.version", RECORD_VERSION);
+  const given = readObject(data, "record", RECORD_FIELDS);
+  readVersion(given.version, "record.version", RECORD_VERSION);
+  const rules = readRules(given.rules);
+  const stock = readList(given.stock, "record.stock", MAX_CARDS, readCard);
+  if (copiesOf(stock).some((copies, card) => copies > rules.copies[card])) {
+    refuse("record.stock", "has a card more often than the deck does");
+  }
+  const readMove = (move, field) => findAction(move) ?? expected(field, "a move", move);
+  const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
+  return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
 }

@@ -5,19 +5,8 @@
 // each card that it takes.
 
 import { rankOf, suitOf } from "./cards.mjs";
-import {
-  COULD_RANK,
-  COULD_RECYCLED,
-  COULD_SUIT,
-  COULD_WILD,
-  HISTORY_SIZE,
-  LEFT,
-  LIKELY_SUIT,
-  MOST_WANTED,
-  STEERED,
-  SURPRISES,
-  WANTED,
-} from "./constants.mjs";
+import { COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, HISTORY_SIZE, LEFT } from "./constants.mjs";
+import { LIKELY_SUIT, MOST_WANTED, STEERED, SURPRISES, WANTED } from "./constants.mjs";
 
 const COUNTING_COLUMNS = WANTED;
 

@@ -1,10 +1,14 @@
-// A policy as it is played: in its style, and with its value as a chance of winning.
+// A policy as it is played: in its style, and with its value as a chance of winning. Also which rules it knows.
 
 import { bestOf, clip, sum } from "./arithmetic.mjs";
-import { ACTION_NAMES, JOKER, LAYOUT, OBSERVATION_SIZE } from "./constants.mjs";
-import { forward } from "./network.mjs";
+import { ACTION_NAMES, JOKER, LAYOUT, OBSERVATION_SIZE, OPTIONS, SUITS } from "./constants.mjs";
 import { encode } from "./observe.mjs";
 import { PlayStyle } from "./play_style.mjs";
+import { forward } from "./policy.mjs";
+import { EFFECT_FLAGS, NO_EFFECT, readRules } from "./rules.mjs";
+
+// No observation shows the move limit, so it changes nothing that a policy does.
+const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
 
 export class Judge {
   constructor(policy, options) {
@@ -56,4 +60,29 @@ function chanceOf(value, { table, hand }, action) {
   const { players, target } = table.rules;
   if (!target && hand.length === 1 && action <= JOKER) return 1; // going out wins; the network never had to learn it
   return clip((value * (players - 1) + 1) / players, 0, 1);
+}
+
+/** A function that names the options in which rules differ from the closest that a judge's policy knows. */
+export function untrainedOptionsOf({ policy, style: { brisk } }) {
+  const ways = brisk === "auto" ? [true, false] : [brisk];
+  const fingerprints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
+  const known = new Map(fingerprints.map((each) => [each.join(), each]));
+  return (rules) => {
+    // Random mixtures prepare it for anything but a part of a deck.
+    const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
+    if (policy.mixtures && !cut.length) return [];
+    const wanted = fingerprint(rules, brisk === true);
+    if (known.has(wanted.join())) return [];
+    if (policy.mixtures) return cut;
+    return [...known.values()]
+      .map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place]))
+      .reduce((closest, names) => (names.length < closest.length ? names : closest), OPTION_NAMES);
+  };
+}
+
+/** A value for each option, equal for equal rules however they were spelt. */
+function fingerprint(given, brisk) {
+  const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
+  const brief = (effect) => (effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])]);
+  return OPTION_NAMES.map((name) => (name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`));
 }

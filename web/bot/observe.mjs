@@ -1,26 +1,11 @@
 // A position as the bytes that the network was trained on. Seats count from the observer, in the direction of play.
 
 import { copiesOf, rankOf, suitOf } from "./cards.mjs";
-import {
-  ACTION_NAMES,
-  COULD_RANK,
-  COULD_RECYCLED,
-  COULD_SUIT,
-  COULD_WILD,
-  DECISIONS,
-  DRAW_BITS,
-  EFFECT_BITS,
-  JOKER,
-  LAYOUT,
-  LEFT,
-  LIKELY_SUIT,
-  OBSERVATION_SIZE,
-  RANKS,
-  SURPRISES,
-  WANTED,
-} from "./constants.mjs";
+import { ACTION_NAMES, COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, DECISIONS } from "./constants.mjs";
+import { DRAW_BITS, EFFECT_BITS, JOKER, LAYOUT, LEFT, LIKELY_SUIT } from "./constants.mjs";
+import { OBSERVATION_SIZE, RANKS, SURPRISES, WANTED } from "./constants.mjs";
 import { suitIsOpen } from "./legal.mjs";
-import { EFFECT_FLAGS } from "./options.mjs";
+import { EFFECT_FLAGS } from "./rules.mjs";
 
 const HISTORY_PARTS = [
   ["could_suit", COULD_SUIT, 4],

@@ -2,8 +2,8 @@
 
 import { clip } from "./arithmetic.mjs";
 import { rankOf, suitOf } from "./cards.mjs";
-import { CALL, CARELESS, DRAW, JOKER, LAYOUT, LURE_OF_A_WILD, NAME_SUIT } from "./constants.mjs";
-import { GRACE, LATE_FROM, LATER_EVERY, LATEST } from "./constants.mjs";
+import { CALL, CARELESS, DRAW, GRACE, JOKER, LATE_FROM } from "./constants.mjs";
+import { LATER_EVERY, LATEST, LAYOUT, LURE_OF_A_WILD, NAME_SUIT } from "./constants.mjs";
 
 export class PlayStyle {
   constructor(policy, { level = "hard", brisk = policy.brisk ?? false }) {
@@ -32,11 +32,12 @@ export class PlayStyle {
   choose({ scores, best, observation, mask }, random) {
     const { careless } = this;
     if (!careless) return { action: best, weightOf: (each) => mask[each] * Math.exp(scores[each] - scores[best]) };
-    const lure = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
-    const lots = [...mask.keys()].flatMap((each) => Array(lure(each)).fill(each));
+    // A careless move is drawn by lot.
+    const ticketsOf = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
+    const tickets = [...mask.keys()].flatMap((each) => Array(ticketsOf(each)).fill(each));
     return {
-      action: random() < careless ? (lots[Math.floor(random() * lots.length)] ?? best) : best,
-      weightOf: (each) => (careless * lure(each)) / lots.length + (1 - careless) * (each === best),
+      action: random() < careless ? (tickets[Math.floor(random() * tickets.length)] ?? best) : best,
+      weightOf: (each) => (careless * ticketsOf(each)) / tickets.length + (1 - careless) * (each === best),
     };
   }
 }

@@ -1,16 +1,46 @@
-// Reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
+// Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
+/* global exported -- what depends on the policy, from crazy_eights/export/templates/bot.js */
 
-import { checksumOf } from "./checksum.mjs";
 import { FIRST_NETWORK, HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
 import { Layer } from "./layer.mjs";
-import { NETWORK } from "./network.mjs";
+
+export const { NETWORK, forward, usualSource } = exported;
 
 const HEADER_START = 8;
+const NODE_FILES = "node:fs/promises"; // named through a constant, so that no bundler tries to resolve it
+
+/** `{bytes}`, and the `address` that they came from, for messages. */
+export async function fetchBytes(source) {
+  if (ArrayBuffer.isView(source)) return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
+  if (source?.byteLength !== undefined) return { bytes: new Uint8Array(source) };
+  if (typeof source !== "string" && !(source instanceof URL)) {
+    throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
+  }
+  const address = /^data:/i.test(source) ? "the data URL" : String(source);
+  const isFile = globalThis.process?.versions?.node && !/^(https?|data|blob):/i.test(source);
+  return { bytes: await (isFile ? fromFile(source) : fromWeb(source, address)), address };
+}
+
+/** Node's fetch reads no files. */
+async function fromFile(source) {
+  const files =
+    globalThis.process.getBuiltinModule?.(NODE_FILES) ??
+    (await import(/* @vite-ignore */ /* webpackIgnore: true */ NODE_FILES));
+  return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
+}
+
+async function fromWeb(source, address) {
+  const response = await fetch(source).catch((cause) => {
+    throw new TypeError(`cannot load ${address}: ${cause.message}`, { cause });
+  });
+  if (!response.ok) throw new Error(`cannot load ${address}: HTTP ${response.status}, which is not a policy`);
+  return new Uint8Array(await response.arrayBuffer());
+}
 
 /** The header's fields, and `layers` by name. `address` is where the bytes came from, if they were fetched. */
 export function readPolicy(bytes, address) {
-  const { header, tensors, numbers } = split(bytes, address);
+  const { header, tensors, weights } = split(bytes, address);
   if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
     throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
   }
@@ -18,25 +48,28 @@ export function readPolicy(bytes, address) {
   if (network !== NETWORK) {
     throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
   }
-  if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
+  if (weights.length !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
     throw new Error("policy.bin is truncated or damaged");
   }
-  if (header.checksum && header.checksum !== checksumOf(tensorBytes(numbers, tensors))) {
+  const bytesOf = (name) => weights.subarray(...tensors[name].data_offsets);
+  if (header.checksum && header.checksum !== checksumOf(Object.keys(tensors).sort().map(bytesOf))) {
     throw new Error("policy.bin is damaged: its weights do not match its checksum");
   }
   const names = Object.keys(tensors).flatMap((name) => (name.endsWith(".bias") ? [name.replace(".bias", "")] : []));
-  const read = (name) => readTensor(numbers, tensors[name]);
+  const read = (name) => {
+    const tensor = new Float32Array(new Uint8Array(bytesOf(name)).buffer); // a copy, which is aligned
+    if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
+    return tensor;
+  };
   const layers = names.map((name) => [name, new Layer(read(`${name}.weight`), read(`${name}.bias`))]);
   return { ...header, layers: Object.fromEntries(layers) };
 }
 
 function split(bytes, address) {
   try {
-    const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-    const end = HEADER_START + file.getUint32(0, true);
+    const end = HEADER_START + new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
     const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_START, end)));
-    const numbers = new DataView(bytes.buffer, bytes.byteOffset + end, bytes.byteLength - end);
-    return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, numbers };
+    return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, weights: bytes.subarray(end) };
   } catch (cause) {
     throw new Error(whyUnreadable(bytes, address), { cause });
   }
@@ -50,15 +83,16 @@ function whyUnreadable(bytes, address) {
   return `what was fetched from ${address} is not a Crazy Eights policy, but ${found}; check the address of policy.bin`;
 }
 
-function tensorBytes(numbers, tensors) {
-  const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-  return Object.keys(tensors)
-    .sort()
-    .map((name) => bytes.subarray(...tensors[name].data_offsets));
-}
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
+  for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
+  return remainder;
+});
 
-function readTensor(numbers, { data_offsets: [start, end] }) {
-  const tensor = new Float32Array((end - start) / 4).map((_, place) => numbers.getFloat32(start + 4 * place, true));
-  if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
-  return tensor;
+/** The CRC-32 of arrays of bytes, end to end. A browser's own digests are missing on pages not served by HTTPS. */
+function checksumOf(parts) {
+  let total = -1;
+  for (const bytes of parts) {
+    for (let place = 0; place < bytes.length; place++) total = CRC_TABLE[(total ^ bytes[place]) & 255] ^ (total >>> 8);
+  }
+  return `crc32:${(~total >>> 0).toString(16).padStart(8, "0")}`;
 }

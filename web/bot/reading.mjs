@@ -1,10 +1,9 @@
 // Reads a view, and the legal moves that a site offers with it. envs/views/reading.py is the twin.
 
 import { ascending } from "./arithmetic.mjs";
-import { findAction, findCardAndSuit } from "./cards.mjs";
 import { ACTION_NAMES, CALL, CATCH, DRAW, JOKER, NAME_SUIT, PASS } from "./constants.mjs";
 import { Faults } from "./faults.mjs";
-import { expected, refuse, ViewError } from "./fields.mjs";
+import { expected, findAction, findCardAndSuit, refuse, ViewError } from "./fields.mjs";
 import { canDraw, legalActions } from "./legal.mjs";
 import { asPlayed, fitEvidence, withinTheRules } from "./lenient.mjs";
 import { readStated } from "./stated.mjs";

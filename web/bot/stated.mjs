@@ -1,12 +1,11 @@
 // Parses what a view states: its fields, its rules and its events. envs/views/stated.py is the twin.
 
 import { ascending } from "./arithmetic.mjs";
-import { readCard, readSuit } from "./cards.mjs";
-import { ACTION_NAMES, DECISIONS, EVENT_FIELDS, EVENT_TYPES, NAME_SUIT, VIEW_FIELDS } from "./constants.mjs";
-import { MAX_CARDS, MAX_EVENTS, MAX_PLAYERS, MAX_SCORE, VIEW_VERSION } from "./constants.mjs";
-import { expected, isNone, isObject, parsed, readChoice, readList, readSeat } from "./fields.mjs";
-import { readSize, readVersion, readWhole, refuse } from "./fields.mjs";
-import { splitBySeat, splitCards, splitNumbers, splitSuits } from "./lists.mjs";
+import { ACTION_NAMES, DECISIONS, EVENT_FIELDS, EVENT_TYPES, MAX_CARDS, MAX_EVENTS } from "./constants.mjs";
+import { MAX_PLAYERS, MAX_SCORE, NAME_SUIT, VIEW_FIELDS, VIEW_VERSION } from "./constants.mjs";
+import { expected, isNone, isObject, parsed, readCard, readChoice } from "./fields.mjs";
+import { readList, readSeat, readSize, readSuit, readVersion, readWhole } from "./fields.mjs";
+import { refuse, splitBySeat, splitCards, splitNumbers, splitSuits } from "./fields.mjs";
 import { readRules } from "./rules.mjs";
 
 const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];

@@ -1,8 +1,8 @@
 // Strict reading: refuses a view that its events do not lead to. envs/views/strict.py is the twin.
 
-import { CARDS, codeOf, copiesOf, readCard } from "./cards.mjs";
+import { CARDS, codeOf, copiesOf } from "./cards.mjs";
 import { MAX_EVENTS, SUITS } from "./constants.mjs";
-import { isNone, readList, readSeat, readWhole, refuse } from "./fields.mjs";
+import { isNone, readCard, readList, readSeat, readWhole, refuse } from "./fields.mjs";
 import { suitIsOpen } from "./legal.mjs";
 import { followRules } from "./replay.mjs";
 import { Table } from "./table.mjs";

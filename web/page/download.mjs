@@ -1,10 +1,10 @@
 // Fetches the policy with its progress on show, and offers to try again until that works.
+/* global offered -- from crazy_eights/export/templates/index.html */
 
 import { loadBot } from "../bot/bot.mjs";
 import { byId, fill } from "./dom.mjs";
-import { POLICY_BYTES } from "./offered.mjs";
 
-const PATIENCE_MS = 20_000; // without a byte
+const STALL_MS = 20_000; // without a byte
 
 /** A bot for each level. */
 export async function loadBots(levels) {
@@ -43,7 +43,7 @@ async function download(address) {
   let timer;
   const wait = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => control.abort(), PATIENCE_MS);
+    timer = setTimeout(() => control.abort(), STALL_MS);
   };
   try {
     wait();
@@ -53,7 +53,7 @@ async function download(address) {
     const [reader, parts] = [response.body.getReader(), []];
     for (let part, size = 0; !(part = await reader.read()).done; wait()) {
       parts.push(part.value);
-      byId("progress").value = Math.min((size += part.value.length) / POLICY_BYTES, 1);
+      byId("progress").value = Math.min((size += part.value.length) / offered.POLICY_BYTES, 1);
       fill("loading-text", `Loading the bot: ${Math.round(100 * byId("progress").value)}%`);
     }
     return await new Blob(parts).arrayBuffer();

@@ -3,16 +3,13 @@
 import { describeRules, Game } from "../bot/bot.mjs";
 import { all, byId, clearNotices, controlFor, fill, isDialogOpen, notify } from "./dom.mjs";
 import { loadBots } from "./download.mjs";
-import { listenToDrags } from "./drag.mjs";
-import { debouncePresses } from "./debounce.mjs";
-import { chosenSettings, showRules, showSettings } from "./form.mjs";
-import { showHint } from "./hint.mjs";
-import { focusOn, listenToKeys, restFocus } from "./keys.mjs";
+import { debouncePresses, focusOn, listenToDrags, listenToKeys, restFocus } from "./input.mjs";
 import { refusal } from "./prompts.mjs";
 import { showResult } from "./result.mjs";
 import { continues, latestSaves, save, saveAt, savesOfDeal, withFreeTake } from "./saves.mjs";
-import { clearTable, say, showTable } from "./scene.mjs";
-import { addressOf, CHOICES, gameNamed, readAddress, rulesOf } from "./settings.mjs";
+import { addressOf, CHOICES, chosenSettings, gameNamed } from "./settings.mjs";
+import { readAddress, rulesOf, showRules, showSettings } from "./settings.mjs";
+import { clearTable, say, showHint, showTable } from "./table.mjs";
 import { capitalised, Words, YOU } from "./words.mjs";
 
 const bots = await loadBots(CHOICES.level);

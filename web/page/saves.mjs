@@ -7,7 +7,7 @@ import { addressOf } from "./settings.mjs";
 import { YOU } from "./words.mjs";
 
 const PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
-const SPARES_KEPT = 30; // of finished games, and of untouched deals. No other save is ever removed.
+const OLD_SAVES_KEPT = 30; // of finished games, and of untouched deals. No other save is ever removed.
 
 let written; // the text that this tab saved last
 let unsaved; // the address of the game that could not be saved
@@ -63,7 +63,7 @@ export function save(address, game) {
   const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game.record(), waits });
   try {
     const before = localStorage.getItem(PREFIX + address);
-    if (before === null) removeOldSpares();
+    if (before === null) removeOldSaves();
     else if (before !== written) {
       const other = opened(address, before).game;
       if (!other) return false;
@@ -78,10 +78,10 @@ export function save(address, game) {
   return true;
 }
 
-function removeOldSpares() {
+function removeOldSaves() {
   const saves = findSaves();
-  for (const spare of ["finished", "untouched"]) {
-    const old = saves.filter(({ stage }) => stage === spare).slice(SPARES_KEPT - 1);
+  for (const removable of ["finished", "untouched"]) {
+    const old = saves.filter(({ stage }) => stage === removable).slice(OLD_SAVES_KEPT - 1);
     for (const { address } of old) localStorage.removeItem(PREFIX + address);
   }
 }

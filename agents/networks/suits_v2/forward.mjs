@@ -1,11 +1,9 @@
 // The network, from an observation to its outputs.
 
 import { relu } from "../../../web/bot/arithmetic.mjs";
-import { cardFeatures, suitFeatures, tableFeatures } from "../suits_v1/features.mjs";
-import { readObservation } from "../suits_v1/reading.mjs";
-import { scoring } from "../suits_v1/scoring.mjs";
-import { addedForCard, addedForSuit, addedForTable } from "./added.mjs";
-import { lookAhead } from "./outlook.mjs";
+import { cardFeatures, readObservation, suitFeatures, tableFeatures } from "../suits_v1/features.mjs";
+import { scoring } from "../suits_v1/forward.mjs";
+import { addedForCard, addedForSuit, addedForTable, lookAhead } from "./features.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {

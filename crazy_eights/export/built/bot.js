@@ -103,82 +103,6 @@ var bot = (() => {
   var EVENT_FIELDS = ["seat", "type", "card", "suit", "cards"];
   var EVENT_TYPES = ["play", "suit", "draw", "pass", "call", "catch", "penalty", "reshuffle"];
 
-  // web/bot/fields.mjs
-  var ViewError = class extends Error {
-    constructor(field, problem) {
-      super(`${field}: ${problem}`);
-      this.name = "ViewError";
-      this.field = field;
-    }
-  };
-  function refuse(field, problem) {
-    throw new ViewError(field, problem);
-  }
-  function expected(field, what, value) {
-    const problem = value === void 0 ? "is missing" : `should be ${what}, not ${quote(value)}`;
-    throw Object.assign(new ViewError(field, problem), { expected: what });
-  }
-  function quote(value) {
-    if (Array.isArray(value)) return "a list";
-    if (isObject(value)) return "an object";
-    return typeof value === "string" ? JSON.stringify(value.slice(0, 60)) : String(value);
-  }
-  var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
-  var isNone = (value) => value == null || typeof value === "string" && /^\s*(none|null)\s*$/i.test(value);
-  var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-  function spelt(name, choices) {
-    return choices.includes(name) ? name : choices.find((choice) => bare(choice) === bare(name));
-  }
-  function readChoice(value, field, choices) {
-    return typeof value === "string" && spelt(value, choices) || expected(field, `one of ${choices.join(", ")}`, value);
-  }
-  function readWhole(value, field, least, most) {
-    const number = typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
-    if (!Number.isInteger(number) || number < least || number > most) {
-      expected(field, `a whole number from ${least} to ${most}`, value);
-    }
-    return number;
-  }
-  var readSize = (value, field) => readWhole(value, field, 0, MAX_CARDS);
-  var readSeat = (value, field, rules) => readWhole(value, field, 0, rules.players - 1);
-  function readFlag(value, field) {
-    if (value === true || value === "true") return true;
-    if (value === false || value === "false") return false;
-    return expected(field, "true or false", value);
-  }
-  function readList(value, field, longest, readItem) {
-    if (!Array.isArray(value)) expected(field, "a list", value);
-    if (value.length > longest) refuse(field, `has ${value.length} items; the limit is ${longest}`);
-    return Array.from(value, (item, place) => readItem(item, `${field}.${place}`));
-  }
-  function readObject(value, field, names) {
-    if (!isObject(value)) expected(field || "view", "an object", value);
-    const read2 = {};
-    for (const key of Object.keys(value)) {
-      if (value[key] === void 0) continue;
-      const name = spelt(key, names);
-      if (!name || name in read2) {
-        const problem = name ? "is given twice" : `is not supported; choose from ${names.join(", ")}`;
-        refuse(field ? `${field}.${key}` : key, problem);
-      }
-      read2[name] = value[key];
-    }
-    return read2;
-  }
-  function parsed(given, field) {
-    try {
-      return typeof given === "string" ? JSON.parse(given.replace(/^\ufeff/, "")) : given;
-    } catch (error) {
-      return refuse(field, `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
-    }
-  }
-  function readVersion(value, field, supported) {
-    if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
-      const problem = `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`;
-      throw Object.assign(new ViewError(field, problem), { isNewer: true });
-    }
-  }
-
   // web/bot/cards.mjs
   var CARD_KINDS = JOKER + 1;
   var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
@@ -195,32 +119,6 @@ var bot = (() => {
     for (const card of cards) copies[card] += 1;
     return copies;
   }
-  function plain(text) {
-    const folded = typeof text === "string" ? text.normalize("NFKC").toLowerCase() : "";
-    return folded.replace(/[\s_\ufe0e\ufe0f]/g, "");
-  }
-  var lookUp = (spellings, name) => Object.hasOwn(spellings, name) ? spellings[name] : void 0;
-  var findSuit = (text) => lookUp(SUIT_SPELLINGS, plain(text));
-  var findRank = (rank) => lookUp(RANK_SPELLINGS, plain(typeof rank === "number" ? String(rank) : rank));
-  function findCard(text) {
-    const name = plain(text);
-    const parts = !Object.hasOwn(CARD_SPELLINGS, name) && name.match(CARD_PATTERN);
-    if (!parts) return lookUp(CARD_SPELLINGS, name);
-    return 13 * SUIT_SPELLINGS[parts[2] ?? parts[3]] + (RANK_SPELLINGS[parts[1] ?? parts[4]] ?? 9);
-  }
-  function findAction(move) {
-    if (typeof move === "number") return move in ACTION_NAMES ? move : void 0;
-    const [named, suit] = [ACTION_NAMES.indexOf(move?.trim?.().toLowerCase()), findSuit(move)];
-    return named >= 0 ? named : suit === void 0 ? findCard(move) : NAME_SUIT + suit;
-  }
-  function findCardAndSuit(move) {
-    const parts = /^(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)$/i.exec(move?.trim?.().slice(0, 100) ?? "");
-    const [card, suit] = [findCard(parts?.[1]), findSuit(parts?.[2])];
-    return card === void 0 || suit === void 0 ? void 0 : [card, NAME_SUIT + suit];
-  }
-  var readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
-  var readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);
-  var readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);
 
   // web/bot/history.mjs
   var COUNTING_COLUMNS = WANTED;
@@ -344,7 +242,107 @@ var bot = (() => {
     return free.lastIndexOf(1);
   }
 
-  // web/bot/lists.mjs
+  // web/bot/fields.mjs
+  var ViewError = class extends Error {
+    constructor(field, problem) {
+      super(`${field}: ${problem}`);
+      this.name = "ViewError";
+      this.field = field;
+    }
+  };
+  function refuse(field, problem) {
+    throw new ViewError(field, problem);
+  }
+  function expected(field, what, value) {
+    const problem = value === void 0 ? "is missing" : `should be ${what}, not ${quote(value)}`;
+    throw Object.assign(new ViewError(field, problem), { expected: what });
+  }
+  function quote(value) {
+    if (Array.isArray(value)) return "a list";
+    if (isObject(value)) return "an object";
+    return typeof value === "string" ? JSON.stringify(value.slice(0, 60)) : String(value);
+  }
+  var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+  var isNone = (value) => value == null || typeof value === "string" && /^\s*(none|null)\s*$/i.test(value);
+  var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  function spelt(name, choices) {
+    return choices.includes(name) ? name : choices.find((choice) => bare(choice) === bare(name));
+  }
+  function readChoice(value, field, choices) {
+    return typeof value === "string" && spelt(value, choices) || expected(field, `one of ${choices.join(", ")}`, value);
+  }
+  function readWhole(value, field, least, most) {
+    const number = typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
+    if (!Number.isInteger(number) || number < least || number > most) {
+      expected(field, `a whole number from ${least} to ${most}`, value);
+    }
+    return number;
+  }
+  var readSize = (value, field) => readWhole(value, field, 0, MAX_CARDS);
+  var readSeat = (value, field, rules) => readWhole(value, field, 0, rules.players - 1);
+  function readFlag(value, field) {
+    if (value === true || value === "true") return true;
+    if (value === false || value === "false") return false;
+    return expected(field, "true or false", value);
+  }
+  function readList(value, field, longest, readItem) {
+    if (!Array.isArray(value)) expected(field, "a list", value);
+    if (value.length > longest) refuse(field, `has ${value.length} items; the limit is ${longest}`);
+    return Array.from(value, (item, place) => readItem(item, `${field}.${place}`));
+  }
+  function readObject(value, field, names) {
+    if (!isObject(value)) expected(field || "view", "an object", value);
+    const read = {};
+    for (const key of Object.keys(value)) {
+      if (value[key] === void 0) continue;
+      const name = spelt(key, names);
+      if (!name || name in read) {
+        const problem = name ? "is given twice" : `is not supported; choose from ${names.join(", ")}`;
+        refuse(field ? `${field}.${key}` : key, problem);
+      }
+      read[name] = value[key];
+    }
+    return read;
+  }
+  function parsed(given, field) {
+    try {
+      return typeof given === "string" ? JSON.parse(given.replace(/^\ufeff/, "")) : given;
+    } catch (error) {
+      return refuse(field, `is not valid JSON (${error.message.replace(/\s+/g, " ")})`);
+    }
+  }
+  function readVersion(value, field, supported) {
+    if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
+      const problem = `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`;
+      throw Object.assign(new ViewError(field, problem), { isNewer: true });
+    }
+  }
+  function plain(text) {
+    const folded = typeof text === "string" ? text.normalize("NFKC").toLowerCase() : "";
+    return folded.replace(/[\s_\ufe0e\ufe0f]/g, "");
+  }
+  var lookUp = (spellings, name) => Object.hasOwn(spellings, name) ? spellings[name] : void 0;
+  var findSuit = (text) => lookUp(SUIT_SPELLINGS, plain(text));
+  var findRank = (rank) => lookUp(RANK_SPELLINGS, plain(typeof rank === "number" ? String(rank) : rank));
+  function findCard(text) {
+    const name = plain(text);
+    const parts = !Object.hasOwn(CARD_SPELLINGS, name) && name.match(CARD_PATTERN);
+    if (!parts) return lookUp(CARD_SPELLINGS, name);
+    return 13 * SUIT_SPELLINGS[parts[2] ?? parts[3]] + (RANK_SPELLINGS[parts[1] ?? parts[4]] ?? 9);
+  }
+  function findAction(move) {
+    if (typeof move === "number") return move in ACTION_NAMES ? move : void 0;
+    const [named, suit] = [ACTION_NAMES.indexOf(move?.trim?.().toLowerCase()), findSuit(move)];
+    return named >= 0 ? named : suit === void 0 ? findCard(move) : NAME_SUIT + suit;
+  }
+  function findCardAndSuit(move) {
+    const parts = /^(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)$/i.exec(move?.trim?.().slice(0, 100) ?? "");
+    const [card, suit] = [findCard(parts?.[1]), findSuit(parts?.[2])];
+    return card === void 0 || suit === void 0 ? void 0 : [card, NAME_SUIT + suit];
+  }
+  var readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
+  var readCard = (text, field) => findCard(text) ?? expected(field, 'a card such as "8H" or "10S"', text);
+  var readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);
   var wordsOf = (text) => text.split(/[,;\s]+/).filter(Boolean);
   var unbracketed = (text) => text.trim().replace(/^[[(]+|[\])]+$/g, "");
   var splitNumbers = (numbers) => typeof numbers === "string" ? wordsOf(unbracketed(numbers)) : numbers;
@@ -374,9 +372,47 @@ var bot = (() => {
     return parts.flatMap((part, place) => place % 2 ? [] : [[part, parts[place + 1]]]);
   }
 
-  // web/bot/options.mjs
+  // web/bot/rules.mjs
   var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
   var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
+  var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
+  function readRules(source, changes = {}) {
+    const rules = Object.assign(readOptions(source), changes);
+    rules.decks ??= rules.players <= 5 ? 1 : 2;
+    rules.hand_size ??= rules.players === 2 ? 7 : 5;
+    const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
+    const absent = rules.ranks?.find((rank) => !deckRanks.includes(rank));
+    if (absent) refuse("rules.ranks", `deck ${rules.deck} has no ${absent}`);
+    if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
+    rules.suits ??= [...SUITS];
+    const isKept = (card) => card === JOKER || rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]);
+    rules.cards = [];
+    for (const card of DECKS[rules.deck].filter(isKept))
+      for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
+    rules.copies = copiesOf(rules.cards);
+    rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
+    rules.effect = CARDS.map((card) => rules.copies[card] && effectOf(card, rules.effects) || NO_EFFECT);
+    refuseContradictions(rules);
+    return rules;
+  }
+  function effectOf(card, effects) {
+    return codeOf(card) in effects ? effects[codeOf(card)] : effects[RANKS[rankOf(card)]];
+  }
+  function pointsOf(rules, card) {
+    if (card === JOKER) return JOKER_POINTS;
+    return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+  }
+  function refuseContradictions(rules) {
+    const inDeck = (key) => rules.cards.some((card) => key === codeOf(card) || key === RANKS[rankOf(card)]);
+    if (!inDeck(rules.wild_rank)) refuse("rules.wild_rank", `deck ${rules.deck} has no ${rules.wild_rank}`);
+    for (const [key, effect] of Object.entries(rules.effects)) {
+      if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
+    }
+    const needed = rules.players * rules.hand_size + rules.cards.filter((card) => rules.wild[card]).length + 1;
+    if (rules.cards.length < needed) {
+      refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
+    }
+  }
   function readOptions(source) {
     const options = Object.fromEntries(Object.entries(OPTIONS).map(([name, option]) => [name, option.default]));
     for (const layer of layersOf(source)) {
@@ -439,46 +475,6 @@ var bot = (() => {
       refuse(field, "draw cannot go together with skip, reverse or cancels on one card");
     }
     return Object.values(effect).some(Boolean) ? effect : null;
-  }
-
-  // web/bot/rules.mjs
-  var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
-  function readRules(source, changes = {}) {
-    const rules = Object.assign(readOptions(source), changes);
-    rules.decks ??= rules.players <= 5 ? 1 : 2;
-    rules.hand_size ??= rules.players === 2 ? 7 : 5;
-    const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
-    const absent = rules.ranks?.find((rank) => !deckRanks.includes(rank));
-    if (absent) refuse("rules.ranks", `deck ${rules.deck} has no ${absent}`);
-    if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
-    rules.suits ??= [...SUITS];
-    const isKept = (card) => card === JOKER || rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]);
-    rules.cards = [];
-    for (const card of DECKS[rules.deck].filter(isKept))
-      for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
-    rules.copies = copiesOf(rules.cards);
-    rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
-    rules.effect = CARDS.map((card) => rules.copies[card] && effectOf(card, rules.effects) || NO_EFFECT);
-    refuseContradictions(rules);
-    return rules;
-  }
-  function effectOf(card, effects) {
-    return codeOf(card) in effects ? effects[codeOf(card)] : effects[RANKS[rankOf(card)]];
-  }
-  function pointsOf(rules, card) {
-    if (card === JOKER) return JOKER_POINTS;
-    return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
-  }
-  function refuseContradictions(rules) {
-    const inDeck = (key) => rules.cards.some((card) => key === codeOf(card) || key === RANKS[rankOf(card)]);
-    if (!inDeck(rules.wild_rank)) refuse("rules.wild_rank", `deck ${rules.deck} has no ${rules.wild_rank}`);
-    for (const [key, effect] of Object.entries(rules.effects)) {
-      if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
-    }
-    const needed = rules.players * rules.hand_size + rules.cards.filter((card) => rules.wild[card]).length + 1;
-    if (rules.cards.length < needed) {
-      refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
-    }
   }
 
   // web/bot/legal.mjs
@@ -1078,24 +1074,22 @@ var bot = (() => {
     }
   };
 
-  // web/bot/answers.mjs
-  function choiceFor(judge, position, random) {
-    const choice = { ...judge.choose(position, random), ignored: position.ignored };
-    const spellings = position.namings?.get(choice.action);
-    const moves = movesOf({ ...position, legal: [choice.action] });
-    if (!spellings || moves.length === 1) return choice;
-    return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
-  }
-  function analysisFor(judge, position, names) {
-    const withSuit = (entry) => {
-      const card = [...position.spellings].find(([, move]) => move === entry.move)?.[0];
-      return { ...entry, move: position.namings?.get(card)?.get(ACTION_NAMES.indexOf(entry.naming)) ?? entry.move };
-    };
-    const analysis = analysePosition(judge, position, names);
-    return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
-  }
-
   // web/bot/explain.mjs
+  function describeRules(source) {
+    const rules = readRules(source);
+    const about = (card) => ({
+      name: cardName(card, rules.deck),
+      wild: rules.wild[card],
+      points: pointsOf(rules, card),
+      effect: { ...rules.effect[card] }
+    });
+    return {
+      options: structuredClone(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
+      cards: Object.fromEntries(rules.cards.map((card) => [codeOf(card), about(card)])),
+      suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
+      words: explain(rules)
+    };
+  }
   function explain(rules) {
     const [say, deckSize] = [speaker(RULE_PHRASES, rules.deck), rules.cards.length / rules.decks];
     const values = {
@@ -1121,23 +1115,6 @@ var bot = (() => {
     return Object.values(groups).map((group) => ({ ...group, whole_rank: group.codes.length === rules.suits.length }));
   }
 
-  // web/bot/describe.mjs
-  function describeRules(source) {
-    const rules = readRules(source);
-    const about = (card) => ({
-      name: cardName(card, rules.deck),
-      wild: rules.wild[card],
-      points: pointsOf(rules, card),
-      effect: { ...rules.effect[card] }
-    });
-    return {
-      options: structuredClone(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
-      cards: Object.fromEntries(rules.cards.map((card) => [codeOf(card), about(card)])),
-      suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
-      words: explain(rules)
-    };
-  }
-
   // web/bot/faults.mjs
   var MOST_WARNED = 5;
   var Faults = class {
@@ -1149,34 +1126,34 @@ var bot = (() => {
       if (!holds2) this.ignored.push({ field, expected: expected2 });
       return Boolean(holds2);
     }
-    needed(read2, value, field, ...limits) {
+    needed(read, value, field, ...limits) {
       try {
-        return read2(value, field, ...limits);
+        return read(value, field, ...limits);
       } catch (error) {
         if (this.strict || !(error instanceof ViewError)) throw error;
         this.check(false, field, error.expected);
         return null;
       }
     }
-    optional(read2, value, field, ...limits) {
-      return isNone(value) ? null : this.needed(read2, value, field, ...limits);
+    optional(read, value, field, ...limits) {
+      return isNone(value) ? null : this.needed(read, value, field, ...limits);
     }
-    each(read2, items, field) {
-      return items.flatMap((item, place) => this.optional(read2, item, `${field}.${place}`) ?? []);
+    each(read, items, field) {
+      return items.flatMap((item, place) => this.optional(read, item, `${field}.${place}`) ?? []);
     }
     /** Those among `names`, spelt as there. */
     fields(data, names, path = "") {
       if (this.strict) return readObject(data, path, names);
-      const read2 = {};
+      const read = {};
       for (const [key, value] of Object.entries(data)) {
         const name = spelt(key, names);
-        if (name && read2[name] == null) read2[name] = value;
+        if (name && read[name] == null) read[name] = value;
         else {
           const expected2 = name ? `${name} only once` : `one of the fields ${names.join(", ")}`;
           this.check(value == null, (path && `${path}.`) + key.slice(0, 60), expected2);
         }
       }
-      return read2;
+      return read;
     }
   };
   function warnOf(ignored, warned) {
@@ -1185,34 +1162,6 @@ var bot = (() => {
     for (const [field] of fresh) warned.add(field);
     const listed = fresh.map(([field, expected2]) => `${field} (expected ${expected2})`);
     if (fresh.length) console.warn(`ignored ${listed.join("; ")}. Each answer lists all that was \`ignored\``);
-  }
-
-  // web/bot/fetching.mjs
-  var NODE_FILES = "node:fs/promises";
-  async function fetchBytes(source) {
-    if (ArrayBuffer.isView(source)) return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
-    if (source?.byteLength !== void 0) return { bytes: new Uint8Array(source) };
-    if (typeof source !== "string" && !(source instanceof URL)) {
-      throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
-    }
-    const address = /^data:/i.test(source) ? "the data URL" : String(source);
-    const isFile = globalThis.process?.versions?.node && !/^(https?|data|blob):/i.test(source);
-    return { bytes: await (isFile ? fromFile(source) : fromWeb(source, address)), address };
-  }
-  async function fromFile(source) {
-    const files = globalThis.process.getBuiltinModule?.(NODE_FILES) ?? await import(
-      /* @vite-ignore */
-      /* webpackIgnore: true */
-      NODE_FILES
-    );
-    return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
-  }
-  async function fromWeb(source, address) {
-    const response = await fetch(source).catch((cause) => {
-      throw new TypeError(`cannot load ${address}: ${cause.message}`, { cause });
-    });
-    if (!response.ok) throw new Error(`cannot load ${address}: HTTP ${response.status}, which is not a policy`);
-    return new Uint8Array(await response.arrayBuffer());
   }
 
   // web/bot/rng.mjs
@@ -1244,33 +1193,9 @@ var bot = (() => {
     }
   };
 
-  // web/bot/record.mjs
+  // web/bot/game.mjs
   var RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
   var LARGEST_SEED = 2n ** 63n - 1n;
-  function readSeed(value) {
-    const isExact = typeof value === "number" ? Number.isSafeInteger(value) : ["string", "bigint"].includes(typeof value);
-    if (!isExact || !/^\s*\d{1,30}\s*$/.test(value) || BigInt(value) > LARGEST_SEED) {
-      expected("seed", `a whole number from 0 to ${LARGEST_SEED}, as text if it is above 2^53`, value);
-    }
-    return Number.isSafeInteger(Number(value)) ? Number(value) : String(BigInt(value));
-  }
-  function readRecord(record) {
-    const exact = typeof record === "string" ? record.replace(/("seed"\s*:\s*)(\d+)(?=\s*[,}])/i, '$1"$2"') : record;
-    const data = parsed(exact, "record");
-    if (data?.version !== void 0) readVersion(data.version, "record.version", RECORD_VERSION);
-    const given = readObject(data, "record", RECORD_FIELDS);
-    readVersion(given.version, "record.version", RECORD_VERSION);
-    const rules = readRules(given.rules);
-    const stock = readList(given.stock, "record.stock", MAX_CARDS, readCard);
-    if (copiesOf(stock).some((copies, card) => copies > rules.copies[card])) {
-      refuse("record.stock", "has a card more often than the deck does");
-    }
-    const readMove = (move, field) => findAction(move) ?? expected(field, "a move", move);
-    const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
-    return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
-  }
-
-  // web/bot/game.mjs
   var STATE = /* @__PURE__ */ Symbol("state");
   var copied = (data) => JSON.parse(JSON.stringify(data));
   var Game = class {
@@ -1280,11 +1205,11 @@ var bot = (() => {
     winners = [];
     // empty until the game is done
     constructor(rules = "classic", seed = Math.floor(Math.random() * Number.MAX_SAFE_INTEGER)) {
-      const read2 = readRules(rules);
+      const read = readRules(rules);
       this.seed = readSeed(seed);
-      this.scores = Array(read2.players).fill(0);
-      const dealer = new Stream(this.seed, DEALER_STREAM).below(read2.players);
-      dealFirst(this, { source: copied(rules), rules: read2, moves: [] }, dealer, []);
+      this.scores = Array(read.players).fill(0);
+      const dealer = new Stream(this.seed, DEALER_STREAM).below(read.players);
+      dealFirst(this, { source: copied(rules), rules: read, moves: [] }, dealer, []);
     }
     /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
     static fromRecord(record) {
@@ -1411,9 +1336,28 @@ var bot = (() => {
     game[STATE] = () => state;
     return deck;
   }
-
-  // web/bot/network.mjs
-  var { NETWORK, forward, usualSource } = exported;
+  function readSeed(value) {
+    const isExact = typeof value === "number" ? Number.isSafeInteger(value) : ["string", "bigint"].includes(typeof value);
+    if (!isExact || !/^\s*\d{1,30}\s*$/.test(value) || BigInt(value) > LARGEST_SEED) {
+      expected("seed", `a whole number from 0 to ${LARGEST_SEED}, as text if it is above 2^53`, value);
+    }
+    return Number.isSafeInteger(Number(value)) ? Number(value) : String(BigInt(value));
+  }
+  function readRecord(record) {
+    const exact = typeof record === "string" ? record.replace(/("seed"\s*:\s*)(\d+)(?=\s*[,}])/i, '$1"$2"') : record;
+    const data = parsed(exact, "record");
+    if (data?.version !== void 0) readVersion(data.version, "record.version", RECORD_VERSION);
+    const given = readObject(data, "record", RECORD_FIELDS);
+    readVersion(given.version, "record.version", RECORD_VERSION);
+    const rules = readRules(given.rules);
+    const stock = readList(given.stock, "record.stock", MAX_CARDS, readCard);
+    if (copiesOf(stock).some((copies, card) => copies > rules.copies[card])) {
+      refuse("record.stock", "has a card more often than the deck does");
+    }
+    const readMove = (move, field) => findAction(move) ?? expected(field, "a move", move);
+    const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
+    return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
+  }
 
   // web/bot/observe.mjs
   var HISTORY_PARTS = [
@@ -1522,11 +1466,11 @@ var bot = (() => {
     choose({ scores, best, observation, mask }, random) {
       const { careless } = this;
       if (!careless) return { action: best, weightOf: (each) => mask[each] * Math.exp(scores[each] - scores[best]) };
-      const lure = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
-      const lots = [...mask.keys()].flatMap((each) => Array(lure(each)).fill(each));
+      const ticketsOf = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
+      const tickets = [...mask.keys()].flatMap((each) => Array(ticketsOf(each)).fill(each));
       return {
-        action: random() < careless ? lots[Math.floor(random() * lots.length)] ?? best : best,
-        weightOf: (each) => careless * lure(each) / lots.length + (1 - careless) * (each === best)
+        action: random() < careless ? tickets[Math.floor(random() * tickets.length)] ?? best : best,
+        weightOf: (each) => careless * ticketsOf(each) / tickets.length + (1 - careless) * (each === best)
       };
     }
   };
@@ -1538,66 +1482,6 @@ var bot = (() => {
     const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds2(action - NAME_SUIT);
     const narrowed = mask.map((isLegal, action) => isLegal && isSensible(action));
     return narrowed.includes(1) ? narrowed : mask;
-  }
-
-  // web/bot/judge.mjs
-  var Judge = class {
-    constructor(policy, options) {
-      this.policy = policy;
-      this.style = new PlayStyle(policy, options);
-      this.knowsChances = policy.reward === "win";
-    }
-    assess({ observation, mask, moves }) {
-      if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
-        throw new TypeError("assess takes what observe(view) returns");
-      }
-      const shown = this.style.apply({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
-      return forward(this.policy, shown.observation, shown.mask);
-    }
-    /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
-    weigh(position) {
-      const { observation, mask } = this.style.apply(encode(position), position.table.moves);
-      const { scores, value } = forward(this.policy, observation, mask);
-      const chanceAfter = (action) => this.knowsChances ? chanceOf(value, position, action) : null;
-      return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
-    }
-    /** A move, with the probability of each legal one. */
-    choose(position, random) {
-      const weighed = this.weigh(position);
-      const { action, weightOf } = this.style.choose(weighed, random);
-      const isCertain = this.policy.algo === "dqn" && !this.style.careless;
-      const legal = [...position.spellings.keys()];
-      const weights = legal.map(isCertain ? (each) => Number(each === action) : weightOf);
-      const total = sum(weights);
-      return {
-        action,
-        move: position.spellings.get(action),
-        probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
-        winChance: weighed.chanceAfter(action)
-      };
-    }
-    /** Whether the rules and its style let it draw by choice. */
-    mayHoard(position) {
-      return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
-    }
-  };
-  function chanceOf(value, { table, hand }, action) {
-    const { players, target } = table.rules;
-    if (!target && hand.length === 1 && action <= JOKER) return 1;
-    return clip((value * (players - 1) + 1) / players, 0, 1);
-  }
-
-  // web/bot/checksum.mjs
-  var CRC_TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
-    for (let bit = 0; bit < 8; bit++) remainder = remainder >>> 1 ^ (remainder & 1 ? 3988292384 : 0);
-    return remainder;
-  });
-  function checksumOf(parts) {
-    let total = -1;
-    for (const bytes of parts) {
-      for (let place = 0; place < bytes.length; place++) total = CRC_TABLE[(total ^ bytes[place]) & 255] ^ total >>> 8;
-    }
-    return `crc32:${(~total >>> 0).toString(16).padStart(8, "0")}`;
   }
 
   // web/bot/layer.mjs
@@ -1645,9 +1529,36 @@ var bot = (() => {
   };
 
   // web/bot/policy.mjs
+  var { NETWORK, forward, usualSource } = exported;
   var HEADER_START = 8;
+  var NODE_FILES = "node:fs/promises";
+  async function fetchBytes(source) {
+    if (ArrayBuffer.isView(source)) return { bytes: new Uint8Array(source.buffer, source.byteOffset, source.byteLength) };
+    if (source?.byteLength !== void 0) return { bytes: new Uint8Array(source) };
+    if (typeof source !== "string" && !(source instanceof URL)) {
+      throw new TypeError(`loadBot takes the bytes of policy.bin or its URL, not ${quote(source)}`);
+    }
+    const address = /^data:/i.test(source) ? "the data URL" : String(source);
+    const isFile = globalThis.process?.versions?.node && !/^(https?|data|blob):/i.test(source);
+    return { bytes: await (isFile ? fromFile(source) : fromWeb(source, address)), address };
+  }
+  async function fromFile(source) {
+    const files = globalThis.process.getBuiltinModule?.(NODE_FILES) ?? await import(
+      /* @vite-ignore */
+      /* webpackIgnore: true */
+      NODE_FILES
+    );
+    return files.readFile(/^file:/i.test(source) ? new URL(source) : source);
+  }
+  async function fromWeb(source, address) {
+    const response = await fetch(source).catch((cause) => {
+      throw new TypeError(`cannot load ${address}: ${cause.message}`, { cause });
+    });
+    if (!response.ok) throw new Error(`cannot load ${address}: HTTP ${response.status}, which is not a policy`);
+    return new Uint8Array(await response.arrayBuffer());
+  }
   function readPolicy(bytes, address) {
-    const { header, tensors, numbers } = split(bytes, address);
+    const { header, tensors, weights } = split(bytes, address);
     if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
       throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
     }
@@ -1655,24 +1566,27 @@ var bot = (() => {
     if (network !== NETWORK) {
       throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
     }
-    if (numbers.byteLength !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
+    if (weights.length !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
       throw new Error("policy.bin is truncated or damaged");
     }
-    if (header.checksum && header.checksum !== checksumOf(tensorBytes(numbers, tensors))) {
+    const bytesOf = (name) => weights.subarray(...tensors[name].data_offsets);
+    if (header.checksum && header.checksum !== checksumOf(Object.keys(tensors).sort().map(bytesOf))) {
       throw new Error("policy.bin is damaged: its weights do not match its checksum");
     }
     const names = Object.keys(tensors).flatMap((name) => name.endsWith(".bias") ? [name.replace(".bias", "")] : []);
-    const read2 = (name) => readTensor(numbers, tensors[name]);
-    const layers = names.map((name) => [name, new Layer(read2(`${name}.weight`), read2(`${name}.bias`))]);
+    const read = (name) => {
+      const tensor = new Float32Array(new Uint8Array(bytesOf(name)).buffer);
+      if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
+      return tensor;
+    };
+    const layers = names.map((name) => [name, new Layer(read(`${name}.weight`), read(`${name}.bias`))]);
     return { ...header, layers: Object.fromEntries(layers) };
   }
   function split(bytes, address) {
     try {
-      const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-      const end = HEADER_START + file.getUint32(0, true);
+      const end = HEADER_START + new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
       const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_START, end)));
-      const numbers = new DataView(bytes.buffer, bytes.byteOffset + end, bytes.byteLength - end);
-      return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, numbers };
+      return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, weights: bytes.subarray(end) };
     } catch (cause) {
       throw new Error(whyUnreadable(bytes, address), { cause });
     }
@@ -1684,14 +1598,82 @@ var bot = (() => {
     const found = /^\s*</.test(start) ? "a web page" : `${bytes.length} bytes of something else`;
     return `what was fetched from ${address} is not a Crazy Eights policy, but ${found}; check the address of policy.bin`;
   }
-  function tensorBytes(numbers, tensors) {
-    const bytes = new Uint8Array(numbers.buffer, numbers.byteOffset, numbers.byteLength);
-    return Object.keys(tensors).sort().map((name) => bytes.subarray(...tensors[name].data_offsets));
+  var CRC_TABLE = Int32Array.from({ length: 256 }, (_, remainder) => {
+    for (let bit = 0; bit < 8; bit++) remainder = remainder >>> 1 ^ (remainder & 1 ? 3988292384 : 0);
+    return remainder;
+  });
+  function checksumOf(parts) {
+    let total = -1;
+    for (const bytes of parts) {
+      for (let place = 0; place < bytes.length; place++) total = CRC_TABLE[(total ^ bytes[place]) & 255] ^ total >>> 8;
+    }
+    return `crc32:${(~total >>> 0).toString(16).padStart(8, "0")}`;
   }
-  function readTensor(numbers, { data_offsets: [start, end] }) {
-    const tensor = new Float32Array((end - start) / 4).map((_, place) => numbers.getFloat32(start + 4 * place, true));
-    if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
-    return tensor;
+
+  // web/bot/judge.mjs
+  var OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
+  var Judge = class {
+    constructor(policy, options) {
+      this.policy = policy;
+      this.style = new PlayStyle(policy, options);
+      this.knowsChances = policy.reward === "win";
+    }
+    assess({ observation, mask, moves }) {
+      if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
+        throw new TypeError("assess takes what observe(view) returns");
+      }
+      const shown = this.style.apply({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+      return forward(this.policy, shown.observation, shown.mask);
+    }
+    /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
+    weigh(position) {
+      const { observation, mask } = this.style.apply(encode(position), position.table.moves);
+      const { scores, value } = forward(this.policy, observation, mask);
+      const chanceAfter = (action) => this.knowsChances ? chanceOf(value, position, action) : null;
+      return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
+    }
+    /** A move, with the probability of each legal one. */
+    choose(position, random) {
+      const weighed = this.weigh(position);
+      const { action, weightOf } = this.style.choose(weighed, random);
+      const isCertain = this.policy.algo === "dqn" && !this.style.careless;
+      const legal = [...position.spellings.keys()];
+      const weights = legal.map(isCertain ? (each) => Number(each === action) : weightOf);
+      const total = sum(weights);
+      return {
+        action,
+        move: position.spellings.get(action),
+        probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
+        winChance: weighed.chanceAfter(action)
+      };
+    }
+    /** Whether the rules and its style let it draw by choice. */
+    mayHoard(position) {
+      return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
+    }
+  };
+  function chanceOf(value, { table, hand }, action) {
+    const { players, target } = table.rules;
+    if (!target && hand.length === 1 && action <= JOKER) return 1;
+    return clip((value * (players - 1) + 1) / players, 0, 1);
+  }
+  function untrainedOptionsOf({ policy, style: { brisk } }) {
+    const ways = brisk === "auto" ? [true, false] : [brisk];
+    const fingerprints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
+    const known = new Map(fingerprints.map((each) => [each.join(), each]));
+    return (rules) => {
+      const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
+      if (policy.mixtures && !cut.length) return [];
+      const wanted = fingerprint(rules, brisk === true);
+      if (known.has(wanted.join())) return [];
+      if (policy.mixtures) return cut;
+      return [...known.values()].map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place])).reduce((closest, names) => names.length < closest.length ? names : closest, OPTION_NAMES);
+    };
+  }
+  function fingerprint(given, brisk) {
+    const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
+    const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
+    return OPTION_NAMES.map((name) => name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`);
   }
 
   // web/bot/replay.mjs
@@ -2050,7 +2032,7 @@ var bot = (() => {
     const sizes = readList(splitNumbers(given.hand_sizes), "hand_sizes", MAX_PLAYERS, readSize);
     if (!strict && sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
     const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
-    const field = (read2, name, ...limits) => faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read2, given[name], name, ...limits);
+    const field = (read, name, ...limits) => faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read, given[name], name, ...limits);
     decision ??= field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
     const stated = {
       given,
@@ -2093,16 +2075,16 @@ var bot = (() => {
     return { scores, lacks };
   }
   function readEvents(events, rules, faults) {
-    const read2 = (event, path) => readEvent(event, path, rules, faults);
-    if (faults.strict) return readList(events, "events", MAX_EVENTS, read2).flat();
+    const read = (event, path) => readEvent(event, path, rules, faults);
+    if (faults.strict) return readList(events, "events", MAX_EVENTS, read).flat();
     if (isNone(events) || !faults.check(Array.isArray(events), "events", "a list")) return [];
     faults.check(events.length <= MAX_EVENTS, "events", `at most ${MAX_EVENTS}`);
-    return [...events.entries()].slice(-MAX_EVENTS).flatMap(([place, event]) => read2(event, `events.${place}`));
+    return [...events.entries()].slice(-MAX_EVENTS).flatMap(([place, event]) => read(event, `events.${place}`));
   }
   function readEvent(data, path, rules, faults) {
     if (!faults.strict && !faults.check(isObject(data), path, "an object")) return [];
     const given = faults.fields(data, EVENT_FIELDS, path);
-    const needed = (read2, part, ...limits) => faults.needed(read2, given[part], `${path}.${part}`, ...limits);
+    const needed = (read, part, ...limits) => faults.needed(read, given[part], `${path}.${part}`, ...limits);
     const type = needed(readChoice, "type", EVENT_TYPES);
     const seat = type === "reshuffle" ? void 0 : needed(readSeat, "seat", rules);
     if (type === null || seat === null) return [];
@@ -2153,11 +2135,11 @@ var bot = (() => {
       faults.check(actions[0] !== void 0, `legal.${place}`, 'a move such as "8H", "8S hearts", "hearts" or "draw"');
       return [move, ...actions];
     };
-    const read2 = moves.map(readOffered);
-    for (const [move, action, naming] of read2) {
+    const read = moves.map(readOffered);
+    for (const [move, action, naming] of read) {
       if (action !== void 0 && !naming && !spellings.has(action)) spellings.set(action, move);
     }
-    for (const [move, card, naming] of read2.filter(([, card2, naming2]) => naming2 && !spellings.has(card2))) {
+    for (const [move, card, naming] of read.filter(([, card2, naming2]) => naming2 && !spellings.has(card2))) {
       spellings.set(card, move);
       namings.set(card, (namings.get(card) ?? /* @__PURE__ */ new Map()).set(naming, move));
     }
@@ -2235,21 +2217,79 @@ var bot = (() => {
     return tooCloseToCall ? [] : [{ number, view, played: made, best, loss: made.loss, reason, facts }];
   }
 
-  // web/bot/settings.mjs
-  var anyOf = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
-  var oneOf = (...choices) => [(value) => choices.includes(value), () => anyOf(choices.map(quote))];
-  var wholeFrom = (least) => [
-    (value) => Number.isInteger(value) && value >= least,
-    () => `a whole number from ${least}`
-  ];
+  // web/bot/bot.mjs
+  var warnedWithoutABot = /* @__PURE__ */ new Set();
+  async function loadBot(source, options) {
+    const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
+    const { level, brisk, untrained = "warn", random = Math.random } = given;
+    const { bytes, address } = await fetchBytes(source === void 0 ? await usualSource() : source);
+    const policy = readPolicy(bytes, address);
+    const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
+    const untrainedOptions = untrainedOptionsOf(judge);
+    const warned = /* @__PURE__ */ new Set();
+    function positionOf2(view, settings) {
+      const position = readQuestion(view, settings);
+      warnOf(position.ignored, warned);
+      const [name] = untrained === "ignore" ? [] : untrainedOptions(position.statedRules);
+      const [field, problem] = [`rules.${name}`, "the policy was not trained on this setting"];
+      if (name && untrained === "throw") refuse(field, problem);
+      if (name && !warned.has(field)) {
+        console.warn(`${field}: ${problem}; it may play badly`);
+        warned.add(field);
+      }
+      return position;
+    }
+    return {
+      choose: (view, options2) => choiceFor(player, positionOf2(view, viewSettings(options2, "choose")), random),
+      analyse(view, options2) {
+        const settings = viewSettings(options2, "analyse", "names");
+        return analysisFor(judge, positionOf2(view, settings), settings.names);
+      },
+      review: (record, seat = 0, options2 = {}) => reviewRecord(judge, record, seat, readSettings(options2, "review", ["hand", "most", "names"])),
+      assess: (observation) => judge.assess(observation),
+      untrained: (rules) => untrainedOptions(readRules(rules)),
+      knowsChances: judge.knowsChances
+    };
+  }
+  function legalMoves(view, options) {
+    return readWithoutABot(view, viewSettings(options, "legalMoves")).legal.map((action) => ACTION_NAMES[action]);
+  }
+  function observe(view, options) {
+    const position = readWithoutABot(view, viewSettings(options, "observe"));
+    return { ...encode(position), ignored: position.ignored ?? [] };
+  }
+  function readWithoutABot(view, settings) {
+    if (!Object.keys(settings).length) return readView(view);
+    const position = readQuestion(view, settings);
+    warnOf(position.ignored, warnedWithoutABot);
+    return position;
+  }
+  function choiceFor(judge, position, random) {
+    const choice = { ...judge.choose(position, random), ignored: position.ignored };
+    const spellings = position.namings?.get(choice.action);
+    const moves = movesOf({ ...position, legal: [choice.action] });
+    if (!spellings || moves.length === 1) return choice;
+    return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
+  }
+  function analysisFor(judge, position, names) {
+    const withSuit = (entry) => {
+      const card = [...position.spellings].find(([, move]) => move === entry.move)?.[0];
+      return { ...entry, move: position.namings?.get(card)?.get(ACTION_NAMES.indexOf(entry.naming)) ?? entry.move };
+    };
+    const analysis = analysePosition(judge, position, names);
+    return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
+  }
+  var anyOf = (words) => `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
+  var oneOf = (...choices) => [(value) => choices.includes(value), anyOf(choices.map(quote))];
+  var wholeFrom = (least) => [(value) => Number.isInteger(value) && value >= least, `a whole number from ${least}`];
   var KINDS = {
     level: oneOf(...Object.keys(CARELESS)),
     brisk: oneOf(true, false, "auto"),
-    random: [(value) => typeof value === "function", () => "a function"],
+    random: [(value) => typeof value === "function", "a function"],
     untrained: oneOf("warn", "throw", "ignore"),
     strict: oneOf(true, false),
     legal: [() => true],
-    names: [Array.isArray, () => "a list with a name for each seat"],
+    names: [Array.isArray, "a list with a name for each seat"],
     hand: wholeFrom(0),
     most: wholeFrom(1)
   };
@@ -2257,88 +2297,19 @@ var bot = (() => {
     if (options != null && !isObject(options)) {
       throw new TypeError(`the options of ${owner} should be an object, not ${quote(options)}`);
     }
-    const read2 = {};
+    const read = {};
     for (const name in options) {
       if (!names.includes(name)) throw new TypeError(`${owner} has no option ${quote(name)}; use ${anyOf(names)}`);
       const given = options[name];
       if (given == null) continue;
       const [isRight, wanted] = KINDS[name];
-      read2[name] = typeof given === "string" && name === "level" ? given.trim().toLowerCase() : given;
-      if (!isRight(read2[name])) throw new TypeError(`${name} should be ${wanted()}, not ${quote(given)}`);
+      read[name] = typeof given === "string" && name === "level" ? given.trim().toLowerCase() : given;
+      if (!isRight(read[name])) throw new TypeError(`${name} should be ${wanted}, not ${quote(given)}`);
     }
-    return read2;
+    return read;
   }
-
-  // web/bot/trained.mjs
-  var OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
-  function fingerprint(given, brisk) {
-    const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
-    const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
-    return OPTION_NAMES.map((name) => name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`);
-  }
-  function comparerWith({ policy, style: { brisk } }) {
-    const ways = brisk === "auto" ? [true, false] : [brisk];
-    const prints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
-    const known = new Map(prints.map((print) => [print.join(), print]));
-    return (rules) => {
-      const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
-      if (policy.mixtures && !cut.length) return [];
-      const wanted = fingerprint(rules, brisk === true);
-      if (known.has(wanted.join())) return [];
-      if (policy.mixtures) return cut;
-      return [...known.values()].map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place])).reduce((closest, names) => names.length < closest.length ? names : closest, OPTION_NAMES);
-    };
-  }
-
-  // web/bot/bot.mjs
-  var READING = ["legal", "strict"];
-  var asked = (options, owner, names) => readSettings(typeof options === "number" ? {} : options, owner, names);
-  function readAndWarn(view, settings, warned) {
-    const position = readQuestion(view, settings);
-    warnOf(position.ignored, warned);
-    return position;
-  }
-  var warnedWithoutABot = /* @__PURE__ */ new Set();
-  function read(view, options, owner) {
-    const given = asked(options, owner, READING);
-    return Object.keys(given).length ? readAndWarn(view, given, warnedWithoutABot) : readView(view);
-  }
-  var legalMoves = (view, options) => read(view, options, "legalMoves").legal.map((action) => ACTION_NAMES[action]);
-  function observe(view, options) {
-    const position = read(view, options, "observe");
-    return { ...encode(position), ignored: position.ignored ?? [] };
-  }
-  async function loadBot(source, options) {
-    const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
-    const { level, brisk, untrained = "warn", random = Math.random } = given;
-    const { bytes, address } = await fetchBytes(source === void 0 ? await usualSource() : source);
-    const policy = readPolicy(bytes, address);
-    const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
-    const differences = comparerWith(judge);
-    const warned = /* @__PURE__ */ new Set();
-    function warnOnce(field, problem) {
-      if (!warned.has(field)) console.warn(`${field}: ${problem}`);
-      warned.add(field);
-    }
-    function positionOf2(view, settings) {
-      const position = readAndWarn(view, settings, warned);
-      const [name] = untrained === "ignore" ? [] : differences(position.statedRules);
-      const problem = "the policy was not trained on this setting";
-      if (name && untrained === "throw") refuse(`rules.${name}`, problem);
-      if (name) warnOnce(`rules.${name}`, `${problem}; it may play badly`);
-      return position;
-    }
-    return {
-      choose: (view, options2) => choiceFor(player, positionOf2(view, asked(options2, "choose", READING)), random),
-      analyse(view, options2) {
-        const settings = asked(options2, "analyse", [...READING, "names"]);
-        return analysisFor(judge, positionOf2(view, settings), settings.names);
-      },
-      review: (record, seat = 0, options2 = {}) => reviewRecord(judge, record, seat, readSettings(options2, "review", ["hand", "most", "names"])),
-      assess: (observation) => judge.assess(observation),
-      untrained: (rules) => differences(readRules(rules)),
-      knowsChances: judge.knowsChances
-    };
+  function viewSettings(options, owner, ...otherNames) {
+    return readSettings(typeof options === "number" ? {} : options, owner, ["legal", "strict", ...otherNames]);
   }
   return __toCommonJS(bot_exports);
 })();

@@ -48,11 +48,8 @@ function notify(text) {
 }
 var clearNotices = () => fill("notice-text");
 
-// web/page/offered.mjs
-var { GAMES, USUAL, POLICY_BYTES } = offered;
-
 // web/page/download.mjs
-var PATIENCE_MS = 2e4;
+var STALL_MS = 2e4;
 async function loadBots(levels) {
   for (; ; ) {
     showLoading("Loading the bot…", false);
@@ -86,7 +83,7 @@ async function download(address2) {
   let timer2;
   const wait = () => {
     clearTimeout(timer2);
-    timer2 = setTimeout(() => control.abort(), PATIENCE_MS);
+    timer2 = setTimeout(() => control.abort(), STALL_MS);
   };
   try {
     wait();
@@ -95,7 +92,7 @@ async function download(address2) {
     const [reader, parts] = [response.body.getReader(), []];
     for (let part, size = 0; !(part = await reader.read()).done; wait()) {
       parts.push(part.value);
-      byId("progress").value = Math.min((size += part.value.length) / POLICY_BYTES, 1);
+      byId("progress").value = Math.min((size += part.value.length) / offered.POLICY_BYTES, 1);
       fill("loading-text", `Loading the bot: ${Math.round(100 * byId("progress").value)}%`);
     }
     return await new Blob(parts).arrayBuffer();
@@ -104,8 +101,34 @@ async function download(address2) {
   }
 }
 
-// web/page/drag.mjs
+// web/page/input.mjs
+var STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 var SLACK = 10;
+var REPEAT_MS = 450;
+var REPEAT_PIXELS = 24;
+var keysInUse = false;
+function listenToKeys() {
+  addEventListener("pointerdown", () => keysInUse = false);
+  addEventListener("keydown", (event) => {
+    keysInUse = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const key = CSS.escape(event.key.toUpperCase());
+    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
+    if (event.key in STEPS) step(STEPS[event.key]);
+    else if (button) button.click();
+    else return;
+    event.preventDefault();
+  });
+}
+function step(direction) {
+  const buttons = [...(byId("suits").hidden ? byId("hand") : byId("suits")).children];
+  const place = buttons.indexOf(document.activeElement);
+  buttons.at(place < 0 ? Math.min(direction, 0) : (place + direction) % buttons.length)?.focus();
+}
+function focusOn(control) {
+  if (keysInUse) control.focus({ preventScroll: control.id === "hand" });
+}
+var restFocus = () => focusOn(byId("hand"));
 function listenToDrags(play) {
   const hand2 = byId("hand");
   let drag = null;
@@ -148,10 +171,6 @@ function lifted(button) {
   const ghost = html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true));
   return document.body.appendChild(ghost);
 }
-
-// web/page/debounce.mjs
-var REPEAT_MS = 450;
-var REPEAT_PIXELS = 24;
 function debouncePresses() {
   let last = null;
   function swallow(event) {
@@ -226,162 +245,6 @@ var Words = class {
     return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
   }
 };
-
-// web/page/settings.mjs
-var CHOICES = { rules: GAMES.map((game2) => game2.name) };
-for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
-var USUAL_PACE = 850;
-var OTHER_PEOPLES = /^(utm_.*|fbclid|gclid|ref)$/;
-var plain = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-var digits = (text) => /^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null;
-var gameNamed = (name) => GAMES.find((game2) => game2.name === name);
-function settingsOf(name, level = "hard") {
-  const { rules, actions } = gameNamed(name);
-  const { players, target, max_draws, voluntary_draw } = describeRules(rules).options;
-  const table = name === USUAL.rules ? USUAL : { players, target };
-  return {
-    rules: name,
-    level,
-    players: String(table.players),
-    target: String(table.target ?? "none"),
-    draw: { null: "until", 1: "one" }[max_draws] ?? null,
-    when: voluntary_draw ? "choice" : "stuck",
-    actions
-  };
-}
-function rulesOf({ rules: name, players, target, draw, when, actions }) {
-  const usual = settingsOf(name);
-  const table = { players: Number(players), target: target === "none" ? null : Number(target) };
-  const rules = { ...gameNamed(name).rules, ...table };
-  if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
-  if (when !== usual.when) rules.voluntary_draw = when === "choice";
-  if (actions === usual.actions) return rules;
-  if (actions === "off") return { ...rules, effects: null };
-  const preset = `${rules.preset}+online_actions`;
-  return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
-}
-function arePlayable(settings2, seed) {
-  try {
-    return Boolean(new Game(rulesOf(settings2), seed));
-  } catch {
-    return false;
-  }
-}
-function addressOf(settings2, seed) {
-  return String(new URLSearchParams([...Object.entries(settings2).filter(([, value]) => value), ["seed", seed]]));
-}
-function readAddress(search) {
-  const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
-  const given = [...new URLSearchParams(search)].filter(([key]) => !OTHER_PEOPLES.test(key));
-  const seen = /* @__PURE__ */ new Set();
-  for (const [key, value] of given.sort(([a], [b]) => (plain(b) === "rules") - (plain(a) === "rules"))) {
-    const name = plain(key);
-    const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
-    seen.add(name);
-    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
-    if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
-  }
-  return read;
-}
-function use(read, name, value) {
-  const number = digits(value);
-  if (name === "pace") {
-    if (number === null || number > 6e4) return "it should be milliseconds, up to 60,000";
-    read.pace = Number(number);
-  } else if (name === "take") {
-    if (number === null) return "it should be a whole number";
-    read.settings.take = number;
-  } else if (name === "seed") {
-    if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
-    read.seed = String(BigInt(number));
-  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
-}
-function choose(read, name, value) {
-  const target = name === "target" && digits(value);
-  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => plain(each) === plain(value));
-  if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
-  const settings2 = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
-  const { title } = gameNamed(settings2.rules);
-  if (read.settings[name] === null || !arePlayable(settings2)) return `${title} cannot be played so`;
-  read.settings = settings2;
-}
-
-// web/page/form.mjs
-var chosenSettings;
-byId("settings").addEventListener("change", ({ target: { name, value } }) => {
-  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
-});
-function showSettings(settings2) {
-  chosenSettings = settings2;
-  byId("game").value = settings2.rules;
-  fill("game-note", gameNamed(settings2.rules).description);
-  const other = byId("other-target");
-  other.hidden = CHOICES.target.includes(settings2.target);
-  other.firstChild.value = other.hidden ? "" : settings2.target;
-  other.lastChild.textContent = `To ${settings2.target}`;
-  for (const input of all("#settings input")) {
-    const { name, value } = input;
-    input.closest("fieldset").hidden = settings2[name] === null;
-    input.checked = settings2[name] === value;
-    input.disabled = name === "players" && !arePlayable({ ...settings2, players: value });
-  }
-}
-function showRules(title, rules) {
-  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
-  fill("rules-title", `The rules: ${title}`);
-  fill("rules-text", parts);
-  openDialog("rules");
-}
-
-// web/page/hint.mjs
-function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
-  clearHint();
-  controlFor(move).classList.add("hinted");
-  const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
-  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
-    controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
-  }
-  const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
-  const label = (each) => each.move === "pass" && DECLINES[decision] || capitalised(each.name);
-  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
-  fill("reason", reason);
-  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
-  fill("chances-list", winChance !== null && listed.map(line));
-  byId("chances").hidden = winChance === null;
-  byId("advice").hidden = false;
-  byId("advice").scrollTop = 0;
-}
-function clearHint() {
-  for (const node of all(".odds")) node.remove();
-  for (const node of all(".hinted")) node.classList.remove("hinted");
-  byId("advice").hidden = true;
-}
-
-// web/page/keys.mjs
-var STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-var keysInUse = false;
-function listenToKeys() {
-  addEventListener("pointerdown", () => keysInUse = false);
-  addEventListener("keydown", (event) => {
-    keysInUse = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-    const key = CSS.escape(event.key.toUpperCase());
-    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
-    if (event.key in STEPS) step(STEPS[event.key]);
-    else if (button) button.click();
-    else return;
-    event.preventDefault();
-  });
-}
-function step(direction) {
-  const buttons = [...(byId("suits").hidden ? byId("hand") : byId("suits")).children];
-  const place = buttons.indexOf(document.activeElement);
-  buttons.at(place < 0 ? Math.min(direction, 0) : (place + direction) % buttons.length)?.focus();
-}
-function focusOn(control) {
-  if (keysInUse) control.focus({ preventScroll: control.id === "hand" });
-}
-var restFocus = () => focusOn(byId("hand"));
 
 // web/page/prompts.mjs
 var hasDrawnAll = (view, { options }) => view.drawn !== null && options.max_draws !== null && drawsInTurn(view) >= options.max_draws;
@@ -563,9 +426,116 @@ function mistake({ view, played, best, reason }, words2) {
   ];
 }
 
+// web/bot/fields.mjs
+var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+
+// web/page/settings.mjs
+var { GAMES, USUAL } = offered;
+var CHOICES = { rules: GAMES.map((game2) => game2.name) };
+for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
+var USUAL_PACE = 850;
+var TRACKING_KEYS = /^(utm_.*|fbclid|gclid|ref)$/;
+var digits = (text) => /^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null;
+var gameNamed = (name) => GAMES.find((game2) => game2.name === name);
+function settingsOf(name, level = "hard") {
+  const { rules, actions } = gameNamed(name);
+  const { players, target, max_draws, voluntary_draw } = describeRules(rules).options;
+  const table = name === USUAL.rules ? USUAL : { players, target };
+  return {
+    rules: name,
+    level,
+    players: String(table.players),
+    target: String(table.target ?? "none"),
+    draw: { null: "until", 1: "one" }[max_draws] ?? null,
+    when: voluntary_draw ? "choice" : "stuck",
+    actions
+  };
+}
+function rulesOf({ rules: name, players, target, draw, when, actions }) {
+  const usual = settingsOf(name);
+  const table = { players: Number(players), target: target === "none" ? null : Number(target) };
+  const rules = { ...gameNamed(name).rules, ...table };
+  if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
+  if (when !== usual.when) rules.voluntary_draw = when === "choice";
+  if (actions === usual.actions) return rules;
+  if (actions === "off") return { ...rules, effects: null };
+  const preset = `${rules.preset}+online_actions`;
+  return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
+}
+function arePlayable(settings2, seed) {
+  try {
+    return Boolean(new Game(rulesOf(settings2), seed));
+  } catch {
+    return false;
+  }
+}
+function addressOf(settings2, seed) {
+  return String(new URLSearchParams([...Object.entries(settings2).filter(([, value]) => value), ["seed", seed]]));
+}
+function readAddress(search) {
+  const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
+  const given = [...new URLSearchParams(search)].filter(([key]) => !TRACKING_KEYS.test(key));
+  const seen = /* @__PURE__ */ new Set();
+  for (const [key, value] of given.sort(([a], [b]) => (bare(b) === "rules") - (bare(a) === "rules"))) {
+    const name = bare(key);
+    const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
+    seen.add(name);
+    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
+    if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
+  }
+  return read;
+}
+function use(read, name, value) {
+  const number = digits(value);
+  if (name === "pace") {
+    if (number === null || number > 6e4) return "it should be milliseconds, up to 60,000";
+    read.pace = Number(number);
+  } else if (name === "take") {
+    if (number === null) return "it should be a whole number";
+    read.settings.take = number;
+  } else if (name === "seed") {
+    if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
+    read.seed = String(BigInt(number));
+  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
+}
+function choose(read, name, value) {
+  const target = name === "target" && digits(value);
+  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => bare(each) === bare(value));
+  if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
+  const settings2 = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
+  const { title } = gameNamed(settings2.rules);
+  if (read.settings[name] === null || !arePlayable(settings2)) return `${title} cannot be played so`;
+  read.settings = settings2;
+}
+var chosenSettings;
+byId("settings").addEventListener("change", ({ target: { name, value } }) => {
+  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
+});
+function showSettings(settings2) {
+  chosenSettings = settings2;
+  byId("game").value = settings2.rules;
+  fill("game-note", gameNamed(settings2.rules).description);
+  const other = byId("other-target");
+  other.hidden = CHOICES.target.includes(settings2.target);
+  other.firstChild.value = other.hidden ? "" : settings2.target;
+  other.lastChild.textContent = `To ${settings2.target}`;
+  for (const input of all("#settings input")) {
+    const { name, value } = input;
+    input.closest("fieldset").hidden = settings2[name] === null;
+    input.checked = settings2[name] === value;
+    input.disabled = name === "players" && !arePlayable({ ...settings2, players: value });
+  }
+}
+function showRules(title, rules) {
+  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
+  fill("rules-title", `The rules: ${title}`);
+  fill("rules-text", parts);
+  openDialog("rules");
+}
+
 // web/page/saves.mjs
 var PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
-var SPARES_KEPT = 30;
+var OLD_SAVES_KEPT = 30;
 var written;
 var unsaved;
 function stored() {
@@ -605,7 +575,7 @@ function save(address2, game2) {
   const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits });
   try {
     const before = localStorage.getItem(PREFIX + address2);
-    if (before === null) removeOldSpares();
+    if (before === null) removeOldSaves();
     else if (before !== written) {
       const other = opened(address2, before).game;
       if (!other) return false;
@@ -619,10 +589,10 @@ function save(address2, game2) {
   }
   return true;
 }
-function removeOldSpares() {
+function removeOldSaves() {
   const saves = findSaves();
-  for (const spare of ["finished", "untouched"]) {
-    const old = saves.filter(({ stage }) => stage === spare).slice(SPARES_KEPT - 1);
+  for (const removable of ["finished", "untouched"]) {
+    const old = saves.filter(({ stage }) => stage === removable).slice(OLD_SAVES_KEPT - 1);
     for (const { address: address2 } of old) localStorage.removeItem(PREFIX + address2);
   }
 }
@@ -759,7 +729,7 @@ function effectsOf({ seat, effect: { cancels, skip, reverse }, owed, penalty, di
   ];
 }
 
-// web/page/scene.mjs
+// web/page/table.mjs
 var MOST_BACKS = 12;
 var DISCARDS_SHOWN = 3;
 function clearTable() {
@@ -869,6 +839,28 @@ function showLog(view, words2) {
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
   log.scrollTop = log.scrollHeight;
+}
+function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
+  clearHint();
+  controlFor(move).classList.add("hinted");
+  const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
+  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
+    controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
+  }
+  const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
+  const label = (each) => each.move === "pass" && DECLINES[decision] || capitalised(each.name);
+  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
+  fill("reason", reason);
+  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
+  fill("chances-list", winChance !== null && listed.map(line));
+  byId("chances").hidden = winChance === null;
+  byId("advice").hidden = false;
+  byId("advice").scrollTop = 0;
+}
+function clearHint() {
+  for (const node of all(".odds")) node.remove();
+  for (const node of all(".hinted")) node.classList.remove("hinted");
+  byId("advice").hidden = true;
 }
 
 // web/page/main.mjs

@@ -62,8 +62,59 @@ var network = (() => {
   var suitOf = (card) => Math.floor(card / 13);
   var rankOf = (card) => card === JOKER ? 13 : card % 13;
 
+  // web/bot/observe.mjs
+  function unpack(observation) {
+    const parts = {};
+    for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
+    return parts;
+  }
+
   // agents/networks/suits_v1/features.mjs
   var { exp, max, min } = Math;
+  var DOUBT = 0.02;
+  function readObservation(observation) {
+    const seen = unpack(observation);
+    const hasEffect = (bits) => CARDS.map((card) => seen.effects[card] & bits ? 1 : 0);
+    seen.wild = CARDS.map((card) => card === JOKER ? 1 : seen.wild_rank[rankOf(card)]);
+    seen.points = CARDS.map((card) => seen.wild[card] ? seen.wild_points[0] : min(rankOf(card) + 1, 10));
+    seen.points[JOKER] = JOKER_POINTS;
+    seen.draw = CARDS.map((card) => seen.effects[card] & DRAW_BITS);
+    seen.answers = hasEffect(EFFECT_BITS.stacks | EFFECT_BITS.cancels);
+    seen.twoPlayers = Number(seen.players[0] === 2);
+    seen.skips = hasEffect(seen.twoPlayers ? EFFECT_BITS.skip | EFFECT_BITS.reverse : EFFECT_BITS.skip);
+    seen.reverses = hasEffect(seen.twoPlayers ? 0 : EFFECT_BITS.reverse);
+    seen.reshuffled = min(sum(seen.recycled), 1);
+    const unseen = CARDS.map((card) => seen.copies[rankOf(card)] - seen.hand[card] - seen.discards[card]);
+    const inStockAtMost = (card) => !seen.stock_size[0] ? 0 : seen.reshuffled ? seen.recycled[card] : Infinity;
+    const held = CARDS.map((card) => max(unseen[card] - inStockAtMost(card), 0));
+    seen.own = tally(seen, [...seen.hand]);
+    seen.unseen = tally(seen, unseen);
+    seen.surelyHeld = tally(seen, held);
+    seen.nextHand = tally(seen, expectedInNextHand(seen));
+    return seen;
+  }
+  function tally(seen, every) {
+    const plain = CARDS.map((card) => seen.wild[card] ? 0 : every[card]);
+    const bySuit = Array(4).fill(0);
+    const byRank = Array(13).fill(0);
+    for (let card = 0; card < JOKER; card++) {
+      bySuit[suitOf(card)] += plain[card];
+      byRank[rankOf(card)] += plain[card];
+    }
+    return { every, plain, bySuit, byRank, total: sum(every), wilds: sum(every) - sum(bySuit) };
+  }
+  function expectedInNextHand(seen) {
+    const [held, unseen] = [seen.surelyHeld.every, seen.unseen.every];
+    const could = CARDS.map(
+      (card) => seen.wild[card] ? seen.could_wild[0] : min(seen.could_suit[suitOf(card)], seen.could_rank[rankOf(card)])
+    );
+    const fresh = seen.stock_size[0] ? seen.could_recycled[0] : 0;
+    const oldWeight = CARDS.map((card) => held[card] * clip(could[card] - fresh, DOUBT, 1));
+    const freshWeight = CARDS.map((card) => (unseen[card] - held[card]) * max(min(could[card], fresh), DOUBT));
+    const oldShare = (seen.hand_sizes[1] - fresh) / max(sum(oldWeight), DOUBT);
+    const freshShare = fresh / max(sum(freshWeight), DOUBT);
+    return CARDS.map((card) => min(oldWeight[card] * oldShare + freshWeight[card] * freshShare, unseen[card]));
+  }
   var neighbours = (seen, byOpponent) => [0, 1, seen.players[0] - 2].map(byOpponent);
   var sizeOf = (seen, opponent) => max(seen.hand_sizes[opponent + 1], 1);
   function tableFeatures(seen) {
@@ -195,75 +246,20 @@ var network = (() => {
     return { features, sameRank, wild };
   }
 
-  // web/bot/observe.mjs
-  function unpack(observation) {
-    const parts = {};
-    for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
-    return parts;
-  }
-
-  // agents/networks/suits_v1/reading.mjs
-  var DOUBT = 0.02;
-  function readObservation(observation) {
-    const seen = unpack(observation);
-    const hasEffect = (bits) => CARDS.map((card) => seen.effects[card] & bits ? 1 : 0);
-    seen.wild = CARDS.map((card) => card === JOKER ? 1 : seen.wild_rank[rankOf(card)]);
-    seen.points = CARDS.map((card) => seen.wild[card] ? seen.wild_points[0] : Math.min(rankOf(card) + 1, 10));
-    seen.points[JOKER] = JOKER_POINTS;
-    seen.draw = CARDS.map((card) => seen.effects[card] & DRAW_BITS);
-    seen.answers = hasEffect(EFFECT_BITS.stacks | EFFECT_BITS.cancels);
-    seen.twoPlayers = Number(seen.players[0] === 2);
-    seen.skips = hasEffect(seen.twoPlayers ? EFFECT_BITS.skip | EFFECT_BITS.reverse : EFFECT_BITS.skip);
-    seen.reverses = hasEffect(seen.twoPlayers ? 0 : EFFECT_BITS.reverse);
-    seen.reshuffled = Math.min(sum(seen.recycled), 1);
-    const unseen = CARDS.map((card) => seen.copies[rankOf(card)] - seen.hand[card] - seen.discards[card]);
-    const inStockAtMost = (card) => !seen.stock_size[0] ? 0 : seen.reshuffled ? seen.recycled[card] : Infinity;
-    seen.own = tally(seen, [...seen.hand]);
-    seen.unseen = tally(seen, unseen);
-    seen.surelyHeld = tally(
-      seen,
-      CARDS.map((card) => Math.max(unseen[card] - inStockAtMost(card), 0))
-    );
-    seen.nextHand = tally(seen, expectedInNextHand(seen));
-    return seen;
-  }
-  function tally(seen, every) {
-    const plain = CARDS.map((card) => seen.wild[card] ? 0 : every[card]);
-    const bySuit = Array(4).fill(0);
-    const byRank = Array(13).fill(0);
-    for (let card = 0; card < JOKER; card++) {
-      bySuit[suitOf(card)] += plain[card];
-      byRank[rankOf(card)] += plain[card];
-    }
-    return { every, plain, bySuit, byRank, total: sum(every), wilds: sum(every) - sum(bySuit) };
-  }
-  function expectedInNextHand(seen) {
-    const [held, unseen] = [seen.surelyHeld.every, seen.unseen.every];
-    const could = CARDS.map(
-      (card) => seen.wild[card] ? seen.could_wild[0] : Math.min(seen.could_suit[suitOf(card)], seen.could_rank[rankOf(card)])
-    );
-    const fresh = seen.stock_size[0] ? seen.could_recycled[0] : 0;
-    const oldWeight = CARDS.map((card) => held[card] * clip(could[card] - fresh, DOUBT, 1));
-    const freshWeight = CARDS.map((card) => (unseen[card] - held[card]) * Math.max(Math.min(could[card], fresh), DOUBT));
-    const oldShare = (seen.hand_sizes[1] - fresh) / Math.max(sum(oldWeight), DOUBT);
-    const freshShare = fresh / Math.max(sum(freshWeight), DOUBT);
-    return CARDS.map((card) => Math.min(oldWeight[card] * oldShare + freshWeight[card] * freshShare, unseen[card]));
-  }
-
-  // agents/networks/suits_v1/scoring.mjs
+  // agents/networks/suits_v1/forward.mjs
   function scoring({ layers, architecture }, mask, features) {
     const linear = (name, ...parts) => layers[name].apply(parts);
     let table = relu(linear("table_in", features.table));
-    let told = linear("tell_in", table);
-    const suits = range(4).map((suit) => relu(addTo(linear("suit_in", features.suit(suit)), told)));
+    let message = linear("tell_in", table);
+    const suits = range(4).map((suit) => relu(addTo(linear("suit_in", features.suit(suit)), message)));
     for (let round = 0; round < architecture.depth; round++) {
       addTo(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
-      told = linear(`tell_${round}`, table);
-      for (const suit of suits) addTo(suit, relu(addTo(linear(`suit_${round}`, suit), told)));
+      message = linear(`tell_${round}`, table);
+      for (const suit of suits) addTo(suit, relu(addTo(linear(`suit_${round}`, suit), message)));
     }
     table = relu(linear("table_hidden", table, meanOf(suits)));
-    const said = suits.map((suit) => linear("suit_out", suit));
-    const summaries = said.map((numbers) => numbers.slice(1));
+    const ofSuits = suits.map((suit) => linear("suit_out", suit));
+    const summaries = ofSuits.map((numbers) => numbers.slice(1));
     const scores = new Float32Array(ACTION_NAMES.length);
     for (const card of CARDS.filter((card2) => mask[card2])) {
       const { features: own, sameRank, wild } = features.card(card);
@@ -271,10 +267,7 @@ var network = (() => {
       const bridges = sameRank.map((copies) => blend(summaries, copies));
       scores[card] = linear("card_out", relu(linear("card_hidden", home, own, ...bridges)))[0];
     }
-    scores.set(
-      said.map((numbers) => numbers[0]),
-      NAME_SUIT
-    );
+    for (const suit of range(4)) scores[NAME_SUIT + suit] = ofSuits[suit][0];
     scores.set(linear("table_out", table), DRAW);
     return { scores: scores.map((score, action) => mask[action] ? score : ILLEGAL), table };
   }
@@ -283,50 +276,10 @@ var network = (() => {
   }
   var meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);
 
-  // agents/networks/suits_v2/added.mjs
-  var POINTS_THAT_TELL = 20;
-  var figuresAt = (card, ...groups) => groups.flatMap((group) => Object.values(group).map((byCard) => byCard[card]));
-  function addedForTable(seen, ahead, mask) {
-    const { own, nextHand: theirs, hand_sizes: sizes } = seen;
-    const [ownPoints, theirPoints] = [own, theirs].map((holder) => dot(holder.every, seen.points));
-    const [ownToGo, theirToGo] = seen.points_to_go;
-    const reaching = [ownPoints, theirPoints].flatMap((points) => [points - ownToGo, points - theirToGo]);
-    const leads = [theirToGo - ownToGo, ...reaching].map((lead) => seen.target[0] && lead);
-    const highest = (byCard) => Math.max(...range(4).map((suit) => byCard[13 * suit]));
-    return [
-      Math.min(sum(mask.slice(0, NAME_SUIT)), 1),
-      seen.to_act[0] / 2,
-      // for a brisk policy, how late the hand is
-      Math.min(seen.to_act[0], 1),
-      ahead.faceDown / 20,
-      Math.min(ahead.faceDown, 1),
-      4 / (4 + seen.stock_size[0] + ahead.recyclable),
-      ahead.noWild,
-      highest(ahead.naming.stuck),
-      highest(ahead.naming.hurt),
-      Math.max(...own.bySuit) / Math.max(sizes[0], 1),
-      dot(own.every, seen.answers) / 2,
-      dot(theirs.every, seen.answers),
-      Math.min(sizes[0] - own.wilds, 3) / 2,
-      ownPoints / (ownPoints + theirPoints + 1),
-      ...[theirPoints - ownPoints, ...leads].map((lead) => clip(lead / POINTS_THAT_TELL, -1, 1))
-    ];
-  }
-  function addedForSuit(seen, ahead, suit) {
-    const inSuit = (byCard) => byCard.slice(13 * suit, 13 * suit + 13);
-    const alone = ahead.follows.map((cards) => Math.max(2 - cards, 0));
-    const ofOwnCards = [ahead.card.stuck, ahead.card.hurt, ahead.afterCard.trapped, alone];
-    return [
-      ...figuresAt(13 * suit, ahead.naming, ahead.afterNaming),
-      ...ofOwnCards.map((byCard) => dot(inSuit(seen.own.plain), inSuit(byCard)) / 2),
-      sum(inSuit(ahead.drawable.plain)) / 6
-    ];
-  }
-  var addedForCard = (seen, ahead, card) => figuresAt(card, ahead.card, ahead.afterCard).map((figure) => seen.wild[card] ? 0 : figure);
-
-  // agents/networks/suits_v2/outlook.mjs
+  // agents/networks/suits_v2/features.mjs
   var SLIGHT = 0.05;
   var NO_LIMIT = 255;
+  var POINTS_THAT_TELL = 20;
   var squared = (number) => number * number;
   var fading = (amount) => squared(squared(squared(Math.max(1 - amount / 8, 0))));
   function times(numbers, others) {
@@ -408,6 +361,44 @@ var network = (() => {
       comeback: shares(answers, replies)
     };
   }
+  var figuresAt = (card, ...groups) => groups.flatMap((group) => Object.values(group).map((byCard) => byCard[card]));
+  function addedForTable(seen, ahead, mask) {
+    const { own, nextHand: theirs, hand_sizes: sizes } = seen;
+    const [ownPoints, theirPoints] = [own, theirs].map((holder) => dot(holder.every, seen.points));
+    const [ownToGo, theirToGo] = seen.points_to_go;
+    const reaching = [ownPoints, theirPoints].flatMap((points) => [points - ownToGo, points - theirToGo]);
+    const leads = [theirToGo - ownToGo, ...reaching].map((lead) => seen.target[0] && lead);
+    const highest = (byCard) => Math.max(...range(4).map((suit) => byCard[13 * suit]));
+    return [
+      Math.min(sum(mask.slice(0, NAME_SUIT)), 1),
+      seen.to_act[0] / 2,
+      // for a brisk policy, how late the hand is
+      Math.min(seen.to_act[0], 1),
+      ahead.faceDown / 20,
+      Math.min(ahead.faceDown, 1),
+      4 / (4 + seen.stock_size[0] + ahead.recyclable),
+      ahead.noWild,
+      highest(ahead.naming.stuck),
+      highest(ahead.naming.hurt),
+      Math.max(...own.bySuit) / Math.max(sizes[0], 1),
+      dot(own.every, seen.answers) / 2,
+      dot(theirs.every, seen.answers),
+      Math.min(sizes[0] - own.wilds, 3) / 2,
+      ownPoints / (ownPoints + theirPoints + 1),
+      ...[theirPoints - ownPoints, ...leads].map((lead) => clip(lead / POINTS_THAT_TELL, -1, 1))
+    ];
+  }
+  function addedForSuit(seen, ahead, suit) {
+    const inSuit = (byCard) => byCard.slice(13 * suit, 13 * suit + 13);
+    const alone = ahead.follows.map((cards) => Math.max(2 - cards, 0));
+    const ofOwnCards = [ahead.card.stuck, ahead.card.hurt, ahead.afterCard.trapped, alone];
+    return [
+      ...figuresAt(13 * suit, ahead.naming, ahead.afterNaming),
+      ...ofOwnCards.map((byCard) => dot(inSuit(seen.own.plain), inSuit(byCard)) / 2),
+      sum(inSuit(ahead.drawable.plain)) / 6
+    ];
+  }
+  var addedForCard = (seen, ahead, card) => figuresAt(card, ahead.card, ahead.afterCard).map((figure) => seen.wild[card] ? 0 : figure);
 
   // agents/networks/suits_v2/forward.mjs
   function forward(policy, observation, mask) {

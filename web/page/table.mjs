@@ -1,12 +1,11 @@
-// Shows the table from the person's view.
+// Shows the table from the person's view, and a hint on it.
 
-import { byId, controlFor, fill, glide, html, icon, reconcile } from "./dom.mjs";
+import { all, byId, controlFor, fill, glide, html, icon, reconcile } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { showHand } from "./hand.mjs";
-import { clearHint } from "./hint.mjs";
 import { prompt } from "./prompts.mjs";
 import { tell } from "./story.mjs";
-import { cardCount, DECLINES, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
+import { capitalised, cardCount, DECLINES, percent, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
@@ -132,4 +131,31 @@ function showLog(view, words) {
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
   log.scrollTop = log.scrollHeight;
+}
+
+/** The move, the reason, and each move's chance of winning. */
+export function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
+  clearHint();
+  controlFor(move).classList.add("hinted");
+  // Best first, so a wild card stands with its best suit.
+  const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
+  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
+    controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
+  }
+  // With only wild cards to play, the choice is between the suits.
+  const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
+  const label = (each) => (each.move === "pass" && DECLINES[decision]) || capitalised(each.name);
+  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
+  fill("reason", reason);
+  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
+  fill("chances-list", winChance !== null && listed.map(line));
+  byId("chances").hidden = winChance === null;
+  byId("advice").hidden = false;
+  byId("advice").scrollTop = 0;
+}
+
+function clearHint() {
+  for (const node of all(".odds")) node.remove();
+  for (const node of all(".hinted")) node.classList.remove("hinted");
+  byId("advice").hidden = true;
 }
