@@ -1,3 +1,8 @@
+"""`analyse` and `review`: the value of each move, in one position or through a game."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
@@ -6,21 +11,27 @@ import typer
 
 from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.spec import read_agents
+from crazy_eights.analysis import review as reviewing
 from crazy_eights.analysis import values
-from crazy_eights.cli.analysing import OpponentOption, PolicyOption, SecondsOption, ThreadsOption, shown_progress
 from crazy_eights.cli.options import (
+    ForceFlag,
     JsonFlag,
     OptionalRules,
     PlayersOption,
     SeedOption,
     TargetOption,
+    ThreadsOption,
+    file_ending_in,
     refuse_flags,
     rule_overrides,
     whole_option,
 )
-from crazy_eights.common.files import parse_json, read_text
+from crazy_eights.common.files import parse_json, read_text, write_atomic
 from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
-from crazy_eights.envs.cards import MAX_CARDS
+from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
+from crazy_eights.common.parsing import prefixed
+from crazy_eights.common.terminal import plain_console, progress_bar
+from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS
 from crazy_eights.envs.fields import read_numbers
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
@@ -30,9 +41,24 @@ from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.summary import show
 
 USUAL_RULES = "online"
+_SECONDS_HELP = "Stop after this long in any case."
+_REVIEW_SECONDS_HELP = (
+    f"{_SECONDS_HELP} By default {reviewing.USUAL_SECONDS} s, or as long as one look at every decision takes."
+)
+
+PolicyOption = Annotated[
+    str | None,
+    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert where a part of the deck is left out."),
+]
+OpponentOption = Annotated[
+    str | None,
+    typer.Option(
+        "--opponent", "--against", metavar="AGENTS", help="Who holds the other seats, if known: one, or one for each."
+    ),
+]
 
 
-def _text(metavar: str, help: str) -> Any:
+def _fact(metavar: str, help: str) -> Any:
     return typer.Option(metavar=metavar, help=help, rich_help_panel="A position")
 
 
@@ -47,26 +73,26 @@ def analyse(
         int | None,
         whole_option("--move", help="In a record: the position before this move, from 1.", most=MAX_RECORD_MOVES),
     ] = None,
-    hand: Annotated[str | None, _text("CARDS", 'Your cards, such as "7H 8S KD".')] = None,
-    top: Annotated[str | None, _text("CARD", "The top card.")] = None,
-    sizes: Annotated[str | None, _text("N,N", "Every hand's size in the order of play, yours first.")] = None,
-    suit: Annotated[str | None, _text("NAME", "The suit that was named, on a wild card.")] = None,
-    penalty: Annotated[str | None, _text("N", "Cards that are pending.")] = None,
-    scores: Annotated[str | None, _text("N,N", "The totals, yours first. They need a --target.")] = None,
+    hand: Annotated[str | None, _fact("CARDS", 'Your cards, such as "7H 8S KD".')] = None,
+    top: Annotated[str | None, _fact("CARD", "The top card.")] = None,
+    sizes: Annotated[str | None, _fact("N,N", "Every hand's size in the order of play, yours first.")] = None,
+    suit: Annotated[str | None, _fact("NAME", "The suit that was named, on a wild card.")] = None,
+    penalty: Annotated[str | None, _fact("N", "Cards that are pending.")] = None,
+    scores: Annotated[str | None, _fact("N,N", "The totals, yours first. They need a --target.")] = None,
     stock: Annotated[
         int | None, whole_option("--stock", "--stock-size", help="Cards in the stock.", least=0, most=MAX_CARDS)
     ] = None,
-    gone: Annotated[str | None, _text("CARDS", "Discards under the top card that are known.")] = None,
-    lacks: Annotated[list[str] | None, _text("SEAT:SUITS", "Suits that a seat lacks, such as 1:H. You are 0.")] = None,
-    drawn: Annotated[str | None, _text("CARD", "The card of your hand that you have just drawn.")] = None,
-    draws: Annotated[str | None, _text("N", "How many cards you have drawn in this turn.")] = None,
+    gone: Annotated[str | None, _fact("CARDS", "Discards under the top card that are known.")] = None,
+    lacks: Annotated[list[str] | None, _fact("SEAT:SUITS", "Suits that a seat lacks, such as 1:H. You are 0.")] = None,
+    drawn: Annotated[str | None, _fact("CARD", "The card of your hand that you have just drawn.")] = None,
+    draws: Annotated[str | None, _fact("N", "How many cards you have drawn in this turn.")] = None,
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
     precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until every chance is this close.")] = "1%",
-    seconds: SecondsOption = str(values.USUAL_SECONDS),
+    seconds: Annotated[str, typer.Option(metavar="TIME", help=_SECONDS_HELP)] = str(values.USUAL_SECONDS),
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
@@ -94,7 +120,7 @@ def analyse(
         view = position(Rules.load(chosen, **rule_overrides(players, target)), hand, top, sizes, **given)
 
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
-    with shown_progress("Playing out") as progress:
+    with _progress("Playing out") as progress:
         analysis = values.analyse(view, policy=policy, opponent=opponent, progress=progress, **work)
     if as_json:
         print(analysis.to_json())
@@ -104,7 +130,7 @@ def analyse(
 
 def _view_in(file: Path, move: int | None) -> View:
     text = read_text(file, MAX_RECORD_BYTES)
-    try:
+    with prefixed(f"{file}: "):
         data = parse_json(text)
         if isinstance(data, dict) and data.get("kind") == "analysis":
             data = data.get("view")
@@ -114,8 +140,6 @@ def _view_in(file: Path, move: int | None) -> View:
             raise ValueError("this is neither a view nor a game record")
         refuse_flags({"--move": move}, "a view: it needs a record")
         return View.from_json(data)
-    except ValueError as error:
-        raise ValueError(f"{file}: {error}") from None
 
 
 def _view_before(record: Record, move: int | None) -> View:
@@ -126,3 +150,56 @@ def _view_before(record: Record, move: int | None) -> View:
             f"the record ends after move {moves}; choose one with --move, as `crazy-eights replay` numbers them"
         )
     return next(islice(record.positions(), move - 1, None)).view()
+
+
+def review(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record, from the terminal or the page.")],
+    seat: Annotated[int, whole_option("--seat", help="Whose play to review.", least=0, most=MAX_PLAYERS - 1)] = 0,
+    out: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="FILE", parser=file_ending_in(".html", ".json"), help="Also write a .html page or a .json file."
+        ),
+    ] = None,
+    policy: PolicyOption = None,
+    opponent: OpponentOption = None,
+    precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
+    seconds: Annotated[str | None, typer.Option(metavar="TIME", help=_REVIEW_SECONDS_HELP)] = None,
+    seed: SeedOption = 0,
+    threads: ThreadsOption = None,
+    as_json: JsonFlag = False,
+    force: ForceFlag = False,
+) -> None:
+    """Go through a game from one seat: each decision's loss, the better move and why, and luck against skill."""
+    for path in out or ():
+        check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
+    work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
+    with _progress("Reviewing", in_lines=True) as progress:
+        result = reviewing.review(file, seat, policy=policy, opponent=opponent, progress=progress, **work)
+    for path in out or ():
+        if path.suffix.lower() == ".json":
+            result.save(path)
+        else:
+            from crazy_eights.analysis.page import review_page
+
+            write_atomic(path, review_page(result))
+    if as_json:
+        print(result.to_json())
+    else:
+        show(result)
+
+
+@contextmanager
+def _progress(task: str, in_lines: bool = False) -> Iterator[values.Progress]:
+    """A bar on a terminal, and elsewhere perhaps a line for each quarter. What agents print stays out of the result."""
+    console, quarters = plain_console(stderr=True), 0
+
+    def advance(share: float) -> None:
+        nonlocal quarters
+        update(share, 1, task)
+        if in_lines and not console.is_terminal and int(4 * share) > quarters:
+            quarters = int(4 * share)
+            console.print(f"{task}: {share:.0%}")
+
+    with progress_bar(console) as update, redirect_stdout(sys.stderr):
+        yield advance

@@ -1,3 +1,8 @@
+"""`evaluate`, `tournament` and `report`: measure agents, and show the results."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -5,33 +10,44 @@ from typing import Annotated
 import typer
 
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.spec import files_of, read_agents
-from crazy_eights.cli.measuring import (
-    CsvOption,
-    OutOption,
-    PrecisionOption,
-    SampleOption,
-    check_outputs,
-    deliver,
-    watched,
-)
+from crazy_eights.agents.spec import files_of
 from crazy_eights.cli.options import (
     ForceFlag,
     JsonFlag,
     OptionalGames,
     OptionalRules,
     PlayersOption,
+    RayOption,
     SeedOption,
     TargetOption,
+    WorkersOption,
+    agents_in,
+    file_ending_in,
+    parser,
     rule_overrides,
 )
-from crazy_eights.cli.parallel import RayOption, WorkersOption
 from crazy_eights.common.files import write_atomic
-from crazy_eights.common.outputs import DEALS, check_output
+from crazy_eights.common.outputs import CSV_RESULTS, DEALS, JSON_RESULTS, REPORT_PAGE, check_output
+from crazy_eights.common.terminal import plain_console, progress_bar
 from crazy_eights.evaluation import match
 from crazy_eights.evaluation import tournament as round_robin
-from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv
+from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv, to_rows
+from crazy_eights.evaluation.results import AnyResult
+from crazy_eights.evaluation.summary import show
+from crazy_eights.evaluation.trial import Progress, read_precision
 
+_PRECISION = parser(read_precision)
+PrecisionOption = Annotated[
+    float | None,
+    typer.Option(metavar="MARGIN", parser=_PRECISION, help="Play until the interval is this close, such as 0.5%."),
+]
+SampleOption = Annotated[bool, typer.Option("--sample", help="Trained policies draw their moves.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print CSV instead of tables.")]
+_OUT = file_ending_in(".json", ".csv", ".html")
+OutOption = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", parser=_OUT, help="Also write a .json, .csv or .html file. May be repeated."),
+]
 _AGENT = "A built-in name, a run folder, a policy file, module:Class or file.py:Class."
 
 
@@ -63,11 +79,11 @@ def evaluate(
     force: ForceFlag = False,
 ) -> None:
     """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
-    others = _listed(opponents or ["greedy"])
+    others = agents_in(opponents or ["greedy"])
     if players is None and len(others) > 1:
         players = 1 + len(others)
     agents = [agent, *([] if compare is None else [compare]), *others]
-    check_outputs(out, "match" if compare is None else "comparison", agents, force)
+    _check_outputs("match" if compare is None else "comparison", agents, as_json, as_csv, out, force)
     if per_deal:
         check_output(per_deal, DEALS, files_of(*agents), force)
         if per_deal.expanduser().resolve() in [path.expanduser().resolve() for path in out or ()]:
@@ -75,13 +91,13 @@ def evaluate(
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
     measure = partial(measure, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
-    with watched(as_json, as_csv) as progress:
+    with games_progress() as progress:
         result = measure(
             others, chosen, games, seed, precision=precision, sample=sample, workers=workers, ray=ray, progress=progress
         )
     if per_deal:
         write_atomic(per_deal, to_csv(deal_rows(result)))
-    deliver(result, as_json, as_csv, out)
+    _deliver(result, as_json, as_csv, out)
 
 
 def tournament(
@@ -102,15 +118,63 @@ def tournament(
     force: ForceFlag = False,
 ) -> None:
     """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
-    agents = _listed(agents)
-    check_outputs(out, "tournament", agents, force)
+    agents = agents_in(agents)
+    _check_outputs("tournament", agents, as_json, as_csv, out, force)
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
-    with watched(as_json, as_csv) as progress:
+    with games_progress() as progress:
         play = partial(round_robin.tournament, mixed=mixed, precision=precision, sample=sample)
         result = play(agents, chosen, games, seed, workers=workers, ray=ray, progress=progress)
-    deliver(result, as_json, as_csv, out)
+    _deliver(result, as_json, as_csv, out)
 
 
-def _listed(words: list[str]) -> list[str]:
-    """Agents may be separated by spaces, commas or both. A path keeps its commas."""
-    return [agent for word in words for agent in read_agents(word)]
+def report(
+    inputs: Annotated[
+        list[Path], typer.Argument(metavar="INPUT...", help="Results saved as JSON, run folders and sweep folders.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The page to write.")] = Path("report.html"),
+    title: Annotated[str, typer.Option(help="The page's heading.")] = "Crazy Eights results",
+    force: ForceFlag = False,
+) -> None:
+    """Make one self-contained HTML page with heat maps, ratings and learning curves."""
+    from crazy_eights.evaluation.reports import page as pages
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"--out should be a file that ends in .html, not {out}")
+    check_output(out, REPORT_PAGE, inputs, force)
+    write_atomic(out, pages.report(inputs, title))
+    print(f"Wrote {out}")
+
+
+@contextmanager
+def games_progress() -> Iterator[Progress]:
+    """A bar of games played. Whatever agents print stays out of the result."""
+    with progress_bar(plain_console(stderr=True)) as update, redirect_stdout(sys.stderr):
+        yield lambda played, planned: update(played, planned, f"{played:,} games")
+
+
+def _check_outputs(
+    kind: str, agents: list[str], as_json: bool, as_csv: bool, out: list[Path] | None, force: bool
+) -> None:
+    if as_json and as_csv:
+        raise ValueError("choose --json or --csv; --out writes further files")
+    formats = {".json": JSON_RESULTS[kind], ".csv": CSV_RESULTS[kind], ".html": REPORT_PAGE}
+    for path in out or ():
+        check_output(path, formats[path.suffix.lower()], files_of(*agents), force)
+
+
+def _deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:
+    if as_json:
+        print(result.to_json())
+    elif as_csv:
+        print(to_csv(to_rows(result)), end="")
+    else:
+        show(result)
+    for path in out or ():
+        if path.suffix.lower() == ".json":
+            result.save(path)
+        elif path.suffix.lower() == ".csv":
+            write_atomic(path, to_csv(to_rows(result)))
+        else:
+            from crazy_eights.evaluation.reports import page as pages
+
+            write_atomic(path, pages.report([result]))

@@ -1,3 +1,5 @@
+"""`export`: a policy for the browser, or as an ONNX model."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -5,6 +7,7 @@ import typer
 
 from crazy_eights.cli.options import ForceFlag, whole_option
 from crazy_eights.common.parsing import match_name
+from crazy_eights.export.browser import policy_of
 
 SIZE_LIMIT = 1_000_000
 
@@ -22,8 +25,6 @@ def export(
     force: ForceFlag = False,
 ) -> None:
     """Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it."""
-    from crazy_eights.export.browser import policy_of
-
     policy_of(agent)  # a wrong name should not wait for torch to load
 
     if only is not None:

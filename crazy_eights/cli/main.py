@@ -12,19 +12,14 @@ from pydantic import ValidationError
 from typer.core import TyperCommand
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
-from crazy_eights.cli.analyse import analyse
-from crazy_eights.cli.collect import collect
-from crazy_eights.cli.evaluate import evaluate, tournament
-from crazy_eights.cli.exploit import exploit
+from crazy_eights.cli.analyse import analyse, review
+from crazy_eights.cli.evaluate import evaluate, report, tournament
+from crazy_eights.cli.exploit import exploit, solve
 from crazy_eights.cli.export import export
-from crazy_eights.cli.play import play
-from crazy_eights.cli.replay import replay
-from crazy_eights.cli.report import report
-from crazy_eights.cli.review import review
+from crazy_eights.cli.play import play, replay
 from crazy_eights.cli.rules import rules
-from crazy_eights.cli.solve import solve
 from crazy_eights.cli.sweep import sweep
-from crazy_eights.cli.train import train
+from crazy_eights.cli.train import collect, train
 from crazy_eights.common.parsing import one_line
 from crazy_eights.common.terminal import SPELL_OUT, on_one_line
 

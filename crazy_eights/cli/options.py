@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS
+from crazy_eights.agents.spec import read_agents
+from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_WORKERS
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.cards import MAX_PLAYERS
 
@@ -44,7 +45,7 @@ def file_ending_in(*endings: str) -> Callable[[str], Path]:
 
 
 def refuse_flags(flags: Mapping[str, object], reason: str) -> None:
-    """If any of them was given."""
+    """Raise an error if any of them was given."""
     for flag, value in flags.items():
         if value is not None:
             raise ValueError(f"{flag} does not go with {reason}")
@@ -60,10 +61,16 @@ SeedOption = Annotated[int, _SEED]
 OptionalSeed = Annotated[int | None, _SEED]
 GamesOption = Annotated[int, _GAMES]
 OptionalGames = Annotated[int | None, _GAMES]
-StepsOption = Annotated[
-    int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.", most=MAX_STEPS)
-]
+StepsOption = Annotated[int | None, whole_option("--steps", help="The learner's decisions, such as 1e6.")]
 PlayersOption = Annotated[int | None, whole_option("--players", help="Seats at the table.", least=2, most=MAX_PLAYERS)]
+ThreadsOption = Annotated[
+    int | None,
+    whole_option(
+        "--threads", help="CPU threads; by default torch's choice in training, else every core.", most=MAX_THREADS
+    ),
+]
+WorkersOption = Annotated[int, whole_option("--workers", help="Local processes to use.", most=MAX_WORKERS)]
+RayOption = Annotated[str | None, typer.Option("--ray", metavar="ADDRESS", help="Use this Ray cluster instead.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 ForceFlag = Annotated[bool, typer.Option("--force", help="Write even over an input, or a file of another kind.")]
 # Text, because `--target none` (one hand) differs from no flag (whatever the rules say).
@@ -75,3 +82,8 @@ TargetOption = Annotated[
 def rule_overrides(players: int | None = None, target: str | None = None) -> dict[str, Any]:
     """The flags that were given, as overrides for `Rules.load`."""
     return {name: value for name, value in (("players", players), ("target", target)) if value is not None}
+
+
+def agents_in(words: list[str]) -> list[str]:
+    """Agents may be separated by spaces, commas or both. A path keeps its commas."""
+    return [agent for word in words for agent in read_agents(word)]

@@ -1,3 +1,5 @@
+"""`play` and `replay`: a game at the terminal, and a recorded one."""
+
 import os
 import tempfile
 from pathlib import Path
@@ -8,7 +10,6 @@ import typer
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import check_rules, trained_on
-from crazy_eights.agents.spec import read_agents
 from crazy_eights.analysis.values import for_other_seats
 from crazy_eights.cli.options import (
     ForceFlag,
@@ -16,6 +17,7 @@ from crazy_eights.cli.options import (
     OptionalSeed,
     PlayersOption,
     TargetOption,
+    agents_in,
     refuse_flags,
     rule_overrides,
     whole_option,
@@ -26,6 +28,8 @@ from crazy_eights.common.parsing import normalise
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
+from crazy_eights.envs.render.transcript import transcript
+from crazy_eights.evaluation.luck import luck_of
 
 
 def play(
@@ -47,7 +51,7 @@ def play(
     force: ForceFlag = False,
 ) -> None:
     """Play against any agents in the terminal, or with --web in the browser."""
-    names = [name for text in opponents or () for name in read_agents(text)]
+    names = agents_in(opponents or [])
     setup = {"--rules": rules, "--players": players, "--target": target, "--seed": seed}
     if web:
         from crazy_eights.export.serve import serve
@@ -97,3 +101,22 @@ def _play_and_keep(table: TerminalTable, path: Path | None) -> None:
             Record.of(game).save(path)
             sequel = "`crazy-eights replay` shows it" if game.done else "give it to --resume to carry on"
             print(f"\nSaved as {path}; {sequel}.")
+
+
+def replay(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record (JSON).")],
+    step: Annotated[bool, typer.Option("--step", help="Wait for Enter after each move.")] = False,
+    luck_adjusted: Annotated[
+        bool, typer.Option("--luck-adjusted", help="End with each seat's result less the luck of the cards.")
+    ] = False,
+) -> None:
+    """Show a recorded game move by move, with every card open."""
+    record = Record.load(file)
+    luck = luck_of(record) if luck_adjusted else None
+    for passage in transcript(record):
+        if step:
+            input(passage)
+        else:
+            print(passage)
+    for seat, figures in enumerate(zip(luck.results, luck.luck, luck.adjusted, strict=True) if luck else ()):
+        print("seat {} won {:.0%}, with luck of {:+.1%}, which leaves {:.1%}".format(seat, *figures))

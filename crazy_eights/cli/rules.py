@@ -1,10 +1,14 @@
+"""`rules`: list the presets, and explain rules."""
+
 from pathlib import Path
 from typing import Annotated
 
 import typer
+from rich.table import Table
 
 from crazy_eights.cli.options import ForceFlag, OptionalRules, PlayersOption, TargetOption, rule_overrides
 from crazy_eights.common.outputs import check_output
+from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
@@ -41,14 +45,11 @@ def _describe(preset: str) -> str:
 
 
 def _show(title: str, rows: dict[str, str]) -> None:
-    from rich.console import Console
-    from rich.table import Table
-
     table = Table.grid(padding=(0, 2))
     table.add_column(style="bold", no_wrap=True)
     table.add_column(max_width=100)
     for row in rows.items():
         table.add_row(*row)
-    console = Console(markup=False, highlight=False, emoji=False)
+    console = plain_console()
     console.print(title, style="bold underline")
     console.print(table)

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rich.console import Console
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
 from crazy_eights.analysis.results import Analysis
+from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.events import Event
@@ -27,7 +27,7 @@ QUESTIONS = {"turn": "Your move", "suit": "Name a suit", "call": "Call it?", "ca
 
 class Display:
     def __init__(self, rules: Rules, names: Sequence[str]) -> None:
-        self.rules, self.console = rules, Console(highlight=False, markup=False, emoji=False)
+        self.rules, self.console = rules, plain_console()
         numbered = len(set(names[1:])) < len(names[1:])
         self.names = ["You", *(f"{name} {seat}" if numbered else name for seat, name in enumerate(names) if seat)]
         self._drawing: Counter[int] = Counter()  # an opponent's run of draws is told as one

@@ -1,17 +1,40 @@
+"""`train` and `collect`: train a policy, or store decisions to learn from elsewhere."""
+
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 import typer
+from rich.table import Table
 
-from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.spec import split_agents
+from crazy_eights.agents.tables.opponents import opponents_in
 from crazy_eights.agents.user_code import require_class
-from crazy_eights.cli.options import OptionalRules, OptionalSeed, PlayersOption, StepsOption, TargetOption, whole_option
-from crazy_eights.common.limits import MAX_THREADS
+from crazy_eights.cli.evaluate import games_progress
+from crazy_eights.cli.options import (
+    ForceFlag,
+    GamesOption,
+    OptionalRules,
+    OptionalSeed,
+    PlayersOption,
+    SeedOption,
+    StepsOption,
+    TargetOption,
+    ThreadsOption,
+    rule_overrides,
+    whole_option,
+)
 from crazy_eights.common.parsing import quote
+from crazy_eights.common.terminal import plain_console
+from crazy_eights.envs.tokens import MAX_HISTORY
+from crazy_eights.training import collection
 from crazy_eights.training.algorithms import ALGORITHMS
+from crazy_eights.training.display import with_interval
 from crazy_eights.training.launch import choose_recipe, train_recipe
 from crazy_eights.training.recipes.sources import SETTINGS, settings_of
+from crazy_eights.training.runs import Run
 
 MinutesOption = Annotated[
     str | None,
@@ -19,9 +42,6 @@ MinutesOption = Annotated[
 ]
 OutOption = Annotated[Path | None, typer.Option(metavar="DIR", help="The run's folder; by default a new one in runs/.")]
 ResumeOption = Annotated[bool, typer.Option("--resume", help="Carry on with the run in --out.")]
-ThreadsOption = Annotated[
-    int | None, whole_option("--threads", help="CPU threads; by default, torch's choice.", most=MAX_THREADS)
-]
 DeviceOption = Annotated[str | None, typer.Option(metavar="NAME", help="cpu, cuda, cuda:1, mps or auto.")]
 StartOption = Annotated[str | None, typer.Option(metavar="POLICY", help="Begin with a saved policy's weights.")]
 SetOption = Annotated[
@@ -59,8 +79,6 @@ def train(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the resolved recipe, and stop.")] = False,
 ) -> None:
     """Train a policy, and report its win rate against each baseline."""
-    from crazy_eights.training.display import print_run
-
     chosen = choose_recipe(recipe, given_settings(context.params), out, resume)
     if dry_run:
         for name in chosen.agent_names:
@@ -69,7 +87,20 @@ def train(
             require_class(name)
         print(chosen.to_yaml(), end="")
     else:
-        print_run(train_recipe(chosen, out, resume, True, {}))
+        _print_run(train_recipe(chosen, out, resume, True, {}))
+
+
+def _print_run(run: Run) -> None:
+    print(f"\n{run.recipe.label}: {run.steps:,} steps in {run.seconds:,.0f} s, saved in {run.path}")
+    print(f"The best by {run.chosen_by} is {run.best_policy}{':' if run.final else '.'}")
+    table = Table(box=None, pad_edge=False)
+    table.add_column("against", overflow="fold")
+    for heading in ("win rate (95% interval)", "fair share", "games"):
+        table.add_column(heading, justify="right", no_wrap=True)
+    for opponent, match in run.final.items():
+        table.add_row(opponent, with_interval(match), f"{match['fair_share']:.1%}", f"{match['games']:,}")
+    if run.final:
+        plain_console().print(table)
 
 
 def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
@@ -83,3 +114,34 @@ def given_settings(flags: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(f"{name} is given twice")
         settings[name] = split_agents(value.strip("[]")) if value[0] == "[" else value
     return settings_of(settings)
+
+
+def collect(
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help="Whose decisions to store.")],
+    opponent: Annotated[
+        str, typer.Argument(metavar="OPPONENT", help="One agent, one for each other seat, weights, or self.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="FILE.npz", help="The file to write.")],
+    games: GamesOption = 10_000,
+    rules: OptionalRules = None,
+    players: PlayersOption = None,
+    target: TargetOption = None,
+    seed: SeedOption = 0,
+    reward: Annotated[str, typer.Option(metavar="win|points", help="What the returns count.")] = "win",
+    history: Annotated[
+        int, whole_option("--history", help="Also store so many history tokens.", least=0, most=MAX_HISTORY)
+    ] = 0,
+    sample: Annotated[bool, typer.Option("--sample", help="AGENT draws its moves, if it is a policy.")] = False,
+    force: ForceFlag = False,
+) -> None:
+    """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
+    with games_progress() as show:
+        agents: list[AgentLike] = [agent, *opponents_in(opponent)]
+        table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
+        contents: dict[str, Any] = {"reward": reward, "history": history, "sample": sample}
+        path = collection.collect(agent, opponent, table, games, seed, out=out, progress=show, force=force, **contents)
+    with np.load(path) as stored, stored.zip.open("actions.npy") as actions:  # its header alone, since it may be huge
+        np.lib.format.read_magic(actions)
+        (decisions,), *_ = np.lib.format.read_array_header_1_0(actions)
+    size = f"{path.stat().st_size / 1e6:,.1f} MB"
+    print(f"Wrote {out}: {decisions:,} decisions from {games:,} games of {table.name}, {size}.")

@@ -1,9 +1,14 @@
-"""Text for a terminal or a redirected stream, whose code page may lack some of our symbols."""
+"""Text and progress for a terminal or a redirected stream, whose code page may lack some of our symbols."""
 
 import codecs
 import re
 import sys
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:  # rich is slow to import
+    from rich.console import Console
 
 SPELL_OUT = "crazy-eights-spell-out"  # for `errors=`
 _AS_MOVES_ARE_TYPED = str.maketrans({"♣": "C", "♦": "D", "♥": "H", "♠": "S", "→": "->"})
@@ -29,3 +34,26 @@ def on_one_line(message: object) -> str:
     """Without the colours and line breaks that other people's errors bring along."""
     text = _ESCAPE_CODE.sub("", str(message))
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+
+
+def plain_console(stderr: bool = False) -> "Console":
+    """One that shows names and paths as they are. Standard error is a log, so its lines are not broken."""
+    from rich.console import Console
+
+    return Console(stderr=stderr, soft_wrap=stderr, markup=False, highlight=False, emoji=False)
+
+
+@contextmanager
+def progress_bar(console: "Console") -> Iterator[Callable[[float, float, str], None]]:
+    """Gives a function that takes the work done, the work planned and a caption. A log file gets no bar."""
+    from rich import progress
+
+    caption = progress.TextColumn("{task.description}", markup=False)
+    times = (progress.TimeElapsedColumn(), "<", progress.TimeRemainingColumn())
+    columns = (progress.BarColumn(), progress.TaskProgressColumn(), caption, *times)
+    hidden = not (console.is_terminal or console.is_jupyter)
+    with progress.Progress(
+        *columns, console=console, transient=True, refresh_per_second=4, redirect_stdout=False, disable=hidden
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, planned, text: bar.update(task, completed=done, total=planned, description=text)

@@ -1,6 +1,7 @@
-"""Output on a code page without the suits, as when Windows redirects it."""
+"""Output on a code page without the suits, as when Windows redirects it, and the progress bar."""
 
 import io
+import json
 import sys
 
 import gymnasium
@@ -31,3 +32,13 @@ def test_what_the_code_page_lacks_is_spelt_out(monkeypatch, encoding, show, expe
 
 def test_a_message_loses_its_colours_and_line_breaks():
     assert on_one_line("\x1b[31;1mno\x1b[0m\n  room\x07") == "no room"
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_only_a_terminal_gets_a_bar_and_the_result_stays_apart(is_terminal, monkeypatch, capsys):
+    monkeypatch.setenv("TTY_COMPATIBLE", str(int(is_terminal)))
+    monkeypatch.setenv("TERM", "xterm")
+    main(["evaluate", "greedy", "random", "--games", "100", "--json"])
+    result, log = capsys.readouterr()
+    assert json.loads(result)["games"] == 100
+    assert ("100 games" in log) == is_terminal

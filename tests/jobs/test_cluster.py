@@ -13,7 +13,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.evaluation.tournament import tournament
-from crazy_eights.jobs.runner import run_jobs
+from crazy_eights.jobs import run_jobs
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.sweeps import _Job, sweep
 from tests.support import ray_cluster

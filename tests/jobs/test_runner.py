@@ -7,9 +7,7 @@ import time
 import psutil
 import pytest
 
-from crazy_eights.jobs.pool import JobFailed
-from crazy_eights.jobs.processes import this_worker
-from crazy_eights.jobs.runner import run_jobs
+from crazy_eights.jobs import JobFailed, run_jobs, this_worker
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")
 
@@ -47,7 +45,7 @@ def test_workers_know_their_numbers():
 @posix_only
 def test_workers_do_not_outlive_a_killed_caller():
     script = (
-        "import os, time; from crazy_eights.jobs.runner import run_jobs;"
+        "import os, time; from crazy_eights.jobs import run_jobs;"
         "list(run_jobs(lambda _: (print(os.getpid(), flush=True), time.sleep(600)), [0], workers=2))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as caller:

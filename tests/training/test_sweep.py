@@ -4,11 +4,11 @@ import re
 import pytest
 
 from crazy_eights.cli.main import main
+from crazy_eights.cli.sweep import with_margin
 from crazy_eights.evaluation.curves import Score, over_seeds
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from crazy_eights.training.runs.folder import RunFolder
-from crazy_eights.training.sweep_display import with_margin
 from crazy_eights.training.sweeps import sweep
 from tests.support.tiny import TINY, TINY_RUN
 
