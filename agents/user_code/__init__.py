@@ -10,8 +10,7 @@ from typing import Any
 
 from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.protocol import Agent, is_agent, reseed
-from crazy_eights.agents.user_code.modules import users_files
-from crazy_eights.agents.user_code.snapshot import importable
+from crazy_eights.agents.user_code.snapshot import importable, users_files
 from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, quote
 from crazy_eights.common.terminal import on_one_line
 

@@ -28,14 +28,14 @@ class Source(NamedTuple):
 
 def read_sources(
     modules: Iterable[str], home: Path, wanted: Callable[[str, Path], bool], file: Path | None = None
-) -> list[Source]:
+) -> dict[str, Source]:
     """The `wanted` of these modules and of all they import, from `home` first. `file` is the first module."""
     names, found = [each for name in modules for each in _with_parents(name)], dict[str, Source]()
     for name in names:  # which grows
         if (path := file if file and name == names[0] else _find(name, home, found)) and wanted(name, path):
             found[name] = Source(name, path, path.read_bytes() if path.is_file() else None)
             names += [each for each in imports_of(found[name]) if each not in names]
-    return list(found.values())
+    return found
 
 
 @lru_cache(maxsize=1024)

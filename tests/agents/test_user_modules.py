@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", False)
     before = set(sys.modules)
     yield tmp_path
-    for name in {"mine", "taste", "kit", "kit.mine", "kit.taste"} - before:
+    for name in {"mine", "taste", "plugins", "kit", "kit.mine", "kit.taste"} - before:
         sys.modules.pop(name, None)
 
 
@@ -68,9 +68,11 @@ def test_an_edit_to_a_helper_is_loaded(name):
         ("import importlib\nCHOICE = importlib.import_module('tas' + 'te').CHOICE", "taste.py"),
         ("import sys\nsys.path.append('kit')\nfrom flavour import CHOICE", "kit/flavour.py"),
         ("from kit import taste\nCHOICE = taste.CHOICE", "kit/taste.py"),
+        ("from plugins import CHOICE", "taste.py"),
     ],
 )
 def test_however_the_helper_is_imported(head, helper):
+    save("plugins.py", "import importlib\nCHOICE = importlib.import_module('taste').CHOICE")
     save_agent("CHOICE", head)
     for choice in (1, 2):
         save(helper, f"CHOICE = {choice}")
@@ -134,6 +136,30 @@ def test_two_folders_keep_their_own_helpers():
     assert [each.choice for each in agents] == [0, 1, 0, 1] and len(set(map(type, agents))) == 2
     save("old/taste.py", "CHOICE = 2")
     assert [ce.load_agent(f"{place}/mine.py:Mine").choice for place in ("new", "old")] == [1, 2]
+
+
+def test_also_those_that_a_function_imports_and_no_finder_stays_behind():
+    finders = [*sys.meta_path]
+    for place in ("old", "new"):
+        save(
+            f"{place}/mine.py",
+            "class Mine:\n    def act(self, view):\n        import taste\n        return taste.CHOICE",
+        )
+        save(f"{place}/taste.py", f"CHOICE = {place!r}")
+    agents = [ce.load_agent(f"{place}/mine.py:Mine") for place in ("old", "new")]
+    save("old/taste.py", "CHOICE = 'odd'")
+    agents.append(ce.load_agent("old/mine.py:Mine"))
+    assert [each.act(None) for each in agents * 2] == ["old", "new", "odd"] * 2 and sys.meta_path == finders
+
+
+def test_a_module_that_the_user_imported_is_taken_as_it_is_until_it_is_edited(monkeypatch):
+    save("taste.py", "CHOICE = 1")
+    save_agent("CHOICE", "from taste import CHOICE")
+    monkeypatch.syspath_prepend(Path.cwd())
+    importlib.import_module("taste").CHOICE = 5
+    assert ce.load_agent("mine.py:Mine").choice == 5
+    save("taste.py", "CHOICE = 2")
+    assert ce.load_agent("mine.py:Mine").choice == 2
 
 
 def test_workers_play_the_edit():
