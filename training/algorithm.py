@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any
 
 from torch import Tensor
 
@@ -17,16 +17,13 @@ Figures = dict[str, float]  # by their names in TensorBoard, such as `train/loss
 class Algorithm(ABC):
     """It trains `network` in place. The loop sees to the budget, the opponents, evaluation and files.
 
+    One in `ALGORITHMS` is made from the tables, the network, its section of the recipe and a seed.
+
     The status is as it stood before this round of `collect` and `update`. Schedules should follow its `progress`,
     which also counts a budget in minutes, and carries on when a run is resumed.
     """
 
     network: BaseNetwork
-
-    @classmethod
-    @abstractmethod
-    def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
-        """`settings` is the recipe's section of the algorithm's name."""
 
     @classmethod
     def memory(cls, settings: Any, steps: int, layout: Layout) -> dict[str, int]:
@@ -48,3 +45,14 @@ class Algorithm(ABC):
     @abstractmethod
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         """Take up a checkpoint. The games that were under way are gone."""
+
+
+def with_prefix(prefix: str, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    """Copies, as one part of a checkpoint."""
+    return {f"{prefix}.{name}": tensor.detach().cpu().contiguous().clone() for name, tensor in tensors.items()}
+
+
+def under_prefix(prefix: str, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:
+    return {
+        name.removeprefix(f"{prefix}."): tensor for name, tensor in tensors.items() if name.startswith(f"{prefix}.")
+    }

@@ -14,14 +14,12 @@ from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
-from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.threads import torch_can_use_threads
 from crazy_eights.training.budget import Status
 from crazy_eights.training.callbacks import Callback
-from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.recipe import Recipe
-from crazy_eights.training.recipes.sources import RecipeLike, starting_policy
+from crazy_eights.training.recipes.sources import AgentsRules, RecipeLike, starting_policy
 from crazy_eights.training.runs import Run
 from crazy_eights.training.runs.folder import Digests, RunFolder, sole_writer
 
@@ -93,7 +91,6 @@ def advance_run(
     start: Policy | None = None,
     show: Callable[[RunFolder, Status, str], None] | None = None,
     seconds: float = math.inf,
-    code: Mapping[str, CodeSnapshot] | None = None,
     digests: Digests | None = None,
     callback: Callback | None = None,
 ) -> RunFolder:
@@ -108,8 +105,7 @@ def advance_run(
         if folder.finished:
             return folder
     with _torch_threads(recipe.threads):  # an opponent may be a torch model
-        names = [name for name in recipe.agent_names if name not in objects]
-        agents = {**objects, **{name: load_agent((code or {}).get(name, name), recipe.seed) for name in names}}
+        agents = {name: load_agent(name, recipe.seed) for name in recipe.agent_names if name not in objects}
     if start is None and recipe.start_from and not checkpoint:
         is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
         start = starting_policy("hard_v1" if is_first_hard else recipe.start_from)
@@ -117,7 +113,7 @@ def advance_run(
     if start and start.architecture != recipe.network and not (start.architecture.is_own and recipe.network.is_own):
         raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")
 
-    from crazy_eights.training.failures import within_memory
+    from crazy_eights.training.learners import within_memory
     from crazy_eights.training.trainer import Trainer
 
     interrupted, deadline = threading.Event(), time.monotonic() + seconds
@@ -128,7 +124,7 @@ def advance_run(
         return not interrupted.is_set() and (time.monotonic() < deadline or status.steps == first_step)
 
     with _torch_threads(recipe.threads), within_memory(recipe):
-        trainer = Trainer(recipe, agents, start, checkpoint, watch, code=code, callback=callback)
+        trainer = Trainer(recipe, {**objects, **agents}, start, checkpoint, watch, callback)
         first_step = trainer.status.steps
         target = folder or RunFolder.fresh(f"{recipe.algo_name}-{recipe.rules_name}")
         with sole_writer(target.path), _deferred_signals(interrupted):

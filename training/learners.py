@@ -1,36 +1,34 @@
-"""From a recipe to a network on its back end, and an algorithm at its tables."""
+"""From a recipe to a network on its back end, and an algorithm at its tables, within the memory that there is."""
 
 import pkgutil
-from collections.abc import Mapping
-from contextlib import AbstractContextManager, nullcontext
-from typing import Literal
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Literal
 
 import torch
 
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.user_code.snapshot import CodeSnapshot
+from crazy_eights.agents.user_code import construct
+from crazy_eights.common.memory import gigabytes, memory_limit
 from crazy_eights.common.parsing import quote
 from crazy_eights.jobs.processes import this_worker
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.own import OwnAlgorithm
-from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
+from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe, section_of
 from crazy_eights.training.runs.pool import OpponentPool
 from crazy_eights.training.tables import RecipeTables
 
-Code = Mapping[str, CodeSnapshot] | None  # a user's classes as a sweep found them, by their names in the recipe
 
-
-def algorithm_class(algo: str) -> type[Algorithm]:
+def algorithm_class(algo: str) -> Any:
     return pkgutil.resolve_name(ALGORITHMS[algo][0]) if algo in ALGORITHMS else OwnAlgorithm
 
 
-def make_network(recipe: Recipe, code: Code = None) -> BaseNetwork:
+def make_network(recipe: Recipe) -> BaseNetwork:
     """With random weights, on its device and its back end, and set to play."""
-    with _opened(recipe.network.kind, code):
-        network = build_network(recipe.network, recipe.learner.draw_bias)
+    network = build_network(recipe.network, recipe.learner.draw_bias)
     device = find_device(recipe.device)
     network.backend = choose_backend(recipe, device)
     return network.to(device).eval()
@@ -45,18 +43,11 @@ def choose_backend(recipe: Recipe, device: torch.device) -> Literal["compiled", 
     return "torch"
 
 
-def make_algorithm(
-    recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int, code: Code = None
-) -> Algorithm:
+def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:
     if recipe.algo in ALGORITHMS:
-        return algorithm_class(recipe.algo).create(tables, network, recipe.learner, seed)
+        return algorithm_class(recipe.algo)(tables, network, recipe.learner, seed)
     torch.manual_seed(seed)
-    with _opened(recipe.algo, code):
-        return OwnAlgorithm.create(tables, network, (recipe.algo, recipe.custom.arguments()), seed)
-
-
-def _opened(name: str, code: Code) -> AbstractContextManager[object]:
-    return code[name].opened() if code and name in code else nullcontext()
+    return OwnAlgorithm(construct(recipe.algo, recipe.custom.arguments(), network, seed=seed), network)
 
 
 def make_learner(
@@ -84,3 +75,18 @@ def find_device(name: str) -> torch.device:
         reason = str(error).splitlines()[0].split(". ")[0][:100]
         raise ValueError(f"device {quote(name)} cannot be used ({reason}); try cpu, cuda or auto") from None
     return device
+
+
+@contextmanager
+def within_memory(recipe: Recipe) -> Iterator[None]:
+    """Refuse at once what cannot fit, and name the likely settings if memory runs out all the same."""
+    needs = algorithm_class(recipe.algo).memory(recipe.learner, recipe.steps, recipe.network.layout)
+    setting = max(needs, key=needs.__getitem__, default=f"{section_of(recipe.algo)}.tables")
+    if (needed := sum(needs.values())) > (limit := memory_limit()):
+        raise ValueError(f"{setting} needs {gigabytes(needed)} of memory, and there is {gigabytes(limit)}; lower it")
+    try:
+        yield
+    except (MemoryError, RuntimeError) as error:
+        if not (isinstance(error, MemoryError | torch.OutOfMemoryError) or "can't allocate memory" in str(error)):
+            raise
+        raise ValueError(f"out of memory; lower {setting}, the size of a batch or that of the network") from error

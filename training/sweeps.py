@@ -3,15 +3,17 @@
 import io
 import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from crazy_eights.agents.digests import digests_of
 from crazy_eights.agents.loading import load_agent, names_code
+from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.files import PathLike, write_atomic
@@ -106,13 +108,9 @@ def sweep(
         if folders[plan.name].finished:
             result.runs[plan.name] = Run.load(folders[plan.name].path)
     waiting = [plan for plan in result.planned if plan.name not in result.runs]
-    supplies = dict(_supplies(waiting, digests, travels=ray is not None))
+    jobs = dict(_jobs(path, waiting, digests, travels=ray is not None))
     threads = max((plan.recipe.threads or 1 for plan in waiting), default=1)
     workers = workers or max(1, min(usable_cores() // threads, len(waiting)))
-
-    def job_of(plan: PlannedRun) -> _Job:
-        folder = folders[plan.name]
-        return _Job(plan.recipe, folder.path.resolve() if ray is None else folder.files(), supplies[plan.name])
 
     def note(name: str | None) -> None:
         write_json(Path(result), result.to_dict())
@@ -122,7 +120,9 @@ def sweep(
     with sole_writer(result.path):
         note(None)
         while waiting:
-            with closing(run_jobs(_train, list(map(job_of, waiting)), workers=workers, ray=ray)) as outcomes:
+            if ray is not None:
+                jobs = {plan.name: replace(jobs[plan.name], folder=folders[plan.name].files()) for plan in waiting}
+            with closing(run_jobs(_train, [jobs[plan.name] for plan in waiting], workers=workers, ray=ray)) as outcomes:
                 for index, files in outcomes:
                     name = waiting[index].name
                     if isinstance(files, JobFailed):
@@ -164,14 +164,17 @@ class _Job:
 
     recipe: Recipe
     folder: Path | dict[str, bytes]
-    supplies: dict[str, Any] = field(default_factory=dict)  # arguments of `advance_run`
+    code: Sequence[CodeSnapshot] = ()
+    digests: Digests | None = None
+    agents: dict[str, Agent] = field(default_factory=dict)
+    start: Policy | None = None
 
     @property
     def needs_gpu(self) -> bool:
         return self.recipe.device.strip().lower().startswith(ANY_GPU)
 
 
-def _supplies(plans: list[PlannedRun], digests: Digests, travels: bool) -> Iterator[tuple[str, dict[str, Any]]]:
+def _jobs(path: Path, plans: list[PlannedRun], digests: Digests, travels: bool) -> Iterator[tuple[str, _Job]]:
     """Loading finds a wrong name before anything has trained. Code is read once, so that every run meets the same."""
     load, start_of, snapshot = cache(load_agent), cache(starting_policy), cache(CodeSnapshot.take)
     for plan in plans:
@@ -179,21 +182,23 @@ def _supplies(plans: list[PlannedRun], digests: Digests, travels: bool) -> Itera
         agents = {name: load(name, 0) for name in recipe.agent_names}
         for name in recipe.code_names:
             require_class(name)
-        code = {name: snapshot(name) for name in [*recipe.code_names, *filter(names_code, agents)]}
+        code = [snapshot(name) for name in [*recipe.code_names, *filter(names_code, agents)]]
         start = start_of(recipe.start_from) if recipe.start_from else None
-        sent = {"objects": {name: each for name, each in agents.items() if name not in code}, "start": start}
-        supplies = {"code": code, "digests": _digests_for(recipe, digests), "objects": {}}
-        yield plan.name, supplies | sent if travels else supplies
+        job = _Job(recipe, (path / plan.name).resolve(), code, _digests_for(recipe, digests))
+        sent = {name: each for name, each in agents.items() if not names_code(name)}
+        yield plan.name, replace(job, agents=sent, start=start) if travels else job
 
 
 def _train(job: _Job) -> dict[str, bytes]:
     """Train in a worker, and return the files that the caller does not have."""
-    if isinstance(job.folder, Path):
-        advance_run(job.recipe, RunFolder(job.folder), True, **job.supplies)
-        return {}
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = RunFolder(scratch)
+    advance = partial(advance_run, job.recipe, resume=True, objects=job.agents, start=job.start, digests=job.digests)
+    with ExitStack() as stack:
+        for snapshot in job.code:
+            stack.enter_context(snapshot.opened())
+        if isinstance(job.folder, Path):
+            advance(RunFolder(job.folder))
+            return {}
+        folder = RunFolder(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.write_files(job.folder)
-        leg = CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds
-        advance_run(job.recipe, folder, True, seconds=leg, **job.supplies)
+        advance(folder, seconds=CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds)
         return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}

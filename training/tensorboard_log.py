@@ -45,9 +45,6 @@ class TensorBoardLog:
             self.writer.add_scalar(name, value, status.steps)
         self.writer.flush()
 
-    def close(self) -> None:
-        self.writer.close()
-
     def _begin_entry(self, status: Status) -> None:
         self._gathered: dict[str, list[float]] = defaultdict(list)
         self._steps, self._seconds, self._progress = status.steps, status.seconds, status.progress

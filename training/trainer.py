@@ -1,9 +1,10 @@
 """The training loop: collect, update, and then the evaluation, the pool, the callback and the checkpoint."""
 
 import copy
+import shlex
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,7 +16,8 @@ from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import PlayStyle
-from crazy_eights.agents.protocol import Agent
+from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.user_code import what_happened
 from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.common.terminal import on_one_line
@@ -24,8 +26,7 @@ from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.budget import Budget, Status
 from crazy_eights.training.callbacks import Callback, LiveRun
-from crazy_eights.training.failures import diverged, opponent_failed
-from crazy_eights.training.learners import Code, make_algorithm, make_network
+from crazy_eights.training.learners import make_algorithm, make_network
 from crazy_eights.training.recipes.recipe import POOL, Recipe
 from crazy_eights.training.runs import soundness
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
@@ -48,8 +49,6 @@ class Trainer:
         start: Policy | None,
         checkpoint: Path | None,
         watch: Callable[[Status], bool],
-        *,
-        code: Code = None,
         callback: Callback | None = None,
     ) -> None:
         self.recipe, self._watch, self._callback = recipe, watch, callback
@@ -57,7 +56,7 @@ class Trainer:
         self.status = Status(**state)
 
         torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
-        self.network = network = make_network(recipe, code)
+        self.network = network = make_network(recipe)
         if start:
             with _fitting(recipe, f"the weights of {recipe.start_from}"):
                 network.load_weights(start.weights)
@@ -74,7 +73,7 @@ class Trainer:
         free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
         self.tables = RecipeTables(recipe, agents, self.pool, network.history_length, free_threads)
         self.tables.reset(seed)
-        self.learner = make_algorithm(recipe, network, self.tables, seed, code)
+        self.learner = make_algorithm(recipe, network, self.tables, seed)
         soundness.require_nothing_ignored(self.network)
         if parts:
             with _fitting(recipe, "the checkpoint's weights"):
@@ -89,7 +88,8 @@ class Trainer:
         folder.note_start(self.recipe, self.status.steps, digests, self.network.backend)
         try:
             with self.network.own_threads(), self._saved_if_it_can_be_mended():
-                with closing(TensorBoardLog(folder.tensorboard, self.status, self.tables)) as self._log:
+                self._log = TensorBoardLog(folder.tensorboard, self.status, self.tables)
+                with self._log.writer:
                     self._learn()
                 if self.status.progress == 1:
                     self._finish()
@@ -99,7 +99,7 @@ class Trainer:
             with suppress(OSError):  # a full disk may be the very failure
                 folder.note_failure()
             if isinstance(error, soundness.Diverged):
-                raise diverged(error, folder, self.status.steps) from None
+                raise self._divergence(error) from None
             raise
 
     def _learn(self) -> None:
@@ -228,7 +228,20 @@ class Trainer:
                 raise
             if self.status.steps:
                 self._save()
-            raise opponent_failed(error, opponent, self.folder) from error
+            # Without an opponent at the training tables, the error is an evaluation's, and names its agent.
+            cause = error if opponent is None else f"the opponent {name_of(opponent)} raised {what_happened(error)}"
+            kept = "the checkpoint is kept, so " if self.folder.checkpoint.exists() else ""
+            command = f"crazy-eights train --resume --out {shlex.quote(str(self.folder.path))}"
+            failure = copy.copy(error) if isinstance(error, AgentError) else ValueError()
+            failure.args = (f"{cause}; {kept}mend it and run: {command}",)
+            raise failure from error
+
+    def _divergence(self, reason: object) -> soundness.Diverged:
+        folder = self.folder
+        kept = [what for what, file in (("policy", folder.last), ("checkpoint", folder.checkpoint)) if file.exists()]
+        where = f"{folder.path} keeps the last sound {' and '.join(kept)}. " if kept else ""
+        remedy = "Start a new run with milder settings, such as a lower learning rate"
+        return soundness.Diverged(f"training diverged at step {self.status.steps:,}: {reason}. {where}{remedy}")
 
     def _seed(self, *purpose: int) -> int:
         return int(game_seeds(self.recipe.seed, 1, *purpose)[0]) % 2**32  # SB3 takes no more bits

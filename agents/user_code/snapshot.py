@@ -29,6 +29,7 @@ FILE_MODULE_PREFIX = "crazy_eights_agent_"
 users_files: set[Path] = set()
 _modules: dict[Source, ModuleType | None] = {}  # each file as a load last read it, and its module once it has run
 _dynamic_imports: dict[str, set[str]] = {}  # what a module may have imported, although its source does not show it
+_opened: ContextVar[tuple["CodeSnapshot", ...]] = ContextVar("open snapshots", default=())
 
 
 def locate(place: str) -> tuple[str, Path, Path | None]:
@@ -158,22 +159,18 @@ class CodeSnapshot:
         """Within this, the name that it gives loads the code as it was."""
         if self.from_main:
             setattr(sys.modules["__main__"], *self.from_main)
-        token = _opened.set(self)
+        token = _opened.set((self, *_opened.get()))
         try:
             yield self.name
         finally:
             _opened.reset(token)
 
 
-_opened: ContextVar[CodeSnapshot | None] = ContextVar("opened", default=None)
-
-
 @contextmanager
 def importable(place: str) -> Iterator[str]:
-    """A file or module as the open snapshot has it, or else as it is now. It gives the name to import."""
-    snapshot, before = _opened.get(), set(sys.modules)
-    pinned = snapshot.program if snapshot and snapshot.place == place else None
-    program = pinned or Program.read(place)
+    """A file or module as an open snapshot has it, or else as it is now. It gives the name to import."""
+    pinned = next((each.program for each in _opened.get() if each.place == place), None)
+    program, before = pinned or Program.read(place), set(sys.modules)
     program.make_current()
     with program.active():
         yield program.module

@@ -10,8 +10,7 @@ from crazy_eights.agents.play_style import LATENESS, lateness
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.training import value_fit
-from crazy_eights.training.algorithms.muon import MuonWithAdam
-from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer
+from crazy_eights.training.algorithms.sb3 import MuonWithAdam, optimizer_tensors, restore_optimizer
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.tables import RecipeTables
 from tests.support.tiny import TINY

@@ -151,3 +151,12 @@ def test_a_sweep_of_version_1_is_measured_as_it_began_and_pools_no_run_of_unknow
     anew, kept = map((again := ce.sweep(source, "out", workers=1)).runs.get, (plan.name for plan in again.planned))
     assert kept == built_in and anew.path != mine.path and anew.curve["opponent"] == "greedy"
     assert ce.train(out=mine.path, resume=True, progress=False) == mine
+
+
+def test_a_sweep_under_way_keeps_the_code_that_it_began_with():
+    def spoil(*_):
+        for name in ("mine.py", "picks/inner/choice.py"):
+            Path(name).write_text("1 / 0")
+
+    source = {"recipe": TINY, "settings": {"steps": 1}, "grid": {"seeds": 2, "opponents": "mine.py:Mine"}}
+    assert len(ce.sweep(source, "out", workers=1, progress=spoil).runs) == 2

@@ -9,7 +9,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.cli.main import main
 from crazy_eights.common import memory
-from crazy_eights.training import failures
+from crazy_eights.training import learners
 from crazy_eights.training.algorithms.replay import ReplayBuffer
 from crazy_eights.training.learners import algorithm_class
 from crazy_eights.training.runs.checkpoint import load_checkpoint
@@ -82,13 +82,13 @@ HUGE_BUFFER = ("--algo", "dqn", "--steps", "1e9", "--set", "dqn.buffer_size=10M"
 
 
 def test_a_buffer_that_cannot_fit_is_refused_at_once(failure, tmp_path, monkeypatch):
-    monkeypatch.setattr(failures, "memory_limit", lambda: 4e9)
+    monkeypatch.setattr(learners, "memory_limit", lambda: 4e9)
     assert "dqn.buffer_size (10,000,000) needs 10.6 GB of memory, and there is 4.0 GB" in failure(*HUGE_BUFFER)
     assert not (tmp_path / "run").exists()
 
 
 def test_memory_that_the_system_refuses_is_blamed_on_the_buffer(failure, monkeypatch):
-    monkeypatch.setattr(failures, "memory_limit", lambda: 1e12)
+    monkeypatch.setattr(learners, "memory_limit", lambda: 1e12)
     monkeypatch.setattr(ReplayBuffer, "__init__", lambda *_, **__: np.empty(2**60, np.uint8))
     assert "out of memory; lower dqn.buffer_size" in failure(*HUGE_BUFFER)
 

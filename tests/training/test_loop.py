@@ -19,11 +19,8 @@ from tests.support.tiny import TINY, logged
 class Counter(Algorithm):
     """Plays one step at each table, and learns only how often it has done so."""
 
-    @classmethod
-    def create(cls, tables, network, settings, seed):
-        made = cls()
-        made.network, made.rounds = network, 0
-        return made
+    def __init__(self, tables, network, settings, seed):
+        self.network, self.rounds = network, 0
 
     def collect(self, tables, status):
         rows, _, _, masks = tables.decisions()

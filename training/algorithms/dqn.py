@@ -14,11 +14,10 @@ from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.layout import Layout
-from crazy_eights.training.algorithm import Figures
+from crazy_eights.training.algorithm import Figures, under_prefix
 from crazy_eights.training.algorithms.replay import Inputs, ReplayBuffer, Transitions, entry_type
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import DQNSettings
-from crazy_eights.training.algorithms.tensors import under_prefix
 from crazy_eights.training.budget import Status
 
 

@@ -1,18 +1,16 @@
 """An algorithm that a user wrote, named as `file.py:Class`, inside the machinery of a run."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any
 
 import torch
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.user_code import construct
 from crazy_eights.common.parsing import quote
-from crazy_eights.training.algorithm import Algorithm, Figures
+from crazy_eights.training.algorithm import Algorithm, Figures, under_prefix, with_prefix
 from crazy_eights.training.algorithms.own_state import OwnState
-from crazy_eights.training.algorithms.tensors import under_prefix, with_prefix
 from crazy_eights.training.budget import Status
 
 
@@ -23,21 +21,14 @@ class OwnAlgorithm(Algorithm):
     """
 
     def __init__(self, own: Any, network: BaseNetwork) -> None:
-        self.own, self.network = own, network
-        self._state = own if _can(own, "checkpoint") else OwnState(own, network)
-        self._has_updated = False
-        self._names = network.state_dict().keys()  # as the constructor leaves them, also in a resumed run
-
-    @classmethod
-    def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
-        """`settings` is the class's name on this machine, and the arguments of its constructor."""
-        name, arguments = settings
-        own = construct(name, arguments, network, seed=seed)
         restore = ["restore(tensors)"] if _can(own, "checkpoint") else []
         for method in ("collect(tables, status)", "update(status)", *restore):
             if not _can(own, method):
                 raise ValueError(f"{type(own).__name__} is not an algorithm: it needs a method {method}")
-        return cls(own, network)
+        self.own, self.network = own, network
+        self._state = own if _can(own, "checkpoint") else OwnState(own, network)
+        self._has_updated = False
+        self._names = network.state_dict().keys()  # as the constructor leaves them, also in a resumed run
 
     def collect(self, tables: LearnerTables, status: Status) -> None:
         self.own.collect(tables, status)

@@ -30,8 +30,7 @@ from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.layout import Layout
 from crazy_eights.training.algorithm import Figures
-from crazy_eights.training.algorithms.muon import MuonWithAdam
-from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
+from crazy_eights.training.algorithms.sb3 import MuonWithAdam, NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import PPOSettings
 from crazy_eights.training.budget import Status
 

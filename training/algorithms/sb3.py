@@ -1,7 +1,7 @@
-"""What PPO and DQN share, as subclasses of Stable-Baselines3's algorithms."""
+"""What PPO and DQN build on: Stable-Baselines3's algorithm and policy, and the optimizers."""
 
-from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar
 
 import torch
 from stable_baselines3.common.base_class import BaseAlgorithm
@@ -12,8 +12,9 @@ from torch import Tensor
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
-from crazy_eights.training.algorithm import Algorithm
-from crazy_eights.training.algorithms.tensors import optimizer_tensors, restore_optimizer, under_prefix, with_prefix
+from crazy_eights.training.algorithm import Algorithm, under_prefix, with_prefix
+
+NARROWEST = 16  # a narrower matrix is an output layer
 
 
 class SB3Algorithm(Algorithm, BaseAlgorithm):
@@ -31,10 +32,6 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
         stock = "MultiInputPolicy" if tables.history_length else "MlpPolicy"  # never built, but it must fit the spaces
         theirs = settings.model_dump(exclude=self.own_settings)
         super().__init__(stock, SB3VecEnv.over(tables, seed), seed=seed, device=network.device, **theirs)
-
-    @classmethod
-    def create(cls, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> Self:
-        return cls(tables, network, settings, seed)
 
     def _setup_model(self) -> None:
         """SB3's hook for making the policy and the buffer, which a subclass adds."""
@@ -64,3 +61,37 @@ class NetworkPolicy(BasePolicy):
 
     def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")
+
+
+class MuonWithAdam(torch.optim.Optimizer):
+    """Torch's Muon for the hidden layers, and Adam for the rest. Steps are of Adam's size, so one rate fits."""
+
+    def __init__(self, weights: Iterable[Tensor]) -> None:
+        hidden: list[Tensor] = []
+        others: list[Tensor] = []
+        for each in weights:
+            (hidden if each.ndim == 2 and min(each.shape) >= NARROWEST else others).append(each)
+        self._parts = [
+            torch.optim.Muon([{"params": hidden}], weight_decay=0.03, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.Adam([{"params": others}], eps=1e-5, fused=True),
+        ]
+        super().__init__([part.param_groups[0] for part in self._parts], {})
+
+    def step(self, closure: Any = None) -> Any:
+        for part, group in zip(self._parts, self.param_groups, strict=True):
+            part.param_groups, part.state = [group], self.state  # which loading a checkpoint replaces
+            part.step()
+
+
+def optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, Tensor]:
+    """An optimizer's state, flat, as safetensors can hold it."""
+    state = optimizer.state_dict()["state"]
+    return {f"{index}.{name}": tensor for index, parts in state.items() for name, tensor in parts.items()}
+
+
+def restore_optimizer(optimizer: torch.optim.Optimizer, tensors: Mapping[str, Tensor]) -> None:
+    state: dict[int, dict[str, Tensor]] = {}
+    for key, tensor in tensors.items():
+        index, name = key.split(".")
+        state.setdefault(int(index), {})[name] = tensor
+    optimizer.load_state_dict(optimizer.state_dict() | {"state": state})

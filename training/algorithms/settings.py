@@ -1,9 +1,10 @@
-"""What a recipe may set under `ppo` and `dqn`. Names are Stable-Baselines3's, but a step is a learner's decision."""
+"""What a recipe may set for each algorithm. Names are Stable-Baselines3's, but a step is a learner's decision."""
 
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from crazy_eights.agents.own_settings import OwnSettings
 from crazy_eights.common.limits import MAX_TABLES
 from crazy_eights.common.parsing import Options
 
@@ -47,3 +48,10 @@ class DQNSettings(Options):
         if self.buffer_size < self.tables:
             raise ValueError(f"buffer_size {self.buffer_size} cannot hold one step of {self.tables} tables")
         return self
+
+
+class CustomSettings(OwnSettings):
+    """What the run needs to know of a user's algorithm. Every other key is for its constructor."""
+
+    tables: int = Field(default=4096, ge=1, le=MAX_TABLES)
+    draw_bias: float = Field(default=-2.0, ge=-100, le=100, description="A new network's score for drawing.")

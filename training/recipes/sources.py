@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from crazy_eights import configs
+from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class, network_kind
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.own_settings import class_name, respelt
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import OneName
+from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
@@ -19,13 +22,12 @@ from crazy_eights.common.parsing import Options, is_none, match_keys, match_name
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
-from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, SECTIONS, Recipe, read_algo, section_of
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, POOL, SECTIONS, Recipe, read_algo, section_of
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
 
 PACKAGED = Path(configs.__file__).parent / "train"
-DEFAULT_RECIPES = {algo: recipe for algo, (_, recipe) in ALGORITHMS.items()}
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
@@ -42,7 +44,7 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
     if unused := [name for name in ALGO_SECTIONS if name != section_of(algo) and name in changes]:
         raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
 
-    defaults = read_recipe(DEFAULT_RECIPES.get(algo, "default"))
+    defaults = read_recipe(ALGORITHMS[algo][1] if algo in ALGORITHMS else "default")
     if not isinstance(source, Recipe):  # which has nothing left to fill in
         if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
             own = {}
@@ -188,3 +190,28 @@ def _stated(source: RecipeLike | None) -> dict[str, Any]:
         return _with_clear_numbers(settings_of(data))
     except ValueError as error:
         raise ValueError(f"{source}: {error}") from None
+
+
+class AgentsRules:
+    """Where nobody names any rules, a run takes those of the policy that it starts from, and its opponents'.
+
+    One serves all the runs of a recipe, so that each line-up is loaded, and its rules are named, only once.
+    """
+
+    def __init__(self, source: RecipeLike | None, objects: Mapping[str, Agent] | None = None) -> None:
+        self._stated, self._usual = read_recipe(source), read_recipe("default")["rules"]
+        if isinstance(source, str) and not is_path(source) and self._stated.get("rules") == self._usual:
+            del self._stated["rules"]  # such a packaged recipe is for any rules
+        self._objects = objects or {}
+        self._found: dict[str, object] = {}
+
+    def load(self, source: RecipeLike | None, changes: Mapping[str, Any]) -> Recipe:
+        """`load_recipe`, under the agents' rules if neither the recipe nor the changes name any."""
+        recipe = load_recipe(source, changes)
+        if "rules" in (stated := self._stated | settings_of(changes)):
+            return recipe
+        names = [name for name in (recipe.start_from, *recipe.opponent_names) if name and name not in (SELF, POOL)]
+        table = {name: stated[name] for name in TABLE_OPTIONS if name in stated}
+        if (key := repr((names, table))) not in self._found:
+            self._found[key] = trained_rules([self._objects.get(name, name) for name in names], self._usual, **table)
+        return load_recipe(source, {**changes, "rules": [self._found[key]]}) if self._found[key] else recipe

@@ -14,10 +14,9 @@ from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
 from crazy_eights.common.parsing import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
 from crazy_eights.common.yaml_files import read_yaml
-from crazy_eights.training.recipes.agents_rules import AgentsRules
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
 from crazy_eights.training.recipes.rule_grid import read_axis
-from crazy_eights.training.recipes.sources import TABLE_OPTIONS, algo_of, read_recipe, settings_of
+from crazy_eights.training.recipes.sources import TABLE_OPTIONS, AgentsRules, algo_of, read_recipe, settings_of
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
 LINEUPS = ("opponents", "evaluation.final_opponents")  # one value of these has commas of its own

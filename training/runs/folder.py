@@ -1,5 +1,6 @@
 """A run's folder: what is in it, and who may write to it. Importing this loads no torch."""
 
+import errno
 import itertools
 import json
 import platform
@@ -7,7 +8,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from importlib import metadata
 from pathlib import Path
@@ -19,10 +20,13 @@ from crazy_eights.common.limits import MAX_RESULT_BYTES
 from crazy_eights.common.parsing import slug
 from crazy_eights.training.recipes.recipe import Recipe, as_yaml
 from crazy_eights.training.recipes.sources import as_resolved, load_recipe
-from crazy_eights.training.runs.lock import LEASE, LOCK, locked
 
 LIBRARIES = ("crazy-eights", "numba", "numpy", "torch", "stable-baselines3", "sb3-contrib", "gymnasium")
 DRAFT = re.compile(r"\.[0-9a-f]{32}\.tmp")  # what a kill in the middle of `write_atomic` leaves
+
+LOCK, LEASE = ".lock", ".lease"
+LEASE_SECONDS = 15  # every process must agree on this
+_NO_FLOCK = (errno.ENOSYS, errno.ENOLCK, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 
 Digests: TypeAlias = Mapping[str, str]  # of the user's code and policies, by their names in a recipe
 
@@ -131,17 +135,32 @@ class RunFolder:
 
 
 def require_empty(folder: Path) -> None:
-    if folder.exists() and not all(
-        entry.name.startswith((LOCK, LEASE)) or DRAFT.fullmatch(entry.name) for entry in folder.iterdir()
-    ):
+    names = [entry.name for entry in folder.iterdir()] if folder.exists() else []
+    if not all(name.startswith((LOCK, LEASE)) or DRAFT.fullmatch(name) for name in names):
         raise ValueError(f"{folder} is not empty; choose another --out")
 
 
 @contextmanager
 def sole_writer(folder: Path) -> Iterator[None]:
-    """Hold a folder against other processes, and clear up after one that was killed."""
+    """Hold a folder against other processes, and clear up after one that was killed.
+
+    The system lets go of a lock however its holder dies. Many cluster disks have no locks. There the holder keeps
+    renewing a lease, which runs out if its node is lost.
+    """
+    from filelock import FileLock, SoftFileLease, Timeout  # slow to import, and a program that only plays needs none
+
     folder.mkdir(parents=True, exist_ok=True)
-    with locked(folder):
+    with ExitStack() as held:
+        try:
+            try:
+                held.enter_context(FileLock(folder / LOCK, timeout=1, fallback_to_soft=False))
+            except OSError as error:
+                if error.errno not in _NO_FLOCK:
+                    raise
+                lease = SoftFileLease(folder / LEASE, lease_duration=LEASE_SECONDS, timeout=1.5 * LEASE_SECONDS)
+                held.enter_context(lease)
+        except Timeout:
+            raise ValueError(f"another process is writing to {folder}") from None
         for entry in folder.iterdir():
             if DRAFT.fullmatch(entry.name):
                 entry.unlink()

@@ -13,9 +13,9 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.training.algorithm import with_prefix
 from crazy_eights.training.algorithms.on_policy import Rollout
 from crazy_eights.training.algorithms.own import OwnAlgorithm
-from crazy_eights.training.algorithms.tensors import with_prefix
 from crazy_eights.training.learners import make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.checkpoint import load_checkpoint, save_checkpoint
@@ -95,6 +95,9 @@ class Viewer:
         self.head, self.weights = network.value_out, [weight.data for weight in network.value_out.parameters()]
         self.earlier, self.table = network.value_out.bias.detach(), np.zeros((2, 2))
         self.column = self.table[:, 0]
+
+    def collect(self, tables, status):
+        pass
 
     def update(self, status):
         self.earlier = self.head.bias.detach() - 5
