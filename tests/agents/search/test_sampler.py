@@ -105,6 +105,12 @@ def test_naming_a_suit_makes_it_likelier():
     assert by_suit["S"] > 1.5 * by_suit["D"]
 
 
+def test_only_other_seats_are_taken_to_play_like_greedy():
+    view = Game("online", 0).view()
+    seats = Sampler(view, 0).sample(600).greedy_seats
+    assert set(seats) == {0, 1 << view.next_seat} and np.mean(seats > 0) == pytest.approx(1 / 3, abs=0.07)
+
+
 def test_a_seed_fixes_the_sample_and_the_game_plays_on():
     view = after_a_draw_on_hearts("online")
     assert sample_game(view, 1).stock == sample_game(view, 1).stock != sample_game(view, 2).stock
