@@ -7,7 +7,7 @@ holds back only where that is needed: a hand without a reshuffle cannot go round
 opponent draws by choice is lost by a player who does not. One that was trained to be brisk is also told how late the
 hand is, and has learnt to bring a late one to an end.
 
-`web/bot/play_style.mjs` and `export/brisk_onnx.py` are twins, which tests hold to this.
+`web/bot/play_style.mjs` and `BRISK_GRAPH` in `export/onnx_model.py` are twins, which tests hold to this.
 """
 
 from dataclasses import dataclass

@@ -27,11 +27,11 @@ class OnnxAgent(ScoringAgent):
 
         try:
             self._session = Session(onnx.load(path, "protobuf").SerializeToString())  # with any weights beside it
-            rules = _trained_on(self._session.notes)
-            notes = self._session.notes if rules else {}
-            self._built_in = TypeAdapter(Briskness).validate_json(notes.get("brisk", "false"))
-            hurries = bool(parse_json(notes.get("hurries", "false")))
-            self.knows_mixtures = bool(parse_json(notes.get("mixtures", "0")))
+            rules = _trained_on(self._session.metadata)
+            metadata = self._session.metadata if rules else {}
+            self._built_in = TypeAdapter(Briskness).validate_json(metadata.get("brisk", "false"))
+            hurries = bool(parse_json(metadata.get("hurries", "false")))
+            self.knows_mixtures = bool(parse_json(metadata.get("mixtures", "0")))
             self._gives_probabilities = _gives_probabilities(self._session) and not rules
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
             raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
@@ -57,8 +57,8 @@ def _gives_probabilities(session: Session) -> bool:
     return bool((scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=QUANTIZATION_ERROR))
 
 
-def _trained_on(notes: dict[str, str]) -> list[Rules]:
-    if "observation_layout" not in notes:  # it is not an export of ours
+def _trained_on(metadata: dict[str, str]) -> list[Rules]:
+    if "observation_layout" not in metadata:  # it is not an export of ours
         return []
-    check_version(notes.get("version"), ONNX_VERSION, "ONNX export")
-    return [Rules.load(dict(each)) for each in parse_json(notes["rules"])]
+    check_version(metadata.get("version"), ONNX_VERSION, "ONNX export")
+    return [Rules.load(dict(each)) for each in parse_json(metadata["rules"])]

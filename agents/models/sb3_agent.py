@@ -1,5 +1,11 @@
-"""Plays a Stable-Baselines3 model by its own scores, among the legal actions, whether or not it knows of masks."""
+"""Plays a Stable-Baselines3 model by its own scores, among the legal actions, whether or not it knows of masks.
 
+SB3 saves no environment with a model, so how it was trained is read from its latest observations, of version 0.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import permutations
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +14,17 @@ import torch
 from gymnasium import spaces
 from stable_baselines3.common.save_util import load_from_zip_file
 
-from crazy_eights.agents.models.shown_rules import are_raw, rules_shown
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.adapters.spaces import rules_of
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.game import Game
+from crazy_eights.envs.layout.v0 import LAYOUT, RULES, SLICES, unpack
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.presets import PRESETS
 
 INPUTS = ("observation", "action_mask", "history")
+RULE_BYTES = np.r_[tuple(SLICES[name] for name in RULES)]
 
 
 class SB3Agent(ScoringAgent):
@@ -26,13 +35,9 @@ class SB3Agent(ScoringAgent):
         self._normalizer = model.get_vec_normalize_env() if hasattr(model, "get_vec_normalize_env") else None
         space = self._policy.observation_space
         parts: dict[str, Any] = space.spaces if isinstance(space, spaces.Dict) else {"observation": space}
-        size, has_parts = DEFAULT_LAYOUT.size, {"observation"} <= parts.keys() <= set(INPUTS)
-        if (
-            not has_parts
-            or parts["observation"].shape != (size,)
-            or self._policy.action_space != spaces.Discrete(ACTIONS)
-        ):
-            raise ValueError(f"{name} was not made for this game's {size} bytes and {ACTIONS} actions")
+        reads_ours = {"observation"} <= parts.keys() <= set(INPUTS) and parts["observation"].shape == (LAYOUT.size,)
+        if not reads_ours or self._policy.action_space != spaces.Discrete(ACTIONS):
+            raise ValueError(f"{name} was not made for this game's {LAYOUT.size} bytes and {ACTIONS} actions")
         if hasattr(self._policy, "lstm_actor"):
             raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
         super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name)
@@ -58,7 +63,7 @@ class SB3Agent(ScoringAgent):
         _require_raw_observations(self.name, attributes, self._normalizer is not None)
         rules, latest = rules_of(self._policy.observation_space), _latest_observations(attributes)
         # A wrapper can drop the space's rules, and a model keeps its first space when it goes on to learn elsewhere.
-        self.trained_on = rules if latest is None else rules_shown(_rows(latest), rules)
+        self.trained_on = rules if latest is None else _rules_shown(_rows(latest), rules)
 
     @torch.no_grad()
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -112,5 +117,32 @@ def _rows(observations: Any) -> np.ndarray:
 
 
 def _is_raw(observations: Any) -> bool:
-    """None, from a model that has seen nothing, passes."""
-    return observations is None or are_raw(_rows(observations))
+    """Whether the game could have given them. Changed ones can still be whole numbers, once cast to its bytes."""
+    if observations is None:  # the model has seen nothing
+        return True
+    rows = _rows(observations)
+    parts = unpack(rows)
+    in_range = (rows >= 0) & (rows <= LAYOUT.high) & (rows % 1 == 0)
+    fit = (parts["hand"].sum(1) == parts["hand_sizes"][:, 0]) & (parts["players"][:, 0] >= 2)
+    return bool(in_range.all() and fit.all())
+
+
+def _rules_shown(observations: np.ndarray, claimed: list[Rules]) -> list[Rules]:
+    """The `claimed` rules if they account for every row. Otherwise presets that do, or else none."""
+    shown = {tuple(row[RULE_BYTES]): row for row in observations}
+    if shown.keys() <= set(map(_bytes_of, claimed)):
+        return claimed
+    found = [next((each for each in _presets_for(row) if _bytes_of(each) == key), None) for key, row in shown.items()]
+    return [each for each in found if each] if all(found) else []
+
+
+def _bytes_of(rules: Rules) -> tuple[int, ...]:
+    return tuple(Game(rules, 0).observe()[0][RULE_BYTES])
+
+
+def _presets_for(observation: np.ndarray) -> Iterator[Rules]:
+    parts = unpack(observation)
+    table = {"players": int(parts["players"][0]), "target": 10 * int(parts["target"][0]) or None}
+    for name in [*PRESETS, *map("+".join, permutations(PRESETS, 2))]:
+        with suppress(ValueError):  # too few cards for the table
+            yield Rules.load(name, **table)

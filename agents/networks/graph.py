@@ -10,8 +10,7 @@ from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.tokens import checked_length
 
-INPUTS, OUTPUTS = ["observation", "mask"], ["scores", "value"]
-INPUTS_WITH_HISTORY = [*INPUTS, "history"]
+INPUTS, OUTPUTS = ["observation", "mask", "history"], ["scores", "value"]
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
 
 
@@ -52,6 +51,7 @@ class Session:
 
     def __init__(self, model: bytes, layout: Layout = DEFAULT_LAYOUT) -> None:
         self._model, self._layout, self._runtime = model, layout, _start(model)
+        self.metadata: dict[str, str] = self._runtime.get_modelmeta().custom_metadata_map
         listed = self._runtime.get_inputs()
         inputs = {_role_of(each, layout): each for each in listed}
         if "observation" not in inputs or len(inputs) < len(listed):
@@ -64,17 +64,13 @@ class Session:
             raise ValueError(f"it takes only batches of {rows}; export it with a dynamic batch size")
         self._one_at_a_time = rows == 1
 
-    @property
-    def notes(self) -> dict[str, str]:
-        return self._runtime.get_modelmeta().custom_metadata_map
-
     def assess(self, observations: np.ndarray, masks: np.ndarray, *history: np.ndarray) -> tuple[np.ndarray, ...]:
         """Masked scores, and values, which are NaN if the model has none."""
         inputs = (observations, masks, *history)
         if self._one_at_a_time and len(masks) > 1:
             each = [self.assess(*(part[row : row + 1] for part in inputs)) for row in range(len(masks))]
             return tuple(map(np.concatenate, zip(*each, strict=True)))
-        given = dict(zip(INPUTS_WITH_HISTORY, inputs, strict=False))
+        given = dict(zip(INPUTS, inputs, strict=False))
         outputs = self._runtime.run(
             None, {name: np.asarray(given[role], kind) for role, (name, kind) in self._feeds.items()}
         )

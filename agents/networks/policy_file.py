@@ -139,13 +139,13 @@ def _read_architecture(header: _Header) -> BaseArchitecture:
 
 
 def _read_weights(file: Any, architecture: BaseArchitecture, expected: str | None) -> dict[str, np.ndarray]:
-    stored = {name: file.get_slice(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
-    found = {name: tuple(part.get_shape()) for name, part in stored.items() if part.get_dtype() == "F32"}
-    if not architecture.is_own and (found != architecture.weight_shapes() or len(stored) != len(found)):
-        raise ValueError("the weights do not fit the architecture that the file states")
-    weights = {
-        name: file.get_tensor(name) for name in (stored if architecture.is_own else architecture.weight_shapes())
-    }
+    names = file.keys()
+    if not architecture.is_own:
+        found = {name: (file.get_slice(name).get_dtype(), *file.get_slice(name).get_shape()) for name in names}
+        names = architecture.weight_shapes()
+        if found != {name: ("F32", *shape) for name, shape in names.items()}:
+            raise ValueError("the weights do not fit the architecture that the file states")
+    weights = {name: file.get_tensor(name) for name in names}
     if expected not in (None, checksum(weights)):
         raise ValueError("the file is damaged: its weights do not match its checksum")
     # A user's network may keep a mask of infinities.

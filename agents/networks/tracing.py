@@ -11,7 +11,7 @@ import onnx
 import torch
 from onnxscript import optimizer
 
-from crazy_eights.agents.networks.graph import INPUTS_WITH_HISTORY, OUTPUTS
+from crazy_eights.agents.networks.graph import INPUTS, OUTPUTS
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
 
@@ -28,7 +28,7 @@ def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:
             example,
             dynamo=True,
             opset_version=OPSET,
-            input_names=INPUTS_WITH_HISTORY[: len(example)],
+            input_names=INPUTS[: len(example)],
             output_names=OUTPUTS,
             dynamic_shapes=[{0: torch.export.Dim("batch")}] * len(example),
             optimize=False,  # its search for patterns takes a third of the time, and runtimes do their own
@@ -39,22 +39,22 @@ def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:
             optimizer.fold_constants(program.model)
         optimizer.remove_unused_nodes(program.model)
     model = program.model_proto
-    _drop_notes(model.graph)
+    _drop_metadata(model.graph)
     model.ir_version = onnx.helper.find_min_ir_version_for(model.opset_import, ignore_unknown=True)  # for old runtimes
     return model
 
 
-def _drop_notes(graph: onnx.GraphProto) -> None:
-    """They are for debugging, and hold the paths of this machine."""
+def _drop_metadata(graph: onnx.GraphProto) -> None:
+    """It is for debugging, and holds the paths of this machine."""
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
         part.ClearField("metadata_props")
     for attribute in (attribute for node in graph.node for attribute in node.attribute if attribute.HasField("g")):
-        _drop_notes(attribute.g)
+        _drop_metadata(attribute.g)
 
 
 @contextlib.contextmanager
 def _quietly() -> Iterator[None]:
-    """The exporter tells of its own affairs, such as torchvision's absence. A parity check judges its work."""
+    """The exporter warns of things that do not matter here, such as torchvision's absence."""
     before = logging.root.manager.disable
     logging.disable(logging.ERROR)
     try:

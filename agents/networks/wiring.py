@@ -1,6 +1,6 @@
 """The parts from which a network of tables, suits and cards is wired, so that it is written only once.
 
-`suits_v1/forward.py` makes them of numpy or torch, and `compiled/program.py` of machine code.
+`suits_v1/architecture.py` makes them of numpy or torch, and `compiled/program.py` of machine code.
 """
 
 from collections.abc import Callable, Sequence

@@ -5,28 +5,35 @@ import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.play_style import LATE_FROM
 from crazy_eights.agents.spec import files_of
 from crazy_eights.common.files import PathLike, parse_json, read_text
-from crazy_eights.common.formats import CHECKSUMS_VERSION, check_version
+from crazy_eights.common.formats import CHECKSUMS_VERSION, VECTORS_VERSION, check_version
 from crazy_eights.common.outputs import Kind, check_output
+from crazy_eights.envs.layout.v0 import unpack
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
-from crazy_eights.export.browser import GENERATOR, package_modules, policy_of, site_files
+from crazy_eights.export.browser import GENERATOR, package_modules, package_texts, policy_of, site_files
+from crazy_eights.export.constants import INTERFACE
 from crazy_eights.export.onnx_model import onnx_bytes
-from crazy_eights.export.package_files import package_json, readme, type_declarations
-from crazy_eights.export.parity import Parity, check_bundle
-from crazy_eights.export.positions import sample_positions, web_settings
-from crazy_eights.export.vectors import vectors_json
+from crazy_eights.export.parity import TOLERANCE, Parity, check_bundle
+from crazy_eights.export.positions import Positions, sample_positions, web_settings
 
 CHECKSUMS = "checksums.json"  # of the other files as they were written, by which an edit shows
-# A bundle of the first release may have gained files of these names, which are someone's own and stay.
+# A bundle of the first release may have gained files of these names, which are the user's own and stay.
 LEFT_IF_OWN = ("package.json", "bot.js", "policy.js")
 FOR_PORTS = ("policy.onnx", "view.schema.json", "test-vectors.json")
 FILES = ("bot.mjs", "policy.bin", "index.html", "bot.d.mts", "README.md", *LEFT_IF_OWN, *FOR_PORTS, CHECKSUMS)
 MIXTURES_CHECKED = 20
 _ADVICE = "choose a new or empty folder"
+EACH_KIND = 6  # test vectors for each kind of position
+# A port goes wrong most easily where these parts of the observation are in use.
+RARE_PARTS = ("recycled", "penalty", "draws", "passes", "reversed", "scores", "wanted", "left", "surprises")
 
 
 def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_000, *, force: bool = False) -> Parity:
@@ -35,22 +42,21 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     Only with `force` does it replace a file that was edited, or write into a folder of other things.
     """
     policy, folder = policy_of(agent), Path(out).expanduser()
-    names = [name for name in FILES if not (name in LEFT_IF_OWN and _is_someones_own(folder / name))]
+    names = [name for name in FILES if not (name in LEFT_IF_OWN and _is_users_file(folder / name))]
     unedited = None if force or not folder.is_dir() else _unedited_files(folder)
     for name in names:
         check_output(folder / name, unedited, files_of(agent), force, _ADVICE)
     site = site_files(policy) | package_modules(policy)
     mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
     sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
-    texts = {
-        "bot.d.mts": type_declarations(),
-        "README.md": readme(policy),
-        "package.json": package_json(),
+    texts = package_texts(policy) | {
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",
-        "test-vectors.json": vectors_json(policy, sample),
+        "test-vectors.json": _test_vectors(policy, sample),
     }
     files = site | {"policy.onnx": onnx_bytes(policy)} | {name: t.encode() for name, t in texts.items()}
-    files[CHECKSUMS] = _checksums_json({name: files[name] for name in files if name in names})
+    digests = {name: _digest(content) for name, content in files.items() if name in names}
+    record = {"version": CHECKSUMS_VERSION, "generator": GENERATOR, "sha256": digests}
+    files[CHECKSUMS] = f"{json.dumps(record, indent=2)}\n".encode()
 
     folder = folder.resolve()
     nearest = next(place for place in (folder, *folder.parents) if place.exists())  # so that moving is only renaming
@@ -73,7 +79,7 @@ def _unedited_files(folder: Path) -> Kind | None:
     remedy = f"{_ADVICE}, or add --force"
     if CHECKSUMS not in present and present >= {"bot.mjs", "policy.bin"}:
         raise ValueError(f"{folder} is a bundle without {CHECKSUMS}, so any edits would be lost unseen; {remedy}")
-    if CHECKSUMS not in present or _is_someones_own(folder / CHECKSUMS):
+    if CHECKSUMS not in present or _is_users_file(folder / CHECKSUMS):
         raise ValueError(f"{folder} holds other files and is not a bundle; {remedy}")
     try:
         record = parse_json(read_text(folder / CHECKSUMS))
@@ -87,17 +93,11 @@ def _unedited_files(folder: Path) -> Kind | None:
     )
 
 
-def _checksums_json(files: dict[str, bytes]) -> bytes:
-    digests = {name: _digest(content) for name, content in files.items()}
-    record = {"version": CHECKSUMS_VERSION, "generator": GENERATOR, "sha256": digests}
-    return f"{json.dumps(record, indent=2)}\n".encode()
-
-
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _is_someones_own(path: Path) -> bool:
+def _is_users_file(path: Path) -> bool:
     return path.exists() and not (path.is_file() and GENERATOR.encode() in path.read_bytes())
 
 
@@ -108,3 +108,33 @@ def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
     else:
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft.rename(folder)
+
+
+def _test_vectors(policy: Policy, positions: Positions) -> str:
+    """For people who port the bot to another language. One case a line."""
+    rows = _varied_rows(positions)
+    scores, values = PolicyAgent(policy).assess(positions.observations[rows], positions.masks[rows])
+    cases = [
+        {
+            "view": json.loads(positions.views[row]),
+            "observation": positions.observations[row].tolist(),
+            "legal_actions": np.flatnonzero(positions.masks[row]).tolist(),
+            "scores": [round(score, 6) for score in row_scores[positions.masks[row]].tolist()],
+            "value": round(float(value), 6),
+            "action": int(row_scores.argmax()),
+        }
+        for row, row_scores, value in zip(rows, scores, values, strict=True)
+    ]
+    head = {"version": VECTORS_VERSION, "generator": GENERATOR, "tolerance": TOLERANCE, **INTERFACE}
+    lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in head.items()]
+    listed = ",\n".join(json.dumps(case, separators=(",", ":")) for case in cases)
+    return "{\n" + ",\n".join([*lines, f'"cases": [\n{listed}\n]']) + "\n}\n"
+
+
+def _varied_rows(positions: Positions) -> list[int]:
+    parts = unpack(positions.observations)
+    kinds = [parts[name].reshape(len(positions.views), -1).any(1) for name in RARE_PARTS]
+    kinds += [*parts["decision"].T, positions.masks.sum(1) > 2]
+    kinds = [kind.astype(bool) & (positions.moves < LATE_FROM) for kind in kinds]  # where the observation is all
+    generator = np.random.default_rng(0)
+    return sorted({int(row) for kind in kinds for row in generator.permutation(np.flatnonzero(kind))[:EACH_KIND]})

@@ -35,20 +35,24 @@ _COPIED = {
     networks: "FIRST_NETWORK",
 }
 _NAMINGS = ("standard52", "spanish48")
-LAYOUT = {name: [part.start, part.stop] for name, part in v0.SLICES.items()}
-ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
+# What an ONNX model and the test vectors say of the inputs and outputs
+INTERFACE = {
+    "observation_version": v0.LAYOUT.version,
+    "observation_layout": {name: [part.start, part.stop] for name, part in v0.SLICES.items()},
+    "actions": [actions.action_name(action) for action in range(actions.ACTIONS)],
+}
 
 
 def constants_module() -> str:
     values = {name: getattr(module, name) for module, names in _COPIED.items() for name in names.split()}
     values |= {
-        "ACTION_NAMES": ACTION_NAMES,
+        "ACTION_NAMES": INTERFACE["actions"],
         "SUIT_NAMES": [[cards.suit_name(suit, deck) for suit in range(4)] for deck in _NAMINGS],
         "RANK_NAMES": [[cards.rank_name(rank, deck) for rank in range(13)] for deck in _NAMINGS],
         "NAMES_BY_DECK": {deck: _names(deck) for deck in options.DECKS},
         "RULE_PHRASES": phrase_book("rules"),
         "REASON_PHRASES": phrase_book("reasons"),
-        "LAYOUT": LAYOUT,
+        "LAYOUT": INTERFACE["observation_layout"],
         "OBSERVATION_VERSION": v0.LAYOUT.version,
         "OBSERVATION_SIZE": v0.LAYOUT.size,
         "EFFECT_BITS": {flag: getattr(v0, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")},

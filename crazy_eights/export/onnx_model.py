@@ -1,20 +1,58 @@
-"""A policy as one ONNX file that takes any number of positions."""
+"""A policy as one ONNX file that takes any number of positions.
+
+A brisk policy's change to the mask is put in front of its network, so that no port has to make it.
+"""
 
 import json
 from importlib import metadata
 
+import numpy as np
 import onnx
 import torch
+from onnx.numpy_helper import from_array
 
 from crazy_eights.agents.networks import OWN_NETWORK
 from crazy_eights.agents.networks.graph import with_weights
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.tracing import trace
+from crazy_eights.agents.play_style import BY_CHOICE, PENALTY, RESHUFFLE, Briskness
 from crazy_eights.common.formats import ONNX_VERSION
-from crazy_eights.export.brisk_onnx import with_briskness
+from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT
+from crazy_eights.envs.layout.v0 import LAYOUT
 from crazy_eights.export.browser import GENERATOR
-from crazy_eights.export.constants import ACTION_NAMES, LAYOUT
+from crazy_eights.export.constants import INTERFACE
+
+# `restrict` of `agents/play_style.py`, without the lateness. The type 1 is float.
+BRISK_GRAPH = """front (uint8[] observation, bool[] mask) => (uint8[] shown, bool[] open) {
+    bytes = Cast <to = 1> (observation)
+    reshuffle = Gather <axis = 1> (bytes, reshuffle_place)
+    surprises = Gather <axis = 1> (bytes, surprise_places)
+    any_surprise = ReduceMax (surprises, columns)
+    is_needed = Greater (reshuffle, any_surprise)
+    holds_back = Or (is_needed, always)
+    is_hidden = And (holds_back, is_by_choice)
+    shown = Where (is_hidden, zero, observation)
+    legal = Cast <to = 1> (mask)
+    cards = Gather <axis = 1> (legal, card_places)
+    can_play = ReduceMax (cards, columns)
+    penalty = Gather <axis = 1> (bytes, penalty_place)
+    has_choice = Greater (can_play, penalty)
+    must_play = And (has_choice, holds_back)
+    declined = And (must_play, is_draw)
+    allowed = Not (declined)
+    open = And (mask, allowed)
+}"""
+BRISK_CONSTANTS = {
+    "reshuffle_place": np.array([RESHUFFLE]),
+    "surprise_places": np.arange(LAYOUT.size)[LAYOUT.slices["surprises"]],
+    "penalty_place": np.array([PENALTY]),
+    "card_places": np.arange(NAME_SUIT),
+    "columns": np.array([1]),
+    "is_by_choice": np.arange(LAYOUT.size) == BY_CHOICE,
+    "is_draw": np.arange(ACTIONS) == DRAW,
+    "zero": np.zeros(1, np.uint8),
+}
 
 
 def network_of(policy: Policy) -> BaseNetwork:
@@ -28,14 +66,12 @@ def network_of(policy: Policy) -> BaseNetwork:
 
 def onnx_bytes(policy: Policy) -> bytes:
     model = with_weights(policy.graph, policy.weights) if policy.graph else trace(network_of(policy))
-    model = with_briskness(model, policy.brisk) if policy.brisk else model
+    model = _with_briskness(model, policy.brisk) if policy.brisk else model
     model.producer_name, model.producer_version = GENERATOR, metadata.version("crazy-eights")
     model.doc_string = "A Crazy Eights policy. Play the action with the highest score; illegal ones score -1e9."
     facts = {
         "version": ONNX_VERSION,
-        "observation_version": policy.architecture.observation_version,
-        "observation_layout": LAYOUT,
-        "actions": ACTION_NAMES,
+        **INTERFACE,
         "architecture": policy.architecture.sizes(),
         "rules": [rules.to_dict() for rules in policy.rules],
         "mixtures": policy.mixtures,
@@ -48,3 +84,23 @@ def onnx_bytes(policy: Policy) -> bytes:
     onnx.helper.set_model_props(model, properties | {"network": network, "algo": policy.algo, "reward": policy.reward})
     onnx.checker.check_model(model, full_check=True)
     return model.SerializeToString()
+
+
+def _with_briskness(model: onnx.ModelProto, brisk: Briskness) -> onnx.ModelProto:
+    """Its inputs and outputs stay as they are."""
+    front, constants = onnx.parser.parse_graph(BRISK_GRAPH), BRISK_CONSTANTS | {"always": np.array([brisk != "auto"])}
+    _rename_inputs(front, {name: f"brisk/{name}" for name in [*constants, *(node.output[0] for node in front.node)]})
+    _rename_inputs(model.graph, {"observation": "brisk/shown", "mask": "brisk/open"})
+    for node in reversed(front.node):
+        node.output[0] = f"brisk/{node.output[0]}"
+        model.graph.node.insert(0, node)
+    model.graph.initializer.extend(from_array(array, f"brisk/{name}") for name, array in constants.items())
+    return model
+
+
+def _rename_inputs(graph: onnx.GraphProto, replacements: dict[str, str]) -> None:
+    for node in graph.node:
+        node.input[:] = [replacements.get(name, name) for name in node.input]
+        for attribute in node.attribute:
+            if attribute.HasField("g"):
+                _rename_inputs(attribute.g, replacements)

@@ -106,5 +106,6 @@ def largest_difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> 
 
 
 def _require_same(what: str, agreement: np.ndarray, positions: Positions) -> None:
-    for row in np.flatnonzero(~agreement.all(1)):
-        raise ParityError(f"bot.mjs and Python differ in the {what} for this view: {positions.views[row]}")
+    if not agreement.all():
+        view = positions.views[agreement.all(1).argmin()]
+        raise ParityError(f"bot.mjs and Python differ in the {what} for this view: {view}")

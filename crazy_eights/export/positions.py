@@ -29,14 +29,14 @@ def web_settings() -> list[Rules]:
 def sample_positions(settings: Sequence[Rules], count: int, seed: int = 0) -> Positions:
     """`count` positions of the seat to act, shared out evenly over the settings."""
     generator = np.random.default_rng(seed)
-    walks = [_wander(rules, generator) for rules in settings]
+    walks = [_random_play(rules, generator) for rules in settings]
     games = map(next, itertools.islice(itertools.cycle(walks), count))
     seen = (((view := game.view()).to_json(), *game.observe(), len(view.log)) for game in games)
     views, observations, masks, moves = zip(*seen, strict=True)
     return Positions(list(views), np.stack(observations), np.stack(masks).astype(bool), np.array(moves))
 
 
-def _wander(rules: Rules, generator: np.random.Generator) -> Iterator[Game]:
+def _random_play(rules: Rules, generator: np.random.Generator) -> Iterator[Game]:
     while True:
         game = Game(rules, generator.integers(2**53))
         while not game.done:

@@ -18,9 +18,8 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.export import bundle, parity
-from crazy_eights.export.browser import package_modules, policy_of, site_files
+from crazy_eights.export.browser import package_modules, package_texts, policy_of, site_files
 from crazy_eights.export.bundle import FILES, export_bundle
-from crazy_eights.export.package_files import package_json, readme
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
 from tests.support.checkout import ROOT
@@ -90,9 +89,10 @@ def test_the_test_vectors_fit_the_schema_the_engine_and_the_onnx_model(exported)
 )
 def test_the_readme_is_about_the_policys_own_rules_and_its_examples_run(tmp_path, rules, words):
     policy = replace(random_policy(depth=0), rules=[ce.Rules.load(rules)], brisk=True)
-    for name, content in (package_modules(policy) | {"package.json": package_json().encode()}).items():
+    texts = package_texts(policy)
+    for name, content in (package_modules(policy) | {"package.json": texts["package.json"].encode()}).items():
         (tmp_path / name).write_bytes(content)
-    text = readme(policy)
+    text = texts["README.md"]
     assert words in text and ("online" in text.replace("online_", "")) == (rules == "online")
     for example in re.findall(r"```js\n(.*?)```", text, re.DOTALL):
         command = [require_node(), "--input-type=module", "--eval", example]

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from crazy_eights.export.browser import package_modules
-from crazy_eights.export.package_files import PACKAGE, package_json, type_declarations
+from crazy_eights.export.browser import PACKAGE, package_modules, package_texts
 from tests.support.bundles import random_policy, require, require_node, web_tool, write_site
 from tests.support.chromium import browser  # noqa: F401
 
@@ -45,7 +44,7 @@ def app(tmp_path_factory):
     """A site that has installed the packed bundle, which also lies in its folder `bot`."""
     app, policy = tmp_path_factory.mktemp("app"), random_policy(depth=0)
     (bundle := app / "bot").mkdir()
-    texts = {"package.json": package_json(), "bot.d.mts": type_declarations()}
+    texts = package_texts(policy)
     for name, content in (package_modules(policy) | {name: text.encode() for name, text in texts.items()}).items():
         (bundle / name).write_bytes(content)
     write_site(bundle, policy)

@@ -13,7 +13,7 @@ from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.rng import below
 from crazy_eights.envs.layout import observe
 
-LUCK_STEPS = 1 << 24
+UNIFORM_STEPS = 1 << 24
 
 
 @inlined
@@ -39,12 +39,12 @@ def log_total_and_entropy(scores: np.ndarray, legal: int) -> tuple[float, float]
 
 
 @inlined
-def drawn_action(scores: np.ndarray, legal: int, log_total: float, luck: float) -> int:
-    """`luck` is uniform from 0 to 1."""
+def drawn_action(scores: np.ndarray, legal: int, log_total: float, uniform: float) -> int:
+    """`uniform` is a random number from 0 to 1."""
     action = 0
-    while legal and luck >= 0:
+    while legal and uniform >= 0:
         action, legal = lowest(legal), legal & legal - 1
-        luck -= math.exp(np.float32(scores[action] - log_total))
+        uniform -= math.exp(np.float32(scores[action] - log_total))
     return action
 
 
@@ -66,18 +66,18 @@ def choose_at(
         legal = gathered(masks[place])
         if flags & SAMPLES:
             log_total, _ = log_total_and_entropy(scores[place], legal)
-            luck = below(tables[rows[place]].bot_stream, LUCK_STEPS) / LUCK_STEPS
-            actions[place] = drawn_action(scores[place], legal, log_total, luck)
+            uniform = below(tables[rows[place]].bot_stream, UNIFORM_STEPS) / UNIFORM_STEPS
+            actions[place] = drawn_action(scores[place], legal, log_total, uniform)
         else:
             actions[place] = best_action(scores[place], legal)
 
 
 @compiled
 def draw_rows(
-    scores: np.ndarray, masks: np.ndarray, luck: np.ndarray, actions: np.ndarray, log_chances: np.ndarray
+    scores: np.ndarray, masks: np.ndarray, uniform: np.ndarray, actions: np.ndarray, log_chances: np.ndarray
 ) -> None:
     for row in range(len(masks)):
         legal = gathered(masks[row])
         log_total, _ = log_total_and_entropy(scores[row], legal)
-        action = drawn_action(scores[row], legal, log_total, luck[row] + 0.0)
+        action = drawn_action(scores[row], legal, log_total, uniform[row] + 0.0)
         actions[row], log_chances[row] = action, scores[row, action] - log_total

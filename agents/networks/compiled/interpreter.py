@@ -1,13 +1,106 @@
-"""Runs a program's steps on one block of decisions. The memory's second half holds the first half's gradients."""
+"""Runs a batch in blocks: the features, the forward pass, and perhaps a loss and the backward pass of each.
+
+The second half of a block's memory holds the gradients of the first.
+"""
+
+from typing import Any
 
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.products import multiply
-from crazy_eights.agents.networks.compiled.program import CARDS, NO_LINK, Workspace
-from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, load, store, where_positive
-from crazy_eights.envs.engine.native.jit import ZERO, shared
+from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, BLOCK_ROWS, CARDS, NO_LINK, Workspace
+from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, filled, load, store, where_positive
+from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
+from crazy_eights.envs.engine.batch import LOOK_AHEAD
+from crazy_eights.envs.engine.native.addresses import call
+from crazy_eights.envs.engine.native.bits import count, lowest
+from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined, shared
+from crazy_eights.envs.engine.native.memory import clear, gathered
+from crazy_eights.envs.engine.state import ALL_CARDS
+from crazy_eights.envs.layout import prefetch_observation
 
 NO_FLOOR = -np.inf
+
+
+@compiled
+def run_batch(
+    workspace: Workspace,
+    weights: np.ndarray,
+    observations: np.ndarray,
+    masks: np.ndarray,
+    scores: np.ndarray,
+    values: np.ndarray,
+    learning: tuple[Any, ...],
+) -> None:
+    """Fill the scores and the values, and go backwards if there is a gradient to add to.
+
+    The outputs' gradients then come from the loss at that address, or without one they stand in place of the outputs.
+    """
+    _, matrices, _, memory, _ = workspace
+    gradient, loss, samples, settings = learning
+    gradients, first = memory[len(memory) // 2 :], ZERO
+    while first < len(masks):
+        decisions, cards = _write_block(workspace, observations[first:], masks[first:])
+        rows, counts = slice(first, first + decisions), (decisions, 4 * decisions, cards)
+        run_forwards(workspace, weights, counts)
+        if loss or not len(gradient):
+            _copy_outputs(matrices, memory, masks[rows], scores[rows], values[rows], True)
+        if loss:
+            call(loss, (masks[rows], scores[rows], values[rows], samples[rows], settings))
+        if len(gradient):
+            clear(gradients[matrices[CARDS + 1].start :])
+            _copy_outputs(matrices, gradients, masks[rows], scores[rows], values[rows], False)
+            run_backwards(workspace, weights, counts, gradient)
+        first += decisions
+
+
+@inlined
+def _write_block(workspace: Workspace, observations: np.ndarray, masks: np.ndarray) -> tuple[int, int]:
+    """Write the features of as many decisions as fit, and return how many those are, and their playable cards."""
+    row = cards = ZERO
+    while row < min(BLOCK_DECISIONS, len(masks)):
+        playable = gathered(masks[row]) & ALL_CARDS
+        if cards + count(playable) > BLOCK_ROWS:
+            break
+        prefetch_observation(observations[min(row + LOOK_AHEAD, len(masks) - 1)])
+        call(workspace[4], (workspace, observations[row], playable, row, cards))
+        row, cards = row + 1, cards + count(playable)
+    return row, cards
+
+
+@inlined
+def start_of(matrix: Any, row: int) -> int:
+    """Where that row lies in the block's memory."""
+    return matrix.start + row * matrix.padded
+
+
+@inlined
+def _copy_outputs(
+    matrices: np.ndarray, memory: np.ndarray, masks: np.ndarray, scores: np.ndarray, values: np.ndarray, out: bool
+) -> None:
+    """From a program's output matrices to the scores and values if `out`, and else the other way."""
+    playing, naming, others, value = matrices[-4], matrices[-3], matrices[-2], matrices[-1]
+    card = 0
+    for row in range(len(masks)):
+        if out:
+            values[row] = memory[start_of(value, row)]
+            for start in (0, SIMD_WIDTH, 2 * SIMD_WIDTH, ACTIONS - SIMD_WIDTH):
+                store(scores[row], start, filled(ILLEGAL))
+        else:
+            memory[start_of(value, row)] = values[row]
+        legal = gathered(masks[row])
+        while legal:
+            action, legal = lowest(legal), legal & legal - 1
+            if action < NAME_SUIT:
+                place, card = start_of(playing, card), card + 1
+            elif action < DRAW:
+                place = start_of(naming, 4 * row + action - NAME_SUIT)
+            else:
+                place = start_of(others, row) + action - DRAW
+            if out:
+                scores[row, action] = memory[place]
+            else:
+                memory[place] = scores[row, action]
 
 
 @shared

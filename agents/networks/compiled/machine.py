@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.blocks import run_batch
+from crazy_eights.agents.networks.compiled.interpreter import run_batch
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, Program
 from crazy_eights.common.threads import share_parts
 from crazy_eights.envs.actions import ACTIONS
@@ -58,7 +58,7 @@ class Machine:
 
     def gradient(self, packed: np.ndarray, arrays: Sequence[np.ndarray], threads: int) -> np.ndarray:
         """Of the flat weights, from the observations, the masks, and the gradients of the scores and the values."""
-        batch = *self._checked(*arrays[:2]), *(_plain(each, np.float32) for each in arrays[2:])
+        batch = *self._checked(*arrays[:2]), *(_contiguous(each, np.float32) for each in arrays[2:])
         return self._summed(packed, lambda rows: ([array[rows] for array in batch], _NO_LOSS), len(batch[0]), threads)
 
     def loss_gradient(
@@ -89,7 +89,7 @@ class Machine:
         wanted = (len(masks), self.layout.size), (len(masks), ACTIONS)
         if (found := (observations.shape, masks.shape)) != wanted:
             raise ValueError(f"expected observations and masks of the shapes {wanted}, not {found}")
-        return _plain(observations, self.layout.dtype), _plain(masks, np.bool_).view(np.int8)
+        return _contiguous(observations, self.layout.dtype), _contiguous(masks, np.bool_).view(np.int8)
 
     def _run(self, packed: np.ndarray, batch: Sequence[np.ndarray], learning: tuple[Any, ...] = _FORWARDS_ONLY) -> None:
         *_, workspace, _ = self.buffers()
@@ -126,7 +126,7 @@ def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:
     return np.empty((decisions, ACTIONS), np.float32), np.empty(decisions, np.float32)
 
 
-def _plain(array: np.ndarray, kind: type) -> np.ndarray:
+def _contiguous(array: np.ndarray, kind: type) -> np.ndarray:
     """Numba would compile again for an array that is strided or read-only."""
     return array if array.dtype == kind and array.flags.carray else np.array(array, kind, order="C")
 

@@ -45,11 +45,11 @@ def _tiles(_typing: Any, arguments: Any) -> Generated:
         )
         rows, inner, columns = cgutils.unpack_tuple(builder, shape)
         number = cgutils.intp_t
-        roomy = "+avx512f" in context.codegen().magic_tuple()[2]
+        has_avx512 = "+avx512f" in context.codegen().magic_tuple()[2]
         tall, short, first = ROWS_TOGETHER, ROWS_TOGETHER // 2, number(0)
-        tall_rows = builder.and_(builder.add(rows, number(short - 1)), number(-tall)) if roomy else first
-        bands = [(tall, first, tall_rows)] * roomy + [(short, tall_rows, rows)]
-        for width in (2 * SIMD_WIDTH, SIMD_WIDTH) if roomy else (SIMD_WIDTH,):
+        tall_rows = builder.and_(builder.add(rows, number(short - 1)), number(-tall)) if has_avx512 else first
+        bands = [(tall, first, tall_rows)] * has_avx512 + [(short, tall_rows, rows)]
+        for width in (2 * SIMD_WIDTH, SIMD_WIDTH) if has_avx512 else (SIMD_WIDTH,):
             stop = builder.and_(columns, number(-width))
             for height, top, bottom in bands:
                 with (

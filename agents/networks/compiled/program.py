@@ -73,7 +73,9 @@ def record(wiring: Wiring, shapes: Shapes, features: tuple[int, int, int], holde
 
 class _Value(NamedTuple):
     matrix: int
-    skipped: int = 0  # its first columns
+    kind: int
+    columns: int
+    skipped: int = 0  # the first columns, which a layer leaves out
 
 
 class _Recorder:
@@ -95,9 +97,9 @@ class _Recorder:
 
     def linear(self, name: str, *inputs: _Value) -> _Value:
         weights, bias = self._places[f"{name}.weight"], self._places[f"{name}.bias"]
-        target = self._new(self._kind(inputs[0]), len(bias))
+        target = self._new(inputs[0].kind, len(bias))
         for number, source in enumerate(inputs):
-            own, weights = np.hsplit(weights, [self._columns(source) - source.skipped])
+            own, weights = np.hsplit(weights, [source.columns - source.skipped])
             own = np.pad(own, ((0, 0), (source.skipped, 0)), constant_values=self._zero)
             places = {
                 "weights": self._pack(self._forward, own.T, ROWS_TOGETHER),
@@ -115,7 +117,7 @@ class _Recorder:
         return target
 
     def add(self, first: _Value, second: _Value) -> _Value:
-        return self._linked(self._kind(first), 1, (first, SAME_ROW), (second, SAME_ROW))
+        return self._linked(first.kind, 1, (first, SAME_ROW), (second, SAME_ROW))
 
     def mean(self, suits: _Value) -> _Value:
         return self._linked(DECISIONS, 4, (suits, OWN_SUITS))
@@ -144,10 +146,10 @@ class _Recorder:
         padded = columns + -columns % SIMD_WIDTH
         self._matrices.append((self._memory, kind, columns, padded))
         self._memory += padded * (BLOCK_ROWS if kind in (SUITS, CARDS) else BLOCK_DECISIONS)
-        return _Value(len(self._matrices) - 1)
+        return _Value(len(self._matrices) - 1, kind, columns)
 
     def _linked(self, kind: int, linked_rows: int, *sources: tuple[_Value, int]) -> _Value:
-        target = self._new(kind, self._columns(sources[0][0]))
+        target = self._new(kind, sources[0][0].columns)
         for number, (source, link) in enumerate(sources):
             self._step(source, target, begins=not number, link=link, linked_rows=linked_rows)
         return target
@@ -160,9 +162,3 @@ class _Recorder:
         start, padding = sum(map(len, packed)), ((0, -len(places) % rows_together), (0, -places.shape[1] % SIMD_WIDTH))
         packed.append(np.pad(places, padding, constant_values=self._zero).ravel())
         return start
-
-    def _kind(self, value: _Value) -> int:
-        return self._matrices[value.matrix][1]
-
-    def _columns(self, value: _Value) -> int:
-        return self._matrices[value.matrix][2]

@@ -1,6 +1,12 @@
-"""The network's size, and the layers that follow from it."""
+"""The network's sizes and its forward pass, written once for numpy, torch and compiled code.
 
+One set of weights reads each suit, and one scores each playable card. The suits and the table as a whole tell
+each other what they see, so that a card is judged against the rest of the hand.
+"""
+
+from collections.abc import Callable
 from functools import lru_cache, partial
+from types import ModuleType
 from typing import ClassVar, Literal
 
 import numpy as np
@@ -10,11 +16,23 @@ from crazy_eights.agents.networks.base import BaseArchitecture, Weights, linear,
 from crazy_eights.agents.networks.compiled.machine import Machine
 from crazy_eights.agents.networks.compiled.program import record
 from crazy_eights.agents.networks.suits_v1 import compiled_features
-from crazy_eights.agents.networks.suits_v1.features import FEATURE_COUNTS, RANK_HOLDERS, features_of
-from crazy_eights.agents.networks.suits_v1.forward import SUIT_SUMMARY, forward, scoring
+from crazy_eights.agents.networks.suits_v1.features import (
+    FEATURE_COUNTS,
+    RANK_HOLDERS,
+    Array,
+    Features,
+    features_of,
+    real,
+    take,
+)
 from crazy_eights.agents.networks.wiring import Outputs, Parts, Rows
+from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
 WIDEST_COMPILED = 256  # beyond it the products are all that counts, and a library makes large ones faster
+SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
+
+Linear = Callable[[str, Array], Array]  # applies the layer of that name
+Relu = Callable[[Array], Array]
 
 
 class SuitsArchitecture(BaseArchitecture):
@@ -29,7 +47,6 @@ class SuitsArchitecture(BaseArchitecture):
     depth: int = Field(default=1, ge=0, le=32, description="Rounds in which the suits and the table confer.")
 
     def layers(self) -> dict[str, tuple[int, int]]:
-        """`forward.py` shows how they connect."""
         width, (of_table, of_suit, of_card) = self.width, self.feature_counts
         rounds = {
             f"{name}_{number}": (inputs, width)
@@ -50,14 +67,32 @@ class SuitsArchitecture(BaseArchitecture):
         }
 
     def wiring(self, net: Parts) -> Outputs:
-        table, *scores = scoring(net, self.depth)
-        return Outputs._make([*scores, self.value(net, table)])
+        """How the layers connect."""
+        table = net.layer("table_in", net.table)
+        suits = net.layer("suit_in", net.suits, told=net.linear("tell_in", table))
+        for number in range(self.depth):
+            table = net.add(table, net.layer(f"gather_{number}", table, net.mean(suits)))
+            suits = net.add(suits, net.layer(f"suit_{number}", suits, told=net.linear(f"tell_{number}", table)))
+        table = net.layer("table_hidden", table, net.mean(suits))
+        said = net.linear("suit_out", suits)
+        # A card is scored with its own suit, or the table if it is wild, and the suits that its rank leads to.
+        cards = net.layer("card_hidden", net.home(suits, table), net.cards, *net.bridges(said))
+        return Outputs(net.linear("card_out", cards), said, net.linear("table_out", table), self.value(net, table))
 
     def value(self, net: Parts, table: Rows) -> Rows:
         return net.linear("value_out", table)
 
+    def forward(self, xp: ModuleType, linear: Linear, relu: Relu, features: Features) -> tuple[Array, Array]:
+        """In numpy or torch: scores (batch, 61), `ILLEGAL` outside the masks, and values (batch,)."""
+        rows, cards = xp.where(features.masks[:, :NAME_SUIT])
+        outputs = self.wiring(_ArrayParts(xp, linear, relu, features, rows))
+        playing = xp.zeros_like(features.masks[:, :NAME_SUIT], dtype=xp.float32)
+        playing[rows, cards] = real(outputs.playing)[:, 0]
+        scores = xp.concatenate([playing, real(outputs.naming[..., 0]), real(outputs.others)], 1)
+        return xp.where(features.masks, scores, ILLEGAL), real(outputs.value)[:, 0]
+
     def assess(self, weights: Weights, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return forward(np, partial(linear, weights), relu, self.wiring, self.features(np, observations, masks))
+        return self.forward(np, partial(linear, weights), relu, self.features(np, observations, masks))
 
     def machine(self) -> Machine | None:
         return _machine(self) if self.width <= WIDEST_COMPILED else None
@@ -71,3 +106,32 @@ class Architecture(SuitsArchitecture):
 def _machine(architecture: SuitsArchitecture) -> Machine:
     program = record(architecture.wiring, architecture.weight_shapes(), architecture.feature_counts, RANK_HOLDERS)
     return Machine(program, architecture.write_features, architecture.layout)
+
+
+class _ArrayParts:
+    """`Parts` in numpy or torch. `rows` gives each playable card's decision."""
+
+    def __init__(self, xp: ModuleType, linear: Linear, relu: Relu, features: Features, rows: Array) -> None:
+        self._xp, self._linear, self._relu, self._features, self._rows = xp, linear, relu, features, rows
+        self.table, self.suits, self.cards = features.table, features.suits, features.cards
+
+    def linear(self, name: str, *inputs: Array) -> Array:
+        return self._linear(name, self._xp.concatenate(inputs, 1) if len(inputs) > 1 else inputs[0])
+
+    def layer(self, name: str, *inputs: Array, told: Array | None = None) -> Array:
+        outputs = self.linear(name, *inputs)
+        return self._relu(outputs if told is None else outputs + told[:, None])
+
+    def add(self, first: Array, second: Array) -> Array:
+        return first + second
+
+    def mean(self, suits: Array) -> Array:
+        return suits.sum(1) / 4
+
+    def home(self, suits: Array, table: Array) -> Array:
+        homes = self._xp.concatenate([suits, table[:, None]], 1).reshape(-1, table.shape[1])
+        return take(homes, self._rows * 5 + self._features.homes)
+
+    def bridges(self, said: Array) -> list[Array]:
+        summaries = take(real(said[..., 1:]), self._rows)
+        return [(real(self._features.same_rank) @ summaries).reshape(-1, RANK_HOLDERS * SUIT_SUMMARY)]

@@ -7,7 +7,6 @@ from crazy_eights.agents.networks.compiled.autograd import judge_compiled
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork, PlainFeatures
 from crazy_eights.agents.networks.suits_v1.architecture import SuitsArchitecture
 from crazy_eights.agents.networks.suits_v1.features import Features
-from crazy_eights.agents.networks.suits_v1.forward import forward
 
 
 class Network(BaseNetwork):
@@ -48,4 +47,4 @@ class Network(BaseNetwork):
             if self.backend == "compiled":  # always in float32, since less would be no faster
                 return judge_compiled(self, features.observations, features.masks)
             features = self.features(features.observations, features.masks)
-        return forward(torch, linear, torch.relu, self.architecture.wiring, features)
+        return self.architecture.forward(torch, linear, torch.relu, features)

@@ -15,8 +15,8 @@ from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.policy import PolicyAgent, UntrainedRulesWarning
 from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
+from crazy_eights.agents.networks.suits_v1.features import Reading
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.agents.networks.suits_v1.reading import Reading
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from tests.support.table import deal
 
