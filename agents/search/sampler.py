@@ -62,7 +62,7 @@ class Sampler:
 
     def sample(self, count: int) -> Determinizations:
         tables, greediness = self._tables(count, SWAPS_IN_A_SEARCH)
-        greediness[:, self.view.seat] = 0
+        greediness[:, [self.view.seat, STOCK]] = 0
         is_greedy = np.random.default_rng(self.chain.stream).random(greediness.shape) < greediness
         return Determinizations(tables, np.arange(count) / count, is_greedy @ (1 << np.arange(STOCK + 1)))
 
