@@ -1,4 +1,4 @@
-"""The `crazy-eights` command. Each subcommand imports what is heavy inside its function."""
+"""The `crazy-eights` command. A subcommand that needs torch or a template imports it only when it runs."""
 
 import io
 import sys

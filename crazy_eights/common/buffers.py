@@ -1,4 +1,4 @@
-"""Large arrays that are as good as new, without the cost of new memory."""
+"""Reuses the memory of large arrays that nothing refers to any more."""
 
 import math
 import weakref

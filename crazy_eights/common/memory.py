@@ -1,4 +1,4 @@
-"""How much memory a process can have. The system promises more, and kills the process that takes it up."""
+"""How much memory a process can have. The system lets it allocate more, and kills it once that is used."""
 
 from contextlib import suppress
 from pathlib import Path

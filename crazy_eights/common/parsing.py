@@ -112,7 +112,7 @@ def _plain(value: object) -> str:
 
 
 def _refuse_comma(value: object) -> None:
-    """For where it may be a decimal point."""
+    """Refuse a number whose comma may be a decimal point."""
     if _COMMA_IN_A_NUMBER.fullmatch(text := str(value).strip()):
         readings = text.replace(",", ".") + (f" or {text.replace(',', '')}" if _GROUPED.fullmatch(text) else "")
         raise ValueError(f"the comma in the number {quote(text)} is ambiguous; write {readings}")

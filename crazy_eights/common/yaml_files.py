@@ -10,7 +10,7 @@ from yaml import MappingNode, MarkedYAMLError, Node, SafeLoader, ScalarNode, Seq
 from crazy_eights.common.commas import ambiguous, require_clear_list
 from crazy_eights.common.files import PathLike, read_text
 from crazy_eights.common.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
-from crazy_eights.common.parsing import DOTTED_THOUSANDS, normalise, quote
+from crazy_eights.common.parsing import DOTTED_THOUSANDS, normalise, prefixed, quote
 
 # Whatever else YAML takes for a number or a date, such as 010, 1:30 or 1.000, stays text for `parsing` to read.
 _PLAIN_NUMBER = re.compile(
@@ -47,7 +47,7 @@ def read_yaml(path: PathLike, fractional: Container[str] = ()) -> dict[Any, Any]
 def _checked(root: Node, fractional: Container[str]) -> Node:
     """Refuse what is too large once its aliases are expanded, and what could be read in two ways."""
     nodes = [(root, 1, "")]
-    for node, depth, key in nodes:  # which grows
+    for node, depth, key in nodes:  # the list grows as it is walked
         if len(nodes) > MAX_YAML_VALUES or depth > MAX_YAML_DEPTH:
             raise ValueError(_TOO_LARGE)
         if isinstance(node, MappingNode):
@@ -55,10 +55,8 @@ def _checked(root: Node, fractional: Container[str]) -> Node:
             nodes += [(part, depth + 1, _word(name)) for name, value in node.value for part in (name, value)]
         elif isinstance(node, SequenceNode):
             typed = _as_typed(node.value) if node.flow_style else ""
-            try:
+            with prefixed(f"line {node.start_mark.line + 1}: "):
                 require_clear_list(typed, normalise(key.rpartition(".")[2]) in fractional)
-            except ValueError as error:
-                raise ValueError(f"line {node.start_mark.line + 1}: {error}") from None
             nodes += [(item, depth + 1, "") for item in node.value]
         elif node.tag.endswith((":int", ":float", ":timestamp")) and not _PLAIN_NUMBER.fullmatch(_word(node)):
             node.tag = SafeLoader.DEFAULT_SCALAR_TAG
@@ -76,7 +74,7 @@ def _require_clear_keys(pairs: list[tuple[Node, Node]]) -> None:
 
 
 def _as_typed(nodes: list[Node]) -> str:
-    """Neighbours within brackets, with a space where a comma had one. What is quoted or nested is blotted out."""
+    """Neighbours within brackets, with a space where a comma had one. What is quoted or nested becomes `_`."""
     items = ["_" if isinstance(node, ScalarNode) and node.style else _word(node) for node in nodes]
     commas = ["," if after.start_mark.index == node.end_mark.index + 1 else ", " for node, after in pairwise(nodes)]
     return "".join(comma + item for comma, item in zip(["", *commas], items, strict=False))
