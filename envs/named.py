@@ -6,7 +6,6 @@ from typing import SupportsIndex
 from crazy_eights.common.parsing import quote
 from crazy_eights.envs.actions import ACTIONS, IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import CARD_KINDS, rank_of, suit_of
-from crazy_eights.envs.engine.native.bits import members_of
 
 
 class Action(int):
@@ -55,5 +54,5 @@ def checked_action(action: SupportsIndex | str, legal: int, where: str = "") -> 
     if not legal:
         raise IllegalAction(f"{where}the game is over, so no action is legal")
     tried = f"{number} ({action_name(number)}) is not legal" if is_action else f"{quote(action)} is not an action"
-    choices = ", ".join(f"{choice} ({action_name(choice)})" for choice in members_of(legal))
+    choices = ", ".join(f"{choice} ({action_name(choice)})" for choice in range(ACTIONS) if legal >> choice & 1)
     raise IllegalAction(f"{where}{tried}; the legal actions are {choices}")

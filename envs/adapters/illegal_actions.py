@@ -22,6 +22,8 @@ class IllegalActionWarning(UserWarning):
 
 
 class Forfeits:
+    """Whether an illegal action loses the game (`apply`), and what that pays under each of the rules."""
+
     def __init__(self, illegal: str, rules: Iterable[Rules], reward: str) -> None:
         self.apply = match_name(illegal, ("lose", "raise"), "way to treat illegal actions") == "lose"
         self.rewards = [_worst_return(each, reward) for each in rules]

@@ -9,7 +9,7 @@ import numpy as np
 
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import hot, inlined
-from crazy_eights.envs.engine.native.rows import at_least, count_down, count_up, raise_to, zero
+from crazy_eights.envs.engine.native.memory import at_least, count_down, count_up, raise_to, zero
 from crazy_eights.envs.engine.state import (
     COULD_RANK,
     COULD_RECYCLED,

@@ -27,14 +27,14 @@ def retrace(table: Table, rules: Variation, log: np.ndarray) -> int:
         deal(table, rules)
     for number in range(len(log)):
         seat, action = np.int64(log[number].seat), np.int64(log[number].action)
-        if seat != table.player or not _lend(table, rules, action):  # type: ignore[arg-type]
+        if seat != table.player or not _make_legal(table, rules, action):  # type: ignore[arg-type]
             return number
         move_and_log(table, rules, action, log)  # type: ignore[arg-type]
     return len(log)
 
 
 @inlined
-def _lend(table: Table, rules: Variation, action: int) -> bool:
+def _make_legal(table: Table, rules: Variation, action: int) -> bool:
     """Let the player hold just what suits `action`, and say whether that makes it legal."""
     seat = table.player
     table.held[seat] = 0

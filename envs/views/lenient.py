@@ -17,9 +17,8 @@ from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import Origin, ViewJson
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.origin import fewest_played, require_one_draw
-from crazy_eights.envs.views.replay import Replay
+from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, note_lacks, table_at
 from crazy_eights.envs.views.strict import check_public_state
-from crazy_eights.envs.views.tables import before_the_deal, copies_of, note_lacks, table_at
 
 
 def within_the_rules(given: ViewJson, rules: Rules, faults: Faults) -> ViewJson:

@@ -12,7 +12,7 @@ from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view_json import Origin
 
 
-def settled(origin: Origin, rules: Rules, held: Iterable[str] = ()) -> Origin:
+def completed(origin: Origin, rules: Rules, held: Iterable[str] = ()) -> Origin:
     """With all that follows from it, and from cards that are `held`. It raises if no game comes to this."""
     require(len(origin.hand_sizes) == rules.players, "hand_sizes", f"needs one for each of {rules.players} players")
     for field, seat in (("player", origin.player), ("dealer", origin.dealer or 0), ("lacks", len(origin.lacks) - 1)):

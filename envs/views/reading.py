@@ -1,7 +1,7 @@
 """Reads a view, and the legal moves that a site offers with it.
 
-Both readings parse the view in `stated`, play its events through the engine in `replay`, and lay out its table in
-`tables`. Where something does not fit, `strict` refuses the view, and `lenient` repairs it and lists what it ignored.
+Both readings parse the view in `stated`, and play its events through the engine in `replay`. Where something does not
+fit, `strict` refuses the view, and `lenient` repairs it and lists what it ignored.
 """
 
 import operator
@@ -23,9 +23,9 @@ from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.lenient import Evidence, as_played, within_the_rules
+from crazy_eights.envs.views.replay import take_up_hand
 from crazy_eights.envs.views.stated import read_stated
 from crazy_eights.envs.views.strict import checked_draws, replay_strictly
-from crazy_eights.envs.views.tables import take_up_hand
 
 Moves: TypeAlias = Iterable[SupportsIndex | str]
 

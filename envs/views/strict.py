@@ -14,9 +14,8 @@ from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import WITH_A_DEAL, WITH_EVENTS, Origin, ViewJson
 from crazy_eights.envs.views.information import dealt_cards, steps_of
-from crazy_eights.envs.views.origin import check_hands, require_one_draw, settled
-from crazy_eights.envs.views.replay import Replay
-from crazy_eights.envs.views.tables import before_the_deal, copies_of, table_at, take_up_hand
+from crazy_eights.envs.views.origin import check_hands, completed, require_one_draw
+from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, table_at, take_up_hand
 
 
 def replay_strictly(given: ViewJson, rules: Rules, events: list[Event]) -> tuple[np.ndarray, np.ndarray, Origin | None]:
@@ -81,14 +80,14 @@ def _origin_of(given: ViewJson, rules: Rules) -> Origin | None:
         facts = {name: getattr(given, name, None) for name in Origin.option_names()}
         facts |= {"player": given.seat, "drew": _draws_in_turn(given, rules)}
         position = Origin.parse({name: fact for name, fact in facts.items() if fact is not None})
-        return settled(position, rules, given.hand)
+        return completed(position, rules, given.hand)
     for field in (*WITH_EVENTS, *(() if given.origin else WITH_A_DEAL)):
         is_given = field in given.model_fields_set and (field == "suit" or getattr(given, field) is not None)
         require(is_given, field, "is missing; for a position alone, leave out events too")
     for field in ("gone", "lacks", "silent"):
         require(getattr(given, field) in ((), None), field, "goes only with a position, which has no events")
     with prefixed("origin."):
-        return given.origin and settled(given.origin, rules)
+        return given.origin and completed(given.origin, rules)
 
 
 def _draws_in_turn(given: ViewJson, rules: Rules) -> int:

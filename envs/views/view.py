@@ -23,7 +23,7 @@ from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.faults import Faults, Ignored
 from crazy_eights.envs.views.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
 from crazy_eights.envs.views.reading import Moves, read_view
-from crazy_eights.envs.views.tables import before_the_deal, table_at
+from crazy_eights.envs.views.replay import before_the_deal, table_at
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:

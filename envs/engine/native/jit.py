@@ -6,12 +6,15 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
+from numba.core.typed_passes import NativeLowering
 
 from crazy_eights.envs.engine.native.cache import CheckedCache
 from crazy_eights.envs.engine.native.clock import clock_stopped
-from crazy_eights.envs.engine.native.compact import CompactCompiler
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -46,7 +49,7 @@ def _compile(function: F, **options: Any) -> F:
         "no_cfunc_wrapper": True,
         "_nrt": False,  # reference counts would cost more than the rules do
     }
-    dispatcher = _AlwaysCompiled(function, targetoptions=settings | options, pipeline_class=CompactCompiler)
+    dispatcher = _AlwaysCompiled(function, targetoptions=settings | options, pipeline_class=_CompactCompiler)
     dispatcher._cache = CheckedCache(function)
     return cast(F, dispatcher)
 
@@ -61,6 +64,30 @@ class _AlwaysCompiled(CPUDispatcher):
                 return super().compile(signature)
             finally:
                 numba.config.DISABLE_JIT = disabled
+
+
+class _CompactLower(Lower):
+    def setup_function(self, fndesc: Any) -> None:
+        super().setup_function(fndesc)
+        self.function.attributes.add("optsize")
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _CompactLowering(NativeLowering):
+    _name = "crazy_eights_compact_lowering"
+    lowering_class = _CompactLower
+
+
+class _CompactCompiler(CompilerBase):
+    """Keeps the code small. The engine's loops run over a few seats or cards, and LLVM would unroll and vectorize each
+    of them in every caller, which gains nothing and makes compiling take half as long again.
+    """
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [(_CompactLowering if step is NativeLowering else step, s) for step, s in pipeline.passes]
+        pipeline.finalize()
+        return [pipeline]
 
 
 if numba.config.DISABLE_JIT:
