@@ -1,8 +1,8 @@
 """The kinds of field that views, positions and records share, read as people write them."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Any, SupportsIndex, TypeAlias
 
@@ -22,15 +22,6 @@ _CARD_AND_SUIT = re.compile(r"(.+?)\s*(?:\snaming\s|→|->|[\s:])\s*(\S+)", re.I
 def require(holds: Any, field: str, problem: str) -> None:
     if not holds:
         raise ValueError(f"{field}: {problem}")
-
-
-@contextmanager
-def prefixed(place: str) -> Iterator[None]:
-    """Starts the message of a ValueError with where it arose."""
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{place}{error}") from None
 
 
 def number_from(least: int, most: int, value: Any) -> int:

@@ -10,10 +10,10 @@ from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RECORD_VERSION, check_version
 from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
-from crazy_eights.common.parsing import Options
+from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, card_code
-from crazy_eights.envs.fields import CardCode, prefixed
+from crazy_eights.envs.fields import CardCode
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path

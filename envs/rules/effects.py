@@ -8,9 +8,8 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from crazy_eights.common.limits import MAX_PENALTY
-from crazy_eights.common.parsing import Options, is_none, quote
+from crazy_eights.common.parsing import Options, is_none, prefixed, quote
 from crazy_eights.envs.cards import JOKER, RANKS, card_code, parse_card, parse_rank, rank_of
-from crazy_eights.envs.fields import prefixed
 
 
 class Effect(Options):

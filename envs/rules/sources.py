@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights.common.formats import RULES_VERSION, check_version
-from crazy_eights.common.parsing import is_none, match_keys, quote
+from crazy_eights.common.parsing import is_none, match_keys, prefixed, quote
 from crazy_eights.common.yaml_files import read_yaml
-from crazy_eights.envs.fields import prefixed
 from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.options import FIELDS
 from crazy_eights.envs.rules.presets import preset_file, preset_name

@@ -7,10 +7,10 @@ from typing import Any, SupportsIndex
 import numpy as np
 
 from crazy_eights.common.formats import VIEW_VERSION
-from crazy_eights.common.parsing import whole_number
+from crazy_eights.common.parsing import prefixed, whole_number
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.cards import SUITS, parse_card
-from crazy_eights.envs.fields import CardsLike, code_of, prefixed, read_cards, read_numbers, read_suit, require
+from crazy_eights.envs.fields import CardsLike, code_of, read_cards, read_numbers, read_suit, require
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.view_json import Origin, for_a_table_of
 from crazy_eights.envs.views.origin import check_hands, require_in_deck

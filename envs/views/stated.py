@@ -1,16 +1,20 @@
-"""Parses what a view states: its fields, its rules and its events. Whether they fit together is decided later."""
+"""Parses what a view states: its fields, its rules and its events. Whether they fit together is decided later.
+
+A strict reading takes `ViewJson` as it is. A lenient one cannot just drop what that model refuses: it accepts more
+forms, keeps the good items of a list, and holds seats to the table's size. So it has a `Form` for each field.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from crazy_eights.common.formats import VIEW_VERSION, check_version
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
-from crazy_eights.common.parsing import is_none, quote
+from crazy_eights.common.parsing import is_none, prefixed, quote
 from crazy_eights.envs.actions import parse_action
 from crazy_eights.envs.cards import MAX_CARDS, SUITS
 from crazy_eights.envs.engine.state import DECISIONS
 from crazy_eights.envs.events import Event, EventType
-from crazy_eights.envs.fields import prefixed, require, split_by_seat, split_cards, split_suits, split_words
+from crazy_eights.envs.fields import require, split_by_seat, split_cards, split_suits, split_words
 from crazy_eights.envs.named import CARDS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path

@@ -4,11 +4,12 @@ from collections import Counter
 
 import numpy as np
 
+from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import SUITS, card_code, parse_card
 from crazy_eights.envs.engine.state import DECISIONS, TURN, Table
 from crazy_eights.envs.events import Event
-from crazy_eights.envs.fields import prefixed, require
+from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.tokens import UNKNOWN_CARD
 from crazy_eights.envs.variation import variation_of
