@@ -1,5 +1,6 @@
 """The kinds of field that views, positions and records share, read as people write them."""
 
+import operator
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
@@ -28,6 +29,12 @@ def number_from(least: int, most: int, value: Any) -> int:
     if not least <= (number := value if type(value) is int else whole_number(value)) <= most:
         raise ValueError(f"should be from {least} to {most}, not {number}")
     return number
+
+
+def checked_seat(seat: Any, players: int, what: str = "seat") -> int:
+    if not hasattr(seat, "__index__") or not 0 <= seat < players:
+        raise ValueError(f"{what} must be from 0 to {players - 1}, not {quote(seat)}")
+    return operator.index(seat)
 
 
 def code_of(card: Any) -> str:

@@ -9,7 +9,6 @@ from typing import Any, SupportsIndex, cast
 
 import numpy as np
 
-from crazy_eights.common.parsing import quote
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import IllegalAction, action_name
 from crazy_eights.envs.cards import card_code, parse_card
@@ -21,7 +20,7 @@ from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
 from crazy_eights.envs.engine.single import move_one_and_note_all, tokenize_one_deal
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.events import Event, events_of
-from crazy_eights.envs.fields import CardsLike, find_card_and_suit, split_cards
+from crazy_eights.envs.fields import CardsLike, checked_seat, find_card_and_suit, split_cards
 from crazy_eights.envs.layout import observe_table
 from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -90,7 +89,7 @@ class Game:
         self._attach(np.zeros(1, TABLE), np.zeros(self.rules.max_moves, LOGGED_MOVE))
         prepare_game(self._table, self._variation, checked_seed(seed))
         if dealer is not None:
-            self._table["dealer"] = self._checked_seat(dealer, "dealer")
+            self._table["dealer"] = checked_seat(dealer, self.rules.players, "dealer")
         if stock is not None:
             self._lay_on_top(stock)
         self.first_dealer = self.dealer
@@ -260,12 +259,8 @@ class Game:
             cards = bytes(card for step in steps for card in step.cards)
         self._drawn_cards[seat, : 1 + len(cards)] = [len(cards), *cards]
 
-    def _checked_seat(self, seat: Any, what: str = "seat") -> int:
-        if seat is None:
-            return self.player
-        if not hasattr(seat, "__index__") or not 0 <= seat < self.rules.players:
-            raise ValueError(f"{what} must be from 0 to {self.rules.players - 1}, not {quote(seat)}")
-        return operator.index(seat)
+    def _checked_seat(self, seat: int | None) -> int:
+        return self.player if seat is None else checked_seat(seat, self.rules.players)
 
     def _apply_card_and_suit(self, card: int, naming: int) -> None:
         trial = self.clone()  # so that an illegal move changes nothing

@@ -1,13 +1,12 @@
 """What the options of every environment's `reset` ask of the next games."""
 
-import operator
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.common.parsing import normalise, quote
-from crazy_eights.envs.fields import split_cards
+from crazy_eights.common.parsing import normalise
+from crazy_eights.envs.fields import checked_seat, split_cards
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 
@@ -39,9 +38,7 @@ def read_openings(options: Sequence[Mapping[str, Any] | None], rules: Sequence[R
         if script := scripts.get(id(each)):
             openings.scripts[row] = script
         if (seat := _option(each, "seat")) is not None:
-            if seat not in (seats := range(rules[row % len(rules)].players)) or not hasattr(seat, "__index__"):
-                raise ValueError(f"seat must be from 0 to {seats[-1]}, not {quote(seat)}")
-            openings.seats[row] = operator.index(seat)
+            openings.seats[row] = checked_seat(seat, rules[row % len(rules)].players)
     return openings
 
 
