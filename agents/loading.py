@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -25,7 +25,7 @@ from crazy_eights.agents.spec import is_on_disk, read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.limits import MAX_NAME_LENGTH
-from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, quote
+from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, prefixed, quote
 
 AgentLike = Agent | str | os.PathLike[str] | CodeSnapshot
 
@@ -150,7 +150,8 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         raise ValueError(f"name the class as well, as in {text}:MyAgent")
     if match := CLASS_NAME.fullmatch(text):
         shared = {key for key in options if normalise(key) in map(normalise, Lapses.option_names())}
-        lapses = _checked(text, Lapses, {key: options[key] for key in shared})
+        with prefixed(f"{text}: "):
+            lapses = Lapses.parse({key: options[key] for key in shared})
         agent = load_class(match[1], match[2], {key: options[key] for key in options if key not in shared}, seed)
         return _named(with_lapses(agent, lapses, seed), write_spec(name_of(agent), options))
     raise ValueError(f"no agent or file is called {quote(text)}; {did_you_mean(text, NAMED)}")
@@ -159,7 +160,8 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
 def _made(
     label: str, maker: Callable[..., Agent], kind: type[Lapses], options: dict[str, Any], seed: int | None, sample: bool
 ) -> Agent:
-    settings = dict(_checked(label, kind, options))
+    with prefixed(f"{label}: "):
+        settings = dict(kind.parse(options))
     changed = {key: settings[key] for key in match_keys(options, settings)}
     if "sample" in settings:
         settings["sample"] = changed.get("sample", sample)
@@ -170,13 +172,6 @@ def _made(
     else:
         agent = with_lapses(agent, lapses, seed)
     return _named(agent, write_spec(name_of(agent), changed))
-
-
-def _checked(label: str, kind: type[Lapses], options: Mapping[str, Any]) -> Lapses:
-    try:
-        return kind.parse(options)
-    except ValueError as error:
-        raise ValueError(f"{label}: {error}") from None
 
 
 def _named(agent: Any, name: str) -> Agent:

@@ -5,7 +5,7 @@ A response to an agent that minds the number of its seat has a row of `chances` 
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,15 +15,16 @@ import safetensors
 import safetensors.numpy
 from pydantic import Field
 
-from crazy_eights.agents.history_average import HistoryAverage
 from crazy_eights.agents.play_style import draw_from
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.checksum import checksum
 from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import SOLUTION_VERSION, check_version
-from crazy_eights.common.parsing import Options
+from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.adapters.vector import VectorEnv
+from crazy_eights.envs.layout.v0 import SLICES
 from crazy_eights.envs.named import Action
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
@@ -34,8 +35,13 @@ from crazy_eights.envs.views.view import View
 HEADER_KEY = "crazy_eights_solution"
 _KINDS = {"keys": np.uint64, "legal": np.int64, "chances": np.float64}
 
+# For `HistoryAverage`. Exploration also brings up the positions that the strategy itself avoids.
+TRIAL_TABLES, TRIAL_STEPS, EXPLORATION = 4096, 32, 0.2
+SAME_CHOICE = ("hand", "top_suit", "top_rank", "suit", "decision")
+SAME_IF_ANY_IS = ("penalty", "hand_sizes", "stock_size")
 
-class Standard(Options):
+
+class Quality(Options):
     """How good the strategy is."""
 
     first_player_win_rate: float = Field(ge=-1e-9, le=1 + 1e-9)  # against itself
@@ -43,7 +49,7 @@ class Standard(Options):
     iterations: int = Field(ge=0)
 
 
-class _Header(Standard):
+class _Header(Quality):
     version: int
     rules: StoredRules
     checksum: str
@@ -55,11 +61,11 @@ class Solution:
     sample = True
 
     def __init__(
-        self, rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None, name: str
+        self, rules: Rules, table: Mapping[str, np.ndarray], quality: Quality, seed: int | None, name: str
     ) -> None:
         self.rules, self.trained_on, self.name, self._table = rules, [rules], name, dict(table)
-        self.first_player_win_rate, self.exploitability = standard.first_player_win_rate, standard.exploitability
-        self.iterations, self.information_states = standard.iterations, len(table["keys"])
+        self.first_player_win_rate, self.exploitability = quality.first_player_win_rate, quality.exploitability
+        self.iterations, self.information_states = quality.iterations, len(table["keys"])
         self._order = table["keys"].argsort()
         self._sorted_keys, self._ends = table["keys"][self._order], np.bitwise_count(table["legal"]).cumsum(dtype=int)
         self.seed(seed)
@@ -89,18 +95,18 @@ class Solution:
         return int(list(chances)[draw_from(np.array([list(chances.values())]), self._generator)[0]])
 
     def to_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*Standard.option_names(), "information_states")}
+        return {name: getattr(self, name) for name in (*Quality.option_names(), "information_states")}
 
     def save(self, path: PathLike) -> None:
         header = {"version": SOLUTION_VERSION, "rules": self.rules.to_dict(), "checksum": checksum(self._table)}
-        header |= {name: getattr(self, name) for name in Standard.option_names()}
+        header |= {name: getattr(self, name) for name in Quality.option_names()}
         write_atomic(path, safetensors.numpy.save(self._table, {HEADER_KEY: json.dumps(header)}))
 
     def __repr__(self) -> str:
         return f"<agent {self.name} for {self.rules.name}, with an exploitability of {self.exploitability:.6f}>"
 
     @cached_property
-    def _history_average(self) -> HistoryAverage:
+    def _history_average(self) -> "HistoryAverage":
         return HistoryAverage(self.rules, self._chances)
 
     def _chances(self, tokens: np.ndarray, dealer: int = 0) -> np.ndarray:
@@ -135,11 +141,11 @@ class SolutionInBatches(Solution):
 
 
 def make_solution(
-    rules: Rules, table: Mapping[str, np.ndarray], standard: Standard, seed: int | None = None, name: str = "solution"
+    rules: Rules, table: Mapping[str, np.ndarray], quality: Quality, seed: int | None = None, name: str = "solution"
 ) -> Solution:
     has_penalties = rules.last_card == "catch" or any(rules.effect(card).draw for card in rules.cards)
     needs_views = has_penalties or table["chances"].ndim > 1
-    return (Solution if needs_views else SolutionInBatches)(rules, table, standard, seed, name)
+    return (Solution if needs_views else SolutionInBatches)(rules, table, quality, seed, name)
 
 
 def is_solution(path: Path) -> bool:
@@ -152,16 +158,14 @@ def is_solution(path: Path) -> bool:
 
 def load_solution(path: Path, seed: int | None = None) -> Solution:
     try:
-        with safetensors.safe_open(path, "numpy") as file:
+        with prefixed(f"{path}: "), safetensors.safe_open(path, "numpy") as file:
             data = parse_json(file.metadata()[HEADER_KEY])
             check_version(data.get("version") if isinstance(data, dict) else None, SOLUTION_VERSION, "solution")
             header, table = _Header.parse(data), {name: file.get_tensor(name) for name in _KINDS}
-        if not _fits_together(table) or checksum(table) != header.checksum:
-            raise ValueError("the file is damaged: its strategy does not match its checksum")
+            if not _fits_together(table) or checksum(table) != header.checksum:
+                raise ValueError("the file is damaged: its strategy does not match its checksum")
     except safetensors.SafetensorError as error:
         raise ValueError(f"{path} is truncated or damaged ({error})") from None
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
     return make_solution(header.rules, table, header, seed, str(path))
 
 
@@ -171,3 +175,34 @@ def _fits_together(table: Mapping[str, np.ndarray]) -> bool:
     states, sequences = table["legal"].size, np.bitwise_count(table["legal"]).sum()
     in_a_row = table["keys"].shape == table["legal"].shape == (states,)
     return in_a_row and table["chances"].shape in ((sequences,), (2, sequences))
+
+
+class HistoryAverage:
+    """What a strategy does in a position with no known history: its mean over trial hands against itself.
+
+    `chances_at` takes rows of tokens.
+    """
+
+    def __init__(self, rules: Rules, chances_at: Callable[[np.ndarray], np.ndarray]) -> None:
+        tables = VectorEnv(rules, TRIAL_TABLES, 0, skip_forced=True, history=most_tokens(rules))
+        generator, rows = np.random.default_rng(0), []
+        for _ in range(TRIAL_STEPS):
+            seen = tables.last()[0]
+            masks, chances = seen["action_mask"] > 0, np.zeros(seen["action_mask"].shape, np.float32)
+            has_choice = masks.sum(1) > 1
+            chances[has_choice] = chances_at(seen["history"][has_choice])
+            rows.append((seen["observation"][:, : SLICES["hand_sizes"].stop].copy(), masks, chances))
+            odds = masks * (chances + EXPLORATION / masks.sum(1, keepdims=True))
+            tables.step((odds / generator.exponential(size=odds.shape)).argmax(1))
+        self._observations, self._masks, self._chances = map(np.concatenate, zip(*rows, strict=True))
+
+    def chances(self, view: View) -> np.ndarray | None:
+        """Of each action, or None if no such position came up."""
+        observation, mask = view.observe()
+        rows = np.flatnonzero((self._masks == mask).all(1))
+        for name in (*SAME_CHOICE, *SAME_IF_ANY_IS):
+            fits = (self._observations[rows, SLICES[name]] == observation[SLICES[name]]).all(1)
+            rows = rows[fits] if fits.any() or name in SAME_CHOICE else rows
+        discards = (self._observations[rows, SLICES["discards"]] >= observation[SLICES["discards"]]).all(1)
+        rows = rows[discards] if discards.any() else rows
+        return self._chances[rows].mean(0, float) if len(rows) else None

@@ -37,7 +37,7 @@ def read_lineup(given: str | Sequence[Any]) -> Any:
     parts = read_agents(given) if isinstance(given, str) else given
     weighted = [isinstance(part, str) and "=" in part.rpartition(")")[2] and not _is_one_name(part) for part in parts]
     if not any(weighted):
-        return given if not (isinstance(given, str) and parts) else parts if len(parts) > 1 else parts[0]
+        return parts[0] if isinstance(given, str) and len(parts) == 1 else parts or given
     if not all(weighted):
         raise ValueError("give every opponent a weight, as in self=3,greedy=1, or none of them")
     weights = {name.strip(): weight for name, _, weight in (part.rpartition("=") for part in parts)}

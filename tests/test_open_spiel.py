@@ -24,7 +24,7 @@ from open_spiel.python.observation import make_observation
 
 import crazy_eights as ce
 from crazy_eights.open_spiel import CrazyEightsGame, OpenSpielAgent
-from crazy_eights.open_spiel.dealing import deal_weights
+from crazy_eights.open_spiel.node import deal_weights
 from crazy_eights.solving.tree import tree_of
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import wander

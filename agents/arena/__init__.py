@@ -208,6 +208,11 @@ class Arena:
         origin = self._origin if table["starter"] == NO_CARD else None
         return View.of(table, self.rules_at(row), seat, self.logs[row], self.tokens[row], draws, origin)
 
+    def win_shares(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
+        """Of these seats, at tables that have ended."""
+        winners = self.tables["winners"][rows]
+        return (winners >> seats & 1) / np.bitwise_count(winners)
+
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]
 

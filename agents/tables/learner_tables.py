@@ -110,7 +110,7 @@ class LearnerTables:
         if self.arena.ask_agents() and self.lock_step:
             self.arena.play_on()
         rewards, self.arena.rewards = self.arena.rewards, np.zeros(self.arena.rewards.shape, np.float32)
-        return rewards, np.flatnonzero(self.arena.waiting_for == NOBODY)
+        return rewards, (self.arena.waiting_for == NOBODY).nonzero()[0]  # quicker than `flatnonzero`
 
     def history(self, rows: np.ndarray) -> np.ndarray:
         """(rows, `history`) the latest tokens of the seats that are to decide at these tables."""
@@ -138,8 +138,7 @@ class LearnerTables:
 
     def win_shares(self, rows: np.ndarray) -> np.ndarray:
         """The learner's share of the win at tables that have ended and not yet restarted."""
-        winners = self.arena.tables["winners"][rows]
-        return (winners >> self.learner_seats[rows] & 1) / np.bitwise_count(winners)
+        return self.arena.win_shares(rows, self.learner_seats[rows])
 
     def _waiting_rows(self) -> np.ndarray:
         return np.flatnonzero(self.arena.waiting_for == LEARNER_PLACE)

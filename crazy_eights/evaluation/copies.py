@@ -18,10 +18,10 @@ def copy_of(agent: Any, shared: tuple[object, ...]) -> Any:
 
 def parts_to_share(agent: Any, name: str) -> tuple[object, ...]:
     """What cannot be copied, such as a lock or a model with gradients, with a warning of what that may cost."""
-    if not (reason := _refusal(agent, ())):
+    if not (reason := _copy_error(agent, ())):
         return ()
-    parts = _stubborn_parts(agent, agent)
-    if _refusal(agent, tuple(parts.values())):
+    parts = _uncopyable_parts(agent, agent)
+    if _copy_error(agent, tuple(parts.values())):
         parts = {}
     what = f"{name}'s {', '.join(parts)}" if parts else name
     warnings.warn(
@@ -33,7 +33,7 @@ def parts_to_share(agent: Any, name: str) -> tuple[object, ...]:
     return tuple(parts.values()) or (agent,)
 
 
-def can_travel(agent: Any, name: str) -> bool:
+def can_be_sent(agent: Any, name: str) -> bool:
     """Whether a worker can be sent the agent, with a warning if not."""
     import cloudpickle
 
@@ -46,16 +46,17 @@ def can_travel(agent: Any, name: str) -> bool:
     return True
 
 
-def _stubborn_parts(holder: Any, *around: object) -> dict[str, object]:
+def _uncopyable_parts(holder: Any, *around: object) -> dict[str, object]:
     """By attribute. An agent inside another is opened in turn."""
     parts: dict[str, object] = {}
     for name, part in getattr(holder, "__dict__", {}).items():
-        if _refusal(part, around):
-            parts |= (has(part, Agent) and _stubborn_parts(part, part, *around)) or {name: part}
+        if _copy_error(part, around):
+            inner = _uncopyable_parts(part, part, *around) if has(part, Agent) else {}
+            parts |= inner or {name: part}
     return parts
 
 
-def _refusal(thing: object, shared: tuple[object, ...]) -> str | None:
+def _copy_error(thing: object, shared: tuple[object, ...]) -> str | None:
     try:
         copy_of(thing, shared)
     except Exception as error:

@@ -6,18 +6,19 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.parsing import numbered
 from crazy_eights.evaluation.statistics import SHARE, Estimate, mean_of
-from crazy_eights.evaluation.stored import Share, read_stored
+from crazy_eights.evaluation.stored import read_stored
 
 CURVE_FILE, SWEEP_FILE = "curve.json", "sweep.json"
+Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class _Stored(BaseModel):
@@ -75,12 +76,12 @@ def told_apart(curves: Sequence[Curve], sources: Sequence[Curve | PathLike]) -> 
     labels = [curve.label for curve in curves]
     for label in {label for label in labels if labels.count(label) > 1}:
         places = [place for place, curve in enumerate(curves) if curve.label == label]
-        for place, folder in zip(places, _differences([sources[place] for place in places]), strict=True):
+        for place, folder in zip(places, _unique_path_ends([sources[place] for place in places]), strict=True):
             labels[place] += f" ({folder})" if folder else ""
     return [curve.model_copy(update={"label": label}) for curve, label in zip(curves, numbered(labels), strict=True)]
 
 
-def _differences(sources: Sequence[Curve | PathLike]) -> list[str]:
+def _unique_path_ends(sources: Sequence[Curve | PathLike]) -> list[str]:
     """The end of each one's path, as much as it takes to tell them apart."""
     files = [Path() if isinstance(each, Curve) else _file(each, CURVE_FILE).absolute() for each in sources]
     paths = [file.parent.parts if file.name == CURVE_FILE else file.parts for file in files]
@@ -102,7 +103,8 @@ class Run(_Stored):
 def best_steps(runs: Sequence[Run]) -> str:
     """The steps at which the runs had their best policies, such as `900,000 to 1,000,000`."""
     steps = sorted({run.best_steps for run in runs if run.best_steps is not None})
-    return " to ".join(f"{each:,}" for each in (*steps[:1], *steps[1:][-1:]))
+    ends = steps if len(steps) < 2 else [steps[0], steps[-1]]
+    return " to ".join(f"{each:,}" for each in ends)
 
 
 class Sweep(_Stored):

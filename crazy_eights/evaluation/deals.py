@@ -11,7 +11,6 @@ import numpy as np
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
-from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.entrants import Entrant
 from crazy_eights.evaluation.luck import luck_at
@@ -23,14 +22,6 @@ CHUNK, SMALL_CHUNK = 2048, 64
 # What is counted on each deal at each table. The wins and then the points of each position follow, and last, if
 # the wins have had their luck taken out, the first position's as they were.
 GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, WINS = range(7)
-
-# Each seat's share of the win, by the set of winners
-_SHARES = np.array(
-    [
-        [(winners >> seat & 1) / max(winners.bit_count(), 1) for winners in range(1 << MAX_PLAYERS)]
-        for seat in range(MAX_PLAYERS)
-    ]
-)
 
 Table = tuple[int, ...]  # who plays, by position in the order of play, as places among the entrants
 
@@ -93,22 +84,23 @@ def _play_rotation(
         arena.start(rows, lineup, seeds[first : first + size])
         answered = play_out(arena, names)
         counts = tally[:, first : first + size]
-        _count(arena, lineup, counts)
+        shares = _count(arena, lineup, counts)
         if plan.luck_adjusted:
-            counts[-1] += _SHARES[lineup.argmin(), arena.tables["winners"]]
+            counts[-1] += shares[lineup.argmin()]
             counts[WINS + lineup] -= luck_at(arena, lineup, answered, turn).T
 
 
-def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> None:
-    tables, players = arena.tables, len(lineup)
+def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> np.ndarray:
+    """Add the arena's finished games to the tally. Returns each seat's shares of the wins."""
+    tables, players, rows = arena.tables, len(lineup), np.arange(arena.size)
+    shares = arena.win_shares(rows, np.arange(players)[:, None])
     tally[GAMES] += 1
     for row, field in ((HANDS, "hands"), (MOVES, "moves"), (BLOCKED, "blocked"), (CUT_SHORT, "cut_short")):
         tally[row] += arena.seatings[field]
-    winners = tables["winners"].copy()
-    tally[FIRST_PLAYER_WINS] += _SHARES[(tables["dealer"] - tables["hand_number"] + 1) % players, winners]
-    for seat, position in enumerate(lineup):
-        tally[WINS + position] += _SHARES[seat, winners]
-        tally[WINS + players + position] += tables["scores"][:, seat]
+    tally[FIRST_PLAYER_WINS] += shares[(tables["dealer"] - tables["hand_number"] + 1) % players, rows]
+    tally[WINS + lineup] += shares
+    tally[WINS + players + lineup] += tables["scores"][:, :players].T
+    return shares
 
 
 @contextmanager

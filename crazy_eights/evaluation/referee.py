@@ -44,8 +44,8 @@ def play_out(arena: Arena, names: Sequence[str]) -> Answers:
         try:
             given = arena.ask(agent, rows)
         except (Exception, SystemExit) as error:
-            offence = f"raised {what_happened(error)}"
-            raise _failure(arena, _culprit(arena, agent, rows), names[place], offence, answered) from None
+            what_it_did = f"raised {what_happened(error)}"
+            raise _failure(arena, _failing_row(arena, agent, rows), names[place], what_it_did, answered) from None
         try:
             actions = checked_answers(given, arena.legal[rows], rows)
         except ValueError as error:
@@ -68,7 +68,7 @@ def _first_illegal(given: np.ndarray | list[Any], legal: np.ndarray) -> tuple[in
     return None
 
 
-def _culprit(arena: Arena, agent: Any, rows: np.ndarray) -> int:
+def _failing_row(arena: Arena, agent: Any, rows: np.ndarray) -> int:
     """The first table of a failed batch that also fails alone; without one, the batch's first."""
     for row in rows if len(rows) > 1 else ():
         try:
@@ -78,9 +78,9 @@ def _culprit(arena: Arena, agent: Any, rows: np.ndarray) -> int:
     return rows[0]
 
 
-def _failure(arena: Arena, row: int, name: str, offence: str, answered: Answers) -> AgentError:
+def _failure(arena: Arena, row: int, name: str, what_it_did: str, answered: Answers) -> AgentError:
     game = _retrace(arena, row, (action for rows, actions in answered for action in actions[rows == row]))
-    error = AgentError(f"{name} {offence}. Position: {game.view()}.")
+    error = AgentError(f"{name} {what_it_did}. Position: {game.view()}.")
     error.agent, error.record = name, Record.of(game)
     error.add_note(traceback.format_exc())
     return error

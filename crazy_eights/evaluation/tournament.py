@@ -1,8 +1,10 @@
-"""Round robins: every table plays the same deals."""
+"""Round robins, in which every table plays the same deals, and their Bradley-Terry ratings."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, permutations
-from math import comb, factorial
+from math import comb, factorial, log, sqrt
+
+import numpy as np
 
 from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
@@ -13,10 +15,12 @@ from crazy_eights.envs.rules import RulesLike
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
 from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at
-from crazy_eights.evaluation.ratings import Ratings
 from crazy_eights.evaluation.results import Tournament
-from crazy_eights.evaluation.statistics import SHARE, Estimate
+from crazy_eights.evaluation.statistics import SHARE, Estimate, Z
 from crazy_eights.evaluation.trial import Progress, Trial
+
+ELO = 400 / log(10)
+PRIOR_WINS = 0.5  # for each side of each pair, so that an agent that never wins still has a finite rating
 
 
 def tournament(
@@ -87,3 +91,59 @@ def _tables(agents: int, players: int, mixed: bool) -> tuple[Table, ...]:
     # Rotation moves everyone round the table, so only the order after the first seat is left to vary.
     groups = combinations(range(agents), players)
     return tuple((first, *order) for first, *rest in groups for order in permutations(rest))
+
+
+class Ratings:
+    """A seat's win counts as a win over every other agent's seat, which estimates Luce's strengths at any table size.
+
+    The fit's own standard errors would assume independent games. These follow each deal's counts, over all
+    tables at once, through the fit's score equations (a sandwich estimate).
+    """
+
+    def __init__(self, trial: Trial) -> None:
+        from choix import ilsr_pairwise_dense  # slow to import
+
+        self._moments = moments = trial.moments
+        size = len(trial.plan.entrants)
+        beats = np.zeros((size, size, len(moments.totals)))  # the weights that count the row's wins over the column
+        for number, table in enumerate(trial.plan.tables):
+            for (position, winner), (_, loser) in permutations(enumerate(table), 2):
+                if winner != loser:
+                    beats[winner, loser] += trial.wins(number, [position])
+        wins = beats @ moments.totals + PRIOR_WINS * (1 - np.eye(size))
+        self._strengths = ilsr_pairwise_dense(wins, max_iter=10_000)
+
+        chances = 1 / (1 + np.exp(self._strengths - self._strengths[:, None]))  # that the row beats the column
+        surprises = beats * chances.T[..., None]
+        scores = surprises.sum(axis=1) - surprises.sum(axis=0)
+        curvature = (wins + wins.T) * chances * chances.T
+        information = (np.diag(curvature.sum(axis=1)) - curvature) / moments.count
+        # Ratings are free to shift together. The constant pins their mean, which the scores never move.
+        self._influence = np.linalg.solve(information + 1, scores)
+        self._pseudo_samples = self._influence @ _pseudo_samples(trial).T
+
+    def of(self, place: int) -> Estimate:
+        return self._estimate(np.eye(len(self._strengths))[place])
+
+    def gap(self, place: int, other: int) -> Estimate:
+        each = np.eye(len(self._strengths))
+        return self._estimate(each[place] - each[other])
+
+    def _estimate(self, contrast: np.ndarray) -> Estimate:
+        weights = ELO * contrast
+        unseen = float(np.sum((weights @ self._pseudo_samples) ** 2))
+        return self._moments.estimate(float(weights @ self._strengths), weights @ self._influence, unseen=unseen)
+
+
+def _pseudo_samples(trial: Trial) -> np.ndarray:
+    """Imagined deals, as departures from the mean deal: one position of one table wins every rotation.
+
+    Without them a clean sweep, which never varies, would be rated with no doubt at all.
+    """
+    players, mean = trial.plan.rules.players, trial.moments.totals / trial.moments.count
+    departures = [
+        players * trial.wins(table, [position]) - mean * trial.wins(table, range(players))
+        for table in range(len(trial.plan.tables))
+        for position in range(players)
+    ]
+    return np.array(departures) * Z / sqrt(players)  # Z² of them a table, as for a win rate

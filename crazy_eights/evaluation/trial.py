@@ -10,7 +10,7 @@ import numpy as np
 
 from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_WORKERS, checked_count
 from crazy_eights.common.parsing import real_number, whole_number
-from crazy_eights.evaluation.copies import can_travel
+from crazy_eights.evaluation.copies import can_be_sent
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.statistics import Moments
@@ -46,7 +46,7 @@ class Trial:
         self.kept: list[np.ndarray] = []  # with `per_deal`, each chunk's counts
         self.moments = Moments(len(self.plan.tables) * self.plan.counts_a_table)
         elsewhere = checked_count(self.workers, "workers", MAX_WORKERS) > 1 or self.ray is not None
-        if elsewhere and not all(can_travel(entrant.source, entrant.name) for entrant in self.plan.entrants):
+        if elsewhere and not all(can_be_sent(entrant.source, entrant.name) for entrant in self.plan.entrants):
             self.workers, self.ray = 1, None
 
     def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
@@ -77,20 +77,17 @@ class Trial:
         """At each table."""
         return self.moments.count * self.plan.rules.players
 
-    def count(self, table: int, row: int) -> np.ndarray:
-        """The weights that pick one of a table's counts."""
-        return self._weights(table, [row])
-
-    def wins(self, table: int, positions: Iterable[int]) -> np.ndarray:
-        return self._weights(table, [WINS + position for position in positions])
-
-    def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
-        return self._weights(table, [WINS + self.plan.rules.players + position for position in positions])
-
-    def _weights(self, table: int, rows: list[int]) -> np.ndarray:
+    def count(self, table: int, *rows: int) -> np.ndarray:
+        """The weights that pick one of a table's counts, or the sum of several."""
         weights = np.zeros((len(self.plan.tables), self.plan.counts_a_table))
         weights[table, rows] = 1
         return weights.ravel()
+
+    def wins(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self.count(table, *(WINS + position for position in positions))
+
+    def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
+        return self.count(table, *(WINS + self.plan.rules.players + position for position in positions))
 
     def _play_up_to(self, deals: int) -> None:
         plan, moments = self.plan, self.moments
@@ -98,19 +95,18 @@ class Trial:
             raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
         games_a_deal = len(plan.tables) * plan.rules.players
         done, size = moments.count, plan.chunk
-        chunks = (range(max(first, done), min(first + size, deals)) for first in range(done - done % size, deals, size))
-        results = run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)
-        early: dict[int, np.ndarray | AgentError | JobFailed] = {}
-        due = 0
-        with closing(results):
-            for index, result in results:
-                early[index] = result
-                # In order, so that neither rounding nor the failure reported depends on the workers.
-                while due in early:
-                    if isinstance(counts := early.pop(due), ValueError):
-                        raise counts.saved() if isinstance(counts, AgentError) else counts
-                    moments.add(counts)
-                    self.kept += [counts] * self.per_deal
-                    due += 1
+        starts = range(done - done % size, deals, size)
+        chunks = [range(max(first, done), min(first + size, deals)) for first in starts]
+        finished: dict[int, np.ndarray | AgentError | JobFailed] = {}
+        with closing(run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)) as results:
+            # In order, so that neither rounding nor the failure reported depends on the workers.
+            for due in range(len(chunks)):
+                while due not in finished:
+                    finished.update([next(results)])
+                if isinstance(counts := finished.pop(due), ValueError):
+                    raise counts.saved() if isinstance(counts, AgentError) else counts
+                moments.add(counts)
+                if self.per_deal:
+                    self.kept.append(counts)
                 if self.progress:
                     self.progress(moments.count * games_a_deal, deals * games_a_deal)

@@ -15,8 +15,7 @@ from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import View
 from crazy_eights.open_spiel.game import CrazyEightsGame, CrazyEightsState
-from crazy_eights.open_spiel.node import Node
-from crazy_eights.open_spiel.resampling import resample
+from crazy_eights.open_spiel.node import Node, resample
 
 
 class OpenSpielAgent:

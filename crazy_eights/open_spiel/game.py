@@ -1,7 +1,8 @@
-"""The game and its states, as OpenSpiel takes them."""
+"""The game, its states and what a player observes of them, as OpenSpiel takes them."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -11,14 +12,14 @@ import pyspiel
 from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
+from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
+from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
 from crazy_eights.envs.variation import variation_of
-from crazy_eights.envs.views.information import codes
+from crazy_eights.envs.views.information import codes, most_tokens
 from crazy_eights.envs.views.view import cards_of
-from crazy_eights.open_spiel.node import DEAL, Node
-from crazy_eights.open_spiel.observer import Observer
-from crazy_eights.open_spiel.resampling import resample
+from crazy_eights.open_spiel.node import DEAL, Node, resample
 
 PARAMETERS = {"rules": "classic", "players": 0}  # 0 leaves the table's size to the rules
 ENCODED = quote("{")  # how a parameter that spells out its rules begins
@@ -40,6 +41,7 @@ GAME_TYPE = pyspiel.GameType(
     provides_observation_tensor=True,
     parameter_specification=PARAMETERS,
 )
+TOKEN_KINDS = (RESHUFFLE, STARTER, DEALT, DRAWN)  # and then a move of each seat
 
 
 class CrazyEightsGame(pyspiel.Game):
@@ -71,7 +73,7 @@ class CrazyEightsGame(pyspiel.Game):
     def new_initial_state(self) -> "CrazyEightsState":
         return CrazyEightsState(self, self._first)
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer | None:
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "Observer | None":
         """Only of what one player knows. OpenSpiel takes None for a kind that is not supported."""
         if params:
             raise ValueError("an observer of this game takes no parameters")
@@ -147,3 +149,53 @@ class CrazyEightsState(pyspiel.State):
 
     def _action_to_string(self, player: int, action: int) -> str:
         return f"card {card_code(action)}" if player == pyspiel.PlayerId.CHANCE else action_name(action)
+
+
+class Observer:
+    """The observation's bytes and, with perfect recall, a row for each token: its kind, and its card or action."""
+
+    def __init__(self, rules: Rules, perfect_recall: bool) -> None:
+        self._rows, self._perfect_recall = _token_rows(rules.players), perfect_recall
+        history = (most_tokens(rules) * perfect_recall, self._rows.shape[1])
+        self.tensor = np.zeros(rules.players + DEFAULT_LAYOUT.size + history[0] * history[1], np.float32)
+        player, observation, tokens = np.split(self.tensor, [rules.players, rules.players + DEFAULT_LAYOUT.size])
+        self.dict = {"player": player, "observation": observation}
+        if perfect_recall:
+            self.dict["history"] = tokens.reshape(history)
+
+    def set_from(self, state: CrazyEightsState, player: int) -> None:
+        self.tensor[:] = 0
+        self.dict["player"][player] = 1
+        if state.node.pending != DEAL:
+            view = state.node.view(player)
+            self.dict["observation"][:] = view.observe()[0]
+            if self._perfect_recall:
+                tokens = view.tokens()[-len(self.dict["history"]) :]
+                self.dict["history"][: len(tokens)] = self._rows[tokens]
+
+    def string_from(self, state: CrazyEightsState, player: int) -> str:
+        node = state.node
+        if not self._perfect_recall:
+            return _under_way(node, player) if node.pending == DEAL else str(node.view(player))
+        seen = [hand[player] for hand in node.earlier_hands]
+        seen += [node.view(player).information_state()] if node.pending != DEAL else []
+        return "\n".join(seen if node.pending is None else [*seen, _under_way(node, player)])
+
+
+def _under_way(node: Node, seat: int) -> str:
+    """What the seat has seen of a deal or a draw that chance has not finished."""
+    if node.pending == DEAL:
+        place = (seat - int(node.table["dealer"]) - 1) % node.rules.players * node.rules.hand_size
+        return f"seat {seat} is being dealt {codes(node.chosen[place : place + node.rules.hand_size])}"
+    own = codes(node.chosen) if seat == node.table["turn"] else ""
+    return f"{node.table['player']}:{action_name(node.pending or 0)} {own}"
+
+
+@cache
+def _token_rows(players: int) -> np.ndarray:
+    starts = np.array([*TOKEN_KINDS, *(MOVE + ACTIONS * seat for seat in range(players))])
+    tokens = np.arange(RESHUFFLE, MOVE + ACTIONS * players)
+    kinds = np.searchsorted(starts, tokens, "right") - 1
+    rows = np.zeros((MOVE + ACTIONS * players, len(starts) + ACTIONS), np.float32)
+    rows[tokens, kinds] = rows[tokens, len(starts) + tokens - starts[kinds]] = 1
+    return rows

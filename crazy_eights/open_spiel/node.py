@@ -1,14 +1,23 @@
-"""The engine with its chance made explicit: a card is chosen only when it leaves the stock."""
+"""The engine with its chance made explicit: a card is chosen only when it leaves the stock.
 
+A deal is each seat's cards in ascending order, from the leader on, and then those turned up. Dealing a hand as a set
+keeps the game's tree small.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache, reduce
+from math import comb, prod
 from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.search.constraints import STOCK
+from crazy_eights.agents.search.sampler import Sampler
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import MAX_CARDS
-from crazy_eights.envs.engine.deal import deal, next_hand
+from crazy_eights.envs.engine.deal import deal, next_hand, returned_wilds_depth
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
@@ -17,10 +26,10 @@ from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
-from crazy_eights.open_spiel.dealing import deal_weights, in_stock_order, is_dealt
 
 UNCHOSEN = 255  # a card of the stock. Only the wild cards that went back under the starter have a known place.
 DEAL = -1
+MOST_TRIES = 20  # of a resampled history
 
 
 @dataclass(frozen=True)
@@ -79,10 +88,8 @@ class Node:
             return {stock[place]: 1}
         copies = variation_of(self.rules)["copies"][0] - table["hands"].sum(0)
         if place < len(stock):
-            copies, elsewhere = (
-                copies - table["pile"],
-                [*self.chosen, *(each for each in stock[place:] if each != UNCHOSEN)],
-            )
+            copies = copies - table["pile"]
+            elsewhere = [*self.chosen, *(each for each in stock[place:] if each != UNCHOSEN)]
         else:
             elsewhere = [table["top"], *self.chosen]
         left = copies.astype(int) - np.bincount(np.array(elsewhere, int), minlength=len(copies))
@@ -95,8 +102,8 @@ class Node:
         if choice not in self.card_weights:
             raise ValueError(f"chance cannot give card {choice} here")
         chosen = (*self.chosen, int(choice))
-        if self.pending == DEAL and is_dealt(self.rules, chosen):
-            return self._dealt(in_stock_order(self.rules, chosen))
+        if self.pending == DEAL and _is_dealt(self.rules, chosen):
+            return self._dealt(_in_stock_order(self.rules, chosen))
         return self._moved(self.pending, chosen) if len(chosen) == self.wanted else replace(self, chosen=chosen)
 
     def __deepcopy__(self, _memo: object) -> "Node":
@@ -146,3 +153,73 @@ class Node:
         seen = tuple(node.view(seat).information_state() for seat in range(self.rules.players))
         next_hand(tables[0], variation_of(self.rules)[0])  # for its dealer; chance deals the cards again
         return Node(self.rules, tables.tobytes(), earlier_hands=(*self.earlier_hands, seen))
+
+
+def _is_dealt(rules: Rules, cards: tuple[int, ...]) -> bool:
+    return len(cards) > rules.players * rules.hand_size and not rules.is_wild(cards[-1])
+
+
+@lru_cache(maxsize=16_384)
+def deal_weights(rules: Rules, cards: tuple[int, ...]) -> dict[int, int]:
+    """In how many ways each card can come next. The result is shared: never change it."""
+    if len(cards) >= rules.players * rules.hand_size:
+        return Counter(rules.cards) - Counter(cards)
+    done = len(cards) - len(cards) % rules.hand_size
+    left, hand = Counter(rules.cards) - Counter(cards[:done]), cards[done:]
+    weights, higher = {}, left.total()
+    for card in sorted(left):
+        higher -= left[card]
+        if not hand or card >= hand[-1]:
+            lower = [each for each in hand if each != card]
+            room = rules.hand_size - len(lower)
+            copies = range(len(hand) - len(lower) + 1, room + 1)
+            weights[card] = sum(comb(left[card], each) * comb(higher, room - each) for each in copies)
+            weights[card] *= prod(comb(left[each], lower.count(each)) for each in set(lower))
+    return {card: weight for card, weight in weights.items() if weight}
+
+
+def _in_stock_order(rules: Rules, cards: tuple[int, ...]) -> list[int]:
+    """Top first, as the engine deals them: one to each seat in turn."""
+    dealt, size = rules.players * rules.hand_size, rules.hand_size
+    return [*(card for place in range(size) for card in cards[place:dealt:size]), *cards[dealt:]]
+
+
+def resample(view: View, undealt: Node, seed: int) -> tuple[list[int], Node]:
+    """A history of the present hand that the view's seat cannot tell from the true one, and the node that it leads to.
+
+    It has the cards and actions since the node `undealt`, as likely as chance makes them. Only the view is used.
+    With two decks and several reshuffles, copies of a card can come out in the wrong rounds. The history is then empty,
+    as it is for a position.
+    """
+    sampler, generator = Sampler(view, seed, read_play=False), np.random.default_rng(seed)
+    for _, history in zip(range(MOST_TRIES), _histories(view, sampler, generator), strict=False):
+        try:
+            node = reduce(Node.after, history, undealt)
+        except ValueError:
+            continue
+        if node.view(view.seat) == view:
+            return history, node
+    return [], Node.at(view, next(sampler).to_table())
+
+
+def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> Iterator[list[int]]:
+    rules, chain = view.rules, sampler.chain
+    dealt, wilds = rules.players * rules.hand_size, sum(map(rules.is_wild, rules.cards))
+    owners = chain.slots["owner"]
+    if view.dealer is None or view.starter is None:
+        return
+    for _ in sampler:
+        cards = chain.pieces["card"][chain.slots["piece"]]  # in the order in which they leave the stock
+        cards[owners == STOCK] = generator.permutation(cards[owners == STOCK])
+        if view.dealt:
+            cards[owners == view.seat] = [*view.dealt, *view.draws]
+        # A stock with wild cards at its middle comes about in more ways: any number of them may have gone back.
+        stock, returned = cards[dealt : len(rules.cards) - 1].tolist(), int(generator.integers(wilds + 1))
+        turned_up = stock[returned_wilds_depth(len(stock) - returned) :][:returned] if returned <= len(stock) else []
+        if len(turned_up) < returned or not all(map(rules.is_wild, turned_up)):
+            continue
+        hands = np.roll(np.sort(cards[:dealt].reshape(rules.players, -1)), -view.dealer - 1, 0)
+        history, coming = [*hands.ravel().tolist(), *turned_up, int(view.starter)], iter(cards[dealt:].tolist())
+        for _, action, taken, _ in view.log.tolist():
+            history += [action, *(next(coming) for _ in range(taken))]
+        yield history

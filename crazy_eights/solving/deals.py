@@ -12,25 +12,22 @@ from crazy_eights.envs.rules import Rules
 class Unsolvable(ValueError):
     """Rules that are too large for an exact answer, or that have none."""
 
-    def __init__(self, rules: Rules, reason: str) -> None:
-        super().__init__(f"{rules.name} cannot be solved exactly: {reason}. The presets tiny and small can be")
-        self._arguments = rules, reason
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Unsolvable, self._arguments
+    @classmethod
+    def because(cls, rules: Rules, reason: str) -> "Unsolvable":
+        return cls(f"{rules.name} cannot be solved exactly: {reason}. The presets tiny and small can be")
 
 
 def require_few_deals(rules: Rules) -> None:
     """All that can be told without walking the game."""
     if rules.players != 2:
-        raise Unsolvable(rules, f"it has {rules.players} players, and the limit is 2")
+        raise Unsolvable.because(rules, f"it has {rules.players} players, and the limit is 2")
     if rules.target:
-        raise Unsolvable(rules, f"it is played to {rules.target:,} points, and the limit is a single hand")
+        raise Unsolvable.because(rules, f"it is played to {rules.target:,} points, and the limit is a single hand")
     if rules.reshuffle:
-        raise Unsolvable(rules, "with reshuffle a hand can loop, and the limit is one pass through the stock")
+        raise Unsolvable.because(rules, "with reshuffle a hand can loop, and the limit is one pass through the stock")
     if (deals := factorial(len(rules.cards)) // factorial(rules.hand_size) ** 2) > MAX_SOLVED_DEALS:
         number = f"{deals:,}" if deals < 10**12 else f"about 10^{len(str(deals)) - 1}"
-        raise Unsolvable(
+        raise Unsolvable.because(
             rules, f"its {len(rules.cards)} cards make {number} deals, and the limit is {MAX_SOLVED_DEALS:,}"
         )
 

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from crazy_eights.agents.solution import Solution, Standard, make_solution
+from crazy_eights.agents.solution import Quality, Solution, make_solution
 from crazy_eights.common.limits import MAX_SOLVED_POSITIONS, MAX_SOLVED_STATES
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.rules import Rules
@@ -65,14 +65,14 @@ class Tree:
     def solution(self, strategy: np.ndarray, name: str, iterations: int = 0) -> Solution:
         """The strategy, or one for each dealer, as an agent."""
         rows = np.atleast_2d(strategy)
-        standard = Standard(
+        quality = Quality(
             first_player_win_rate=fmean(map(self.first_player_win_rate, rows, rows)),
             exploitability=fmean(map(self.exploitability, rows)),
             iterations=iterations,
         )
         chances = rows[0, SEATS:] if len(rows) == 1 else rows[:, SEATS:].copy()
         table = {"keys": self.states["key"].copy(), "legal": self.states["legal"].copy(), "chances": chances}
-        return make_solution(self.rules, table, standard, name=name)
+        return make_solution(self.rules, table, quality, name=name)
 
 
 @lru_cache(maxsize=2)
@@ -93,12 +93,12 @@ def _walked(rules: Rules, deals: np.ndarray) -> tuple[np.ndarray, np.ndarray, np
 
     counted, _ = walk_with_room(0, 0)
     if counted["positions"] > MAX_SOLVED_POSITIONS:
-        raise Unsolvable(
+        raise Unsolvable.because(
             rules, f"its deals lead to more than the limit of {MAX_SOLVED_POSITIONS:,} choices and endings"
         )
     choices, endings = int(counted["positions"] - counted["endings"]), int(counted["endings"])
     total, (states, paths, _, ended) = walk_with_room(min(choices, MAX_SOLVED_STATES) + 1, endings)
     if total["states"] > MAX_SOLVED_STATES:
-        raise Unsolvable(rules, f"it has more than the limit of {MAX_SOLVED_STATES:,} information states")
+        raise Unsolvable.because(rules, f"it has more than the limit of {MAX_SOLVED_STATES:,} information states")
     states = states[: total["states"]].copy()
     return states, paths[: len(states), : states["depth"].max(initial=0)].copy(), ended

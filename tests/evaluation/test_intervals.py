@@ -7,8 +7,8 @@ import crazy_eights as ce
 from crazy_eights.evaluation.deals import CHUNK, Plan, play_deals
 from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at
-from crazy_eights.evaluation.ratings import Ratings
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Moments, mean_of
+from crazy_eights.evaluation.tournament import Ratings
 from crazy_eights.evaluation.trial import Trial
 
 REPEATS = 1000

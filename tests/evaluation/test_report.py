@@ -120,10 +120,10 @@ def test_an_input_cannot_be_overwritten_by_a_slip(tmp_path, tournament, capsys):
     assert json.loads(path.read_text()) == tournament.to_dict()
 
 
-def test_a_page_given_for_a_result_is_named_as_one(tmp_path, tournament):
+def test_a_page_given_for_a_result_is_refused_with_what_to_give(tmp_path, tournament):
     for name in ("page.html", "page.json"):
         (tmp_path / name).write_text(report([tournament]) if name == "page.html" else "\ufeff <!doctype html>", "utf-8")
-        with pytest.raises(ValueError, match=rf"{name} is an HTML page, and not a result; give the JSON"):
+        with pytest.raises(ValueError, match=rf"{name} cannot be read as a result \(not valid JSON.*; give the JSON"):
             report([tmp_path / name])
 
 

@@ -5,9 +5,9 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.evaluation.deals import GAMES, WINS, Plan
-from crazy_eights.evaluation.ratings import ELO, Ratings
 from crazy_eights.evaluation.reports.plots import plot_head_to_head
 from crazy_eights.evaluation.statistics import Estimate
+from crazy_eights.evaluation.tournament import ELO, Ratings
 from crazy_eights.evaluation.trial import Trial
 
 BASELINES = ["random", "greedy", "uniform"]
