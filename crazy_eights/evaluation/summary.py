@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import floor, log10
 from typing import TYPE_CHECKING, Protocol
 
+from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.statistics import Estimate
 
@@ -80,9 +81,7 @@ def verdict(agent: str, yardstick: str, estimate: Estimate, even: float) -> str:
 
 def show(result: Summarised, console: "Console | None" = None) -> None:
     """Print the tables. Names stay text, whatever brackets or control characters they hold."""
-    from rich.console import Console
-
-    summary, console = result.summary(), console or Console()
+    summary, console = result.summary(), console or plain_console()
     console.print(_plain(summary.title, "bold"))
     console.print(_plain(summary.method, "dim"))
     for grid in summary.grids:

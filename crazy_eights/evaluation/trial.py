@@ -14,8 +14,7 @@ from crazy_eights.evaluation.copies import can_be_sent
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.statistics import Moments
-from crazy_eights.jobs.pool import JobFailed
-from crazy_eights.jobs.runner import run_jobs
+from crazy_eights.jobs import JobFailed, run_jobs
 
 DEFAULT_GAMES = 10_000
 PILOT_DEALS = 128
