@@ -15,6 +15,7 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import Briskness, Level, PlayStyle
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
+from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import has_whole_deck
 from crazy_eights.envs.variation import variation_of
@@ -158,10 +159,8 @@ def _session_of(policy: Policy, name: str) -> Session:
             f"{name} holds only the weights of {policy.architecture.kind}, which could not be written as ONNX; "
             "to play them, load them into that class inside an agent of your own"
         )
-    try:
+    with prefixed(f"{name}: "):
         return Session(with_weights(policy.graph, policy.weights).SerializeToString(), policy.architecture.layout)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
 
 
 @lru_cache(maxsize=2048)

@@ -143,7 +143,7 @@ def _preset_of(rules: Rules) -> str | None:
 
 
 def _offered_games(policy: Policy) -> dict[str, Any]:
-    """The games that the page offers, and the one that it starts with."""
+    """The games that the page offers, and the one that it starts with, as its `settings.mjs` names them."""
     home = _home_rules(policy)
     games, usual = [*map(_game, PRESETS)], _preset_of(home)
     if not usual:

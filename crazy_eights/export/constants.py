@@ -34,7 +34,6 @@ _COPIED = {
     play_style: "CARELESS LURE_OF_A_WILD GRACE LATE_FROM LATER_EVERY LATEST",
     networks: "FIRST_NETWORK",
 }
-_NAMINGS = ("standard52", "spanish48")
 # What an ONNX model and the test vectors say of the inputs and outputs
 INTERFACE = {
     "observation_version": v0.LAYOUT.version,
@@ -47,8 +46,6 @@ def constants_module() -> str:
     values = {name: getattr(module, name) for module, names in _COPIED.items() for name in names.split()}
     values |= {
         "ACTION_NAMES": INTERFACE["actions"],
-        "SUIT_NAMES": [[cards.suit_name(suit, deck) for suit in range(4)] for deck in _NAMINGS],
-        "RANK_NAMES": [[cards.rank_name(rank, deck) for rank in range(13)] for deck in _NAMINGS],
         "NAMES_BY_DECK": {deck: _names(deck) for deck in options.DECKS},
         "RULE_PHRASES": phrase_book("rules"),
         "REASON_PHRASES": phrase_book("reasons"),
