@@ -13,7 +13,7 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.user_code import construct
 from crazy_eights.common.memory import gigabytes, memory_limit
 from crazy_eights.common.parsing import quote
-from crazy_eights.jobs.processes import this_worker
+from crazy_eights.jobs import this_worker
 from crazy_eights.training.algorithm import Algorithm
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.algorithms.own import OwnAlgorithm

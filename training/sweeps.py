@@ -24,8 +24,7 @@ from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
-from crazy_eights.jobs.pool import JobFailed
-from crazy_eights.jobs.runner import run_jobs
+from crazy_eights.jobs import JobFailed, run_jobs
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
 from crazy_eights.training.recipes.rule_grid import name_of_variations
@@ -34,8 +33,8 @@ from crazy_eights.training.recipes.sweep_plan import PlannedRun, digest, plan_ru
 from crazy_eights.training.runs import Run
 from crazy_eights.training.runs.folder import Digests, RunFolder, require_empty, sole_writer, write_json
 
-# A run on a cluster comes home after this many checkpoints' worth of time, so a lost node costs no more.
-CHECKPOINTS_PER_LEG = 5
+# A run on a cluster sends its folder back after this many checkpoints' time, so a lost node costs no more.
+CHECKPOINTS_PER_JOB = 5
 
 
 @dataclass
@@ -200,5 +199,5 @@ def _train(job: _Job) -> dict[str, bytes]:
             return {}
         folder = RunFolder(stack.enter_context(tempfile.TemporaryDirectory()))
         folder.write_files(job.folder)
-        advance(folder, seconds=CHECKPOINTS_PER_LEG * job.recipe.checkpoint_seconds)
+        advance(folder, seconds=CHECKPOINTS_PER_JOB * job.recipe.checkpoint_seconds)
         return {name: content for name, content in folder.files().items() if content != job.folder.get(name)}

@@ -1,4 +1,4 @@
-"""A learner's tables, as its recipe lays them."""
+"""A learner's tables, as its recipe sets them up."""
 
 from collections.abc import Mapping
 
@@ -65,10 +65,9 @@ class LearnerObserver:
 
     def __init__(self, arena: Arena, recipe: Recipe, generator: np.random.Generator) -> None:
         self._tables, self._layout, self._is_brisk = arena.tables, arena.layout, recipe.brisk
-        self._share, self._generator, self._lots = recipe.forgetful, generator, generator.random(arena.size)
-        self._left_out = arena.layout.unpack(arena.variations[arena.layout.template])["discards"][
-            arena.tables["variation"]
-        ]
+        self._share, self._generator, self._draws = recipe.forgetful, generator, generator.random(arena.size)
+        templates = arena.layout.unpack(arena.variations[arena.layout.template])
+        self._left_out = templates["discards"][arena.tables["variation"]]
 
     def adjust(self, rows: np.ndarray, observations: np.ndarray, masks: np.ndarray, flags: np.ndarray) -> None:
         """In place. `flags` say when each row of a brisk learner holds back."""
@@ -78,7 +77,7 @@ class LearnerObserver:
             self._drop_history(rows, observations)
 
     def _drop_history(self, rows: np.ndarray, observations: np.ndarray) -> None:
-        quarters = self._lots[rows] // (self._share / 4)
+        quarters = self._draws[rows] // (self._share / 4)
         places = np.flatnonzero(quarters < 3)
         self._layout.forget_moves(seen := observations[places])
         seen[:, LATENESS] = 0

@@ -196,8 +196,9 @@ class Trainer:
     def _finish(self) -> None:
         recipe, status, networks = self.recipe, self.status, [self.network, self.best]
         is_best = status.best_steps == status.steps or self.evaluator.wins_play_off(self._agent, self._best_agent)
-        for each in networks[: 1 if is_best else 2] if recipe.fit_chance else ():
-            fit_chance(each, recipe, status.steps, self.tables.arena.threads)
+        if recipe.fit_chance:
+            for each in [self.network] if is_best else networks:
+                fit_chance(each, recipe, status.steps, self.tables.arena.threads)
         if is_best:
             self._keep_as_best()
         if self._graph and not all(plays_alike(self._graph, each) for each in networks):

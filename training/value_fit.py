@@ -81,9 +81,8 @@ class _Step(NamedTuple):
 def _steps(network: BaseNetwork, recipe: Recipe, arena: Arena, generator: np.random.Generator) -> Iterator[_Step]:
     observer, has_target = LearnerObserver(arena, recipe, generator), arena.variations["target"] > 0
     shares = np.where(has_target, SHARE_KEPT_WITH_A_TARGET, SHARE_KEPT)[arena.tables["variation"]]
-    flags = PlayStyle(brisk=recipe.brisk_in_play).flags | ALWAYS_BRISK * (
-        generator.random(arena.size) < SHARE_ALWAYS_BRISK
-    )
+    is_always_brisk = generator.random(arena.size) < SHARE_ALWAYS_BRISK
+    flags = PlayStyle(brisk=recipe.brisk_in_play).flags | ALWAYS_BRISK * is_always_brisk
     while len(rows := np.flatnonzero(arena.waiting_for == 0)):
         seats, (observations, masks) = arena.seats[rows], arena.observe(rows)
         observer.adjust(rows, observations, masks, flags[rows])

@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 import torch
 
-from crazy_eights.jobs.processes import Worker
+from crazy_eights.jobs import Worker
 from crazy_eights.training import learners
 from tests.support.tiny import TINY
 

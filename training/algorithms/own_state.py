@@ -1,7 +1,8 @@
 """The attributes of a user's algorithm as JSON and tensors, and back. A checkpoint holds no pickle.
 
 The constructor makes the algorithm again, and the state is then put into what it made. Each part is known by its
-path, such as `self.optimizers['all']`.
+path, such as `self.optimizers['all']`. A value's outline is its JSON: a plain value as it is, or else a mapping such
+as `{"tensor": "0"}` or, for an object that has come before, `{"same": path}`.
 """
 
 import copy
@@ -38,7 +39,7 @@ class OwnState:
         self.own, self.network = own, network
         self.made: dict[str, Any] = {}  # by the constructor, by path
         (first := _Writer(self, is_first=True)).attributes(own, "self")
-        self.made = first.met
+        self.made = first.values
 
     def checkpoint(self) -> dict[str, Tensor]:
         writer = _Writer(self)
@@ -48,8 +49,8 @@ class OwnState:
     def restore(self, tensors: Mapping[str, Tensor]) -> None:
         _Reader(self, tensors).attributes(json.loads(tensors["outline"].numpy().tobytes()), self.own, "self")
 
-    def given(self) -> dict[str, Any]:
-        """What the run itself restores, by path."""
+    def restored_by_the_run(self) -> dict[str, Any]:
+        """By path."""
         return {"self": self.own, "network": self.network, **_weights(self.network, "network")}
 
     def find_class(self, name: str) -> Any:
@@ -67,9 +68,9 @@ class OwnState:
 class _Writer:
     def __init__(self, state: OwnState, is_first: bool = False) -> None:
         self.tensors: dict[str, Tensor] = {}
-        self.met: dict[str, Any] = {}  # by path
+        self.values: dict[str, Any] = {}  # by path
         self._state, self._is_first = state, is_first
-        self._seen = {id(value): (path, value) for path, value in state.given().items()}
+        self._seen = {id(value): (path, value) for path, value in state.restored_by_the_run().items()}
         self._classes = [path for path, each in state.made.items() if isinstance(each, type)]
 
     def attributes(self, holder: Any, path: str) -> dict[str, Any]:
@@ -78,7 +79,7 @@ class _Writer:
         for name, value in vars(holder).items():
             made = self._state.made.get(at := f"{path}.{name}")
             if isinstance(value, str | type):
-                self.met[at] = value
+                self.values[at] = value
             if not (_is_stateless(value) or (type(value) is type(made) is str and value == made)):
                 outlines[name] = self._outline(value, at)
         return outlines
@@ -88,7 +89,7 @@ class _Writer:
             return value
         if id(value) in self._seen:
             return {"same": self._seen[id(value)][0]}
-        self.met[path] = value.detach() if isinstance(value, Tensor) else value
+        self.values[path] = value.detach() if isinstance(value, Tensor) else value
         if _is_stateless(value):
             self._require_constructed(value, path)
             return {"constructed": None}
@@ -171,7 +172,7 @@ class _Writer:
 
 class _Reader:
     def __init__(self, state: OwnState, tensors: Mapping[str, Tensor]) -> None:
-        self._state, self._tensors, self._restored = state, tensors, state.given()
+        self._state, self._tensors, self._restored = state, tensors, state.restored_by_the_run()
         self._taken = set(map(id, self._restored.values()))
 
     def attributes(self, outlines: Mapping[str, Any], holder: Any, path: str) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.limits import MAX_VARIATIONS
-from crazy_eights.common.parsing import match_keys, normalise
+from crazy_eights.common.parsing import match_keys, normalise, prefixed
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
 
@@ -51,13 +51,11 @@ def read_axis(name: str, values: object, whole: bool) -> list[Any]:
         return list(values)
     if not isinstance(values, str) or (text := values.strip()).startswith(("'", '"')):
         return [values]
-    try:
+    with prefixed(f"{name}: "):
         if is_one_count(text, whole):
             return [text]
         require_no_decimal_comma(text, whole)
         return read_agents(text)
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
 
 
 def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:

@@ -18,7 +18,7 @@ from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
 from crazy_eights.common.limits import MAX_STEPS
-from crazy_eights.common.parsing import Options, is_none, match_keys, match_name, normalise, quote
+from crazy_eights.common.parsing import Options, is_none, match_keys, match_name, normalise, prefixed, quote
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
@@ -186,10 +186,8 @@ def _stated(source: RecipeLike | None) -> dict[str, Any]:
     if isinstance(source, str) and not is_path(source):
         source = PACKAGED / f"{match_name(source, recipe_names(), 'recipe')}.yaml"
     data = read_yaml(source)
-    try:
+    with prefixed(f"{source}: "):
         return _with_clear_numbers(settings_of(data))
-    except ValueError as error:
-        raise ValueError(f"{source}: {error}") from None
 
 
 class AgentsRules:

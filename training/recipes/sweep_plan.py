@@ -12,7 +12,17 @@ from crazy_eights.agents.networks import FIRST_NETWORK, NETWORKS, architecture_c
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import SWEEP_FILE_VERSION, check_version
 from crazy_eights.common.limits import MAX_RUNS, checked_count
-from crazy_eights.common.parsing import Minutes, Options, Seconds, match_keys, normalise, quote, slug, whole_number
+from crazy_eights.common.parsing import (
+    Minutes,
+    Options,
+    Seconds,
+    match_keys,
+    normalise,
+    prefixed,
+    quote,
+    slug,
+    whole_number,
+)
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
 from crazy_eights.training.recipes.rule_grid import read_axis
@@ -34,10 +44,8 @@ def read_sweep(source: PathLike | Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(source, Mapping):
         fractions = {normalise(name.rpartition(".")[2]) for name in _settings_of_type(float, Minutes, Seconds)}
         data = read_yaml(source, fractions)
-        try:
+        with prefixed(f"{source}: "):
             return read_sweep(data)
-        except ValueError as error:
-            raise ValueError(f"{source}: {error}") from None
     for key, version in source.items():
         if normalise(key) == "version":
             check_version(version, SWEEP_FILE_VERSION, "sweep file")
@@ -83,10 +91,8 @@ def _settings_of_type(*wanted: object) -> Iterator[str]:
 def _first_seeds(count: object) -> range:
     if count is None:
         raise ValueError("seeds has no value; give their number, or a list")
-    try:
+    with prefixed("seeds: "):
         return range(checked_count(whole_number(count), "their number", MAX_RUNS))
-    except ValueError as error:
-        raise ValueError(f"seeds: {error}") from None
 
 
 def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:

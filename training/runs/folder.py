@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
 from crazy_eights.common.formats import RUN_VERSION, check_version
 from crazy_eights.common.limits import MAX_RESULT_BYTES
-from crazy_eights.common.parsing import slug
+from crazy_eights.common.parsing import prefixed, slug
 from crazy_eights.training.recipes.recipe import Recipe, as_yaml
 from crazy_eights.training.recipes.sources import as_resolved, load_recipe
 
@@ -172,13 +172,11 @@ def write_json(path: Path, data: dict[str, Any]) -> None:
 
 
 def read_json(path: Path, what: str, *keys: str, version: int = RUN_VERSION) -> dict[str, Any]:
-    try:
+    with prefixed(f"{path}: "):
         data = parse_json(read_text(path, MAX_RESULT_BYTES))
         if not isinstance(data, dict):
             raise ValueError(f"this is not a {what}")
         check_version(data.get("version"), version, what)
         if missing := [key for key in keys if key not in data]:
             raise ValueError(f"this {what} lacks {missing[0]}")
-    except ValueError as error:
-        raise ValueError(f"{path}: {error}") from None
     return data

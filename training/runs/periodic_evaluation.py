@@ -56,9 +56,11 @@ class Evaluator:
 
     def exploitability(self, agent: Any) -> dict[str, float]:
         """If the recipe asks for it: exactly, of the policy as it trains, and of its likeliest moves alone."""
+        if not self._trees:
+            return {}
         figures, sampler = {}, copy.copy(agent)
         sampler.style = replace(agent.style, sample=self._mixes)
-        for name, player in (("exploitability", sampler), ("likeliest_exploitability", agent)) if self._trees else ():
+        for name, player in (("exploitability", sampler), ("likeliest_exploitability", agent)):
             figures[name] = fmean(tree.exploitability(strategy_of(player, tree)) for tree in self._trees)
         return figures
 
@@ -76,9 +78,9 @@ class Evaluator:
         """A second opinion on fresh deals, since the best so far was partly lucky. Exploitability is exact."""
         return not self._by_exploitability and self.play_off(last, best) >= self.play_off(best, best)
 
-    def play_off(self, agent: Agent, best: Agent | None = None, purpose: int = Purpose.PLAY_OFF) -> float:
+    def play_off(self, agent: Agent, best: Agent, purpose: int = Purpose.PLAY_OFF) -> float:
         """The win rate against the opponents of training, with the best policy so far in the learner's other seats."""
-        agents, rules = {**self._agents, SELF: best or agent}, self._recipe.selection_rules
+        agents, rules = {**self._agents, SELF: best}, self._recipe.selection_rules
         return sum(
             share * self._play(agent, [agents[name] for name in lineup], rules, purpose, share)["win_rate"]
             for lineup, share in self._recipe.selection_opponents.items()

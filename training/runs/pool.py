@@ -44,9 +44,8 @@ class OpponentPool:
         drawn = np.random.default_rng([self._seed, count]).integers(count, size=len(self.slots) - 1)
         for slot, index in zip(self.slots, [count - 1, *drawn], strict=True):
             tensors = slot.network.state_dict().values()  # buffers too, such as a batch norm's statistics
-            for tensor, part in zip(
-                tensors, self.snapshots[index].split([each.numel() for each in tensors]), strict=True
-            ):
+            parts = self.snapshots[index].split([each.numel() for each in tensors])
+            for tensor, part in zip(tensors, parts, strict=True):
                 tensor.copy_(part.view(tensor.shape))
 
 
