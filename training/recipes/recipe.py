@@ -83,6 +83,11 @@ def section_of(algo: str) -> str:
     return algo if algo in ALGORITHMS else CUSTOM
 
 
+def _section(settings: type[Options]) -> Any:
+    """Untyped, since mypy does not see a default that `Field` is given by position."""
+    return Field(default_factory=settings)
+
+
 class PoolSettings(Options):
     size: int = Field(4, ge=1, le=64, description="Past policies seated at a time.")
     snapshots: int = Field(40, ge=1, le=1_000, description="Past policies saved over the run.")
@@ -114,18 +119,18 @@ class Recipe(Options):
     reward: Literal["win", "points"] = Field("win", description="`win` or `points`.")
     forgetful: float = Field(0, ge=0, le=1, description="The share of tables that show little or no history.")
     brisk: bool = Field(False, description="Train the policy to keep hands short.")
-    briskness: BrisknessSettings = Field(default_factory=BrisknessSettings)
+    briskness: BrisknessSettings = _section(BrisknessSettings)
     fit_chance: bool = Field(False, description="Calibrate the value head after training.")
     steps: int = Field(ge=1, le=MAX_STEPS, description="The budget in decisions, rounded up to whole updates.")
     minutes: Minutes | None = Field(None, gt=0, le=1_000_000, description="The budget in time spent on training.")
     seed: int = Field(0, ge=0, le=MAX_SEED, description="Fixes the run.")
     start_from: AgentName | None = Field(None, description="A policy whose network and weights to start from.")
     network: Network = Field(default_factory=lambda: read_architecture({}))
-    ppo: PPOSettings = Field(default_factory=PPOSettings)
-    dqn: DQNSettings = Field(default_factory=DQNSettings)
-    custom: CustomSettings = Field(default_factory=CustomSettings)
-    pool: PoolSettings = Field(default_factory=PoolSettings)
-    evaluation: EvaluationSettings = Field(default_factory=EvaluationSettings)
+    ppo: PPOSettings = _section(PPOSettings)
+    dqn: DQNSettings = _section(DQNSettings)
+    custom: CustomSettings = _section(CustomSettings)
+    pool: PoolSettings = _section(PoolSettings)
+    evaluation: EvaluationSettings = _section(EvaluationSettings)
     checkpoint_seconds: Seconds = Field(Seconds(60), ge=0, description="The time between checkpoints.")
     threads: int | None = Field(None, ge=1, le=MAX_THREADS, description="By default, torch's choice.")
     device: str = Field("auto", description="`auto` takes a CUDA device if there is one.")
