@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 import numpy as np
 
 from crazy_eights.agents.protocol import Agent, PlaysBatches, ReadsHistory, has, name_of, require_turn
-from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.named import checked_action
-from crazy_eights.envs.tokens import USUAL_HISTORY, checked_length
+from crazy_eights.envs.actions import ACTIONS, checked_action
+from crazy_eights.envs.engine.tokens import USUAL_HISTORY, checked_length
 from crazy_eights.envs.views.view import View
 
 Extra: TypeAlias = np.ndarray | None

@@ -22,13 +22,12 @@ from crazy_eights.common.files import PathLike, parse_json, write_atomic
 from crazy_eights.common.formats import SOLUTION_VERSION, check_version
 from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, Action
 from crazy_eights.envs.adapters.vector import VectorEnv
+from crazy_eights.envs.engine.tokens import KEY_FACTOR
 from crazy_eights.envs.layout.v0 import SLICES
-from crazy_eights.envs.named import Action
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import KEY_FACTOR
 from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.envs.views.view import View
 

@@ -17,7 +17,7 @@ from benchmarks.timing import FEWEST_ROUNDS, summary
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.engine.state import TABLE
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 
 TABLES = [("classic", "greedy", "greedy", 2), ("online", "greedy", "random", 4)]
 

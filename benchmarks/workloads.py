@@ -17,7 +17,7 @@ from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import UNIFORM
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 
 SETTLING_STEPS = 200  # until the tables are at all stages of their games, and not all at the first move
 GAMES_A_CALL = 200

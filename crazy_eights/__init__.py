@@ -10,18 +10,28 @@ from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.analysis.review import review
 from crazy_eights.analysis.values import analyse
-from crazy_eights.envs.actions import CALL, CATCH, DRAW, NAME_SUIT, PASS, IllegalAction, action_name, parse_action
+from crazy_eights.envs.actions import (
+    CALL,
+    CATCH,
+    DRAW,
+    NAME_SUIT,
+    PASS,
+    Action,
+    Card,
+    IllegalAction,
+    action_name,
+    parse_action,
+)
 from crazy_eights.envs.adapters.aec import CrazyEightsAEC
 from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.cards import card_code, parse_card
-from crazy_eights.envs.events import Event
+from crazy_eights.envs.engine.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.layout.v0 import SLICES, could_hold, unpack
-from crazy_eights.envs.named import Action, Card
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
-from crazy_eights.envs.tokens import HISTORY_TOKENS, token_name
+from crazy_eights.envs.views.information import Event
 from crazy_eights.envs.views.position import position
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.luck import luck_of

@@ -10,24 +10,21 @@ from typing import Any, SupportsIndex, cast
 import numpy as np
 
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.envs.actions import IllegalAction, action_name
+from crazy_eights.envs.actions import IllegalAction, action_name, checked_action
 from crazy_eights.envs.cards import card_code, parse_card
 from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
-from crazy_eights.envs.engine.drawn_cards import blank_drawn_cards, cards_taken
-from crazy_eights.envs.engine.history_tokens import blank_tokens, latest, tokenize_hand
+from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tokens, cards_taken, latest, tokenize_hand
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
 from crazy_eights.envs.engine.single import move_one_and_note_all, tokenize_one_deal
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
-from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.engine.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.fields import CardsLike, checked_seat, find_card_and_suit, split_cards
 from crazy_eights.envs.layout import observe_table
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
-from crazy_eights.envs.views.information import steps_of
+from crazy_eights.envs.views.information import Event, events_of, steps_of
 from crazy_eights.envs.views.position import full_position
 from crazy_eights.envs.views.view import View, cards_of
 

@@ -8,11 +8,11 @@ from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.parsing import Options, quote
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.events import EventType
 from crazy_eights.envs.fields import CardCode, Cards, Gone, Lacks, Seat, Size, Sizes, SuitCode, read_draws, require
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import stated_options
 
+EventType = Literal["play", "suit", "draw", "pass", "call", "catch", "penalty", "reshuffle"]
 Decision = Annotated[Literal["turn", "suit", "call", "catch", "over"], Field(description="What is being decided.")]
 SuitInPlay = Annotated[SuitCode | None, Field(description="The suit in play; ignored while a wild card waits for one.")]
 Dealer = Annotated[Seat, Field(description="The next seat up played first.")]

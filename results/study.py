@@ -15,8 +15,7 @@ from crazy_eights.common.parsing import whole_number
 from crazy_eights.evaluation.reports.plots import COLOURS, as_percent, new_figure
 from crazy_eights.evaluation.reports.spreadsheet import to_csv
 from crazy_eights.evaluation.statistics import Estimate
-from crazy_eights.jobs.pool import JobFailed
-from crazy_eights.jobs.runner import run_jobs
+from crazy_eights.jobs import JobFailed, run_jobs
 
 Row = dict[str, Any]
 FOLDER = Path(__file__).parent

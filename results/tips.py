@@ -6,7 +6,7 @@ A figure is the gain from following the tip, also for the tips that `expert` lea
 """
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
+from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate
 from results.study import SEED, Row, chart, measure_all, options, write_rows

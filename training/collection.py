@@ -27,8 +27,8 @@ from crazy_eights.common.outputs import DECISIONS, check_output
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
+from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.tokens import checked_length
 from crazy_eights.evaluation.deals import globals_restored
 
 # Games that are played at once. Like the seed, they decide what is stored.

@@ -25,19 +25,17 @@ from crazy_eights.agents.networks.compiled.player import Player, engine_player
 from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
-from crazy_eights.envs.actions import IllegalAction
+from crazy_eights.envs.actions import IllegalAction, checked_action
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again
 from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.engine.drawn_cards import blank_drawn_cards, cards_taken
-from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
+from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tokens, cards_taken, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
+from crazy_eights.envs.engine.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.tokens import MAX_HISTORY, checked_length
-from crazy_eights.envs.variation import load_variations
+from crazy_eights.envs.rules.variation import load_variations
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 

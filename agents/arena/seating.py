@@ -11,8 +11,7 @@ from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.deal import next_hand, start_game
-from crazy_eights.envs.engine.drawn_cards import move_and_note_all
-from crazy_eights.envs.engine.history_tokens import move_and_tokenize, tokenize_deal, tokenize_hand
+from crazy_eights.envs.engine.history_tokens import move_and_note_all, move_and_tokenize, tokenize_deal, tokenize_hand
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.native.memory import clear

@@ -7,7 +7,7 @@ import numpy as np
 from crazy_eights.agents.bots.choice import BOT, choose, choose_for
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed, game_seeds
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 

@@ -3,8 +3,11 @@
 It reads its own hand, the discard pile, the hands' sizes and the public history, and nothing else.
 """
 
+from collections import namedtuple
+from collections.abc import Iterable
+from typing import Any
+
 from crazy_eights.agents.bots.baselines import suit_length, without_a_card
-from crazy_eights.agents.bots.tips import TIP
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.legal import matching
@@ -22,6 +25,40 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
+
+TIPS = {
+    # What players are taught
+    "save_wilds": "Save wild cards until you are stuck.",
+    "keep_last_wild": "Keep one wild card to go out on.",
+    "steer_to_long_suit": "Steer play to your longest suit by matching ranks.",
+    "name_long_suit": "After a wild card, name a suit that you hold, the longer the better.",
+    "name_lacking_suit": "After a wild card, name a suit that the next player seems to lack.",
+    "remember_draws": "Remember the suits that the next player drew on, and go back to them.",
+    "press_nearly_out": "Try harder to leave the next player stuck the fewer cards they hold.",
+    "count_wilds": "Count the wild cards seen, to judge whether a stuck player will have to draw.",
+    "shed_high_cards": "Shed high cards, wild ones too, as someone comes close to going out.",
+    "mix_suits": "Keep a mix of suits: hold on to the last card of each.",
+    "draw_to_save_wild": "Where the rules allow it, draw rather than spend a wild card.",
+    # What tuning added
+    "time_action_cards": "Hold up a player who is nearly out, chain extra turns, and keep answers to penalties.",
+    "count_suits": "Count the suits, and leave in play one of which few cards are unseen.",
+    "count_ranks": "Play first the ranks that have mostly gone, since they will seldom match later.",
+    "read_choices": "Avoid the suits that the next player named or steered to.",
+    "follow_suit": "Follow suit rather than match the rank, unless the change gains something.",
+}
+# The two left out lose more hands than they win.
+DEFAULT_TIPS = frozenset(TIPS) - {"mix_suits", "draw_to_save_wild"}
+
+# Compiled code takes a set of tips as bits, and can read a named tuple's as constants.
+TIP: Any = namedtuple("TIP", TIPS)._make(1 << bit for bit in range(len(TIPS)))  # type: ignore[attr-defined]
+
+
+def switches_of(tips: Iterable[str]) -> int:
+    return sum(getattr(TIP, tip) for tip in tips)
+
+
+USUAL_TIPS = switches_of(DEFAULT_TIPS)
+
 
 # What things are worth, on one scale. They were fitted in play against `greedy` and the expert itself.
 WILD_CARD, LAST_WILD_CARD = 8.5, 2.4

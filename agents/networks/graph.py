@@ -7,8 +7,8 @@ import numpy as np
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
+from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
-from crazy_eights.envs.tokens import checked_length
 
 INPUTS, OUTPUTS = ["observation", "mask", "history"], ["scores", "value"]
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}

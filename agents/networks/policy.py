@@ -18,7 +18,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import has_whole_deck
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 ROWS_AT_ONCE = 1024  # keeps the working arrays in the processor's cache

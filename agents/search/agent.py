@@ -14,7 +14,7 @@ from crazy_eights.agents.search.sampler import Sampler
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy
-from crazy_eights.agents.bots.expert import expert
-from crazy_eights.agents.bots.tips import USUAL_TIPS
+from crazy_eights.agents.bots.expert import USUAL_TIPS, expert
 from crazy_eights.agents.search.constraints import NEVER, STOCK
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import count, has

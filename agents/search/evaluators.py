@@ -19,7 +19,7 @@ from crazy_eights.agents.search.rollouts import play_out
 from crazy_eights.agents.search.tally import GROUPS, Outcomes
 from crazy_eights.envs.engine.state import CUT_SHORT, TABLE
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 TABLES, TABLES_WITH_VIEWS = 8192, 256

@@ -8,7 +8,7 @@ import numpy as np
 from crazy_eights.agents.search.chain import Chain
 from crazy_eights.agents.search.constraints import STOCK
 from crazy_eights.envs.engine.deal import returned_wilds_depth
-from crazy_eights.envs.tokens import UNKNOWN_CARD
+from crazy_eights.envs.engine.tokens import UNKNOWN_CARD
 from crazy_eights.envs.views.view import View
 
 

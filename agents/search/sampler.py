@@ -11,7 +11,7 @@ from crazy_eights.common.seeds import checked_seed, game_seeds
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 CHOICES_READ = 32  # the latest moves of other seats that count as evidence

@@ -15,9 +15,8 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.parsing import match_name
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, checked_action
 from crazy_eights.envs.adapters.illegal_actions import action_number
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.render import RENDER_METADATA
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.views.view import View

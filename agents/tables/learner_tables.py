@@ -12,8 +12,8 @@ from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
+from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.tokens import checked_length
 
 
 class Decisions(NamedTuple):

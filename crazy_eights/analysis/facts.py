@@ -1,4 +1,4 @@
-"""Facts of a position that speak for one move against another. `reasons.py` puts them into words."""
+"""Facts of a position that speak for one move against another, and their words from `configs/words/reasons.yaml`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,8 +15,11 @@ from crazy_eights.envs.engine.legal import cards_to_draw, playable
 from crazy_eights.envs.engine.replay import retrace
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import CALLING, LOGGED_MOVE, SUIT, TURN, Table
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.rules.phrases import Phrases
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
+from crazy_eights.evaluation.statistics import Estimate
 
 Fact = dict[str, Any]  # its `kind`, and the numbers behind it
 
@@ -141,3 +144,18 @@ def _turns_since_a_draw(view: View, seat: int, suit: int) -> int:
             turns = 1 if action == DRAW and table["suit"] == suit and not table["penalty"] else turns
         move_one(tables, variations, action, log)
     return turns
+
+
+MOST_FACTS = 2
+
+
+def reason(best: str, other: str, lead: Estimate, facts: list[Fact], rules: Rules) -> str:
+    """Why `best` beats `other`, both in words. Without a clear lead there are no facts."""
+    values = {
+        "best": best,
+        "other": other,
+        "lead": f"{100 * lead.value:.1f} ±{100 * lead.margin:.1f}",
+        "is_close": lead.ci_low <= 0,
+        "facts": [fact | {"also": place > 0} for place, fact in enumerate(facts[:MOST_FACTS])],
+    }
+    return Phrases("reasons", rules.deck).say("{reason}", values)

@@ -2,9 +2,8 @@
 
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
-from crazy_eights.envs.actions import NAME_SUIT, parse_action
+from crazy_eights.envs.actions import NAME_SUIT, checked_action, parse_action
 from crazy_eights.envs.cards import JOKER, SUITS, rank_of
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import View

@@ -13,9 +13,8 @@ from crazy_eights.agents.protocol import name_of, require_turn
 from crazy_eights.agents.search.core import Move, Ranking, Search
 from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.agents.spec import read_agents
-from crazy_eights.analysis.facts import Fact, facts_for
+from crazy_eights.analysis.facts import MOST_FACTS, Fact, facts_for, reason
 from crazy_eights.analysis.moves import first_twins, in_words
-from crazy_eights.analysis.reasons import MOST_FACTS, reason
 from crazy_eights.analysis.results import Analysis, Belief, MoveValue
 from crazy_eights.common.limits import MAX_ANALYSIS_SECONDS
 from crazy_eights.common.parsing import duration, quote
@@ -25,7 +24,7 @@ from crazy_eights.envs.cards import SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.engine.state import OF_SUIT
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate, Z
 from crazy_eights.evaluation.trial import read_precision

@@ -28,7 +28,7 @@ from crazy_eights.common.parsing import normalise
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.render.transcript import transcript
+from crazy_eights.envs.render.text import transcript
 from crazy_eights.evaluation.luck import luck_of
 
 

@@ -12,10 +12,10 @@ from crazy_eights.analysis.results import Analysis
 from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, suit_of
-from crazy_eights.envs.events import Event
 from crazy_eights.envs.game import HandResult
 from crazy_eights.envs.render.text import card_count, move_name
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.views.information import Event
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.summary import as_table
 

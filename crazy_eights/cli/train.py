@@ -28,7 +28,7 @@ from crazy_eights.cli.options import (
 )
 from crazy_eights.common.parsing import quote
 from crazy_eights.common.terminal import plain_console
-from crazy_eights.envs.tokens import MAX_HISTORY
+from crazy_eights.envs.engine.tokens import MAX_HISTORY
 from crazy_eights.training import collection
 from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.display import with_interval

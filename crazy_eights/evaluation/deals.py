@@ -12,7 +12,7 @@ from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.common.seeds import MatchPart, Purpose, game_seeds
 from crazy_eights.envs.rules import Rules
-from crazy_eights.evaluation.entrants import Entrant
+from crazy_eights.evaluation.copies import Entrant
 from crazy_eights.evaluation.luck import luck_at
 from crazy_eights.evaluation.referee import AgentError, play_out
 

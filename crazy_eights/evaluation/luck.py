@@ -11,7 +11,7 @@ from crazy_eights.common.files import PathLike
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record, as_record
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.evaluation.luck_loops import PLAYOUT, measure_luck, prepare_games
 from crazy_eights.evaluation.referee import Answers
 

@@ -10,8 +10,8 @@ from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import BLOCKED, CHUNK, CUT_SHORT, FIRST_PLAYER_WINS, GAMES, HANDS, MOVES, Plan
-from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.results import Comparison, Match, Standing
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial

@@ -11,11 +11,11 @@ import numpy as np
 from crazy_eights.agents.arena import Arena, checked_answers
 from crazy_eights.agents.arena.seating import automatic_action
 from crazy_eights.agents.user_code import what_happened
+from crazy_eights.envs.actions import checked_action
 from crazy_eights.envs.engine.batch import NO_ACTION
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 
 Answers: TypeAlias = list[tuple[np.ndarray, np.ndarray]]  # rows and their actions, in the order given
 

@@ -12,8 +12,8 @@ from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import RulesLike
+from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
-from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import SHARE, Estimate, Z

@@ -9,7 +9,6 @@ from crazy_eights.agents.networks import policy_file
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
-from crazy_eights.envs.events import EventType
 from crazy_eights.envs.layout import v0
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import options
@@ -17,6 +16,7 @@ from crazy_eights.envs.rules.effects import Effects
 from crazy_eights.envs.rules.phrases import phrase_book
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
 from crazy_eights.envs.rules.sources import stated_options
+from crazy_eights.envs.view_json import EventType
 
 MODULE = Path(__file__).with_name("built") / "constants.mjs"
 

@@ -12,11 +12,11 @@ import pyspiel
 from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
+from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
 from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
-from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.information import codes, most_tokens
 from crazy_eights.envs.views.view import cards_of
 from crazy_eights.open_spiel.node import DEAL, Node, resample

@@ -15,15 +15,14 @@ import numpy as np
 
 from crazy_eights.agents.search.constraints import STOCK
 from crazy_eights.agents.search.sampler import Sampler
-from crazy_eights.envs.actions import DRAW
+from crazy_eights.envs.actions import DRAW, checked_action
 from crazy_eights.envs.cards import MAX_CARDS
 from crazy_eights.envs.engine.deal import deal, next_hand, returned_wilds_depth
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 

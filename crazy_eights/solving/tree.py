@@ -9,7 +9,7 @@ from crazy_eights.agents.solution import Quality, Solution, make_solution
 from crazy_eights.common.limits import MAX_SOLVED_POSITIONS, MAX_SOLVED_STATES
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.information import most_tokens
 from crazy_eights.solving.deals import Unsolvable, all_deals
 from crazy_eights.solving.passes import respond_best, spread_reach

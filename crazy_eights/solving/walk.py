@@ -12,7 +12,7 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.state import GAME_OVER, Table, Variation
-from crazy_eights.envs.tokens import DEALT, DRAWN, KEY_FACTOR, MOVE, STARTER
+from crazy_eights.envs.engine.tokens import DEALT, DRAWN, KEY_FACTOR, MOVE, STARTER
 
 SEATS = 2  # sequences 0 and 1 stand for each seat's having made no choice yet
 DEALER = 1

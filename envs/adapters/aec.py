@@ -13,11 +13,11 @@ from crazy_eights.envs.adapters.scripted_deal import read_script
 from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space
 from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
+from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import DEFAULT_LAYOUT
 from crazy_eights.envs.render import RENDER_METADATA, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.tokens import checked_length
 
 
 class CrazyEightsAEC(AECEnv):

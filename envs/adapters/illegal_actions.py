@@ -6,9 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from crazy_eights.common.parsing import match_name
-from crazy_eights.envs.actions import action_name
+from crazy_eights.envs.actions import EVERY_ACTION, action_name, checked_action
 from crazy_eights.envs.engine.scoring import WIN, reward_kind
-from crazy_eights.envs.named import EVERY_ACTION, checked_action
 from crazy_eights.envs.rules import Rules
 
 USE_THE_MASKS = (

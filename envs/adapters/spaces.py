@@ -8,9 +8,9 @@ from gymnasium.spaces import Box, Dict, Discrete, Space
 
 from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.engine.tokens import HISTORY_TOKENS
 from crazy_eights.envs.layout import Layout
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import HISTORY_TOKENS
 
 RULES_ATTRIBUTE = "crazy_eights_rules"
 

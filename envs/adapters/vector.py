@@ -13,7 +13,7 @@ from crazy_eights.common.buffers import Buffers
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import share_out
-from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.actions import ACTIONS, checked_action
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again, read_script
 from crazy_eights.envs.adapters.spaces import masked_observation_space
 from crazy_eights.envs.adapters.vector_loop import step_tables
@@ -21,11 +21,10 @@ from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_
 from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE
+from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.layout import DEFAULT_LAYOUT
-from crazy_eights.envs.named import checked_action
 from crazy_eights.envs.rules import RulesLike
-from crazy_eights.envs.tokens import checked_length
-from crazy_eights.envs.variation import load_variations
+from crazy_eights.envs.rules.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)
 NO_LOG = np.empty(0, LOGGED_MOVE)

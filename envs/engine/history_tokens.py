@@ -1,18 +1,19 @@
-"""Writes what each seat sees as tokens. They lie beside the table, so that it costs nothing to go without them.
+"""Writes what each seat sees. It lies beside the table, so that it costs nothing to go without it.
 
 A table's `tokens` have a row for each seat: its hand as it last saw it, and then its latest tokens, the newest last.
+So do its `drawn_cards`, which only views need: how many cards the seat has taken in this hand, and then those cards.
 """
 
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS, DRAW
-from crazy_eights.envs.cards import CARD_KINDS, JOKER
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
-from crazy_eights.envs.engine.play import move, move_and_log
+from crazy_eights.envs.engine.play import CAUGHT_DRAWS, move, move_and_log
 from crazy_eights.envs.engine.state import NO_CARD, Table, Variation
-from crazy_eights.envs.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
+from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 
 
 def blank_tokens(tables: int, players: int, length: int) -> np.ndarray:
@@ -114,3 +115,33 @@ def _push_new_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None
 def _push(row: np.ndarray, token: int) -> None:
     shift(row[CARD_KINDS + 1 :], row[CARD_KINDS:-1])
     row[-1] = token
+
+
+def blank_drawn_cards(tables: int, players: int, moves: int) -> np.ndarray:
+    """A card can be taken again only after a move has played it. Without moves there is no room, and no use."""
+    drawn_cards = np.empty((tables, players, moves and 1 + MAX_CARDS + moves), np.int32)
+    drawn_cards[..., :1] = 0
+    return drawn_cards
+
+
+def cards_taken(table: Table, drawn_cards: np.ndarray, seat: int) -> bytes:
+    return bytes(drawn_cards[seat, 1 : 1 + drawn_cards[seat, 0]].tolist()) if table["moves"] else b""
+
+
+@compiled
+def move_and_note_all(
+    table: Table, rules: Variation, action: int, log: np.ndarray, tokens: np.ndarray, drawn_cards: np.ndarray
+) -> None:
+    if table.moves == 0:
+        for seat in range(rules.players):
+            drawn_cards[seat, 0] = 0
+    row, stock_size = drawn_cards[table.turn], table.stock_size
+    first = 1 + row[0]
+    # Those that it may take are noted first, since a reshuffle on the way would overwrite them.
+    for place in range(min(max(table.penalty, CAUGHT_DRAWS), stock_size) if action >= DRAW else 0):
+        row[first + place] = table.stock[stock_size - 1 - place]
+    move_and_tokenize(table, rules, action, log, tokens)
+    taken = np.int64(log[table.moves - 1].taken)
+    for place in range(stock_size, taken):
+        row[first + place] = table.stock[table.stock_size + taken - 1 - place]
+    row[0] += taken

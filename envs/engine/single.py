@@ -5,8 +5,7 @@ They take arrays of one record, because Numba takes ten times longer to accept a
 
 import numpy as np
 
-from crazy_eights.envs.engine.drawn_cards import move_and_note_all
-from crazy_eights.envs.engine.history_tokens import tokenize_deal
+from crazy_eights.envs.engine.history_tokens import move_and_note_all, tokenize_deal
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.play import move_and_log
 from crazy_eights.envs.engine.replay import lay_out, retrace

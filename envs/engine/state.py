@@ -9,7 +9,7 @@ from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, MAX_PLAYERS
 
 # Numba's records have no static type; these names say which one is meant.
 Table: TypeAlias = Any
-Variation: TypeAlias = Any  # the rules; `envs/variation.py` has its fields
+Variation: TypeAlias = Any  # the rules; `envs/rules/variation.py` has its fields
 
 # What the table waits for
 TURN, SUIT, CALLING, CATCHING, HAND_OVER, GAME_OVER = range(6)

@@ -11,11 +11,11 @@ from crazy_eights.common.limits import MAX_SCORE
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import JOKER, MAX_CARDS, SUITS, card_code, parse_card, rank_of, suit_of
 from crazy_eights.envs.engine.state import COULD_RECYCLED
-from crazy_eights.envs.events import Event, events_of
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin, ViewJson
 from crazy_eights.envs.views.faults import Faults
+from crazy_eights.envs.views.information import Event, events_of
 from crazy_eights.envs.views.origin import fewest_played, require_one_draw
 from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, note_lacks, table_at
 from crazy_eights.envs.views.strict import check_public_state

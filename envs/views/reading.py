@@ -19,7 +19,7 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.state import LOGGED_MOVE, SUIT, TURN, Table
 from crazy_eights.envs.fields import find_card_and_suit, require
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.lenient import Evidence, as_played, within_the_rules

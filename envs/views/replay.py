@@ -28,11 +28,11 @@ from crazy_eights.envs.engine.state import (
     Table,
 )
 from crazy_eights.envs.engine.stock import reshuffle, take_penalty
-from crazy_eights.envs.events import Event
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
+from crazy_eights.envs.views.information import Event
 
 
 def before_the_deal(dealer: int, starter: int) -> np.ndarray:

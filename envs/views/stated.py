@@ -10,16 +10,15 @@ from typing import Any, get_args
 from crazy_eights.common.formats import VIEW_VERSION, check_version
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.parsing import is_none, prefixed, quote
-from crazy_eights.envs.actions import parse_action
+from crazy_eights.envs.actions import CARDS, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, SUITS
 from crazy_eights.envs.engine.state import DECISIONS
-from crazy_eights.envs.events import Event, EventType
 from crazy_eights.envs.fields import require, split_by_seat, split_cards, split_suits, split_words
-from crazy_eights.envs.named import CARDS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
-from crazy_eights.envs.view_json import EventJson, ViewJson, for_a_table_of, require_a_table
+from crazy_eights.envs.view_json import EventJson, EventType, ViewJson, for_a_table_of, require_a_table
 from crazy_eights.envs.views.faults import CARD, SUIT, Faults, Form, one_of, whole
+from crazy_eights.envs.views.information import Event
 
 LENIENT_FIELDS = [name for name in ViewJson.option_names() if name != "origin"]
 LEAST_VIEW = ("rules", "seat", "hand", "top", "hand_sizes")  # which even a lenient reading refuses if they are wrong

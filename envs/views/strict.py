@@ -8,13 +8,12 @@ from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import SUITS, card_code, parse_card
 from crazy_eights.envs.engine.state import DECISIONS, TURN, Table
-from crazy_eights.envs.events import Event
+from crazy_eights.envs.engine.tokens import UNKNOWN_CARD
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import UNKNOWN_CARD
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import WITH_A_DEAL, WITH_EVENTS, Origin, ViewJson
-from crazy_eights.envs.views.information import dealt_cards, steps_of
+from crazy_eights.envs.views.information import Event, dealt_cards, steps_of
 from crazy_eights.envs.views.origin import check_hands, completed, require_one_draw
 from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, table_at, take_up_hand
 

@@ -8,20 +8,28 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.common.formats import USUAL_VIEW_VERSION, VIEW_VERSION
+from crazy_eights.envs.actions import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.history_tokens import latest
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
-from crazy_eights.envs.events import Event, events_of
+from crazy_eights.envs.engine.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
 from crazy_eights.envs.layout import observe_table
-from crazy_eights.envs.named import CARDS, NAMED_ACTIONS, Action, Card
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.faults import Faults, Ignored
-from crazy_eights.envs.views.information import Step, codes, dealt_cards, in_words, steps_of, tokens_of
+from crazy_eights.envs.views.information import (
+    Event,
+    Step,
+    codes,
+    dealt_cards,
+    events_of,
+    in_words,
+    steps_of,
+    tokens_of,
+)
 from crazy_eights.envs.views.reading import Moves, read_view
 from crazy_eights.envs.views.replay import before_the_deal, table_at
 

@@ -12,7 +12,7 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.cli.main import main
-from crazy_eights.evaluation.entrants import enter
+from crazy_eights.evaluation.copies import enter
 
 AGENT = """
 {head}

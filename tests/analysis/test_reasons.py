@@ -7,9 +7,8 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.search.core import Move
-from crazy_eights.analysis.facts import facts_for
+from crazy_eights.analysis.facts import facts_for, reason
 from crazy_eights.analysis.moves import in_words
-from crazy_eights.analysis.reasons import reason
 from crazy_eights.evaluation.statistics import Estimate
 from results.tip_positions import after_a_draw_on_hearts, duel
 from tests.support.table import play
@@ -19,7 +18,9 @@ TO_100 = {"preset": "online", "target": 100}
 
 
 def facts(view, best, other, read_play=False):
-    held = np.concatenate([world.to_table()["held"] for world in islice(ce.Sampler(view, 0, read_play=read_play), 400)])
+    held = np.concatenate(
+        [sample.to_table()["held"] for sample in islice(ce.Sampler(view, 0, read_play=read_play), 400)]
+    )
     return facts_for(view, *(Move(*map(ce.parse_action, move.split())) for move in (best, other)), held)
 
 

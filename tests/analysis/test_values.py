@@ -116,9 +116,9 @@ def test_with_a_target_the_chance_is_that_of_whole_games(policy, players):
     rules, scores = ce.Rules.load("online", target=100, players=players), [30, 55, 70][:players]
     view = ce.position(rules, "7H", "7S", [1] + [2] * (players - 1), scores=scores)
     analysis = ce.analyse(view, policy=policy, opponent="expert", threads=1)
-    worlds = np.concatenate([world.to_table() for world in islice(ce.Sampler(view, 0), 3000)])
-    arena = Arena(rules, len(worlds), [ce.load_agent(policy), ce.load_agent("expert")])
-    arena.take_up(np.arange(len(worlds)), np.array([0, 1, 1][:players]), worlds)
+    samples = np.concatenate([sample.to_table() for sample in islice(ce.Sampler(view, 0), 3000)])
+    arena = Arena(rules, len(samples), [ce.load_agent(policy), ce.load_agent("expert")])
+    arena.take_up(np.arange(len(samples)), np.array([0, 1, 1][:players]), samples)
     assert analysis.chance_of == "game" and "the game to 100" in repr(analysis)
     assert analysis.best.win_chance == pytest.approx((arena.tables["winners"] == 1).mean(), abs=0.03)
 
@@ -132,9 +132,9 @@ class Slow:
 def test_a_game_of_many_hands_or_a_slow_agent_has_a_true_interval_too(policy, target):
     rules = ce.Rules.load("small", target=target)
     view = ce.position(rules, "7H", "7S", [1, 1], scores=[int(5 * target**0.5), 0])
-    worlds = np.concatenate([world.to_table() for world in islice(ce.Sampler(view, 0), 2000)])
-    arena = Arena(rules, len(worlds), [ce.load_agent("greedy")])
-    arena.take_up(np.arange(len(worlds)), np.zeros(2, int), worlds)
+    samples = np.concatenate([sample.to_table() for sample in islice(ce.Sampler(view, 0), 2000)])
+    arena = Arena(rules, len(samples), [ce.load_agent("greedy")])
+    arena.take_up(np.arange(len(samples)), np.zeros(2, int), samples)
     best = ce.analyse(view, policy=policy, precision=0.1, threads=1).best
     assert best.ci_low - 0.03 < (arena.tables["winners"] == 1).mean() < best.ci_high + 0.03
 

@@ -17,10 +17,10 @@ from crazy_eights.envs.adapters.aec import CrazyEightsAEC
 from crazy_eights.envs.adapters.vector import NO_ACTIONS, VectorEnv
 from crazy_eights.envs.cards import CARD_KINDS, parse_card
 from crazy_eights.envs.engine.state import NO_CARD
+from crazy_eights.envs.engine.tokens import token_name
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.tokens import token_name
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, play, wander

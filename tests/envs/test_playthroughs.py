@@ -10,7 +10,7 @@ import pytest
 from crazy_eights.envs.actions import action_name
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
-from crazy_eights.envs.render.transcript import transcript
+from crazy_eights.envs.render.text import transcript
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS
 from tests.support.checkout import ROOT

@@ -177,15 +177,15 @@ def test_a_penalty_shows_which_cards_are_gone_when_it_can_have_no_other_cause():
 
 
 def test_an_unknown_dealer_may_be_anyone():
-    assert {world.dealer for world in itertools.islice(ce.Sampler(position(), 0), 20)} == {0, 1}
-    assert {world.dealer for world in itertools.islice(ce.Sampler(position(dealer=0), 0), 20)} == {0}
+    assert {sample.dealer for sample in itertools.islice(ce.Sampler(position(), 0), 20)} == {0, 1}
+    assert {sample.dealer for sample in itertools.islice(ce.Sampler(position(dealer=0), 0), 20)} == {0}
 
 
 def test_guesses_keep_to_what_is_given_and_are_otherwise_even():
     view = position(gone="2C 3C", lacks={1: "H"})
-    worlds = list(itertools.islice(ce.Sampler(view, 0), 1200))
-    assert all(world.view() == view and all_cards(world) == list(view.rules.cards) for world in worlds[:20])
-    held = Counter(card for world in worlds for card in hand(world, 1))
+    samples = list(itertools.islice(ce.Sampler(view, 0), 1200))
+    assert all(sample.view() == view and all_cards(sample) == list(view.rules.cards) for sample in samples[:20])
+    held = Counter(card for sample in samples for card in hand(sample, 1))
     assert len(held) == 46 - 11 and "8H" in held and not held.keys() & {"2C", "3C", "2H"}
     assert all(times == pytest.approx(1200 * 2 / 35, abs=32) for times in held.values())
 
@@ -234,7 +234,7 @@ def test_unknown_discards_come_back_with_a_reshuffle_and_stay_unknown():
 
     seen, view = after_a_draw("2C 3C")
     assert not seen["recycled"].any()
-    assert not any("9D" in hand(world, 1) for world in itertools.islice(ce.Sampler(view, 0), 200))
+    assert not any("9D" in hand(sample, 1) for sample in itertools.islice(ce.Sampler(view, 0), 200))
 
 
 def test_the_next_hand_of_such_a_game_is_dealt_as_any_other():

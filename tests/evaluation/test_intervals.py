@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import CHUNK, Plan, play_deals
-from crazy_eights.evaluation.entrants import enter
 from crazy_eights.evaluation.match import match_at
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Moments, mean_of
 from crazy_eights.evaluation.tournament import Ratings

@@ -58,13 +58,13 @@ def stopped(agent, opponents=("random(forget_call=0.5)", "uniform"), **arguments
 def test_a_failure_names_the_agent_and_replays_to_its_position(how, told):
     seen = []
 
-    class Witness(Fails):
+    class Watcher(Fails):
         def act(self, view):
             seen.append(view)
             return super().act(view)
 
-    message, game = stopped(Witness(how))
-    assert message.startswith("Witness ")
+    message, game = stopped(Watcher(how))
+    assert message.startswith("Watcher ")
     assert told in message
     assert game.hand_number == 2
     assert game.view() == seen[-1]

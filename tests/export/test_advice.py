@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
+from crazy_eights.analysis.facts import reason
 from crazy_eights.analysis.moves import in_words, moves_of
-from crazy_eights.analysis.reasons import reason
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.evaluation.statistics import Estimate

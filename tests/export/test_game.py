@@ -5,7 +5,7 @@ import json
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.envs.render.transcript import transcript
+from crazy_eights.envs.render.text import transcript
 from tests.support.bundles import random_policy, run_node, web_tool, write_site
 from tests.support.checkout import ROOT
 from tests.support.table import deal, finish, wander

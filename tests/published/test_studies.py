@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.tips import TIPS
+from crazy_eights.agents.bots.expert import TIPS
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from crazy_eights.evaluation.curves import Sweep
 from crazy_eights.export.positions import web_settings

@@ -20,7 +20,7 @@ from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation.match import evaluate
 from crazy_eights.evaluation.results import Match
-from crazy_eights.solving.strategies import strategy_of
+from crazy_eights.solving.exact import strategy_of
 from crazy_eights.solving.tree import tree_of
 from crazy_eights.training.budget import Status
 from crazy_eights.training.recipes.recipe import POOL, Recipe

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from crazy_eights.agents.networks.base import Weights, linear, relu
 from crazy_eights.agents.networks.mlp_v1.architecture import Perceptron
-from crazy_eights.envs.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
+from crazy_eights.envs.engine.tokens import HISTORY_TOKENS, MAX_HISTORY, USUAL_HISTORY
 
 
 class Architecture(Perceptron):

@@ -1,7 +1,7 @@
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
+from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS
 from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
 from tests.support.table import deal, play
 

@@ -7,7 +7,7 @@ import crazy_eights as ce
 from crazy_eights.agents.search.core import Move
 from crazy_eights.agents.search.equity import HandPool
 from crazy_eights.agents.search.evaluators import RESULT, AgentRollouts, bot_rollouts
-from crazy_eights.envs.variation import variation_of
+from crazy_eights.envs.rules.variation import variation_of
 
 
 @pytest.mark.parametrize("scoring", ["winner_collects", "penalty"])

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import Phase, given
 
 from crazy_eights.agents.search.sampler import Sampler, sample_game
+from crazy_eights.envs.actions import CARDS
 from crazy_eights.envs.cards import parse_card
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.named import CARDS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import cards_of
 from tests.support.any_rules import SEEDS, any_rules, examples
@@ -53,18 +53,18 @@ def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, s
         seat = (game.player + number % 2) % rules.players
         view = game.view(seat)
         sampler = Sampler(view, seed, read_play=number % 3 > 0)
-        world = next(sampler)
-        assert world.view(seat) == view
-        np.testing.assert_equal(world.observe(seat), game.observe(seat))
-        assert all_cards(world) == list(rules.cards)
+        sample = next(sampler)
+        assert sample.view(seat) == view
+        np.testing.assert_equal(sample.observe(seat), game.observe(seat))
+        assert all_cards(sample) == list(rules.cards)
         table = game.to_table()[0]
         if table["reshuffles"]:
-            assert not Counter(world.stock) - Counter(cards_of(table["recycled"]))
+            assert not Counter(sample.stock) - Counter(cards_of(table["recycled"]))
         # Which of two copies came with which reshuffle is only kept track of for the latest, and not always settled.
         if len(set(rules.cards)) == len(rules.cards) or (table["reshuffles"] <= 1 and not sampler.chain.surplus.any()):
             again = played_again(sampler)
-            assert all(again.hand(each) == world.hand(each) for each in range(rules.players))
-            assert seat == game.player or again.legal_actions() == world.legal_actions()
+            assert all(again.hand(each) == sample.hand(each) for each in range(rules.players))
+            assert seat == game.player or again.legal_actions() == sample.legal_actions()
 
 
 def shares(view, seat, games=400, **options):

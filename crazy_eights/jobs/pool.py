@@ -1,3 +1,0 @@
-from crazy_eights.jobs import JobFailed
-
-__all__ = ["JobFailed"]

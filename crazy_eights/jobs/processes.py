@@ -1,3 +1,0 @@
-from crazy_eights.jobs import Worker, this_worker
-
-__all__ = ["Worker", "this_worker"]
