@@ -1,17 +1,17 @@
 // Each move's chance of winning, and the reason for the best one.
 
 import { bestOf, clip } from "./arithmetic.mjs";
-import { ACTION_NAMES, DRAW, ILLEGAL, PASS } from "./constants.mjs";
+import { moveName } from "./cards.mjs";
+import { ACTION_NAMES, DRAW, ILLEGAL, PASS, REASON_PHRASES } from "./constants.mjs";
 import { determinize } from "./determinizations.mjs";
 import { factsFor } from "./facts.mjs";
 import { chanceOfMove } from "./lookahead.mjs";
 import { kindOf, movesOf, policysMove, withPolicysSuit } from "./moves.mjs";
-import { moveName } from "./names.mjs";
-import { reasonFor } from "./reasons.mjs";
+import { speaker } from "./phrases.mjs";
 
 // The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
 const ROLLOUTS = 360;
-const ASKS = 36;
+const EVALUATIONS = 36; // by the network
 const MOST_DEALS = 128;
 const MOST_FACTS = 2;
 const LEAST_LEAD = 0.01; // that is told from a tie
@@ -21,18 +21,19 @@ const ENDGAME = 4; // cards in a stock that is never refilled
 export const stakeOf = (rules) => (rules.target ? "game" : "hand");
 
 export function analysePosition(judge, position, names = []) {
-  const study = new Study(judge, position, names);
-  const { best, rules } = study;
-  const rivals = study.moves.filter((move) => !study.areAlike(move, best));
+  const ranking = new Ranking(judge, position, names);
+  const { best, rules } = ranking;
+  const rivals = ranking.moves.filter((move) => !ranking.areAlike(move, best));
   // Another card teaches more than a draw, and either more than another suit, which will have a hint of its own.
-  const interest = ([action]) => (study.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2);
+  const interest = ([action]) => (ranking.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2);
   const rival = rivals.length ? bestOf(rivals, interest) : null;
-  const why = rival ? study.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
-  const { loss, ...top } = study.entry(best);
-  return { ...top, chanceOf: stakeOf(rules), moves: study.moves.map((move) => study.entry(move)), ...why };
+  const why = rival ? ranking.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
+  const { loss, ...top } = ranking.entry(best);
+  return { ...top, chanceOf: stakeOf(rules), moves: ranking.moves.map((move) => ranking.entry(move)), ...why };
 }
 
-export class Study {
+/** A position's `moves`, with the `best` first. */
+export class Ranking {
   #estimates = new Map(); // by kind of move
 
   constructor(judge, position, names, { move: usual, scores } = policysMove(judge, position)) {
@@ -44,16 +45,16 @@ export class Study {
     const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
     const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
     const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
-    const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
+    const evaluations = clip(Math.round(EVALUATIONS / kinds.length), 2, 12);
     this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
     for (const move of judge.knowsChances ? kinds : []) {
-      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, asks));
+      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, evaluations));
     }
 
     // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
     // never goes against the hint before it. So it does in an endgame, and where it may draw by choice, both of which
     // the simple player in the other seats misplays.
-    const isMisplayed = (!rules.reshuffle && position.table.stockSize <= ENDGAME) || judge.mayHoard(position);
+    const isMisplayed = (!rules.reshuffle && position.table.stockSize <= ENDGAME) || judge.mayDrawByChoice(position);
     const beatsIt = (move) =>
       hasTurn &&
       !isMisplayed &&
@@ -86,13 +87,19 @@ export class Study {
     };
   }
 
-  /** Why the best move is put ahead of this one. */
+  /** Why the best move is put ahead of this one. The sentences are in configs/words/reasons.yaml. */
   against(other) {
     const { best, position, rules, names } = this;
     const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
     const facts = factsFor(position, best, other, this.deals, prospects).slice(0, MOST_FACTS);
     const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
-    return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
+    const reason = speaker(REASON_PHRASES, rules.deck)("{reason}", {
+      best: moveName(best, rules.deck),
+      other: moveName(other, rules.deck),
+      is_close: isClose,
+      facts: facts.map((fact, place) => ({ ...fact, also: place > 0, seat_name: names[fact.seat] })),
+    });
+    return { reason, facts, tooCloseToCall: isClose };
   }
 
   #estimate(move) {

@@ -1,6 +1,6 @@
 // Cards are `suit * 13 + rank`, and 52 for a joker. Actions are cards, suits, draw, pass, call and catch.
 
-import { ACTION_NAMES, JOKER } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, NAME_SUIT, NAMES_BY_DECK } from "./constants.mjs";
 
 export const CARD_KINDS = JOKER + 1;
 export const CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
@@ -22,3 +22,11 @@ export function copiesOf(cards) {
   for (const card of cards) copies[card] += 1;
   return copies;
 }
+
+// Names for people to read, which are Python's
+export const cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
+export const suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
+export const rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+
+/** Such as `8♠ naming hearts`. */
+export const moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");

@@ -4,32 +4,13 @@ import { ascending, sum } from "./arithmetic.mjs";
 import { cardsOf, copiesOf, suitOf } from "./cards.mjs";
 import { COULD_RECYCLED, LEFT, LIKELY_SUIT, WANTED } from "./constants.mjs";
 import { couldBe } from "./history.mjs";
+import { FastStream, shuffled } from "./rng.mjs";
 
 // How much likelier a card is in a hand, by what speaks for or against it
 const RULED_OUT = 0.002;
 const UNLIKELY = 0.3;
-const EACH_WISH = 0.3;
-const EACH_ESCAPE = 0.75;
-
-/** A small generator of numbers from 0 to 1, so that the same question always gets the same answer. */
-export function generator(seed) {
-  let state = seed;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    let mixed = Math.imul(state ^ (state >>> 16), 0x85ebca6b);
-    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
-    return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
-  };
-}
-
-/** In place. */
-export function shuffle(cards, random) {
-  for (let last = cards.length - 1; last > 0; last--) {
-    const other = Math.floor(random() * (last + 1));
-    [cards[last], cards[other]] = [cards[other], cards[last]];
-  }
-  return cards;
-}
+const EACH_WANTED = 0.3;
+const EACH_LEFT = 0.75;
 
 /** The cards in the other hands, in the stock and face down. */
 export function unseenCards({ table, hand }) {
@@ -40,19 +21,19 @@ export function unseenCards({ table, hand }) {
 /** A list of `{hands, stock, seed}`. The seed is for whatever else chance decides in that deal. */
 export function determinize(position, count) {
   const { table, seat, hand } = position;
-  const random = generator(1);
+  const stream = new FastStream(1);
   const unseen = unseenCards(position);
   const slots = slotsOf(position, unseen);
   return Array.from({ length: count }, (_, seed) => {
     const hands = table.sizes.map((_, each) => (each === seat ? hand : []));
     const free = unseen.map(() => 1);
     for (const slot of slots) {
-      const place = pickFree(slot.weights, free, random);
+      const place = pickFree(slot.weights, free, stream);
       free[place] = 0;
       hands[slot.seat].push(unseen[place]);
     }
     const rest = unseen.filter((_, place) => free[place]);
-    const stock = shuffle(rest, random).slice(0, table.stockSize);
+    const stock = shuffled(rest, stream).slice(0, table.stockSize);
     return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
   });
 }
@@ -81,13 +62,13 @@ function likelihood(table, seat, card, age) {
   if (table.rules.wild[card]) return 1;
   const [row, suit] = [table.history[seat], suitOf(card)];
   const doubt = row[LIKELY_SUIT + suit] <= age ? UNLIKELY : 1;
-  return doubt * (1 + EACH_WISH * row[WANTED + suit]) * EACH_ESCAPE ** Math.min(row[LEFT + suit], 2);
+  return doubt * (1 + EACH_WANTED * row[WANTED + suit]) * EACH_LEFT ** Math.min(row[LEFT + suit], 2);
 }
 
-function pickFree(weights, free, random) {
+function pickFree(weights, free, stream) {
   let left = 0;
   for (let place = 0; place < free.length; place++) left += weights[place] * free[place];
-  left *= random();
+  left *= stream.random();
   for (let place = 0; place < free.length; place++) if ((left -= weights[place] * free[place]) < 0) return place;
   return free.lastIndexOf(1);
 }

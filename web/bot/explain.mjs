@@ -1,9 +1,8 @@
 // Any rules as a page needs them, and in plain words. The sentences are in configs/words/rules.yaml, and the twin is
 // envs/rules/explain.py.
 
-import { CARDS, codeOf, rankOf } from "./cards.mjs";
+import { cardName, CARDS, codeOf, rankOf, suitName } from "./cards.mjs";
 import { DECKS, JOKER, JOKER_POINTS, OPTIONS, RANKS, RULE_PHRASES, SUITS } from "./constants.mjs";
-import { cardName, suitName } from "./names.mjs";
 import { speaker } from "./phrases.mjs";
 import { pointsOf, readRules } from "./rules.mjs";
 

@@ -4,10 +4,10 @@
 import { mean } from "./arithmetic.mjs";
 import { codeOf, rankOf, suitOf } from "./cards.mjs";
 import { CALL, CATCH, COULD_SUIT, DRAW, JOKER, PASS, SUITS } from "./constants.mjs";
-import { cardsToDraw, isPlayable } from "./legal.mjs";
-import { makeWhole } from "./moves.mjs";
-import { pointsOf } from "./rules.mjs";
 import { unseenCards } from "./determinizations.mjs";
+import { cardsToDraw, isPlayable } from "./legal.mjs";
+import { afterMove } from "./moves.mjs";
+import { pointsOf } from "./rules.mjs";
 
 const CLEAR_GAP = 0.1;
 const TELLING_EVIDENCE = 0.05;
@@ -17,25 +17,23 @@ const POINTS_WORTH_SHEDDING = 5;
 export function factsFor(position, best, other, deals, prospects) {
   if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
   if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
-  const sequels = [best, other].map((move) => whereItLeads(position, move));
-  const weighed = [...ofTheNextTurn(position, ...sequels, deals), ...ofTheHand(position, ...sequels)];
+  const results = [best, other].map((move) => whereItLeads(position, move));
+  const weighed = [...ofTheNextTurn(position, ...results, deals), ...ofTheHand(position, ...results)];
   const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
-  return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
+  return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheLookahead(...prospects)];
 }
 
-function* ofTheRound(best, other) {
+function* ofTheLookahead(best, other) {
   if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
   if (best.follows - other.follows >= CLEAR_GAP)
     yield { kind: "follows", chance: best.follows, otherwise: other.follows };
 }
 
 /** The cards that are `kept`, and the `table` at the next turn unless the move brings an unseen card. */
-function whereItLeads({ table: before, hand }, move) {
+function whereItLeads(position, move) {
   const [action, naming] = move;
-  const kept = hand.filter((_, place) => place !== hand.indexOf(action));
-  if (action >= DRAW) return { action, kept, table: null };
-  const table = before.clone();
-  makeWhole(move, table, (each) => table.move(each));
+  if (action >= DRAW) return { action, kept: position.hand, table: null };
+  const { table, hand: kept } = afterMove(position, move);
   return { action, naming, kept, table: table.decision === "turn" ? table : null };
 }
 

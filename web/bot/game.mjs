@@ -7,7 +7,7 @@ import { expected, findAction, findCardAndSuit, parsed, quote, readCard } from "
 import { readList, readObject, readSeat, readVersion, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
 import { legalActions } from "./legal.mjs";
-import { Stream } from "./rng.mjs";
+import { shuffled, Stream } from "./rng.mjs";
 import { readRules } from "./rules.mjs";
 
 const RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
@@ -163,10 +163,11 @@ function dealFirst(game, state, dealer, onTop) {
 /** Returns the deck before the deal. The cards `onTop` lie on the rest of the shuffled ones. */
 function dealHand(game, state, dealer, onTop) {
   const stream = new Stream(game.seed, game.handNumber);
-  const rest = stream.shuffled(state.rules.cards);
+  const newStock = (cards) => shuffled(cards, stream).reverse(); // Python keeps the top card last
+  const rest = newStock(state.rules.cards);
   for (const card of onTop) rest.splice(rest.indexOf(card), 1);
   const deck = [...onTop, ...rest];
-  const hand = Hand.dealt(state.rules, dealer, deck, (cards) => stream.shuffled(cards));
+  const hand = Hand.dealt(state.rules, dealer, deck, newStock);
   Object.assign(state, { hand, dealer, starter: hand.table.top, events: [] });
   game.result = null;
   game[STATE] = () => state;

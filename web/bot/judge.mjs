@@ -50,7 +50,7 @@ export class Judge {
   }
 
   /** Whether the rules and its style let it draw by choice. */
-  mayHoard(position) {
+  mayDrawByChoice(position) {
     return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
   }
 }

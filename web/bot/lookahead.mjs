@@ -5,26 +5,26 @@
 import { bestOf, mean, sum } from "./arithmetic.mjs";
 import { suitOf } from "./cards.mjs";
 import { CALL, DRAW, JOKER, NAME_SUIT } from "./constants.mjs";
-import { generator, shuffle } from "./determinizations.mjs";
 import { Hand } from "./hand.mjs";
 import { makeWhole } from "./moves.mjs";
+import { FastStream, shuffled } from "./rng.mjs";
 
 const LONGEST_WAIT = 400; // actions of other seats
 
 /**
- * The `chance`, and the standard `error` that comes from the sample. The network is asked `asks` times. `danger` is how
- * often another seat goes out before the next turn, and `follows` how often there is then a plain card to play.
+ * The `chance`, and the standard `error` that comes from the sample. The network runs `evaluations` times. `danger` is
+ * how often another seat goes out before the next turn, and `follows` how often there is then a plain card to play.
  */
-export function chanceOfMove(judge, position, move, deals, asks) {
+export function chanceOfMove(judge, position, move, deals, evaluations) {
   const outcomes = deals.map((deal) => outcomeOf(position, move, deal));
   const [danger, follows] = ["isBeaten", "follows"].map((key) => mean(outcomes.map((each) => each[key] ?? false)));
-  return { ...chanceAmong(judge, outcomes, asks), danger, follows };
+  return { ...chanceAmong(judge, outcomes, evaluations), danger, follows };
 }
 
-function chanceAmong(judge, outcomes, asks) {
+function chanceAmong(judge, outcomes, evaluations) {
   const known = outcomes.filter((outcome) => !outcome.position).map((outcome) => outcome.share);
   const open = outcomes.filter((outcome) => outcome.position).sort((a, b) => a.order - b.order);
-  const count = Math.min(asks, open.length);
+  const count = Math.min(evaluations, open.length);
   const chances = Array.from({ length: count }, (_, place) => {
     const { best, chanceAfter } = judge.weigh(open[Math.floor(((place + 0.5) * open.length) / count)].position);
     return chanceAfter(best);
@@ -44,15 +44,9 @@ function varianceOf(numbers) {
 }
 
 function outcomeOf(position, move, { hands, stock, seed }) {
-  const random = generator(seed);
-  const shuffled = (cards) => shuffle([...cards], random);
-  const hand = new Hand(
-    position.table.clone(),
-    hands.map((cards) => [...cards]),
-    [...stock],
-    shuffled,
-    position.drawn,
-  );
+  const stream = new FastStream(seed);
+  const copies = hands.map((cards) => [...cards]);
+  const hand = new Hand(position.table.clone(), copies, [...stock], (cards) => shuffled(cards, stream), position.drawn);
   makeWhole(move, hand.table, (action) => hand.apply(action));
   const outcome = rollOut(hand, position, seed % hands.length);
   return { ...outcome, isBeaten: hand.table.ending === "went_out" && hand.hands[position.seat].length > 0 };

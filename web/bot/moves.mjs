@@ -39,8 +39,12 @@ export function withPolicysSuit(judge, position, action) {
 /** The position once the wild card of these `moves` is played, in which their suits are legal. */
 export function beforeNaming(position, moves) {
   const [[card]] = moves;
-  const table = position.table.clone();
-  makeWhole([card], table, (each) => table.move(each));
-  const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(card));
-  return { ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) };
+  return { ...position, ...afterMove(position, [card]), drawn: null, legal: moves.map(([, naming]) => naming) };
+}
+
+/** The `table` and the `hand` after a move that brings no unseen card. */
+export function afterMove({ table: before, hand }, move) {
+  const table = before.clone();
+  makeWhole(move, table, (each) => table.move(each));
+  return { table, hand: hand.filter((_, place) => place !== hand.indexOf(move[0])) };
 }

@@ -1,7 +1,7 @@
 // Renders the phrases in configs/words/. The twin, envs/rules/phrases.py, says how they are written.
 
+import { cardName, rankName, suitName } from "./cards.mjs";
 import { ACTION_NAMES, RANKS, SUITS } from "./constants.mjs";
-import { cardName, rankName, suitName } from "./names.mjs";
 
 const STEPS = {
   card: (code, deck) => cardName(ACTION_NAMES.indexOf(code), deck),

@@ -1,13 +1,13 @@
 // Goes through a recorded game from one seat, with only what that seat knew.
 
-import { stakeOf, Study } from "./analysis.mjs";
+import { Ranking, stakeOf } from "./analysis.mjs";
 import { CALL, DRAW, NAME_SUIT } from "./constants.mjs";
 import { replayed } from "./game.mjs";
 import { policysMove } from "./moves.mjs";
 import { readQuestion } from "./reading.mjs";
 import { readRules } from "./rules.mjs";
 
-const STUDIED_FOR_EACH = 3; // decisions that are analysed for each one that is asked for
+const RANKED_FOR_EACH = 3; // decisions that are analysed for each one that is asked for
 const MOST_CHOICES = 1000; // the latest ones; each keeps a view with all its events
 
 export function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }) {
@@ -17,14 +17,13 @@ export function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }
     const position = readQuestion(choice.view, {});
     const { move, scores } = policysMove(judge, position);
     const agrees = choice.played.every((action, place) => action === move[place]);
-    return agrees
-      ? []
-      : [{ ...choice, position, usual: { move, scores }, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+    const doubt = scores[move[0]] - scores[choice.played[0]] || 1;
+    return agrees ? [] : [{ ...choice, position, usual: { move, scores }, doubt }];
   });
   const decisions = doubts
     .sort((a, b) => b.doubt - a.doubt)
-    .slice(0, STUDIED_FOR_EACH * most)
-    .flatMap((choice) => costOf(choice, new Study(judge, choice.position, names, choice.usual)))
+    .slice(0, RANKED_FOR_EACH * most)
+    .flatMap((choice) => costOf(choice, new Ranking(judge, choice.position, names, choice.usual)))
     .sort((a, b) => b.loss - a.loss);
   return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
 }
@@ -49,10 +48,10 @@ function choicesIn(record, seat, handNumber) {
 }
 
 /** A wild card whose suit came later counts with its best suit. A move that is close to the best costs nothing. */
-function costOf({ number, view, played }, study) {
-  const move = study.moves.find((each) => played.every((action, place) => action === each[place]));
-  if (!study.lossOf(move)) return [];
-  const { reason, facts, tooCloseToCall } = study.against(move);
-  const [made, best] = [study.entry(move), study.entry(study.best)];
+function costOf({ number, view, played }, ranking) {
+  const move = ranking.moves.find((each) => played.every((action, place) => action === each[place]));
+  if (!ranking.lossOf(move)) return [];
+  const { reason, facts, tooCloseToCall } = ranking.against(move);
+  const [made, best] = [ranking.entry(move), ranking.entry(ranking.best)];
   return tooCloseToCall ? [] : [{ number, view, played: made, best, loss: made.loss, reason, facts }];
 }

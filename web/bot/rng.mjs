@@ -1,4 +1,4 @@
-// The Python engine's random streams (SplitMix64), so that one seed deals the same cards in both.
+// Seeded random numbers.
 
 const GAMMA = 0x9e3779b97f4a7c15n;
 const wrap = (number) => BigInt.asUintN(64, number);
@@ -9,6 +9,7 @@ function mix(z) {
   return z ^ (z >> 31n);
 }
 
+/** The Python engine's (SplitMix64), so that one seed deals the same cards in both. */
 export class Stream {
   #state;
 
@@ -21,14 +22,34 @@ export class Stream {
     this.#state = wrap(this.#state + GAMMA);
     return Number(((mix(this.#state) >> 32n) * BigInt(limit)) >> 32n);
   }
+}
 
-  /** A new stock of these cards, top first. */
-  shuffled(sorted) {
-    const cards = [...sorted];
-    for (let last = cards.length - 1; last > 0; last--) {
-      const other = this.below(last + 1);
-      [cards[last], cards[other]] = [cards[other], cards[last]];
-    }
-    return cards.reverse();
+/** For an analysis, where big integers would be too slow. */
+export class FastStream {
+  #state;
+
+  constructor(seed) {
+    this.#state = seed;
   }
+
+  /** From 0 to 1. */
+  random() {
+    this.#state = (this.#state + 0x9e3779b9) | 0;
+    let mixed = Math.imul(this.#state ^ (this.#state >>> 16), 0x85ebca6b);
+    mixed = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+    return ((mixed ^ (mixed >>> 16)) >>> 0) / 2 ** 32;
+  }
+
+  below(limit) {
+    return Math.floor(this.random() * limit);
+  }
+}
+
+export function shuffled(given, stream) {
+  const cards = [...given];
+  for (let last = cards.length - 1; last > 0; last--) {
+    const other = stream.below(last + 1);
+    [cards[last], cards[other]] = [cards[other], cards[last]];
+  }
+  return cards;
 }

@@ -1,7 +1,7 @@
 // Names of seats, cards and suits under the rules in play. The person sits in seat 0.
 
+import { rankName } from "../bot/cards.mjs";
 import { RANKS } from "../bot/constants.mjs";
-import { rankName } from "../bot/names.mjs";
 
 export const YOU = 0;
 export const SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };

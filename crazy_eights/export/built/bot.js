@@ -119,6 +119,10 @@ var bot = (() => {
     for (const card of cards) copies[card] += 1;
     return copies;
   }
+  var cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
+  var suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
+  var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+  var moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");
 
   // web/bot/history.mjs
   var COUNTING_COLUMNS = WANTED;
@@ -169,46 +173,74 @@ var bot = (() => {
     for (const row of table.history) row[COULD_RECYCLED] = 0;
   }
 
-  // web/bot/determinizations.mjs
-  var RULED_OUT = 2e-3;
-  var UNLIKELY = 0.3;
-  var EACH_WISH = 0.3;
-  var EACH_ESCAPE = 0.75;
-  function generator(seed) {
-    let state = seed;
-    return () => {
-      state = state + 2654435769 | 0;
-      let mixed = Math.imul(state ^ state >>> 16, 2246822507);
+  // web/bot/rng.mjs
+  var GAMMA = 0x9e3779b97f4a7c15n;
+  var wrap = (number) => BigInt.asUintN(64, number);
+  function mix(z) {
+    z = wrap((z ^ z >> 30n) * 0xbf58476d1ce4e5b9n);
+    z = wrap((z ^ z >> 27n) * 0x94d049bb133111ebn);
+    return z ^ z >> 31n;
+  }
+  var Stream = class {
+    #state;
+    constructor(seed, purpose) {
+      this.#state = mix(wrap(mix(wrap(BigInt(seed) + GAMMA)) + BigInt(purpose)));
+    }
+    /** A whole number from 0 to `limit` - 1. */
+    below(limit) {
+      this.#state = wrap(this.#state + GAMMA);
+      return Number((mix(this.#state) >> 32n) * BigInt(limit) >> 32n);
+    }
+  };
+  var FastStream = class {
+    #state;
+    constructor(seed) {
+      this.#state = seed;
+    }
+    /** From 0 to 1. */
+    random() {
+      this.#state = this.#state + 2654435769 | 0;
+      let mixed = Math.imul(this.#state ^ this.#state >>> 16, 2246822507);
       mixed = Math.imul(mixed ^ mixed >>> 13, 3266489909);
       return ((mixed ^ mixed >>> 16) >>> 0) / 2 ** 32;
-    };
-  }
-  function shuffle(cards, random) {
+    }
+    below(limit) {
+      return Math.floor(this.random() * limit);
+    }
+  };
+  function shuffled(given, stream) {
+    const cards = [...given];
     for (let last = cards.length - 1; last > 0; last--) {
-      const other = Math.floor(random() * (last + 1));
+      const other = stream.below(last + 1);
       [cards[last], cards[other]] = [cards[other], cards[last]];
     }
     return cards;
   }
+
+  // web/bot/determinizations.mjs
+  var RULED_OUT = 2e-3;
+  var UNLIKELY = 0.3;
+  var EACH_WANTED = 0.3;
+  var EACH_LEFT = 0.75;
   function unseenCards({ table, hand }) {
     const held = copiesOf(hand);
     return cardsOf(table.rules.copies.map((copies, card) => copies - held[card] - table.pile[card]));
   }
   function determinize(position, count) {
     const { table, seat, hand } = position;
-    const random = generator(1);
+    const stream = new FastStream(1);
     const unseen = unseenCards(position);
     const slots = slotsOf(position, unseen);
     return Array.from({ length: count }, (_, seed) => {
       const hands = table.sizes.map((_2, each) => each === seat ? hand : []);
       const free = unseen.map(() => 1);
       for (const slot of slots) {
-        const place = pickFree(slot.weights, free, random);
+        const place = pickFree(slot.weights, free, stream);
         free[place] = 0;
         hands[slot.seat].push(unseen[place]);
       }
       const rest = unseen.filter((_2, place) => free[place]);
-      const stock = shuffle(rest, random).slice(0, table.stockSize);
+      const stock = shuffled(rest, stream).slice(0, table.stockSize);
       return { hands: hands.map((cards) => cards.sort(ascending)), stock, seed };
     });
   }
@@ -232,12 +264,12 @@ var bot = (() => {
     if (table.rules.wild[card]) return 1;
     const [row, suit] = [table.history[seat], suitOf(card)];
     const doubt = row[LIKELY_SUIT + suit] <= age ? UNLIKELY : 1;
-    return doubt * (1 + EACH_WISH * row[WANTED + suit]) * EACH_ESCAPE ** Math.min(row[LEFT + suit], 2);
+    return doubt * (1 + EACH_WANTED * row[WANTED + suit]) * EACH_LEFT ** Math.min(row[LEFT + suit], 2);
   }
-  function pickFree(weights, free, random) {
+  function pickFree(weights, free, stream) {
     let left = 0;
     for (let place = 0; place < free.length; place++) left += weights[place] * free[place];
-    left *= random();
+    left *= stream.random();
     for (let place = 0; place < free.length; place++) if ((left -= weights[place] * free[place]) < 0) return place;
     return free.lastIndexOf(1);
   }
@@ -531,10 +563,12 @@ var bot = (() => {
   }
   function beforeNaming(position, moves) {
     const [[card]] = moves;
-    const table = position.table.clone();
-    makeWhole([card], table, (each) => table.move(each));
-    const hand = position.hand.filter((_, place) => place !== position.hand.indexOf(card));
-    return { ...position, table, hand, drawn: null, legal: moves.map(([, naming]) => naming) };
+    return { ...position, ...afterMove(position, [card]), drawn: null, legal: moves.map(([, naming]) => naming) };
+  }
+  function afterMove({ table: before, hand }, move) {
+    const table = before.clone();
+    makeWhole(move, table, (each) => table.move(each));
+    return { table, hand: hand.filter((_, place) => place !== hand.indexOf(move[0])) };
   }
 
   // web/bot/facts.mjs
@@ -544,22 +578,20 @@ var bot = (() => {
   function factsFor(position, best, other, deals, prospects) {
     if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
     if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
-    const sequels = [best, other].map((move) => whereItLeads(position, move));
-    const weighed = [...ofTheNextTurn(position, ...sequels, deals), ...ofTheHand(position, ...sequels)];
+    const results = [best, other].map((move) => whereItLeads(position, move));
+    const weighed = [...ofTheNextTurn(position, ...results, deals), ...ofTheHand(position, ...results)];
     const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
-    return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheRound(...prospects)];
+    return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheLookahead(...prospects)];
   }
-  function* ofTheRound(best, other) {
+  function* ofTheLookahead(best, other) {
     if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
     if (best.follows - other.follows >= CLEAR_GAP)
       yield { kind: "follows", chance: best.follows, otherwise: other.follows };
   }
-  function whereItLeads({ table: before, hand }, move) {
+  function whereItLeads(position, move) {
     const [action, naming] = move;
-    const kept = hand.filter((_, place) => place !== hand.indexOf(action));
-    if (action >= DRAW) return { action, kept, table: null };
-    const table = before.clone();
-    makeWhole(move, table, (each) => table.move(each));
+    if (action >= DRAW) return { action, kept: position.hand, table: null };
+    const { table, hand: kept } = afterMove(position, move);
     return { action, naming, kept, table: table.decision === "turn" ? table : null };
   }
   var stuckShare = (table, deals) => mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
@@ -808,15 +840,15 @@ var bot = (() => {
   var seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
   var Hand = class _Hand {
     /** `hands` are sorted, `stock` has its top card first, and `shuffled` makes a new stock of sorted cards. */
-    constructor(table, hands, stock, shuffled, drawn = null) {
+    constructor(table, hands, stock, shuffled2, drawn = null) {
       this.table = table;
       this.hands = hands;
       this.stock = stock;
-      this.shuffled = shuffled;
+      this.shuffled = shuffled2;
       this.drawn = drawn;
       this.draws = hands.map(() => []);
     }
-    static dealt(rules, dealer, deck, shuffled) {
+    static dealt(rules, dealer, deck, shuffled2) {
       const { players, hand_size, wild } = rules;
       const hands = Array.from({ length: players }, () => []);
       const stock = [...deck];
@@ -826,7 +858,7 @@ var bot = (() => {
       const table = Table.dealt(rules, dealer, stock.shift());
       stock.splice(Math.floor(stock.length / 2), 0, ...wilds);
       for (const hand of hands) hand.sort(ascending);
-      return new _Hand(table, hands, stock, shuffled);
+      return new _Hand(table, hands, stock, shuffled2);
     }
     legal() {
       return legalActions(this.table, this.hands[this.table.player], this.drawn);
@@ -866,15 +898,15 @@ var bot = (() => {
 
   // web/bot/lookahead.mjs
   var LONGEST_WAIT = 400;
-  function chanceOfMove(judge, position, move, deals, asks) {
+  function chanceOfMove(judge, position, move, deals, evaluations) {
     const outcomes = deals.map((deal) => outcomeOf(position, move, deal));
     const [danger, follows] = ["isBeaten", "follows"].map((key) => mean(outcomes.map((each) => each[key] ?? false)));
-    return { ...chanceAmong(judge, outcomes, asks), danger, follows };
+    return { ...chanceAmong(judge, outcomes, evaluations), danger, follows };
   }
-  function chanceAmong(judge, outcomes, asks) {
+  function chanceAmong(judge, outcomes, evaluations) {
     const known = outcomes.filter((outcome) => !outcome.position).map((outcome) => outcome.share);
     const open = outcomes.filter((outcome) => outcome.position).sort((a, b) => a.order - b.order);
-    const count = Math.min(asks, open.length);
+    const count = Math.min(evaluations, open.length);
     const chances = Array.from({ length: count }, (_, place) => {
       const { best, chanceAfter } = judge.weigh(open[Math.floor((place + 0.5) * open.length / count)].position);
       return chanceAfter(best);
@@ -891,15 +923,9 @@ var bot = (() => {
     return mean(numbers.map((number) => (number - middle) ** 2));
   }
   function outcomeOf(position, move, { hands, stock, seed }) {
-    const random = generator(seed);
-    const shuffled = (cards) => shuffle([...cards], random);
-    const hand = new Hand(
-      position.table.clone(),
-      hands.map((cards) => [...cards]),
-      [...stock],
-      shuffled,
-      position.drawn
-    );
+    const stream = new FastStream(seed);
+    const copies = hands.map((cards) => [...cards]);
+    const hand = new Hand(position.table.clone(), copies, [...stock], (cards) => shuffled(cards, stream), position.drawn);
     makeWhole(move, hand.table, (action) => hand.apply(action));
     const outcome = rollOut(hand, position, seed % hands.length);
     return { ...outcome, isBeaten: hand.table.ending === "went_out" && hand.hands[position.seat].length > 0 };
@@ -935,12 +961,6 @@ var bot = (() => {
       return action > JOKER ? lengths[action - NAME_SUIT] : wild[action] ? 0 : lengths[suitOf(action)];
     });
   }
-
-  // web/bot/names.mjs
-  var cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
-  var suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
-  var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
-  var moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");
 
   // web/bot/phrases.mjs
   var STEPS = {
@@ -984,19 +1004,9 @@ var bot = (() => {
     return say;
   }
 
-  // web/bot/reasons.mjs
-  function reasonFor({ best, other, facts, isClose }, deck, names) {
-    return speaker(REASON_PHRASES, deck)("{reason}", {
-      best: moveName(best, deck),
-      other: moveName(other, deck),
-      is_close: isClose,
-      facts: facts.map((fact, place) => ({ ...fact, also: place > 0, seat_name: names[fact.seat] }))
-    });
-  }
-
   // web/bot/analysis.mjs
   var ROLLOUTS = 360;
-  var ASKS = 36;
+  var EVALUATIONS = 36;
   var MOST_DEALS = 128;
   var MOST_FACTS = 2;
   var LEAST_LEAD = 0.01;
@@ -1004,16 +1014,16 @@ var bot = (() => {
   var ENDGAME = 4;
   var stakeOf = (rules) => rules.target ? "game" : "hand";
   function analysePosition(judge, position, names = []) {
-    const study = new Study(judge, position, names);
-    const { best, rules } = study;
-    const rivals = study.moves.filter((move) => !study.areAlike(move, best));
-    const interest = ([action]) => study.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2;
+    const ranking = new Ranking(judge, position, names);
+    const { best, rules } = ranking;
+    const rivals = ranking.moves.filter((move) => !ranking.areAlike(move, best));
+    const interest = ([action]) => ranking.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2;
     const rival = rivals.length ? bestOf(rivals, interest) : null;
-    const why = rival ? study.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
-    const { loss, ...top } = study.entry(best);
-    return { ...top, chanceOf: stakeOf(rules), moves: study.moves.map((move) => study.entry(move)), ...why };
+    const why = rival ? ranking.against(rival) : { reason: "There is no other move.", facts: [], tooCloseToCall: false };
+    const { loss, ...top } = ranking.entry(best);
+    return { ...top, chanceOf: stakeOf(rules), moves: ranking.moves.map((move) => ranking.entry(move)), ...why };
   }
-  var Study = class {
+  var Ranking = class {
     #estimates = /* @__PURE__ */ new Map();
     // by kind of move
     constructor(judge, position, names, { move: usual, scores } = policysMove(judge, position)) {
@@ -1025,12 +1035,12 @@ var bot = (() => {
       const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
       const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
       const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
-      const asks = clip(Math.round(ASKS / kinds.length), 2, 12);
+      const evaluations = clip(Math.round(EVALUATIONS / kinds.length), 2, 12);
       this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
       for (const move of judge.knowsChances ? kinds : []) {
-        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, asks));
+        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, evaluations));
       }
-      const isMisplayed = !rules.reshuffle && position.table.stockSize <= ENDGAME || judge.mayHoard(position);
+      const isMisplayed = !rules.reshuffle && position.table.stockSize <= ENDGAME || judge.mayDrawByChoice(position);
       const beatsIt = (move) => hasTurn2 && !isMisplayed && scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
       this.#lead(move, usual) > TRUST + this.#noise(move, usual) && move[1] === withPolicysSuit(judge, position, move[0])[1];
       this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
@@ -1055,13 +1065,19 @@ var bot = (() => {
         loss: best ? this.lossOf(move) : null
       };
     }
-    /** Why the best move is put ahead of this one. */
+    /** Why the best move is put ahead of this one. The sentences are in configs/words/reasons.yaml. */
     against(other) {
       const { best, position, rules, names } = this;
       const prospects = this.#estimates.size ? [best, other].map((move) => this.#estimate(move)) : null;
       const facts = factsFor(position, best, other, this.deals, prospects).slice(0, MOST_FACTS);
       const isClose = this.#estimates.size > 0 && this.lossOf(other) < Math.max(this.#noise(best, other), LEAST_LEAD);
-      return { reason: reasonFor({ best, other, facts, isClose }, rules.deck, names), facts, tooCloseToCall: isClose };
+      const reason = speaker(REASON_PHRASES, rules.deck)("{reason}", {
+        best: moveName(best, rules.deck),
+        other: moveName(other, rules.deck),
+        is_close: isClose,
+        facts: facts.map((fact, place) => ({ ...fact, also: place > 0, seat_name: names[fact.seat] }))
+      });
+      return { reason, facts, tooCloseToCall: isClose };
     }
     #estimate(move) {
       return this.#estimates.get(kindOf(move, this.rules));
@@ -1163,35 +1179,6 @@ var bot = (() => {
     const listed = fresh.map(([field, expected2]) => `${field} (expected ${expected2})`);
     if (fresh.length) console.warn(`ignored ${listed.join("; ")}. Each answer lists all that was \`ignored\``);
   }
-
-  // web/bot/rng.mjs
-  var GAMMA = 0x9e3779b97f4a7c15n;
-  var wrap = (number) => BigInt.asUintN(64, number);
-  function mix(z) {
-    z = wrap((z ^ z >> 30n) * 0xbf58476d1ce4e5b9n);
-    z = wrap((z ^ z >> 27n) * 0x94d049bb133111ebn);
-    return z ^ z >> 31n;
-  }
-  var Stream = class {
-    #state;
-    constructor(seed, purpose) {
-      this.#state = mix(wrap(mix(wrap(BigInt(seed) + GAMMA)) + BigInt(purpose)));
-    }
-    /** A whole number from 0 to `limit` - 1. */
-    below(limit) {
-      this.#state = wrap(this.#state + GAMMA);
-      return Number((mix(this.#state) >> 32n) * BigInt(limit) >> 32n);
-    }
-    /** A new stock of these cards, top first. */
-    shuffled(sorted) {
-      const cards = [...sorted];
-      for (let last = cards.length - 1; last > 0; last--) {
-        const other = this.below(last + 1);
-        [cards[last], cards[other]] = [cards[other], cards[last]];
-      }
-      return cards.reverse();
-    }
-  };
 
   // web/bot/game.mjs
   var RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
@@ -1327,10 +1314,11 @@ var bot = (() => {
   }
   function dealHand(game, state, dealer, onTop) {
     const stream = new Stream(game.seed, game.handNumber);
-    const rest = stream.shuffled(state.rules.cards);
+    const newStock = (cards) => shuffled(cards, stream).reverse();
+    const rest = newStock(state.rules.cards);
     for (const card of onTop) rest.splice(rest.indexOf(card), 1);
     const deck = [...onTop, ...rest];
-    const hand = Hand.dealt(state.rules, dealer, deck, (cards) => stream.shuffled(cards));
+    const hand = Hand.dealt(state.rules, dealer, deck, newStock);
     Object.assign(state, { hand, dealer, starter: hand.table.top, events: [] });
     game.result = null;
     game[STATE] = () => state;
@@ -1648,7 +1636,7 @@ var bot = (() => {
       };
     }
     /** Whether the rules and its style let it draw by choice. */
-    mayHoard(position) {
+    mayDrawByChoice(position) {
       return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
     }
   };
@@ -2179,7 +2167,7 @@ var bot = (() => {
   }
 
   // web/bot/review.mjs
-  var STUDIED_FOR_EACH = 3;
+  var RANKED_FOR_EACH = 3;
   var MOST_CHOICES = 1e3;
   function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }) {
     if (!judge.knowsChances) throw new Error("a policy that was trained for points has no chances to review a game by");
@@ -2188,9 +2176,10 @@ var bot = (() => {
       const position = readQuestion(choice.view, {});
       const { move, scores } = policysMove(judge, position);
       const agrees = choice.played.every((action, place) => action === move[place]);
-      return agrees ? [] : [{ ...choice, position, usual: { move, scores }, doubt: scores[move[0]] - scores[choice.played[0]] || 1 }];
+      const doubt = scores[move[0]] - scores[choice.played[0]] || 1;
+      return agrees ? [] : [{ ...choice, position, usual: { move, scores }, doubt }];
     });
-    const decisions = doubts.sort((a, b) => b.doubt - a.doubt).slice(0, STUDIED_FOR_EACH * most).flatMap((choice) => costOf(choice, new Study(judge, choice.position, names, choice.usual))).sort((a, b) => b.loss - a.loss);
+    const decisions = doubts.sort((a, b) => b.doubt - a.doubt).slice(0, RANKED_FOR_EACH * most).flatMap((choice) => costOf(choice, new Ranking(judge, choice.position, names, choice.usual))).sort((a, b) => b.loss - a.loss);
     return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
   }
   function choicesIn(record, seat, handNumber) {
@@ -2209,11 +2198,11 @@ var bot = (() => {
     }
     return { choices, rules };
   }
-  function costOf({ number, view, played }, study) {
-    const move = study.moves.find((each) => played.every((action, place) => action === each[place]));
-    if (!study.lossOf(move)) return [];
-    const { reason, facts, tooCloseToCall } = study.against(move);
-    const [made, best] = [study.entry(move), study.entry(study.best)];
+  function costOf({ number, view, played }, ranking) {
+    const move = ranking.moves.find((each) => played.every((action, place) => action === each[place]));
+    if (!ranking.lossOf(move)) return [];
+    const { reason, facts, tooCloseToCall } = ranking.against(move);
+    const [made, best] = [ranking.entry(move), ranking.entry(ranking.best)];
     return tooCloseToCall ? [] : [{ number, view, played: made, best, loss: made.loss, reason, facts }];
   }
 
