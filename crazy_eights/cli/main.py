@@ -9,7 +9,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 from pydantic import ValidationError
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperOption
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
 from crazy_eights.cli.analyse import analyse, review
@@ -43,6 +43,12 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
 
 class _Command(TyperCommand):
     """Refuses an option of one value that is given twice, where Typer would keep the last."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        for option in self.get_params(ctx):
+            if isinstance(option, TyperOption) and option.is_flag:
+                option.metavar = ""  # Typer's `<bool>` suggests that a switch takes a value
+        super().format_help(ctx, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]

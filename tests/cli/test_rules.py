@@ -74,3 +74,9 @@ def test_ctrl_c_exits_with_130(monkeypatch):
     with pytest.raises(SystemExit) as stop:
         main(["rules", "classic"])
     assert stop.value.code == 130
+
+
+def test_help_shows_a_switch_without_a_value(capsys):
+    main(["rules", "--help"])
+    shown = capsys.readouterr().out
+    assert "--force" in shown and "<bool>" not in shown

@@ -117,7 +117,9 @@ class Recipe(Options):
     mixtures: int = Field(0, ge=0, le=MAX_VARIATIONS, description="Random rule sets to add (domain randomization).")
     opponents: Opponents = Field("greedy", description="One agent, one for each other seat, or weights.")
     reward: Literal["win", "points"] = Field("win", description="`win` or `points`.")
-    forgetful: float = Field(0, ge=0, le=1, description="The share of tables that show little or no history.")
+    forgetful: float = Field(
+        0, ge=0, le=1, description="The share of tables with history dropout: earlier moves are hidden."
+    )
     brisk: bool = Field(False, description="Train the policy to keep hands short.")
     briskness: BrisknessSettings = _section(BrisknessSettings)
     fit_chance: bool = Field(False, description="Calibrate the value head after training.")

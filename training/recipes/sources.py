@@ -9,6 +9,7 @@ from crazy_eights import configs
 from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.networks import DEFAULT_NETWORK, FIRST_NETWORK, NETWORKS, architecture_class, network_kind
+from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.own_settings import class_name, respelt
 from crazy_eights.agents.protocol import Agent
@@ -108,10 +109,9 @@ def _with_budget(settings: dict[str, Any]) -> dict[str, Any]:
 
 def starting_policy(source: PathLike) -> Policy:
     """The policy behind a run folder, a policy file or the name of a packaged agent."""
-    policy = getattr(load_agent(source), "policy", None)
-    if not isinstance(policy, Policy):
+    if not isinstance(agent := load_agent(source), PolicyAgent):
         raise ValueError(f"start_from: {quote(source)} is not a trained policy")
-    return policy
+    return agent.policy
 
 
 def settings_of(data: Mapping[Any, Any]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class SuitsArchitecture(BaseArchitecture):
     write_features: ClassVar = staticmethod(compiled_features.write_features)
 
     width: int = Field(default=64, ge=1, le=2048)
-    depth: int = Field(default=1, ge=0, le=32, description="Rounds in which the suits and the table confer.")
+    depth: int = Field(default=1, ge=0, le=32, description="Rounds of message passing among suits and table.")
 
     def layers(self) -> dict[str, tuple[int, int]]:
         width, (of_table, of_suit, of_card) = self.width, self.feature_counts

@@ -59,7 +59,7 @@ def _curves(curves: list[Curve]) -> Section:
         for last in curve.points[-1:]
     ]
     grid = Grid(["run", "opponent", "decisions", "seconds", "last win rate", "games"], rows)
-    method = "Measured on the deals that training picks its best policy by; bands are 95% intervals."
+    method = "Every point of a curve plays the same deals, which training never sees; bands are 95% intervals."
     picture, learners = (plot_curves, curves, "Win rate over training"), {curve.label: [curve] for curve in curves}
     return Summary("Learning curves", method, [grid], ""), [[picture], *_exploitability(learners)]
 

@@ -105,3 +105,10 @@ def test_a_released_run_keeps_its_network_under_another_default(tmp_path, monkey
     stored = RELEASES[0] / "run"
     assert ce.Run.load(stored).recipe.network == load_recipe(stored / "config.yaml").network
     assert ce.Run.load(stored).recipe.network == Policy.load(stored).architecture
+
+
+def test_the_example_as_it_was_released_still_trains_and_plays(tmp_path, monkeypatch):
+    monkeypatch.setitem(NETWORKS, "flat_v1", "tests.stored.2.flat_v1")
+    run = ce.train(FLAT, out=tmp_path, progress=False)
+    assert type(Policy.load(run).architecture).__module__.startswith("tests.stored")
+    assert ce.evaluate(run, "greedy", run.recipe.rules[0], 10).games == 10
