@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.speed import machine, per_second, table
 from benchmarks.timing import FEWEST_ROUNDS, summary
-from benchmarks.trees import CHECKOUT, FIRST_RELEASE, by_turns, side, tree_of
+from benchmarks.trees import CHECKOUT, LATEST_RELEASE, by_turns, side, tree_of
 
 # Runs in either tree, and so uses only what both have. It answers each line with the rate of that work.
 SIDE = """
@@ -26,7 +26,7 @@ def kept(make, *arguments, **options):
 
 def one_update():
     recipe = learning.load_recipe("default")
-    network = learning.Network(recipe.network) if hasattr(learning, "Network") else learning.make_network(recipe)
+    network = learning.make_network(recipe)
     agents = {"greedy": ce.load_agent("greedy")}
     return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
 
@@ -73,7 +73,7 @@ def compare(ours: Path, theirs: Path, works: dict[str, str], rounds: int) -> str
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("commit", nargs="?", default=FIRST_RELEASE)
+    parser.add_argument("commit", nargs="?", default=LATEST_RELEASE)
     parser.add_argument("--rounds", type=int, default=12)
     given = parser.parse_args()
     if given.rounds < FEWEST_ROUNDS:

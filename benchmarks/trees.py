@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 CHECKOUT = Path(__file__).parents[1]
-FIRST_RELEASE = "2cdeb2a"
+LATEST_RELEASE = "914f667"
 
 Side = Callable[[str], Any]  # sends a line, and returns the line of JSON that answers it
 

@@ -102,6 +102,7 @@ def test_its_best_response_is_ours(rules):
     assert ours == pytest.approx(exploitability.exploitability(game, Greedy(game, [0, 1])) / 2) and ours > 0.001
 
 
+@pytest.mark.slow
 def test_its_cfr_runs_and_the_policy_is_as_exploitable_in_a_seat_here():
     solver = cfr.CFRPlusSolver(game := CrazyEightsGame(rules=SIX_CARDS))
     for _ in range(3):

@@ -74,6 +74,7 @@ def test_agents_that_disagree_need_rules_and_given_rules_win():
     assert choose_rules("switch", ["mau", "web"], "classic") == load("switch")
 
 
+@pytest.mark.slow
 def test_an_export_and_a_solution_keep_their_rules():
     export_onnx("mau", "mau.onnx", positions=10)
     ce.solve("tiny", 0.1).save("solved")

@@ -15,6 +15,7 @@ from results.hoarding import Hoarder
 from tests.support.table import deal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opponent", "rules", "players", "least"),
     [

@@ -184,6 +184,7 @@ CHOOSE = """
 """
 
 
+@pytest.mark.slow
 def test_javascript_has_the_same_styles(hoarder, positions, tmp_path):
     options = [{}, {"brisk": False}, {"brisk": "auto"}, {"level": "easy", "luck": 0.0}]
     options += [{"level": " Medium", "luck": 0.99}, {"level": "medium", "brisk": "auto", "luck": 0.99}]

@@ -162,6 +162,7 @@ def test_a_module_that_the_user_imported_is_taken_as_it_is_until_it_is_edited(mo
     assert ce.load_agent("mine.py:Mine").choice == 2
 
 
+@pytest.mark.slow
 def test_workers_play_the_edit():
     save_agent("CHOICE", "from taste import CHOICE")
     rates = []

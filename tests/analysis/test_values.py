@@ -204,6 +204,7 @@ def test_seconds_bound_the_work_and_progress_is_told():
     assert told and 0 < min(told) <= max(told) <= 1
 
 
+@pytest.mark.slow
 @examples(20, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_any_decision_under_any_rules_has_values(options, seed):

@@ -141,6 +141,7 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
     assert (unplayed["choices"], unplayed["decisions"]) == (0, [])
 
 
+@pytest.mark.slow
 def test_the_hint_is_the_policys_move_where_it_draws_by_choice_and_a_review_agrees(folder):
     games = [played_by(["hard", "expert"], "classic", seed) for seed in range(4)]
     script = """
@@ -154,6 +155,7 @@ def test_the_hint_is_the_policys_move_where_it_draws_by_choice_and_a_review_agre
     assert all(hint == move for hint, move in hints) and hints.count(["draw", "draw"]) > 20 and not mistakes
 
 
+@pytest.mark.slow
 def test_a_short_review_finds_the_mistakes_that_cost_most(folder):
     rules = ce.Rules.load("online", target=100)
     records = [ce.Record.of(played_by(["random", "hard"], rules, seed)).to_json() for seed in range(6)]

@@ -24,6 +24,8 @@ from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
 from tests.support.checkout import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 def contents(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}

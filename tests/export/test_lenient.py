@@ -134,6 +134,7 @@ def test_whatever_else_a_view_holds_the_move_is_one_of_the_sites(folder, positio
             assert agents[number % len(agents)].act(view) in view.legal_actions()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reading", READINGS)
 def test_a_sites_engine_drives_the_bot_which_sees_that_sites_table(folder, reading):
     script = """

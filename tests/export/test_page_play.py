@@ -26,6 +26,8 @@ from tests.support.page import (  # noqa: F401
     wait_for_you,
 )
 
+pytestmark = pytest.mark.slow
+
 UNUSABLE = """() => [...document.querySelectorAll("header button, main button")].flatMap((button) => {
     if (!button.offsetParent || (button.id === "stock" && !document.querySelector("#suits").hidden)) return [];
     button.closest(".scrolling") && button.scrollIntoView({ block: "nearest", inline: "center" });

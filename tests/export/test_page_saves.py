@@ -8,6 +8,8 @@ import crazy_eights as ce
 from tests.support.chromium import browser  # noqa: F401
 from tests.support.page import address, play_out, press, seed_for, stored_record, visit, wait_for_you  # noqa: F401
 
+pytestmark = pytest.mark.slow
+
 # ruff: noqa: F811
 CLASSIC = f"rules=classic&seed={seed_for('classic', lambda game: game.view().playable)}"  # where a draw is always legal
 FULL = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }; 0"

@@ -17,6 +17,8 @@ from crazy_eights.export.positions import Positions, sample_positions, web_setti
 from tests.support.any_rules import any_rules, examples
 from tests.support.bundles import random_policy, require_node, run_node, write_site
 
+pytestmark = pytest.mark.slow
+
 OTHER_READINGS = [
     {"preset": "online+online_actions", "players": 3, "effects": {"J": None, "Q": {"skip": True}}, "target": 100},
     {"preset": "online+draw_one", "voluntary_draw": True},

@@ -20,7 +20,10 @@ from tests.support import ray_cluster
 from tests.support.checkout import ROOT
 from tests.support.tiny import TINY, TINY_RUN
 
-pytestmark = pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the extra `cluster`")
+pytestmark = [
+    pytest.mark.skipif(not importlib.util.find_spec("ray"), reason="needs the extra `cluster`"),
+    pytest.mark.slow,
+]
 
 # Kills its worker once, when the run has sent its first checkpoint home.
 SABOTEUR = """

@@ -45,6 +45,7 @@ def test_in_numpy(stored):
     assert_as_stored(stored, "hard", *ce.load_agent("hard_v1").assess(*seen), tolerance=1e-3)  # its scores are large
 
 
+@pytest.mark.slow
 def test_in_torch_and_onnx(stored):
     policy, seen = Policy.load(FIRST / "random.safetensors"), (stored["observations"], stored["masks"])
     assert_as_stored(stored, "random", *network_of(policy)(*map(torch.tensor, seen)))

@@ -100,6 +100,7 @@ def traced_once(network):
     return with_weights(GRAPHS[network.architecture], network.weights())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["run", "paused_dqn"])
 def test_a_run_exports(folder, name, tmp_path, monkeypatch):
     monkeypatch.setattr("crazy_eights.export.onnx_model.trace", traced_once)

@@ -38,6 +38,7 @@ class Counting:
         return np.where(self.asked[players] % 2, 60 - masks[:, ::-1].argmax(1), masks.argmax(1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("agent", "rules"),
     [

@@ -123,6 +123,7 @@ def test_muon_carries_on_from_a_checkpoint():
     assert losses == sorted(set(losses), reverse=True) == list(trained(pause=3))
 
 
+@pytest.mark.slow
 def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(monkeypatch):
     monkeypatch.setattr(value_fit, "GAMES_AT_ONCE", 1500)
     monkeypatch.setattr(value_fit, "BATCH_SIZE", 256)

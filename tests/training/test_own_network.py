@@ -65,6 +65,7 @@ def folder(tmp_path, monkeypatch):
     Path("awkward.py").write_text(AWKWARD)
 
 
+@pytest.mark.slow
 def test_the_example_trains_resumes_and_then_needs_neither_its_file_nor_torch():
     advance_run(load_recipe(TINY | EXAMPLE), RunFolder("run"), False, {}, seconds=0)
     run = ce.train(out="run", resume=True, progress=False)

@@ -63,12 +63,14 @@ def run_python(script, folder):
     return done.stdout.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks by default")
 def test_a_fork_trains_after_its_parent_has_on_two_threads(tmp_path):
     run_python(FORKING, tmp_path)
     assert (tmp_path / "child" / "result.json").is_file()
 
 
+@pytest.mark.slow
 def test_classes_from_a_notebook_reach_a_sweeps_workers(tmp_path):
     assert run_python(CELLS, tmp_path).strip() == "(3, 514)"
 

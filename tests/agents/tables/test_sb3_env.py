@@ -77,6 +77,7 @@ def test_stock_maskable_ppo_learns_not_to_draw_for_nothing():
     assert mean_reward(model.learn(30_000)) > before + 0.2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("looped", [DummyVecEnv, partial(SubprocVecEnv, start_method="spawn")])
 def test_the_native_batch_steps_as_sb3s_own_do_under_custom_rules(looped):
     settings = {"rules": CUSTOM, "opponents": "random", "reward": "points"}

@@ -15,6 +15,8 @@ import crazy_eights
 from crazy_eights.envs.engine.native import cache
 from tests.support.checkout import ROOT, imported_by, source_files
 
+pytestmark = pytest.mark.slow
+
 HEADER = "from crazy_eights.envs.engine.native.jit import compiled\n"
 
 

@@ -42,7 +42,8 @@ def test_no_seed_of_a_users_evaluation_meets_the_deals_that_picked_the_model():
 
 
 def test_the_curve_the_play_off_and_the_final_have_deals_of_their_own():
-    curve, play_off, final = (hands_dealt(getattr(evaluator(), part)) for part in ("curve_point", "play_off", "final"))
+    curve, final = hands_dealt(evaluator().curve_point), hands_dealt(evaluator().final)
+    play_off = hands_dealt(lambda agent: evaluator().play_off(agent, agent))
     assert not (curve & play_off or curve & final or play_off & final)
 
 

@@ -58,6 +58,7 @@ def test_a_resumed_run_does_not_meet_its_first_deals_again(tmp_path):
     assert deals(None) == deals(None) != deals(folder.checkpoint)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGKILL")
 def test_a_run_carries_on_after_ctrl_c_and_kill_9(tmp_path):
     folder, recipe = RunFolder(tmp_path / "run"), tmp_path / "recipe.yaml"
