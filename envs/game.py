@@ -55,8 +55,8 @@ class HandResult:
 
 
 def _number(field: str, meaning: str) -> int:
-    """A property that reads the engine's table."""
-    return cast(int, property(lambda game: int(game._table[field]), doc=meaning))
+    """A property that reads the engine's table. Numpy finds a field of an array far quicker than of a record."""
+    return cast(int, property(lambda game: game._tables[field].item(), doc=meaning))
 
 
 class Game:
@@ -140,14 +140,13 @@ class Game:
         if isinstance(action, str) and (actions := find_card_and_suit(action)):
             self._apply_card_and_suit(*actions)
             return
-        table = self._table
-        number = checked_action(action, int(table["legal"]))
+        number = checked_action(action, self._tables["legal"].item())
         self.actions.append(number)
         notes = self._log, self._tokens, self._drawn_cards
         if move_one_and_note_all(self._tables, self._variations, number, *notes) >= HAND_OVER:
             self.last_hand = self._hand_result()
             if not self.done:
-                next_hand(table, self._variation)
+                next_hand(self._table, self._variation)
                 self.origin = None
                 tokenize_one_deal(self._tables, self._variations, self._tokens)
 
