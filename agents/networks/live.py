@@ -5,7 +5,7 @@ import torch
 from torch import Tensor
 
 from crazy_eights.agents.asking import Extra, act_on_view
-from crazy_eights.agents.networks.compiled.player import Packer, Player
+from crazy_eights.agents.networks.compiled.player import Packer, Player, plays_in_the_engine
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.play_style import PlayStyle
 from crazy_eights.envs.views.view import View
@@ -17,6 +17,7 @@ def sample_actions(scores: Tensor, generator: torch.Generator | None = None) -> 
     return (scores - noise.log_().neg_().log_()).argmax(1)
 
 
+@plays_in_the_engine
 class NetworkAgent:
     """Plays with a live network, on its device, and always at the top level."""
 

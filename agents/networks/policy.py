@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from crazy_eights.agents.asking import Extra, act_on_view
-from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player
+from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import Briskness, Level, PlayStyle
@@ -115,6 +115,7 @@ class ScoringAgent(ABC):
         return np.asarray(history)[:, -self.history_length :]
 
 
+@plays_in_the_engine
 class PolicyAgent(ScoringAgent):
     """A trained policy as an agent. It plays its likeliest move, or draws from its probabilities if `sample` is set."""
 

@@ -1,12 +1,17 @@
 """A compiled network with its weights: what an agent hands over to play inside the engine."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.choices import choose_at
 from crazy_eights.agents.networks.compiled.machine import Machine
+
+Kind = TypeVar("Kind", bound=type)
+
+_PLAYING_METHODS = ("act_batch", "assess")
+_as_written: dict[type, list[Any]] = {}
 
 
 class Player(NamedTuple):
@@ -22,10 +27,20 @@ class Player(NamedTuple):
         return actions.item(0)
 
 
+def plays_in_the_engine(kind: Kind) -> Kind:
+    """Marks a class that has an `engine_player` method."""
+    _as_written[kind] = _methods_of(kind)
+    return kind
+
+
+def _methods_of(kind: type) -> list[Any]:
+    return [getattr(kind, name, None) for name in _PLAYING_METHODS]
+
+
 def engine_player(agent: Any) -> Player | None:
-    """What its method of this name gives. A subclass, a wrapper or an object with its own methods gets None."""
-    is_plain = "engine_player" in vars(type(agent)) and vars(agent).keys().isdisjoint(("act_batch", "assess"))
-    return agent.engine_player() if is_plain else None
+    """What its method of this name gives, unless a subclass, a wrapper or a patch may have changed how it plays."""
+    is_as_written = _as_written.get(type(agent)) == _methods_of(type(agent))
+    return agent.engine_player() if is_as_written and vars(agent).keys().isdisjoint(_PLAYING_METHODS) else None
 
 
 class Packer:

@@ -74,6 +74,12 @@ def test_a_view_gets_the_move_of_a_batch():
     assert game.hand_number > 0
 
 
+def test_a_patch_of_the_class_is_heeded(monkeypatch):
+    hard, view = ce.load_agent("hard"), ce.Game("classic", seed=3).view()
+    monkeypatch.setattr(type(hard), "act_batch", lambda _, observations, masks: 60 - masks[:, ::-1].argmax(1))
+    assert hard.act(view) == ce.DRAW and ce.evaluate(hard, "greedy", "classic", 100).win_rate < 0.3
+
+
 def test_a_subclass_and_a_patched_agent_are_asked_for_their_own_moves():
     def draws(*inputs):
         return np.full(len(inputs[-1]), ce.DRAW)
