@@ -10,14 +10,14 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.common.seeds import game_seeds
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, mean_of
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 LONG, ENDLESS = 300, 1_000  # actions
 WEB_GAMES = ("online", "online+draw_one", "online+online_actions", "online+draw_one+online_actions")
-PRESETS = [name for name in FULL_SIZE_PRESETS if name != "online"]
+PRESETS = [name for name in STANDARD_PRESETS if name != "online"]
 PRESETS += [f"{name}+reshuffle" for name in ("mau_mau", "switch", "ocho_loco", "action_cards", "jokers_wild")]
 FEWER_FOR_SCALE = 5
 TARGETS = (100, 200)

@@ -12,7 +12,7 @@ import numpy as np
 import crazy_eights as ce
 from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
 from crazy_eights.envs.rules.mixtures import mixtures
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.export.positions import web_settings
 from results.study import SEED, Row, chart, measure_all, options, write_rows
@@ -81,7 +81,7 @@ def cases() -> list[Case]:
         if opponent != "hard_v1" or rules.players == 2
     ]
     found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
-    found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in FULL_SIZE_PRESETS]
+    found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in STANDARD_PRESETS]
     found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, MIXTURES_SEED)]
     found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, THE_LEAST, "greedy", online, 0.5)]
     found += [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]

@@ -8,12 +8,12 @@ The agents named are measured again; other rows of ladder.csv stay.
 import crazy_eights as ce
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.common.parsing import whole_number
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, read_rows, write_rows
 
 BASELINES = ("uniform", "random", "expert", "search", "hard")
-SETTINGS = [(preset, players) for players in (2, 4) for preset in FULL_SIZE_PRESETS]
+SETTINGS = [(preset, players) for players in (2, 4) for preset in STANDARD_PRESETS]
 HANDS_IN_A_GAME = 4  # roughly, where a preset has a target
 
 

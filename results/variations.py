@@ -6,7 +6,7 @@ The first three come from a table of `hard`. Skill is the win rate of one `hard`
 """
 
 import crazy_eights as ce
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 
@@ -26,7 +26,7 @@ def measure(case: tuple[str, int, int]) -> Row:
 
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=40_000).parse_args(args)
-    cases = [(preset, players, given.games) for players in (2, 4) for preset in FULL_SIZE_PRESETS]
+    cases = [(preset, players, given.games) for players in (2, 4) for preset in STANDARD_PRESETS]
     rows = measure_all(measure, [*cases, ("big_table", 6, given.games)], given.workers)
     write_rows(given.out / "variations.csv", rows)
     titles = {

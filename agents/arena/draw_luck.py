@@ -5,11 +5,11 @@ Each sum averages zero whoever plays, so any multiple of it can be taken from a 
 
 import numpy as np
 
-from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.legal import matching
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import SUIT_OF, Table, Variation
+from crazy_eights.envs.engine.turns import seat_after
 
 # A card is wild, or fits, or fits and leaves the next seat stuck. Each counts by the drawer's cards and by that seat's.
 KINDS_OF_LUCK = 6

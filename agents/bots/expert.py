@@ -9,7 +9,6 @@ from typing import Any
 
 from crazy_eights.agents.bots.baselines import suit_length, without_a_card
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS
-from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.legal import matching
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
@@ -25,6 +24,7 @@ from crazy_eights.envs.engine.state import (
     Table,
     Variation,
 )
+from crazy_eights.envs.engine.turns import seat_after
 
 TIPS = {
     # What players are taught

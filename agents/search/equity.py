@@ -10,13 +10,14 @@ from collections.abc import Callable
 import numpy as np
 
 from crazy_eights.agents.search.tally import GROUPS
-from crazy_eights.envs.engine.deal import LUCK_STREAM, seat_after
+from crazy_eights.envs.engine.deal import LUCK_STREAM
 from crazy_eights.envs.engine.native.bits import count, has
 from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.rng import below, seed_stream
 from crazy_eights.envs.engine.scoring import add_points
 from crazy_eights.envs.engine.state import TABLE, Table, Variation
+from crazy_eights.envs.engine.turns import seat_after
 
 SCORE_SPREAD = 6.0  # times the root of the points to go: the lead that multiplies the odds by e
 FEWEST_GROUPS, TRIAL_HANDS, MOST_HANDS_A_GROUP, MOST_HANDS_A_GAME = 8, 32, 8_000, 100_000

@@ -12,7 +12,7 @@ from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.layout import v0
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import options
-from crazy_eights.envs.rules.effects import Effects
+from crazy_eights.envs.rules.options import CARD_TABLES
 from crazy_eights.envs.rules.phrases import phrase_book
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
 from crazy_eights.envs.rules.sources import stated_options
@@ -84,7 +84,7 @@ def _options() -> dict[str, dict[str, Any]]:
 
 def _preset(name: str) -> dict[str, Any]:
     changes = stated_options(name)
-    return {key: Effects(value).to_dict() if key == "effects" else value for key, value in changes.items()}
+    return {key: CARD_TABLES[key](value).to_dict() if key in CARD_TABLES else value for key, value in changes.items()}
 
 
 if __name__ == "__main__":

@@ -6,17 +6,12 @@ from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
 from crazy_eights.envs.engine.native.memory import clear, copy
 from crazy_eights.envs.engine.rng import below, seed_stream, shuffle
-from crazy_eights.envs.engine.state import NO_CARD, SUIT_OF, TURN, Table, Variation
+from crazy_eights.envs.engine.state import STARTER_ACTS, SUIT_OF, Table, Variation
 from crazy_eights.envs.engine.stock import give, turn_up
+from crazy_eights.envs.engine.turns import end_turn, seat_after, take_effect
 
 # A seed's streams. Each hand has its own, by number, so no deal depends on how earlier hands went.
 DEALER_STREAM, BOT_STREAM, LUCK_STREAM = -1, -2, -3  # luck's go on downwards, one for each rotation of the seats
-
-
-@inlined
-def seat_after(rules: Variation, seat: int, direction: int) -> int:
-    seat += direction
-    return 0 if seat == rules.players else rules.players - 1 if seat < 0 else seat
 
 
 @compiled
@@ -72,11 +67,13 @@ def deal(table: Table, rules: Variation) -> None:
     table.starter = table.top = _turn_up_starter(table, rules)
     table.suit = SUIT_OF[table.top]
     table.pile[table.top] = table.pile_size = 1
-    table.player = table.turn = seat_after(rules, table.dealer, 1)
-    table.phase = TURN
+    table.turn = table.dealer
     table.direction = 1
-    table.drawn = NO_CARD
-    table.penalty = table.draws = table.passes = table.moves = table.reshuffles = table.face_down = 0
+    table.penalty = table.set_size = table.passes = table.moves = table.reshuffles = table.face_down = 0
+    if rules.starter == STARTER_ACTS:
+        take_effect(table, rules)
+    else:
+        end_turn(table, rules)
     table.legal = legal_actions(table, rules)
 
 
@@ -88,10 +85,10 @@ def returned_wilds_depth(others: int) -> int:
 
 @inlined
 def _turn_up_starter(table: Table, rules: Variation) -> int:
-    """The first card that is not wild. Wild ones above it go back at the middle, in their order."""
+    """The first card that can start. Those above it, which are usually wild, go back at the middle in their order."""
     stock, top = table.stock, table.stock_size - 1
     wilds = 0
-    while has(rules.wild, stock[top - wilds]):
+    while has(rules.cannot_start, stock[top - wilds]):
         wilds += 1
     remaining = top - wilds
     # The starter and the upper half of the rest rise through the wild cards, one card at a time.

@@ -6,9 +6,12 @@ from crazy_eights.envs.engine.native.jit import hot, inlined
 from crazy_eights.envs.engine.state import (
     CALLING,
     CATCHING,
+    MUST_PLAY,
     OF_RANK,
     OF_SUIT,
     RANK_OF,
+    SET,
+    STACK_ANY,
     SUIT,
     TURN,
     Table,
@@ -27,10 +30,21 @@ def matching(rules: Variation, top: int, suit: int) -> int:
 
 
 @hot
+def answering(rules: Variation, top: int) -> int:
+    """The cards that answer a penalty with `top` on the pile."""
+    answers = rules.stacks | rules.cancels
+    if rules.stacking != STACK_ANY:
+        return answers & OF_RANK[RANK_OF[top]] & ~rules.wild
+    return answers & ~rules.wild if has(rules.wild, top) and not rules.wild_on_wild else answers
+
+
+@hot
 def playable(table: Table, rules: Variation) -> int:
     """The cards that the player could play if it held them. Anyone at the table can work this out."""
-    if table.penalty:
-        cards = OF_RANK[RANK_OF[table.top]] & (rules.stacks | rules.cancels) & ~rules.wild
+    if table.phase == SET:
+        cards = OF_RANK[RANK_OF[table.top]]
+    elif table.penalty:
+        cards = answering(rules, table.top)
     else:
         cards = matching(rules, table.top, table.suit)
     if not rules.finish_on_special and table.sizes[table.player] == 1:
@@ -55,6 +69,8 @@ def legal_actions(table: Table, rules: Variation) -> int:
         return _turn_actions(table, rules)
     if table.phase == SUIT:
         return rules.namings
+    if table.phase == SET:
+        return table.held[table.player] & playable(table, rules) | 1 << PASS
     if table.phase == CALLING:
         return 1 << CALL | 1 << PASS
     if table.phase == CATCHING:
@@ -67,6 +83,8 @@ def _turn_actions(table: Table, rules: Variation) -> int:
     cards = table.held[table.player] & playable(table, rules)
     if table.penalty:
         return cards | 1 << DRAW
+    if rules.drawn_card == MUST_PLAY and table.draws and has(cards, table.drawn):
+        return 1 << table.drawn
     if table.draws >= rules.max_draws:
         return cards & 1 << table.drawn | 1 << PASS
     stuck = cards == 0

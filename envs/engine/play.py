@@ -4,7 +4,6 @@ import numpy as np
 
 from crazy_eights.envs.actions import CATCH, DRAW, NAME_SUIT, PASS
 from crazy_eights.envs.cards import JOKER
-from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.history import note_kept, note_named, note_play, note_stuck
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
@@ -16,9 +15,12 @@ from crazy_eights.envs.engine.state import (
     CATCH_RULE,
     CATCHING,
     CUT_SHORT,
+    ENDS_TURN,
     HAND_OVER,
     MAU_RULE,
+    MUST_PLAY,
     NO_CARD,
+    SET,
     SUIT,
     SUIT_OF,
     TURN,
@@ -27,6 +29,7 @@ from crazy_eights.envs.engine.state import (
     Variation,
 )
 from crazy_eights.envs.engine.stock import discard, take_card, take_penalty
+from crazy_eights.envs.engine.turns import end_turn, seat_after, take_effect
 
 CAUGHT_DRAWS, SILENT_MAU_DRAWS = 2, 1
 
@@ -43,6 +46,8 @@ def move(table: Table, rules: Variation, action: int) -> None:
         _pass(table, rules)
     elif table.phase == SUIT:
         _name_suit(table, rules, action - NAME_SUIT)
+    elif table.phase == SET:
+        _after_the_cards(table, rules)
     elif table.phase == CALLING:
         _call_or_keep_silent(table, rules, action)
     else:
@@ -71,11 +76,22 @@ def move_and_log(table: Table, rules: Variation, action: int, log: np.ndarray) -
 @inlined
 def _play_card(table: Table, rules: Variation, card: int) -> None:
     note_play(table, rules, card)
+    if table.phase == SET:
+        table.set_cards[table.set_size] = table.top
+        table.set_size += 1
     discard(table, table.turn, card)
     if card != JOKER:
         table.suit = SUIT_OF[card]
     table.passes = table.draws = 0
     table.drawn = NO_CARD
+    if rules.sets and table.sizes[table.turn] and not has(rules.wild, card):
+        table.phase = SET
+    else:
+        _after_the_cards(table, rules)
+
+
+@inlined
+def _after_the_cards(table: Table, rules: Variation) -> None:
     left = table.sizes[table.turn]
     if (rules.last_card == CATCH_RULE and left == 1) or (rules.last_card == MAU_RULE and left <= 1):
         table.phase = CALLING
@@ -101,6 +117,8 @@ def _catch_or_let_go(table: Table, rules: Variation, action: int) -> None:
         table.player = table.turn
     else:
         table.player = seat_after(rules, table.player, table.direction)
+        if rules.teams and table.player != table.turn:  # a partner is not asked
+            table.player = seat_after(rules, table.player, table.direction)
     if table.player == table.turn:
         _after_the_call(table, rules)
 
@@ -112,26 +130,14 @@ def _after_the_call(table: Table, rules: Variation) -> None:
     elif has(rules.wild, table.top):
         table.phase = SUIT
     else:
-        _take_effect(table, rules)
+        take_effect(table, rules)
 
 
 @inlined
 def _name_suit(table: Table, rules: Variation, suit: int) -> None:
     table.suit = suit
     note_named(table)
-    _take_effect(table, rules)
-
-
-@inlined
-def _take_effect(table: Table, rules: Variation) -> None:
-    card = table.top
-    reverses = has(rules.reverses, card)
-    if reverses:
-        table.direction = -table.direction
-    if has(rules.skips, card) or (reverses and rules.players == 2):
-        table.turn = seat_after(rules, table.turn, table.direction)
-    table.penalty = 0 if has(rules.cancels, card) else table.penalty + rules.draw[card]
-    _end_turn(table, rules)
+    take_effect(table, rules)
 
 
 @inlined
@@ -140,26 +146,21 @@ def _draw(table: Table, rules: Variation) -> None:
     if table.penalty:
         take_penalty(table, rules, table.turn, table.penalty)
         table.penalty = 0
-        _end_turn(table, rules)
+        if rules.penalty_ends_turn:
+            end_turn(table, rules)
     else:
         note_stuck(table, rules)
         table.drawn = take_card(table, rules, table.turn)
         table.draws += 1
+        if rules.drawn_card == ENDS_TURN:
+            end_turn(table, rules)
 
 
 @inlined
 def _pass(table: Table, rules: Variation) -> None:
-    if table.draws >= rules.max_draws:
+    if table.draws >= rules.max_draws and rules.drawn_card != MUST_PLAY:
         note_kept(table)
     else:
         note_stuck(table, rules)
     table.passes += table.draws == 0
-    _end_turn(table, rules)
-
-
-@inlined
-def _end_turn(table: Table, rules: Variation) -> None:
-    table.player = table.turn = seat_after(rules, table.turn, table.direction)
-    table.phase = TURN
-    table.draws = 0
-    table.drawn = NO_CARD
+    end_turn(table, rules)

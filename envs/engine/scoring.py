@@ -3,8 +3,9 @@
 import numpy as np
 
 from crazy_eights.envs.engine.native.bits import count, has, lowest
-from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.state import CUT_SHORT, GAME_OVER, HAND_OVER, Table, Variation
+from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.state import CUT_SHORT, GAME_OVER, HAND_OVER, WENT_OUT, Table, Variation
+from crazy_eights.envs.engine.turns import are_partners
 
 WIN, POINTS = range(2)
 REWARDS = {"win": WIN, "points": POINTS}
@@ -24,16 +25,36 @@ def hand_total(table: Table, rules: Variation, seat: int) -> int:
 def end_hand(table: Table, rules: Variation, ending: int) -> None:
     table.ending = ending
     table.cut_short |= ending == CUT_SHORT
-    all_hands = 0
     for seat in range(rules.players):
         table.points[seat] = hand_total(table, rules, seat)
-        all_hands += table.points[seat]
-    table.hand_winners = _leaders(table.points, rules.players, -1)  # an empty hand is the lowest
+    if rules.teams:
+        _score_teams(table, rules)
+    else:
+        _score_seats(table, rules)
+    add_points(table, rules)
 
+
+@inlined
+def _score_seats(table: Table, rules: Variation) -> None:
+    """Turn `points` from each hand's total into what it scores."""
+    all_hands = table.points[: rules.players].sum()
+    table.hand_winners = _leaders(table.points, rules.players, -1)  # an empty hand is the lowest
     for seat in range(0 if rules.penalty_scoring else rules.players):
         collected = all_hands - rules.players * table.points[seat]
         table.points[seat] = collected if has(table.hand_winners, seat) else 0
-    add_points(table, rules)
+
+
+@inlined
+def _score_teams(table: Table, rules: Variation) -> None:
+    totals = table.points[0 : rules.players : 2].sum(), table.points[1 : rules.players : 2].sum()
+    went_out = table.ending == WENT_OUT
+    table.hand_winners = 0
+    for seat in range(rules.players):
+        own, theirs = totals[seat % 2], totals[1 - seat % 2]
+        wins = are_partners(rules, seat, table.turn) if went_out else own <= theirs
+        table.hand_winners |= wins << seat
+        collected = theirs if went_out else theirs - own
+        table.points[seat] = own if rules.penalty_scoring else collected * wins
 
 
 @inlined
@@ -66,18 +87,21 @@ def _leaders(totals: np.ndarray, players: int, sign: int) -> int:
 @compiled
 def add_rewards(table: Table, rules: Variation, kind: int, rewards: np.ndarray) -> None:
     """Add what the hand that has just ended pays each seat. Both kinds are zero-sum."""
-    players = rules.players
+    sides = 2 if rules.teams else rules.players  # the first seats stand for them, since partners score alike
     if kind == POINTS:
-        everyone = 0
-        for seat in range(players):
-            everyone += table.points[seat]
-        for seat in range(players):
-            lead = table.points[seat] - (everyone - table.points[seat]) / (players - 1)
+        everyone = table.points[:sides].sum()
+        for seat in range(rules.players):
+            lead = table.points[seat] - (everyone - table.points[seat]) / (sides - 1)
             rewards[seat] += (-lead if rules.penalty_scoring else lead) / 100
     elif table.phase == GAME_OVER:
-        for seat in range(players):
-            share = has(table.winners, seat) / count(table.winners)
-            rewards[seat] += (players * share - 1) / (players - 1)
+        for seat in range(rules.players):
+            rewards[seat] += (sides * win_share(table.winners, rules, seat) - 1) / (sides - 1)
+
+
+@hot
+def win_share(winners: int, rules: Variation, seat: int) -> float:
+    """The part of the win that goes to the seat, or to its team. `winners` is a set of seats, and not empty."""
+    return has(winners, seat) * (rules.players // 2 if rules.teams else 1) / count(winners)
 
 
 def reward_kind(name: str) -> int:

@@ -12,14 +12,18 @@ Table: TypeAlias = Any
 Variation: TypeAlias = Any  # the rules; `envs/rules/variation.py` has its fields
 
 # What the table waits for
-TURN, SUIT, CALLING, CATCHING, HAND_OVER, GAME_OVER = range(6)
-DECISIONS = ("turn", "suit", "call", "catch", "over", "over")
+TURN, SUIT, CALLING, CATCHING, SET, HAND_OVER, GAME_OVER = range(7)
+DECISIONS = ("turn", "suit", "call", "catch", "set", "over", "over")
 # How a hand ended
 WENT_OUT, BLOCKED, CUT_SHORT = range(3)
-# The choices of the `last_card` option, in their order
+# The choices of `last_card`, `starter`, `drawn_card` and `stacking`, in their order
 NO_CALL, CATCH_RULE, MAU_RULE = range(3)
+INERT_STARTER, STARTER_ACTS, PLAIN_STARTER = range(3)
+MAY_PLAY, MUST_PLAY, ENDS_TURN = range(3)
+STACK_BY_RANK, STACK_ANY = range(2)
 NO_CARD = NO_SEAT = -1
 NO_DRAW_LIMIT = MAX_CARDS + 1
+LARGEST_SET = 8  # four suits in two decks
 
 ALL_CARDS = (1 << CARD_KINDS) - 1
 ALL_SUITS = 0b1111 << NAME_SUIT
@@ -51,6 +55,7 @@ TABLE = np.dtype(
         ("stock_size", np.int64),
         ("pile_size", np.int64),
         ("reshuffles", np.int64),
+        ("set_size", np.int64),  # cards of this turn's set that lie under the top card, and have not yet taken effect
         ("bot_stream", np.uint64, (1,)),  # apart from the cards', so a deal does not depend on who plays it
         ("card_stream", np.uint64, (1,)),
         ("held", np.int64, MAX_PLAYERS),  # each hand as a set
@@ -61,6 +66,7 @@ TABLE = np.dtype(
         ("hands", np.uint8, (MAX_PLAYERS, CARD_KINDS)),  # copies of each card
         ("history", np.uint8, (MAX_PLAYERS, HISTORY_SIZE)),
         # From here on, most moves touch nothing
+        ("set_cards", np.uint8, LARGEST_SET),  # in the order of play
         ("scores", np.int32, MAX_PLAYERS),
         ("points", np.int32, MAX_PLAYERS),  # scored in the last finished hand
         ("seed", np.int64),

@@ -33,6 +33,7 @@ class Layout:
     # History dropout. These change a batch in place, to what positions without that history would show.
     forget_moves: Callable[[np.ndarray], None]
     forget_discards: Callable[..., None]
+    shows_house_rules: bool = True
 
     @cached_property
     def slices(self) -> dict[str, slice]:
@@ -52,6 +53,20 @@ class Layout:
     def template(self) -> str:
         """The field of a variation's record that holds the row from `write_rules`."""
         return f"template_v{self.version}"
+
+    def shows(self, rules: Any) -> bool:
+        return self.shows_house_rules or not rules.house_rules
+
+    def require_shown(self, *variations: Any, reader: str = "") -> None:
+        """Refuse rules that would be played blind. `reader` names the policy that reads this layout."""
+        for rules in filter(lambda rules: not self.shows(rules), variations):
+            subject = (
+                f"{reader} reads the observation v{self.version}, which"
+                if reader
+                else f"the observation v{self.version}"
+            )
+            remedy = "train a policy on v1, or use expert" if reader else 'use observation="v1"'
+            raise ValueError(f"{subject} cannot show {', '.join(rules.house_rules)} in the rules {rules}; {remedy}")
 
     def unpack(self, observation: np.ndarray) -> dict[str, np.ndarray]:
         """The named parts of one observation or of a batch, each in its own shape."""

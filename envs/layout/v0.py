@@ -10,11 +10,11 @@ import numpy as np
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, MAX_PLAYERS, OPPONENTS
 from crazy_eights.envs.engine import state
-from crazy_eights.envs.engine.deal import seat_after
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.native.memory import copy, record_reader
 from crazy_eights.envs.engine.state import MOST_WANTED, NO_CARD, RANK_OF, SUIT_OF, Table, Variation
+from crazy_eights.envs.engine.turns import seat_after
 from crazy_eights.envs.layout.base import Layout, Part
 
 # The bits of `effects`
@@ -104,7 +104,7 @@ def write(table: Table, rules: Variation, seat: int, observation: np.ndarray) ->
     # Without a drawn card this writes zeros, which is quicker than a branch that cannot be predicted.
     has_drawn = (seat == table.turn) & (table.drawn != NO_CARD)
     _mark_card(max(table.drawn, 0), has_drawn, seen.drawn_suit, seen.drawn_rank)
-    if table.phase < state.HAND_OVER:
+    if table.phase <= state.CATCHING:
         seen.decision[table.phase] = 1
     seen.reversed[0] = table.direction < 0
     seen.penalty[0] = min(table.penalty, 255)
@@ -181,5 +181,5 @@ def could_hold(observation: np.ndarray) -> np.ndarray:
     return could * (copies > part["hand"] + part["discards"])[..., None, :]
 
 
-LAYOUT = Layout(0, np.uint8, PARTS, write_rules, write, forget_moves, forget_discards)
+LAYOUT = Layout(0, np.uint8, PARTS, write_rules, write, forget_moves, forget_discards, shows_house_rules=False)
 SLICES, unpack = LAYOUT.slices, LAYOUT.unpack

@@ -12,13 +12,13 @@ from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.cards import SUITS, rank_of
 from crazy_eights.envs.rules.effects import Effect, Effects
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
-from crazy_eights.envs.rules.options import FIELDS, RANKS_OF, RuleOptions
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS, SOLVABLE_PRESETS
+from crazy_eights.envs.rules.options import PLAIN_OPTIONS, RANKS_OF, RuleOptions
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, SOLVABLE_PRESETS, STANDARD_PRESETS
 from crazy_eights.envs.rules.sources import is_path, stated_options
 
 __all__ = ["Effect", "Rules", "RulesLike"]
 
-_ORDER = SOLVABLE_PRESETS + FULL_SIZE_PRESETS  # whole games before what is added to them
+_ORDER = (*SOLVABLE_PRESETS, "pesten", *STANDARD_PRESETS, "sets", "partners")  # whole games before what is added
 
 
 class Rules(RuleOptions):
@@ -80,10 +80,11 @@ def _load_presets(names: str) -> Rules:
 def _label(rules: Rules) -> str:
     """The presets that come closest, and the options that still differ."""
     presets: tuple[str, ...] = ()
+    candidates = [name for name in _ORDER if rules.house_rules or name not in HOUSE_PRESETS]
     while differences := _differences(rules, presets):
         longer = [
             (*presets[:place], name, *presets[place:])
-            for name in _ORDER
+            for name in candidates
             if name not in presets
             for place in range(len(presets) + 1)
         ]
@@ -104,15 +105,16 @@ def _differences(rules: Rules, presets: tuple[str, ...]) -> list[str]:
     """The options, with `effects` once for each rank, that `rules` sets otherwise than the presets do."""
     options = _preset_options(presets)
     unchecked = RuleOptions.model_construct(**{**options, "players": rules.players})
-    theirs = {name: _value(unchecked, name) for name in FIELDS if name != "effects"}
+    theirs = {name: _value(unchecked, name) for name in PLAIN_OPTIONS}
     theirs["players"] = str(options.get("players", 2))
     effects = Effects(options.get("effects"))
     ranks = {rank_of(card) for card in rules.cards if effects.of(card) != rules.effect(card)}
-    return [name for name in theirs if theirs[name] != _value(rules, name)] + ["effects"] * len(ranks)
+    tables = ["effects"] * len(ranks) + ["points"] * ("points" in rules.house_rules)
+    return [name for name in theirs if theirs[name] != _value(rules, name)] + tables
 
 
 def _note(rules: Rules, name: str) -> str:
-    return "own effects" if name == "effects" else f"{name}={_value(rules, name)}"
+    return f"{name}={_value(rules, name)}" if name in PLAIN_OPTIONS else f"own {name}"
 
 
 def _value(rules: RuleOptions, name: str) -> str:

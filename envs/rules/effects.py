@@ -1,15 +1,14 @@
 """What a card does when it is played, and the table that gives ranks and cards their effects."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from crazy_eights.common.limits import MAX_PENALTY
-from crazy_eights.common.parsing import Options, is_none, prefixed, quote
-from crazy_eights.envs.cards import JOKER, RANKS, card_code, parse_card, parse_rank, rank_of
+from crazy_eights.common.parsing import Options, is_none, quote
+from crazy_eights.envs.rules.card_table import CardTable
 
 
 class Effect(Options):
@@ -20,10 +19,11 @@ class Effect(Options):
     cancels: bool = False
     skip: bool = False
     reverse: bool = False
+    again: bool = False
 
     @model_validator(mode="after")
     def _a_penalty_stands_alone(self) -> Self:
-        others = [name for name in ("skip", "reverse", "cancels") if getattr(self, name)]
+        others = [name for name in ("skip", "reverse", "cancels", "again") if getattr(self, name)]
         if self.draw and others:
             raise ValueError(f"draw cannot go together with {' or '.join(others)} on one card")
         return self
@@ -31,19 +31,14 @@ class Effect(Options):
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
+    def seats_skipped(self, players: int) -> int:
+        return players - 1 if self.again else int(self.skip or (self.reverse and players == 2))
+
     def to_dict(self) -> dict[str, Any]:
         return self.model_dump(exclude_defaults=True)
 
 
 NO_EFFECT = Effect()
-
-
-def _read_key(key: object) -> str:
-    with suppress(ValueError):
-        return RANKS[parse_rank(str(key))]
-    with suppress(ValueError):
-        return card_code(parse_card(str(key)))
-    raise ValueError(f"{quote(key)} is neither a rank such as 2 or J nor a card such as QS or JK")
 
 
 def _read_entry(entry: object) -> Effect:
@@ -76,43 +71,8 @@ def _require_one_word(text: str) -> None:
         raise ValueError(f"{quote(text)} is read as one word; write it in braces with colons, as in {{{written}}}")
 
 
-class Effects(Mapping[str, Effect]):
-    """A read-only table of effects, keyed by rank (`"2"`) or card (`"QS"`)."""
-
-    def __init__(self, entries: object = None) -> None:
-        if is_none(entries):
-            entries = {}
-        if not isinstance(entries, Mapping):
-            raise ValueError(f"expected ranks or cards with effects, such as 'J: skip', not {quote(entries)}")
-        self._entries: dict[str, Effect] = {}
-        for typed, entry in entries.items():
-            key = _read_key(typed)
-            if key in self._entries:
-                raise ValueError(f"{key} is given twice")
-            with prefixed(f"{key}: "):
-                self._entries[key] = _read_entry(entry)
-
-    def __getitem__(self, key: str) -> Effect:
-        return self._entries[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._entries)
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    def __repr__(self) -> str:
-        return repr(self.to_dict())
-
-    def of(self, card: int) -> Effect:
-        """A card's own entry, or else its rank's."""
-        by_rank = NO_EFFECT if card == JOKER else self.get(RANKS[rank_of(card)], NO_EFFECT)
-        return self.get(card_code(card), by_rank)
-
-    def to_dict(self) -> dict[str, dict[str, Any]]:
-        """Plain data. An empty entry is kept only where it exempts a card from its rank's effect."""
-        return {
-            key: effect.to_dict()
-            for key, effect in self.items()
-            if effect or (key not in (*RANKS, "JK") and self.get(key[:-1]))
-        }
+class Effects(CardTable[Effect]):
+    empty = NO_EFFECT
+    example = "effects, such as 'J: skip'"
+    read_entry = staticmethod(_read_entry)
+    write_entry = staticmethod(Effect.to_dict)

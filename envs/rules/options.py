@@ -22,6 +22,7 @@ from crazy_eights.envs.cards import (
     parse_rank,
     rank_of,
 )
+from crazy_eights.envs.rules.card_table import MOST_POINTS, CardTable, Points
 from crazy_eights.envs.rules.effects import NO_EFFECT, Effect, Effects
 from crazy_eights.envs.rules.kept import read_ranks, read_suits
 
@@ -46,6 +47,8 @@ _AS_A_LIST = PlainSerializer(lambda kept: kept and list(kept))
 KeptRanks = Annotated[tuple[str, ...] | None, PlainValidator(read_ranks, list[str] | None), _AS_A_LIST]
 KeptSuits = Annotated[tuple[str, ...] | None, PlainValidator(read_suits, list[str] | None), _AS_A_LIST]
 EffectsTable = Annotated[Effects, PlainValidator(Effects, dict[str, Effect]), PlainSerializer(Effects.to_dict)]
+PointsTable = Annotated[Points, PlainValidator(Points, dict[str, int | None]), PlainSerializer(Points.to_dict)]
+CARD_TABLES: dict[str, type[CardTable[Any]]] = {"effects": Effects, "points": Points}
 
 
 def _option(default: Any, meaning: str, odds: dict[Any, int] | None = None, **limits: Any) -> Any:
@@ -81,7 +84,7 @@ class RuleOptions(Options):
     )
     wild_rank: str = _option("8", "The rank that is wild, as jokers are.")
     wild_points: int = _option(
-        50, "What a card of the wild rank counts.", {50: 6, 10: 1, 20: 1, 25: 1, 100: 1}, ge=1, le=1_000
+        50, "What a card of the wild rank counts.", {50: 6, 10: 1, 20: 1, 25: 1, 100: 1}, ge=1, le=MOST_POINTS
     )
     wild_on_wild: bool = _option(True, "Whether a wild card may go on another.", {True: 3, False: 1})
     max_draws: int | None = _option(
@@ -105,6 +108,20 @@ class RuleOptions(Options):
         le=MAX_TARGET,
     )
     max_moves: int = _option(5_000, "Actions after which a hand is cut short.", ge=1, le=100_000)
+    # The house rules
+    sets: bool = _option(False, "Whether several cards of one rank may be played in a turn.")
+    starter: Literal["inert", "acts", "plain"] = _option(
+        "inert", "An action card as the starter does nothing, takes effect, or goes back into the stock."
+    )
+    drawn_card: Literal["may_play", "must_play", "ends_turn"] = _option(
+        "may_play", "What follows a draw: the turn goes on, a card that fits must be played, or the turn ends."
+    )
+    stacking: Literal["rank", "any"] = _option("rank", "Whether the answer to a penalty needs the top card's rank.")
+    penalty_ends_turn: bool = _option(True, "Whether taking a penalty costs the turn.")
+    teams: bool = _option(False, "Whether four or six players form two teams, on alternate seats.")
+    own_points: PointsTable = Field(
+        default_factory=Points, alias="points", description="What ranks or cards count, in place of the usual values."
+    )
 
     @property
     def decks(self) -> int:
@@ -131,8 +148,29 @@ class RuleOptions(Options):
     def is_wild(self, card: int) -> bool:
         return card == JOKER or RANKS[rank_of(card)] == self.wild_rank
 
+    def cannot_start(self, card: int) -> bool:
+        """Whether it goes back into the stock when it is turned up as the starter."""
+        return self.is_wild(card) or (self.starter == "plain" and bool(self.effect(card)))
+
+    @property
+    def sides(self) -> int:
+        """How many compete: the players, or the two teams. Seat `s` plays for side `s % sides`."""
+        return 2 if self.teams else self.players
+
+    @cached_property
+    def house_rules(self) -> tuple[str, ...]:
+        """The names of those that are in force, with `again` if a card has that effect."""
+        in_force = {name: getattr(self, name) != FIELDS[name].default for name in HOUSE_OPTIONS} | {
+            "again": any(effect.again for effect in self._card_effects),
+            "points": bool(self._own_points_in_force),
+        }
+        return tuple(name for name in in_force if in_force[name])
+
     def points(self, card: int) -> int:
         """What the card counts in a hand that is scored."""
+        return self.own_points.of(card) or self._usual_points(card)
+
+    def _usual_points(self, card: int) -> int:
         if card == JOKER:
             return JOKER_POINTS
         return self.wild_points if self.is_wild(card) else min(rank_of(card) + 1, 10)
@@ -146,9 +184,14 @@ class RuleOptions(Options):
         return tuple(self.effects.of(card) if card in self.cards else NO_EFFECT for card in range(CARD_KINDS))
 
     @cached_property
+    def _own_points_in_force(self) -> tuple[tuple[int, int], ...]:
+        cards = self.cards if self.own_points else ()
+        return tuple((card, self.points(card)) for card in cards if self.points(card) != self._usual_points(card))
+
+    @cached_property
     def _game(self) -> tuple[Any, ...]:
-        options = tuple(getattr(self, name) for name in self.option_names() if name != "effects")
-        return options + tuple(tuple(vars(effect).values()) for effect in self._card_effects)
+        options = tuple(getattr(self, name) for name in PLAIN_OPTIONS)
+        return *options, *(tuple(vars(effect).values()) for effect in self._card_effects), self._own_points_in_force
 
     @cached_property
     def _hash(self) -> int:
@@ -185,7 +228,9 @@ class RuleOptions(Options):
         for key, effect in self.effects.items():
             if effect and not (key in self.ranks if key in RANKS else parse_card(key) in self.cards):
                 raise ValueError(f"effects has an entry for {key}, but {deck} has no {key}")
-        needed = self.players * self.hand_size + sum(map(self.is_wild, self.cards)) + 1
+        if self.teams and self.players not in (4, 6):
+            raise ValueError(f"teams needs 4 or 6 players, not {self.players}")
+        needed = self.players * self.hand_size + sum(map(self.cannot_start, self.cards)) + 1
         if len(self.cards) < needed:
             raise ValueError(
                 f"players {self.players} with hand_size {self.hand_size} need {needed} cards to be sure of "
@@ -195,4 +240,6 @@ class RuleOptions(Options):
 
 
 FIELDS: dict[str, Any] = dict(zip(RuleOptions.option_names(), RuleOptions.model_fields.values(), strict=True))
+PLAIN_OPTIONS = tuple(name for name in FIELDS if name not in CARD_TABLES)
+HOUSE_OPTIONS = ("sets", "starter", "drawn_card", "stacking", "penalty_ends_turn", "teams")
 ODDS = {name: odds for name, field in FIELDS.items() if (odds := (field.json_schema_extra or {}).get("odds"))}

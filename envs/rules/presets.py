@@ -8,8 +8,8 @@ from crazy_eights import configs
 from crazy_eights.common.parsing import match_name
 from crazy_eights.common.yaml_files import read_yaml
 
-# Whole games first, then the presets that are usually added to one.
-FULL_SIZE_PRESETS = (
+# Those of full size without house rules. Whole games come first, then the presets that are usually added to one.
+STANDARD_PRESETS = (
     "classic",
     "online",
     "mau_mau",
@@ -25,8 +25,9 @@ FULL_SIZE_PRESETS = (
     "penalty_scoring",
     "big_table",
 )
+HOUSE_PRESETS = ("pesten", "sets", "partners")
 SOLVABLE_PRESETS = ("tiny", "small")
-PRESETS = FULL_SIZE_PRESETS + SOLVABLE_PRESETS
+PRESETS = STANDARD_PRESETS + HOUSE_PRESETS + SOLVABLE_PRESETS
 
 OTHER_NAMES = {
     "Crazy Eights": "classic",

@@ -8,19 +8,18 @@ from typing import Any
 from crazy_eights.common.formats import RULES_VERSION, check_version
 from crazy_eights.common.parsing import is_none, match_keys, prefixed, quote
 from crazy_eights.common.yaml_files import read_yaml
-from crazy_eights.envs.rules.effects import Effects
-from crazy_eights.envs.rules.options import FIELDS
+from crazy_eights.envs.rules.options import CARD_TABLES, FIELDS
 from crazy_eights.envs.rules.presets import preset_file, preset_name
 
 _FILE_KEYS = ("version", "description", "preset", "presets")
 
 
 def stated_options(*sources: object) -> dict[str, Any]:
-    """Unchecked. Later options replace earlier ones, but effects merge by key, and `effects: none` clears them."""
+    """Unchecked. Later options replace earlier ones, but effects and points merge by key, and `none` clears them."""
     options: dict[str, Any] = {}
     for layer in (layer for source in sources for layer in _layers(source)):
-        if "effects" in layer:
-            layer["effects"] = {} if layer["effects"] is None else {**options.get("effects", {}), **layer["effects"]}
+        for name in layer.keys() & CARD_TABLES:
+            layer[name] = {} if layer[name] is None else {**options.get(name, {}), **layer[name]}
         options |= layer
     return options
 
@@ -58,9 +57,10 @@ def _mapping_layers(data: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
     options = match_keys(data, (*FIELDS, *_FILE_KEYS))
     if "preset" in options and "presets" in options:
         raise ValueError("give preset or presets, not both")
-    if "effects" in options:
-        with prefixed("effects: "):
-            options["effects"] = None if is_none(options["effects"]) else Effects(options["effects"])
+    for name, table in CARD_TABLES.items():
+        if name in options:
+            with prefixed(f"{name}: "):
+                options[name] = None if is_none(options[name]) else table(options[name])
     if not is_none(presets := options.get("preset", options.get("presets"))):
         yield from _preset_layers(presets)
     yield {name: value for name, value in options.items() if name in FIELDS}

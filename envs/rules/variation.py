@@ -33,7 +33,7 @@ def variation_of(rules: Rules) -> np.ndarray:
 
 
 def _fields(rules: Rules) -> dict[str, Any]:
-    deck = set(rules.cards)
+    deck, every = set(rules.cards), range(CARD_KINDS)
 
     def cards(test: Callable[[int], object]) -> np.int64:
         return np.int64(sum(1 << card for card in deck if test(card)))
@@ -46,13 +46,16 @@ def _fields(rules: Rules) -> dict[str, Any]:
         # Sets of cards
         "wild": cards(rules.is_wild),
         "special": cards(lambda card: rules.is_wild(card) or rules.effect(card)),
+        "cannot_start": cards(rules.cannot_start),
         "stacks": cards(lambda card: rules.effect(card).stacks),
         "cancels": cards(lambda card: rules.effect(card).cancels),
         "skips": cards(lambda card: rules.effect(card).skip),
+        "again": cards(lambda card: rules.effect(card).again),
         "reverses": cards(lambda card: rules.effect(card).reverse),
         # By card
-        "points": np.array([rules.points(card) if card in deck else 0 for card in range(CARD_KINDS)], np.int16),
-        "draw": np.array([rules.effect(card).draw for card in range(CARD_KINDS)], np.uint8),
+        "points": np.array([rules.points(card) if card in deck else 0 for card in every], np.int16),
+        "draw": np.array([rules.effect(card).draw for card in every], np.uint8),
+        "seats_skipped": np.array([rules.effect(card).seats_skipped(rules.players) for card in every], np.uint8),
         "copies": np.bincount(rules.cards, minlength=CARD_KINDS).astype(np.uint8),
         "deck": np.array(rules.cards + (0,) * (MAX_CARDS - len(rules.cards)), np.uint8),
         **{layout.template: np.zeros(layout.size, layout.dtype) for layout in LAYOUTS.values()},

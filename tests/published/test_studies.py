@@ -6,7 +6,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.bots.expert import TIPS
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.curves import Sweep
 from crazy_eights.export.positions import web_settings
 from crazy_eights.training.recipes.sources import load_recipe
@@ -49,13 +49,13 @@ def run(tmp_path):
 def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
     study.write_rows(tmp_path / "ladder.csv", [ladder.measure((agent, 0, 4)) for agent in ("uniform", "random")])
     rows = run(ladder, "random")
-    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(FULL_SIZE_PRESETS)
+    assert [row["agent"] for row in rows] == ["uniform"] + ["random"] * 2 * len(STANDARD_PRESETS)
     assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
 
 
 def test_every_tip_and_preset_is_studied(run):
     assert {row["tip"] for row in run(tips)} == set(TIPS)
-    assert {row["preset"] for row in run(variations)} == set(FULL_SIZE_PRESETS)
+    assert {row["preset"] for row in run(variations)} == set(STANDARD_PRESETS)
 
 
 def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():

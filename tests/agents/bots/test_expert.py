@@ -2,7 +2,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from tests.support.table import deal, play
 
 
@@ -55,7 +55,7 @@ def test_the_expert_meets_its_mark():
     assert ce.evaluate("expert", "greedy", "online", 10_000).ci_low > 0.55
 
 
-@pytest.mark.parametrize("preset", FULL_SIZE_PRESETS)
+@pytest.mark.parametrize("preset", STANDARD_PRESETS)
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_expert_beats_greedy_everywhere(preset, players):
     assert ce.evaluate("expert", "greedy", ce.Rules.load(preset, players=players), 12_000).win_rate > 1 / players

@@ -17,7 +17,7 @@ from crazy_eights.agents.networks.policy_file import HEADER_KEY, Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.features import Reading
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.envs.rules.presets import FULL_SIZE_PRESETS
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from tests.support.table import deal
 
 
@@ -43,7 +43,7 @@ def positions(rules, steps):
 @pytest.mark.parametrize("steps", [0, 25, 120])
 def test_numpy_and_torch_agree_on_every_preset_and_never_choose_an_illegal_action(network, policy, steps):
     observations, masks = positions(
-        [ce.Rules.load(name, players=n) for name in FULL_SIZE_PRESETS for n in (2, 3, 7)], steps
+        [ce.Rules.load(name, players=n) for name in STANDARD_PRESETS for n in (2, 3, 7)], steps
     )
     scores, values = PolicyAgent(policy).assess(observations, masks)
     expected = network(*network.inputs(observations, masks))

@@ -1,0 +1,2 @@
+description: Play several cards of one rank in a turn.
+sets: true
