@@ -6,15 +6,16 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from crazy_eights.envs.rules.options import FIELDS, ODDS
-from tests.support.reference import DECK_RANKS, all_cards, rank
+from tests.support.reference import DECK_RANKS, NO_HOUSE_RULES, all_cards, effect_of, rank
 
 SEEDS = st.integers(0, 2**63 - 1)
 FLAG = st.booleans()
-EFFECTS = st.one_of(
-    st.fixed_dictionaries({"draw": st.sampled_from([1, 2, 5, 50]), "stacks": FLAG}),
-    st.fixed_dictionaries({"skip": FLAG, "reverse": FLAG, "stacks": FLAG, "cancels": FLAG}),
-)
-DRAWN_LAST = ("ranks", "suits", "hand_size", "wild_rank", "effects")  # they depend on the others
+PENALTIES = st.fixed_dictionaries({"draw": st.sampled_from([1, 2, 5, 50]), "stacks": FLAG})
+SWITCHES = dict.fromkeys(["skip", "reverse", "stacks", "cancels"], FLAG)
+EFFECTS = PENALTIES | st.fixed_dictionaries(SWITCHES)
+HOUSE_EFFECTS = PENALTIES | st.fixed_dictionaries(SWITCHES | {"again": st.sampled_from([False, False, True])})
+POINTS = st.sampled_from([1, 2, 20, 1000])
+DRAWN_LAST = ("ranks", "suits", "hand_size", "wild_rank", "effects", "points")  # they depend on the others
 LEANINGS = {
     "players": st.integers(2, 7),
     "decks": st.sampled_from([None, 1, 2]),
@@ -41,9 +42,19 @@ def examples(count, **more):
 
 
 @st.composite
-def any_rules(draw, **fixed):
-    """Valid rules as a plain dict, leaning to those that reach rare positions within a short game."""
-    options = {name: draw(values_of(name)) for name in FIELDS if name not in DRAWN_LAST} | fixed
+def any_rules(draw, house=None, **fixed):
+    """Valid rules as a plain dict, leaning to those that reach rare positions within a short game.
+
+    Three in four draw from the house rules too. With `house=False` none does, and with `house=True` all do.
+    """
+    house = draw(st.integers(0, 3)) > 0 if house is None else house
+    left_out = {*DRAWN_LAST, *(() if house else NO_HOUSE_RULES)}
+    options = {name: draw(values_of(name)) for name in FIELDS if name not in left_out} | fixed
+    if options.get("teams") and options["players"] not in (4, 6):
+        if "teams" in fixed or ("players" not in fixed and options["players"] > 4):
+            options["players"] = draw(st.sampled_from([4, 6]))
+        else:
+            options["teams"] = False
     ranks = DECK_RANKS[options["deck"]].split()
     if draw(st.integers(0, 3)) == 3:  # a part of the deck, with enough plain cards for the table
         options["suits"] = draw(st.lists(st.sampled_from("CDHS"), min_size=2, unique=True))
@@ -52,17 +63,25 @@ def any_rules(draw, **fixed):
     cards = all_cards(options)
     options["wild_rank"] = wild = draw(st.sampled_from(ranks))
 
-    largest = (len(cards) - sum(rank(card) in (wild, "JK") for card in cards) - 1) // options["players"]
+    # Several entries in one rank, so that penalties meet their answers.
+    options["effects"], effects = {}, HOUSE_EFFECTS if house else EFFECTS
+    for chosen in draw(st.lists(st.sampled_from([*ranks, wild, rank(cards[-1])]), max_size=6, unique=True)):
+        keys = sorted({chosen, *(card for card in cards if rank(card) == chosen)})
+        options["effects"] |= {chosen: draw(effects)} | draw(
+            st.dictionaries(st.sampled_from(keys), effects, max_size=2)
+        )
+    if house and draw(FLAG):
+        keys = st.sampled_from([*ranks, wild, rank(cards[-1])]) | st.sampled_from(cards)
+        options["points"] = draw(st.dictionaries(keys, POINTS, min_size=1, max_size=6))
+
+    starters = [card for card in cards if rank(card) not in (wild, "JK")]
+    if options.get("starter") == "plain":
+        while sum(not effect_of(options["effects"], card) for card in starters) <= options["players"]:
+            options["effects"].popitem()
+        starters = [card for card in starters if not effect_of(options["effects"], card)]
+    largest = (len(starters) - 1) // options["players"]
     by_table = [None] * (largest >= 7)
     options["hand_size"] = draw(
         st.sampled_from([*by_table, 1, min(2, largest), min(3, largest), largest]) | st.integers(1, largest)
     )
-
-    # Several entries in one rank, so that penalties meet their answers.
-    options["effects"] = {}
-    for chosen in draw(st.lists(st.sampled_from([*ranks, wild, rank(cards[-1])]), max_size=6, unique=True)):
-        keys = sorted({chosen, *(card for card in cards if rank(card) == chosen)})
-        options["effects"] |= {chosen: draw(EFFECTS)} | draw(
-            st.dictionaries(st.sampled_from(keys), EFFECTS, max_size=2)
-        )
     return options

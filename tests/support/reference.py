@@ -34,10 +34,28 @@ CLASSIC = {
     "target": None,
     "max_moves": 5000,
 }
+NO_HOUSE_RULES = {
+    "sets": False,
+    "starter": "inert",
+    "drawn_card": "may_play",
+    "stacking": "rank",
+    "penalty_ends_turn": True,
+    "teams": False,
+    "points": {},
+}
+CLASSIC |= NO_HOUSE_RULES
 
 
 def rank(card):
     return "JK" if card == "JK" else card[:-1]
+
+
+def entry(table, card):
+    return table.get(card, table.get(rank(card)))
+
+
+def effect_of(effects, card):
+    return {name: value for name, value in (entry(effects, card) or {}).items() if value}
 
 
 def all_cards(options):
@@ -78,10 +96,11 @@ class Reference:
         return rank(card) in ("JK", self.rules.wild_rank)
 
     def effect(self, card):
-        entry = self.rules.effects.get(card, self.rules.effects.get(rank(card), {}))
-        return {name: value for name, value in entry.items() if value}
+        return effect_of(self.rules.effects, card)
 
     def points(self, card):
+        if own := entry(self.rules.points, card):
+            return own
         if card == "JK":
             return 50
         if self.is_wild(card):
@@ -96,6 +115,8 @@ class Reference:
 
     def answers(self, card):
         stacks_or_cancels = {"stacks", "cancels"} & set(self.effect(card))
+        if self.rules.stacking == "any":
+            return stacks_or_cancels and (self.matches(card) or not self.is_wild(card))
         return rank(card) == rank(self.discards[-1]) and stacks_or_cancels and not self.is_wild(card)
 
     def playable(self, seat, fits):
@@ -115,7 +136,7 @@ class Reference:
             seat = self.after(seat)
             self.hands[seat].append(self.stock.pop(0))
         buried = []
-        while self.is_wild(self.stock[0]):
+        while self.is_wild(self.stock[0]) or (self.rules.starter == "plain" and self.effect(self.stock[0])):
             buried.append(self.stock.pop(0))
         self.discards = [self.stock.pop(0)]
         self.suit = self.discards[0][-1]
@@ -139,6 +160,9 @@ class Reference:
     def after(self, seat):
         return (seat + self.direction) % len(self.seats)
 
+    def team(self, seat):
+        return [other for other in self.seats if other == seat or (self.rules.teams and other % 2 == seat % 2)]
+
     def ask(self, seat, moves):
         if self.moves == self.rules.max_moves:
             raise CutShort
@@ -146,18 +170,20 @@ class Reference:
         return (yield seat, set(moves))
 
     def turn(self, seat):
-        """Returns the card played, or else "idle" for a bare pass and "drew" for any other turn."""
+        """Returns the card chosen, or "idle" for a bare pass, "paid" for a penalty taken and "drew" otherwise."""
         if self.penalty:
             move = yield from self.ask(seat, self.playable(seat, self.answers) | {"draw"})
             if move != "draw":
                 return move
             self.draw(seat, self.penalty)
             self.penalty = 0
-            return "drew"
+            return "paid"
         drawn = 0
         while True:
             moves = self.playable(seat, self.matches)
-            if drawn == self.rules.max_draws:
+            if drawn and self.rules.drawn_card == "must_play" and self.hands[seat][-1] in moves:
+                moves = {self.hands[seat][-1]}
+            elif drawn == self.rules.max_draws:
                 moves = moves & {self.hands[seat][-1]} | {"pass"}
             elif self.can_draw() and (self.rules.voluntary_draw or not moves):
                 moves.add("draw")
@@ -168,6 +194,21 @@ class Reference:
                 return move
             self.draw(seat, 1)
             drawn += 1
+            if self.rules.drawn_card == "ends_turn":
+                return "drew"
+
+    def lay_down(self, seat, card):
+        """Returns the cards played: this one, and the rest of its set."""
+        played = []
+        while card != "pass":
+            self.hands[seat].remove(card)
+            self.discards.append(card)
+            self.suit = None if self.is_wild(card) else card[-1]
+            played.append(card)
+            if not self.rules.sets or self.is_wild(card) or not self.hands[seat]:
+                break
+            card = yield from self.ask(seat, self.playable(seat, lambda more: rank(more) == rank(played[0])) | {"pass"})
+        return played
 
     def call(self, seat):
         left = len(self.hands[seat])
@@ -179,39 +220,45 @@ class Reference:
                 return
             other = self.after(seat)
             while other != seat:
-                if (yield from self.ask(other, {"catch", "pass"})) == "catch":
+                if other not in self.team(seat) and (yield from self.ask(other, {"catch", "pass"})) == "catch":
                     self.draw(seat, 2)
                     return
                 other = self.after(other)
 
-    def take_effect(self, seat, effect):
+    def take_effects(self, seat, cards):
         """Returns the seat whose turn is next."""
-        if "reverse" in effect:
-            self.direction = -self.direction
-        self.penalty = 0 if "cancels" in effect else self.penalty + effect.get("draw", 0)
-        if "skip" in effect or ("reverse" in effect and len(self.seats) == 2):
+        skips, others = 0, len(self.seats) - 1
+        for effect in map(self.effect, cards):
+            if "reverse" in effect:
+                self.direction = -self.direction
+            self.penalty = 0 if "cancels" in effect else self.penalty + effect.get("draw", 0)
+            if "again" in effect:
+                skips += others
+            elif "skip" in effect or ("reverse" in effect and len(self.seats) == 2):
+                skips += 1
+        for _ in range(min(skips, others)):
             seat = self.after(seat)
         return self.after(seat)
 
     def play_hand(self):
         """Returns the seat that went out, or None if the hand is blocked."""
-        seat, idle_turns = self.after(self.dealer), 0
+        seat, idle_turns = self.take_effects(self.dealer, self.discards if self.rules.starter == "acts" else []), 0
         while idle_turns < len(self.seats):
             card = yield from self.turn(seat)
             idle_turns = idle_turns + 1 if card == "idle" else 0
-            if card in ("idle", "drew"):
+            if card == "paid" and not self.rules.penalty_ends_turn:
+                continue
+            if card in ("idle", "paid", "drew"):
                 seat = self.after(seat)
                 continue
-            self.hands[seat].remove(card)
-            self.discards.append(card)
-            self.suit = None if self.is_wild(card) else card[-1]
+            played = yield from self.lay_down(seat, card)
             yield from self.call(seat)
             if not self.hands[seat]:
                 return seat
             if self.is_wild(card):
                 kept = [name for name, suit in SUITS.items() if suit in (self.rules.suits or "CDHS")]
                 self.suit = SUITS[(yield from self.ask(seat, kept))]
-            seat = self.take_effect(seat, self.effect(card))
+            seat = self.take_effects(seat, played)
         if self.moves == self.rules.max_moves:
             raise CutShort
         return None
@@ -219,10 +266,15 @@ class Reference:
     # The game
 
     def score(self, out, cut_short):
-        totals = [sum(map(self.points, hand)) for hand in self.hands]
-        winners = [out] if out is not None else [seat for seat in self.seats if totals[seat] == min(totals)]
-        points = totals
-        if self.rules.scoring == "winner_collects":
+        totals = [sum(self.points(card) for one in self.team(seat) for card in self.hands[one]) for seat in self.seats]
+        winners = self.team(out) if out is not None else [seat for seat in self.seats if totals[seat] == min(totals)]
+        if self.rules.scoring == "penalty":
+            points = totals
+        elif self.rules.teams:
+            points = [
+                (totals[self.after(seat)] - totals[seat] * (out is None)) * (seat in winners) for seat in self.seats
+            ]
+        else:
             points = [sum(total - totals[seat] for total in totals) * (seat in winners) for seat in self.seats]
         self.scores = [score + gain for score, gain in zip(self.scores, points, strict=True)]
         self.last_hand = SimpleNamespace(hands=self.hands, points=points, winners=winners, out=out, cut_short=cut_short)

@@ -20,7 +20,7 @@ def test_the_engine_plays_by_the_book_under_any_rules(options, seed):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_engine_plays_by_the_book_under_each_preset(preset):
-    for players in (2,) if preset in SOLVABLE_PRESETS else (2, 4, 7):
+    for players in (2,) if preset in SOLVABLE_PRESETS else (4, 6) if Rules.load(preset).teams else (2, 4, 7):
         play_in_lockstep(Rules.load(preset, players=players).to_dict(), seed=players)
 
 
