@@ -1,8 +1,9 @@
-"""Which rules are played when none are given: those that the trained agents at the table are for."""
+"""Which rules are played when none are given, and which policy plays when none is named."""
 
 import sys
 from collections.abc import Iterable, Mapping
 from contextlib import redirect_stdout, suppress
+from functools import cache
 from typing import Any
 
 from crazy_eights.agents.loading import AgentLike, load_agent
@@ -14,6 +15,19 @@ def load_agents(sources: Iterable[AgentLike], sample: bool = False) -> list[Agen
     """To be looked at before any game. Whoever plays them seeds them again."""
     with redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
         return [load_agent(source, 0, sample=sample) for source in sources]
+
+
+@cache
+def hard_policy() -> Any:
+    """`hard`, loaded once. It has no randomness, so it can be shared."""
+    return load_agent("hard")
+
+
+def default_policy(rules: Rules) -> str:
+    """`hard`, or `expert` under rules that `hard` does not know. Of house rules, it says so on stderr."""
+    if not hard_policy().layout.shows(rules):
+        print(f"Using expert, since hard cannot play with {', '.join(rules.house_rules)}.", file=sys.stderr)
+    return "hard" if hard_policy().knows(rules) else "expert"
 
 
 def choose_rules(given: RulesLike | None, agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules:

@@ -16,6 +16,7 @@ from crazy_eights.agents.play_style import Briskness, Level, PlayStyle
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.parsing import prefixed
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import has_whole_deck
 from crazy_eights.envs.rules.variation import variation_of
@@ -33,9 +34,17 @@ class ScoringAgent(ABC):
 
     knows_mixtures = False
 
-    def __init__(self, rules: list[Rules], history_length: int, seed: int | None, sample: bool, name: str) -> None:
+    def __init__(
+        self,
+        rules: list[Rules],
+        history_length: int,
+        seed: int | None,
+        sample: bool,
+        name: str,
+        layout: Layout = DEFAULT_LAYOUT,
+    ) -> None:
         """`rules` are those that it was trained on, if that is known."""
-        self.trained_on, self.history_length, self.name = rules, history_length, name
+        self.trained_on, self.history_length, self.name, self.layout = rules, history_length, name, layout
         self.style = PlayStyle(sample=bool(sample))
         self._checked_rules: set[Rules] = set()
         self.seed(seed)
@@ -58,21 +67,22 @@ class ScoringAgent(ABC):
 
     def knows(self, rules: Rules) -> bool:
         """Whether it is known to have been trained on them, or on random mixtures of their like."""
-        if self.knows_mixtures and has_whole_deck(rules):
+        if self.knows_mixtures and has_whole_deck(rules) and not rules.house_rules:
             return True
         ways = (True, False) if self.brisk == "auto" else (self.brisk,)
         trained = (_as_observed(each, brisk) for each in self.trained_on for brisk in ways)
         return _as_observed(rules, self.brisk is True) in trained
 
     def check_rules(self, rules: Rules) -> None:
-        """Warns once of rules that the policy was not trained on."""
-        if rules in self._checked_rules or not self.trained_on:
+        """Refuses rules that its observation cannot show, and warns once of others that it was not trained on."""
+        if rules in self._checked_rules:
             return
+        self.layout.require_shown(rules, reader=self.name)
         self._checked_rules.add(rules)
-        if not self.knows(rules):
+        if self.trained_on and not self.knows(rules):
             first, *others = self.trained_on
             listed = f"{first.name} and {len(others)} more" if others else first.name
-            listed = "whole decks" if self.knows_mixtures else listed
+            listed = "whole decks" if self.knows_mixtures and not has_whole_deck(rules) else listed
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 
@@ -122,7 +132,8 @@ class PolicyAgent(ScoringAgent):
     def __init__(self, policy: Policy, seed: int | None = None, sample: bool = False, name: str = "policy") -> None:
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
         self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
-        super().__init__(policy.rules, (self._session or policy.architecture).history_length, seed, sample, name)
+        history_length = (self._session or policy.architecture).history_length
+        super().__init__(policy.rules, history_length, seed, sample, name, policy.architecture.layout)
         self.style = replace(policy.style, sample=bool(sample))
 
     @classmethod
