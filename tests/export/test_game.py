@@ -3,9 +3,12 @@
 import json
 
 import pytest
+from hypothesis import given
 
 import crazy_eights as ce
 from crazy_eights.envs.render.text import transcript
+from crazy_eights.envs.rules.presets import PRESETS
+from tests.support.any_rules import any_rules, examples
 from tests.support.bundles import random_policy, run_node, web_tool, write_site
 from tests.support.checkout import ROOT
 from tests.support.table import deal, finish, wander
@@ -88,3 +91,46 @@ def test_a_game_works_behind_a_proxy_and_vue_sees_each_change(folder):
         folder, script, web_tool("@vue/reactivity/dist/reactivity.esm-browser.js").as_uri()
     )
     assert same and later_hands and loads
+
+
+PLAY_AND_TELL = """
+    const { Hand } = await import(`${given.bot}/hand.mjs`);
+    const { apply } = Hand.prototype;
+    let states;
+    Hand.prototype.apply = function (action) {
+      const events = apply.call(this, action);
+      const { decision, player, turn, direction, penalty, draws, passes, setCards, history } = this.table;
+      const state = [decision, player, turn, direction, penalty, draws, passes, [...setCards], this.legal()];
+      states.push([...state, history.map((row) => [...row])]);
+      return events;
+    };
+    const sources = await import(`${given.bot}/game.mjs`);
+    return given.rules.map((rules, seed) => {
+      const game = new sources.Game(rules, seed);
+      for (states = []; !game.done && states.length < 400; ) {
+        if (game.result) game.nextHand();
+        const legal = game.legalMoves();
+        game.apply(legal[states.length % 5 ? 0 : states.length % legal.length]);
+      }
+      return [game.record(), states];
+    });
+"""
+
+
+def state_of(game):
+    table = game.to_table()[0]
+    numbers = [table[name] for name in ("player", "turn", "direction", "penalty", "draws", "passes")]
+    set_cards, history = table["set_cards"][: table["set_size"]], table["history"][: game.rules.players]
+    return [game.decision, *numbers, set_cards.tolist(), game.legal_actions(), history.tolist()]
+
+
+def test_both_engines_are_in_the_same_state_after_each_move_under_any_rules(folder):
+    settings = [*PRESETS, "pesten+sets+partners", "pesten+partners+penalty_scoring", "switch+sets"]
+    examples(150)(given(any_rules())(lambda rules: settings.append(rules)))()
+    played = run_node(folder, PLAY_AND_TELL, {"bot": (ROOT / "web" / "bot").as_uri(), "rules": settings})
+    for rules, (record, states) in zip(settings, played, strict=True):
+        ce.Record.from_json(json.dumps(record))  # replaying it checks the scores and winners
+        game = ce.Game(rules, record["seed"])
+        for move, state in zip(record["moves"], states, strict=True):
+            game.apply(move)
+            assert state[0] == "over" or state == state_of(game), rules

@@ -93,7 +93,7 @@ def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_r
         ("row[COULD_RECYCLED] = 0", "row[COULD_RECYCLED] = 1", "observation"),
         ("exp(-points / 30)", "exp(-points / 31)", "differs from torch"),
         ("score(each) > score(best)", "score(each) < score(best)", "choice"),
-        ("this.penalty + effect.draw", "this.penalty", "failed in Node"),
+        ("penalty + draw", "penalty", "failed in Node"),
     ],
 )
 def test_the_check_bites(folder, tmp_path, right, wrong, complaint):

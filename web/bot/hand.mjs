@@ -1,13 +1,12 @@
 // A hand in play with its hidden cards: a real one in a `Game`, or a determinization in an analysis.
 
-import { ascending, sum } from "./arithmetic.mjs";
+import { ascending } from "./arithmetic.mjs";
 import { cardsOf, copiesOf } from "./cards.mjs";
 import { JOKER } from "./constants.mjs";
 import { legalActions } from "./legal.mjs";
-import { pointsOf } from "./rules.mjs";
+import { cannotStart } from "./rules.mjs";
+import { scoreHand } from "./scoring.mjs";
 import { Table } from "./table.mjs";
-
-const seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
 
 export class Hand {
   /** `hands` are sorted, `stock` has its top card first, and `shuffled` makes a new stock of sorted cards. */
@@ -21,16 +20,16 @@ export class Hand {
   }
 
   static dealt(rules, dealer, deck, shuffled) {
-    const { players, hand_size, wild } = rules;
+    const { players, hand_size } = rules;
     const hands = Array.from({ length: players }, () => []);
     const stock = [...deck];
     for (let dealt = 1; dealt <= players * hand_size; dealt++) hands[(dealer + dealt) % players].push(stock.shift());
 
-    // Wild cards above the starter go back at the middle, in their order.
-    const firstPlain = stock.findIndex((card) => !wild[card]);
-    const wilds = stock.splice(0, firstPlain);
+    // The cards above the starter, which are usually wild, go back at the middle, in their order.
+    const starterDepth = stock.findIndex((card) => !cannotStart(rules, card));
+    const returned = stock.splice(0, starterDepth);
     const table = Table.dealt(rules, dealer, stock.shift());
-    stock.splice(Math.floor(stock.length / 2), 0, ...wilds);
+    stock.splice(Math.floor(stock.length / 2), 0, ...returned);
     for (const hand of hands) hand.sort(ascending);
     return new Hand(table, hands, stock, shuffled);
   }
@@ -49,17 +48,9 @@ export class Hand {
     return events;
   }
 
-  /** Once it is over: its `points` and `winners`, the new `scores`, and the `gameWinners` if there are any yet. */
+  /** Once it is over. */
   scored(before) {
-    const { rules } = this.table;
-    const totals = this.hands.map((hand) => sum(hand.map((card) => pointsOf(rules, card))));
-    const winners = seatsWith(totals, Math.min(...totals)); // an empty hand is the lowest
-    const collected = (total, seat) => (winners.includes(seat) ? sum(totals) - rules.players * total : 0);
-    const points = rules.scoring === "penalty" ? totals : totals.map(collected);
-    const scores = before.map((score, seat) => score + points[seat]);
-    const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
-    const gameWinners = !rules.target ? [...winners] : Math.max(...scores) >= rules.target ? leaders : [];
-    return { points, winners, scores, gameWinners };
+    return scoreHand(this.table, this.hands, before);
   }
 
   #take(seat) {

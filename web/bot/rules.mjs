@@ -1,16 +1,17 @@
 // The rules in force: from preset names or an object of options to every option, and what it means for each card.
 
 import { CARDS, codeOf, copiesOf, rankOf, suitOf } from "./cards.mjs";
-import { DECKS, JOKER, JOKER_POINTS, MAX_PENALTY, OPTIONS } from "./constants.mjs";
+import { DECKS, HOUSE_OPTIONS, JOKER, JOKER_POINTS, MAX_PENALTY, MOST_POINTS, OPTIONS } from "./constants.mjs";
 import { PRESETS, RANKS, RULES_VERSION, SUITS } from "./constants.mjs";
 import { expected, findCard, findRank, isNone, isObject, readChoice, readFlag, readList } from "./fields.mjs";
 import { readObject, readRank, readSuit, readVersion, readWhole, refuse, splitNumbers, splitSuits } from "./fields.mjs";
 
 const RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
-export const EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
-export const NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
+export const EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse", "again"];
+export const NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false, again: false };
+const ENTRY_READERS = { effects: readEffect, points: readPoints }; // the options that go by rank or card
 
-/** The options under their own names, with `cards` (the sorted deck) and tables by card. */
+/** The options under their own names, with `cards` (the sorted deck), tables by card, `sides` and `house_rules`. */
 export function readRules(source, changes = {}) {
   const rules = Object.assign(readOptions(source), changes);
   rules.decks ??= rules.players <= 5 ? 1 : 2;
@@ -28,19 +29,36 @@ export function readRules(source, changes = {}) {
     for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
   rules.copies = copiesOf(rules.cards);
   rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
-  rules.effect = CARDS.map((card) => (rules.copies[card] && effectOf(card, rules.effects)) || NO_EFFECT);
+  rules.effect = CARDS.map((card) => (rules.copies[card] && entryOf(card, rules.effects)) || NO_EFFECT);
+  rules.sides = rules.teams ? 2 : rules.players; // seat `s` plays for side `s % sides`
+  rules.house_rules = houseRulesOf(rules);
   refuseContradictions(rules);
   return rules;
 }
 
 /** A card's own entry, or else its rank's. */
-function effectOf(card, effects) {
-  return codeOf(card) in effects ? effects[codeOf(card)] : effects[RANKS[rankOf(card)]];
+function entryOf(card, entries) {
+  return codeOf(card) in entries ? entries[codeOf(card)] : entries[RANKS[rankOf(card)]];
 }
 
-export function pointsOf(rules, card) {
+export const isSpecial = (rules, card) => rules.wild[card] || rules.effect[card] !== NO_EFFECT;
+
+/** Whether it goes back into the stock when it is turned up as the starter. */
+export const cannotStart = (rules, card) => (rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card]);
+
+export const pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
+
+export function usualPoints(rules, card) {
   if (card === JOKER) return JOKER_POINTS;
   return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+}
+
+/** The names of those that are in force, with `again` if a card has that effect. */
+function houseRulesOf(rules) {
+  const names = HOUSE_OPTIONS.filter((name) => rules[name] !== OPTIONS[name].default);
+  if (rules.effect.some(({ again }) => again)) names.push("again");
+  if (rules.cards.some((card) => pointsOf(rules, card) !== usualPoints(rules, card))) names.push("points");
+  return names;
 }
 
 function refuseContradictions(rules) {
@@ -49,7 +67,10 @@ function refuseContradictions(rules) {
   for (const [key, effect] of Object.entries(rules.effects)) {
     if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
   }
-  const needed = rules.players * rules.hand_size + rules.cards.filter((card) => rules.wild[card]).length + 1;
+  if (rules.teams && ![4, 6].includes(rules.players)) {
+    refuse("rules.teams", `needs 4 or 6 players, not ${rules.players}`);
+  }
+  const needed = rules.players * rules.hand_size + rules.cards.filter((card) => cannotStart(rules, card)).length + 1;
   if (rules.cards.length < needed) {
     refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
   }
@@ -61,8 +82,8 @@ function readOptions(source) {
   for (const layer of layersOf(source)) {
     for (const name in layer) {
       const value = layer[name];
-      if (name !== "effects") options[name] = readOption(name, value);
-      else options.effects = isNone(value) ? {} : { ...options.effects, ...readEffects(value) };
+      if (!(name in ENTRY_READERS)) options[name] = readOption(name, value);
+      else options[name] = isNone(value) ? {} : { ...options[name], ...readCardTable(name, value) };
     }
   }
   return options;
@@ -107,26 +128,30 @@ function readKept(value, field, readOne, names, fewest, split) {
   return kept;
 }
 
-function readEffects(entries) {
-  if (!isObject(entries)) expected("rules.effects", 'an object such as {"J": {"skip": true}}', entries);
-  const effects = {};
+/** By rank or card. An empty entry is null. */
+function readCardTable(name, entries) {
+  const example = name === "points" ? '{"A": 15}' : '{"J": {"skip": true}}';
+  if (!isObject(entries)) expected(`rules.${name}`, `an object such as ${example}`, entries);
+  const table = {};
   for (const [typed, entry] of Object.entries(entries)) {
-    const field = `rules.effects.${typed}`;
+    const field = `rules.${name}.${typed}`;
     const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
-    if (key in effects) refuse(field, "is given twice");
-    effects[key] = readEffect(entry, field);
+    if (key in table) refuse(field, "is given twice");
+    table[key] = isNone(entry) ? null : ENTRY_READERS[name](entry, field);
   }
-  return effects;
+  return table;
+}
+
+function readPoints(entry, field) {
+  return readWhole(entry, field, 1, MOST_POINTS);
 }
 
 /** An entry is `{draw: 2, stacks: true}`, or in short `"skip"`. One that does nothing becomes null. */
 function readEffect(entry, field) {
-  if (isNone(entry)) return null;
   const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
   const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
   for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
-  if (effect.draw && (effect.skip || effect.reverse || effect.cancels)) {
-    refuse(field, "draw cannot go together with skip, reverse or cancels on one card");
-  }
+  const others = ["skip", "reverse", "cancels", "again"].filter((flag) => effect[flag]);
+  if (effect.draw && others.length) refuse(field, `draw cannot go together with ${others.join(" or ")} on one card`);
   return Object.values(effect).some(Boolean) ? effect : null;
 }

@@ -5,12 +5,13 @@ import { CARD_KINDS, codeOf, copiesOf, suitOf } from "./cards.mjs";
 import { ACTION_NAMES, CATCH, DRAW, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
 import { blankHistory, noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
 import { canDraw, hasDrawnEnough } from "./legal.mjs";
+import { effectOfTurn } from "./turns.mjs";
 
 const CAUGHT_DRAWS = 2;
 const SILENT_MAU_DRAWS = 1;
 
 export class Table {
-  decision = "turn"; // turn, suit, call, catch or over
+  decision = "turn"; // turn, suit, call, catch, set or over
   ending = null; // went_out, blocked or cut_short
   direction = 1;
   penalty = 0;
@@ -19,6 +20,7 @@ export class Table {
   moves = 0;
   turn = 0;
   player = 0; // who decides; not `turn` during a catch
+  setCards = []; // of this turn's set that lie under the top card and have not yet taken effect, in the order of play
   faceDown = 0; // discards that nobody has named, which `pile` and `pileSize` leave out
   recycled = new Uint8Array(CARD_KINDS); // copies that the latest reshuffle took
   #events = [];
@@ -37,13 +39,20 @@ export class Table {
 
   static dealt(rules, dealer, starter) {
     const table = new Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
-    table.player = table.turn = table.seatAfter(dealer);
+    table.turn = dealer;
+    if (rules.starter === "acts") table.#takeEffect();
+    else table.#endTurn();
     return table;
   }
 
   clone() {
     const [sizes, pile, history] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
-    return Object.assign(new Table(this.rules, [], [this.top]), this, { sizes, pile, history });
+    return Object.assign(new Table(this.rules, [], [this.top]), this, {
+      sizes,
+      pile,
+      history,
+      setCards: [...this.setCards],
+    });
   }
 
   seatAfter(seat) {
@@ -60,6 +69,7 @@ export class Table {
     else if (action === DRAW) this.#draw();
     else if (this.decision === "turn") this.#pass();
     else if (this.decision === "suit") this.#nameSuit(action - NAME_SUIT);
+    else if (this.decision === "set") this.#afterTheCards();
     else if (this.decision === "call") this.#callOrKeepSilent(action);
     else this.#catchOrLetGo(action);
 
@@ -71,12 +81,19 @@ export class Table {
   #playCard(card) {
     this.#events.push({ seat: this.turn, type: "play", card: codeOf(card) });
     notePlay(this, card);
+    if (this.decision === "set") this.setCards.push(this.top);
     this.top = card;
     this.pile[card] += 1;
     this.pileSize += 1;
     if (card !== JOKER) this.suit = suitOf(card);
     this.passes = this.draws = 0;
-    const left = --this.sizes[this.turn];
+    this.sizes[this.turn] -= 1;
+    if (this.rules.sets && this.sizes[this.turn] && !this.rules.wild[card]) this.decision = "set";
+    else this.#afterTheCards();
+  }
+
+  #afterTheCards() {
+    const left = this.sizes[this.turn];
     const rule = this.rules.last_card;
     if ((rule === "catch" && left === 1) || (rule === "mau" && left <= 1)) this.decision = "call";
     else this.#afterTheCall();
@@ -95,6 +112,7 @@ export class Table {
   #catchOrLetGo(action) {
     if (action === CATCH) this.takeCards("penalty", CAUGHT_DRAWS);
     this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
+    if (this.rules.teams && this.player !== this.turn) this.player = this.seatAfter(this.player); // past a partner
     if (this.player === this.turn) this.#afterTheCall();
   }
 
@@ -112,10 +130,9 @@ export class Table {
   }
 
   #takeEffect() {
-    const effect = this.rules.effect[this.top];
-    if (effect.reverse) this.direction = -this.direction;
-    if (effect.skip || (effect.reverse && this.rules.players === 2)) this.turn = this.seatAfter(this.turn);
-    this.penalty = effect.cancels ? 0 : this.penalty + effect.draw;
+    const { direction, skips, penalty } = effectOfTurn(this);
+    [this.direction, this.penalty, this.setCards] = [direction, penalty, []];
+    for (let skipped = 0; skipped < skips; skipped++) this.turn = this.seatAfter(this.turn);
     this.#endTurn();
   }
 
@@ -124,16 +141,17 @@ export class Table {
     if (this.penalty) {
       this.takeCards("draw", this.penalty);
       this.penalty = 0;
-      this.#endTurn();
+      if (this.rules.penalty_ends_turn) this.#endTurn();
     } else {
       noteStuck(this);
       this.takeCards("draw", 1);
       this.draws += 1;
+      if (this.rules.drawn_card === "ends_turn") this.#endTurn();
     }
   }
 
   #pass() {
-    if (hasDrawnEnough(this)) noteKept(this);
+    if (hasDrawnEnough(this) && this.rules.drawn_card !== "must_play") noteKept(this);
     else noteStuck(this);
     if (this.draws === 0) this.passes += 1;
     this.#endTurn();

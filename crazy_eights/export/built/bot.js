@@ -31,6 +31,7 @@ var bot = (() => {
 
   // web/bot/arithmetic.mjs
   var clip = (number, least, most) => Math.min(Math.max(number, least), most);
+  var range = (length) => [...Array(length).keys()];
   var ascending = (a, b) => a - b;
   var mean = (numbers) => sum(numbers) / numbers.length;
   var bestOf = (items, score) => items.reduce((best, each) => score(each) > score(best) ? each : best);
@@ -57,7 +58,9 @@ var bot = (() => {
   var CATCH = 60;
   var ILLEGAL = -1e9;
   var DECKS = { "standard52": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "jokers54": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 52], "piquet32": [0, 6, 7, 8, 9, 10, 11, 12, 13, 19, 20, 21, 22, 23, 24, 25, 26, 32, 33, 34, 35, 36, 37, 38, 39, 45, 46, 47, 48, 49, 50, 51], "spanish48": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50], "spanish40": [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 48, 49, 50] };
+  var HOUSE_OPTIONS = ["sets", "starter", "drawn_card", "stacking", "penalty_ends_turn", "teams"];
   var JOKER_POINTS = 50;
+  var MOST_POINTS = 1e3;
   var DRAW_BITS = 15;
   var COULD_SUIT = 0;
   var COULD_RANK = 4;
@@ -406,8 +409,9 @@ var bot = (() => {
 
   // web/bot/rules.mjs
   var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
-  var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse"];
-  var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false };
+  var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse", "again"];
+  var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false, again: false };
+  var ENTRY_READERS = { effects: readEffect, points: readPoints };
   function readRules(source, changes = {}) {
     const rules = Object.assign(readOptions(source), changes);
     rules.decks ??= rules.players <= 5 ? 1 : 2;
@@ -423,16 +427,27 @@ var bot = (() => {
       for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
     rules.copies = copiesOf(rules.cards);
     rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
-    rules.effect = CARDS.map((card) => rules.copies[card] && effectOf(card, rules.effects) || NO_EFFECT);
+    rules.effect = CARDS.map((card) => rules.copies[card] && entryOf(card, rules.effects) || NO_EFFECT);
+    rules.sides = rules.teams ? 2 : rules.players;
+    rules.house_rules = houseRulesOf(rules);
     refuseContradictions(rules);
     return rules;
   }
-  function effectOf(card, effects) {
-    return codeOf(card) in effects ? effects[codeOf(card)] : effects[RANKS[rankOf(card)]];
+  function entryOf(card, entries) {
+    return codeOf(card) in entries ? entries[codeOf(card)] : entries[RANKS[rankOf(card)]];
   }
-  function pointsOf(rules, card) {
+  var isSpecial = (rules, card) => rules.wild[card] || rules.effect[card] !== NO_EFFECT;
+  var cannotStart = (rules, card) => rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card];
+  var pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
+  function usualPoints(rules, card) {
     if (card === JOKER) return JOKER_POINTS;
     return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+  }
+  function houseRulesOf(rules) {
+    const names = HOUSE_OPTIONS.filter((name) => rules[name] !== OPTIONS[name].default);
+    if (rules.effect.some(({ again }) => again)) names.push("again");
+    if (rules.cards.some((card) => pointsOf(rules, card) !== usualPoints(rules, card))) names.push("points");
+    return names;
   }
   function refuseContradictions(rules) {
     const inDeck = (key) => rules.cards.some((card) => key === codeOf(card) || key === RANKS[rankOf(card)]);
@@ -440,7 +455,10 @@ var bot = (() => {
     for (const [key, effect] of Object.entries(rules.effects)) {
       if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
     }
-    const needed = rules.players * rules.hand_size + rules.cards.filter((card) => rules.wild[card]).length + 1;
+    if (rules.teams && ![4, 6].includes(rules.players)) {
+      refuse("rules.teams", `needs 4 or 6 players, not ${rules.players}`);
+    }
+    const needed = rules.players * rules.hand_size + rules.cards.filter((card) => cannotStart(rules, card)).length + 1;
     if (rules.cards.length < needed) {
       refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
     }
@@ -450,8 +468,8 @@ var bot = (() => {
     for (const layer of layersOf(source)) {
       for (const name in layer) {
         const value = layer[name];
-        if (name !== "effects") options[name] = readOption(name, value);
-        else options.effects = isNone(value) ? {} : { ...options.effects, ...readEffects(value) };
+        if (!(name in ENTRY_READERS)) options[name] = readOption(name, value);
+        else options[name] = isNone(value) ? {} : { ...options[name], ...readCardTable(name, value) };
       }
     }
     return options;
@@ -487,25 +505,27 @@ var bot = (() => {
     if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);
     return kept;
   }
-  function readEffects(entries) {
-    if (!isObject(entries)) expected("rules.effects", 'an object such as {"J": {"skip": true}}', entries);
-    const effects = {};
+  function readCardTable(name, entries) {
+    const example = name === "points" ? '{"A": 15}' : '{"J": {"skip": true}}';
+    if (!isObject(entries)) expected(`rules.${name}`, `an object such as ${example}`, entries);
+    const table = {};
     for (const [typed, entry] of Object.entries(entries)) {
-      const field = `rules.effects.${typed}`;
+      const field = `rules.${name}.${typed}`;
       const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
-      if (key in effects) refuse(field, "is given twice");
-      effects[key] = readEffect(entry, field);
+      if (key in table) refuse(field, "is given twice");
+      table[key] = isNone(entry) ? null : ENTRY_READERS[name](entry, field);
     }
-    return effects;
+    return table;
+  }
+  function readPoints(entry, field) {
+    return readWhole(entry, field, 1, MOST_POINTS);
   }
   function readEffect(entry, field) {
-    if (isNone(entry)) return null;
     const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
     const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
     for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
-    if (effect.draw && (effect.skip || effect.reverse || effect.cancels)) {
-      refuse(field, "draw cannot go together with skip, reverse or cancels on one card");
-    }
+    const others = ["skip", "reverse", "cancels", "again"].filter((flag) => effect[flag]);
+    if (effect.draw && others.length) refuse(field, `draw cannot go together with ${others.join(" or ")} on one card`);
     return Object.values(effect).some(Boolean) ? effect : null;
   }
 
@@ -519,19 +539,28 @@ var bot = (() => {
   var canDraw = (table) => cardsToDraw(table) > 0;
   var hasDrawnEnough = (table) => table.draws >= (table.rules.max_draws ?? Infinity);
   var suitIsOpen = (table) => table.decision !== "turn" && table.rules.wild[table.top];
-  function isPlayable({ rules, top, suit, penalty, sizes, player }, card) {
-    const effect = rules.effect[card];
-    const wild = rules.wild[card];
-    if (!rules.finish_on_special && sizes[player] === 1 && (wild || effect !== NO_EFFECT)) return false;
-    if (penalty) return !wild && rankOf(card) === rankOf(top) && (effect.stacks || effect.cancels);
-    if (wild) return rules.wild_on_wild || !rules.wild[top];
+  function matches(rules, top, suit, card) {
+    if (rules.wild[card]) return rules.wild_on_wild || !rules.wild[top];
     return suitOf(card) === suit || rankOf(card) === rankOf(top);
+  }
+  function answers(rules, top, card) {
+    const { stacks, cancels } = rules.effect[card];
+    if (!stacks && !cancels) return false;
+    if (rules.stacking === "any") return !rules.wild[card] || rules.wild_on_wild || !rules.wild[top];
+    return !rules.wild[card] && rankOf(card) === rankOf(top);
+  }
+  function isPlayable({ rules, decision, top, suit, penalty, sizes, player }, card) {
+    if (!rules.finish_on_special && sizes[player] === 1 && isSpecial(rules, card)) return false;
+    if (decision === "set") return rankOf(card) === rankOf(top);
+    return penalty ? answers(rules, top, card) : matches(rules, top, suit, card);
   }
   function legalActions(table, hand, drawn) {
     if (table.decision === "suit") return table.rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
-    if (table.decision !== "turn") return [...OTHER_DECISIONS[table.decision]];
+    if (table.decision in OTHER_DECISIONS) return [...OTHER_DECISIONS[table.decision]];
     const cards = hand.filter((card, place) => card !== hand[place - 1] && isPlayable(table, card));
+    if (table.decision === "set") return [...cards, PASS];
     if (table.penalty) return [...cards, DRAW];
+    if (table.rules.drawn_card === "must_play" && table.draws && cards.includes(drawn)) return [drawn];
     if (hasDrawnEnough(table)) return cards.includes(drawn) ? [drawn, PASS] : [PASS];
     if (canDraw(table)) return table.rules.voluntary_draw || !cards.length ? [...cards, DRAW] : cards;
     return cards.length ? cards : [PASS];
@@ -678,12 +707,47 @@ var bot = (() => {
     return turns;
   }
 
+  // web/bot/scoring.mjs
+  var handTotal = (rules, cards) => sum(cards.map((card) => pointsOf(rules, card)));
+  var seatsWith = (totals, best) => range(totals.length).filter((seat) => totals[seat] === best);
+  function scoreHand({ rules, ending, turn }, hands, before) {
+    const { sides, target } = rules;
+    const totals = Array(sides).fill(0);
+    hands.forEach((cards, seat) => totals[seat % sides] += handTotal(rules, cards));
+    if (ending === "went_out" && rules.scoring !== "penalty") totals[turn % sides] = 0;
+    const own = hands.map((_, seat) => totals[seat % sides]);
+    const winningSides = ending === "went_out" ? [turn % sides] : seatsWith(totals, Math.min(...totals));
+    const winners = range(hands.length).filter((seat) => winningSides.includes(seat % sides));
+    const collected = (total, seat) => winners.includes(seat) ? sum(totals) - sides * total : 0;
+    const points = rules.scoring === "penalty" ? own : own.map(collected);
+    const scores = before.map((score, seat) => score + points[seat]);
+    const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
+    const gameWinners = !target ? [...winners] : Math.max(...scores) >= target ? leaders : [];
+    return { points, winners, scores, gameWinners };
+  }
+
+  // web/bot/turns.mjs
+  function seatsSkipped({ effect, players }, card) {
+    const { again, skip, reverse } = effect[card];
+    return again ? players - 1 : Number(skip || reverse && players === 2);
+  }
+  function effectOfTurn({ rules, setCards, top, direction, penalty }) {
+    let skips = 0;
+    for (const card of [...setCards, top]) {
+      const { reverse, cancels, draw } = rules.effect[card];
+      if (reverse) direction = -direction;
+      skips += seatsSkipped(rules, card);
+      penalty = cancels ? 0 : penalty + draw;
+    }
+    return { direction, skips: Math.min(skips, rules.players - 1), penalty };
+  }
+
   // web/bot/table.mjs
   var CAUGHT_DRAWS = 2;
   var SILENT_MAU_DRAWS = 1;
   var Table = class _Table {
     decision = "turn";
-    // turn, suit, call, catch or over
+    // turn, suit, call, catch, set or over
     ending = null;
     // went_out, blocked or cut_short
     direction = 1;
@@ -696,6 +760,8 @@ var bot = (() => {
     turn = 0;
     player = 0;
     // who decides; not `turn` during a catch
+    setCards = [];
+    // of this turn's set that lie under the top card and have not yet taken effect, in the order of play
     faceDown = 0;
     // discards that nobody has named, which `pile` and `pileSize` leave out
     recycled = new Uint8Array(CARD_KINDS);
@@ -714,12 +780,19 @@ var bot = (() => {
     }
     static dealt(rules, dealer, starter) {
       const table = new _Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
-      table.player = table.turn = table.seatAfter(dealer);
+      table.turn = dealer;
+      if (rules.starter === "acts") table.#takeEffect();
+      else table.#endTurn();
       return table;
     }
     clone() {
       const [sizes, pile, history] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
-      return Object.assign(new _Table(this.rules, [], [this.top]), this, { sizes, pile, history });
+      return Object.assign(new _Table(this.rules, [], [this.top]), this, {
+        sizes,
+        pile,
+        history,
+        setCards: [...this.setCards]
+      });
     }
     seatAfter(seat) {
       return (seat + this.direction + this.rules.players) % this.rules.players;
@@ -733,6 +806,7 @@ var bot = (() => {
       else if (action === DRAW) this.#draw();
       else if (this.decision === "turn") this.#pass();
       else if (this.decision === "suit") this.#nameSuit(action - NAME_SUIT);
+      else if (this.decision === "set") this.#afterTheCards();
       else if (this.decision === "call") this.#callOrKeepSilent(action);
       else this.#catchOrLetGo(action);
       if (!this.ending && this.moves >= this.rules.max_moves) this.#endHand("cut_short");
@@ -742,12 +816,18 @@ var bot = (() => {
     #playCard(card) {
       this.#events.push({ seat: this.turn, type: "play", card: codeOf(card) });
       notePlay(this, card);
+      if (this.decision === "set") this.setCards.push(this.top);
       this.top = card;
       this.pile[card] += 1;
       this.pileSize += 1;
       if (card !== JOKER) this.suit = suitOf(card);
       this.passes = this.draws = 0;
-      const left = --this.sizes[this.turn];
+      this.sizes[this.turn] -= 1;
+      if (this.rules.sets && this.sizes[this.turn] && !this.rules.wild[card]) this.decision = "set";
+      else this.#afterTheCards();
+    }
+    #afterTheCards() {
+      const left = this.sizes[this.turn];
       const rule = this.rules.last_card;
       if (rule === "catch" && left === 1 || rule === "mau" && left <= 1) this.decision = "call";
       else this.#afterTheCall();
@@ -764,6 +844,7 @@ var bot = (() => {
     #catchOrLetGo(action) {
       if (action === CATCH) this.takeCards("penalty", CAUGHT_DRAWS);
       this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
+      if (this.rules.teams && this.player !== this.turn) this.player = this.seatAfter(this.player);
       if (this.player === this.turn) this.#afterTheCall();
     }
     #afterTheCall() {
@@ -778,10 +859,9 @@ var bot = (() => {
       this.#takeEffect();
     }
     #takeEffect() {
-      const effect = this.rules.effect[this.top];
-      if (effect.reverse) this.direction = -this.direction;
-      if (effect.skip || effect.reverse && this.rules.players === 2) this.turn = this.seatAfter(this.turn);
-      this.penalty = effect.cancels ? 0 : this.penalty + effect.draw;
+      const { direction, skips, penalty } = effectOfTurn(this);
+      [this.direction, this.penalty, this.setCards] = [direction, penalty, []];
+      for (let skipped = 0; skipped < skips; skipped++) this.turn = this.seatAfter(this.turn);
       this.#endTurn();
     }
     #draw() {
@@ -789,15 +869,16 @@ var bot = (() => {
       if (this.penalty) {
         this.takeCards("draw", this.penalty);
         this.penalty = 0;
-        this.#endTurn();
+        if (this.rules.penalty_ends_turn) this.#endTurn();
       } else {
         noteStuck(this);
         this.takeCards("draw", 1);
         this.draws += 1;
+        if (this.rules.drawn_card === "ends_turn") this.#endTurn();
       }
     }
     #pass() {
-      if (hasDrawnEnough(this)) noteKept(this);
+      if (hasDrawnEnough(this) && this.rules.drawn_card !== "must_play") noteKept(this);
       else noteStuck(this);
       if (this.draws === 0) this.passes += 1;
       this.#endTurn();
@@ -837,7 +918,6 @@ var bot = (() => {
   };
 
   // web/bot/hand.mjs
-  var seatsWith = (totals, best) => [...totals.keys()].filter((seat) => totals[seat] === best);
   var Hand = class _Hand {
     /** `hands` are sorted, `stock` has its top card first, and `shuffled` makes a new stock of sorted cards. */
     constructor(table, hands, stock, shuffled2, drawn = null) {
@@ -849,14 +929,14 @@ var bot = (() => {
       this.draws = hands.map(() => []);
     }
     static dealt(rules, dealer, deck, shuffled2) {
-      const { players, hand_size, wild } = rules;
+      const { players, hand_size } = rules;
       const hands = Array.from({ length: players }, () => []);
       const stock = [...deck];
       for (let dealt = 1; dealt <= players * hand_size; dealt++) hands[(dealer + dealt) % players].push(stock.shift());
-      const firstPlain = stock.findIndex((card) => !wild[card]);
-      const wilds = stock.splice(0, firstPlain);
+      const starterDepth = stock.findIndex((card) => !cannotStart(rules, card));
+      const returned = stock.splice(0, starterDepth);
       const table = Table.dealt(rules, dealer, stock.shift());
-      stock.splice(Math.floor(stock.length / 2), 0, ...wilds);
+      stock.splice(Math.floor(stock.length / 2), 0, ...returned);
       for (const hand of hands) hand.sort(ascending);
       return new _Hand(table, hands, stock, shuffled2);
     }
@@ -872,17 +952,9 @@ var bot = (() => {
       if (!this.table.draws) this.drawn = null;
       return events;
     }
-    /** Once it is over: its `points` and `winners`, the new `scores`, and the `gameWinners` if there are any yet. */
+    /** Once it is over. */
     scored(before) {
-      const { rules } = this.table;
-      const totals = this.hands.map((hand) => sum(hand.map((card) => pointsOf(rules, card))));
-      const winners = seatsWith(totals, Math.min(...totals));
-      const collected = (total, seat) => winners.includes(seat) ? sum(totals) - rules.players * total : 0;
-      const points = rules.scoring === "penalty" ? totals : totals.map(collected);
-      const scores = before.map((score, seat) => score + points[seat]);
-      const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
-      const gameWinners = !rules.target ? [...winners] : Math.max(...scores) >= rules.target ? leaders : [];
-      return { points, winners, scores, gameWinners };
+      return scoreHand(this.table, this.hands, before);
     }
     #take(seat) {
       if (!this.stock.length) {
@@ -1989,8 +2061,8 @@ var bot = (() => {
     return known;
   }
   function penaltyOf({ seat, top, penalty, offered, hasTurn: hasTurn2, leadToTop }, replay, faults) {
-    const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
-    if (offered && hasTurn2 && !(offered.includes(DRAW) && offered.every(answers))) {
+    const answers2 = (action) => action > JOKER || rankOf(action) === rankOf(top);
+    if (offered && hasTurn2 && !(offered.includes(DRAW) && offered.every(answers2))) {
       faults.check(!penalty, "penalty", "0, unless legal has just draw and its answers");
       return 0;
     }

@@ -12,6 +12,8 @@ export interface Effect {
   cancels?: boolean;
   skip?: boolean;
   reverse?: boolean;
+  /** The player has another turn. */
+  again?: boolean;
 }
 
 /** What differs from the classic game, or from the presets in `preset`, such as `"online+draw_one"`. */
@@ -23,7 +25,9 @@ export interface Options {
   wild_rank?: Rank;
   /** A null entry removes a preset's effect. */
   effects?: Partial<Record<Rank | Card, Effect | null>> | null;
-{% for name, schema in options.items() if name not in ("ranks", "suits", "wild_rank", "effects") %}
+  /** What ranks or cards count, in place of their usual values. */
+  points?: Partial<Record<Rank | Card, number | null>> | null;
+{% for name, schema in options.items() if name not in ("ranks", "suits", "wild_rank", "effects", "points") %}
 {% set types = schema.enum | map("tojson") if schema.enum is defined else schema.get("anyOf", [schema]) | map(attribute="type") %}
   {{ name }}?: {{ types | join(" | ") | replace("integer", "number") }};
 {% endfor %}
@@ -45,7 +49,8 @@ export interface View {
   version: 1 | 2 | 3;
   rules: Rules;
   seat: number;
-  decision: "turn" | "suit" | "call" | "catch" | "over";
+  /** In a `set` the seat adds a card of the top card's rank, or passes. */
+  decision: "turn" | "suit" | "call" | "catch" | "set" | "over";
   hand: readonly Card[];
   /** The card that this seat has just drawn, while its turn lasts. */
   drawn?: Card | null;
@@ -61,7 +66,7 @@ export interface View {
   stock_size: number;
   scores: readonly number[];
   hand_number?: number;
-  /** The next seat up played first. */
+  /** The next seat up played first, unless the starter's effect applied. */
   dealer: number;
   /** The card that started the discard pile. */
   starter: Card;
