@@ -21,6 +21,7 @@ from typing import Any, Self
 
 from crazy_eights.agents.protocol import wrapped_agents
 from crazy_eights.agents.spec import read_spec
+from crazy_eights.agents.user_code.imported import text_when_imported
 from crazy_eights.agents.user_code.sources import Source, file_of, imports_of, is_installed, read_sources, top_level
 from crazy_eights.common.files import write_atomic
 
@@ -64,16 +65,18 @@ class Program:
         return cls(module, home, read_sources(names, home, is_users, file))
 
     def make_current(self) -> None:
-        """Forget other versions of these files. A module that the user has imported is taken to be up to date."""
+        """Forget other versions of these files. A module that the user has imported is kept, unless it is one."""
         if str(self.home) not in sys.path:
             sys.path.append(str(self.home))  # last, so that a file called random.py displaces nothing
-        now = {(each.module, each.file): each for each in self.sources.values()}
-        _forget({top_level(each.module) for each in _modules if now.get((each.module, each.file), each) != each})
         for name, source in self.sources.items():
             users_files.add(source.file.resolve())
-            file = file_of(getattr(sys.modules.get(name), "__spec__", None))
-            is_imported = file and file.resolve() == source.file.resolve()
-            _modules[source] = sys.modules[name] if is_imported else _modules.get(source)
+            spec = getattr(sys.modules.get(name), "__spec__", None)
+            if spec and (file := file_of(spec)) and file.resolve() == source.file.resolve():
+                _modules[source._replace(text=text_when_imported(spec, source.text))] = sys.modules[name]
+        now = {(each.module, each.file): each for each in self.sources.values()}
+        _forget({top_level(each.module) for each in _modules if now.get((each.module, each.file), each) != each})
+        for source in self.sources.values():
+            _modules.setdefault(source, None)
 
     @contextmanager
     def active(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import importlib
 import os
 import pickle
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -113,6 +114,38 @@ def test_the_users_own_import_is_not_given_what_an_agent_has_yet_to_import():
     ce.load_agent("mine.py:Mine")
     save("taste.py", "CHOICE = 22")
     assert importlib.import_module("taste").CHOICE == 22
+
+
+@pytest.mark.parametrize("with_bytecode", [True, False])
+@pytest.mark.parametrize("imported", ["taste", "mine"])
+def test_an_edit_is_loaded_although_the_user_had_imported_the_helper(imported, with_bytecode, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", not with_bytecode)
+    save("taste.py", "CHOICE = 1")
+    save_agent("CHOICE", "from taste import CHOICE")
+    monkeypatch.syspath_prepend(Path.cwd())
+    importlib.import_module(imported)
+    save("taste.py", "CHOICE = 2")
+    assert ce.load_agent("mine:Mine").choice == ce.load_agent("mine.py:Mine").choice == 2
+
+
+@pytest.mark.parametrize(
+    ("steps", "choice"),
+    [
+        ("import taste; edit(); import crazy_eights", 2),
+        ("import taste; import crazy_eights; edit()", 2),
+        ("import taste; import crazy_eights; taste.CHOICE = 3", 3),
+        ("import crazy_eights; edit(); import taste; taste.CHOICE = 3", 3),
+    ],
+)
+def test_an_imported_helper_keeps_what_was_set_on_it_until_it_is_edited(steps, choice):
+    save("taste.py", "CHOICE = 1\ndef f(x): return lambda: x")
+    save_agent("taste.CHOICE", "import taste")
+    script = f"""import pathlib, sys
+sys.dont_write_bytecode = False
+def edit(): pathlib.Path('taste.py').write_text('CHOICE = 2')
+{steps}
+print(crazy_eights.load_agent('mine.py:Mine').choice)"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(choice)
 
 
 def test_a_file_that_has_not_changed_is_not_run_again():
