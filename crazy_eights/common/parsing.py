@@ -68,16 +68,23 @@ def numbered(names: Iterable[str]) -> list[str]:
 
 def did_you_mean(name: object, choices: Iterable[str]) -> str:
     """The end of an error message: the closest choice if one is close, else all of them."""
-    known = {normalise(choice): choice for choice in choices}
-    close = difflib.get_close_matches(normalise(name)[:100], known, n=1)
-    return f"did you mean {known[close[0]]}?" if close else f"choose from {', '.join(known.values())}"
+    choices = [*choices]
+    return f"did you mean {meant}?" if (meant := _meant(name, choices)) else f"choose from {', '.join(choices)}"
+
+
+def _meant(name: object, choices: Iterable[str]) -> str | None:
+    """The choice of which `name` is a misspelling or the beginning. A mere likeness would mislead."""
+    known, typed = {normalise(choice): choice for choice in choices}, normalise(name)[:100]
+    close = difflib.get_close_matches(typed, known, n=1, cutoff=0.75)
+    return next((known[each] for each in [*close, *known] if close or (typed[2:] and each.startswith(typed))), None)
 
 
 def match_name(name: object, choices: Iterable[str], what: str) -> str:
     """The choice that `name` spells; otherwise a ValueError with a suggestion."""
     known = {normalise(choice): choice for choice in choices}
     if (found := known.get(normalise(name))) is None:
-        raise ValueError(f"unknown {what} {quote(name)}; {did_you_mean(name, known.values())}")
+        verdict = "" if _meant(name, known.values()) else ", which is not supported"
+        raise ValueError(f"unknown {what} {quote(name)}{verdict}; {did_you_mean(name, known.values())}")
     return found
 
 

@@ -6,12 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from crazy_eights.common.formats import RULES_VERSION, check_version
-from crazy_eights.common.parsing import is_none, match_keys, prefixed, quote
+from crazy_eights.common.parsing import is_none, match_keys, normalise, prefixed, quote
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.options import CARD_TABLES, FIELDS
-from crazy_eights.envs.rules.presets import preset_file, preset_name
+from crazy_eights.envs.rules.presets import PRESETS, preset_file, preset_name
 
 _FILE_KEYS = ("version", "description", "preset", "presets")
+_ONLY_OPTIONS = {normalise(name): name for name in FIELDS if name not in PRESETS}
+_ONLY_PRESETS = {normalise(name): name for name in PRESETS if name not in FIELDS}
 
 
 def stated_options(*sources: object) -> dict[str, Any]:
@@ -46,6 +48,8 @@ def _layers(source: object) -> Iterator[dict[str, Any]]:
 def _preset_layers(presets: object) -> Iterator[dict[str, Any]]:
     for item in presets if isinstance(presets, list | tuple) else [presets]:
         for name in str(item).replace(",", "+").split("+"):
+            if (option := _ONLY_OPTIONS.get(normalise(name))) is not None:
+                raise ValueError(f"{option} is an option and not a preset; set it in a rules file")
             yield from _mapping_layers(preset_file(preset_name(name.strip())))
 
 
@@ -54,6 +58,8 @@ def _mapping_layers(data: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
     for key, version in data.items():
         if str(key).strip().lower() == "version":
             check_version(version, RULES_VERSION, "rules file")
+    for preset in filter(None, (_ONLY_PRESETS.get(normalise(key)) for key in data)):
+        raise ValueError(f"{preset} is a preset and not an option; write preset: {preset}")
     options = match_keys(data, (*FIELDS, *_FILE_KEYS))
     if "preset" in options and "presets" in options:
         raise ValueError("give preset or presets, not both")

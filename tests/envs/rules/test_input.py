@@ -39,6 +39,22 @@ CHANGES = {
     "big_table": {"players": 6, "decks": 2, "hand_size": 5},
     "online": {"voluntary_draw": False, "reshuffle": True},
     "online_actions": {"effects": {"2": {"draw": 2}, "J": SKIP, "A": REVERSE}},
+    "sets": {"sets": True},
+    "partners": {"players": 4, "teams": True},
+    "pesten": {
+        "deck": "jokers54",
+        "hand_size": 7,
+        "wild_rank": "J",
+        "effects": {"2": STACKING_TWO, "JK": {"draw": 5, "stacks": True}, "7": {"again": True}}
+        | {"8": SKIP, "A": REVERSE},
+        "stacking": "any",
+        "max_draws": 1,
+        "reshuffle": True,
+        "penalty_ends_turn": False,
+        "finish_on_special": False,
+        "last_card": "catch",
+        "starter": "acts",
+    },
     "tiny": {"ranks": ["5", "6", "7", "8"], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": False},
     "small": {"ranks": ["4", "5", "6", "7", "8"], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": False},
 }
@@ -120,7 +136,8 @@ def test_equality_goes_by_the_game_not_its_spelling():
     by_card = Rules.load(effects=dict.fromkeys(("JC", "JD", "JH", "JS"), "skip"))
     assert len({by_card, Rules.load(effects={"J": SKIP})}) == 1
     assert Rules.load("big_table") == Rules.load(players=np.int64(6))
-    assert len({Rules.load(name) for name in PRESETS}) == 16
+    assert len({Rules.load(name) for name in PRESETS}) == 19
+    assert Rules.load(points={"K": 10, "8": "50", "JK": 20}) == Rules.load() != Rules.load(points={"KS": 11})
 
 
 def test_by_table_defaults_follow_the_final_table(tmp_path):
@@ -132,6 +149,45 @@ def test_by_table_defaults_follow_the_final_table(tmp_path):
     fixed = Rules.load("big_table", players=2)
     assert (fixed.decks, fixed.hand_size) == (2, 5)
     assert Rules.load(fixed, decks="by table", hand_size=None) == Rules.load("classic")
+
+
+def test_points_merge_by_key_and_a_card_replaces_its_rank(load_file, tmp_path):
+    rules = load_file("preset: jokers_wild\nPoints:\n  ace: 15\n  Q: 1e3\n  q♠: 13\n  joker: 20\n  8: 25")
+    rules = Rules.load(rules, points={"AH": None, "2": "20"})
+    rules.save(tmp_path / "saved.yaml")
+    counts = {"AC": 15, "AH": 1, "QD": 1000, "QS": 13, "JK": 20, "8C": 25, "2C": 20, "KC": 10}
+    for each in (rules, Rules.load(tmp_path / "saved.yaml"), pickle.loads(pickle.dumps(rules))):
+        assert {code: each.points(parse_card(code)) for code in counts} == counts
+    assert rules.name == "jokers_wild (own points)"
+    assert Rules.load(rules, points="none") == Rules.load("jokers_wild")
+
+
+@pytest.mark.parametrize(
+    ("source", "house_rules"),
+    [
+        ("online+action_cards", ()),
+        ("online+sets+partners", ("sets", "teams")),
+        ("pesten", ("starter", "stacking", "penalty_ends_turn", "again")),
+        ({"points": {"K": 10}}, ()),
+        ({"points": {"K": 11}, "Drawn Card": "must play"}, ("drawn_card", "points")),
+    ],
+)
+def test_the_house_rules_in_force(source, house_rules):
+    assert Rules.load(source).house_rules == house_rules
+
+
+def test_rules_without_house_rules_are_never_named_after_a_preset_with_them():
+    close = Rules.load("pesten", starter="inert", stacking="rank", penalty_ends_turn=True, effects={"7": None})
+    assert "pesten" not in close.name
+    assert Rules.load("sets+pesten", players=3).name == "pesten+sets (players=3)"
+
+
+@pytest.mark.parametrize("name", ["countdown", "jump_in", "Jump In", "runs", "max_score", "wild_suit", "draw_two"])
+@pytest.mark.parametrize("text", ["{}: true", "preset: online+{}", "effects: {{7: {}}}"])
+def test_a_rule_that_does_not_exist_is_told_so(load_file, text, name):
+    with pytest.raises(ValueError, match=r"not supported|in braces") as refusal:
+        load_file(text.format(name))
+    assert "did you mean" not in str(refusal.value)
 
 
 def test_an_override_of_none_clears_the_target():
@@ -194,6 +250,17 @@ def test_a_file_can_start_from_presets_and_join_them(load_file, tmp_path):
         ("effects: {QS: {draw:5}}", "as in draw: 5"),
         ("effects: {QS: {draw: on}}", "draw: needs a number"),
         ("effects: {2: {draw: 51}}", "at most 50"),
+        ("effects: {2: {draw: 2, again: true}}", "draw cannot go together with again"),
+        ("teams: true", "teams needs 4 or 6 players, not 2"),
+        ("preset: partners\nplayers: 5", "teams needs 4 or 6 players, not 5"),
+        ("partners: true", "partners is a preset and not an option"),
+        ("preset: online+teams", "teams is an option and not a preset"),
+        ("points: {A: 0}", "points: A: should be from 1 to 1,000"),
+        ("points: {A: 1001}", "points: A: should be from 1 to 1,000"),
+        ("points: {A: 1.5}", "points: A: .* not a whole number"),
+        ("points: {A: yes}", "points: A: .* not a number"),
+        ("points: 100", "points: expected ranks or cards with points"),
+        ("preset: action_cards\nhand_size: 18\nstarter: plain", "need 54 cards"),
         ("players: 1", "players: should be at least 2"),
         ("players: 8", "players: should be at most 7"),
         ("players: 2.5", "players: "),

@@ -1,7 +1,7 @@
 import crazy_eights as ce
 from crazy_eights.envs.rules.mixtures import has_whole_deck, mixtures
 from crazy_eights.envs.rules.options import ODDS
-from crazy_eights.envs.rules.presets import PRESETS, STANDARD_PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS, STANDARD_PRESETS
 
 
 def test_mixtures_reach_every_value_and_make_every_rank_an_action_card():
@@ -20,4 +20,4 @@ def test_a_seed_fixes_them_however_many_are_asked_for():
 
 
 def test_only_the_small_presets_lack_a_whole_deck():
-    assert tuple(name for name in PRESETS if has_whole_deck(ce.Rules.load(name))) == STANDARD_PRESETS
+    assert tuple(name for name in PRESETS if has_whole_deck(ce.Rules.load(name))) == STANDARD_PRESETS + HOUSE_PRESETS
