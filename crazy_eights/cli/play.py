@@ -35,7 +35,9 @@ from crazy_eights.evaluation.luck import luck_of
 def play(
     opponents: Annotated[
         list[str] | None,
-        typer.Argument(help="One agent for every other seat, or one for each. By default expert; with --web, hard."),
+        typer.Argument(
+            help="One agent for all other seats, partners too, or one for each. By default expert; with --web, hard."
+        ),
     ] = None,
     rules: OptionalRules = None,
     players: PlayersOption = None,

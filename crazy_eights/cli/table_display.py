@@ -13,7 +13,7 @@ from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
 from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.game import HandResult
-from crazy_eights.envs.render.text import card_count, move_name
+from crazy_eights.envs.render.text import card_count, is_shared, move_name, starters_effect
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.information import Event
 from crazy_eights.envs.views.view import View
@@ -22,7 +22,13 @@ from crazy_eights.evaluation.summary import as_table
 YOU = 0
 SUIT_STYLES = ("green", "yellow", "red", "blue", "magenta")  # four colours, and the joker's
 ENDINGS = {"went_out": "", "blocked": ": nobody can move", "cut_short": ": it was cut short"}
-QUESTIONS = {"turn": "Your move", "suit": "Name a suit", "call": "Call it?", "catch": "Catch the silent player?"}
+QUESTIONS = {
+    "turn": "Your move",
+    "suit": "Name a suit",
+    "call": "Call it?",
+    "catch": "Catch the silent player?",
+    "set": "Add to the set?",
+}
 
 
 class Display:
@@ -30,6 +36,8 @@ class Display:
         self.rules, self.console = rules, plain_console()
         numbered = len(set(names[1:])) < len(names[1:])
         self.names = ["You", *(f"{name} {seat}" if numbered else name for seat, name in enumerate(names) if seat)]
+        for seat in range(rules.sides, rules.players, rules.sides):
+            self.names[seat] += " (partner)"
         self._drawing: Counter[int] = Counter()  # an opponent's run of draws is told as one
 
     def welcome(self, seed: int, instructions: str) -> None:
@@ -51,13 +59,14 @@ class Display:
     def new_hand(self, view: View) -> None:
         self.console.print()
         assert view.dealer is not None and view.starter is not None  # a table at the terminal is always dealt
-        self._tell(view.dealer, "deal", f"hand {view.hand_number + 1}, starting from ", self._shown(view.starter))
+        starter = self._shown(view.starter), starters_effect(self.rules, view.starter)
+        self._tell(view.dealer, "deal", f"hand {view.hand_number + 1}, starting from ", *starter)
 
     def position(self, view: View) -> None:
         self._finish_drawing()
         if view.decision == "turn" and view.drawn is None:
             self.console.print(self._table(view))
-        elif view.decision == "suit":
+        elif view.decision in ("suit", "set"):
             self.console.print(Text.assemble("You hold ", self._listed(view.hand)))
         self.console.print(Text.assemble((f"{QUESTIONS[view.decision]}  ", "bold"), self._listed(view.legal_actions())))
 
@@ -72,7 +81,7 @@ class Display:
             if seat is None:
                 self.note("  The discards are shuffled into a new stock.")
             elif card is not None:
-                self._tell(seat, "play", self._shown(card))
+                self._tell(seat, "add" if before.decision == "set" else "play", self._shown(card))
             elif suit is not None:
                 self._tell(seat, "name", self._shown(NAME_SUIT + suit))
             elif cards is not None:
@@ -81,18 +90,28 @@ class Display:
             elif kind != "pass" or before.decision == "turn":  # silence is for the others to notice
                 self._tell(seat, kind)
 
+    def another_turn(self, seat: int) -> None:
+        if self.rules.house_rules:
+            self._tell(seat, "go", "again")
+
     def hand_result(self, result: HandResult, scores: Sequence[int]) -> None:
         self._finish_drawing()
-        table = Table("", "left holding", "points", "total", box=None, header_style="dim")
-        for seat, name in enumerate(self.names):
-            row = (Text(name), self._listed(result.hands[seat]), str(result.points[seat]), str(scores[seat]))
+        rules = self.rules
+        shows_worth, whose = rules.teams or "points" in rules.house_rules, "team " * rules.teams
+        headings = "left holding", *["worth"] * shows_worth, f"{whose}points", f"{whose}total"
+        table = Table("", *headings, box=None, header_style="dim")
+        for seat in sorted(range(rules.players), key=lambda seat: seat % rules.sides):
+            worth = [sum(map(rules.points, result.hands[seat]))] * shows_worth
+            numbers = map(str, (*worth, result.points[seat], scores[seat]))
+            row = Text(self.names[seat]), self._listed(result.hands[seat]), *numbers
             table.add_row(*row, style="bold" if seat in result.winners else None)
         title = f"Hand {result.number + 1} is over{ENDINGS[result.ending]}"
         self.console.print(Panel(table, title=title, title_align="left", expand=False))
 
     def outcome(self, winners: Sequence[int]) -> None:
         names = " and ".join(self.names[seat] for seat in winners)
-        verdict = "share the win." if winners[1:] else "win!" if YOU in winners else "wins."
+        won = "win!" if YOU in winners else "win." if self.rules.teams else "wins."
+        verdict = "share the win." if is_shared(self.rules, winners) else won
         self.console.print(f"{names} {verdict}", style="bold")
 
     def _table(self, view: View) -> Panel:
@@ -124,7 +143,7 @@ class Display:
 
     def _tell(self, seat: int, verb: str, *rest: str | Text) -> None:
         if seat != YOU:
-            verb += "es" if verb in ("pass", "catch") else "s"
+            verb += "es" if verb in ("pass", "catch", "go") else "s"
         self.console.print(Text.assemble(f"  {self.names[seat]} {verb}{' ' if rest else ''}", *rest))
 
     def _finish_drawing(self) -> None:

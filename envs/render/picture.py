@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from crazy_eights.envs.cards import JOKER, RANKS, rank_of, suit_of
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.render.text import card_count, headline, situation, suit_is_open
+from crazy_eights.envs.render.text import card_count, headline, situation, suit_is_open, team_name
 
 # The picture's sides are multiples of 16, which video encoders want.
 WIDTH, HEADER_HEIGHT, ROW_HEIGHT, MARGIN = 800, 144, 112, 24
@@ -51,7 +51,7 @@ def _draw_seat(image: Image.Image, game: Game, seat: int, top: int, is_open: boo
     if lit:
         pen.rounded_rectangle((10, top, WIDTH - 10, top + ROW_HEIGHT - 2), 12, LIT_FELT)
     pen.text((MARGIN, top + 22), f"player_{seat}", GOLD if lit else PAPER, _font(20))
-    pen.text((MARGIN, top + 50), card_count(len(cards)), FAINT, _font(14))
+    pen.text((MARGIN, top + 50), f"{team_name(seat)}, " * game.rules.teams + card_count(len(cards)), FAINT, _font(14))
     pen.text((MARGIN, top + 69), f"score {game.scores[seat]}", FAINT, _font(14))
 
     legal = game.legal_actions() if lit and is_open else []

@@ -8,9 +8,16 @@ from crazy_eights.envs.cards import JOKER, card_name, suit_name
 from crazy_eights.envs.engine import legal
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.record import Record
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 
-_TASKS = {"turn": "to play", "suit": "to name a suit", "call": "to call or not", "catch": "to catch or not"}
+_TASKS = {
+    "turn": "to play",
+    "suit": "to name a suit",
+    "call": "to call or not",
+    "catch": "to catch or not",
+    "set": "to add to its set or not",
+}
 
 
 def as_text(game: Game, viewer: int | None = None) -> str:
@@ -19,7 +26,7 @@ def as_text(game: Game, viewer: int | None = None) -> str:
     for seat, score in enumerate(game.scores):
         marker = ">" if seat == game.player and not game.done else " "
         cards = card_names(game.hand(seat), deck) if viewer in (None, seat) else card_count(len(game.hand(seat)))
-        lines.append(f"{marker} player_{seat} {score:4}  {cards}".rstrip())
+        lines.append(f"{marker} player_{seat}{_team_label(game, seat)} {score:4}  {cards}".rstrip())
     if not game.done and viewer in (None, game.player):
         lines.append(f"Legal: {', '.join(move_name(action, deck) for action in game.legal_actions())}")
     return "\n".join(lines)
@@ -36,14 +43,38 @@ def card_count(cards: int) -> str:
 def headline(game: Game) -> str:
     if not game.done:
         return f"player_{game.player} {_TASKS[game.decision]}"
-    first, *others = game.winners
-    return f"players {', '.join(map(str, game.winners))} share the win" if others else f"player_{first} wins"
+    rules, winners = game.rules, game.winners
+    if is_shared(rules, winners):
+        return "the teams share the win" if rules.teams else f"players {', '.join(map(str, winners))} share the win"
+    return f"{team_name(winners[0]) if rules.teams else f'player_{winners[0]}'} wins"
+
+
+def team_name(seat: int) -> str:
+    return f"team {'AB'[seat % 2]}"
+
+
+def _team_label(game: Game, seat: int) -> str:
+    return f" ({team_name(seat)})" if game.rules.teams else ""
+
+
+def is_shared(rules: Rules, winners: Iterable[int]) -> bool:
+    """Partners who win together share with nobody."""
+    return len({seat % rules.sides for seat in winners}) > 1
+
+
+def starters_effect(rules: Rules, starter: int) -> str:
+    """A clause to follow the starter's name, or nothing if it does nothing."""
+    effect = rules.effect(starter)
+    does = [f"draw {effect.draw}"] if effect.draw else [n for n in ("reverse", "skip", "again") if getattr(effect, n)]
+    return f", which takes effect ({', '.join(does)})" if does and rules.starter == "acts" else ""
 
 
 def situation(game: Game) -> list[str]:
     """Short phrases for what the cards on the table do not show."""
+    in_set = game.to_table()["set_size"].item() + 1
     phrases = {
         f"{suit_name(game.suit, game.rules.deck)} in play": not suit_is_open(game),
+        f"set of {in_set}": in_set > 1 and not game.done,
         f"{game.penalty} to draw": game.penalty,
         f"stock {len(game.stock)}": True,
         "play reversed": game.direction < 0,
@@ -89,24 +120,29 @@ def _cards(game: Game, cards: Iterable[int]) -> str:
     return card_names(cards, game.rules.deck) or "nothing"
 
 
+def _seat(game: Game, seat: int) -> str:
+    return f"seat {seat}{_team_label(game, seat)}"
+
+
 def _deal(game: Game) -> str:
-    heading = f"Hand {game.hand_number + 1}: seat {game.dealer} deals and turns up {_cards(game, [game.top])}."
-    hands = [f"      seat {seat} holds {_cards(game, game.hand(seat))}" for seat in range(game.rules.players)]
+    starter = _cards(game, [game.top]) + starters_effect(game.rules, game.top)
+    heading = f"Hand {game.hand_number + 1}: seat {game.dealer} deals and turns up {starter}."
+    hands = [f"      {_seat(game, seat)} holds {_cards(game, game.hand(seat))}" for seat in range(game.rules.players)]
     return "\n".join([heading, *hands])
 
 
 def _move(before: Game, game: Game, result: HandResult | None) -> str:
-    seat, action = before.player, game.actions[-1]
+    seat, action, in_set = before.player, game.actions[-1], before.decision == "set"
     hands = result.hands if result else [game.hand(each) for each in range(game.rules.players)]
     gains = [Counter(hand) - Counter(before.hand(each)) for each, hand in enumerate(hands)]
     if action <= JOKER:
-        words = f"plays {_cards(game, [action])}, leaving {_cards(game, hands[seat])}"
+        words = f"{'adds' if in_set else 'plays'} {_cards(game, [action])}, leaving {_cards(game, hands[seat])}"
     elif action < DRAW:
         words = f"names {suit_name(action - NAME_SUIT, game.rules.deck)}"
     elif action == DRAW:
         words = f"{'takes the penalty:' if before.penalty else 'draws'} {_cards(game, gains[seat].elements())}"
     else:
-        words = _VERBS[action_name(action)]
+        words = "adds no more" if in_set else _VERBS[action_name(action)]
         for silent, gain in enumerate(gains):
             if gain:
                 words += f", so seat {silent} draws {_cards(game, gain.elements())}"
@@ -116,12 +152,14 @@ def _move(before: Game, game: Game, result: HandResult | None) -> str:
 
 def _result(game: Game, result: HandResult) -> str:
     rows = [
-        f"      seat {seat} scores {result.points[seat]}, total {game.scores[seat]}, holding {_cards(game, hand)}"
-        for seat, hand in enumerate(result.hands)
+        f"      {_seat(game, seat)} scores {points}, total {game.scores[seat]}, holding {_cards(game, hand)}"
+        for seat, (hand, points) in enumerate(zip(result.hands, result.points, strict=True))
     ]
     return "\n".join([f"Hand {result.number + 1} {_ENDINGS[result.ending]}.", *rows])
 
 
 def _outcome(game: Game) -> str:
     seats = " and ".join(map(str, game.winners))
-    return f"Seat {seats} wins." if len(game.winners) == 1 else f"Seats {seats} share the win."
+    if is_shared(game.rules, game.winners):
+        return f"Seats {seats} share the win."
+    return f"Seats {seats} win." if game.rules.teams else f"Seat {seats} wins."

@@ -6,10 +6,10 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.cli.main import main
-from crazy_eights.cli.terminal_table import read_move
+from crazy_eights.cli.typed_moves import read_move
 from crazy_eights.envs.cards import card_name
 from crazy_eights.export import serve
-from tests.support.table import deal
+from tests.support.table import deal, play
 
 
 @pytest.fixture(autouse=True)
@@ -29,9 +29,9 @@ def sit(monkeypatch, capsys):
     return sit
 
 
-def scripted(path="game.json"):
-    ce.Record.of(deal("online", ["2H 8C 5D", "KH QS JS"], starter="9H", stock="3C 4D")).save(path)
-    return path
+def scripted(rules="online", hands=("2H 8C 5D", "KH QS JS"), starter="9H", stock="3C 4D", **options):
+    ce.Record.of(deal(rules, hands, starter, stock, **options)).save("game.json")
+    return "game.json"
 
 
 def test_a_hand_from_start_to_end(sit):
@@ -44,7 +44,10 @@ def test_a_hand_from_start_to_end(sit):
     assert ce.Record.load("game.json").replay().winners == [0]
 
 
-@pytest.mark.parametrize("rules", ["mau_mau", "ocho_loco", "switch+last_card+jokers_wild", "online+draw_one+big_table"])
+@pytest.mark.parametrize(
+    "rules",
+    ["mau_mau", "ocho_loco", "switch+last_card+jokers_wild", "online+draw_one+big_table", "pesten+sets+partners"],
+)
 def test_following_the_hints_finishes_a_game(rules, monkeypatch, capsys):
     shown = []
 
@@ -145,3 +148,89 @@ def test_a_hint_shows_the_values_and_the_reason_against_that_opponent(sit):
 )
 def test_a_policy_is_played_under_rules_that_it_was_trained_on(arguments, rules, sit, capsys, recwarn):
     assert f"Crazy Eights: {rules}" in sit([], *arguments.split(), "--seed", "0") and not recwarn
+
+
+SEVENS = ["7H 7S 7C 2D", "KD QD JD 9D"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        ["7h", "s", "p"],
+        ["7H 7S"],
+        ["7♥, 7♠ pass"],
+        ["seven of hearts and 7 of spades"],
+        ["7h 7s 2d", "7h 7h", "draw 7h", "7h+7s"],
+    ],
+)
+def test_a_set_is_typed_card_by_card_or_whole_and_a_refused_line_plays_nothing(typed, sit):
+    shown = sit(typed, "greedy", "--resume", scripted("online+sets", SEVENS))
+    assert ce.Record.load("game.json").moves[:4] == ("7H", "7S", "pass", "draw")
+    assert ("Add to the set?  7♣  7♠  pass" in shown) == (typed[0] == "7h")
+
+
+def test_nobody_is_asked_to_end_a_set_that_cannot_go_on(sit):
+    shown = sit(["2h"], "greedy", "--resume", scripted("online+sets", ["2H 8C 5D", "KH KS JS"]))
+    assert ce.Record.load("game.json").moves == ("2H", "pass", "KH", "KS", "pass")
+    assert "greedy adds K♠" in shown and "Add to the set" not in shown and "passes" not in shown
+
+
+@pytest.mark.parametrize(
+    ("first", "outcome", "row"),
+    [
+        ("2C", "You and greedy 2 (partner) win!", "greedy 2 (partner) K♦ 30 9 9"),
+        ("2S", "greedy 1 and greedy 3 win.", "greedy 3 4♦ 4 32 32"),
+    ],
+)
+def test_a_partner_is_marked_and_a_team_wins_and_scores_together(first, outcome, row, sit):
+    hands = [first, "5C", "KD", "4D"]
+    game = scripted("online+partners", hands, "9C", "6C", points={"K": 30})
+    shown = " ".join(sit(["", ""], "greedy", "--resume", game).split())
+    assert outcome in shown and row in shown
+
+
+def test_the_starters_effect_and_every_further_turn_are_told(sit):
+    shown = sit(["d", "7h", "5h"], "greedy", "--resume", scripted("pesten", ["7H 5H 9C", "KD QD 4S"], "2H"))
+    assert "starting from 2♥, which takes effect (draw 2)" in shown and "answer it or draw 2" in shown
+    assert shown.count("You go again") == 2 and "greedy goes again" not in shown
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "typed", "reason"),
+    [
+        ({}, "", "QC", "you do not hold it"),
+        ({}, "", "9c", "it does not match 5♥"),
+        ({}, "", "p", "You cannot pass: you can still play or draw"),
+        ({"voluntary_draw": False}, "", "d", "You cannot draw: you have a card to play"),
+        ({"max_draws": 1}, "draw", "2h", "only the card that you drew"),
+        ({"max_draws": 1}, "draw", "d", "you can draw no more"),
+        ({"drawn_card": "must_play"}, "draw", "2h", "you must play the card that you drew"),
+        ({"sets": True}, "2H", "9c", "a set is of one rank"),
+        ({"effects": {2: {"draw": 2}}}, "2H", "8s", "no answer to the penalty"),
+        ({"wild_on_wild": False}, "8D clubs", "8s", "may not go on another"),
+        ({}, "8D clubs", "kh", "it does not match clubs"),
+    ],
+)
+def test_a_refusal_gives_its_reason(rules, moves, typed, reason):
+    play(game := deal(rules, ["2H 9C 8D", "KH 8S 4D"], starter="5H", stock="6H"), moves)
+    with pytest.raises(ValueError, match=reason):
+        read_move(typed, game.view())
+
+
+def test_a_set_cannot_go_out_on_an_action_card_where_that_is_forbidden(sit):
+    shown = sit(["7h 7s"], "greedy", "--resume", scripted("pesten+sets", ["7H 7S", "KD QD"]))
+    assert "you may not go out on a wild or action card" in shown and not ce.Record.load("game.json").moves
+
+
+def test_hints_fall_back_to_expert_under_house_rules_and_say_so_once(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO("?\n?\n"))
+    main(["play", "--resume", scripted("online+sets", ["7H 7S", "KD QD"])])
+    shown = capsys.readouterr()
+    assert shown.out.count("Hint: 7♥") == 2 and shown.err.count("Using expert, since hard cannot play with sets") == 1
+
+
+@pytest.mark.parametrize("arguments", ["hard", "easy", "--hint hard_v1", "search(policy=hard)"])
+def test_a_named_policy_that_cannot_see_a_house_rule_is_refused(arguments, sit, capsys):
+    with pytest.raises(SystemExit):
+        sit([], *arguments.split(), "--rules", "pesten")
+    assert re.fullmatch(r"error: .*starter.* v1.*\n", capsys.readouterr().err)
