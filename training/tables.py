@@ -6,10 +6,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
-from crazy_eights.agents.play_style import ALWAYS_BRISK, LATENESS, TOLD_LATENESS, lateness, restrict_rows
+from crazy_eights.agents.play_style import ALWAYS_BRISK, TOLD_LATENESS, lateness, restrict_rows
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
 from crazy_eights.common.seeds import Purpose, game_seeds
+from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.layout.dropout import observe_copies, without_discards, without_moves
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
@@ -64,10 +66,8 @@ class LearnerObserver:
     """
 
     def __init__(self, arena: Arena, recipe: Recipe, generator: np.random.Generator) -> None:
-        self._tables, self._layout, self._is_brisk = arena.tables, arena.layout, recipe.brisk
+        self._arena, self._tables, self._is_brisk = arena, arena.tables, recipe.brisk
         self._share, self._generator, self._draws = recipe.forgetful, generator, generator.random(arena.size)
-        templates = arena.layout.unpack(arena.variations[arena.layout.template])
-        self._left_out = templates["discards"][arena.tables["variation"]]
 
     def adjust(self, rows: np.ndarray, observations: np.ndarray, masks: np.ndarray, flags: np.ndarray) -> None:
         """In place. `flags` say when each row of a brisk learner holds back."""
@@ -77,14 +77,17 @@ class LearnerObserver:
             self._drop_history(rows, observations)
 
     def _drop_history(self, rows: np.ndarray, observations: np.ndarray) -> None:
-        quarters = self._draws[rows] // (self._share / 4)
-        places = np.flatnonzero(quarters < 3)
-        self._layout.forget_moves(seen := observations[places])
-        seen[:, LATENESS] = 0
-        observations[places] = seen
+        arena, places = self._arena, np.flatnonzero(self._draws[rows] // (self._share / 4) < 4)
+        rows, style = rows[places], arena.layout.style_places
+        tables, quarters = self._tables[rows], self._draws[rows] // (self._share / 4)
+        no_moves, no_discards = quarters < 3, quarters != 2
+        tables[no_moves] = without_moves(tables[no_moves])
+        shares_kept = self._generator.random(no_discards.sum()) * (quarters[no_discards] == 3)
+        kept = self._generator.random((len(shares_kept), CARD_KINDS)) < shares_kept[:, None]
+        tables[no_discards] = without_discards(tables[no_discards], kept)
 
-        places = np.flatnonzero((quarters < 2) | (quarters == 3))
-        left_out, shares_kept = self._left_out[rows[places]], self._generator.random(len(places))
-        kept = self._generator.random(left_out.shape) < (shares_kept * (quarters[places] == 3))[:, None]
-        self._layout.forget_discards(seen := observations[places], np.maximum(left_out, kept))
+        seen = observe_copies(tables, arena.variations, arena.seats[rows], arena.layout)
+        told = [style.by_choice, *style.lateness]
+        seen[:, told] = observations[np.ix_(places, told)]
+        seen[np.ix_(no_moves, style.lateness)] = 0
         observations[places] = seen

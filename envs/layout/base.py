@@ -1,7 +1,7 @@
 """What every layout of the observation states about itself."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -16,8 +16,20 @@ from crazy_eights.envs.engine.state import Table, Variation
 
 class Part(NamedTuple):
     shape: tuple[int, ...]
-    high: int
+    high: int | tuple[int, ...]  # of all its numbers, or of each channel. The least is always zero
     meaning: str
+
+
+class StylePlaces(NamedTuple):
+    """Where a row holds what a play style needs. It asks of each number only whether it is zero."""
+
+    by_choice: int  # the option `voluntary_draw`, which a brisk style sets to zero
+    penalty: int  # cards pending
+    reshuffle: int  # the option
+    surprises: range  # cards that opponents played though their draws had seemed to rule them out
+    held: Sequence[int]  # by card, without the joker
+    wild: Sequence[int]  # the same
+    lateness: range = range(0)  # where a layout that does not show the hand's age can be told it
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,10 +42,12 @@ class Layout:
     # Into the parts of a zeroed row, once for each variation. The result is the `template` of its observations.
     write_rules: Callable[[Variation, dict[str, np.ndarray]], None]
     write: Callable[[Table, Variation, int, np.ndarray], None]  # compiled: what a seat may know, into a row
-    # History dropout. These change a batch in place, to what positions without that history would show.
-    forget_moves: Callable[[np.ndarray], None]
-    forget_discards: Callable[..., None]
+    style_places: StylePlaces
     shows_house_rules: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"v{self.version}"
 
     @cached_property
     def slices(self) -> dict[str, slice]:
@@ -52,21 +66,25 @@ class Layout:
     @property
     def template(self) -> str:
         """The field of a variation's record that holds the row from `write_rules`."""
-        return f"template_v{self.version}"
+        return f"template_{self.name}"
 
     def shows(self, rules: Any) -> bool:
         return self.shows_house_rules or not rules.house_rules
 
-    def require_shown(self, *variations: Any, reader: str = "") -> None:
+    def require_shown(self, *variations: Any, reader: str = "", remedy: str = "") -> None:
         """Refuse rules that would be played blind. `reader` names the policy that reads this layout."""
         for rules in filter(lambda rules: not self.shows(rules), variations):
-            subject = (
-                f"{reader} reads the observation v{self.version}, which"
-                if reader
-                else f"the observation v{self.version}"
-            )
-            remedy = "train a policy on v1, or use expert" if reader else 'use observation="v1"'
+            subject = f"{reader} reads the observation {self.name}, which" if reader else f"the observation {self.name}"
+            remedy = remedy or ("train a policy on v1, or use expert" if reader else 'use observation="v1"')
             raise ValueError(f"{subject} cannot show {', '.join(rules.house_rules)} in the rules {rules}; {remedy}")
+
+    def present(self, rows: Any) -> Any:
+        """One row or a batch, in numpy or torch, as users see it. It shares their memory."""
+        return rows
+
+    def rows_of(self, presented: Any) -> Any:
+        """The reverse of `present`. Rows pass unchanged."""
+        return presented
 
     def unpack(self, observation: np.ndarray) -> dict[str, np.ndarray]:
         """The named parts of one observation or of a batch, each in its own shape."""
@@ -82,4 +100,4 @@ class Layout:
         return resolve_name, (f"{self.write.__module__}:LAYOUT",)
 
     def __repr__(self) -> str:
-        return f"<layout v{self.version}>"
+        return f"<layout {self.name}>"

@@ -15,7 +15,7 @@ from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.native.memory import copy, record_reader
 from crazy_eights.envs.engine.state import MOST_WANTED, NO_CARD, RANK_OF, SUIT_OF, Table, Variation
 from crazy_eights.envs.engine.turns import seat_after
-from crazy_eights.envs.layout.base import Layout, Part
+from crazy_eights.envs.layout.base import Layout, Part, StylePlaces
 
 # The bits of `effects`
 DRAW_BITS, STACKS_BIT, CANCELS_BIT, SKIP_BIT, REVERSE_BIT = 15, 16, 32, 64, 128
@@ -68,7 +68,8 @@ RULES = {
 }
 PARTS = PLAY | HISTORY | RULES
 
-as_observation = record_reader(np.dtype([(name, np.uint8, part.shape) for name, part in PARTS.items()]))
+ROW = np.dtype([(name, np.uint8, part.shape) for name, part in PARTS.items()])
+as_observation = record_reader(ROW)
 
 
 def write_rules(rules: Variation, part: dict[str, np.ndarray]) -> None:
@@ -181,5 +182,16 @@ def could_hold(observation: np.ndarray) -> np.ndarray:
     return could * (copies > part["hand"] + part["discards"])[..., None, :]
 
 
-LAYOUT = Layout(0, np.uint8, PARTS, write_rules, write, forget_moves, forget_discards, shows_house_rules=False)
+def _style_places() -> StylePlaces:
+    def places(name: str) -> range:
+        start = ROW.fields[name][1]  # type: ignore[index]
+        return range(start, start + ROW[name].itemsize)
+
+    by_choice, penalty, reshuffle = (places(name).start for name in ("voluntary_draw", "penalty", "reshuffle"))
+    cards = places("hand")[:JOKER], [*places("wild_rank")] * 4
+    # `to_act` is otherwise zero for a seat that is to act.
+    return StylePlaces(by_choice, penalty, reshuffle, places("surprises"), *cards, lateness=places("to_act"))
+
+
+LAYOUT = Layout(0, np.uint8, PARTS, write_rules, write, _style_places(), shows_house_rules=False)
 SLICES, unpack = LAYOUT.slices, LAYOUT.unpack

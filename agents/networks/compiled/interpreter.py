@@ -9,13 +9,13 @@ import numpy as np
 
 from crazy_eights.agents.networks.compiled.products import multiply
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, BLOCK_ROWS, CARDS, NO_LINK, Workspace
-from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, filled, load, store, where_positive
 from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import count, lowest
 from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined, shared
 from crazy_eights.envs.engine.native.memory import clear, gathered
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, filled, load, store, where_positive
 from crazy_eights.envs.engine.state import ALL_CARDS
 from crazy_eights.envs.layout import prefetch_observation
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from crazy_eights.agents.networks.compiled.products import ROWS_TOGETHER
-from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH
 from crazy_eights.agents.networks.wiring import Outputs, Wiring
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH
 
 BLOCK_DECISIONS = 32
 BLOCK_ROWS = 4 * BLOCK_DECISIONS  # of suits, and at most of playable cards

@@ -5,7 +5,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.card_simd import (
+from crazy_eights.agents.networks.compiled.interpreter import start_of
+from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, HOME_SUIT, HOME_TABLE, SAME_RANK, SUITS
+from crazy_eights.agents.networks.suits_v1.features import DOUBT, FACE_POINTS, Cards
+from crazy_eights.envs.cards import JOKER, MAX_PLAYERS, OPPONENTS
+from crazy_eights.envs.engine.native.bits import lowest
+from crazy_eights.envs.engine.native.card_simd import (
     LANE_OF,
     of_cards,
     of_ranks,
@@ -15,13 +20,8 @@ from crazy_eights.agents.networks.compiled.card_simd import (
     suit_totals,
     to_cards,
 )
-from crazy_eights.agents.networks.compiled.interpreter import start_of
-from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, HOME_SUIT, HOME_TABLE, SAME_RANK, SUITS
-from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, Simd, exp, lane, put, total
-from crazy_eights.agents.networks.suits_v1.features import DOUBT, FACE_POINTS, Cards
-from crazy_eights.envs.cards import JOKER, MAX_PLAYERS, OPPONENTS
-from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, Simd, exp, lane, put, total
 from crazy_eights.envs.layout.v0 import CANCELS_BIT, DRAW_BITS, REVERSE_BIT, SKIP_BIT, STACKS_BIT, as_observation
 
 _IS_JOKER = (np.arange(64) == JOKER).astype(np.uint8)

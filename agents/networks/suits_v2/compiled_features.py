@@ -4,7 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.card_simd import (
+from crazy_eights.agents.networks.compiled.interpreter import start_of
+from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, SUITS
+from crazy_eights.agents.networks.suits_v1.compiled_features import Reading, read, write_reading
+from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, SUIT_FEATURES, TABLE_FEATURES
+from crazy_eights.agents.networks.suits_v2.features import NO_LIMIT, POINTS_THAT_TELL, SLIGHT, Sequel, Threat
+from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.engine.native.bits import lowest
+from crazy_eights.envs.engine.native.card_simd import (
     LANE_OF,
     by_suit,
     of_cards,
@@ -12,15 +19,8 @@ from crazy_eights.agents.networks.compiled.card_simd import (
     suit_totals,
     to_cards,
 )
-from crazy_eights.agents.networks.compiled.interpreter import start_of
-from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, SUITS
-from crazy_eights.agents.networks.compiled.simd import Simd, lane, put, total
-from crazy_eights.agents.networks.suits_v1.compiled_features import Reading, read, write_reading
-from crazy_eights.agents.networks.suits_v1.features import CARD_FEATURES, SUIT_FEATURES, TABLE_FEATURES
-from crazy_eights.agents.networks.suits_v2.features import NO_LIMIT, POINTS_THAT_TELL, SLIGHT, Sequel, Threat
-from crazy_eights.envs.cards import MAX_PLAYERS
-from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
+from crazy_eights.envs.engine.native.simd import Simd, lane, put, total
 from crazy_eights.envs.layout.v0 import as_observation
 
 NAMING, CARD = 0.0, 1.0  # the cards that a move spends

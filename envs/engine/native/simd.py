@@ -73,6 +73,7 @@ def _define(function: Any, instruction: Callable[[Any, Any, Any], Any]) -> None:
 
     @lower_builtin(function, SimdType, SimdType)
     @lower_builtin(function, SimdType, types.Number)
+    @lower_builtin(function, SimdType, types.Boolean)
     @lower_builtin(function, types.Number, SimdType)
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         def as_simd(kind: Any, value: Any) -> Any:

@@ -7,30 +7,32 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 
-from crazy_eights.agents.networks.compiled.simd import SIMD_WIDTH, SimdType, as_vector, data_of, repeated, shuffled
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.native.memory import Generated, operation
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, SimdType, as_vector, data_of, repeated, shuffled
 
 LANE_OF = np.array([SIMD_WIDTH * (card // 13) + card % 13 for card in range(JOKER)] + [13])
 _EVERY_LANE = range(4 * SIMD_WIDTH)
 _CARD_IN = [LANE_OF.tolist().index(lane) if lane in LANE_OF else CARD_KINDS for lane in _EVERY_LANE]
 _CARDS, _SUITS = SimdType(4 * SIMD_WIDTH), SimdType(4)
+_FLOATS = ir.VectorType(ir.FloatType(), _CARDS.count)
 
 
 def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
-    """Gives each lane the byte at its place among `size`, or zero if that is past their end.
+    """Gives each lane the whole number at its place among `size`, or zero if that is past their end.
 
-    It reads up to the next power of two, which is far quicker, so that many bytes must be there.
+    It reads up to the next power of two, which is far quicker, so that many numbers must be there.
     """
     span = 1 << (size - 1).bit_length()
-    used = ir.VectorType(ir.IntType(8), len(places))([255 * (place < size) for place in places])
 
     def read(_typing: Any, array: Any, bits: Any = 255) -> Generated:
         def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             found = builder.load(as_vector(builder, data_of(context, builder, array, args[0]), span), align=1)
             found = shuffled(builder, found, [place % span for place in places])
-            kept = repeated(builder, context.cast(builder, args[1], signature.args[1], types.uint8), len(places))
-            found = builder.and_(found, builder.and_(kept, used))
+            found = builder.and_(found, found.type([-(place < size) for place in places]))
+            if array.dtype == types.uint8:
+                kept = context.cast(builder, args[1], signature.args[1], types.uint8)
+                found = builder.and_(found, repeated(builder, kept, len(places)))
             return builder.uitofp(found, ir.VectorType(ir.FloatType(), len(places)))
 
         return SimdType(len(places))(array, types.int64), generate
@@ -38,11 +40,40 @@ def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
     return operation(read)
 
 
-# Each takes an array of bytes, and may be given the bits to keep.
+# Each takes an array of whole numbers. Of bytes, it may be given the bits to keep.
 of_cards = _reader(CARD_KINDS, _CARD_IN)
 of_ranks = _reader(13, [lane % SIMD_WIDTH for lane in _EVERY_LANE])
 of_ranks_and_joker = _reader(14, [lane % SIMD_WIDTH if lane % SIMD_WIDTH < 13 else lane for lane in _EVERY_LANE])
 of_suits = _reader(4, range(4))
+
+
+@operation
+def of_set(_typing: Any, cards: Any) -> Generated:
+    """One for each card of the set, and zero for the others."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        word, suits = ir.IntType(32), []
+        for suit in range(4):
+            bits = builder.and_(builder.lshr(args[0], args[0].type(13 * suit)), args[0].type(0x1FFF))
+            if not suit:
+                joker = builder.lshr(builder.and_(args[0], args[0].type(1 << JOKER)), args[0].type(JOKER - 13))
+                bits = builder.or_(bits, joker)
+            suits.append(builder.trunc(bits, word))
+        words = ir.VectorType(word, 4)(None)
+        for suit, bits in enumerate(suits):
+            words = builder.insert_element(words, bits, word(suit))
+        words = shuffled(builder, words, [lane // SIMD_WIDTH for lane in _EVERY_LANE])
+        found = builder.and_(words, words.type([1 << lane % SIMD_WIDTH for lane in _EVERY_LANE]))
+        return builder.uitofp(builder.icmp_unsigned("!=", found, words.type(None)), _FLOATS)
+
+    return _CARDS(types.int64), generate
+
+
+def store_cards(builder: Any, vector: Any, address: Any) -> None:
+    """Generates the writing of 53 floats, in the order of the cards. The last store overlaps the one before it."""
+    for first in (0, SIMD_WIDTH, 2 * SIMD_WIDTH, CARD_KINDS - SIMD_WIDTH):
+        target = as_vector(builder, builder.gep(address, [ir.IntType(64)(first)]), SIMD_WIDTH)
+        builder.store(shuffled(builder, vector, LANE_OF[first : first + SIMD_WIDTH].tolist()), target, align=4)
 
 
 @operation
