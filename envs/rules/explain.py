@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from crazy_eights.envs.cards import JOKER, card_code, rank_of
+from crazy_eights.envs.cards import JOKER, RANKS, card_code, rank_of
 from crazy_eights.envs.rules import Rules, RulesLike
-from crazy_eights.envs.rules.effects import Effect
-from crazy_eights.envs.rules.options import DECKS, JOKER_POINTS
+from crazy_eights.envs.rules.options import DECKS, JOKER_POINTS, PLAIN_OPTIONS
 from crazy_eights.envs.rules.phrases import Phrases
 
 
@@ -13,28 +12,37 @@ def explain(rules: RulesLike) -> dict[str, str]:
     """A paragraph for each part of the game, by heading."""
     rules = Rules.load(rules)
     phrases, deck_size = Phrases("rules", rules.deck), len(rules.cards) // rules.decks
-    values = {name: getattr(rules, name) for name in Rules.option_names()} | {
+    effects = {card: _working_effect(rules, card) for card in rules.cards}
+    values = {name: getattr(rules, name) for name in (*PLAIN_OPTIONS, "house_rules")} | {
         "deck_size": deck_size,
         "whole_deck": deck_size == len(DECKS[rules.deck]),
         "jokers": JOKER in rules.cards,
         "joker_points": JOKER_POINTS,
-        "action_cards": _action_cards(rules),
-        "penalties": any(rules.effect(card).draw for card in rules.cards),
+        "action_cards": _grouped(rules, effects),
+        "penalties": any(effect["draw"] for effect in effects.values()),
+        "wild_answers": any(each["stacks"] or each["cancels"] for card, each in effects.items() if rules.is_wild(card)),
+        "own_values": _grouped(rules, {card: {"points": rules.own_points.of(card)} for card in rules.cards}),
+        "usual_ranks": [_usual_rank(rules, card) for card in rules.cards if not rules.own_points.of(card)],
     }
     paragraphs = phrases.book["paragraphs"].items()
     return {heading: text for heading, phrase in paragraphs if (text := phrases.say(phrase, values))}
 
 
-def _action_cards(rules: Rules) -> list[dict[str, Any]]:
-    """Grouped by rank and effect."""
-    groups: dict[tuple[int, Effect], list[str]] = {}
-    for card in sorted(set(rules.cards), key=lambda card: (rank_of(card), card)):
-        effect = rules.effect(card)
-        if rules.is_wild(card):  # it never answers a penalty
-            effect = effect.model_copy(update={"stacks": False, "cancels": False})
-        if effect:
-            groups.setdefault((rank_of(card), effect), []).append(card_code(card))
-    return [
-        dict(effect, codes=codes, rank=codes[0][:-1], whole_rank=len(codes) == len(rules.suits))
-        for (_, effect), codes in groups.items()
-    ]
+def _grouped(rules: Rules, fields: dict[int, dict[str, Any]]) -> list[dict[str, Any]]:
+    """Cards of one rank with the same fields, of which some are set."""
+    groups: dict[object, dict[str, Any]] = {}
+    for card in sorted(fields, key=lambda card: (rank_of(card), card)):
+        if any(fields[card].values()):
+            group = fields[card] | {"rank": card_code(card)[:-1], "codes": []}
+            groups.setdefault((rank_of(card), *fields[card].values()), group)["codes"].append(card_code(card))
+    return [group | {"whole_rank": len(group["codes"]) == len(rules.suits)} for group in groups.values()]
+
+
+def _working_effect(rules: Rules, card: int) -> dict[str, Any]:
+    """A wild card answers a penalty only where any rank does."""
+    is_no_answer = rules.is_wild(card) and rules.stacking != "any"
+    return dict(rules.effect(card)) | ({"stacks": False, "cancels": False} if is_no_answer else {})
+
+
+def _usual_rank(rules: Rules, card: int) -> str:
+    return "JK" if card == JOKER else "wild" if rules.is_wild(card) else RANKS[rank_of(card)]

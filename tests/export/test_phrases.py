@@ -6,6 +6,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.envs.rules.explain import explain
+from crazy_eights.envs.rules.options import PLAIN_OPTIONS
 from crazy_eights.envs.rules.phrases import Phrases, phrase_book
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.checkout import ROOT
@@ -50,7 +51,7 @@ def test_a_half_is_rounded_up_and_a_players_name_is_said_as_it_is(said_by_both):
 
 
 def test_any_option_needs_only_its_sentence(monkeypatch):
-    names = [name for name in ce.Rules.option_names() if name != "effects"]
+    names = list(PLAIN_OPTIONS)
     monkeypatch.setitem(phrase_book("rules"), "paragraphs", {name: {name: f"It is {{{name}}}."} for name in names})
-    rules = ce.Rules.load("online", target=100, max_draws=2, voluntary_draw=True)
+    rules = ce.Rules.load("online+sets+partners", target=100, max_draws=2, voluntary_draw=True)
     assert list(said := explain(rules)) == names and said["target"] == "It is 100."

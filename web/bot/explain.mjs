@@ -4,7 +4,7 @@
 import { cardName, CARDS, codeOf, rankOf, suitName } from "./cards.mjs";
 import { DECKS, JOKER, JOKER_POINTS, OPTIONS, RANKS, RULE_PHRASES, SUITS } from "./constants.mjs";
 import { speaker } from "./phrases.mjs";
-import { pointsOf, readRules } from "./rules.mjs";
+import { ownPoints, pointsOf, readRules } from "./rules.mjs";
 
 /** Every option, what each card does, and all of it in words. */
 export function describeRules(source) {
@@ -26,6 +26,7 @@ export function describeRules(source) {
 /** A paragraph for each part of the game, by heading. */
 function explain(rules) {
   const [say, deckSize] = [speaker(RULE_PHRASES, rules.deck), rules.cards.length / rules.decks];
+  const wildEffects = rules.cards.filter((card) => rules.wild[card]).map((card) => workingEffect(rules, card));
   const values = {
     ...rules,
     ranks: RANKS.filter((_, rank) => rules.cards.some((card) => rankOf(card) === rank)),
@@ -33,21 +34,30 @@ function explain(rules) {
     whole_deck: deckSize === DECKS[rules.deck].length,
     jokers: rules.copies[JOKER],
     joker_points: JOKER_POINTS,
-    action_cards: actionCards(rules),
+    action_cards: grouped(rules, (card) => workingEffect(rules, card)),
     penalties: rules.effect.some(({ draw }) => draw),
+    wild_answers: wildEffects.some(({ stacks, cancels }) => stacks || cancels),
+    own_values: grouped(rules, (card) => ({ points: ownPoints(rules, card) })),
+    usual_ranks: rules.cards.filter((card) => !ownPoints(rules, card)).map((card) => usualRank(rules, card)),
   };
   const paragraphs = Object.entries(RULE_PHRASES.paragraphs).map(([heading, phrase]) => [heading, say(phrase, values)]);
   return Object.fromEntries(paragraphs.filter(([, text]) => text));
 }
 
-/** Grouped by rank and effect. */
-function actionCards(rules) {
+/** Cards of one rank with the same fields, of which some are set. */
+function grouped(rules, fieldsOf) {
   const groups = {};
   for (const card of CARDS.filter((card) => rules.copies[card]).sort((a, b) => rankOf(a) - rankOf(b))) {
-    // A wild card never answers a penalty.
-    const effect = { ...rules.effect[card], ...(rules.wild[card] && { stacks: false, cancels: false }) };
-    const group = { ...effect, rank: RANKS[rankOf(card)], codes: [] };
-    if (Object.values(effect).some(Boolean)) (groups[JSON.stringify(group)] ??= group).codes.push(codeOf(card));
+    const group = { ...fieldsOf(card), rank: RANKS[rankOf(card)], codes: [] };
+    if (Object.values(fieldsOf(card)).some(Boolean)) (groups[JSON.stringify(group)] ??= group).codes.push(codeOf(card));
   }
   return Object.values(groups).map((group) => ({ ...group, whole_rank: group.codes.length === rules.suits.length }));
 }
+
+/** A wild card answers a penalty only where any rank does. */
+function workingEffect(rules, card) {
+  const isNoAnswer = rules.wild[card] && rules.stacking !== "any";
+  return { ...rules.effect[card], ...(isNoAnswer && { stacks: false, cancels: false }) };
+}
+
+const usualRank = (rules, card) => (card === JOKER ? "JK" : rules.wild[card] ? "wild" : RANKS[rankOf(card)]);

@@ -46,7 +46,8 @@ export const isSpecial = (rules, card) => rules.wild[card] || rules.effect[card]
 /** Whether it goes back into the stock when it is turned up as the starter. */
 export const cannotStart = (rules, card) => (rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card]);
 
-export const pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
+export const ownPoints = (rules, card) => entryOf(card, rules.points);
+export const pointsOf = (rules, card) => ownPoints(rules, card) ?? usualPoints(rules, card);
 
 export function usualPoints(rules, card) {
   if (card === JOKER) return JOKER_POINTS;
