@@ -4,10 +4,12 @@ import itertools
 import random
 
 import numpy as np
+import pytest
 from hypothesis import given
 
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import CARD_KINDS, card_code
+from crazy_eights.envs.engine.state import COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, SURPRISES
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout.v0 import LAYOUT, could_hold, unpack
 from tests.support.any_rules import SEEDS, any_rules, examples
@@ -29,16 +31,47 @@ def assert_sound(game, seat):
     assert (observation <= LAYOUT.high).all()
 
 
+def assert_history_sound(game):
+    """The engine's own counts, which every layout reads."""
+    table, rules = game.to_table()[0], game.rules
+    wild = np.array([rules.is_wild(card) for card in range(CARD_KINDS)])
+    all_recycled = table["recycled"] == np.bincount(rules.cards, minlength=CARD_KINDS)
+    for held, row in zip(table["hands"][: rules.players], table["history"], strict=False):
+        plain = (held * ~wild)[:52].reshape(4, 13)
+        assert (plain.sum(axis=1) <= row[COULD_SUIT:][:4]).all()
+        assert (plain.sum(axis=0) <= row[COULD_RANK:][:13]).all()
+        assert held[wild].sum() <= row[COULD_WILD]
+        assert held[all_recycled].sum() <= row[COULD_RECYCLED]
+        assert not row[SURPRISES]
+
+
 def possible(game, seat=1):
     """The cards that `seat` thinks the seat after it could hold."""
     return set(map(card_code, np.flatnonzero(could_hold(game.observe(seat)[0])[0])))
 
 
 @examples(80)
-@given(any_rules(voluntary_draw=False), SEEDS)
+@given(any_rules(house=False, voluntary_draw=False), SEEDS)
 def test_no_card_that_is_held_is_ruled_out(options, seed):
     for game in itertools.islice(wander(Game(options, seed), seed), 0, 300, 3):
         assert_sound(game, game.player)
+
+
+@examples(150)
+@given(any_rules(house=True, voluntary_draw=False), SEEDS)
+def test_nor_under_house_rules(options, seed):
+    for game in itertools.islice(wander(Game(options, seed), seed), 200):
+        assert_history_sound(game)
+
+
+@pytest.mark.parametrize("drawn_card", ["may_play", "must_play", "ends_turn"])
+@pytest.mark.parametrize("max_draws", [None, 1, 2])
+@pytest.mark.parametrize("sets", [False, True])
+def test_nor_where_a_last_card_may_not_be_played(drawn_card, max_draws, sets):
+    rules = {"preset": "pesten+online", "hand_size": 2, "drawn_card": drawn_card, "max_draws": max_draws, "sets": sets}
+    for seed in range(15):
+        for game in itertools.islice(wander(Game(rules, seed), seed), 60):
+            assert_history_sound(game)
 
 
 def test_nor_across_many_reshuffles_and_penalties_with_two_decks():
