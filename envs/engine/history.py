@@ -51,8 +51,9 @@ def note_card_taken(table: Table, seat: int) -> None:
 
 @hot
 def note_stuck(table: Table, rules: Variation) -> None:
-    """The player draws, or passes with nothing to draw."""
-    if not rules.finish_on_special and table.sizes[table.player] == 1:
+    """The player draws, or passes with nothing to draw or with a drawn card that it would have had to play."""
+    last_drawn = table.draws >= rules.max_draws  # then the other cards were last playable before that draw
+    if not rules.finish_on_special and table.sizes[table.player] == 1 + last_drawn:
         return  # it may hold a match that it cannot finish on
     on_plain = not has(rules.wild, table.top)
     rank = on_plain << COULD_RANK + RANK_OF[table.top]
