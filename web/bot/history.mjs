@@ -27,8 +27,8 @@ export function noteCardTaken(table, seat) {
 }
 
 /** The player draws, or passes with nothing to draw. */
-export function noteStuck({ rules, history, player, sizes, top, suit }) {
-  if (!rules.finish_on_special && sizes[player] === 1) return; // it may hold a match that it cannot finish on
+export function noteStuck({ rules, history, player, sizes, top, suit }, lastDrawn = false) {
+  if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return; // it may hold a match that it cannot finish on
   const row = history[player];
   row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
   if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;

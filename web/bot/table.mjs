@@ -152,7 +152,7 @@ export class Table {
 
   #pass() {
     if (hasDrawnEnough(this) && this.rules.drawn_card !== "must_play") noteKept(this);
-    else noteStuck(this);
+    else noteStuck(this, hasDrawnEnough(this));
     if (this.draws === 0) this.passes += 1;
     this.#endTurn();
   }

@@ -138,8 +138,8 @@ var bot = (() => {
   function noteCardTaken(table, seat) {
     for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
   }
-  function noteStuck({ rules, history, player, sizes, top, suit }) {
-    if (!rules.finish_on_special && sizes[player] === 1) return;
+  function noteStuck({ rules, history, player, sizes, top, suit }, lastDrawn = false) {
+    if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return;
     const row = history[player];
     row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
     if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
@@ -880,7 +880,7 @@ var bot = (() => {
     }
     #pass() {
       if (hasDrawnEnough(this) && this.rules.drawn_card !== "must_play") noteKept(this);
-      else noteStuck(this);
+      else noteStuck(this, hasDrawnEnough(this));
       if (this.draws === 0) this.passes += 1;
       this.#endTurn();
     }
