@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena.network_play import play_network
+from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.arena.seating import (
     NEXT_SEED,
     NO_ACTION,
@@ -31,7 +32,7 @@ from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tokens, cards_taken, latest
 from crazy_eights.envs.engine.scoring import reward_kind
-from crazy_eights.envs.engine.state import LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
+from crazy_eights.envs.engine.state import HAND_OVER, LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
 from crazy_eights.envs.engine.tokens import MAX_HISTORY, checked_length
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -111,6 +112,11 @@ class Arena:
         self.seatings["one_hand"][rows] = one_hand
         if scripts:
             deal_again(self.tables, self.rules, scripts)
+        self._advance(rows, np.full(len(rows), NO_ACTION))
+
+    def deal_next_hands(self, rows: np.ndarray) -> None:
+        """Where `one_hand` has stopped a game that has no winner yet."""
+        self.tables["phase"][rows] = HAND_OVER
         self._advance(rows, np.full(len(rows), NO_ACTION))
 
     def take_up(self, rows: np.ndarray, lineups: np.ndarray, tables: np.ndarray) -> None:
@@ -207,9 +213,8 @@ class Arena:
         return View.of(table, self.rules_at(row), seat, self.logs[row], self.tokens[row], draws, origin)
 
     def win_shares(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
-        """Of these seats, at tables that have ended."""
-        winners = self.tables["winners"][rows]
-        return (winners >> seats & 1) / np.bitwise_count(winners)
+        """Of these seats, or of their teams, at tables that have ended."""
+        return win_shares(self.tables["winners"][rows], self.variations, seats, self.tables["variation"][rows])
 
     def rules_at(self, row: int) -> Rules:
         return self.rules[self.tables[row]["variation"]]

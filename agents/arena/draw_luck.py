@@ -9,7 +9,7 @@ from crazy_eights.envs.engine.legal import matching
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import SUIT_OF, Table, Variation
-from crazy_eights.envs.engine.turns import seat_after
+from crazy_eights.envs.engine.turns import are_partners, seat_after
 
 # A card is wild, or fits, or fits and leaves the next seat stuck. Each counts by the drawer's cards and by that seat's.
 KINDS_OF_LUCK = 6
@@ -28,7 +28,7 @@ def note_draw(table: Table, rules: Variation, watched: int, luck: np.ndarray) ->
         elif has(fitting, card):
             fits += share
             blocks += share * (table.held[rival] & matching(rules, card, SUIT_OF[card]) == 0)  # type: ignore[arg-type]
-    side = 1 if table.player == watched else -1 / (rules.players - 1)
+    side = 1 if are_partners(rules, table.player, watched) else -1 / (1 if rules.teams else rules.players - 1)
     for first, size in ((0, table.sizes[table.player]), (3, table.sizes[rival])):
         luck[first] += side * wild / size
         luck[first + 1] += side * fits / size

@@ -26,6 +26,7 @@ from crazy_eights.envs.engine.state import (
     NO_CARD,
     NO_SEAT,
     SUIT,
+    TURN,
     Table,
     Variation,
 )
@@ -46,6 +47,8 @@ SEATING = np.dtype(
         ("counts_luck", np.bool_),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         ("brisk", np.bool_),  # the caller never draws by choice here, and so is not asked if that leaves it one move
+        ("first_player", np.int64),  # of the game that the table's seed deals
+        ("turns", np.int64),  # that have ended in this game. A turn is one seat's go, however many actions it takes
         # Totals over the game's finished hands
         ("hands", np.int64),
         ("moves", np.int64),
@@ -66,7 +69,8 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         clear(seating.owed)
         seating.counts_luck = False
         seating.asked = seating.naming = seating.patience = 0
-        seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
+        seating.first_player = table.player
+        seating.turns = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
 
 
 @compiled
@@ -82,6 +86,8 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
         if action != NO_ACTION:
             seating.asked |= 1 << seats[row]
         while table.phase != GAME_OVER:
+            if table.phase == HAND_OVER:
+                next_hand(table, rules)
             if tokens.shape[1] and table.moves == 0 and table.starter != NO_CARD:
                 tokenize_deal(table, rules, tokens[row])
             if seating.naming and table.phase == SUIT:
@@ -92,12 +98,14 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                     break
             if seating.counts_luck and action == DRAW and not table.penalty:
                 note_draw(table, rules, seating.watched, seating.luck)
+            mover = table.player
             if logs.shape[1]:
                 move_and_note_all(table, rules, action, logs[row], tokens[row], drawn_cards[row])
             elif tokens.shape[1]:
                 move_and_tokenize(table, rules, action, logs[row], tokens[row])
             else:
                 move(table, rules, action)
+            seating.turns += (table.phase == TURN) & ((action != DRAW) | (table.player != mover))
             if table.phase >= HAND_OVER:
                 _close_hand(table, rules, seating, reward_kind)
             action = NO_ACTION
@@ -130,14 +138,13 @@ def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool
 @inlined
 def _close_hand(table: Table, rules: Variation, seating: Any, reward_kind: int) -> None:
     add_rewards(table, rules, reward_kind, seating.owed)
+    seating.turns += 1
     seating.hands += 1
     seating.moves += table.moves
     seating.blocked += table.ending == BLOCKED
     seating.cut_short += table.ending == CUT_SHORT
     if seating.one_hand:
         table.phase = GAME_OVER
-    elif table.phase == HAND_OVER:
-        next_hand(table, rules)
 
 
 @inlined
