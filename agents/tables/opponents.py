@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from itertools import cycle
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -11,9 +12,12 @@ from crazy_eights.agents.protocol import Agent, Seeded, has
 from crazy_eights.agents.spec import read_lineup
 from crazy_eights.common.parsing import real_number
 from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.rules import Rules
 
 SELF = "self"
 LEARNER_PLACE = 0
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,25 @@ class Opponents:
         else:
             others = generator.choice(self._places, seats_up.shape, p=self._weights)
         return np.where(seats_up == 0, LEARNER_PLACE, others)
+
+
+def require_fit(opponents: int, rules: Rules, names_partner: bool = False) -> None:
+    """There is one for all, or one for each opposing seat, or one for each other seat, a partner's included."""
+    others, opposing = rules.players - 1, rules.players - rules.players // rules.sides
+    if names_partner and not rules.teams:
+        raise ValueError(f"{rules.name} has no teams, so there is no partner to name; try the rules partners")
+    if opponents not in (1, opposing, opposing if names_partner else others):
+        each = f"{opposing} for the other team" if rules.teams else "one for each other seat"
+        raise ValueError(f"{opponents} opponents do not fit {rules.players} players; name one, or {each}")
+
+
+def other_seats(opponents: Sequence[T], partner: T, rules: Rules) -> list[T]:
+    """Who sits upwards from an agent. `partner` has the rest of its team, unless every seat is named."""
+    require_fit(len(opponents), rules)
+    if len(opponents) == rules.players - 1:
+        return list(opponents)
+    in_turn = cycle(opponents)
+    return [next(in_turn) if seat % rules.sides else partner for seat in range(1, rules.players)]
 
 
 def opponents_in(lineup: OpponentsLike) -> list[Agent]:

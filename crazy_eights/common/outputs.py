@@ -41,7 +41,7 @@ CSV_RESULTS = {
     for kind, last_measure in (("match", "win_rate"), ("comparison", "points_difference"), ("tournament", "rating"))
 }
 SWEEP = _starting_with("a sweep", r'\{\s*"version": \d+,\s*"kind": "sweep"')
-DEALS = _starting_with("the CSV of a match's deals", r"version,agent,deal,seed,[\w,]*,hands\r?\n")
+DEALS = _starting_with("the CSV of a match's deals", r"version,agent,deal,seed,[\w,]*,hands[\w,]*\r?\n")
 REPORT_PAGE = _starting_with("a report", f"{_HTML}<section>")
 REVIEW_PAGE = _starting_with("the page of a review", f'{_HTML}<p class="quiet">')
 EQUILIBRIUM = _starting_with("a solution", f"{_STRATEGY}[1-9]")

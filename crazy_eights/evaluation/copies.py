@@ -9,7 +9,7 @@ from typing import Any
 from crazy_eights.agents.arena import reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent, names_code
-from crazy_eights.agents.protocol import Agent, Seeded, check_rules, has, name_of, reseed
+from crazy_eights.agents.protocol import Agent, Seeded, check_rules, has, name_of, reseed, wrapped_agents
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot, pickle_by_value
 from crazy_eights.common.parsing import numbered
 from crazy_eights.common.terminal import on_one_line
@@ -81,13 +81,8 @@ class Entrant:
     name: str
     source: Agent | CodeSnapshot
     reads_views: bool  # and so may remember things from move to move
+    is_copied: bool = True
     shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
-
-    @property
-    def is_copied(self) -> bool:
-        """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy."""
-        remembers = self.reads_views or needs_of(self.source).context
-        return remembers or not has(self.source, Seeded)
 
     def fresh(self, seed: int) -> Agent:
         """The agent as it was before any game, so that no deal depends on which worker played the ones before."""
@@ -104,7 +99,7 @@ def enter(
     entrants = []
     for name, source, agent in zip(names or _names(sources, agents), sources, agents, strict=True):
         check_rules(agent, rules)
-        entrant = Entrant(str(name), agent, reads_views(agent))
+        entrant = Entrant(str(name), agent, reads_views(agent), _needs_copies(agent, rules))
         if isinstance(source, str) and names_code(source):
             entrant = replace(entrant, source=CodeSnapshot.take(source))
         else:
@@ -112,6 +107,15 @@ def enter(
             entrant = replace(entrant, shared=parts_to_share(agent, entrant.name) if entrant.is_copied else ())
         entrants.append(entrant)
     return tuple(entrants)
+
+
+def _needs_copies(agent: Agent, rules: Rules) -> bool:
+    """Seeding restarts a batch agent, which may wrap a network that is too large or too live to copy.
+
+    In a team that is not enough for a user's class, which could keep the cards that it was shown in a partner's seat.
+    """
+    is_users = any(type(part).__module__.partition(".")[0] != "crazy_eights" for part in wrapped_agents(agent))
+    return reads_views(agent) or needs_of(agent).context or not has(agent, Seeded) or (rules.teams and is_users)
 
 
 def _names(sources: Sequence[AgentLike], agents: Sequence[Agent]) -> list[str]:

@@ -1,10 +1,11 @@
-"""Plays duplicate deals: every table gets the same cards, once from every seat."""
+"""Plays duplicate deals: every table gets the same cards, once from every seat or, with teams, from either side."""
 
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass
+from itertools import permutations
 
 import numpy as np
 
@@ -21,9 +22,15 @@ CHUNK, SMALL_CHUNK = 2048, 64
 
 # What is counted on each deal at each table. The wins and then the points of each position follow, and last, if
 # the wins have had their luck taken out, the first position's as they were.
-GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, WINS = range(7)
+GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, TURNS, WINS = range(8)
+TOTALS = {HANDS: "hands", TURNS: "turns", MOVES: "moves", BLOCKED: "blocked", CUT_SHORT: "cut_short"}  # of a `SEATING`
 
 Table = tuple[int, ...]  # who plays, by position in the order of play, as places among the entrants
+
+
+def rotations_of(table: Sequence[object], rules: Rules) -> int:
+    """The games of each deal: one from every seat, or from either side where each team is one agent."""
+    return rules.sides if table[rules.sides :] == table[: -rules.sides] else rules.players
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,17 @@ class Plan:
     @property
     def chunk(self) -> int:
         return SMALL_CHUNK if any(entrant.reads_views for entrant in self.entrants) else CHUNK
+
+    @property
+    def rotations(self) -> int:
+        return max(rotations_of(table, self.rules) for table in self.tables)
+
+    @property
+    def opposed(self) -> list[tuple[int, int]]:
+        """The ordered pairs of positions that play against each other. A team of one agent has one position."""
+        return [
+            (one, other) for one, other in permutations(range(self.rotations), 2) if (one - other) % self.rules.sides
+        ]
 
     @property
     def counts_a_table(self) -> int:
@@ -60,10 +78,12 @@ def play_deals(plan: Plan, deals: range) -> np.ndarray | AgentError:
     with globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
         for table, tally in zip(plan.tables, counts, strict=True):
             seated = [plan.entrants[place] for place in table]
-            for turn, (global_seed, *own_seeds) in enumerate(agent_seeds.reshape(players, -1).tolist()):
+            for turn, (global_seed, *own_seeds) in enumerate(
+                agent_seeds.reshape(players, -1)[: plan.rotations].tolist()
+            ):
                 random.seed(global_seed)
                 np.random.seed(global_seed)
-                # Fresh for each seat and rotation, so that none can remember another hand of the same deal
+                # Fresh for each seat and rotation, so that none knows a partner's cards or another hand of the deal
                 agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
                 try:
                     _play_rotation(plan, seated, agents, turn, seeds, tally)
@@ -95,9 +115,9 @@ def _count(arena: Arena, lineup: np.ndarray, tally: np.ndarray) -> np.ndarray:
     tables, players, rows = arena.tables, len(lineup), np.arange(arena.size)
     shares = arena.win_shares(rows, np.arange(players)[:, None])
     tally[GAMES] += 1
-    for row, field in ((HANDS, "hands"), (MOVES, "moves"), (BLOCKED, "blocked"), (CUT_SHORT, "cut_short")):
+    for row, field in TOTALS.items():
         tally[row] += arena.seatings[field]
-    tally[FIRST_PLAYER_WINS] += shares[(tables["dealer"] - tables["hand_number"] + 1) % players, rows]
+    tally[FIRST_PLAYER_WINS] += shares[arena.seatings["first_player"], rows]
     tally[WINS + lineup] += shares
     tally[WINS + players + lineup] += tables["scores"][:, :players].T
     return shares

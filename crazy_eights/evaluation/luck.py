@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL
 from crazy_eights.common.files import PathLike
@@ -25,7 +26,7 @@ GAMES_A_CALL = 16  # compiled code does not hear Ctrl-C
 class Luck:
     """Lists are by seat. Over many games, the mean of `adjusted` is that of `results`, with less noise."""
 
-    results: list[float]  # shares of the win
+    results: list[float]  # shares of the win; partners both have their team's
     luck: list[float]
 
     @property
@@ -44,7 +45,7 @@ def luck_of(record: Record | Game | PathLike) -> Luck:
     undealt["dealer"], undealt["stock"][0, : len(game.first_stock)] = game.first_dealer, game.first_stock[::-1]
     answers, bots = np.array(game.actions)[choices[:-1]], bot_record(EXTERNAL).repeat(players)
     luck = _measured(undealt, variations, bots, answers, 0, PLAYOUTS_IN_A_RECORD)[0]
-    return Luck([(seat in game.winners) / len(game.winners) for seat in range(players)], luck.tolist())
+    return Luck(win_shares(game.to_table()["winners"], variations, np.arange(players)).tolist(), luck.tolist())
 
 
 def luck_at(arena: Arena, lineup: np.ndarray, answered: Answers, turn: int) -> np.ndarray:

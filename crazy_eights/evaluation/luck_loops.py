@@ -79,9 +79,9 @@ def measure_luck(
 
 @inlined
 def _deal_and_find_returned(table: Table, rules: Variation) -> tuple[int, int]:
-    """The places in the stock of the wild cards that went back into it, which are no matter of chance any more."""
+    """The places in the stock of the cards that went back because they cannot start. They are no matter of chance."""
     top, wilds = table.stock_size - 1 - rules.players * rules.hand_size, 0
-    while has(rules.wild, table.stock[top - wilds]):
+    while has(rules.cannot_start, table.stock[top - wilds]):
         wilds += 1
     deal(table, rules)
     stop = table.stock_size - returned_wilds_depth(table.stock_size - wilds)

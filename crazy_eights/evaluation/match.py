@@ -8,10 +8,22 @@ import numpy as np
 from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
+from crazy_eights.agents.tables.opponents import other_seats, require_fit
 from crazy_eights.common.seeds import Purpose, checked_seed
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.evaluation.copies import enter
-from crazy_eights.evaluation.deals import BLOCKED, CHUNK, CUT_SHORT, FIRST_PLAYER_WINS, GAMES, HANDS, MOVES, Plan
+from crazy_eights.evaluation.deals import (
+    BLOCKED,
+    CHUNK,
+    CUT_SHORT,
+    FIRST_PLAYER_WINS,
+    GAMES,
+    HANDS,
+    MOVES,
+    TOTALS,
+    TURNS,
+    Plan,
+)
 from crazy_eights.evaluation.results import Comparison, Match, Standing
 from crazy_eights.evaluation.statistics import DIFFERENCE, SHARE, Estimate
 from crazy_eights.evaluation.trial import Progress, Trial
@@ -24,6 +36,7 @@ def evaluate(
     games: int | None = None,
     seed: int | None = 0,
     *,
+    partner: AgentLike | None = None,
     precision: float | str | None = None,
     held_out: bool = False,
     sample: bool = False,
@@ -36,13 +49,14 @@ def evaluate(
     """Play a match on duplicate deals. `opponent` is one agent for every other seat, or a list with one for each.
 
     Without `rules`, they are those that the trained agents are for, or else `classic`.
+    With teams an agent has every seat of its team, unless a `partner` is named for the others.
     Each deal is played once from every seat. There are 10,000 games unless `games` is given, or a `precision`:
     the margin that the win rate's interval must reach. `held_out` uses deals that are kept for picking among
     models in training, which no other evaluation sees. With `sample`, trained policies draw their moves.
     `luck_adjusted` takes the luck of the cards out of the win rates, and `per_deal` fills the match's `deals`.
     """
     purpose = Purpose.SELECTION if held_out else Purpose.EVALUATION
-    plan = _plan([agent], opponent, rules, seed, purpose, sample, luck_adjusted)
+    plan = _plan([agent], opponent, partner, rules, seed, purpose, sample, luck_adjusted)
     trial = Trial(plan, workers, ray, progress, bool(per_deal))
     trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
@@ -56,6 +70,7 @@ def compare(
     games: int | None = None,
     seed: int | None = 0,
     *,
+    partner: AgentLike | None = None,
     precision: float | str | None = None,
     sample: bool = False,
     workers: int = 1,
@@ -68,7 +83,7 @@ def compare(
 
     The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
     """
-    plan = _plan([agent, rival], opponent, rules, seed, Purpose.EVALUATION, sample, luck_adjusted)
+    plan = _plan([agent, rival], opponent, partner, rules, seed, Purpose.EVALUATION, sample, luck_adjusted)
     trial = Trial(plan, workers, ray, progress, bool(per_deal))
 
     def win_difference() -> Estimate:
@@ -85,7 +100,7 @@ def compare(
 def match_at(trial: Trial, table: int) -> Match:
     """What has been counted at one of a trial's tables."""
     plan, ratio = trial.plan, trial.moments.ratio
-    places, others = plan.tables[table], range(1, plan.rules.players)
+    places, others = plan.tables[table], range(1, plan.rules.sides)  # partners have the same results
     games, hands = trial.count(table, GAMES), trial.count(table, HANDS)
     return Match(
         rules=plan.rules,
@@ -121,51 +136,53 @@ def _each_deal(trial: Trial, table: int) -> dict[str, list[Any]]:
     plan, counts = trial.plan, np.concatenate(trial.kept, axis=1)
     measures = {"win_rate": trial.wins(table, [0])}
     measures |= {"unadjusted_win_rate": _unadjusted_wins(trial, table)} if plan.luck_adjusted else {}
-    measures |= {"points_lead": _points_lead(trial, table), "hands": trial.count(table, HANDS)}
+    measures |= {"points_lead": _points_lead(trial, table)}
+    measures |= {TOTALS[row]: trial.count(table, row) for row in (HANDS, TURNS, MOVES)}
     deals = counts.shape[1]
     seeds = np.concatenate([plan.seeds(range(first, min(first + CHUNK, deals))) for first in range(0, deals, CHUNK)])
-    means = {name: (weights @ counts / plan.rules.players).tolist() for name, weights in measures.items()}
+    means = {name: (weights @ counts / plan.rotations).tolist() for name, weights in measures.items()}
     return {"seed": seeds.tolist(), **means}
 
 
 def _plan(
     agents: list[AgentLike],
     opponent: AgentLike | Sequence[AgentLike],
+    partner: AgentLike | None,
     rules: RulesLike | None,
     seed: int | None,
     purpose: int,
     sample: bool,
     luck_adjusted: bool,
 ) -> Plan:
-    """A table for each agent, with the same opponents."""
+    """A table for each agent, with the same opponents and partner."""
     if isinstance(opponent, str):
         opponent = read_agents(opponent) or opponent
     opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
     table = {"players": 1 + len(opponents)} if rules is None and len(opponents) > 1 else {}
-    loaded = load_agents(sources := agents + opponents, sample)
+    loaded = load_agents(sources := agents + opponents + ([] if partner is None else [partner]), sample)
     rules = choose_rules(rules, loaded, "classic", **table)
-    if len(opponents) not in (1, rules.players - 1):
-        raise ValueError(
-            f"{len(opponents)} opponents do not fit {rules.players} players; name one, or one for each other seat"
-        )
-    others = [len(agents) + seat % len(opponents) for seat in range(rules.players - 1)]
-    tables = tuple((place, *others) for place in range(len(agents)))
+    require_fit(len(opponents), rules, partner is not None)
+    others = range(len(agents), len(agents) + len(opponents))
+    tables = tuple(
+        (place, *other_seats(others, place if partner is None else others.stop, rules)) for place in range(len(agents))
+    )
     return Plan(rules, enter(sources, loaded, rules), tables, checked_seed(seed), purpose, bool(luck_adjusted))
 
 
 def _standing(trial: Trial, table: int, place: int) -> Standing:
     positions = [position for position, seated in enumerate(trial.plan.tables[table]) if seated == place]
     seats, ratio = len(positions), trial.moments.ratio
+    most = 1 if trial.plan.rules.teams else 1 / seats
     return Standing(
         trial.plan.entrants[place].name,
         seats,
-        _of_wins(trial, trial.wins(table, positions), seats * trial.count(table, GAMES), (0, 1 / seats)),
+        _of_wins(trial, trial.wins(table, positions), seats * trial.count(table, GAMES), (0, most)),
         ratio(trial.points(table, positions), seats * trial.count(table, HANDS)),
     )
 
 
 def _points_lead(trial: Trial, table: int) -> np.ndarray:
-    """The agent's points less the others' mean. Like the `points` reward, it is negated under penalty scoring."""
+    """The agent's points less its opponents' mean. Like the `points` reward, it is negated under penalty scoring."""
     rules = trial.plan.rules
-    lead = trial.points(table, [0]) - trial.points(table, range(1, rules.players)) / (rules.players - 1)
+    lead = trial.points(table, [0]) - trial.points(table, range(1, rules.sides)) / (rules.sides - 1)
     return -lead if rules.scoring == "penalty" else lead

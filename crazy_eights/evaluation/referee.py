@@ -36,9 +36,18 @@ class AgentError(ValueError):
         return self
 
 
-def play_out(arena: Arena, names: Sequence[str]) -> Answers:
-    """Finish every game that has been started. `names` follows `arena.players`."""
-    answered: Answers = []
+def play_hands(arena: Arena, names: Sequence[str]) -> Iterator[np.ndarray]:
+    """`play_out` for games that were started with `one_hand`. It yields the rows that have just finished a hand."""
+    rows, answered = np.arange(arena.size), Answers()
+    while len(rows):
+        answered = play_out(arena, names, answered)
+        yield rows
+        arena.deal_next_hands(rows := rows[arena.tables["winners"][rows] == 0])
+
+
+def play_out(arena: Arena, names: Sequence[str], answered: Answers | None = None) -> Answers:
+    """Finish every game that has been started. `names` follows `arena.players`. Adds to what has been `answered`."""
+    answered = answered or []
     while (place := int(arena.waiting_for.max())) >= 0:
         rows, agent = np.flatnonzero(arena.waiting_for == place), arena.players[place]
         try:

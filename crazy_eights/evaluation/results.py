@@ -12,6 +12,7 @@ from crazy_eights.common.files import PathLike, write_atomic
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.common.terminal import printable
 from crazy_eights.envs.record import StoredRules
+from crazy_eights.evaluation.deals import rotations_of
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
 from crazy_eights.evaluation.summary import Grid, Summary, as_text, fair_share_note, method, number, percent, verdict
@@ -50,7 +51,7 @@ class Result(ABC):
 
 @dataclass(frozen=True)
 class Standing:
-    """How one agent did. Both measures are for one of its seats."""
+    """How one agent did. Both measures are for one of its seats, which wins and scores as its team does."""
 
     name: str
     seats: int
@@ -69,7 +70,7 @@ class Match(Result):
     games: int
     lineup: Annotated[tuple[str, ...], Field(min_length=2)]  # in the order of play
     standings: Annotated[tuple[Standing, ...], Field(min_length=2)]
-    # The agent less the mean of the other seats, deal by deal
+    # The agent less the mean of the opposing seats, deal by deal
     win_lead: Estimate
     points_lead: Estimate  # a hand; negated under penalty scoring, so that more is always better
     hands_per_game: Estimate
@@ -94,7 +95,27 @@ class Match(Result):
 
     @property
     def fair_share(self) -> float:
-        return 1 / self.rules.players
+        return 1 / self.rules.sides
+
+    @property
+    def rotations(self) -> int:
+        return rotations_of(self.lineup, self.rules)
+
+    def partners_of(self, name: str) -> list[str]:
+        """The other agents in its team."""
+        team = self.lineup[self.lineup.index(name) % self.rules.sides :: self.rules.sides]
+        return [other for other in dict.fromkeys(team) if other != name]
+
+    def opponents_of(self, name: str) -> list[str]:
+        return [other for other in dict.fromkeys(self.lineup) if other not in (name, *self.partners_of(name))]
+
+    def with_partners(self, name: str) -> str:
+        """Such as `hard with greedy`."""
+        return f"{name} with {' and '.join(partners)}" if (partners := self.partners_of(name)) else name
+
+    def _against(self) -> str:
+        opponents = self.opponents_of(self.lineup[0])
+        return f"against {self.with_partners(opponents[0]) if self.rules.teams else ', '.join(opponents)}"
 
     @property
     def luck_adjusted(self) -> bool:
@@ -107,11 +128,11 @@ class Match(Result):
     def summary(self) -> Summary:
         fair, note = f"{self.fair_share:.1%}", fair_share_note(self.fair_share)
         points = "penalty points a hand" if self.rules.scoring == "penalty" else "points a hand"
-        names = [each.name + (f" (each of {each.seats})" if each.seats > 1 else "") for each in self.standings]
-        standings = [
-            [name, percent(each.win_rate), fair, number(each.points_per_hand)]
-            for name, each in zip(names, self.standings, strict=True)
-        ]
+        if self.rules.teams:  # the first two seats stand for them
+            sides = {self.with_partners(each.name): each for each in self.standings[:2]}
+        else:
+            sides = {each.name + f" (each of {each.seats})" * (each.seats > 1): each for each in self.standings}
+        standings = [[name, percent(each.win_rate), fair, number(each.points_per_hand)] for name, each in sides.items()]
         play = [
             ["lead in points a hand", number(self.points_lead, "+")],
             *([["hands a game", number(self.hands_per_game)]] if self.rules.target else []),
@@ -122,17 +143,18 @@ class Match(Result):
         ]
         if self.unadjusted_win_rate:
             play.insert(0, [f"win rate with the luck left in{note}", percent(self.unadjusted_win_rate)])
-        agent, *others = (each.name for each in self.standings)
+        agent, side = self.with_partners(self.lineup[0]), "team" if self.rules.teams else "agent"
         return Summary(
-            f"{agent} against {', '.join(others)}",
-            method(self.rules, self.games, self.seed, luck_adjusted=self.luck_adjusted),
-            [Grid(["agent", "win rate", "fair share", points], standings), Grid(["the games", ""], play)],
+            f"{agent} {self._against()}",
+            method(self.rules, self.games, self.rotations, self.seed, luck_adjusted=self.luck_adjusted),
+            [Grid([side, "win rate", "fair share", points], standings), Grid(["the games", ""], play)],
             verdict(agent, "its fair share", self.standings[0].win_rate, self.fair_share),
         )
 
     def _headline(self) -> dict[str, Any]:
         names = ["win_rate", "ci_low", "ci_high", "games", "fair_share", *["luck_adjusted"] * self.luck_adjusted]
-        return {name: getattr(self, name) for name in names}
+        partners = {"partners": self.partners_of(self.lineup[0])} if self.rules.teams else {}
+        return {name: getattr(self, name) for name in names} | partners
 
 
 @dataclass(frozen=True, repr=False)
@@ -152,10 +174,10 @@ class Comparison(Result):
             for match in self.matches
         ]
         rows.append(["paired difference", percent(self.win_difference, "+"), number(self.points_difference, "+")])
-        opponents = ", ".join(each.name for each in first.standings[1:])
+        partners = first.with_partners(first.lineup[0]).removeprefix(first.lineup[0])
         return Summary(
-            f"{first.lineup[0]} and {second.lineup[0]}, each against {opponents}",
-            method(first.rules, first.games, first.seed, " each", first.luck_adjusted),
+            f"{first.lineup[0]} and {second.lineup[0]}, each{partners} {first._against()}",
+            method(first.rules, first.games, first.rotations, first.seed, " each", first.luck_adjusted),
             [Grid(["agent", f"win rate (fair share {first.fair_share:.1%})", "lead in points a hand"], rows)],
             verdict(first.lineup[0], second.lineup[0], self.win_difference, 0),
         )
@@ -188,12 +210,21 @@ class Tournament(Result):
             raise ValueError(f"the ratings and matrices do not fit {size} agents")
 
     @property
+    def fair_share(self) -> float:
+        return 1 / self.rules.sides
+
+    @property
+    def meeting(self) -> str:
+        """How a row of `head_to_head` meets a column."""
+        return "at tables with" if self.mixed and not self.rules.teams else "against"
+
+    @property
     def ranking(self) -> list[int]:
         """Places among `agents`, the strongest first."""
         return sorted(range(len(self.agents)), key=lambda place: -self.ratings[place].value)
 
     def summary(self) -> Summary:
-        order, names, players = self.ranking, self.agents, self.rules.players
+        order, names, sides = self.ranking, self.agents, self.rules.sides
         gaps = [self.rating_gaps[place][below] for place, below in zip(order, order[1:] + order[-1:], strict=True)]
         ratings = [
             [f"{rank} {names[place]}", number(self.ratings[place], "+"), number(gap, "+") if gap else ""]
@@ -203,13 +234,14 @@ class Tournament(Result):
             [row[0], *(_cell(self.head_to_head[place][other]) for other in order)]
             for row, place in zip(ratings, order, strict=True)
         ]
-        against = "at tables with" if self.mixed else "against" if players == 2 else f"against {players - 1} of"
-        won = f"% won{fair_share_note(1 / players)} {against}"
+        against = self.meeting if self.mixed or sides == 2 else f"against {sides - 1} of"
+        won = f"% won{fair_share_note(self.fair_share)} {against}"
         labels = [f"{won} {names[place]}" for place in order]
         tables = f" at each of {len(self.matches)} tables" if len(self.matches) > 1 else ""
+        played = method(self.rules, self.games, self.rules.players if self.mixed else sides, self.seed, tables)
         return Summary(
             f"{'Mixed tables' if self.mixed else 'Round robin'} of {len(names)} agents",
-            f"{method(self.rules, self.games, self.seed, tables)} The fair share is {1 / players:.1%}.",
+            f"{played} The fair share is {self.fair_share:.1%}.",
             [
                 Grid(["agent", "rating (Elo)", "lead over the next"], ratings),
                 Grid([won, *(str(rank) for rank in range(1, len(order) + 1))], matrix, ["", *labels]),
@@ -231,7 +263,7 @@ class Tournament(Result):
             if close
             else f"{leader} rates above all the others"
         )
-        wins = f"{percent(rate)} of their games{fair_share_note(1 / self.rules.players)}"
+        wins = f"{percent(rate)} of their games{fair_share_note(self.fair_share)}"
         return f"{finding}. {leader} leads {runner_up} by {lead}, and wins {wins}."
 
 

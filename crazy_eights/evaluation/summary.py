@@ -60,9 +60,10 @@ def fair_share_note(share: float | None) -> str:
     return "" if share in (None, 0.5) else f" (fair share {share:.1%})"
 
 
-def method(rules: Rules, games: int, seed: int, each: str = "", luck_adjusted: bool = False) -> str:
+def method(rules: Rules, games: int, rotations: int, seed: int, each: str = "", luck_adjusted: bool = False) -> str:
+    places = "every seat" if rotations == rules.players else "either side"
     return (
-        f"{rules.name}: {games:,} games{each} ({games // rules.players:,} deals from every seat), "
+        f"{rules.name}: {games:,} games{each} ({games // rotations:,} deals from {places}), "
         f"seed {seed}, 95% intervals.{' Win rates have the luck of the cards taken out.' * luck_adjusted}"
     )
 

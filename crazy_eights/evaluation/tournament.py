@@ -11,7 +11,7 @@ from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_TOURNAMENT_TABLES
 from crazy_eights.common.seeds import checked_seed
-from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import GAMES, Plan, Table
 from crazy_eights.evaluation.match import match_at
@@ -38,23 +38,25 @@ def tournament(
 ) -> Tournament:
     """Play a round robin. Each agent meets a table full of each other one. A mapping gives them names of your own.
 
-    With `mixed`, every seat holds a different agent, in every possible order of play. `games` is for each table,
-    and `precision` is for the widest head-to-head interval. The other arguments are those of `evaluate`.
+    With teams, it is a team against a team. With `mixed`, every seat holds a different agent, in every possible order
+    of play. `games` is for each table, and `precision` is for the widest head-to-head interval. The other arguments
+    are those of `evaluate`.
     """
     named = read_agents(agents) if isinstance(agents, str) else agents
     sources = list(named.values() if isinstance(named, Mapping) else named)
     loaded = load_agents(sources, sample)
     rules = choose_rules(rules, loaded, "classic")
-    tables = _tables(len(sources), rules.players, mixed)
+    tables = _tables(len(sources), rules, mixed)
     entrants = enter(sources, loaded, rules, names=list(named) if isinstance(named, Mapping) else None)
     trial = Trial(Plan(rules, entrants, tables, checked_seed(seed)), workers, ray, progress)
-    places = range(len(entrants))
+    places, rotations, opposed = range(len(entrants)), trial.plan.rotations, trial.plan.opposed
 
     def win_rate(place: int, other: int) -> Estimate:
         meetings = [
-            (number, table.index(place))
+            (number, position)
             for number, table in enumerate(tables)
-            if table.count(place) == 1 and other in table
+            if table[:rotations].count(place) == 1
+            for position in {one for one, rival in opposed if (table[one], table[rival]) == (place, other)}
         ]
         wins = sum(trial.wins(number, [position]) for number, position in meetings)
         return trial.moments.ratio(wins, len(meetings) * trial.count(0, GAMES), SHARE)  # type: ignore[arg-type]
@@ -77,12 +79,14 @@ def tournament(
     )
 
 
-def _tables(agents: int, players: int, mixed: bool) -> tuple[Table, ...]:
+def _tables(agents: int, rules: Rules, mixed: bool) -> tuple[Table, ...]:
+    players = rules.players
     if agents < 2:
         raise ValueError("a tournament needs at least two agents")
     if mixed and agents < players:
         raise ValueError(f"mixed tables of {players} players need at least {players} agents, not {agents}")
-    mixed |= players == 2  # a pair then has only one table
+    if not mixed and rules.sides == 2:  # a pair then has only one table
+        mixed, players = True, 2
     needed = comb(agents, players) * factorial(players - 1) if mixed else agents * (agents - 1)
     if needed > MAX_TOURNAMENT_TABLES:
         raise ValueError(f"{agents:,} agents would need {needed:,} tables, and the limit is {MAX_TOURNAMENT_TABLES}")
@@ -90,11 +94,13 @@ def _tables(agents: int, players: int, mixed: bool) -> tuple[Table, ...]:
         return tuple((one, *[others] * (players - 1)) for one, others in permutations(range(agents), 2))
     # Rotation moves everyone round the table, so only the order after the first seat is left to vary.
     groups = combinations(range(agents), players)
-    return tuple((first, *order) for first, *rest in groups for order in permutations(rest))
+    return tuple(
+        (first, *order) * (rules.players // players) for first, *rest in groups for order in permutations(rest)
+    )
 
 
 class Ratings:
-    """A seat's win counts as a win over every other agent's seat, which estimates Luce's strengths at any table size.
+    """A seat's win counts as a win over each opposing agent's seat, which estimates Luce's strengths at any table.
 
     The fit's own standard errors would assume independent games. These follow each deal's counts, over all
     tables at once, through the fit's score equations (a sandwich estimate).
@@ -107,8 +113,8 @@ class Ratings:
         size = len(trial.plan.entrants)
         beats = np.zeros((size, size, len(moments.totals)))  # the weights that count the row's wins over the column
         for number, table in enumerate(trial.plan.tables):
-            for (position, winner), (_, loser) in permutations(enumerate(table), 2):
-                if winner != loser:
+            for position, rival in trial.plan.opposed:
+                if (winner := table[position]) != (loser := table[rival]):
                     beats[winner, loser] += trial.wins(number, [position])
         wins = beats @ moments.totals + PRIOR_WINS * (1 - np.eye(size))
         self._strengths = ilsr_pairwise_dense(wins, max_iter=10_000)
@@ -136,14 +142,15 @@ class Ratings:
 
 
 def _pseudo_samples(trial: Trial) -> np.ndarray:
-    """Imagined deals, as departures from the mean deal: one position of one table wins every rotation.
+    """Imagined deals, as departures from the mean deal: one side of one table wins every rotation.
 
     Without them a clean sweep, which never varies, would be rated with no doubt at all.
     """
-    players, mean = trial.plan.rules.players, trial.moments.totals / trial.moments.count
+    plan, mean = trial.plan, trial.moments.totals / trial.moments.count
+    players, sides = plan.rules.players, plan.rules.sides
     departures = [
-        players * trial.wins(table, [position]) - mean * trial.wins(table, range(players))
-        for table in range(len(trial.plan.tables))
-        for position in range(players)
+        plan.rotations * trial.wins(table, range(side, players, sides)) - mean * trial.wins(table, range(players))
+        for table in range(len(plan.tables))
+        for side in range(sides)
     ]
-    return np.array(departures) * Z / sqrt(players)  # Z² of them a table, as for a win rate
+    return np.array(departures) * Z / sqrt(sides)  # Z² of them a table, as for a win rate

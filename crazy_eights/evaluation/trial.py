@@ -50,10 +50,10 @@ class Trial:
 
     def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
         """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""
-        players = self.plan.rules.players
+        rotations = self.plan.rotations
         if precision is None:
             games = checked_count(DEFAULT_GAMES if games is None else whole_number(games), "games", MAX_GAMES)
-            self._play_up_to(max(ceil(games / players), 2))  # an interval needs two samples
+            self._play_up_to(max(ceil(games / rotations), 2))  # an interval needs two samples
             return
         if games is not None:
             raise ValueError("give games or precision, not both: the precision picks the number of games")
@@ -62,19 +62,19 @@ class Trial:
         deals = max(PILOT_DEALS, 1 / precision)
         # With luck to take out, a whole chunk would take most of a minute.
         step = min(self.plan.chunk, PILOT_DEALS) if self.plan.luck_adjusted else self.plan.chunk
-        while deals * players <= MAX_GAMES:
+        while deals * rotations <= MAX_GAMES:
             self._play_up_to(ceil(deals / step) * step)
             if (ratio := margin() / precision) <= 1:
                 return
             deals = self.moments.count * ratio**2
-            if deals * players <= MAX_GAMES:
+            if deals * rotations <= MAX_GAMES:
                 deals = min(deals, self.moments.count * MOST_GROWTH)
         raise ValueError(f"a precision of {precision:g} would take more than the limit of {MAX_GAMES:,} games")
 
     @property
     def games(self) -> int:
         """At each table."""
-        return self.moments.count * self.plan.rules.players
+        return self.moments.count * self.plan.rotations
 
     def count(self, table: int, *rows: int) -> np.ndarray:
         """The weights that pick one of a table's counts, or the sum of several."""
@@ -92,7 +92,7 @@ class Trial:
         plan, moments = self.plan, self.moments
         if self.per_deal and deals > MAX_KEPT_DEALS:
             raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
-        games_a_deal = len(plan.tables) * plan.rules.players
+        games_a_deal = len(plan.tables) * plan.rotations
         done, size = moments.count, plan.chunk
         starts = range(done - done % size, deals, size)
         chunks = [range(max(first, done), min(first + size, deals)) for first in starts]

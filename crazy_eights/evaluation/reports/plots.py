@@ -59,7 +59,7 @@ def plot_ratings(result: Tournament, *, narrow: bool = False) -> "Figure":
 
 def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     """A tournament's heat map. It has each row's win rate against each column, and is white at the fair share."""
-    order, fair = result.ranking, 1 / result.rules.players
+    order, fair = result.ranking, result.fair_share
     names = [literal(result.agents[place], 14 if narrow else LONGEST_LABEL) for place in order]
     cells = [[result.head_to_head[row][column] for column in order] for row in order]
     rates = np.array([[cell.value if cell else np.nan for cell in row] for row in cells])
@@ -78,7 +78,7 @@ def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
                 axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", color=colour, ha="center", va="top", size=8)
     axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
     axes.set_yticks(range(len(order)), names)
-    axes.set(xlabel="at tables with" if result.mixed else "against", ylabel="win rate of")
+    axes.set(xlabel=result.meeting, ylabel="win rate of")
     axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -41,6 +41,7 @@ def deal_rows(result: AnyResult) -> list[dict[str, Any]]:
             "agent": match.lineup[0],
             "deal": number,
             **dict(zip(match.deals, row, strict=True)),
+            **_partners(match, match.lineup[0]),
         }
         for match in result.matches
         if match.deals
@@ -59,9 +60,14 @@ def _setting(match: Match, table: int, place: int) -> dict[str, Any]:
         "table": table,
         "agent": standing.name,
         "seats": standing.seats,
-        "opponents": "; ".join(other.name for other in match.standings if other is not standing),
+        **_partners(match, standing.name),
+        "opponents": "; ".join(match.opponents_of(standing.name)),
         "fair_share": match.fair_share,
     }
+
+
+def _partners(match: Match, agent: str) -> dict[str, str]:
+    return {"partners": "; ".join(match.partners_of(agent))} if match.rules.teams else {}
 
 
 def interval_columns(measures: Mapping[str, Estimate | None]) -> dict[str, float | None]:
