@@ -7,9 +7,20 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from crazy_eights.agents.protocol import Agent, PlaysBatches, ReadsHistory, has, name_of, require_turn
+from crazy_eights.agents.protocol import (
+    Agent,
+    PlaysBatches,
+    ReadsHistory,
+    has,
+    layout_read_by,
+    name_of,
+    require_readable,
+    require_turn,
+)
 from crazy_eights.envs.actions import ACTIONS, checked_action
 from crazy_eights.envs.engine.tokens import USUAL_HISTORY, checked_length
+from crazy_eights.envs.layout import observe_table
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 Extra: TypeAlias = np.ndarray | None
@@ -62,13 +73,15 @@ def _extras(function: Any) -> frozenset[str]:
 def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
     """A batch of one, at table 0."""
     require_turn(view)
-    needs, (observation, mask) = needs_of(agent), view.observe()
+    needs, layout = needs_of(agent), layout_read_by(agent)
+    require_readable(agent, view.rules)
+    row, mask = observe_table(view.to_table(), variation_of(view.rules), view.seat, layout)
     extras: dict[str, Any] = {"history": view.history(needs.history)[None]} if needs.history else {}
     if needs.moves:
         extras["moves"] = np.array([view.move_count])
     if needs.context:
         extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
-    return np.asarray(agent.act_batch(observation[None], mask[None], **extras)).item()
+    return np.asarray(agent.act_batch(layout.present(row[None]), mask[None], **extras)).item()
 
 
 def stated_chances(agent: Any, view: View) -> np.ndarray:

@@ -3,11 +3,14 @@
 import inspect
 from collections.abc import Callable
 from functools import cache
+from types import UnionType
 from typing import Any, Protocol, SupportsIndex, TypeGuard, TypeVar, get_origin, runtime_checkable
 
 import numpy as np
 
 from crazy_eights.agents.play_style import PlayStyle
+from crazy_eights.common.parsing import prefixed
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS, Layout, layout_of
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.view import View
 
@@ -23,7 +26,7 @@ class Agent(Protocol):
 
 
 class PlaysBatches(Protocol):
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, *args: Any, **extras: Any) -> Any:
+    def act_batch(self, observations: Any, masks: np.ndarray, *args: Any, **extras: Any) -> Any:
         """An action for each row. It is also given `history`, `moves` or `context` if it has such parameters."""
 
 
@@ -43,7 +46,7 @@ class StatesProbabilities(Protocol):
 
 
 class StatesBatchProbabilities(Protocol):
-    def probabilities_batch(self, observations: np.ndarray, masks: np.ndarray, *args: Any, **extras: Any) -> np.ndarray:
+    def probabilities_batch(self, observations: Any, masks: np.ndarray, *args: Any, **extras: Any) -> np.ndarray:
         """The same for each row. It takes extras as `act_batch` does."""
 
 
@@ -70,6 +73,10 @@ class ReadsHistory(Protocol):
     history_length: object  # in tokens; whatever it holds is checked, and not passed over
 
 
+class ReadsLayout(Protocol):
+    observation: str | int  # with "v1", its batches are dictionaries of arrays
+
+
 class CompiledBot(Protocol):
     bot: np.ndarray  # one `BOT` record. A compiled kind plays inside the engine; its lapses apply to any kind.
 
@@ -92,7 +99,8 @@ def has(agent: object, ability: Callable[..., Ability]) -> TypeGuard[Ability]:
 @cache
 def _members(ability: type) -> list[tuple[str, Any]]:
     methods: list[tuple[str, Any]] = [(name, Callable) for name in vars(ability) if not name.startswith("_")]
-    return methods + [(name, get_origin(kind) or kind) for name, kind in inspect.get_annotations(ability).items()]
+    kinds = inspect.get_annotations(ability).items()
+    return methods + [(name, kind if isinstance(kind, UnionType) else get_origin(kind) or kind) for name, kind in kinds]
 
 
 def is_agent(thing: object) -> TypeGuard[Agent]:
@@ -108,10 +116,29 @@ def reseed(agent: object, seed: int | None) -> None:
         agent.seed(seed)
 
 
+def layout_read_by(reader: object) -> Layout:
+    """The one that an agent or a network asks for, or else the one that the agent within it does."""
+    for each in wrapped_agents(reader):
+        # A user's class may have a layer, a size or an array of this name.
+        if has(each, ReadsLayout) and (isinstance(each.observation, str) or each.observation in LAYOUTS):
+            with prefixed(f"{name_of(each)}.observation: "):
+                return layout_of(each.observation)
+    return DEFAULT_LAYOUT
+
+
 def check_rules(agent: object, *variations: Rules) -> None:
     if has(agent, ChecksRules):
         for rules in variations:
             agent.check_rules(rules)
+    require_readable(agent, *variations)
+
+
+def require_readable(agent: object, *variations: Rules) -> None:
+    """Refuse rules that its batches, or those of an agent within it, would not show."""
+    for each in wrapped_agents(agent):
+        if has(each, PlaysBatches):
+            remedy = "" if has(each, Trained) else 'give it observation = "v1"'
+            layout_read_by(each).require_shown(*variations, reader=name_of(each), remedy=remedy)
 
 
 def trained_on(agent: object) -> list[Rules]:

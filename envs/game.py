@@ -20,7 +20,7 @@ from crazy_eights.envs.engine.single import move_one_and_note_all, tokenize_one_
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.engine.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.fields import CardsLike, checked_seat, find_card_and_suit, split_cards
-from crazy_eights.envs.layout import observe_table
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, layout_of, observe_table
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
@@ -161,9 +161,14 @@ class Game:
         seat = self._checked_seat(seat)
         return View.of(self._table, self.rules, seat, self._log, self._tokens, self._cards_taken(seat), self.origin)
 
-    def observe(self, seat: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """A new observation and mask for `seat`; by default the seat to act."""
-        return observe_table(self._tables, self._variations, self._checked_seat(seat))
+    def observe(
+        self, seat: int | None = None, observation: str | int | Layout = DEFAULT_LAYOUT
+    ) -> tuple[Any, np.ndarray]:
+        """A new observation, `"v0"` or `"v1"`, and mask for `seat`; by default the seat to act."""
+        layout = layout_of(observation)
+        layout.require_shown(self.rules)
+        row, mask = observe_table(self._tables, self._variations, self._checked_seat(seat), layout)
+        return layout.present(row), mask
 
     def history(self, seat: int | None = None, length: int = USUAL_HISTORY) -> np.ndarray:
         """The latest tokens of `seat`; by default the seat to act."""
@@ -183,7 +188,7 @@ class Game:
 
     @property
     def decision(self) -> str:
-        """turn, suit, call, catch, or over."""
+        """turn, set, suit, call, catch, or over."""
         return DECISIONS[self._table["phase"]]
 
     @property

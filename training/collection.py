@@ -15,7 +15,7 @@ from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.protocol import Agent, check_rules, name_of, reseed
+from crazy_eights.agents.protocol import Agent, check_rules, layout_read_by, name_of, reseed
 from crazy_eights.agents.spec import files_of
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.opponents import OpponentsLike, opponents_in
@@ -28,7 +28,8 @@ from crazy_eights.common.parsing import whole_number
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
 from crazy_eights.envs.engine.tokens import checked_length
-from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.layout import LAYOUTS, Layout, layout_of
+from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.deals import globals_restored
 
 # Games that are played at once. Like the seed, they decide what is stored.
@@ -45,6 +46,7 @@ def collect(
     out: PathLike,
     reward: str = "win",
     history: int = 0,
+    observation: str | int | None = None,
     sample: bool = False,
     progress: Callable[[int, int], None] | None = None,
     force: bool = False,
@@ -52,7 +54,8 @@ def collect(
     """Store an agent's decisions as a dataset. It writes an `.npz` file, game by game, and returns its path.
 
     The agent takes each seat in turn. Against `"self"` it has them all, and every seat's decisions are stored.
-    Without `rules`, they are those that the trained agents are for, or else `classic`. Only with `force` is a
+    Without `rules`, they are those that the trained agents are for, or else `classic`. By default the
+    `observation` is the one that the agent reads, and for a bot v0 unless the rules need v1. Only with `force` is a
     file of another kind replaced.
     """
     if (path := Path(out).expanduser()).suffix.lower() != ".npz":
@@ -62,8 +65,11 @@ def collect(
     history, player, others = checked_length(history), load_agent(agent, sample=sample), opponents_in(opponent)
     rules = choose_rules(rules, [player, *others], "classic")
     check_rules(player, rules)
+    layout = _usual_layout(player, rules) if observation is None else layout_of(observation)
+    layout.require_shown(rules)
     about = {"version": DECISIONS_VERSION, "rules": json.dumps(rules.to_dict()), "seed": seed, "games": games}
     about |= {"agent": name_of(player), "opponents": list(map(name_of, others)) or ["self"], "reward": reward}
+    about["observation"] = layout.name
 
     # An agent that remembers its last move must not be shown two games by turns.
     size = 1 if any(map(reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
@@ -73,16 +79,23 @@ def collect(
         for first in range(0, games, size):
             if tables is None or games - first < size:
                 count = min(size, games - first)
-                tables = LearnerTables(rules, count, opponent, keep_logs=reads_views(player), **options)
+                tables = LearnerTables(
+                    rules, count, opponent, keep_logs=reads_views(player), observation=layout.name, **options
+                )
             _begin(tables, player, seed, first)
             totals = np.zeros(tables.arena.rewards.shape, np.float32)
             for block in sorted_on_disk(_play(tables, player, history, totals), "game", tables.size, beside=path):
                 block["returns"] += totals[block["game"], block["seat"]]
                 block["game"] += first
-                append(block)
+                seen = layout.present(np.ascontiguousarray(block.pop("observations")))
+                append((seen if isinstance(seen, dict) else {"observations": seen}) | block)
             if progress:
                 progress(first + tables.size, games)
     return path
+
+
+def _usual_layout(player: Agent, rules: Rules) -> Layout:
+    return next(each for each in (layout_read_by(player), *LAYOUTS.values()) if each.shows(rules))
 
 
 def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
@@ -97,7 +110,7 @@ def _begin(tables: LearnerTables, player: Agent, seed: int, first: int) -> None:
 def _play(tables: LearnerTables, player: Agent, history: int, totals: np.ndarray) -> Iterator[Columns]:
     """Each round of decisions. `totals` gathers the rewards, and its last values are yet to be added to the returns."""
     arena = tables.arena
-    while len((decisions := tables.decisions()).rows):
+    while len((decisions := tables.raw_decisions()).rows):
         rows, seats, observations, masks = decisions
         real = masks.sum(1) > 1  # a seat that had no choice in its whole game is asked for one pass
         actions = masks.argmax(1)

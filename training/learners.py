@@ -54,7 +54,7 @@ def make_learner(
     recipe: Recipe, network: BaseNetwork, agents: Mapping[str, Agent], pool: OpponentPool | None, seed: int
 ) -> Algorithm:
     """An algorithm at tables of its own, for use outside a run."""
-    return make_algorithm(recipe, network, RecipeTables(recipe, agents, pool, network.history_length), seed)
+    return make_algorithm(recipe, network, RecipeTables(recipe, agents, pool, network), seed)
 
 
 def find_device(name: str) -> torch.device:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.play_style import ALWAYS_BRISK, TOLD_LATENESS, lateness, restrict_rows
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
@@ -25,7 +26,12 @@ class RecipeTables(LearnerTables):
     decided, games, wins = 0, 0, 0.0
 
     def __init__(
-        self, recipe: Recipe, agents: Mapping[str, Agent], pool: OpponentPool | None, history: int = 0, threads: int = 1
+        self,
+        recipe: Recipe,
+        agents: Mapping[str, Agent],
+        pool: OpponentPool | None,
+        network: BaseNetwork,
+        threads: int = 1,
     ) -> None:
         super().__init__(
             recipe.seated_rules,
@@ -34,15 +40,16 @@ class RecipeTables(LearnerTables):
             reward=recipe.reward,
             threads=recipe.threads or threads,
             lock_step=False,
-            history=history,
+            history=network.history_length,
+            observation=network.layout.name,
         )
         self._recipe, generator = recipe, np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.TRAINING_TABLES))
         self._observer = LearnerObserver(self.arena, recipe, generator)
         if recipe.brisk:
             self.arena.seatings["brisk"] = generator.random(self.size) >= recipe.briskness.lifted
 
-    def decisions(self) -> Decisions:
-        rows, _, observations, masks = shown = super().decisions()
+    def raw_decisions(self) -> Decisions:
+        rows, _, observations, masks = shown = super().raw_decisions()
         self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
         return shown
 

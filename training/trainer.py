@@ -16,7 +16,7 @@ from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import PlayStyle
-from crazy_eights.agents.protocol import Agent, name_of
+from crazy_eights.agents.protocol import Agent, name_of, require_readable
 from crazy_eights.agents.user_code import what_happened
 from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
@@ -57,6 +57,9 @@ class Trainer:
 
         torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
         self.network = network = make_network(recipe)
+        recipe.require_shown(network.layout)  # a user's class has only now said what it reads
+        for name in (recipe.curve_opponent, *recipe.evaluation.final_opponents):
+            require_readable(agents[name], *recipe.measured_rules)
         if start:
             with _fitting(recipe, f"the weights of {recipe.start_from}"):
                 network.load_weights(start.weights)
@@ -71,7 +74,7 @@ class Trainer:
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
         free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
-        self.tables = RecipeTables(recipe, agents, self.pool, network.history_length, free_threads)
+        self.tables = RecipeTables(recipe, agents, self.pool, network, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed)
         soundness.require_nothing_ignored(self.network)
@@ -171,7 +174,7 @@ class Trainer:
 
     def _policy(self, network: BaseNetwork, steps: int) -> Policy:
         recipe, rules = self.recipe, list(dict.fromkeys(self.recipe.rules))
-        about = recipe.network, network.weights(), rules, recipe.algo_name, recipe.reward, steps, self._graph
+        about = network.architecture, network.weights(), rules, recipe.algo_name, recipe.reward, steps, self._graph
         return Policy(*about, brisk=recipe.brisk_in_play, mixtures=recipe.mixtures, hurries=recipe.brisk)
 
     def _publish(self) -> None:

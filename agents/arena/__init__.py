@@ -23,10 +23,10 @@ from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
 from crazy_eights.agents.networks.compiled.player import Player, engine_player
-from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, name_of
+from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, layout_read_by, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
-from crazy_eights.envs.actions import IllegalAction, checked_action
+from crazy_eights.envs.actions import ACTIONS, IllegalAction, checked_action
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again
 from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
@@ -34,7 +34,7 @@ from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tok
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import HAND_OVER, LOGGED_MOVE, NO_CARD, NO_SEAT, TABLE
 from crazy_eights.envs.engine.tokens import MAX_HISTORY, checked_length
-from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS, Layout
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.variation import load_variations
 from crazy_eights.envs.view_json import Origin
@@ -67,7 +67,8 @@ class Arena:
         self.size = checked_count(size, "the number of tables", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
         self.rules, self.variations = load_variations(rules)
-        self.players, self.layout = list(players), layout
+        self.players, self.layout = list(players), layout  # the caller's; each agent is shown its own
+        self._showing = {each for each in LAYOUTS.values() if all(map(each.shows, self.rules))}
         self.bots = np.concatenate([_bot_of(player) for player in players])
         self._agents = {
             place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
@@ -177,8 +178,13 @@ class Arena:
     def ask(self, agent: Any, rows: np.ndarray) -> np.ndarray | list[Any]:
         """What it says, unchecked: an array from `act_batch`, or else a list from `act`."""
         if has(agent, PlaysBatches):
-            return np.array(agent.act_batch(*self.observe(rows), **self.extras(agent, rows)))
+            return np.array(agent.act_batch(*self.batch_for(agent, rows), **self.extras(agent, rows)))
         return [agent.act(self.view(row)) for row in rows]
+
+    def batch_for(self, agent: Any, rows: np.ndarray) -> tuple[Any, np.ndarray]:
+        """Observations as its `act_batch` takes them, and masks."""
+        observations, masks = self.observe(rows, layout=(layout := layout_read_by(agent)))
+        return layout.present(observations), masks
 
     def extras(self, agent: Any, rows: np.ndarray) -> dict[str, Any]:
         """What its `act_batch` takes beside the observations and the masks."""
@@ -197,9 +203,17 @@ class Arena:
             return np.empty((len(rows), 0), np.int16)
         return latest(self.tokens, length)[rows, self.seats[rows] if seats is None else seats]
 
-    def observe(self, rows: np.ndarray, seats: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-        """New observations and masks, by default for the seats waited for. A finished game allows a pass."""
-        seen = self.layout.blank(len(rows))
+    def masks(self, rows: np.ndarray) -> np.ndarray:
+        """Those of the seats waited for, under any rules."""
+        return (self.legal[rows, None] >> np.arange(ACTIONS) & 1).astype(np.int8)
+
+    def observe(
+        self, rows: np.ndarray, seats: np.ndarray | None = None, layout: Layout | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """New rows of a layout, and masks, by default for the seats waited for. A finished game allows a pass."""
+        if (layout := layout or self.layout) not in self._showing:
+            layout.require_shown(*self.rules)
+        seen = layout.blank(len(rows))
         seats = self.seats[rows] if seats is None else seats
         share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen)
         return seen

@@ -17,14 +17,14 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
 
     With `soft`, a policy gives its probabilities even if it always plays its likeliest move.
     """
-    observations, masks = arena.observe(rows)
+    masks = arena.masks(rows)
     if isinstance(agent, Lapsing):
         lapses = agent.lapses
         return _lapsed(chances_of(agent.agent, arena, rows, soft), masks, lapses.forget_call, lapses.miss_catch)
     if not plays_in_python(agent):
         chances = _of_a_bot(agent.bot, arena, rows, masks)
     elif _states_batches(agent) or (soft and has(agent, StatesBatchProbabilities)):
-        chances = agent.probabilities_batch(observations, masks, **arena.extras(agent, rows))
+        chances = agent.probabilities_batch(*arena.batch_for(agent, rows), **arena.extras(agent, rows))
     elif has(agent, StatesProbabilities):
         chances = np.array([stated_chances(agent, arena.view(row)) for row in rows])
     else:

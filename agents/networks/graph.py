@@ -7,8 +7,9 @@ import numpy as np
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
+from crazy_eights.envs.adapters.spaces import named_arrays
 from crazy_eights.envs.engine.tokens import checked_length
-from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS, Layout
 
 INPUTS, OUTPUTS = ["observation", "mask", "history"], ["scores", "value"]
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
@@ -47,20 +48,25 @@ def _names_other_files(message: Any) -> bool:
 
 
 class Session:
-    """Runs a model that takes observations, and perhaps masks and history, and gives scores and perhaps values."""
+    """Runs a model that takes observations, and perhaps masks and history, and gives scores and perhaps values.
 
-    def __init__(self, model: bytes, layout: Layout = DEFAULT_LAYOUT) -> None:
-        self._model, self._layout, self._runtime = model, layout, _start(model)
+    An observation is one row of a layout, or its named arrays. By default the inputs show which layout that is.
+    """
+
+    def __init__(self, model: bytes, layout: Layout | None = None) -> None:
+        self._model, self._runtime = model, _start(model)
         self.metadata: dict[str, str] = self._runtime.get_modelmeta().custom_metadata_map
         listed = self._runtime.get_inputs()
+        fitting = (each for each in LAYOUTS.values() if any(_part_of(given, each) for given in listed))
+        self.layout = layout = layout or next(fitting, DEFAULT_LAYOUT)
         inputs = {_role_of(each, layout): each for each in listed}
-        if "observation" not in inputs or len(inputs) < len(listed):
+        if not (seen := [each for each in listed if _part_of(each, layout)]) or len(inputs) < len(listed):
             raise ValueError(f"it needs one input of shape (N, {layout.size}), and at most one mask and history")
         self._feeds = {
             role: (each.name, _TYPES.get(each.type, each.type[len("tensor(") : -1])) for role, each in inputs.items()
         }
         self.history_length = checked_length(inputs["history"].shape[1], "its history") if "history" in inputs else 0
-        if isinstance(rows := inputs["observation"].shape[0], int) and rows != 1:
+        if isinstance(rows := seen[0].shape[0], int) and rows != 1:
             raise ValueError(f"it takes only batches of {rows}; export it with a dynamic batch size")
         self._one_at_a_time = rows == 1
 
@@ -71,6 +77,8 @@ class Session:
             each = [self.assess(*(part[row : row + 1] for part in inputs)) for row in range(len(masks))]
             return tuple(map(np.concatenate, zip(*each, strict=True)))
         given = dict(zip(INPUTS, inputs, strict=False))
+        if not self._feeds.keys() <= given.keys():
+            given |= named_arrays(self.layout.present(observations))
         outputs = self._runtime.run(
             None, {name: np.asarray(given[role], kind) for role, (name, kind) in self._feeds.items()}
         )
@@ -83,7 +91,7 @@ class Session:
         return masked, next(values, np.full(len(masks), np.nan)).reshape(-1)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Session, (self._model, self._layout)
+        return Session, (self._model, self.layout)
 
 
 def _start(model: bytes) -> Any:
@@ -97,9 +105,18 @@ def _start(model: bytes) -> Any:
         raise ValueError(f"onnxruntime cannot run it: {on_one_line(error)[:300]}") from None
 
 
+def _part_of(given: Any, layout: Layout) -> str | None:
+    """Which of the layout's arrays an input is, or `observation` for a whole row."""
+    shape, part = tuple(given.shape[1:]), named_arrays(layout.present(layout.high)).get(given.name)
+    return (
+        given.name if part is not None and shape == part.shape else "observation" if shape == (layout.size,) else None
+    )
+
+
 def _role_of(given: Any, layout: Layout) -> str:
     """By its name if that is ours, and else by its width."""
-    widths = {layout.size: "observation", ACTIONS: "mask"}
-    if len(given.shape) == 2 and (role := "history" if given.name == "history" else widths.get(given.shape[1])):
-        return role
+    if part := _part_of(given, layout):
+        return part
+    if len(given.shape) == 2 and (given.name == "history" or given.shape[1] == ACTIONS):
+        return "history" if given.name == "history" else "mask"
     raise ValueError(f"its input {given.name} has the shape {given.shape}, and is no observation, mask or history")

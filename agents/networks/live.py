@@ -1,5 +1,7 @@
 """Plays with a torch network as it is now, while it is being trained."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -23,21 +25,19 @@ class NetworkAgent:
 
     def __init__(self, network: BaseNetwork, style: PlayStyle, name: str = "network") -> None:
         self.network, self.style, self.name = network, style, name
-        self.history_length = network.history_length
+        self.history_length, self.observation = network.history_length, network.layout.name
         self._generator: torch.Generator | None = None
         self._packer = Packer()
 
     def seed(self, seed: int) -> None:
         self._generator = torch.Generator(self.network.device).manual_seed(seed)
 
-    def act_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
-    ) -> np.ndarray:
+    def act_batch(self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
         scores = self._scores(observations, masks, history, moves)
         return (sample_actions(scores, self._generator) if self.style.sample else scores.argmax(1)).cpu().numpy()
 
     def probabilities_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
         """The softmax that it draws from if it samples."""
         return self._scores(observations, masks, history, moves).cpu().double().softmax(1).numpy()
@@ -52,6 +52,6 @@ class NetworkAgent:
         return act_on_view(self, view)
 
     @torch.no_grad()
-    def _scores(self, observations: np.ndarray, masks: np.ndarray, history: Extra, moves: Extra) -> Tensor:
-        seen = self.style.apply(observations, masks, moves)
+    def _scores(self, observations: Any, masks: np.ndarray, history: Extra, moves: Extra) -> Tensor:
+        seen = self.style.apply(self.network.layout.rows_of(observations), masks, moves)
         return self.network.assess(*self.network.inputs(*seen, history))[0]

@@ -14,6 +14,7 @@ from crazy_eights.agents.networks import package_of
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.networks.compiled.autograd import threads_taken_from_torch
 from crazy_eights.agents.networks.compiled.machine import Machine
+from crazy_eights.envs.layout import Layout
 
 AnyFeatures: TypeAlias = Any  # a named tuple of tensors, one of them `masks`
 
@@ -98,6 +99,11 @@ class BaseNetwork(nn.Module, ABC):
         return threads_taken_from_torch() if self.backend == "compiled" else nullcontext()
 
     @property
+    def layout(self) -> Layout:
+        """Of the rows that it reads."""
+        return self.architecture.layout
+
+    @property
     def history_length(self) -> int:
         """How many tokens it reads."""
         return self.architecture.history_length
@@ -120,12 +126,10 @@ class BaseNetwork(nn.Module, ABC):
     def load_weights(self, weights: Mapping[str, np.ndarray]) -> None:
         self.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
 
-    def inputs(
-        self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray | None = None
-    ) -> tuple[Tensor, ...]:
+    def inputs(self, observations: Any, masks: np.ndarray, history: np.ndarray | None = None) -> tuple[Tensor, ...]:
         """An environment's arrays as `forward` takes them. The history is left out unless the network reads it."""
-        device = self.device
-        seen = torch.as_tensor(observations, device=device), torch.as_tensor(masks, device=device).bool()
+        device, rows = self.device, self.layout.rows_of(observations)
+        seen = torch.as_tensor(rows, device=device), torch.as_tensor(masks, device=device).bool()
         return (*seen, torch.as_tensor(history, device=device).long()) if self.history_length else seen
 
 

@@ -5,15 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from crazy_eights.envs.adapters.vector import VectorEnv
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.rules import RulesLike
 
 MOVES = 12  # deep enough into a hand for every kind of decision
 
 
-def trial_inputs(count: int, history: int = 0, rules: Sequence[RulesLike] = ("switch",)) -> tuple[np.ndarray, ...]:
-    """Observations, boolean masks and any history, from random play. They are the same every time."""
-    batch = VectorEnv(list(rules)[:count], count, seed=0, history=history)
+def trial_inputs(
+    count: int, history: int = 0, rules: Sequence[RulesLike] = ("switch",), layout: Layout = DEFAULT_LAYOUT
+) -> tuple[np.ndarray, ...]:
+    """Rows of the layout, boolean masks and any history, from random play. They are the same every time."""
+    batch = VectorEnv(list(rules)[:count], count, seed=0, history=history, observation=layout.name)
     for _ in range(MOVES):
         batch.step(batch.sample_actions())
     seen = batch.last()[0]
-    return seen["observation"], seen["action_mask"].astype(bool), *([seen["history"]] if history else [])
+    return (
+        layout.rows_of(seen["observation"]),
+        seen["action_mask"].astype(bool),
+        *([seen["history"]] if history else []),
+    )

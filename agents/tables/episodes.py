@@ -11,7 +11,7 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.actions import ACTIONS, PASS
 from crazy_eights.envs.adapters.illegal_actions import Forfeits
 from crazy_eights.envs.adapters.scripted_deal import read_openings
-from crazy_eights.envs.adapters.spaces import learner_observation_space
+from crazy_eights.envs.adapters.spaces import learner_observation_space, with_history
 from crazy_eights.envs.adapters.vector import whole_numbers
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render import checked_render_mode, render
@@ -77,8 +77,9 @@ class Episodes:
     def observe_at(self, rows: np.ndarray) -> tuple[Any, np.ndarray]:
         tables = self.tables
         seen, masks = tables.arena.observe(rows, seats := tables.learner_seats[rows])
+        seen = tables.layout.present(seen)
         if tables.history_length:
-            return {"observation": seen, "history": tables.arena.history(rows, tables.history_length, seats)}, masks
+            return with_history(seen, tables.arena.history(rows, tables.history_length, seats)), masks
         return seen, masks
 
     def action_masks(self) -> np.ndarray:

@@ -61,16 +61,16 @@ class CrazyEightsEnv(_AgainstOpponents, gymnasium.Env):
         illegal: str = "lose",
         skip_forced: bool = True,
         history: int = 0,
+        observation: str | int = "v0",
     ) -> None:
         one = None if rules is None else Rules.load(rules)  # and not a list
-        tables = LearnerTables(
-            one, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, history=history
-        )
+        shown: dict[str, Any] = {"history": history, "observation": observation}
+        tables = LearnerTables(one, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, **shown)
         super().__init__(tables, render_mode, reward, illegal)
         (self.rules,) = tables.arena.rules
         self.observation_space, self.action_space = self._episodes.observation_space, Discrete(ACTIONS)
 
-    def step(self, action: SupportsIndex | str) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex | str) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         if self._episodes.over[0]:
             raise gymnasium.error.ResetNeeded("the game is over or has not begun; call reset()")
         if (number := action_number(action)) is None:
@@ -117,6 +117,7 @@ class CrazyEightsVectorEnv(_AgainstOpponents, VectorEnv):
         max_episode_steps: int | None = None,
         disable_env_checker: bool | None = None,  # as `make` takes it; there is no checker to disable
         history: int = 0,
+        observation: str | int = "v0",
     ) -> None:
         modes = [each.value for each in AutoresetMode]
         mode = AutoresetMode(match_name(getattr(autoreset_mode, "value", autoreset_mode), modes, "autoreset mode"))
@@ -126,7 +127,8 @@ class CrazyEightsVectorEnv(_AgainstOpponents, VectorEnv):
         limit = MAX_STEPS if max_episode_steps in (None, -1) else max_episode_steps
         self._most_steps = checked_count(limit, "max_episode_steps", MAX_STEPS)
         settings: dict[str, Any] = {"reward": reward, "threads": threads, "skip_forced": skip_forced}
-        tables = LearnerTables(rules, num_envs, opponents, keep_logs=bool(render_mode), history=history, **settings)
+        settings |= {"history": history, "observation": observation}
+        tables = LearnerTables(rules, num_envs, opponents, keep_logs=bool(render_mode), **settings)
         super().__init__(tables, render_mode, reward, illegal)
         self.num_envs = tables.size
         self.single_observation_space, self.single_action_space = self._episodes.observation_space, Discrete(ACTIONS)
@@ -138,7 +140,7 @@ class CrazyEightsVectorEnv(_AgainstOpponents, VectorEnv):
             raise ValueError('to reset only some tables, give make_vec vectorization_mode="sync"')
         return super().reset(seed=seed, options=options)
 
-    def step(self, actions: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
+    def step(self, actions: ArrayLike) -> tuple[Any, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
         episodes = self._episodes
         finished_before = episodes.over | (episodes.lengths >= self._most_steps)
         rewards = episodes.step(actions, ~finished_before)

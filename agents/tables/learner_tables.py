@@ -1,7 +1,7 @@
 """Tables as a learner meets them: only its real decisions, one after another, for ever."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, Oppon
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
 from crazy_eights.envs.engine.tokens import checked_length
+from crazy_eights.envs.layout import layout_of
 from crazy_eights.envs.rules import RulesLike
 
 
@@ -21,7 +22,7 @@ class Decisions(NamedTuple):
 
     rows: np.ndarray
     seats: np.ndarray
-    observations: np.ndarray
+    observations: Any  # an array, or for v1 a dictionary of them
     masks: np.ndarray
 
 
@@ -58,6 +59,7 @@ class LearnerTables:
         skip_forced: bool = True,
         keep_logs: bool = False,
         history: int = 0,
+        observation: str | int = "v0",
     ) -> None:
         self.opponents = Opponents(opponents)
         self.arena = Arena(
@@ -69,7 +71,9 @@ class LearnerTables:
             skip_forced=skip_forced,
             keep_logs=keep_logs,
             history=history,
+            layout=layout_of(observation),
         )
+        self.arena.layout.require_shown(*self.arena.rules)
         for each in self.arena.rules:
             self.opponents.require_fit(each.players)
         self.layout, self.history_length = self.arena.layout, checked_length(history)
@@ -89,6 +93,11 @@ class LearnerTables:
         self.restart(rows, game_seeds(seed, self.size, Purpose.TRAINING_DEALS) if seeds is None else seeds, openings)
 
     def decisions(self) -> Decisions:
+        rows, seats, observations, masks = self.raw_decisions()
+        return Decisions(rows, seats, self.layout.present(observations), masks)
+
+    def raw_decisions(self) -> Decisions:
+        """`decisions` with each observation as one row of the layout, which is how buffers keep it."""
         rows = self._waiting_rows()
         return Decisions(rows, self.arena.seats[rows], *self.arena.observe(rows))
 

@@ -37,10 +37,10 @@ class SB3VecEnv(VecEnv):
         threads: int = 1,
         history: int = 0,
         render_mode: str | None = None,
+        observation: str | int = "v0",
     ) -> None:
-        tables = LearnerTables(
-            rules, num_envs, opponents, reward=reward, threads=threads, keep_logs=bool(render_mode), history=history
-        )
+        settings: dict[str, Any] = {"reward": reward, "threads": threads, "keep_logs": bool(render_mode)}
+        tables = LearnerTables(rules, num_envs, opponents, history=history, observation=observation, **settings)
         self._wrap(tables, seed, render_mode)
 
     @classmethod
@@ -63,7 +63,7 @@ class SB3VecEnv(VecEnv):
         self._next_seed = checked_seed(seed)
         return [self._next_seed] * self.num_envs
 
-    def reset(self) -> np.ndarray:
+    def reset(self) -> Any:
         self._episodes.reset(self._next_seed, self._options)
         self._reset_options()  # what `set_options` gave holds for one reset
         self._next_seed = int(game_seeds(self._next_seed, 1, Purpose.NEXT_RESET)[0])

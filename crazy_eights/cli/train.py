@@ -131,6 +131,9 @@ def collect(
     history: Annotated[
         int, whole_option("--history", help="Also store so many history tokens.", least=0, most=MAX_HISTORY)
     ] = 0,
+    observation: Annotated[
+        str | None, typer.Option(metavar="v0|v1", help="By default, the one that AGENT reads, or that the rules need.")
+    ] = None,
     sample: Annotated[bool, typer.Option("--sample", help="AGENT draws its moves, if it is a policy.")] = False,
     force: ForceFlag = False,
 ) -> None:
@@ -138,7 +141,7 @@ def collect(
     with games_progress() as show:
         agents: list[AgentLike] = [agent, *opponents_in(opponent)]
         table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
-        contents: dict[str, Any] = {"reward": reward, "history": history, "sample": sample}
+        contents: dict[str, Any] = {"reward": reward, "history": history, "observation": observation, "sample": sample}
         path = collection.collect(agent, opponent, table, games, seed, out=out, progress=show, force=force, **contents)
     with np.load(path) as stored, stored.zip.open("actions.npy") as actions:  # its header alone, since it may be huge
         np.lib.format.read_magic(actions)

@@ -10,12 +10,12 @@ from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.envs.actions import ACTIONS, IllegalAction
 from crazy_eights.envs.adapters.illegal_actions import Forfeits, action_number
 from crazy_eights.envs.adapters.scripted_deal import read_script
-from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space
+from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space, named_arrays
 from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
 from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.layout import layout_of
 from crazy_eights.envs.render import RENDER_METADATA, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
 
@@ -33,7 +33,6 @@ class CrazyEightsAEC(AECEnv):
     _cumulative_rewards: dict[str, float]
 
     metadata = {"name": "crazy_eights_v0", "is_parallelizable": False} | RENDER_METADATA
-    layout = DEFAULT_LAYOUT
 
     def __init__(
         self,
@@ -45,9 +44,12 @@ class CrazyEightsAEC(AECEnv):
         max_cycles: int | None = None,
         fixed_info: bool = False,
         history: int = 0,
+        observation: str | int = "v0",
     ) -> None:
         super().__init__()
-        self.rules = Rules.load(rules)
+        self.rules, self.layout = Rules.load(rules), layout_of(observation)
+        self.layout.require_shown(self.rules)
+        self.metadata = self.metadata | {"name": f"crazy_eights_{self.layout.name}"}
         self.render_mode = checked_render_mode(render_mode)
         self._reward = list(REWARDS)[reward_kind(reward)]
         self._forfeits = Forfeits(illegal, [self.rules], reward)
@@ -59,7 +61,8 @@ class CrazyEightsAEC(AECEnv):
             name: masked_observation_space(self.layout, self.history_length) for name in self._seats
         }
         self.action_spaces = {name: MaskedActions(ACTIONS) for name in self._seats}
-        self.state_space: Box = Box(0, np.tile(self.layout.high, self.rules.players), dtype=self.layout.dtype)
+        high = _flat([self.layout.present(self.layout.high)] * self.rules.players)
+        self.state_space: Box = Box(0, high, dtype=high.dtype)
         self._begin(Game(self.rules))
 
     def observation_space(self, agent: str) -> Dict:
@@ -75,8 +78,8 @@ class CrazyEightsAEC(AECEnv):
         if self.render_mode == "human":
             self.render()
 
-    def observe(self, agent: str) -> dict[str, np.ndarray]:
-        observation, mask = self.game.observe(self._seats[agent])
+    def observe(self, agent: str) -> dict[str, Any]:
+        observation, mask = self.game.observe(self._seats[agent], self.layout)
         seen = {"observation": observation, "action_mask": mask}
         if self.history_length:
             seen["history"] = self.game.history(self._seats[agent], self.history_length)
@@ -84,7 +87,7 @@ class CrazyEightsAEC(AECEnv):
 
     def state(self) -> np.ndarray:
         """Every seat's observation, one after another. It shows all the hands, so it is for critics only."""
-        return np.concatenate([self.game.observe(seat)[0] for seat in range(self.rules.players)])
+        return _flat([self.game.observe(seat, self.layout)[0] for seat in range(self.rules.players)])
 
     def step(self, action: SupportsIndex | str | None) -> None:
         game, agent = self.game, self.agent_selection
@@ -135,13 +138,17 @@ class CrazyEightsAEC(AECEnv):
         self.infos = {agent: self._info(None) for agent in self.agents}
 
     def _give_up(self, agent: str, action: int) -> None:
-        """The others share what it loses."""
+        """It loses, with any partners, and the other sides share what it loses."""
         self._forfeits.warn_once(action)
         (forfeit,) = self._forfeits.rewards
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = dict.fromkeys(self.agents, -forfeit / (len(self.agents) - 1)) | {agent: forfeit}
+        sides = self.rules.sides
+        winners = [seat for seat in self._seats.values() if (seat - self._seats[agent]) % sides]
+        self.rewards = {
+            each: -forfeit / (sides - 1) if self._seats[each] in winners else forfeit for each in self.agents
+        }
         self._accumulate_rewards()
-        self._finish([seat for each, seat in self._seats.items() if each != agent])
+        self._finish(winners)
 
     def _finish(self, winners: list[int]) -> None:
         self.terminations = dict.fromkeys(self.agents, True)
@@ -157,3 +164,7 @@ class CrazyEightsAEC(AECEnv):
             info["winners"] = np.isin(np.arange(self.rules.players), info["winners"])
             info["scores"] = np.array(game.scores, np.int32)
         return info | ({"illegal_action": over and not game.done} if self._forfeits.apply else {})
+
+
+def _flat(observations: list[Any]) -> np.ndarray:
+    return np.concatenate([part.ravel() for each in observations for part in named_arrays(each).values()])

@@ -45,5 +45,5 @@ def action_number(action: Any) -> int | None:
 def _worst_return(rules: Rules, reward: str) -> float:
     """No game that is played out can pay less, so giving up never gains."""
     if reward_kind(reward) == WIN:
-        return -1 / (rules.players - 1)
+        return -1 / (rules.sides - 1)
     return -(sum(map(rules.points, rules.cards)) + (rules.target or 0)) / 100

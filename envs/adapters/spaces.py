@@ -1,6 +1,6 @@
 """Gymnasium spaces, the same for every variation. Each call gives a new one, with a random stream of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -30,7 +30,8 @@ class MaskedActions(Discrete):
 
 def masked_observation_space(layout: Layout, history: int) -> Dict:
     """PettingZoo's form: the observation with its mask, and any tokens."""
-    return Dict(_parts(layout, history) | {"action_mask": Box(0, 1, (ACTIONS,), np.int8)})
+    tokens = {"history": _tokens(history)} if history else {}
+    return Dict({"observation": _space(_boxes(layout)), "action_mask": Box(0, 1, (ACTIONS,), np.int8), **tokens})
 
 
 def learner_observation_space(layout: Layout, history: int, rules: Sequence[Rules]) -> Box | Dict:
@@ -38,8 +39,7 @@ def learner_observation_space(layout: Layout, history: int, rules: Sequence[Rule
 
     It carries the rules as plain data, since the spaces are all that SB3 saves of a model's environment.
     """
-    parts = _parts(layout, history)
-    space = Dict(parts) if history else parts["observation"]
+    space = _space(with_history(_boxes(layout), _tokens(history)) if history else _boxes(layout))
     setattr(space, RULES_ATTRIBUTE, [{"version": RULES_VERSION, **each.to_dict()} for each in rules])
     return space
 
@@ -49,6 +49,24 @@ def rules_of(space: Space) -> list[Rules]:
     return [Rules.load(each) for each in getattr(space, RULES_ATTRIBUTE, [])]
 
 
-def _parts(layout: Layout, history: int) -> dict[str, Any]:
-    tokens = {"history": Box(0, HISTORY_TOKENS - 1, (history,), np.int16)} if history else {}
-    return {"observation": Box(0, layout.high, dtype=layout.dtype), **tokens}
+def named_arrays(observation: Any) -> dict[str, Any]:
+    """An observation of any layout, or its space, as a flat dictionary."""
+    return dict(observation) if isinstance(observation, Mapping) else {"observation": observation}
+
+
+def with_history(observation: Any, tokens: Any) -> dict[str, Any]:
+    """Side by side, since SB3 takes no nested dictionary."""
+    return named_arrays(observation) | {"history": tokens}
+
+
+def _boxes(layout: Layout) -> Box | dict[str, Box]:
+    boxes = {name: Box(0, high, dtype=high.dtype) for name, high in named_arrays(layout.present(layout.high)).items()}
+    return boxes.get("observation", boxes)
+
+
+def _space(boxes: Box | dict[str, Any]) -> Box | Dict:
+    return Dict(boxes) if isinstance(boxes, dict) else boxes
+
+
+def _tokens(history: int) -> Box:
+    return Box(0, HISTORY_TOKENS - 1, (history,), np.int16)

@@ -22,7 +22,7 @@ from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE
 from crazy_eights.envs.engine.tokens import checked_length
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.layout import layout_of
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.rules.variation import load_variations
 
@@ -68,8 +68,6 @@ class VectorEnv:
     choices. `history` adds that many of the seat's latest tokens to the observation.
     """
 
-    layout = DEFAULT_LAYOUT
-
     def __init__(
         self,
         rules: RulesLike | Sequence[RulesLike] = "classic",
@@ -80,11 +78,14 @@ class VectorEnv:
         threads: int = 1,
         skip_forced: bool = False,
         history: int = 0,
+        observation: str | int = "v0",
     ) -> None:
         self.num_envs = checked_count(num_envs, "num_envs", MAX_TABLES)
         self.threads = checked_count(threads, "threads", MAX_THREADS)
         self._reward_kind = reward_kind(reward)
         self.rules, self._variations = load_variations(rules)
+        self.layout = layout_of(observation)
+        self.layout.require_shown(*self.rules)
         self.players = max(each.players for each in self.rules)
         self.skip_forced, self.history_length = bool(skip_forced), checked_length(history)
         self.single_observation_space = masked_observation_space(self.layout, self.history_length)
@@ -107,14 +108,14 @@ class VectorEnv:
         self._deal(seed, read_script(options, self.rules))
         self._next_seed = int(game_seeds(seed, 1, Purpose.NEXT_RESET)[0])
 
-    def last(self) -> tuple[dict[str, np.ndarray], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
+    def last(self) -> tuple[dict[str, Any], np.ndarray, np.ndarray, np.ndarray, dict[str, np.ndarray]]:
         """Observation, reward, terminated, truncated and info, for the seat to act at each table.
 
         The reward is all that the seat has been paid since it last acted, so a game's result comes at the seat's first
         turn in the next game. `info["seat_terminated"]` marks that turn.
         """
         now = self._result
-        observation = {"observation": now.observations, "action_mask": now.masks}
+        observation = {"observation": self.layout.present(now.observations), "action_mask": now.masks}
         if self.history_length:
             observation["history"] = latest(self._tokens, self.history_length)[np.arange(self.num_envs), now.seats]
         info = {"winners": now.winners, "scores": now.scores, "cut_short": now.cut_short}

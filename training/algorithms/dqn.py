@@ -47,8 +47,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         super()._setup_model()
         self.policy, self.target = NetworkPolicy(self), copy.deepcopy(self.network).requires_grad_(False)
         self.saved_networks = {"networks.network": self.network, "networks.target": self.target}
-        layout = self.network.architecture.layout
-        self.replay = ReplayBuffer(self.buffer_size, self.n_envs, layout, self.network.history_length)
+        self.replay = ReplayBuffer(self.buffer_size, self.n_envs, self.network.layout, self.network.history_length)
         self.exploration_schedule = LinearSchedule(
             self.exploration_initial_eps, self.exploration_final_eps, self.exploration_fraction
         )
@@ -60,7 +59,7 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
         self.remaining = 1 - status.progress
         self.exploration_rate = self.exploration_schedule(self.remaining)
         while self._updates_by(self.num_timesteps) == self._updates_by(first):
-            decisions = tables.decisions()
+            decisions = tables.raw_decisions()
             history = tables.history(decisions.rows)
             actions = self.choose((decisions.observations, decisions.masks, history))
             self.replay.add(decisions, actions, history)

@@ -71,7 +71,7 @@ class RolloutBuffer:
     def fill(self, tables: LearnerTables, precision: torch.dtype = torch.float32) -> None:
         network = self.network
         while not self.full:
-            rows, seats, observations, masks = tables.decisions()
+            rows, seats, observations, masks = tables.raw_decisions()
             actions = rows  # none, while every table waits for an opponent
             if len(rows):
                 with torch.no_grad():

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 import torch
+from gymnasium.spaces import Dict
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.policies import BasePolicy
@@ -29,9 +30,10 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
 
     def __init__(self, tables: LearnerTables, network: BaseNetwork, settings: Any, seed: int) -> None:
         self.tables, self.network, self.settings = tables, network, settings
-        stock = "MultiInputPolicy" if tables.history_length else "MlpPolicy"  # never built, but it must fit the spaces
-        theirs = settings.model_dump(exclude=self.own_settings)
-        super().__init__(stock, SB3VecEnv.over(tables, seed), seed=seed, device=network.device, **theirs)
+        env, theirs = SB3VecEnv.over(tables, seed), settings.model_dump(exclude=self.own_settings)
+        # This policy is never built, but it must fit the spaces.
+        stock = "MultiInputPolicy" if isinstance(env.observation_space, Dict) else "MlpPolicy"
+        super().__init__(stock, env, seed=seed, device=network.device, **theirs)
 
     def _setup_model(self) -> None:
         """SB3's hook for making the policy and the buffer, which a subclass adds."""

@@ -20,6 +20,7 @@ from crazy_eights.agents.tables.opponents import SELF, read_weights
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
 from crazy_eights.common.parsing import Minutes, Options, Seconds, is_none, match_name, quote
+from crazy_eights.envs.layout import Layout
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.solving.deals import require_few_deals
@@ -230,6 +231,12 @@ class Recipe(Options):
         measured = "" if set(played) == set(self.rules) else f", measured on {name}"
         return f"{self.algo.upper() if self.algo in ALGORITHMS else self.algo_name} on {self.rules_name}{measured}"
 
+    def require_shown(self, layout: Layout) -> None:
+        """Refuse rules, of training or of evaluation, that the network's layout cannot show."""
+        remedy = 'give the class observation = "v1"' if self.network.is_own else "set network to cards, which reads v1"
+        variations = [*self.rules, *(self.evaluation.rules or ())]
+        layout.require_shown(*variations, reader=f"the network {self.network.kind}", remedy=remedy)
+
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
         unused = {*ALGO_SECTIONS} - {section_of(self.algo)}
@@ -272,6 +279,8 @@ class Recipe(Options):
     def _refuse_contradictions(self) -> Self:
         if self.tables < (seated := len(set(self.rules)) + self.mixtures):
             raise ValueError(f"{section_of(self.algo)}.tables is {self.tables}, too few for {seated} variations")
+        if not self.network.is_own:
+            self.require_shown(self.network.layout)
         measured = len(self.measured_rules)
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:

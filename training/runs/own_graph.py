@@ -40,9 +40,9 @@ def graph_of(network: BaseNetwork) -> bytes | None:
 
 @torch.no_grad()
 def plays_alike(graph: bytes, network: BaseNetwork) -> bool:
-    session = Session(with_weights(graph, network.weights()).SerializeToString())
+    session = Session(with_weights(graph, network.weights()).SerializeToString(), network.layout)
     for count in (1, 64):
-        inputs = trial_inputs(count, network.history_length)
+        inputs = trial_inputs(count, network.history_length, layout=network.layout)
         for found, expected in zip(session.assess(*inputs), network(*network.inputs(*inputs)), strict=True):
             if not np.allclose(found, expected.cpu().numpy(), rtol=1e-2, atol=1e-2):  # a GPU rounds coarsely
                 return False

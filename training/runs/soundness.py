@@ -30,7 +30,7 @@ def require_finite_weights(network: BaseNetwork) -> None:
 @torch.no_grad()
 def require_sound_play(network: BaseNetwork, tables: LearnerTables) -> None:
     """Weights can be finite, and yet so large that the outputs are not, or that they outweigh the mask."""
-    rows, _, observations, masks = (part[:POSITIONS_TRIED] for part in tables.decisions())
+    rows, _, observations, masks = (part[:POSITIONS_TRIED] for part in tables.raw_decisions())
     if not len(masks):
         return
     inputs = network.inputs(observations, masks, tables.history(rows))
@@ -56,7 +56,8 @@ def require_weights_to_suffice(network: BaseNetwork, as_built: BaseNetwork) -> N
     """The policy file of a built-in network holds nothing else."""
     if network.architecture.is_own or not any(map(is_hooked, network.modules())):
         return
-    saved, inputs = copy.deepcopy(as_built), network.inputs(*trial_inputs(64, network.history_length))
+    saved = copy.deepcopy(as_built)
+    inputs = network.inputs(*trial_inputs(64, network.history_length, layout=network.layout))
     saved.load_state_dict(network.plain_state())
     if not all(torch.allclose(*pair, atol=1e-4) for pair in zip(network(*inputs), saved(*inputs), strict=True)):
         raise ValueError("a hook changes how the network plays, and no policy file can hold it; write your own network")

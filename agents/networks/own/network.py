@@ -11,6 +11,7 @@ from crazy_eights.agents.asking import history_length_of
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.networks.own.architecture import Architecture
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from crazy_eights.agents.protocol import layout_read_by
 from crazy_eights.agents.user_code import construct, explained
 from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL
 
@@ -25,11 +26,11 @@ class Network(BaseNetwork):
 
     def __init__(self, architecture: Architecture, draw_bias: float = 0.0) -> None:
         super().__init__()
-        self.architecture, name = architecture, architecture.kind
+        name = architecture.kind
         module = construct(name, architecture.arguments())
         if not isinstance(module, nn.Module):
             raise ValueError(f"{name} is not a network: it must be a torch.nn.Module")
-        self.module = module
+        self.module, self.architecture = module, architecture.reading(layout_read_by(module).version)
         reads_history = "history" in list(inspect.signature(module.forward).parameters)[2:]
         self._history_length = history_length_of(module) if reads_history else 0
         self.register_buffer("draw_bias", draw_bias * torch.eye(ACTIONS)[DRAW])
@@ -57,17 +58,16 @@ class Network(BaseNetwork):
 
     def _call(self, features: AnyFeatures) -> Any:
         history = {"history": features.history} if self.history_length else {}
-        return self.module(features.observations, features.masks, **history)
+        return self.module(self.layout.present(features.observations), features.masks, **history)
 
     def _check(self, name: str) -> None:
         """Name what is wrong now, and not in the middle of an update. This also gives lazy layers their weights."""
         if not any(weight.requires_grad for weight in self.parameters()):
             raise ValueError(f"{name} has no weights to train")
         self.eval().cpu()
-        layout = self.architecture.layout
         for rows in (TRIAL_ROWS, 1):
-            inputs = self.inputs(*trial_inputs(rows, self.history_length))
-            seen = f"{np.dtype(layout.dtype)} observations ({rows}, {layout.size})"
+            inputs = self.inputs(*trial_inputs(rows, self.history_length, layout=self.layout))
+            seen = _described(self.layout.present(inputs[0].numpy()))
             with explained(f"{name} failed on {seen} and bool masks ({rows}, {ACTIONS})"):
                 outputs = self._call(self.features(*inputs))
             parts = outputs if isinstance(outputs, tuple | list) else [outputs]
@@ -79,3 +79,8 @@ class Network(BaseNetwork):
                 )
             if not np.isfinite(torch.cat([parts[0][inputs[1]], parts[1]]).detach().float().numpy()).all():
                 raise ValueError(f"{name} gives scores or values that are not finite numbers before any training")
+
+
+def _described(observations: Any) -> str:
+    parts = observations if isinstance(observations, dict) else {"observations": observations}
+    return ", ".join(f"{part.dtype} {name} {part.shape}" for name, part in parts.items())
