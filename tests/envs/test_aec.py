@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 import warnings
+from functools import partial
 
 import numpy as np
 import pettingzoo
@@ -14,8 +15,7 @@ from pettingzoo.test.state_test import test_state_space as check_state_space
 from pettingzoo.utils import BaseWrapper
 
 import crazy_eights as ce
-from crazy_eights.envs.rules.presets import PRESETS
-from tests.support.seats import CUSTOM
+from tests.support.seats import CUSTOM, PRESETS_AND_LAYOUTS
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -38,12 +38,14 @@ def scripted(rules, hands, starter, render_mode=None, reward="win"):
     return env
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_pettingzoo_accepts_every_preset(preset):
-    api_test(ce.env(preset), num_cycles=200)
-    seed_test(lambda: ce.env(preset), num_cycles=30)
-    render_test(lambda render_mode: ce.env(preset, render_mode))
-    check_state_space(ce.env(preset))
+@pytest.mark.parametrize(("preset", "observation"), PRESETS_AND_LAYOUTS)
+def test_pettingzoo_accepts_every_preset(preset, observation):
+    make = partial(ce.env, preset, observation=observation)
+    api_test(make(), num_cycles=200)
+    seed_test(make, num_cycles=30)
+    render_test(make)
+    check_state_space(env := make())
+    assert env.state() in env.state_space
 
 
 def test_it_is_registered():
@@ -205,3 +207,20 @@ def test_an_illegal_action_can_lose_the_game():
         env.step("catch")
     assert env.rewards == dict.fromkeys(env.agents, 0.25) | {culprit: -0.5}
     assert all(env.terminations.values()) and env.infos[culprit]["illegal_action"]
+
+
+@pytest.mark.parametrize(("reward", "paid"), [("win", 1), ("points", 0.15)])
+def test_partners_are_paid_alike(reward, paid):
+    env = ce.env(ce.Rules.load("partners", hand_size=1), reward=reward, observation="v1")
+    env.reset(options={"dealer": 3, "stock": ["2H", "KC", "8S", "5D", "7H"]})
+    env.step("2H")
+    assert list(env.rewards.values()) == pytest.approx([paid, -paid, paid, -paid])
+    assert all(env.terminations.values()) and env.infos["player_1"]["winners"] == [0, 2]
+
+
+def test_an_illegal_action_loses_for_the_whole_team():
+    env = ce.env("partners", illegal="lose", observation="v1")
+    env.reset(options={"dealer": 0})
+    with pytest.warns(UserWarning, match="forfeits the game"):
+        env.step("catch")
+    assert list(env.rewards.values()) == [1, -1, 1, -1] and env.infos["player_3"]["winners"] == [0, 2]

@@ -8,8 +8,8 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.common.buffers import Buffers
-from crazy_eights.envs.rules.presets import PRESETS
-from tests.support.seats import CUSTOM
+from crazy_eights.envs.adapters.spaces import named_arrays
+from tests.support.seats import CUSTOM, HOUSE, PRESETS_AND_LAYOUTS
 
 
 def everything(batch):
@@ -30,13 +30,18 @@ def same(first, second):
     return all(np.array_equal(one, other) for one, other in zip(first, second, strict=True))
 
 
+def presets_for(layout):
+    return [preset for preset, shown_in in PRESETS_AND_LAYOUTS if shown_in == layout]
+
+
+@pytest.mark.parametrize("layout", ["v0", "v1"])
 @pytest.mark.parametrize("reward", ["win", "points"])
-def test_each_table_plays_as_a_single_environment_across_restarts(reward):
-    presets = [ce.Rules.load(name, max_moves=400) for name in PRESETS]  # so that every table ends a game
+def test_each_table_plays_as_a_single_environment_across_restarts(reward, layout):
+    presets = [ce.Rules.load(name, max_moves=400) for name in presets_for(layout)]  # so that every table ends a game
     rules = [*presets, CUSTOM, ce.Rules.load("online+last_card", players=7, max_moves=40)]
-    batch = ce.vector_env(rules, len(rules), seed=3, reward=reward)
+    batch = ce.vector_env(rules, len(rules), seed=3, reward=reward, observation=layout)
     batch.reset()
-    singles = [ce.env(each, reward=reward) for each in rules]
+    singles = [ce.env(each, reward=reward, observation=layout) for each in rules]
     for single, seed in zip(singles, batch.seeds, strict=True):
         single.reset(seed=seed)
     games, endings = np.zeros(len(rules), int), [{} for _ in rules]
@@ -63,7 +68,9 @@ def test_each_table_plays_as_a_single_environment_across_restarts(reward):
             assert info["seat_terminated"][table] == (single.agent_selection in endings[table])
             gathered_alone += endings[table].pop(single.agent_selection, 0)
             assert f"player_{batch.agent_selection[table]}" == single.agent_selection
-            assert all(observation[part][table].tobytes() == alone[part].tobytes() for part in alone)
+            for part in alone:
+                batched, own = named_arrays(observation[part]), named_arrays(alone[part])
+                assert all(batched[name][table].tobytes() == own[name].tobytes() for name in own)
             assert abs(gathered[table] - gathered_alone) < 1e-5
     assert games.all()
     assert batch.seeds == [single.game.seed for single in singles]
@@ -164,13 +171,14 @@ def test_a_seed_repeats_its_games_and_no_seed_moves_on():
     assert not set(ce.vector_env(CUSTOM, 4, seed=8).seeds) & set(seeds)
 
 
-def test_the_spaces_hold_what_it_returns():
-    batch = ce.vector_env(list(PRESETS), 28, seed=0)
+@pytest.mark.parametrize("settings", [{"observation": "v0"}, {"observation": "v1", "history": 4}])
+def test_the_spaces_hold_what_it_returns(settings):
+    batch = ce.vector_env(presets_for(settings["observation"]), 28, seed=0, **settings)
     for _ in range(100):
         batch.step(actions := batch.sample_actions())
         assert actions in batch.action_space
         assert batch.last()[0] in batch.observation_space
-    assert batch.single_observation_space == ce.env().observation_space("player_0")
+    assert batch.single_observation_space == ce.env(**settings).observation_space("player_0")
 
 
 @pytest.mark.parametrize("setting", [{"num_envs": 0}, {"num_envs": 10**9}, {"threads": 0}, {"seed": -1}, {"rules": []}])
@@ -182,9 +190,9 @@ def test_settings_out_of_range_are_refused(setting):
 @pytest.mark.parametrize("reward", ["win", "points"])
 def test_skipping_forced_moves_stops_only_at_choices_and_loses_no_reward(reward):
     """With one card each, many hands and some whole games pass without a choice."""
-    rules = [CUSTOM, ce.Rules.load("online", hand_size=1, target=20), ce.Rules.load("online", hand_size=1)]
-    batch = ce.vector_env(rules, 3, seed=0, reward=reward, skip_forced=True)
-    played, paid, games = [(seed, []) for seed in batch.seeds], np.zeros((3, 3)), np.zeros(3)
+    rules = [CUSTOM, ce.Rules.load("online", hand_size=1, target=20), ce.Rules.load("online", hand_size=1), HOUSE]
+    batch = ce.vector_env(rules, 4, seed=0, reward=reward, skip_forced=True, observation="v1")
+    played, paid, games = [(seed, []) for seed in batch.seeds], np.zeros((4, 4)), np.zeros(4)
     for _ in range(600):
         assert (batch.last()[0]["action_mask"].sum(1) > 1).all()
         batch.step(actions := batch.sample_actions())

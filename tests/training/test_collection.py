@@ -12,19 +12,28 @@ from crazy_eights.cli.main import main
 from crazy_eights.common import arrays
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.training import collection
-from tests.support.seats import CUSTOM, HURRIED, Lowest, LowestInBatches
+from tests.support.seats import CUSTOM, HOUSE, HURRIED, Lowest, LowestInBatches
 
 COLUMNS = ("observations", "masks", "actions", "seat", "hidden_hands", "history", "returns")
 
 
-def replayed(rules, seed, agent, seats, reward):
+def replayed(rules, seed, agent, seats, reward, layout="v0"):
     """One game's rows, from a plain game."""
     game, rows, totals = ce.Game(rules, seed), [], np.zeros(rules.players)
     while not game.done:
         action, earlier = agent.act(game.view()), game.last_hand
         if len(game.legal_actions()) > 1 and game.player in seats:
             hands = [np.bincount(game.hand(seat), minlength=53) for seat in range(rules.players)]
-            rows.append([*game.observe(), action, game.player, hands, game.history(length=7), totals[game.player]])
+            rows.append(
+                [
+                    *game.observe(observation=layout),
+                    action,
+                    game.player,
+                    hands,
+                    game.history(length=7),
+                    totals[game.player],
+                ]
+            )
         game.apply(action)
         totals = totals + (game.last_hand.rewards[reward] if game.last_hand is not earlier else 0)
     return [[*row[:-1], totals[row[3]] - row[-1]] for row in rows]
@@ -47,6 +56,15 @@ def test_every_row_is_a_real_decision(tmp_path, monkeypatch, rules, reward, agai
         assert len(rows) == (data["game"] == game).sum()
         for name, column in zip(COLUMNS, zip(*rows, strict=True), strict=False):
             np.testing.assert_allclose(data[name][data["game"] == game], column, atol=1e-5, err_msg=name)
+
+
+def test_v1_is_stored_as_its_four_arrays(tmp_path):
+    data = np.load(ce.collect("expert", "self", HOUSE, 1, 3, out=tmp_path / "a.npz"))
+    seed = game_seeds(3, 3, Purpose.COLLECTION, 0)[2]
+    seen, *_, returns = zip(*replayed(HOUSE, seed, ce.load_agent("expert"), range(4), "win", "v1"), strict=True)
+    for name in ("cards", "suits", "seats", "table"):
+        np.testing.assert_array_equal(data[name], np.array([each[name] for each in seen]), strict=True)
+    assert data["returns"].tolist() == list(returns)
 
 
 def test_the_command_writes_a_versioned_file_without_a_pickle(tmp_path, capsys):

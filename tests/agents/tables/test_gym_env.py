@@ -13,8 +13,7 @@ from gymnasium.vector import AutoresetMode
 import crazy_eights as ce
 from crazy_eights.agents.tables.gym_env import CrazyEightsVectorEnv
 from crazy_eights.envs.adapters.illegal_actions import IllegalActionWarning
-from crazy_eights.envs.rules.presets import PRESETS
-from tests.support.seats import CUSTOM, ENV_ID, HURRIED, Lowest, play_alone
+from tests.support.seats import CUSTOM, ENV_ID, HURRIED, PRESETS_AND_LAYOUTS, Lowest, play_alone
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*forfeits the game")
 
@@ -27,9 +26,9 @@ def play_out(env):
     return [(observation.tobytes(), reward, info.get("is_success")) for observation, reward, *_, info in steps]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
-def test_gymnasium_accepts_every_preset(preset):
-    check_env(gymnasium.make(ENV_ID, rules=preset))
+@pytest.mark.parametrize(("preset", "observation"), PRESETS_AND_LAYOUTS)
+def test_gymnasium_accepts_every_preset(preset, observation):
+    check_env(gymnasium.make(f"CrazyEights-{observation}", rules=preset))
 
 
 @pytest.mark.parametrize(("rules", "reward"), [(HURRIED, "win"), (CUSTOM, "points")])
