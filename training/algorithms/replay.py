@@ -13,12 +13,14 @@ from crazy_eights.envs.layout import Layout
 # In place of a link: the seat's next decision is still to come, or the game ended first.
 PENDING, ENDED = -1, -2
 
+LEVELS = 252  # into which a float's range is cut. A count of up to four stays exact.
+
 Inputs = tuple[np.ndarray, np.ndarray, np.ndarray]  # observations, masks and history tokens
 
 
 def entry_type(layout: Layout) -> np.dtype:
-    """A mask has a bit for each action."""
-    seen = [("observation", layout.dtype, layout.size), ("mask", np.uint8, (ACTIONS + 7) // 8)]
+    """An observation has a byte for each number, and a mask a bit for each action."""
+    seen = [("observation", np.uint8, layout.size), ("mask", np.uint8, (ACTIONS + 7) // 8)]
     return np.dtype([*seen, ("action", np.uint8), ("reward", np.float32), ("link", np.int32)], align=True)
 
 
@@ -35,6 +37,7 @@ class ReplayBuffer:
 
     def __init__(self, capacity: int, tables: int, layout: Layout, history: int) -> None:
         self._entries, self._history = np.zeros(capacity, entry_type(layout)), np.zeros((capacity, history), np.int16)
+        self._scale = None if layout.dtype == np.uint8 else LEVELS / layout.high
         self._added = 0
         self._latest = np.full((tables, MAX_PLAYERS), PENDING)  # each seat's last decision, counted as in `_added`
 
@@ -49,6 +52,8 @@ class ReplayBuffer:
         held, earlier = self._find(self._latest[rows, seats])
         self._entries["link"][earlier] = places[held]
         self._latest[rows, seats] = numbers
+        if self._scale is not None:
+            observations = np.rint(scaled := observations * self._scale, out=scaled)
         columns = (observations, np.packbits(masks, axis=1), actions, 0, PENDING)
         for name, column in zip(self._entries.dtype.names or (), columns, strict=True):
             self._entries[name][places] = column
@@ -99,4 +104,5 @@ class ReplayBuffer:
 
     def _inputs(self, places: np.ndarray) -> Inputs:
         masks = np.unpackbits(self._entries["mask"][places], axis=1, count=ACTIONS)
-        return self._entries["observation"][places], masks, self._history[places]
+        observations = self._entries["observation"][places]
+        return observations if self._scale is None else observations / self._scale, masks, self._history[places]

@@ -16,6 +16,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv, VecNormalize
 
 import crazy_eights as ce
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+from crazy_eights.envs.layout import LAYOUTS
 from tests.support.seats import ENV_ID
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*forfeits the game")  # PPO and DQN know no masks
@@ -90,6 +91,15 @@ def test_a_model_that_does_not_fit_is_refused_in_one_line(tmp_path, options, cau
         ce.load_agent(linear_model(tmp_path / "mine.onnx", **options))
 
 
+def test_an_onnx_model_may_take_some_arrays_of_v1_by_name(tmp_path):
+    seen, mask = ce.Game("pesten", 0).observe(observation="v1")
+    model = onnx.load(path := linear_model(tmp_path / "table.onnx", weights=(weights := WEIGHTS[: len(seen["table"])])))
+    model.graph.input[0].name = model.graph.node[0].input[0] = "table"
+    onnx.save(model, path)
+    scores = ce.load_agent(path).assess({name: part[None] for name, part in seen.items()}, np.ones_like(mask)[None])[0]
+    assert scores[0] == pytest.approx(seen["table"] @ weights, abs=1e-4)
+
+
 @pytest.mark.parametrize("content", [b"", b"<!doctype html>"])
 def test_what_is_no_model_is_refused(tmp_path, content):
     (tmp_path / "mine.onnx").write_bytes(content)
@@ -109,6 +119,36 @@ def test_a_maskable_model_plays_as_it_predicts(tmp_path, history, normalise):
     for source in [model] if normalise else [model, f"sb3:{tmp_path}/model.zip", f"SB3: {tmp_path}/model"]:
         assert ce.load_agent(source).act_batch(*inputs).tolist() == expected.tolist()
     assert ce.evaluate(model, "greedy", "online", 20).games == 20
+
+
+@pytest.mark.parametrize(("algorithm", "history"), [(MaskablePPO, 0), (MaskablePPO, 8), (DQN, 0)])
+def test_a_model_on_v1_plays_as_it_predicts_under_its_house_rules(tmp_path, algorithm, history):
+    rules = ce.Rules.load("pesten", hand_size=4)
+    settings = {"rules": rules, "observation": "v1", "history": history}
+    env = gymnasium.make(ENV_ID, **settings) if algorithm is DQN else ce.sb3_env(num_envs=2, **settings)
+    (model := briefly_trained(algorithm, env, "MultiInputPolicy")).save(tmp_path / "model.zip")
+    rows, masks, *tokens = trial_inputs(50, history, [rules], LAYOUTS[1])
+    seen, masks = LAYOUTS[1].present(rows), np.ones_like(masks) if algorithm is DQN else masks
+    told = {} if algorithm is DQN else {"action_masks": masks}
+    expected = model.predict(seen | {"history": tokens[0]} if history else seen, deterministic=True, **told)[0]
+    for source in (model, f"sb3:{tmp_path}/model.zip"):
+        assert ce.load_agent(source).act_batch(seen, masks, *tokens).tolist() == expected.tolist()
+        assert ce.evaluate(source, "greedy", games=4).rules == rules
+
+
+def test_a_model_on_v0_is_refused_a_house_rule():
+    with pytest.raises(ValueError, match=r"MaskablePPO reads .* cannot show sets .* v1"):
+        ce.evaluate(MaskablePPO("MlpPolicy", ce.sb3_env("online", 2)), "greedy", "sets", 4)
+
+
+def test_what_a_model_on_v1_last_saw_tells_its_rules_and_its_wrappers():
+    env, later = gymnasium.make("CrazyEights-v1"), ce.Rules.load("pesten+sets", players=3, target=150)
+    model = briefly_trained(MaskablePPO, env, "MultiInputPolicy")
+    model.set_env(gymnasium.make("CrazyEights-v1", rules=later))
+    assert ce.load_agent(model.learn(8)).trained_on == [later]
+    model.set_env(TransformObservation(env, lambda seen: {name: part / 2 for name, part in seen.items()}, None))
+    with pytest.raises(ValueError, match="a wrapper had changed"):
+        ce.load_agent(model.learn(8))
 
 
 def briefly_trained(algorithm, env, policy="MlpPolicy"):
