@@ -21,7 +21,7 @@ OPSET = 18  # the first with BitwiseAnd
 def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:
     """Unless they are folded, the weights keep their names and values, and others can take their place."""
     network = copy.deepcopy(network).cpu().eval().requires_grad_(False)
-    example = network.inputs(*trial_inputs(3, network.history_length))
+    example = network.inputs(*trial_inputs(3, network.history_length, layout=network.layout))
     with _quietly():
         program = torch.onnx.export(
             network,
