@@ -256,7 +256,7 @@ class Game:
     def _note_taken(self, seat: int, cards: bytes | None) -> None:
         """None stands for unknown ones."""
         if cards is None:
-            steps = steps_of(self._log[: self._table["moves"]], seat, None)
+            steps = steps_of(self._log[: self._table["moves"]], seat, None, self.origin)
             cards = bytes(card for step in steps for card in step.cards)
         self._drawn_cards[seat, : 1 + len(cards)] = [len(cards), *cards]
 

@@ -13,17 +13,22 @@ from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.sources import stated_options
 
 EventType = Literal["play", "suit", "draw", "pass", "call", "catch", "penalty", "reshuffle"]
-Decision = Annotated[Literal["turn", "suit", "call", "catch", "over"], Field(description="What is being decided.")]
+Decision = Annotated[
+    Literal["turn", "suit", "call", "catch", "set", "over"], Field(description="What is being decided.")
+]
 SuitInPlay = Annotated[SuitCode | None, Field(description="The suit in play; ignored while a wild card waits for one.")]
 Dealer = Annotated[Seat, Field(description="The next seat up played first.")]
 Starter = Annotated[CardCode, Field(description="The card that started the discard pile.")]
+EarlierInSet = Annotated[
+    Gone, Field(description="During a set, its call or its catch: the set's cards under the top card, oldest first.")
+]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 
 WITH_EVENTS, WITH_A_DEAL = ["seat", "decision", "suit", "stock_size", "scores"], ["dealer", "starter"]
 
 
 class EventJson(Options):
-    """Something that everyone saw. `penalty` and `reshuffle` follow from the rest and may be left out."""
+    """Something that everyone saw. `penalty`, `reshuffle` and the `pass` that ends a set may be left out."""
 
     seat: Seat | None = None
     type: EventType
@@ -43,7 +48,8 @@ class Origin(Options):
     gone: Gone = Field(default=(), description="Discards under the top card that are known.")
     lacks: Lacks = Field(default=(), description="By seat, the suits of which it holds no plain card.")
     direction: Literal[1, -1] = 1
-    decision: Literal["turn", "suit", "call", "catch"] = "turn"
+    earlier_in_set: EarlierInSet = ()
+    decision: Literal["turn", "suit", "call", "catch", "set"] = "turn"
     player: Seat = 0
     silent: Seat | None = Field(default=None, description="During a catch, the seat that did not call.")
     drew: Size = Field(default=0, description="How many cards the player has drawn in this turn.")
@@ -69,6 +75,7 @@ class _AnyView(Options):
     suit: SuitInPlay = None
     penalty: int | None = Field(default=None, ge=0, description="Cards pending. It follows from the events.")
     direction: Literal[1, -1] | None = Field(None, description="-1 down the seats. It follows from the events.")
+    earlier_in_set: EarlierInSet = ()
     hand_sizes: Sizes
     stock_size: Size | None = None
     scores: list[Score] | None = None

@@ -12,7 +12,7 @@ from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import CAUGHT_DRAWS, move, move_and_log
-from crazy_eights.envs.engine.state import NO_CARD, Table, Variation
+from crazy_eights.envs.engine.state import NO_CARD, NO_SEAT, Table, Variation
 from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 
 
@@ -60,7 +60,7 @@ def tokenize_hand(
         row, taken = tokens[seat], drawn_cards[seat, 1 : 1 + drawn_cards[seat, 0]]
         if table.starter != NO_CARD:
             _push_deal(table, rules, seat, log, taken, has(knowing, seat), row)
-        owner = used = 0
+        owner, used = seat if len(taken) > _taken_in_turns(log, seat) else NO_SEAT, 0
         for entry in log:
             if entry.action <= DRAW:  # otherwise any cards are a penalty for whoever played last
                 owner = entry.seat
@@ -73,6 +73,17 @@ def tokenize_hand(
                 used += entry.taken
         for card in range(CARD_KINDS):
             row[card] = table.hands[seat, card]
+
+
+@inlined
+def _taken_in_turns(log: np.ndarray, seat: int) -> int:
+    """The cards that the seat took in turns that start in the log. A position may begin with the end of another."""
+    cards, is_owner = 0, False
+    for entry in log:
+        if entry.action <= DRAW:
+            is_owner = entry.seat == seat
+        cards += entry.taken * is_owner
+    return cards
 
 
 @inlined

@@ -27,10 +27,18 @@ def retrace(table: Table, rules: Variation, log: np.ndarray) -> int:
         deal(table, rules)
     for number in range(len(log)):
         seat, action = np.int64(log[number].seat), np.int64(log[number].action)
-        if seat != table.player or not _make_legal(table, rules, action):  # type: ignore[arg-type]
+        if not retrace_move(table, rules, seat, action, log):  # type: ignore[arg-type]
             return number
-        move_and_log(table, rules, action, log)  # type: ignore[arg-type]
     return len(log)
+
+
+@compiled
+def retrace_move(table: Table, rules: Variation, seat: int, action: int, log: np.ndarray) -> bool:
+    """Play it and log it, if any hand would let that seat do so."""
+    if seat != table.player or not _make_legal(table, rules, action):
+        return False
+    move_and_log(table, rules, action, log)
+    return True
 
 
 @inlined

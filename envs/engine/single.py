@@ -8,7 +8,7 @@ import numpy as np
 from crazy_eights.envs.engine.history_tokens import move_and_note_all, tokenize_deal
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.play import move_and_log
-from crazy_eights.envs.engine.replay import lay_out, retrace
+from crazy_eights.envs.engine.replay import lay_out, retrace, retrace_move
 
 
 @compiled
@@ -29,6 +29,11 @@ def move_one_and_note_all(
 @compiled
 def tokenize_one_deal(tables: np.ndarray, variations: np.ndarray, tokens: np.ndarray) -> None:
     tokenize_deal(tables[0], variations[0], tokens)
+
+
+@compiled
+def retrace_one_move(tables: np.ndarray, variations: np.ndarray, seat: int, action: int, log: np.ndarray) -> bool:
+    return retrace_move(tables[0], variations[0], seat, action, log)
 
 
 @compiled

@@ -10,7 +10,7 @@ from crazy_eights.envs.actions import ACTIONS, CARDS, DRAW, NAME_SUIT, Card, act
 from crazy_eights.envs.cards import JOKER, SUIT_NAMES, card_code
 from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MAX_HISTORY, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.view_json import EventType
+from crazy_eights.envs.view_json import EventType, Origin
 
 
 class Event(NamedTuple):
@@ -66,9 +66,9 @@ class Step(NamedTuple):
     cards: Sequence[int]  # that the seat took, in order; `UNKNOWN_CARD` for one that a view does not give
 
 
-def steps_of(log: np.ndarray, seat: int, draws: bytes | None) -> list[Step]:
-    """`draws` are all the cards that the seat has taken since the deal."""
-    steps, taker, used = [], 0, 0
+def steps_of(log: np.ndarray, seat: int, draws: bytes | None, origin: Origin | None) -> list[Step]:
+    """`draws` are all the cards that the seat has taken since the deal, or since the log's `origin`."""
+    steps, taker, used = [], origin and origin.turn, 0
     for mover, action, taken, reshuffled in log.tolist():
         taker = mover if action <= DRAW else taker  # otherwise any cards are a penalty for whoever played last
         own = taken * (taker == seat)

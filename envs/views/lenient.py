@@ -16,7 +16,7 @@ from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin, ViewJson
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.information import Event, events_of
-from crazy_eights.envs.views.origin import fewest_played, require_one_draw
+from crazy_eights.envs.views.origin import fewest_played, may_be_caught, require_one_draw
 from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, note_lacks, table_at
 from crazy_eights.envs.views.strict import check_public_state
 
@@ -35,15 +35,20 @@ def within_the_rules(given: ViewJson, rules: Rules, faults: Faults) -> ViewJson:
     faults.check(len(hand) == len(cards), "hand", "cards that the deck has beside the top card")
     faults.check(sizes == given.hand_sizes, "hand_sizes", "sizes that fit the hand and the deck")
     changes: dict[str, Any] = {"top": card_code(top), "hand": hand, "hand_sizes": sizes}
-    if not faults.check(given.drawn in (None, *hand), "drawn", "a card of the hand"):
+    may_have_drawn = not given.drawn or rules.drawn_card != "ends_turn"
+    is_held = faults.check(given.drawn in (None, *hand), "drawn", "a card of the hand")
+    if not (is_held and faults.check(may_have_drawn, "drawn", "null, since a draw ends the turn")):
         changes["drawn"] = None
     if given.starter and not faults.check(parse_card(given.starter) in rules.cards, "starter", "a card of the deck"):
         changes["starter"] = None
     most = rules.target - 1 if rules.target else MAX_SCORE
-    changes["scores"] = [
+    scores = [
         score if faults.check(score <= most, f"scores.{seat}", f"at most {most}") else most
         for seat, score in enumerate(given.scores or ())
     ]
+    changes["scores"] = totals = [max(scores[seat % rules.sides :: rules.sides]) for seat in range(rules.players)]
+    are_equal = all(score in (0, total) for score, total in zip(scores, totals, strict=True))
+    faults.check(are_equal, "scores", "the same total for partners")
     return given.model_copy(update=changes)
 
 
@@ -72,7 +77,7 @@ class Evidence:
         """An array of one table, and the position that it is at."""
         given, faults, sizes = self.given, self.faults, self.given.hand_sizes
         if not (replay := self._as_a_whole_hand()):
-            trial = self._from_anywhere(self.events, sizes)  # only to learn how many cards each event took
+            trial = self._trial()
             if not faults.check(not self._are_misnumbered(trial), "events", "seats that are numbered as in hand_sizes"):
                 return Evidence(given, self.rules, [], self.offered, faults).fit()
             before = _sizes_before(trial.events, sizes)
@@ -100,16 +105,28 @@ class Evidence:
     def _as_a_whole_hand(self) -> Replay | None:
         """If a strict reading would follow the events, and they tell of no penalty or reshuffle that it does not."""
         given, rules, events = self.given, self.rules, self.events
-        if given.starter is None or rules.is_wild(starter := parse_card(given.starter)):
+        if given.starter is None or rules.cannot_start(starter := parse_card(given.starter)):
             return None
         leader = next((event.seat for event in events if event.seat is not None), given.seat)
-        replay = Replay(rules, before_the_deal((leader - 1) % rules.players, starter))
+        after_dealer = int(Replay(rules, before_the_deal(0, starter)).deal().table["player"])
+        replay = Replay(rules, before_the_deal((leader - after_dealer) % rules.players, starter))
         with suppress(ValueError):
-            ours = iter(events_of(replay.follow_rules(events)))
+            ours = iter(events_of(replay.follow_rules(events, given.decision)))
             check_public_state(given, rules, replay.table)
             are_ours = all(any(e[:2] == each[:2] and e.cards in (None, each.cards) for each in ours) for e in events)
             return replay if are_ours and replay.table["player"] == given.seat and self._fits_the_deck(replay) else None
         return None
+
+    def _trial(self) -> Replay:
+        """Only to learn how many cards each event took. A first draw may have been the starter's penalty."""
+        starter, sizes = self.given.starter, self.given.hand_sizes
+        if starter and self.rules.starter == "acts":
+            trial = self._starting_on(starter, None, sizes, is_deal=False).let_starter_act()
+            if set(_sizes_before(trial.follow_site(self.events, self.has_turn).events, sizes)) == {
+                self.rules.hand_size
+            }:
+                return trial
+        return self._from_anywhere(self.events, sizes)
 
     def _from_the_deal(self, events: list[Event], dealt: list[int]) -> Replay | None:
         """If the events can be the whole hand, under either way to reshuffle."""
@@ -117,7 +134,8 @@ class Evidence:
         if starter is None or not self.lead_to_top or (stock_size is None and set(dealt) != {self.rules.hand_size}):
             return None
         for eager in (False, True):
-            replay = self._starting_on(starter, None, dealt, is_deal=True).follow_site(events, self.has_turn, eager)
+            replay = self._starting_on(starter, None, dealt, is_deal=True).let_starter_act()
+            replay.follow_site(events, self.has_turn, eager)
             if replay.knows_stock and stock_size in (None, replay.table["stock_size"]) and self._fits_the_deck(replay):
                 return replay
         return None
@@ -143,8 +161,13 @@ class Evidence:
         last = next((event for event in reversed(self.events) if event.type in ("play", "draw", "pass")), None)
         if not (last and self.has_turn):
             return False
-        has_played = last.card is not None and last.seat == seat and not rules.effect(last.card)
-        is_drawing = last.type == "draw" and last.seat != seat and not (trial.took_penalty or rules.max_draws)
+        has_played = (
+            last.card is not None
+            and last.seat == seat
+            and not any(map(rules.effect, [last.card, *trial.earlier_in_set]))
+        )
+        may_have_ended = trial.took_penalty or rules.max_draws or rules.drawn_card == "ends_turn"
+        is_drawing = last.type == "draw" and last.seat != seat and not may_have_ended
         orders = (sizes[shift:] + sizes[:shift] for shift in range(rules.players))
         is_whole = (set(_sizes_before(trial.events, order)) == {rules.hand_size} for order in orders)
         return (has_played or is_drawing) and not next(is_whole) and any(is_whole)
@@ -155,16 +178,18 @@ class Evidence:
         if self.has_turn and is_wild and given.suit is None:
             is_named = self.lead_to_top and self.plays and replay.knows_suit
             self.faults.check(is_named, "suit", "the suit that was named for the top card")
-        down_to_one = [seat for seat, size in enumerate(given.hand_sizes) if seat != given.seat and size == 1]
+        down_to_one = may_be_caught(self.rules, given.hand_sizes, given.seat)
         suspects = (given.silent, *(play.seat for play in self.plays[-1:]), *down_to_one)
         silent = next((seat for seat in suspects if seat in down_to_one), given.seat)
+        earlier = self._earlier_in_set(replay)
         origin = Origin.model_construct(
             top=given.top,
             hand_sizes=tuple(given.hand_sizes),
             suit=given.suit or SUITS[seen["suit"] if self.lead_to_top and is_wild else suit_of(self.top) % len(SUITS)],
             penalty=given.penalty or 0,
-            gone=tuple(map(card_code, sorted(self._known_discards(replay)))),
+            gone=tuple(map(card_code, sorted(self._known_discards(replay, earlier)))),
             direction=given.direction or int(seen["direction"]),
+            earlier_in_set=tuple(map(card_code, earlier)),
             decision=given.decision,
             player=given.seat,
             silent=silent if given.decision == "catch" else None,
@@ -176,7 +201,16 @@ class Evidence:
         self.faults.check(given.stock_size in (None, stock_size), "stock_size", f"at most {stock_size}")
         return origin.model_copy(update={"stock_size": stock_size})
 
-    def _known_discards(self, replay: Replay) -> list[int]:
+    def _earlier_in_set(self, replay: Replay) -> list[int]:
+        given, rules, stated = self.given, self.rules, self.given.earlier_in_set
+        cards = [*map(parse_card, stated)] if stated else replay.earlier_in_set * self.lead_to_top
+        waits = rules.sets and not self.has_turn and not rules.is_wild(self.top)
+        left = Counter(rules.cards) - Counter(map(parse_card, [given.top, *given.hand]))
+        fit = waits and all(rank_of(card) == rank_of(self.top) for card in cards) and Counter(cards) <= left
+        self.faults.check(fit or not stated, "earlier_in_set", "cards of the top card's set, while its effects wait")
+        return cards if fit else []
+
+    def _known_discards(self, replay: Replay, earlier_in_set: list[int]) -> list[int]:
         """A card that was played and is now elsewhere has been reshuffled, and so have all before it."""
         given = self.given
         first = [str(given.starter)] if replay.knows_stock else [] if self.plays else [given.top]
@@ -190,16 +224,22 @@ class Evidence:
             elif given.gone is None:
                 break
         self.faults.check(len(given.gone or ()) <= len(known), "gone", "only cards that can lie under the top card")
-        return known
+        return known + sorted((Counter(earlier_in_set) - Counter(known)).elements())[: max(room - len(known), 0)]
 
     def _penalty(self, replay: Replay) -> int:
         """The site's moves show if it has dealt the penalty out already."""
         stated, offered = self.given.penalty, self.offered
-        only_answers = all(action > JOKER or rank_of(action) == rank_of(self.top) for action in offered or ())
+        only_answers = all(action > JOKER or self._may_answer(action) for action in offered or ())
         if offered and self.has_turn and not (DRAW in offered and only_answers):
             self.faults.check(not stated, "penalty", "0, unless legal has just draw and its answers")
             return 0
         return replay.owed_by(self.given.seat) * self.lead_to_top if stated is None else stated
+
+    def _may_answer(self, card: int) -> bool:
+        effect = self.rules.effect(card)
+        return rank_of(card) == rank_of(self.top) or (
+            self.rules.stacking == "any" and (effect.stacks or effect.cancels)
+        )
 
     def _draws_in_turn(self, replay: Replay) -> int:
         """If the events may have missed some, the site's moves tell whether any are left."""

@@ -1,15 +1,14 @@
 """Completes a position, from which a hand is taken up after its deal, and refuses one that cannot occur."""
 
-import operator
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from functools import reduce
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
 from crazy_eights.envs.cards import SUIT_NAMES, SUITS, card_code, parse_card, rank_of, suit_of
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view_json import Origin
+from crazy_eights.envs.views.penalties import surely_stacked
 
 
 def completed(origin: Origin, rules: Rules, held: Iterable[str] = ()) -> Origin:
@@ -21,10 +20,12 @@ def completed(origin: Origin, rules: Rules, held: Iterable[str] = ()) -> Origin:
     turns_back = any(rules.effect(card).reverse for card in rules.cards)
     require(origin.direction == 1 or turns_back, "direction", "no card reverses under these rules")
     _check_decision(origin, rules)
+    _check_set(origin, rules)
     lacks = (*origin.lacks, *[()] * (rules.players - len(origin.lacks)))
-    gone = Counter(map(parse_card, origin.gone)) | _surely_stacked(origin, rules, Counter(map(parse_card, held)))
+    gone = Counter(map(parse_card, origin.gone)) | Counter(map(parse_card, origin.earlier_in_set))
+    gone |= surely_stacked(origin, rules, Counter(map(parse_card, held)))
     filled = {"suit": _suit(origin, rules), "gone": tuple(map(card_code, sorted(gone.elements()))), "lacks": lacks}
-    known = origin.model_copy(update=filled | {"silent": _silent(origin)})
+    known = origin.model_copy(update=filled | {"silent": _silent(origin, rules)})
     return known.model_copy(update={"stock_size": _stock_size(known, rules)})
 
 
@@ -45,14 +46,21 @@ def check_hands(origin: Origin, rules: Rules, hands: Mapping[int, Iterable[int]]
 
 def fewest_played(origin: Origin, rules: Rules) -> int:
     """The cards that must have been played since the deal, in a hand that is as young as the position allows."""
-    top_was_played = rules.is_wild(parse_card(origin.top)) or origin.penalty > 0 or origin.decision != "turn"
+    top = parse_card(origin.top)
+    starters_penalty = rules.effect(top).draw * (rules.starter == "acts")
+    top_was_played = rules.cannot_start(top) or origin.penalty > starters_penalty or origin.decision != "turn"
+    in_this_turn = top_was_played + len(origin.earlier_in_set)
     before_drawing = [size - origin.drew * (seat == origin.player) for seat, size in enumerate(origin.hand_sizes)]
-    return max(sum(max(rules.hand_size - size, 0) for size in before_drawing), top_was_played, len(origin.gone))
+    return max(sum(max(rules.hand_size - size, 0) for size in before_drawing), in_this_turn, len(origin.gone))
+
+
+def may_be_caught(rules: Rules, hand_sizes: Sequence[int], catcher: int) -> list[int]:
+    return [seat for seat, size in enumerate(hand_sizes) if size == 1 and (seat - catcher) % rules.sides]
 
 
 def require_one_draw(rules: Rules, hand_size: int) -> None:
     """A drawn card with no count is the first of its turn, unless a limit makes the legal moves depend on that."""
-    most = min(rules.max_draws or 1, hand_size - 1)
+    most = 1 if rules.drawn_card == "ends_turn" else min(rules.max_draws or 1, hand_size - 1)
     require(most <= 1, "draws", f"is needed, since these rules limit them: say how many this turn has had, 1 to {most}")
 
 
@@ -66,12 +74,13 @@ def require_in_deck(rules: Rules, fields: Mapping[str, Iterable[str]]) -> None:
             require(left[parse_card(code)] >= 0, field, f"{code} is given more often than the deck has it")
 
 
-def _silent(origin: Origin) -> int | None:
+def _silent(origin: Origin, rules: Rules) -> int | None:
     if origin.decision != "catch":
         require(origin.silent is None, "silent", "goes only with the decision catch")
         return None
-    seats = [seat for seat, size in enumerate(origin.hand_sizes) if size == 1 and seat != origin.player]
-    require(seats and origin.silent in (None, *seats), "silent", "must be another seat with one card")
+    seats = may_be_caught(rules, origin.hand_sizes, origin.player)
+    other = "an opponent" if rules.teams else "another seat"
+    require(seats and origin.silent in (None, *seats), "silent", f"must be {other} with one card")
     require(origin.silent is not None or not seats[1:], "silent", "is needed, since several seats have one card")
     return seats[0] if origin.silent is None else origin.silent
 
@@ -91,30 +100,24 @@ def _check_decision(origin: Origin, rules: Rules) -> None:
         require(size <= 1, "decision", f"a player with {size} cards has nothing to call")
     elif origin.decision == "catch":
         require(rules.last_card == "catch", "decision", "these rules have no catch")
+    elif origin.decision == "set":
+        require(rules.sets, "decision", "these rules have no sets")
+        require(not rules.is_wild(parse_card(origin.top)), "decision", f"{origin.top} is wild, so it starts no set")
     if origin.drew:
+        require(rules.drawn_card != "ends_turn", "drawn", "a draw ends the turn under these rules")
         require(origin.decision == "turn" and not origin.penalty, "drawn", "goes only with a turn without a penalty")
         require(origin.drew <= (rules.max_draws or origin.drew), "draws", f"the rules allow {rules.max_draws}")
         require(size > origin.drew, "draws" if origin.drew > 1 else "drawn", "the player held no card before it drew")
 
 
-def _surely_stacked(origin: Origin, rules: Rules, held: Counter[int]) -> Counter[int]:
-    """The cards under the top one without which the penalty cannot have come about."""
-    if not origin.penalty:
-        return Counter()
-    top = parse_card(origin.top)
-    effect, has_taken_effect = rules.effect(top), origin.decision == "turn"
-    require(effect.draw or not has_taken_effect, "penalty", f"{origin.top} makes nobody draw under these rules")
-    others = (Counter(rules.cards) - Counter([top]) - held).elements() if effect.stacks or effect.cancels else ()
-    drawing = [card for card in others if rank_of(card) == rank_of(top) and rules.effect(card).draw]
-    totals = {
-        cards: effect.draw * has_taken_effect + sum(rules.effect(card).draw for card in cards)
-        for number in range(len(drawing) + 1)
-        for cards in combinations(drawing, number)
-    }
-    ways = [Counter(cards) for cards, total in totals.items() if total == origin.penalty]
-    possible = " or ".join(map(str, sorted(set(totals.values()))))
-    require(ways, "penalty", f"can be {possible} on {origin.top} here, not {origin.penalty}")
-    return reduce(operator.and_, ways)
+def _check_set(origin: Origin, rules: Rules) -> None:
+    top, field = parse_card(origin.top), "earlier_in_set"
+    for code in origin.earlier_in_set:
+        require(rules.sets, field, "these rules have no sets")
+        require(not rules.is_wild(top), field, f"{origin.top} is wild, so it is in no set")
+        require(origin.decision != "turn", field, "goes only with the decision set, call or catch")
+        require(rank_of(parse_card(code)) == rank_of(top), field, f"{code} does not have the rank of {origin.top}")
+    require_in_deck(rules, {"top": [origin.top], field: origin.earlier_in_set})
 
 
 def _suit(origin: Origin, rules: Rules) -> str:

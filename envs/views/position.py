@@ -33,13 +33,15 @@ def position(
     drawn: SupportsIndex | str | None = None,
     draws: int | None = None,
     decision: str = "turn",
+    earlier_in_set: CardsLike = (),
     silent: int | None = None,
     dealer: int | None = None,
 ) -> View:
     """A view without a history, for seat 0 to act. The other seats follow in the order of play.
 
     `gone` are discards that everyone has seen, and `lacks` gives suits by seat. `drawn` is the last of the `draws`
-    cards that the seat has drawn in this turn. What is not given is unknown.
+    cards that the seat has drawn in this turn. `earlier_in_set` are the cards of a set under the top card, whose
+    effects still wait. What is not given is unknown.
     """
     sizes = _read("hand_sizes", read_numbers, hand_sizes)
     loaded = for_a_table_of(len(sizes), rules)
@@ -59,6 +61,7 @@ def position(
             "drawn": None if drawn is None else _read("drawn", code_of, drawn),
             "draws": None if draws is None else _read("draws", whole_number, draws),
             "decision": decision,
+            "earlier_in_set": earlier_in_set,
             "silent": silent,
             "dealer": dealer,
         }

@@ -36,14 +36,14 @@ def read_view(
     """A table that looks like the view, its rules, the seat, the log, the seat's draws and where the log starts."""
     offered = None if legal is None else _read_offered(legal, faults)
     data = text if isinstance(text, dict) else parse_json(text.decode() if isinstance(text, bytes) else text)
-    given, rules, events = read_stated(data, _decision_among(offered) if offered else None, faults)
+    given, rules, events = read_stated(data, offered, faults)
     if faults.strict:
         tables, log, origin = replay_strictly(given, rules, events)
     else:
         given, log = within_the_rules(given, rules, faults), np.empty(0, LOGGED_MOVE)
         tables, origin = Evidence(given, rules, events, offered, faults).fit()
         rules = as_played(given, rules, events)
-    table, draws = tables[0], checked_draws(given, log)
+    table, draws = tables[0], checked_draws(given, log, origin)
     table["hand_number"], table["scores"][: rules.players] = given.hand_number, given.scores or 0
     take_up_hand(table, rules, given.seat, given.hand, given.drawn)
     if offered and faults.strict:
@@ -74,12 +74,6 @@ def _first_action(move: Any) -> int | None:
             move = action_name(operator.index(move))
         return (find_card_and_suit(move) or [parse_action(move)])[0]
     return None
-
-
-def _decision_among(offered: list[int]) -> str:
-    if offered[0] <= JOKER or DRAW in offered:
-        return "turn"
-    return "suit" if offered[0] < DRAW else "call" if CALL in offered else "catch" if CATCH in offered else "turn"
 
 
 def _worth_weighing(table: Table, rules: Rules, offered: list[int]) -> list[int]:

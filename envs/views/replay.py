@@ -10,17 +10,19 @@ from typing import Self
 import numpy as np
 
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS, action_name
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, SUITS, card_code, parse_card, suit_of
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, SUITS, card_code, parse_card, rank_of, suit_of
 from crazy_eights.envs.engine.history import note_named
 from crazy_eights.envs.engine.legal import cards_to_draw
 from crazy_eights.envs.engine.replay import lay_out, retrace
-from crazy_eights.envs.engine.single import move_one
+from crazy_eights.envs.engine.single import move_one, retrace_one_move
 from crazy_eights.envs.engine.state import (
     COULD_SUIT,
     DECISIONS,
+    LARGEST_SET,
     LIKELY_SUIT,
     LOGGED_MOVE,
     NO_CARD,
+    SET,
     SUIT,
     TABLE,
     TURN,
@@ -28,6 +30,7 @@ from crazy_eights.envs.engine.state import (
     Table,
 )
 from crazy_eights.envs.engine.stock import reshuffle, take_penalty
+from crazy_eights.envs.engine.turns import effect_of_turn
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
@@ -63,6 +66,10 @@ def copies_of(codes: Iterable[str]) -> np.ndarray:
     return np.bincount(np.fromiter(map(parse_card, codes), int), minlength=CARD_KINDS)
 
 
+def earlier_in_set(table: Table) -> list[int]:
+    return table["set_cards"][: table["set_size"]].tolist()
+
+
 @lru_cache(maxsize=256)
 def _table_bytes(origin: Origin, rules: Rules) -> bytes:
     table, sizes, top = np.zeros(1, TABLE)[0], origin.hand_sizes, parse_card(origin.top)
@@ -75,6 +82,8 @@ def _table_bytes(origin: Origin, rules: Rules) -> bytes:
     table["face_down"] = rest - table["stock_size"]
     table["top"], table["suit"] = top, SUITS.index(origin.suit) if origin.suit else suit_of(top) % len(SUITS)
     table["phase"], table["draws"] = DECISIONS.index(origin.decision), origin.drew
+    table["set_size"] = size = len(origin.earlier_in_set)
+    table["set_cards"][:size] = [*map(parse_card, origin.earlier_in_set)]
     for name in ("penalty", "direction", "player", "turn"):
         table[name] = getattr(origin, name)
     table["dealer"] = (origin.player - 1) % rules.players if origin.dealer is None else origin.dealer
@@ -94,25 +103,50 @@ class Replay:
         self.knows_suit = knows_suit  # without which a move shows nothing of the seat's suits
         self.events: list[Event] = []  # those that it made way for, with their numbers of cards
         self.took_penalty = False  # in the latest draw
+        self.earlier_in_set: list[int] = []  # under the latest card
         self._tables, self._variations, self._log = tables, variation_of(rules), np.zeros(1, LOGGED_MOVE)
         self._actor: int | None = None  # who moved in the latest turn
         self._exempt: set[int] = set()  # the seats that cannot owe the pending penalty
 
-    def follow_rules(self, events: list[Event]) -> np.ndarray:
-        """Returns the log, or raises at an event that the rules do not allow. Penalties and reshuffles just happen."""
-        table, moves = self.table, [(place, each) for place, each in enumerate(events) if each.type not in IMPLIED]
-        log = np.array([(event.seat, event.action, 0, False) for _, event in moves], LOGGED_MOVE)
-        possible = retrace(table, self._variations[0], log)
-        for (place, event), taken in zip(moves[:possible], log["taken"].tolist(), strict=False):
-            require(event.cards in (None, taken), f"events.{place}.cards", f"should be {taken}")
-        if possible < len(moves):
-            (place, event), action = moves[possible], log["action"][possible]
-            what, decision = action_name(action) if action < DRAW else "here", DECISIONS[table["phase"]]
-            raise ValueError(
-                f"events.{place}: seat {event.seat} cannot {event.type.replace('suit', 'name')} {what}; "
-                f"{card_code(table['top'])} is on top and seat {table['player']} has the decision '{decision}'"
-            )
-        return log
+    def deal(self) -> Self:
+        """Under the table's dealer and starter, unless it is at a position."""
+        retrace(self.table, self._variations[0], self._log[:0])
+        return self
+
+    def follow_rules(self, events: list[Event], decision: str) -> np.ndarray:
+        """Returns the log, or raises at an event that the rules do not allow. Penalties and reshuffles just happen.
+
+        So does the pass that ends a set, where the next event or the final `decision` needs it.
+        """
+        table, log = self.deal().table, np.zeros(2 * len(events) + 1, LOGGED_MOVE)
+        passed: int | None = None  # the seat whose pass has just ended a set. It may have been meant for what follows
+
+        def move(seat: int | None, action: int | None) -> bool:
+            return seat is not None and retrace_one_move(self._tables, self._variations, seat, int(action or 0), log)
+
+        def end_set() -> bool:
+            return move(int(table["turn"]) if table["phase"] == SET else passed, PASS)
+
+        for place, event in enumerate(events):
+            if event.type in IMPLIED:
+                continue
+            seat, action = event.seat, event.action
+            ends_set = action == PASS and table["phase"] == SET and seat == table["turn"]
+            if not (move(seat, action) or (end_set() and move(seat, action))):
+                what, reached = action_name(action or 0) if event.type in ("play", "suit") else "here", table["phase"]
+                raise ValueError(
+                    f"events.{place}: seat {seat} cannot {event.type.replace('suit', 'name')} {what}; "
+                    f"{card_code(table['top'])} is on top and seat {table['player']} has the decision "
+                    f"'{DECISIONS[reached]}'"
+                )
+            passed = seat if ends_set else None
+            if event.cards is not None:
+                taken = log["taken"][table["moves"] - 1]
+                require(event.cards == taken, f"events.{place}.cards", f"should be {taken}")
+        if DECISIONS[table["phase"]] != decision:
+            end_set()
+        self.earlier_in_set = earlier_in_set(table)
+        return log[: table["moves"]]
 
     def follow_site(self, events: list[Event], has_turn: bool, eager: bool = False) -> Self:
         """Makes way for each event. Unless the seat that asks `has_turn`, the last card has not had its effect yet.
@@ -123,6 +157,9 @@ class Replay:
         for event, after in zip(events, [*events[1:], None], strict=False):
             if event.type == "reshuffle":
                 self._hear_of_reshuffle(eager, (after and after.cards) or 0)
+            elif self._continues_set(event):
+                self.table["phase"] = SET
+                self._play(event.seat or 0, event.card or 0, event is waiting)
             elif not self._answer(event):
                 event = self._make_way(event, event is waiting)
             if eager and event.cards and self.knows_stock and self.table["stock_size"] == 0 and self._has_cards(1):
@@ -130,6 +167,12 @@ class Replay:
             self.events.append(event)
         self._finish_play()
         self.table["moves"] = sum(event.type not in IMPLIED for event in events)
+        return self
+
+    def let_starter_act(self) -> Self:
+        if self.rules.starter == "acts":
+            self.table["phase"] = SUIT
+            self._finish_play()
         return self
 
     def owed_by(self, seat: int) -> int:
@@ -144,9 +187,18 @@ class Replay:
                 table["direction"] *= -1
         table["player"] = table["turn"] = self._actor = seat
 
+    def _continues_set(self, event: Event) -> bool:
+        """The events decide, since the table's sizes may be only a guess."""
+        if not (self.rules.sets and self.events) or event.card is None or self.rules.is_wild(event.card):
+            return False
+        last, has_room = self.events[-1], self.table["set_size"] < LARGEST_SET - 1
+        return last[:2] == event[:2] and rank_of(last.card or 0) == rank_of(event.card) and has_room
+
     def _answer(self, event: Event) -> bool:
         """Whether it answers what the engine asks after a play, such as a call. A pass counts whoever makes it."""
         table = self.table
+        if table["phase"] == SET and event[:2] != (table["turn"], "pass"):
+            self._move(PASS)  # a site seldom logs the end of a set
         if table["phase"] == TURN or (action := event.action or 0) <= JOKER or not table["legal"] >> action & 1:
             return False
         if action != PASS and event.seat != table["player"]:
@@ -160,21 +212,34 @@ class Replay:
 
     def _make_way(self, event: Event, is_waiting: bool) -> Event:
         table, seat = self.table, event.seat or 0
-        if event.type == "penalty":
+        if event.type == "penalty" and not self._is_owed_and_keeps_turn(seat):
             return event._replace(cards=self._take(seat, 1 if event.cards is None else event.cards))
         self._finish_play()
+        if event.type == "pass" and self._has_ended_turn_by_drawing(seat):
+            return event
         if event.suit is not None:
             table["player"], table["suit"], self.knows_suit = seat, event.suit, True
             note_named(table)
-        elif event.type in ("play", "draw", "pass"):
+        elif event.type in ("play", "draw", "pass", "penalty"):
             self.turn_to(seat)
         if event.card is not None:
             self._play(seat, event.card, is_waiting)
-        elif event.type == "draw":
+        elif event.type in ("draw", "penalty"):
             return event._replace(cards=self._draw(seat, event.cards))
         elif event.type == "pass":
             self._pass()
         return event
+
+    def _is_owed_and_keeps_turn(self, seat: int) -> bool:
+        """Whether the seat's `penalty` event is the pending one, which it must not owe again as its turn goes on."""
+        if self.rules.penalty_ends_turn or seat == self._actor:
+            return False
+        self._finish_play()
+        return self.owed_by(seat) > 0
+
+    def _has_ended_turn_by_drawing(self, seat: int) -> bool:
+        has_drawn = [event[:2] for event in self.events[-1:]] == [(seat, "draw")] and not self.took_penalty
+        return has_drawn and self.rules.drawn_card == "ends_turn"
 
     def _finish_play(self) -> None:
         """Gives the top card its effect, where the events skip what comes before that or go on after a last card."""
@@ -185,13 +250,17 @@ class Replay:
 
     def _play(self, seat: int, card: int, is_waiting: bool) -> None:
         table, effect = self.table, self.rules.effect(card)
-        table["penalty"] = self.owed_by(seat) if effect.stacks or effect.cancels else 0
+        if table["phase"] != SET:
+            table["penalty"] = self.owed_by(seat) if effect.stacks or effect.cancels else 0
         table["draws"] += not self.knows_suit  # a card that is played after a draw shows no preference
         table["sizes"][seat] = max(table["sizes"][seat], 1)
         if is_waiting:
             self._variations = _without_effects(self.rules)
         self._move(card)
-        self._exempt, self.knows_suit = set() if is_waiting else {seat}, not self.rules.is_wild(card)
+        self.earlier_in_set, self.knows_suit = earlier_in_set(table), not self.rules.is_wild(card)
+        may_come_back = effect.again or self.earlier_in_set
+        comes_back = may_come_back and effect_of_turn(table, self._variations[0])[1] == self.rules.players - 1
+        self._exempt = set() if is_waiting or comes_back else {seat}
         self.knows_stock &= table["pile_size"] <= MAX_CARDS  # or a reshuffle would not fit into the stock
 
     def _draw(self, seat: int, cards: int | None) -> int:
@@ -201,10 +270,12 @@ class Replay:
         # Several cards at once may be a penalty that the rules do not know of, or a part of one that they do.
         is_usual = cards == (owed or 1) and bool(owed or self.knows_suit)
         self._take(seat, cards, as_a_draw=is_usual)
+        # Where a penalty keeps the turn, any more cards are ordinary draws.
+        draws = max(cards - owed, 0) * (not self.rules.penalty_ends_turn) if owed else 1
         if not is_usual:
-            table["passes"], table["penalty"], table["draws"] = 0, max(owed - cards, 0), table["draws"] + (not owed)
-        table["draws"] = min(table["draws"], MAX_CARDS)
-        self._exempt, self.took_penalty = set(range(self.rules.players)) - {seat}, owed > 0
+            table["passes"], table["penalty"], table["draws"] = 0, max(owed - cards, 0), table["draws"] + draws
+        table["draws"] = 0 if self.rules.drawn_card == "ends_turn" else min(table["draws"], MAX_CARDS)
+        self._exempt, self.took_penalty = set(range(self.rules.players)) - {seat}, not draws
         return cards
 
     def _pass(self) -> None:

@@ -4,7 +4,7 @@ A strict reading takes `ViewJson` as it is. A lenient one cannot just drop what 
 forms, keeps the good items of a list, and holds seats to the table's size. So it has a `Form` for each field.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from crazy_eights.common.formats import VIEW_VERSION, check_version
@@ -12,11 +12,12 @@ from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.parsing import is_none, prefixed, quote
 from crazy_eights.envs.actions import CARDS, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, SUITS
-from crazy_eights.envs.engine.state import DECISIONS
+from crazy_eights.envs.engine.state import DECISIONS, SET
 from crazy_eights.envs.fields import require, split_by_seat, split_cards, split_suits, split_words
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.view_json import EventJson, EventType, ViewJson, for_a_table_of, require_a_table
+from crazy_eights.envs.views.decision import decision_among, is_in_a_set
 from crazy_eights.envs.views.faults import CARD, SUIT, Faults, Form, one_of, whole
 from crazy_eights.envs.views.information import Event
 
@@ -25,20 +26,20 @@ LEAST_VIEW = ("rules", "seat", "hand", "top", "hand_sizes")  # which even a leni
 SIZE, TYPE = whole(0, MAX_CARDS), one_of(get_args(EventType))
 LIST = Form(split_cards, "a list of cards")
 OPTIONAL: dict[str, Form[Any]] = {"drawn": CARD, "draws": SIZE, "suit": SUIT, "penalty": whole(0, MAX_EVENTS)}
-OPTIONAL |= {"direction": whole(-1, 1), "stock_size": SIZE, "starter": CARD, "gone": LIST}
+OPTIONAL |= {"direction": whole(-1, 1), "stock_size": SIZE, "starter": CARD, "gone": LIST, "earlier_in_set": LIST}
 
 
-def read_stated(data: Any, decision: str | None, faults: Faults) -> tuple[ViewJson, Rules, list[Event]]:
-    """In a lenient reading, the `decision` that a site's legal moves show replaces the view's."""
-    if faults.strict and isinstance(data, dict) and "version" in data:
+def read_stated(data: Any, offered: list[int] | None, faults: Faults) -> tuple[ViewJson, Rules, list[Event]]:
+    """In a lenient reading, the decision that the moves `offered` by a site show replaces the view's."""
+    if not faults.strict:
+        return _read_what_can_be(data, offered, faults)
+    if isinstance(data, dict) and "version" in data:
         check_version(data["version"], VIEW_VERSION, "view")
-    given = ViewJson.parse(data) if faults.strict else _parse_what_can_be(data, decision, faults)
-    rules, events = _read_rules(given, faults.strict), list[Event]()
-    for field in ("seat", "dealer"):
-        require((getattr(given, field) or 0) < rules.players, field, f"there are only {rules.players} players")
-    for place, event in [*enumerate(given.events or ())][-MAX_EVENTS:]:
-        events += _read_event(event, f"events.{place}", rules, faults)
-    return given, rules, events
+    given = ViewJson.parse(data)
+    rules = _read_rules(given, strict=True)
+    if rules.teams and given.scores and len(given.scores) == rules.sides:
+        given = given.model_copy(update={"scores": given.scores * (rules.players // rules.sides)})
+    return given, rules, _read_events(given.events or (), rules, faults)
 
 
 def _read_rules(given: ViewJson, strict: bool) -> Rules:
@@ -48,8 +49,17 @@ def _read_rules(given: ViewJson, strict: bool) -> Rules:
     require(not (isinstance(given.rules, str) and is_path(given.rules)), "rules", "a view cannot name a file")
     with prefixed("rules: "):
         if not strict:
-            return Rules.load(given.rules, players=players)
-        return Rules.load(given.rules) if has_a_history else for_a_table_of(players, given.rules)
+            rules = Rules.load(given.rules, players=players)
+        else:
+            rules = Rules.load(given.rules) if has_a_history else for_a_table_of(players, given.rules)
+    for field in ("seat", "dealer"):
+        require((getattr(given, field) or 0) < rules.players, field, f"there are only {rules.players} players")
+    return rules
+
+
+def _read_events(events: Sequence[Any], rules: Rules, faults: Faults) -> list[Event]:
+    latest = [*enumerate(events)][-MAX_EVENTS:]
+    return [event for place, data in latest for event in _read_event(data, f"events.{place}", rules, faults)]
 
 
 def _read_event(data: Any, path: str, rules: Rules, faults: Faults) -> Iterator[Event]:
@@ -82,20 +92,24 @@ def _read_event(data: Any, path: str, rules: Rules, faults: Faults) -> Iterator[
         yield Event(seat, kind, suit=SUITS.index(suit))
 
 
-def _parse_what_can_be(data: Any, decision: str | None, faults: Faults) -> ViewJson:
-    """Lists keep the items that can be read. `gone` is None if it is not given, and the events are not parsed yet."""
+def _read_what_can_be(data: Any, offered: list[int] | None, faults: Faults) -> tuple[ViewJson, Rules, list[Event]]:
+    """Lists keep the items that can be read. `gone` and `earlier_in_set` are None if they are not given."""
     require(isinstance(data, Mapping), "view", f"should be an object, not {quote(data)}")
     found = faults.fields(data, LENIENT_FIELDS)
     found["rules"] = found["rules"].to_dict() if isinstance(found["rules"], Rules) else found["rules"]
     found["draws"] = None if isinstance(found["draws"], list | tuple) else found["draws"]
     given = ViewJson.parse({"version": 1} | {name: found[name] for name in LEAST_VIEW if found[name] is not None})
-    decision = decision or faults.optional(one_of(DECISIONS[:4]), found["decision"], "decision") or "turn"
+    rules = _read_rules(given, strict=False)
+    decisions = one_of(DECISIONS[: SET + rules.sets])
+    stated = (Faults(strict=False) if offered else faults).optional(decisions, found["decision"], "decision")
+    decision = decision_among(offered) if offered else "turn" if stated in (None, "set") else stated
     found["drawn"] = found["drawn"] if decision == "turn" else None
     seat = whole(0, len(given.hand_sizes) - 1)
     forms: dict[str, Form[Any]] = OPTIONAL | {"silent": seat}
     read = {name: faults.optional(form, found[name], name) for name, form in forms.items()}
     faults.check(read["direction"] != 0, "direction", "1 or -1")
-    read |= {"gone": read["gone"] and faults.each(CARD, read["gone"], "gone"), "direction": read["direction"] or None}
+    read |= {name: read[name] and faults.each(CARD, read[name], name) for name in ("gone", "earlier_in_set")}
+    read |= {"direction": read["direction"] or None, "decision": decision}
 
     def by_seat(items: Any, field: str) -> Iterator[tuple[int, Any]]:
         for key, item in faults.optional(Form(split_by_seat, "an object or a list by seat"), items, field) or ():
@@ -111,4 +125,11 @@ def _parse_what_can_be(data: Any, decision: str | None, faults: Faults) -> ViewJ
     if is_none(events) or not faults.check(isinstance(events, list | tuple), "events", "a list"):
         events = ()
     faults.check(len(events) <= MAX_EVENTS, "events", f"at most {MAX_EVENTS}")
-    return given.model_copy(update=read | {"decision": decision, "scores": scores, "lacks": lacks, "events": events})
+    given, events = (
+        given.model_copy(update=read | {"scores": scores, "lacks": lacks}),
+        _read_events(events, rules, faults),
+    )
+    if decision == "turn" and is_in_a_set(given, rules, events, offered, stated):
+        return given.model_copy(update={"decision": "set", "drawn": None}), rules, events
+    faults.check(offered or stated != "set", "decision", "set only on a card that is not wild")
+    return given, rules, events

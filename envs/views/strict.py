@@ -7,15 +7,16 @@ import numpy as np
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.cards import SUITS, card_code, parse_card
+from crazy_eights.envs.engine.legal import playable
 from crazy_eights.envs.engine.state import DECISIONS, TURN, Table
 from crazy_eights.envs.engine.tokens import UNKNOWN_CARD
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import WITH_A_DEAL, WITH_EVENTS, Origin, ViewJson
-from crazy_eights.envs.views.information import Event, dealt_cards, steps_of
+from crazy_eights.envs.views.information import Event, codes, dealt_cards, steps_of
 from crazy_eights.envs.views.origin import check_hands, completed, require_one_draw
-from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, table_at, take_up_hand
+from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, earlier_in_set, table_at, take_up_hand
 
 
 def replay_strictly(given: ViewJson, rules: Rules, events: list[Event]) -> tuple[np.ndarray, np.ndarray, Origin | None]:
@@ -25,10 +26,11 @@ def replay_strictly(given: ViewJson, rules: Rules, events: list[Event]) -> tuple
         tables = table_at(origin, rules)
     else:
         starter = parse_card(str(given.starter))
-        require(starter in rules.cards and not rules.is_wild(starter), "starter", "must be a plain card of the deck")
+        can_start = starter in rules.cards and not rules.cannot_start(starter)
+        require(can_start, "starter", "must be a plain card of the deck")
         tables = before_the_deal(given.dealer or 0, starter)
     try:
-        log = Replay(rules, tables).follow_rules(events)
+        log = Replay(rules, tables).follow_rules(events, given.decision)
         if given.events is not None:
             check_public_state(given, rules, tables[0])
     except ValueError as error:
@@ -55,19 +57,22 @@ def check_public_state(given: ViewJson, rules: Rules, table: Table) -> None:
         reached["suit"] = SUITS[table["suit"]]
     for field, value in reached.items():
         require(getattr(given, field) == value, field, f"the events lead to {value}, not {getattr(given, field)}")
+    if given.earlier_in_set:
+        cards, stated = codes(earlier_in_set(table)) or "none", " ".join(given.earlier_in_set)
+        require(cards == stated, "earlier_in_set", f"the events lead to {cards}, not {stated}")
 
 
-def checked_draws(given: ViewJson, log: np.ndarray) -> bytes | None:
+def checked_draws(given: ViewJson, log: np.ndarray, origin: Origin | None) -> bytes | None:
     """The cards that the seat has taken, if the view lists them."""
     if not isinstance(given.draws, list) or given.events is None:
         return None
-    taken = sum(len(step.cards) for step in steps_of(log, given.seat, None))
+    taken = sum(len(step.cards) for step in steps_of(log, given.seat, None, origin))
     require(len(given.draws) == taken, "draws", f"lists {len(given.draws)} cards, but the seat has taken {taken}")
     ends_right = not given.drawn or given.draws[-1:] in ([given.drawn], [None], [])
     require(ends_right, "draws", f"should end with {given.drawn}")
     draws = bytes(UNKNOWN_CARD if code is None else parse_card(code) for code in given.draws)
     with prefixed("draws: "):
-        dealt_cards(map(parse_card, given.hand), given.seat, steps_of(log, given.seat, draws))
+        dealt_cards(map(parse_card, given.hand), given.seat, steps_of(log, given.seat, draws, origin))
     return draws
 
 
@@ -120,13 +125,19 @@ def _check_position(given: ViewJson, rules: Rules, origin: Origin) -> None:
     if given.drawn:
         table = table_at(origin, rules)[0]
         table["sizes"][given.seat], table["stock_size"], table["draws"] = len(given.hand) - 1, 1, 0  # before the draw
-        take_up_hand(table, rules, given.seat, (Counter(given.hand) - Counter([given.drawn])).elements(), None)
+        before = [*(Counter(given.hand) - Counter([given.drawn])).elements()]
+        take_up_hand(table, rules, given.seat, before, None)
         require(table["legal"] >> DRAW & 1, "drawn", "these rules allow no draw with a playable card in the hand")
+        if rules.drawn_card == "must_play":
+            fitting = playable(table, variation_of(rules)[0])
+            most = 1 + sum(not fitting >> parse_card(code) & 1 for code in before)
+            require(origin.drew <= most, "draws", f"can be at most {most}, since a drawn card that fits must be played")
 
 
 def _check_scores(given: ViewJson, rules: Rules) -> None:
     scores = [0] * rules.players if given.scores is None else given.scores
     require(len(scores) == rules.players, "scores", f"needs one total for each of {rules.players} seats")
+    require(scores[rules.sides :] == scores[: -rules.sides], "scores", "partners always have the same total")
     if rules.target and given.decision != "over":
         require(max(scores) < rules.target, "scores", "the target is reached")
     elif given.events is None:

@@ -15,7 +15,7 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
 from crazy_eights.envs.engine.tokens import MAX_HISTORY, UNKNOWN_CARD, USUAL_HISTORY, checked_length
-from crazy_eights.envs.layout import observe_table
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, layout_of, observe_table
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
@@ -31,7 +31,7 @@ from crazy_eights.envs.views.information import (
     tokens_of,
 )
 from crazy_eights.envs.views.reading import Moves, read_view
-from crazy_eights.envs.views.replay import before_the_deal, table_at
+from crazy_eights.envs.views.replay import before_the_deal, earlier_in_set, table_at
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -46,13 +46,14 @@ class View:
     rules: Rules
     seat: int
     player: int  # the seat that decides
-    decision: str  # turn, suit, call, catch, or over
+    decision: str  # turn, set, suit, call, catch, or over
     hand: tuple[Card, ...]
     drawn: Card | None  # the card that this seat has just drawn in its turn
     top: Card
     suit: int
     penalty: int  # cards pending
     direction: int  # 1 up the seats, -1 down
+    earlier_in_set: tuple[Card, ...]  # this turn's cards under the top card. Their effects wait for the turn's end
     hand_sizes: tuple[int, ...]
     stock_size: int
     scores: tuple[int, ...]
@@ -91,6 +92,7 @@ class View:
             suit=int(table["suit"]),
             penalty=int(table["penalty"]),
             direction=int(table["direction"]),
+            earlier_in_set=tuple(CARDS[card] for card in earlier_in_set(table)) if rules.sets else (),
             hand_sizes=tuple(table["sizes"][: rules.players].tolist()),
             stock_size=int(table["stock_size"]),
             scores=tuple(table["scores"][: rules.players].tolist()),
@@ -120,6 +122,12 @@ class View:
     @property
     def next_seat(self) -> int:
         return (self.seat + self.direction) % self.rules.players
+
+    @property
+    def partners(self) -> tuple[int, ...]:
+        """The other seats of this seat's team. Without teams there are none."""
+        team = range(self.seat % self.rules.sides, self.rules.players, self.rules.sides)
+        return tuple(seat for seat in team if seat != self.seat)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -152,14 +160,17 @@ class View:
         table = self.to_table()[0]
         return tuple(cards_of(variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"][self.seat]))
 
-    def observe(self) -> tuple[np.ndarray, np.ndarray]:
-        """The observation and the mask that an environment would give this seat."""
-        return observe_table(self.to_table(), variation_of(self.rules), self.seat)
+    def observe(self, observation: str | int | Layout = DEFAULT_LAYOUT) -> tuple[Any, np.ndarray]:
+        """The observation, `"v0"` or `"v1"`, and the mask that an environment would give this seat."""
+        layout = layout_of(observation)
+        layout.require_shown(self.rules)
+        row, mask = observe_table(self.to_table(), variation_of(self.rules), self.seat, layout)
+        return layout.present(row), mask
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """Each move of this hand, with the cards that it brought this seat."""
-        return tuple(steps_of(self.log, self.seat, self._draws))
+        return tuple(steps_of(self.log, self.seat, self._draws, self.origin))
 
     @property
     def draws(self) -> tuple[Card | None, ...]:
@@ -222,8 +233,9 @@ class View:
 
     def to_json(self) -> str:
         """The JSON that `from_json` reads, and that `view_schema` describes."""
+        has_a_set = self.earlier_in_set or (self.origin and self.origin.earlier_in_set)
         data: dict[str, Any] = {
-            "version": USUAL_VIEW_VERSION,
+            "version": VIEW_VERSION if has_a_set else USUAL_VIEW_VERSION,
             "rules": self.rules.to_dict(),
             "seat": self.seat,
             "decision": self.decision,
@@ -234,6 +246,7 @@ class View:
             "suit": SUITS[self.suit],
             **({"penalty": self.penalty} if self.penalty else {}),
             **({"direction": self.direction} if self.direction < 0 else {}),
+            **({"earlier_in_set": [*map(_code, self.earlier_in_set)]} if self.earlier_in_set else {}),
             "hand_sizes": self.hand_sizes,
             "stock_size": self.stock_size,
             "scores": self.scores,
@@ -244,7 +257,7 @@ class View:
         }
         if origin := self.origin:
             is_alone = not self.events and origin.player == self.seat
-            facts = origin.model_dump()
+            facts = origin.model_dump(exclude=None if origin.earlier_in_set else {"earlier_in_set"})
             data |= {name: facts[name] for name in ("gone", "lacks", "silent")} if is_alone else {"origin": facts}
             for name in ("starter", *(("events", "draws") if is_alone else ())):
                 del data[name]
@@ -268,8 +281,9 @@ class View:
 
     def __str__(self) -> str:
         pending = f", {self.penalty} to draw" if self.penalty else ""
+        under = f" in a set after {codes(self.earlier_in_set)}" if self.earlier_in_set else ""
         return (
-            f"seat {self.seat} holds {' '.join(map(str, self.hand)) or 'nothing'}; top {self.top}, "
+            f"seat {self.seat} holds {' '.join(map(str, self.hand)) or 'nothing'}; top {self.top}{under}, "
             f"{SUIT_NAMES[self.suit]} in play{pending}; hand sizes {list(self.hand_sizes)}, "
             f"stock {self.stock_size}; legal: {', '.join(self.legal_moves) or 'nothing'}"
         )

@@ -204,7 +204,7 @@ def test_any_view_without_its_events_is_a_position_that_plays_on(options, seed):
             seen = later.view((later.player + seed) % rules.players)
             guess = ce.sample_game(seen, seed)
             assert ce.View.from_json(seen.to_json()) == seen == guess.view(seen.seat)
-            np.testing.assert_equal(seen.observe(), later.observe(seen.seat))
+            np.testing.assert_equal(seen.observe("v1"), later.observe(seen.seat, "v1"))
             np.testing.assert_equal(guess.history(seen.seat), later.history(seen.seat))
             assert all_cards(later) == all_cards(guess) == list(rules.cards)
 

@@ -1,5 +1,6 @@
 """Helpers that let a test read like a hand at the table."""
 
+import json
 import random
 
 from crazy_eights.envs.actions import action_name
@@ -49,3 +50,21 @@ def finish(game, seed=0):
     for _ in wander(game, seed):
         pass
     return game
+
+
+def without_set_passes(view):
+    """Its events as JSON, as a site logs them: without the passes that end sets.
+
+    None if that hides what happened, since a set is followed by its own seat's play of the same rank.
+    """
+    events, kept = json.loads(view.to_json())["events"], []
+    for place, event in enumerate(view.events):
+        before, after = place and view.events[place - 1], next(iter(view.events[place + 1 :]), None)
+        ends_set = before and before.type == "play" and event.type == "pass" and not view.rules.is_wild(before.card)
+        later = [each for each in view.events[place:] if each.seat == event.seat] if ends_set else ()
+        change = sum((each.type == "play") - (each.cards or 0) for each in later)
+        if not (ends_set and view.rules.sets and view.hand_sizes[event.seat] + change):
+            kept.append(events[place])
+        elif after and after.seat == event.seat and after.card is not None and after.card.rank == before.card.rank:
+            return None
+    return kept
