@@ -14,6 +14,7 @@ from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.common import limits as limit
 from crazy_eights.common.parsing import Options
 from crazy_eights.envs.layout import LAYOUTS
+from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.rules.options import FIELDS
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
 from crazy_eights.training.recipes.sources import load_recipe
@@ -109,6 +110,15 @@ def observation() -> str:
         shape = f" ({'×'.join(map(str, part.shape))})" if part.shape[1:] else ""
         rows.append([code(name), f"{where.start}:{where.stop}{shape}", part.high, part.meaning])
     return table(["Part", "Slice", "High", "Meaning"], rows)
+
+
+def channels() -> str:
+    sections = []
+    for name, part in LAYOUTS[1].parts.items():
+        listed = enumerate(MEANINGS[name].items())
+        rows = [[number, code(channel), each.unit or "", each.meaning] for number, (channel, each) in listed]
+        sections += [f"`{name}` {part.shape}: {part.meaning}.", table(["", "Channel", "Unit", "Meaning"], rows)]
+    return "\n\n".join(sections)
 
 
 def limits() -> str:
