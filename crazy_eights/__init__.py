@@ -29,6 +29,7 @@ from crazy_eights.envs.engine.tokens import HISTORY_TOKENS, token_name
 from crazy_eights.envs.game import Game, HandResult
 from crazy_eights.envs.layout import OBSERVATION_SIZE
 from crazy_eights.envs.layout.v0 import SLICES, could_hold, unpack
+from crazy_eights.envs.layout.v1 import CHANNELS
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.views.information import Event
@@ -65,6 +66,7 @@ def sb3_env(*args: Any, **kwargs: Any) -> "SB3VecEnv":
 __all__ = [
     "CALL",
     "CATCH",
+    "CHANNELS",
     "DRAW",
     "HISTORY_TOKENS",
     "NAME_SUIT",

@@ -12,6 +12,7 @@ from crazy_eights.common.limits import MAX_VARIATIONS
 from crazy_eights.common.parsing import match_keys, normalise, prefixed
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
+from crazy_eights.envs.rules.options import CARD_TABLES
 
 LONGEST_LIST = 40  # letters of names in a label
 
@@ -85,7 +86,7 @@ def _is_grid(options: Mapping[Any, Any]) -> bool:
 def _is_axis(name: str, value: object) -> bool:
     """A list of presets is none: as in a rules file, they are joined. Ranks and suits take a list of lists."""
     if isinstance(value, str):
-        return "," in value and name not in ("preset", "presets", "description", "effects", *LIST_OPTIONS)
+        return "," in value and name not in ("preset", "presets", "description", *CARD_TABLES, *LIST_OPTIONS)
     if not isinstance(value, list | tuple) or name in ("preset", "presets"):
         return False
     return name not in LIST_OPTIONS or any(isinstance(each, list | tuple) for each in value)
