@@ -4,8 +4,8 @@ A style narrows the mask that the policy is shown, and then picks a move from th
 
 A brisk policy keeps hands short, by playing as if the rules did not allow drawing by choice. With `brisk="auto"` it
 holds back only where that is needed: a hand without a reshuffle cannot go round in circles, and one in which an
-opponent draws by choice is lost by a player who does not. One that was trained to be brisk is also told how late the
-hand is, and has learnt to bring a late one to an end.
+opponent draws by choice is lost by a player who does not. One that was trained to be brisk has also learnt to bring
+a late hand to an end. The observation v1 shows the hand's age, and a policy that reads v0 is told it here.
 
 `web/bot/play_style.mjs` and `BRISK_GRAPH` in `export/onnx_model.py` are twins, which tests hold to this.
 """
@@ -22,7 +22,7 @@ from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout.v0 import LAYOUT, SLICES
+from crazy_eights.envs.layout import LAYOUTS, v0
 
 Briskness: TypeAlias = bool | Literal["auto"]
 Level: TypeAlias = Literal["easy", "medium", "hard"]
@@ -31,18 +31,23 @@ CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves 
 LURE_OF_A_WILD = 3  # a careless player picks a wild card this many times as often as another
 # A hand is late from this many actions on, and one step later after every so many more. Stored policies rely on these.
 LATE_FROM, LATER_EVERY, LATEST = 150, 50, 4
-# One hand of a game to a target is a small stake, which a late policy gives up too readily. So in play, though not for
-# a learner, such a hand counts as this many actions younger.
+# One hand of a game to a target is a small stake, which a late v0 policy gives up too readily. So in play, though not
+# for a learner, it is told that such a hand is this many actions younger.
 GRACE = 50
 
 # A style as compiled code takes it
 ALWAYS_BRISK, BRISK_IF_NEEDED, TOLD_LATENESS, WITH_GRACE, SAMPLES = (1 << bit for bit in range(5))
 
-BY_CHOICE, PENALTY, RESHUFFLE, TARGET = (
-    SLICES[name].start for name in ("voluntary_draw", "penalty", "reshuffle", "target")
+# A row's width tells its layout, so that one style fits any policy.
+_BY_WIDTH = {layout.size: layout for layout in LAYOUTS.values()}
+_PLACES = np.array(
+    [
+        (width, (at := layout.style_places).by_choice, at.penalty, at.reshuffle, at.surprises.start, at.surprises.stop)
+        for width, layout in _BY_WIDTH.items()
+    ]
 )
-FIRST_SURPRISE, END_OF_SURPRISES = SLICES["surprises"].start, SLICES["surprises"].stop
-LATENESS = SLICES["to_act"].start  # which is otherwise zero for a seat that is to act
+V0_WIDTH, TARGET = v0.LAYOUT.size, v0.SLICES["target"].start
+LATENESS = v0.SLICES["to_act"].start  # which is otherwise zero for a seat that is to act
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class PlayStyle:
     level: Level = "hard"
     sample: bool = False  # it draws from the softmax of its scores; a lower level mixes its moves in its own way
     brisk: Briskness = False
-    hurries: bool = False  # if it is brisk, it is told how late the hand is
+    hurries: bool = False  # if it is brisk and reads v0, it is told how late the hand is
 
     @property
     def is_deterministic(self) -> bool:
@@ -70,11 +75,12 @@ class PlayStyle:
     def apply(
         self, observations: ArrayLike, masks: ArrayLike, moves: ArrayLike | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """What the policy is shown. `moves` are the actions of each hand so far; without them, every hand is young."""
+        """The rows and masks that the policy is shown. `moves`, each hand's actions so far, give the lateness."""
+        layout = _BY_WIDTH.get(np.shape(observations)[-1], v0.LAYOUT)
         read = np.array if self.brisk else np.asarray  # a copy, where it will be changed
-        observations, masks = read(observations, np.uint8, order="C"), read(masks, bool, order="C")
-        if observations.shape != (len(masks), LAYOUT.size) or masks.shape[1:] != (ACTIONS,):
-            expected = f"observations of shape {len(masks), LAYOUT.size} and masks of shape {len(masks), ACTIONS}"
+        observations, masks = read(observations, layout.dtype, order="C"), read(masks, bool, order="C")
+        if observations.shape != (len(masks), layout.size) or masks.shape[1:] != (ACTIONS,):
+            expected = f"observations of shape {len(masks), layout.size} and masks of shape {len(masks), ACTIONS}"
             raise ValueError(f"expected {expected}, not {observations.shape} and {masks.shape}")
         if self.brisk:
             counts = np.full(len(masks), 0 if moves is None else moves, np.int64)
@@ -113,13 +119,17 @@ def draw_from(chances: np.ndarray, generator: np.random.Generator) -> np.ndarray
 def _wild_cards(observations: np.ndarray) -> np.ndarray:
     """By action."""
     wild = np.zeros((len(observations), ACTIONS), bool)
-    wild[:, :JOKER], wild[:, JOKER] = np.tile(observations[:, SLICES["wild_rank"]], 4), True
+    wild[:, :JOKER], wild[:, JOKER] = observations[:, _BY_WIDTH[observations.shape[1]].style_places.wild], True
     return wild
 
 
 def _sensible(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-    """The legal moves that play a card, name a suit of the hand, call or catch; all of them if there is no such one."""
-    plain, sensible = observations[:, SLICES["hand"]][:, :JOKER] * ~_wild_cards(observations)[:, :JOKER], masks.copy()
+    """The legal moves that play a card, name a suit of the hand, call or catch; all of them if there is no such one.
+
+    So a set goes on for as long as it can.
+    """
+    held = observations[:, _BY_WIDTH[observations.shape[1]].style_places.held]
+    plain, sensible = held * ~_wild_cards(observations)[:, :JOKER], masks.copy()
     sensible[:, NAME_SUIT:DRAW] &= plain.reshape(-1, 4, 13).any(2)
     sensible[:, [DRAW, PASS]] = False
     return np.where(sensible.any(1, keepdims=True), sensible, masks)
@@ -142,13 +152,17 @@ def without_draw_by_choice(legal: int, penalty: int) -> int:
 @inlined
 def restrict(observation: np.ndarray, mask: np.ndarray, moves: int, flags: int) -> None:
     """Make one decision brisk, in place."""
-    surprises = 0  # only an opponent who drew by choice can play one
-    for place in range(FIRST_SURPRISE, END_OF_SURPRISES):
-        surprises += observation[place]
-    if flags & ALWAYS_BRISK or (flags & BRISK_IF_NEEDED and observation[RESHUFFLE] and not surprises):
-        observation[BY_CHOICE] = 0
-        mask[DRAW] = without_draw_by_choice(gathered(mask), observation[PENALTY]) >> DRAW & 1
-    if flags & TOLD_LATENESS:
+    layout = 0
+    while _PLACES[layout, 0] != len(observation):
+        layout += 1
+    _, by_choice, penalty, reshuffle, first_surprise, end_of_surprises = _PLACES[layout]
+    is_surprised = False  # only by an opponent who drew by choice
+    for place in range(first_surprise, end_of_surprises):
+        is_surprised |= observation[place] != 0
+    if flags & ALWAYS_BRISK or (flags & BRISK_IF_NEEDED and observation[reshuffle] and not is_surprised):
+        observation[by_choice] = 0
+        mask[DRAW] = without_draw_by_choice(gathered(mask), observation[penalty] != 0) >> DRAW & 1
+    if flags & TOLD_LATENESS and len(observation) == V0_WIDTH:
         observation[LATENESS] = _lateness(moves - GRACE if flags & WITH_GRACE and observation[TARGET] else moves)
 
 

@@ -2,6 +2,7 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Self
@@ -44,14 +45,15 @@ class ScoringAgent(ABC):
         layout: Layout = DEFAULT_LAYOUT,
     ) -> None:
         """`rules` are those that it was trained on, if that is known."""
-        self.trained_on, self.history_length, self.name, self.layout = rules, history_length, name, layout
+        self.trained_on, self.history_length, self.name = rules, history_length, name
+        self.layout, self.observation = layout, layout.name
         self.style = PlayStyle(sample=bool(sample))
         self._checked_rules: set[Rules] = set()
         self.seed(seed)
 
     @abstractmethod
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Masked scores and values, from observations, masks and any history."""
+        """Masked scores and values, from rows of its layout, masks and any history."""
 
     @property
     def brisk(self) -> Briskness:
@@ -87,13 +89,13 @@ class ScoringAgent(ABC):
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 
     def assess(
-        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's score, hugely negative if it is never played, and each position's expected reward.
 
-        `moves` are the actions of each hand so far. Without them, a brisk policy takes every hand to be young.
+        `moves` are the actions of each hand so far. Without them, a brisk v0 policy takes every hand to be young.
         """
-        observations, masks = self.style.apply(observations, masks, moves)
+        observations, masks = self.style.apply(self._rows(observations), masks, moves)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
         for start in range(0, len(masks), ROWS_AT_ONCE):
@@ -101,16 +103,15 @@ class ScoringAgent(ABC):
             scores[rows], values[rows] = self._assess(*(part[rows] for part in inputs))
         return scores, values
 
-    def act_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
-    ) -> np.ndarray:
+    def act_batch(self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
         scores, _ = self.assess(observations, masks, history, moves)
-        return self.style.choose(scores, observations, masks, self._generator)
+        return self.style.choose(scores, self._rows(observations), masks, self._generator)
 
     def probabilities_batch(
-        self, observations: np.ndarray, masks: np.ndarray, history: Extra = None, moves: Extra = None
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None
     ) -> np.ndarray:
-        return self.style.probabilities(self.assess(observations, masks, history, moves)[0], observations, masks)
+        scores, _ = self.assess(observations, masks, history, moves)
+        return self.style.probabilities(scores, self._rows(observations), masks)
 
     def act(self, view: View) -> int:
         self.check_rules(view.rules)
@@ -118,6 +119,13 @@ class ScoringAgent(ABC):
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
+
+    def _rows(self, observations: Any) -> np.ndarray:
+        rows = self.layout.rows_of(observations)
+        if isinstance(rows, Mapping) or np.shape(rows)[-1:] != (self.layout.size,):
+            given = "a dictionary" if isinstance(rows, Mapping) else f"an array of shape {np.shape(rows)}"
+            raise ValueError(f'{self.name} takes observations from observation="{self.observation}", not {given}')
+        return rows
 
     def _checked_history(self, history: Any, rows: int) -> np.ndarray:
         if np.ndim(history) != 2 or len(history) != rows or np.shape(history)[1] < self.history_length:
@@ -177,6 +185,6 @@ def _session_of(policy: Policy, name: str) -> Session:
 
 @lru_cache(maxsize=2048)
 def _as_observed(rules: Rules, brisk: bool) -> Rules:
-    """No observation shows the move limit, so it changes nothing that a policy does."""
+    """Another move limit, which hardly a hand reaches, makes no other game for a policy."""
     max_moves = Rules.model_fields["max_moves"].default
     return Rules.load(rules, max_moves=max_moves, voluntary_draw=rules.voluntary_draw and not brisk)

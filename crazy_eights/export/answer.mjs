@@ -16,6 +16,7 @@ const answers = (await text(process.stdin)).split("\n").flatMap((line, number) =
   const moves = view.events.filter(({ type }) => type !== "penalty" && type !== "reshuffle").length;
   const { scores, value } = bot.assess({ observation, mask, moves });
   const action = number < Number(choices) ? bot.choose(view).action : NaN;
-  return [observation, mask, new Uint8Array(Float32Array.of(...scores, value, action).buffer)];
+  const arrays = ArrayBuffer.isView(observation) ? [observation] : Object.values(observation);
+  return [...arrays, mask, Float32Array.of(...scores, value, action)].map(({ buffer }) => new Uint8Array(buffer));
 });
 process.stdout.write(Buffer.concat(answers));

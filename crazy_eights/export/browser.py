@@ -80,7 +80,8 @@ def _bot_module(policy: Policy, packaged: bool) -> str:
         problem = f"the network {kind} has no JavaScript twin, so it cannot run in a browser"
         remedy = ", or give it a forward.mjs and run make web" if folder else ""
         raise ValueError(f"{problem}; export it with --only onnx{remedy}") from None
-    return _render("bot.js", heading=_HEADING, kind=kind, network=network, bot=_built("bot.js"), packaged=packaged)
+    about = {"kind": kind, "observation_version": policy.architecture.layout.version, "packaged": packaged}
+    return _render("bot.js", heading=_HEADING, network=network, bot=_built("bot.js"), **about)
 
 
 def _render(name: str, /, **values: object) -> str:

@@ -4,6 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 
@@ -15,14 +16,14 @@ from crazy_eights.agents.spec import files_of
 from crazy_eights.common.files import PathLike, parse_json, read_text
 from crazy_eights.common.formats import CHECKSUMS_VERSION, VECTORS_VERSION, check_version
 from crazy_eights.common.outputs import Kind, check_output
-from crazy_eights.envs.layout.v0 import unpack
+from crazy_eights.envs.layout import Layout, v0
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
 from crazy_eights.export.browser import GENERATOR, package_modules, package_texts, policy_of, site_files
-from crazy_eights.export.constants import INTERFACE
+from crazy_eights.export.constants import interface_of
 from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.export.parity import TOLERANCE, Parity, check_bundle
-from crazy_eights.export.positions import Positions, sample_positions, web_settings
+from crazy_eights.export.positions import Positions, house_settings, sample_positions, web_settings
 
 CHECKSUMS = "checksums.json"  # of the other files as they were written, by which an edit shows
 # A bundle of the first release may have gained files of these names, which are the user's own and stay.
@@ -31,8 +32,8 @@ FOR_PORTS = ("policy.onnx", "view.schema.json", "test-vectors.json")
 FILES = ("bot.mjs", "policy.bin", "index.html", "bot.d.mts", "README.md", *LEFT_IF_OWN, *FOR_PORTS, CHECKSUMS)
 MIXTURES_CHECKED = 20
 _ADVICE = "choose a new or empty folder"
-EACH_KIND = 6  # test vectors for each kind of position
-# A port goes wrong most easily where these parts of the observation are in use.
+EACH_KIND, EACH_CHANNEL = 6, 1  # test vectors for each kind of position in v0, and for each channel of v1
+# A port goes wrong most easily where these parts of v0 are in use.
 RARE_PARTS = ("recycled", "penalty", "draws", "passes", "reversed", "scores", "wanted", "left", "surprises")
 
 
@@ -48,7 +49,9 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
         check_output(folder / name, unedited, files_of(agent), force, _ADVICE)
     site = site_files(policy) | package_modules(policy)
     mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
-    sample = sample_positions(list(dict.fromkeys([*web_settings(), *policy.rules, *mixed])), positions)
+    layout = policy.architecture.layout
+    settings = dict.fromkeys([*web_settings(), *policy.rules, *mixed, *filter(layout.shows, house_settings())])
+    sample = sample_positions(list(settings), positions, layout=layout)
     texts = package_texts(policy) | {
         "view.schema.json": json.dumps({"$comment": f"Written by {GENERATOR}.", **view_schema()}, indent=2) + "\n",
         "test-vectors.json": _test_vectors(policy, sample),
@@ -112,12 +115,12 @@ def _move_in(draft: Path, folder: Path, names: list[str]) -> None:
 
 def _test_vectors(policy: Policy, positions: Positions) -> str:
     """For people who port the bot to another language. One case a line."""
-    rows = _varied_rows(positions)
+    rows = _varied_rows(positions, layout := policy.architecture.layout)
     scores, values = PolicyAgent(policy).assess(positions.observations[rows], positions.masks[rows])
     cases = [
         {
             "view": json.loads(positions.views[row]),
-            "observation": positions.observations[row].tolist(),
+            "observation": _listed(layout.present(positions.observations[row])),
             "legal_actions": np.flatnonzero(positions.masks[row]).tolist(),
             "scores": [round(score, 6) for score in row_scores[positions.masks[row]].tolist()],
             "value": round(float(value), 6),
@@ -125,16 +128,25 @@ def _test_vectors(policy: Policy, positions: Positions) -> str:
         }
         for row, row_scores, value in zip(rows, scores, values, strict=True)
     ]
-    head = {"version": VECTORS_VERSION, "generator": GENERATOR, "tolerance": TOLERANCE, **INTERFACE}
+    head = {"version": VECTORS_VERSION, "generator": GENERATOR, "tolerance": TOLERANCE, **interface_of(layout)}
     lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in head.items()]
     listed = ",\n".join(json.dumps(case, separators=(",", ":")) for case in cases)
     return "{\n" + ",\n".join([*lines, f'"cases": [\n{listed}\n]']) + "\n}\n"
 
 
-def _varied_rows(positions: Positions) -> list[int]:
-    parts = unpack(positions.observations)
-    kinds = [parts[name].reshape(len(positions.views), -1).any(1) for name in RARE_PARTS]
-    kinds += [*parts["decision"].T, positions.masks.sum(1) > 2]
-    kinds = [kind.astype(bool) & (positions.moves < LATE_FROM) for kind in kinds]  # where the observation is all
+def _listed(observation: Any) -> Any:
+    if not isinstance(observation, dict):
+        return observation.tolist()
+    return {name: array.astype(float).round(7).tolist() for name, array in observation.items()}
+
+
+def _varied_rows(positions: Positions, layout: Layout) -> list[int]:
+    parts = layout.unpack(positions.observations)
+    if layout is v0.LAYOUT:
+        kinds, each = [parts[name].reshape(len(positions.views), -1).any(1) for name in RARE_PARTS], EACH_KIND
+        kinds += [*parts["decision"].T, positions.masks.sum(1) > 2]
+        kinds = [kind.astype(bool) & (positions.moves < LATE_FROM) for kind in kinds]  # where the observation is all
+    else:
+        kinds, each = [*parts["table"].T, *parts["cards"].any(1).T], EACH_CHANNEL
     generator = np.random.default_rng(0)
-    return sorted({int(row) for kind in kinds for row in generator.permutation(np.flatnonzero(kind))[:EACH_KIND]})
+    return sorted({int(row) for kind in kinds for row in generator.permutation(np.flatnonzero(kind))[:each]})

@@ -1,6 +1,7 @@
 """A policy as one ONNX file that takes any number of positions.
 
-A brisk policy's change to the mask is put in front of its network, so that no port has to make it.
+A brisk policy's change to the mask is put in front of its network, so that no port has to make it. In front of that,
+the named arrays of a v1 observation are joined into the one row that a network reads.
 """
 
 import json
@@ -9,6 +10,7 @@ from importlib import metadata
 import numpy as np
 import onnx
 import torch
+from onnx.helper import make_node, make_tensor_value_info
 from onnx.numpy_helper import from_array
 
 from crazy_eights.agents.networks import OWN_NETWORK
@@ -16,18 +18,19 @@ from crazy_eights.agents.networks.graph import with_weights
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.tracing import trace
-from crazy_eights.agents.play_style import BY_CHOICE, PENALTY, RESHUFFLE, Briskness
+from crazy_eights.agents.play_style import Briskness
 from crazy_eights.common.formats import ONNX_VERSION
 from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT
-from crazy_eights.envs.layout.v0 import LAYOUT
+from crazy_eights.envs.layout import Layout
 from crazy_eights.export.browser import GENERATOR
-from crazy_eights.export.constants import INTERFACE
+from crazy_eights.export.constants import interface_of
 
 # `restrict` of `agents/play_style.py`, without the lateness. The type 1 is float.
-BRISK_GRAPH = """front (uint8[] observation, bool[] mask) => (uint8[] shown, bool[] open) {
-    bytes = Cast <to = 1> (observation)
-    reshuffle = Gather <axis = 1> (bytes, reshuffle_place)
-    surprises = Gather <axis = 1> (bytes, surprise_places)
+BRISK_GRAPH = """front (observation, mask) => (shown, open) {
+    numbers = Cast <to = 1> (observation)
+    signs = Sign (numbers)
+    reshuffle = Gather <axis = 1> (signs, reshuffle_place)
+    surprises = Gather <axis = 1> (signs, surprise_places)
     any_surprise = ReduceMax (surprises, columns)
     is_needed = Greater (reshuffle, any_surprise)
     holds_back = Or (is_needed, always)
@@ -36,23 +39,13 @@ BRISK_GRAPH = """front (uint8[] observation, bool[] mask) => (uint8[] shown, boo
     legal = Cast <to = 1> (mask)
     cards = Gather <axis = 1> (legal, card_places)
     can_play = ReduceMax (cards, columns)
-    penalty = Gather <axis = 1> (bytes, penalty_place)
+    penalty = Gather <axis = 1> (signs, penalty_place)
     has_choice = Greater (can_play, penalty)
     must_play = And (has_choice, holds_back)
     declined = And (must_play, is_draw)
     allowed = Not (declined)
     open = And (mask, allowed)
 }"""
-BRISK_CONSTANTS = {
-    "reshuffle_place": np.array([RESHUFFLE]),
-    "surprise_places": np.arange(LAYOUT.size)[LAYOUT.slices["surprises"]],
-    "penalty_place": np.array([PENALTY]),
-    "card_places": np.arange(NAME_SUIT),
-    "columns": np.array([1]),
-    "is_by_choice": np.arange(LAYOUT.size) == BY_CHOICE,
-    "is_draw": np.arange(ACTIONS) == DRAW,
-    "zero": np.zeros(1, np.uint8),
-}
 
 
 def network_of(policy: Policy) -> BaseNetwork:
@@ -66,12 +59,16 @@ def network_of(policy: Policy) -> BaseNetwork:
 
 def onnx_bytes(policy: Policy) -> bytes:
     model = with_weights(policy.graph, policy.weights) if policy.graph else trace(network_of(policy))
-    model = _with_briskness(model, policy.brisk) if policy.brisk else model
+    layout = policy.architecture.layout
+    if policy.brisk:
+        _add_briskness(model.graph, policy.brisk, layout)
+    if isinstance(layout.present(layout.high), dict):
+        _add_named_inputs(model.graph, layout)
     model.producer_name, model.producer_version = GENERATOR, metadata.version("crazy-eights")
     model.doc_string = "A Crazy Eights policy. Play the action with the highest score; illegal ones score -1e9."
     facts = {
         "version": ONNX_VERSION,
-        **INTERFACE,
+        **interface_of(layout),
         "architecture": policy.architecture.sizes(),
         "rules": [rules.to_dict() for rules in policy.rules],
         "mixtures": policy.mixtures,
@@ -86,16 +83,42 @@ def onnx_bytes(policy: Policy) -> bytes:
     return model.SerializeToString()
 
 
-def _with_briskness(model: onnx.ModelProto, brisk: Briskness) -> onnx.ModelProto:
+def _add_briskness(graph: onnx.GraphProto, brisk: Briskness, layout: Layout) -> None:
     """Its inputs and outputs stay as they are."""
-    front, constants = onnx.parser.parse_graph(BRISK_GRAPH), BRISK_CONSTANTS | {"always": np.array([brisk != "auto"])}
+    front, places = onnx.parser.parse_graph(BRISK_GRAPH), layout.style_places
+    constants = {
+        "reshuffle_place": np.array([places.reshuffle]),
+        "surprise_places": np.array(places.surprises),
+        "penalty_place": np.array([places.penalty]),
+        "card_places": np.arange(NAME_SUIT),
+        "columns": np.array([1]),
+        "is_by_choice": np.arange(layout.size) == places.by_choice,
+        "is_draw": np.arange(ACTIONS) == DRAW,
+        "zero": np.zeros(1, layout.dtype),
+        "always": np.array([brisk != "auto"]),
+    }
     _rename_inputs(front, {name: f"brisk/{name}" for name in [*constants, *(node.output[0] for node in front.node)]})
-    _rename_inputs(model.graph, {"observation": "brisk/shown", "mask": "brisk/open"})
+    _rename_inputs(graph, {"observation": "brisk/shown", "mask": "brisk/open"})
     for node in reversed(front.node):
         node.output[0] = f"brisk/{node.output[0]}"
-        model.graph.node.insert(0, node)
-    model.graph.initializer.extend(from_array(array, f"brisk/{name}") for name, array in constants.items())
-    return model
+        graph.node.insert(0, node)
+    graph.initializer.extend(from_array(array, f"brisk/{name}") for name, array in constants.items())
+
+
+def _add_named_inputs(graph: onnx.GraphProto, layout: Layout) -> None:
+    """They take the place of the input `observation`."""
+    places = layout.present(np.arange(layout.size))
+    nodes = [
+        *(make_node("Flatten", [name], [f"row/{name}"]) for name in places),
+        make_node("Concat", [f"row/{name}" for name in places], ["row/joined"], axis=1),
+        make_node("Gather", ["row/joined", "row/order"], ["observation"], axis=1),
+    ]
+    for node in reversed(nodes):
+        graph.node.insert(0, node)
+    graph.initializer.append(from_array(np.concatenate([*places.values()], axis=None).argsort(), "row/order"))
+    row = graph.input.pop(0).type.tensor_type
+    for name, part in reversed(places.items()):
+        graph.input.insert(0, make_tensor_value_info(name, row.elem_type, [row.shape.dim[0].dim_param, *part.shape]))
 
 
 def _rename_inputs(graph: onnx.GraphProto, replacements: dict[str, str]) -> None:

@@ -1,6 +1,7 @@
 """A picture of the table: the stock and the top card, and under them a row for each seat."""
 
 import functools
+import textwrap
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -14,6 +15,7 @@ WIDTH, HEADER_HEIGHT, ROW_HEIGHT, MARGIN = 800, 144, 112, 24
 CARDS_LEFT, TEXT_LEFT, LIFT, BADGE = 152, 272, 6, 48
 FELT, DARK_FELT, LIT_FELT, FAINT = "#17603f", "#0e442c", "#20784f", "#b4d6c3"
 CARD_WIDTH, CARD_HEIGHT = 64, 90
+NAME_LETTERS = 72  # of the rules' name, in one line
 GOLD, PAPER = "#f6c945", "#fdfbf5"
 
 _SCALE = 4  # shapes are drawn large and shrunk, which smooths their edges
@@ -42,7 +44,7 @@ def _draw_header(image: Image.Image, game: Game) -> None:
         _place(image, _suit_badge(game.suit, _is_spanish(game), BADGE), MARGIN + 164, top + (CARD_HEIGHT - BADGE) // 2)
     pen.text((TEXT_LEFT, top + 4), headline(game), GOLD, _font(26))
     pen.text((TEXT_LEFT, top + 42), ", ".join(situation(game)), PAPER, _font(15))
-    pen.text((TEXT_LEFT, top + 68), game.rules.name, FAINT, _font(14))
+    pen.text((TEXT_LEFT, top + 68), textwrap.fill(game.rules.name, NAME_LETTERS, max_lines=2), FAINT, _font(14))
 
 
 def _draw_seat(image: Image.Image, game: Game, seat: int, top: int, is_open: bool) -> None:

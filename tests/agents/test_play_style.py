@@ -7,8 +7,10 @@ import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.play_style import CARELESS, LATENESS, PlayStyle, lateness
+from crazy_eights.envs.layout import LAYOUTS, observe_table
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.export.browser import policy_of
-from crazy_eights.export.positions import sample_positions
+from crazy_eights.export.positions import house_settings, sample_positions
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.table import deal, play
 
@@ -43,6 +45,41 @@ def test_a_style_leaves_the_callers_arrays_alone_and_reads_any_memory_order(posi
     np.testing.assert_equal((observations, masks), positions[1:3])
     np.testing.assert_equal(shown, style.apply(*positions[1:3], positions.moves))
     assert (shown[0] != observations).any() and (shown[1] != masks).any()
+
+
+@pytest.mark.parametrize("style", [PlayStyle(brisk=True), PlayStyle(brisk="auto"), PlayStyle("easy", brisk="auto")])
+def test_a_style_is_the_same_in_every_layout(style):
+    settings = [ce.Rules.load(each, players=3) for each in ("reshuffle", "switch+reshuffle", "mau_mau", "jokers_wild")]
+    old, new = (sample_positions(settings, 600, layout=layout)[1:3] for layout in LAYOUTS.values())
+    scores = np.where(old[1], np.random.default_rng(0).random(old[1].shape), -1e9)
+    assert np.array_equal(style.apply(*old)[1], style.apply(*new)[1]) and (style.apply(*new)[1] != new[1]).any()
+    assert np.array_equal(style.probabilities(scores, *old), style.probabilities(scores, *new))
+
+
+def seen_in_v1(game):
+    return [part[None] for part in observe_table(game.to_table(), variation_of(game.rules), game.player, LAYOUTS[1])]
+
+
+@pytest.mark.parametrize("rules", house_settings(), ids=str)
+def test_a_brisk_v1_policy_sees_the_rules_without_drawing_by_choice_and_no_second_clock(rules):
+    """Among players who never draw by choice, `auto` never takes a house rule for such a draw."""
+    free, strict = (ce.Rules.load(rules, voluntary_draw=each, reshuffle=True, target=None) for each in (True, False))
+    bot, style, declined = ce.load_agent("random", 0), PlayStyle(brisk="auto", hurries=True), 0
+    for seed in range(10):
+        game, twin = ce.Game(free, seed), ce.Game(strict, seed)
+        while not game.done:
+            np.testing.assert_equal(style.apply(*seen_in_v1(game), [400]), seen_in_v1(twin))
+            declined += game.legal_actions() != twin.legal_actions()
+            game.apply(action := bot.act(twin.view()))
+            twin.apply(action)
+    assert declined > 20
+
+
+def test_a_level_goes_on_with_a_set():
+    play(game := deal("online+sets", hands=["7H 7S 7C 2D", "KD QD JD 9D"], starter="9H"), "7H")
+    scores = np.eye(61)[[ce.PASS]]
+    chances = PlayStyle("medium").probabilities(scores, *seen_in_v1(game))[0]
+    assert [*map(ce.action_name, np.flatnonzero(chances))] == ["7C", "7S"]
 
 
 def test_a_hand_is_late_from_its_150th_action():

@@ -1,21 +1,22 @@
 // What the bundle offers, and the checks of its options. bot.d.mts documents it.
 
 import { analysePosition } from "./analysis.mjs";
-import { ACTION_NAMES, CARELESS } from "./constants.mjs";
+import { ACTION_NAMES, CARELESS, LAYOUTS } from "./constants.mjs";
 import { describeRules } from "./explain.mjs";
 import { warnOf } from "./faults.mjs";
 import { isObject, quote, refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
-import { Judge, untrainedOptionsOf } from "./judge.mjs";
+import { Judge, observed, untrainedOptionsOf } from "./judge.mjs";
+import { present, requireShown } from "./layouts.mjs";
 import { beforeNaming, movesOf } from "./moves.mjs";
-import { encode } from "./observe.mjs";
-import { fetchBytes, readPolicy, usualSource } from "./policy.mjs";
+import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
 import { reviewRecord } from "./review.mjs";
 import { readRules } from "./rules.mjs";
 
 export { ACTION_NAMES, describeRules, Game, ViewError };
 
+const LAYOUT_NAMES = LAYOUTS.map(({ name }) => name);
 const warnedWithoutABot = new Set();
 
 export async function loadBot(source, options) {
@@ -29,6 +30,7 @@ export async function loadBot(source, options) {
 
   function positionOf(view, settings) {
     const position = readQuestion(view, settings);
+    requireShown(OBSERVATION_VERSION, position.statedRules); // before any warning of untrained rules
     warnOf(position.ignored, warned);
     const [name] = untrained === "ignore" ? [] : untrainedOptions(position.statedRules);
     const [field, problem] = [`rules.${name}`, "the policy was not trained on this setting"];
@@ -59,8 +61,11 @@ export function legalMoves(view, options) {
 }
 
 export function observe(view, options) {
-  const position = readWithoutABot(view, viewSettings(options, "observe"));
-  return { ...encode(position), ignored: position.ignored ?? [] };
+  const { observation: name, ...settings } = viewSettings(options, "observe", "observation");
+  const version = name ? LAYOUT_NAMES.indexOf(name) : OBSERVATION_VERSION;
+  const position = readWithoutABot(view, settings);
+  const { observation, mask } = observed(position, version);
+  return { observation: present(version, observation), mask, ignored: position.ignored ?? [] };
 }
 
 /** With no options, the view's seat need not be the one to act. */
@@ -103,6 +108,7 @@ const KINDS = {
   random: [(value) => typeof value === "function", "a function"],
   untrained: oneOf("warn", "throw", "ignore"),
   strict: oneOf(true, false),
+  observation: oneOf(...LAYOUT_NAMES),
   legal: [() => true],
   names: [Array.isArray, "a list with a name for each seat"],
   hand: wholeFrom(0),

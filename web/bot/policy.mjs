@@ -1,11 +1,11 @@
 // Fetches and reads policy.bin: a safetensors file, which is a length, a JSON header and then the float32 weights.
 /* global exported -- what depends on the policy, from crazy_eights/export/templates/bot.js */
 
-import { FIRST_NETWORK, HEADER_KEY, OBSERVATION_VERSION, POLICY_VERSION } from "./constants.mjs";
+import { FIRST_NETWORK, HEADER_KEY, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
 import { Layer } from "./layer.mjs";
 
-export const { NETWORK, forward, usualSource } = exported;
+export const { NETWORK, OBSERVATION_VERSION, forward, usualSource } = exported;
 
 const HEADER_START = 8;
 const NODE_FILES = "node:fs/promises"; // named through a constant, so that no bundler tries to resolve it
@@ -41,11 +41,11 @@ async function fromWeb(source, address) {
 /** The header's fields, and `layers` by name. `address` is where the bytes came from, if they were fetched. */
 export function readPolicy(bytes, address) {
   const { header, tensors, weights } = split(bytes, address);
-  if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
+  if (!(header.version <= POLICY_VERSION)) {
     throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
   }
   const network = header.version === 1 ? FIRST_NETWORK : header.network;
-  if (network !== NETWORK) {
+  if (network !== NETWORK || header.observation_version !== OBSERVATION_VERSION) {
     throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
   }
   if (weights.length !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {

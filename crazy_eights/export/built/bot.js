@@ -96,7 +96,7 @@ var bot = (() => {
   var RULE_PHRASES = { "paragraphs": { "Deal": ["{players} players get {hand_size:cards} each from {decks:decks} of {deck_size}{kept}.", { "starter = acts": "If the card that starts the pile has an effect, it applies as if the dealer had just played it.", "starter = plain": "The pile never starts with a wild card or a card with an effect." }], "Teams": [{ "teams": "Two teams sit on alternate seats. Partners win or lose together, but do not see each other's cards." }], "Play": ["Match the suit or the rank of the top card.", "Every {wild_rank:rank}", { "jokers": "and joker" }, { "wild_on_wild": "is wild: play it on any card and name a suit.", "else": "is wild: play it on any card but a wild one and name a suit." }, { "sets": "After a card that is not wild, you may add more of its rank in the same turn. The last one gives the suit." }], "Draw": [{ "voluntary_draw": "You may draw even if you could play.", "else": "Draw only if you cannot play." }, { "drawn_card = must_play": "If {a_draw} brings a card that can be played, you must play it." }, { "drawn_card = ends_turn": "{a_draw:capital} takes one card and ends your turn; pass only if you can neither play nor draw.", "drawn_card = must_play and max_draws": "After drawing {max_draws:cards} that cannot be played, pass.", "max_draws": "After drawing {max_draws:cards}, play the card just drawn or pass.", "else": "There is no limit in a turn; pass only if you can neither play nor draw." }, { "reshuffle": "An empty stock is refilled from the discards.", "else": "An empty stock stays empty." }], "Effects": ["{action_cards:action_card}", { "sets and action_cards": "Every card of a set has its effect, in the order of play, but nobody is skipped twice." }, { "penalties": "{taking_a_penalty}{wild_answer}" }], "Last card": [{ "last_card = catch": "{left_with_one}, call it. If you stay silent, {catcher} may catch you, and you draw two.", "last_card = mau and sets": "{left_with_one} or none, call. If you stay silent, you draw one.", "last_card = mau": "Left with one card, and again on playing your last, call. If you stay silent, you draw one." }, { "not finish_on_special": "You cannot go out on a wild card or a card with an effect." }], "Score": [{ "teams": "The team of the first player out wins the hand; if nobody can go on, the team that holds fewer points wins it.", "else": "The first player out wins the hand; if nobody can go on, the fewest points in hand win it." }, { "house_rules = points": ["{own_values:own_value}", { "usual_ranks": "Otherwise {other_values:and}." }], "else": ["A wild {wild_rank:rank} counts {wild_points},", { "jokers": "a joker {joker_points}," }, { "ranks = J|Q|K": "a court card 10," }, { "ranks = A and not wild_rank = A and not deck = spanish.*": "an ace 1," }, "the rest their number."] }, { "scoring = penalty and teams": "Everyone is charged the points left in all the hands of their own team.", "teams": "Each winner scores the points that the other team holds, less their own team's only if nobody went out.", "scoring = penalty": "Everyone is charged the points left in their own hand.", "else": "The winner scores the points in each other hand, less any in their own." }, { "not target": "One hand decides the game.", "scoring = penalty": "Once a total reaches {target:thousands}, the lowest total wins the game.", "else": "Once a total reaches {target:thousands}, the highest total wins the game." }, "A hand is cut short, and scored as it stands, at move {max_moves:thousands}."] }, "kept": { "not whole_deck and jokers": ": the {ranks:rank:and} of {suits:suit:and}, and two jokers", "not whole_deck": ": the {ranks:rank:and} of {suits:suit:and}", "deck = jokers54": ", with two jokers in each deck", "deck = piquet32": ", from 7 up to ace", "deck = spanish48": ", Spanish suits, from 1 to 9 and sota, caballo and rey", "deck = spanish40": ", Spanish suits, from 1 to 7 and sota, caballo and rey" }, "action_card": "{these_cards} {does:and}.", "these_cards": { "whole_rank": "Any {rank:rank}", "else": "The {codes:card:or}" }, "does": [{ "draw": "makes the next player draw {draw:cards}" }, { "cancels": "cancels {answered}", "stacks and draw": "stacks on {answered}", "stacks and again": "puts off {answered}", "stacks": "passes on {answered}" }, { "reverse and not players = 2": "reverses the direction of play" }, { "again": "gives you another turn", "skip": "skips the next player", "reverse and players = 2": "skips the next player" }], "answered": { "stacking = any": "any penalty", "else": "a penalty from its own rank" }, "a_draw": { "penalties": "an ordinary draw", "else": "a draw" }, "taking_a_penalty": { "penalty_ends_turn": "Drawing a penalty ends your turn", "else": "After drawing a penalty you still have your turn" }, "wild_answer": { "not wild_answers": ", and a wild card is no answer to one.", "wild_on_wild": ".", "else": ", and a wild card is no answer on top of another." }, "left_with_one": { "sets": "If your set leaves you with one card", "else": "Left with one card" }, "catcher": { "teams": "an opponent", "else": "anyone" }, "own_value": "{these_cards} counts {points:thousands}.", "other_values": [{ "usual_ranks = wild": "a wild {wild_rank:rank} counts {wild_points}" }, { "usual_ranks = JK": "a joker counts {joker_points}" }, { "usual_ranks = J|Q|K": "a court card counts 10" }, { "usual_ranks = A and not deck = spanish.*": "an ace counts 1" }, { "usual_ranks = [0-9]+": "a number card counts its number", "usual_ranks = A and deck = spanish.*": "a number card counts its number" }], "cards": { "it = 1": "one card", "else": "{it} cards" }, "decks": { "it = 1": "one deck", "else": "two decks" } };
   var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead} percentage points.", "is_close": ["{facts:sentence:capital}", "It is close between {best} and {other}."], "facts": "{facts:sentence:capital}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} percentage points comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "sentence": { "kind = goes_out": "{subject} empties your hand.", "kind = calls": "Calling costs nothing, and silence can cost you cards.", "kind = catches": "Catching makes the silent player draw.", "kind = penalty": "{subject} makes {who} draw {cards:number} and lose its turn{unless_answered}.", "kind = plays_again": "{subject} gives you another turn, and you have a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, which has only {cards:cards}.", "kind = stuck": { "named": "{who} has just named {named:suit}, so {pronoun:is_stuck}", "drew_turns_ago = 1": "{who} drew on {suit:suit} in its last turn, so {pronoun:is_stuck}", "drew_turns_ago": "{who} drew on {suit:suit} {drew_turns_ago:number} turns ago, so {pronoun:is_stuck}", "lacks": "{who} has no {suit:suit}, so {pronoun:is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit, {who:is_stuck}", "else": "Going by what is known of its hand, {who:is_stuck}" }, "kind = danger": "{subject} lets someone go out before your next turn {both_chances}.", "kind = follows": "{subject} leaves you a plain card for your next turn {both_chances}.", "kind = saves_wild": { "last": "{subject} saves your {card:card} to go out on.", "best = draw|pass": "{subject} saves your {card:card} for later.", "else": "{subject} saves your {card:card} for when you are stuck." }, "kind = fewer_cards": "{subject} leaves you {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in your hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}." }, "subject": ["{best:doing}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "unless_answered": { "answers >= 0.05": ", unless it has an answer, as it does {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "pronoun": "it", "is_stuck": { "chance >= 0.95": "{it} can hardly ever follow {best}, while {after} it {otherwise:tenths:instead}.", "else": "{chance:tenths:often} {it} cannot follow {best}, while {after} it {otherwise:tenths:instead}." }, "instead": { "it": "is stuck {it:often}", "else": "nearly always can" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
-  var OBSERVATION_VERSION = 0;
+  var LAYOUTS = [{ "name": "v0", "size": 514, "shows_house_rules": false, "arrays": null, "style": { "by_choice": 507, "penalty": 206, "reshuffle": 508, "surprises": [417, 418, 419, 420, 421, 422], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502], "lateness": [203] } }, { "name": "v1", "size": 1466, "shows_house_rules": true, "arrays": { "cards": { "start": 0, "rows": 53, "channels": 23 }, "suits": { "start": 1219, "rows": 4, "channels": 24 }, "seats": { "start": 1315, "rows": 7, "channels": 15 }, "table": { "start": 1420, "rows": 1, "channels": 46 } }, "style": { "by_choice": 1451, "penalty": 1427, "reshuffle": 1452, "surprises": [1443], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [848, 849, 850, 851, 852, 853, 854, 855, 856, 857, 858, 859, 860, 861, 862, 863, 864, 865, 866, 867, 868, 869, 870, 871, 872, 873, 874, 875, 876, 877, 878, 879, 880, 881, 882, 883, 884, 885, 886, 887, 888, 889, 890, 891, 892, 893, 894, 895, 896, 897, 898, 899], "lateness": [] } }];
   var OBSERVATION_SIZE = 514;
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
   var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
@@ -1428,6 +1428,33 @@ var bot = (() => {
     return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
   }
 
+  // web/bot/layouts.mjs
+  var houseOptionsOf = (rules) => rules.house_rules.map((name) => name === "again" ? "effects" : name);
+  function requireShown(version, rules) {
+    const { name, shows_house_rules } = LAYOUTS[version];
+    if (shows_house_rules || !rules.house_rules.length) return;
+    const problem = `the observation ${name} cannot show ${rules.house_rules.join(", ")}`;
+    refuse(`rules.${houseOptionsOf(rules)[0]}`, `${problem}; export a policy that is trained on v1`);
+  }
+  function present(version, row) {
+    const { arrays } = LAYOUTS[version];
+    if (!arrays) return row;
+    const numbersOf = (part) => Float32Array.from(placesOf(part), (place) => row[place]);
+    return Object.fromEntries(Object.entries(arrays).map(([name, part]) => [name, numbersOf(part)]));
+  }
+  function rowOf(version, presented) {
+    const { arrays, size } = LAYOUTS[version];
+    if (!arrays) return presented?.length === size ? new Uint8Array(presented) : null;
+    const row = new Float32Array(size);
+    for (const [name, part] of Object.entries(arrays)) {
+      const places = placesOf(part);
+      if (presented?.[name]?.length !== places.length) return null;
+      places.forEach((place, at) => row[place] = presented[name][at]);
+    }
+    return row;
+  }
+  var placesOf = ({ start, rows, channels }) => Array.from({ length: rows * channels }, (_, at) => start + at % channels * rows + Math.floor(at / channels));
+
   // web/bot/observe.mjs
   var HISTORY_PARTS = [
     ["could_suit", COULD_SUIT, 4],
@@ -1515,27 +1542,28 @@ var bot = (() => {
     constructor(policy, { level = "hard", brisk = policy.brisk ?? false }) {
       this.careless = CARELESS[level];
       this.brisk = brisk;
-      this.hurries = policy.hurries ?? policy.brisk;
+      this.isToldLateness = policy.observation_version === 0 && (policy.hurries ?? policy.brisk);
+      this.places = LAYOUTS[policy.observation_version].style;
     }
     /** What the policy is shown, in place. `moves` are the actions of the hand so far; without them, it is young. */
     apply({ observation, mask }, moves) {
-      const part = (name) => observation.subarray(...LAYOUT[name]);
+      const { by_choice, penalty, reshuffle, surprises } = this.places;
       const isAlways = this.brisk === true || this.careless;
-      if (this.brisk && (isAlways || part("reshuffle")[0] && !part("surprises").some(Boolean))) {
-        part("voluntary_draw")[0] = 0;
-        if (!part("penalty")[0] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
+      if (this.brisk && (isAlways || observation[reshuffle] && !surprises.some((place) => observation[place]))) {
+        observation[by_choice] = 0;
+        if (!observation[penalty] && mask.subarray(0, NAME_SUIT).includes(1)) mask[DRAW] = 0;
       }
-      if (this.brisk && this.hurries && moves !== void 0) {
-        part("to_act")[0] = lateness(part("target")[0] ? moves - GRACE : moves);
+      if (this.brisk && this.isToldLateness && moves !== void 0) {
+        observation[LAYOUT.to_act[0]] = lateness(observation[LAYOUT.target[0]] ? moves - GRACE : moves);
       }
-      if (this.careless) mask.set(sensible(observation, mask));
+      if (this.careless) mask.set(sensible(observation, mask, this.places));
       return { observation, mask };
     }
     /** The `action`, and a `weightOf` each that is in proportion to its probability. */
     choose({ scores, best, observation, mask }, random) {
       const { careless } = this;
       if (!careless) return { action: best, weightOf: (each) => mask[each] * Math.exp(scores[each] - scores[best]) };
-      const ticketsOf = (each) => mask[each] * (isWild(observation, each) ? LURE_OF_A_WILD : 1);
+      const ticketsOf = (each) => mask[each] * (isWild(observation, each, this.places) ? LURE_OF_A_WILD : 1);
       const tickets = [...mask.keys()].flatMap((each) => Array(ticketsOf(each)).fill(each));
       return {
         action: random() < careless ? tickets[Math.floor(random() * tickets.length)] ?? best : best,
@@ -1544,10 +1572,9 @@ var bot = (() => {
     }
   };
   var lateness = (moves) => clip(Math.floor((moves - LATE_FROM) / LATER_EVERY) + 1, 0, LATEST);
-  var isWild = (observation, action) => action === JOKER || action < JOKER && observation[LAYOUT.wild_rank[0] + rankOf(action)] > 0;
-  function sensible(observation, mask) {
-    const hand = observation.subarray(...LAYOUT.hand);
-    const holds2 = (suit) => hand.some((copies, card) => copies && !isWild(observation, card) && suitOf(card) === suit);
+  var isWild = (observation, action, { wild }) => action === JOKER || action < JOKER && observation[wild[action]] > 0;
+  function sensible(observation, mask, { held, wild }) {
+    const holds2 = (suit) => held.some((at, card) => observation[at] && !observation[wild[card]] && suitOf(card) === suit);
     const isSensible = (action) => action <= JOKER || action >= CALL || action < DRAW && holds2(action - NAME_SUIT);
     const narrowed = mask.map((isLegal, action) => isLegal && isSensible(action));
     return narrowed.includes(1) ? narrowed : mask;
@@ -1598,7 +1625,7 @@ var bot = (() => {
   };
 
   // web/bot/policy.mjs
-  var { NETWORK, forward, usualSource } = exported;
+  var { NETWORK, OBSERVATION_VERSION, forward, usualSource } = exported;
   var HEADER_START = 8;
   var NODE_FILES = "node:fs/promises";
   async function fetchBytes(source) {
@@ -1628,11 +1655,11 @@ var bot = (() => {
   }
   function readPolicy(bytes, address) {
     const { header, tensors, weights } = split(bytes, address);
-    if (!(header.version <= POLICY_VERSION) || header.observation_version !== OBSERVATION_VERSION) {
+    if (!(header.version <= POLICY_VERSION)) {
       throw new Error(`policy.bin has version ${header.version}, which this bot.mjs cannot read; export both again`);
     }
     const network = header.version === 1 ? FIRST_NETWORK : header.network;
-    if (network !== NETWORK) {
+    if (network !== NETWORK || header.observation_version !== OBSERVATION_VERSION) {
       throw new Error(`policy.bin needs the network ${quote(network)}, but bot.mjs has ${NETWORK}; export both again`);
     }
     if (weights.length !== Math.max(...Object.values(tensors).map((tensor) => tensor.data_offsets[1]))) {
@@ -1688,15 +1715,14 @@ var bot = (() => {
       this.knowsChances = policy.reward === "win";
     }
     assess({ observation, mask, moves }) {
-      if (observation?.length !== OBSERVATION_SIZE || mask?.length !== ACTION_NAMES.length) {
-        throw new TypeError("assess takes what observe(view) returns");
-      }
-      const shown = this.style.apply({ observation: new Uint8Array(observation), mask: new Uint8Array(mask) }, moves);
+      const row = rowOf(OBSERVATION_VERSION, observation);
+      if (!row || mask?.length !== ACTION_NAMES.length) throw new TypeError("assess takes what observe(view) returns");
+      const shown = this.style.apply({ observation: row, mask: new Uint8Array(mask) }, moves);
       return forward(this.policy, shown.observation, shown.mask);
     }
     /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
     weigh(position) {
-      const { observation, mask } = this.style.apply(encode(position), position.table.moves);
+      const { observation, mask } = this.style.apply(observed(position), position.table.moves);
       const { scores, value } = forward(this.policy, observation, mask);
       const chanceAfter = (action) => this.knowsChances ? chanceOf(value, position, action) : null;
       return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
@@ -1718,13 +1744,17 @@ var bot = (() => {
     }
     /** Whether the rules and its style let it draw by choice. */
     mayDrawByChoice(position) {
-      return this.style.apply(encode(position)).observation[LAYOUT.voluntary_draw[0]] > 0;
+      return this.style.apply(observed(position)).observation[this.style.places.by_choice] > 0;
     }
   };
+  function observed(position, version = OBSERVATION_VERSION) {
+    if (position.statedRules) requireShown(version, position.statedRules);
+    return encode(position, version);
+  }
   function chanceOf(value, { table, hand }, action) {
-    const { players, target } = table.rules;
+    const { sides, target } = table.rules;
     if (!target && hand.length === 1 && action <= JOKER) return 1;
-    return clip((value * (players - 1) + 1) / players, 0, 1);
+    return clip((value * (sides - 1) + 1) / sides, 0, 1);
   }
   function untrainedOptionsOf({ policy, style: { brisk } }) {
     const ways = brisk === "auto" ? [true, false] : [brisk];
@@ -1732,17 +1762,20 @@ var bot = (() => {
     const known = new Map(fingerprints.map((each) => [each.join(), each]));
     return (rules) => {
       const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
-      if (policy.mixtures && !cut.length) return [];
+      const unmixed = [...cut, ...houseOptionsOf(rules)];
+      if (policy.mixtures && !unmixed.length) return [];
       const wanted = fingerprint(rules, brisk === true);
       if (known.has(wanted.join())) return [];
-      if (policy.mixtures) return cut;
+      if (policy.mixtures) return unmixed;
       return [...known.values()].map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place])).reduce((closest, names) => names.length < closest.length ? names : closest, OPTION_NAMES);
     };
   }
   function fingerprint(given, brisk) {
     const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
     const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
-    return OPTION_NAMES.map((name) => name === "effects" ? rules.effect.map(brief).join(";") : `${rules[name]}`);
+    const points = rules.cards.filter((card) => pointsOf(rules, card) !== usualPoints(rules, card));
+    const tables = { effects: rules.effect.map(brief), points: points.map((card) => [card, pointsOf(rules, card)]) };
+    return OPTION_NAMES.map((name) => tables[name]?.join(";") ?? `${rules[name]}`);
   }
 
   // web/bot/replay.mjs
@@ -2288,6 +2321,7 @@ var bot = (() => {
   }
 
   // web/bot/bot.mjs
+  var LAYOUT_NAMES = LAYOUTS.map(({ name }) => name);
   var warnedWithoutABot = /* @__PURE__ */ new Set();
   async function loadBot(source, options) {
     const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
@@ -2299,6 +2333,7 @@ var bot = (() => {
     const warned = /* @__PURE__ */ new Set();
     function positionOf2(view, settings) {
       const position = readQuestion(view, settings);
+      requireShown(OBSERVATION_VERSION, position.statedRules);
       warnOf(position.ignored, warned);
       const [name] = untrained === "ignore" ? [] : untrainedOptions(position.statedRules);
       const [field, problem] = [`rules.${name}`, "the policy was not trained on this setting"];
@@ -2325,8 +2360,11 @@ var bot = (() => {
     return readWithoutABot(view, viewSettings(options, "legalMoves")).legal.map((action) => ACTION_NAMES[action]);
   }
   function observe(view, options) {
-    const position = readWithoutABot(view, viewSettings(options, "observe"));
-    return { ...encode(position), ignored: position.ignored ?? [] };
+    const { observation: name, ...settings } = viewSettings(options, "observe", "observation");
+    const version = name ? LAYOUT_NAMES.indexOf(name) : OBSERVATION_VERSION;
+    const position = readWithoutABot(view, settings);
+    const { observation, mask } = observed(position, version);
+    return { observation: present(version, observation), mask, ignored: position.ignored ?? [] };
   }
   function readWithoutABot(view, settings) {
     if (!Object.keys(settings).length) return readView(view);
@@ -2358,6 +2396,7 @@ var bot = (() => {
     random: [(value) => typeof value === "function", "a function"],
     untrained: oneOf("warn", "throw", "ignore"),
     strict: oneOf(true, false),
+    observation: oneOf(...LAYOUT_NAMES),
     legal: [() => true],
     names: [Array.isArray, "a list with a name for each seat"],
     hand: wholeFrom(0),

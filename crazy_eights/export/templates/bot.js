@@ -3,6 +3,7 @@
 {{ network }}
 const exported = {
   NETWORK: {{ kind | tojson }},
+  OBSERVATION_VERSION: {{ observation_version }},
   forward: network.forward,
 {% if packaged %}
   // The policy is a module, since every bundler takes those along.
