@@ -35,13 +35,14 @@ def train(
 ) -> Run:
     """Train a policy from a recipe. That is a name, a YAML file or a mapping, and `settings` are laid over it.
 
-    `train("dqn", rules="mau_mau", steps=1e6, dqn={"n_steps": 5})`. Opponents may be agent objects. Without `out`,
-    the run gets a new folder under `runs/`. With `resume`, a run that is already in `out` carries on.
+    `train("dqn", rules="mau_mau", steps=1e6, dqn={"n_steps": 5})`. Opponents and a partner may be agent objects.
+    Without `out`, the run gets a new folder under `runs/`. With `resume`, a run that is already in `out` carries on.
     `callback` is given a `LiveRun` after each update.
     """
     objects: dict[str, Agent] = {}
-    if "opponents" in settings:
-        settings["opponents"] = _by_name(settings["opponents"], objects)
+    for name in ("opponents", "partner"):
+        if settings.get(name) is not None:
+            settings[name] = _by_name(settings[name], objects)
     with _torch_threads(None):  # an opponent may be a torch model
         chosen = choose_recipe(recipe, settings, out, resume, objects)
     return train_recipe(chosen, out, resume, progress, objects, callback)

@@ -37,6 +37,7 @@ class RecipeTables(LearnerTables):
             recipe.seated_rules,
             recipe.tables,
             seat_opponents(recipe, agents, pool),
+            partner=agents[recipe.named_partner] if recipe.named_partner else None,
             reward=recipe.reward,
             threads=recipe.threads or threads,
             lock_step=False,

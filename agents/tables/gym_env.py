@@ -10,9 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike
 
+from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.tables.episodes import Episodes, by_row
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.opponents import OpponentsLike
+from crazy_eights.agents.tables.opponents import OpponentsLike, partner_of_one_seat
 from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.common.parsing import match_name
 from crazy_eights.envs.actions import ACTIONS, checked_action
@@ -47,6 +48,7 @@ class CrazyEightsEnv(_AgainstOpponents, gymnasium.Env):
     """The learner moves one seat up with each game. Its forced moves are made for it unless `skip_forced` is off.
 
     An illegal action loses the game at once, because Gymnasium's tools ignore masks. `illegal="raise"` raises.
+    With teams, the `partner` is by default the same agent as the first opponent.
     """
 
     metadata = RENDER_METADATA.copy()
@@ -57,6 +59,7 @@ class CrazyEightsEnv(_AgainstOpponents, gymnasium.Env):
         opponents: OpponentsLike = "greedy",
         render_mode: str | None = None,
         *,
+        partner: AgentLike | None = None,
         reward: str = "win",
         illegal: str = "lose",
         skip_forced: bool = True,
@@ -64,8 +67,12 @@ class CrazyEightsEnv(_AgainstOpponents, gymnasium.Env):
         observation: str | int = "v0",
     ) -> None:
         one = None if rules is None else Rules.load(rules)  # and not a list
-        shown: dict[str, Any] = {"history": history, "observation": observation}
-        tables = LearnerTables(one, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, **shown)
+        settings: dict[str, Any] = {
+            "partner": partner_of_one_seat(partner),
+            "history": history,
+            "observation": observation,
+        }
+        tables = LearnerTables(one, 1, opponents, reward=reward, skip_forced=skip_forced, keep_logs=True, **settings)
         super().__init__(tables, render_mode, reward, illegal)
         (self.rules,) = tables.arena.rules
         self.observation_space, self.action_space = self._episodes.observation_space, Discrete(ACTIONS)
@@ -109,6 +116,7 @@ class CrazyEightsVectorEnv(_AgainstOpponents, VectorEnv):
         opponents: OpponentsLike = "greedy",
         render_mode: str | None = None,
         *,
+        partner: AgentLike | None = None,
         reward: str = "win",
         illegal: str = "lose",
         skip_forced: bool = True,
@@ -127,7 +135,7 @@ class CrazyEightsVectorEnv(_AgainstOpponents, VectorEnv):
         limit = MAX_STEPS if max_episode_steps in (None, -1) else max_episode_steps
         self._most_steps = checked_count(limit, "max_episode_steps", MAX_STEPS)
         settings: dict[str, Any] = {"reward": reward, "threads": threads, "skip_forced": skip_forced}
-        settings |= {"history": history, "observation": observation}
+        settings |= {"partner": partner_of_one_seat(partner), "history": history, "observation": observation}
         tables = LearnerTables(rules, num_envs, opponents, keep_logs=bool(render_mode), **settings)
         super().__init__(tables, render_mode, reward, illegal)
         self.num_envs = tables.size

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.seating import NEXT_SEED, NOBODY
 from crazy_eights.agents.default_rules import choose_rules
+from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.tables.opponents import LEARNER_PLACE, Opponents, OpponentsLike
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.adapters.scripted_deal import Openings
@@ -45,6 +46,7 @@ class LearnerTables:
     In lock-step every table waits for the learner after every call. Otherwise an opponent in Python answers once
     a step, in one large batch, and `decisions` covers the other tables. In self-play a table's consecutive
     decisions belong to different seats. Without `rules`, they are those that trained opponents are for, or `classic`.
+    With teams the learner has every seat of its team, unless a `partner` is named for the others.
     """
 
     def __init__(
@@ -53,6 +55,7 @@ class LearnerTables:
         size: int = 1024,
         opponents: OpponentsLike = "greedy",
         *,
+        partner: AgentLike | None = None,
         reward: str = "win",
         threads: int = 1,
         lock_step: bool = True,
@@ -61,7 +64,7 @@ class LearnerTables:
         history: int = 0,
         observation: str | int = "v0",
     ) -> None:
-        self.opponents = Opponents(opponents)
+        self.opponents = Opponents(opponents, partner)
         self.arena = Arena(
             choose_rules(None, self.opponents.agents, "classic") if rules is None else rules,
             size,
@@ -74,8 +77,7 @@ class LearnerTables:
             layout=layout_of(observation),
         )
         self.arena.layout.require_shown(*self.arena.rules)
-        for each in self.arena.rules:
-            self.opponents.require_fit(each.players)
+        self.opponents.seat(self.arena.rules)
         self.layout, self.history_length = self.arena.layout, checked_length(history)
         self.size, self.lock_step = self.arena.size, lock_step
         self.players = self.arena.variations["players"][self.arena.tables["variation"]]
@@ -139,14 +141,14 @@ class LearnerTables:
         self._unpaid[rows] = False
         if openings:
             self.learner_seats[list(openings.seats)] = list(openings.seats.values())
-        self.arena.start(
-            rows, self.opponents.lineups(self.learner_seats[rows], players, self._generator), seeds, scripts
-        )
+        variations = self.arena.tables["variation"][rows]
+        lineups = self.opponents.lineups(self.learner_seats[rows], variations, self._generator)
+        self.arena.start(rows, lineups, seeds, scripts)
         if self.lock_step:
             self.arena.play_on()
 
     def win_shares(self, rows: np.ndarray) -> np.ndarray:
-        """The learner's share of the win at tables that have ended and not yet restarted."""
+        """The learner's share of the win, or its team's, at tables that have ended and not yet restarted."""
         return self.arena.win_shares(rows, self.learner_seats[rows])
 
     def _waiting_rows(self) -> np.ndarray:

@@ -15,7 +15,8 @@ from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
 SELF = "self"
-LEARNER_PLACE = 0
+AS_AN_OPPONENT = "as an opponent"
+LEARNER_PLACE, DRAWN = 0, -1
 
 T = TypeVar("T")
 
@@ -31,11 +32,13 @@ OpponentsLike: TypeAlias = AgentLike | Sequence[AgentLike] | Mapping[Any, float]
 
 
 class Opponents:
-    """One agent for every other seat; a list with one for each, upwards from the learner; or a mapping from
-    agents to weights, drawn for each seat of each game. `self` is the learner.
+    """One agent for every opposing seat; a list with one for each, upwards from the learner; or a mapping from
+    agents to weights, drawn for each seat of each game, or for the other team as a whole. `self` is the learner.
+
+    With teams, `partner` has the other seats of the learner's. By default that is the learner itself.
     """
 
-    def __init__(self, opponents: OpponentsLike) -> None:
+    def __init__(self, opponents: OpponentsLike, partner: AgentLike | None = None) -> None:
         self._weights = None
         if isinstance(opponents, str):
             opponents = read_lineup(opponents)
@@ -46,44 +49,54 @@ class Opponents:
         else:
             sources = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
 
-        # An agent named twice is loaded once, so that its seats share a batch.
         self.players: list[Agent | None] = [None]
-        places: dict[object, int] = {SELF: LEARNER_PLACE}
-        keys = [_key(source) for source in sources]
-        for key, source in zip(keys, sources, strict=True):
-            if key not in places:
-                places[key] = len(self.players)
-                self.players.append(load_agent(source))
-        self._places = np.array([places[key] for key in keys])
-        self.agents, self.include_learner = [each for each in self.players if each is not None], SELF in keys
+        self._places: dict[object, int] = {SELF: LEARNER_PLACE}
+        self._opponents = [self._place_of(source) for source in sources]
+        self._partner = None if partner is AS_AN_OPPONENT else self._place_of(SELF if partner is None else partner)
+        self.agents = [each for each in self.players if each is not None]
 
-    def require_fit(self, players: int) -> None:
-        if self._weights is None and len(self._places) not in (1, players - 1):
-            raise ValueError(f"{len(self._places)} opponents do not fit {players} players; name one or all")
+    def seat(self, variations: Sequence[Rules]) -> None:
+        """Work out who sits upwards from the learner under each of these rules."""
+        opponents = self._opponents if self._weights is None else [DRAWN]
+        require_fit(len(opponents), *variations, names_partner=self._partner not in (None, LEARNER_PLACE))
+        partner = opponents[0] if self._partner is None else self._partner
+        self._seats = np.full((len(variations), MAX_PLAYERS), DRAWN)
+        for seats, rules in zip(self._seats, variations, strict=True):
+            seats[: rules.players] = LEARNER_PLACE, *other_seats(opponents, partner, rules)
+        self._players, self._teams = np.array([(rules.players, rules.teams) for rules in variations]).T
+        self.include_learner = LEARNER_PLACE in self._opponents or LEARNER_PLACE in self._seats[:, 1:]
 
     def seed(self, generator: np.random.Generator) -> None:
         for player in self.agents:
             if has(player, Seeded):
                 player.seed(int(generator.integers(2**31)))
 
-    def lineups(self, learner_seats: np.ndarray, players: np.ndarray, generator: np.random.Generator) -> np.ndarray:
-        """For each table, every seat's place in `self.players`."""
-        seats_up = (np.arange(MAX_PLAYERS) - learner_seats[:, None]) % players[:, None]
+    def lineups(self, learner_seats: np.ndarray, variations: np.ndarray, generator: np.random.Generator) -> np.ndarray:
+        """For each table, every seat's place in `self.players`. `variations` are places among those of `seat`."""
+        variations = variations[:, None]
+        lineups = self._seats[variations, (np.arange(MAX_PLAYERS) - learner_seats[:, None]) % self._players[variations]]
         if self._weights is None:
-            others = self._places[(seats_up - 1) % len(self._places)]
-        else:
-            others = generator.choice(self._places, seats_up.shape, p=self._weights)
-        return np.where(seats_up == 0, LEARNER_PLACE, others)
+            return lineups
+        drawn = generator.choice(self._opponents, lineups.shape, p=self._weights)
+        return np.where(lineups == DRAWN, np.where(self._teams[variations], drawn[:, :1], drawn), lineups)
+
+    def _place_of(self, source: AgentLike) -> int:
+        """An agent named twice is loaded once, so that its seats share a batch."""
+        if (key := _key(source)) not in self._places:
+            self._places[key] = len(self.players)
+            self.players.append(load_agent(source))
+        return self._places[key]
 
 
-def require_fit(opponents: int, rules: Rules, names_partner: bool = False) -> None:
+def require_fit(opponents: int, *variations: Rules, names_partner: bool = False) -> None:
     """There is one for all, or one for each opposing seat, or one for each other seat, a partner's included."""
-    others, opposing = rules.players - 1, rules.players - rules.players // rules.sides
-    if names_partner and not rules.teams:
-        raise ValueError(f"{rules.name} has no teams, so there is no partner to name; try the rules partners")
-    if opponents not in (1, opposing, opposing if names_partner else others):
-        each = f"{opposing} for the other team" if rules.teams else "one for each other seat"
-        raise ValueError(f"{opponents} opponents do not fit {rules.players} players; name one, or {each}")
+    if names_partner and not any(rules.teams for rules in variations):
+        raise ValueError(f"a partner needs rules with teams, such as partners, and {variations[0].name} has no teams")
+    for rules in variations:
+        opposing = rules.players - rules.players // rules.sides
+        if opponents not in (1, opposing, opposing if names_partner else rules.players - 1):
+            each = f"{opposing} for the other team" if rules.teams else "one for each other seat"
+            raise ValueError(f"{opponents} opponents do not fit {rules.players} players; name one, or {each}")
 
 
 def other_seats(opponents: Sequence[T], partner: T, rules: Rules) -> list[T]:
@@ -93,6 +106,11 @@ def other_seats(opponents: Sequence[T], partner: T, rules: Rules) -> list[T]:
         return list(opponents)
     in_turn = cycle(opponents)
     return [next(in_turn) if seat % rules.sides else partner for seat in range(1, rules.players)]
+
+
+def partner_of_one_seat(partner: AgentLike | None) -> AgentLike:
+    """A learner that cannot be its own partner gets the first opponent's agent, so that equal skill wins half."""
+    return AS_AN_OPPONENT if partner is None else partner
 
 
 def opponents_in(lineup: OpponentsLike) -> list[Agent]:

@@ -9,9 +9,10 @@ import numpy as np
 from stable_baselines3.common.monitor import Monitor
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.tables.episodes import Episodes, by_row
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.agents.tables.opponents import OpponentsLike
+from crazy_eights.agents.tables.opponents import OpponentsLike, partner_of_one_seat
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.envs.actions import ACTIONS, IllegalAction
 from crazy_eights.envs.adapters.illegal_actions import USE_THE_MASKS
@@ -33,6 +34,7 @@ class SB3VecEnv(VecEnv):
         opponents: OpponentsLike = "greedy",
         seed: int | None = None,
         *,
+        partner: AgentLike | None = None,
         reward: str = "win",
         threads: int = 1,
         history: int = 0,
@@ -40,7 +42,8 @@ class SB3VecEnv(VecEnv):
         observation: str | int = "v0",
     ) -> None:
         settings: dict[str, Any] = {"reward": reward, "threads": threads, "keep_logs": bool(render_mode)}
-        tables = LearnerTables(rules, num_envs, opponents, history=history, observation=observation, **settings)
+        settings |= {"partner": partner_of_one_seat(partner), "history": history, "observation": observation}
+        tables = LearnerTables(rules, num_envs, opponents, **settings)
         self._wrap(tables, seed, render_mode)
 
     @classmethod

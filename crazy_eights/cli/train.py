@@ -66,6 +66,9 @@ def train(
         str | None,
         typer.Option(metavar="AGENTS", help="One agent; one for each other seat: a,b; or weights: self=3,pool=1."),
     ] = None,
+    partner: Annotated[
+        str | None, typer.Option(metavar="AGENT", help="With teams, who plays with the learner; by default, itself.")
+    ] = None,
     reward: Annotated[str | None, typer.Option(metavar="win|points", help="What the learner plays for.")] = None,
     steps: StepsOption = None,
     minutes: MinutesOption = None,

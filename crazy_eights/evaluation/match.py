@@ -161,7 +161,7 @@ def _plan(
     table = {"players": 1 + len(opponents)} if rules is None and len(opponents) > 1 else {}
     loaded = load_agents(sources := agents + opponents + ([] if partner is None else [partner]), sample)
     rules = choose_rules(rules, loaded, "classic", **table)
-    require_fit(len(opponents), rules, partner is not None)
+    require_fit(len(opponents), rules, names_partner=partner is not None)
     others = range(len(agents), len(agents) + len(opponents))
     tables = tuple(
         (place, *other_seats(others, place if partner is None else others.stop, rules)) for place in range(len(agents))

@@ -16,7 +16,7 @@ from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.play_style import Briskness
 from crazy_eights.agents.spec import read_agents, read_lineup
-from crazy_eights.agents.tables.opponents import SELF, read_weights
+from crazy_eights.agents.tables.opponents import SELF, read_weights, require_fit
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
 from crazy_eights.common.parsing import Minutes, Options, Seconds, is_none, match_name, quote
@@ -34,7 +34,9 @@ ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "backend", "checkpoint_seconds", "ppo.precision")
 # These are left out of a stored recipe that does not use them, since a sweep's folders may be named by its digest.
-NEWER_SETTINGS = "mixtures forgetful brisk fit_chance backend ppo.optimizer evaluation.rules evaluation.exploitability"
+NEWER_SETTINGS = (
+    "mixtures partner forgetful brisk fit_chance backend ppo.optimizer evaluation.rules evaluation.exploitability"
+)
 
 OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 
@@ -117,6 +119,7 @@ class Recipe(Options):
     rules: Variations = Field(description="Rules, a list of them, or a grid of options.")
     mixtures: int = Field(0, ge=0, le=MAX_VARIATIONS, description="Random rule sets to add (domain randomization).")
     opponents: Opponents = Field("greedy", description="One agent, one for each other seat, or weights.")
+    partner: AgentName | None = Field(None, description="With teams, who plays with the learner; by default, itself.")
     reward: Literal["win", "points"] = Field("win", description="`win` or `points`.")
     forgetful: float = Field(
         0, ge=0, le=1, description="The share of tables with history dropout: earlier moves are hidden."
@@ -183,9 +186,10 @@ class Recipe(Options):
         else:
             lineups = [([given] if isinstance(given, str) else given, 1.0)]
         shares: dict[tuple[str, ...], float] = {}
+        may_seat_partner = any(rules.teams for rules in self.rules)
         for names, share in lineups:
             lineup = tuple(SELF if name == POOL else name for name in names)
-            lineup = lineup[:1] if len(set(lineup)) == 1 else lineup
+            lineup = lineup[:1] if len(set(lineup)) == 1 and not may_seat_partner else lineup
             shares[lineup] = shares.get(lineup, 0) + share
         return shares
 
@@ -211,10 +215,19 @@ class Recipe(Options):
         return [self.opponents] if isinstance(self.opponents, str) else list(self.opponents)
 
     @property
+    def named_partner(self) -> str | None:
+        return None if self.partner == SELF else self.partner
+
+    @property
+    def seated_names(self) -> list[str]:
+        """The agents at the tables of training that are no version of the learner."""
+        opponents = [name for name in self.opponent_names if name not in (SELF, POOL)]
+        return [*opponents, *filter(None, [self.named_partner])]
+
+    @property
     def agent_names(self) -> list[str]:
         """The agents that the run has to load."""
-        seated = [name for name in self.opponent_names if name not in (SELF, POOL)]
-        return list(dict.fromkeys([*seated, self.curve_opponent, *self.evaluation.final_opponents]))
+        return list(dict.fromkeys([*self.seated_names, self.curve_opponent, *self.evaluation.final_opponents]))
 
     @property
     def rules_name(self) -> str:
@@ -222,14 +235,15 @@ class Recipe(Options):
 
     @property
     def fair_share(self) -> float:
-        return fmean(1 / rules.players for rules in self.measured_rules)
+        return fmean(1 / rules.sides for rules in self.measured_rules)
 
     @property
     def label(self) -> str:
         given, played = set(self.evaluation.rules or self.rules), self.measured_rules
         name = name_of_variations(played) if len(played) == len(given) else f"{len(played)} of {len(given)} variations"
         measured = "" if set(played) == set(self.rules) else f", measured on {name}"
-        return f"{self.algo.upper() if self.algo in ALGORITHMS else self.algo_name} on {self.rules_name}{measured}"
+        learner = self.algo.upper() if self.algo in ALGORITHMS else self.algo_name
+        return f"{learner}{f' with {self.partner}' if self.named_partner else ''} on {self.rules_name}{measured}"
 
     def require_shown(self, layout: Layout) -> None:
         """Refuse rules, of training or of evaluation, that the network's layout cannot show."""
@@ -287,13 +301,8 @@ class Recipe(Options):
                 raise ValueError(f"evaluation.{name} is {games:,}, and the limit is {MAX_GAMES:,} for each variation")
         for each in self.measured_rules if self.evaluation.exploitability else ():
             require_few_deals(each)
-        if isinstance(self.opponents, list):
-            for each in self.seated_rules:
-                if len(self.opponents) not in (1, each.players - 1):
-                    raise ValueError(
-                        f"{len(self.opponents)} opponents do not fit {each.players} players; "
-                        "name one, one for each other seat, or give weights"
-                    )
+        if (opponents := len(self.opponents) if isinstance(self.opponents, list) else 1) > 1 or self.named_partner:
+            require_fit(opponents, *self.seated_rules, names_partner=bool(self.named_partner))
         return self
 
 

@@ -14,7 +14,6 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.own_settings import class_name, respelt
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.spec import OneName
-from crazy_eights.agents.tables.opponents import SELF
 from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RECIPE_VERSION, check_version
@@ -23,7 +22,7 @@ from crazy_eights.common.parsing import Options, is_none, match_keys, match_name
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
-from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, POOL, SECTIONS, Recipe, read_algo, section_of
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, SECTIONS, Recipe, read_algo, section_of
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
@@ -208,7 +207,7 @@ class AgentsRules:
         recipe = load_recipe(source, changes)
         if "rules" in (stated := self._stated | settings_of(changes)):
             return recipe
-        names = [name for name in (recipe.start_from, *recipe.opponent_names) if name and name not in (SELF, POOL)]
+        names = [name for name in (recipe.start_from, *recipe.seated_names) if name]
         table = {name: stated[name] for name in TABLE_OPTIONS if name in stated}
         if (key := repr((names, table))) not in self._found:
             self._found[key] = trained_rules([self._objects.get(name, name) for name in names], self._usual, **table)

@@ -105,6 +105,7 @@ class Evaluator:
     ) -> dict[str, Any]:
         games = int(share * self._games(lineup, purpose))
         seeds = game_seeds(self._seed, len(variations), purpose) >> 32  # short enough to type
+        partner = self._agents[name] if (name := self._recipe.named_partner) else None
         matches = [
             evaluate(
                 agent,
@@ -112,6 +113,7 @@ class Evaluator:
                 rules,
                 max(games // len(variations), 2 * rules.players),
                 int(seed),
+                partner=partner if rules.teams else None,
                 held_out=purpose != Purpose.FINAL,
             )
             for rules, seed in zip(variations, seeds, strict=True)

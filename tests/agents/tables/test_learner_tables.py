@@ -70,7 +70,8 @@ def test_the_learner_moves_one_seat_up_and_each_opponent_keeps_its_place_after_i
 
 def test_weighted_opponents_are_drawn_in_proportion():
     opponents = Opponents({"greedy": 3, "random": 1, "uniform": 0})
-    others = opponents.lineups(np.zeros(4000, int), np.full(4000, 2), np.random.default_rng(0))[:, 1]
+    opponents.seat([ce.Rules()])
+    others = opponents.lineups(np.zeros(4000, int), np.zeros(4000, int), np.random.default_rng(0))[:, 1]
     assert np.bincount(others, minlength=4) / 4000 == pytest.approx([0, 0.75, 0.25, 0], abs=0.025)
 
 
