@@ -35,7 +35,7 @@ class OnnxAgent(ScoringAgent):
             self._gives_probabilities = _gives_probabilities(self._session) and not rules
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
             raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
-        super().__init__(rules, self._session.history_length, seed, sample, str(path))
+        super().__init__(rules, self._session.history_length, seed, sample, str(path), self._session.layout)
         self.style = replace(self.style, brisk=self._built_in, hurries=hurries)
 
     def styled(self, level: Level = "hard", brisk: Briskness | None = None) -> Self:
@@ -52,7 +52,7 @@ class OnnxAgent(ScoringAgent):
 
 def _gives_probabilities(session: Session) -> bool:
     """Judged by its output, since exporters write a softmax in many ways. It raises if the model does not run."""
-    observations, masks, *history = trial_inputs(16, session.history_length)
+    observations, masks, *history = trial_inputs(16, session.history_length, layout=session.layout)
     scores, _ = session.assess(observations, np.ones_like(masks), *history)
     return bool((scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=QUANTIZATION_ERROR))
 

@@ -54,7 +54,7 @@ class Policy:
     graph: bytes | None = None  # a user's network as ONNX, without its weights
     brisk: Briskness = False  # how it plays by default
     mixtures: int = 0  # the random rule sets that it was trained on as well
-    hurries: bool = False  # it was trained to be told how late a hand is
+    hurries: bool = False  # it was trained to bring a late hand to an end
 
     @property
     def style(self) -> PlayStyle:
@@ -126,7 +126,7 @@ def _read_header(metadata: dict[str, str]) -> _Header:
 
 def _read_architecture(header: _Header) -> BaseArchitecture:
     if header.network == OWN_NETWORK and class_name(header.architecture.get("kind")):
-        return read_architecture(header.architecture)
+        return read_architecture(header.architecture).reading(header.observation_version)  # type: ignore[attr-defined]
     if header.network not in NETWORKS:
         raise ValueError(f"this policy needs the network {quote(header.network)}; upgrade crazy-eights")
     kind = architecture_class(header.network)

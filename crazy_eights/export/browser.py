@@ -67,7 +67,8 @@ def package_modules(policy: Policy) -> dict[str, bytes]:
 
 
 def package_texts(policy: Policy) -> dict[str, str]:
-    types = _render("bot.d.mts", options=Rules.model_json_schema()["properties"])
+    options = Rules.model_json_schema()["properties"]
+    types = _render("bot.d.mts", options=options, observation_version=policy.architecture.layout.version)
     return {"bot.d.mts": types, "README.md": _readme(policy), "package.json": _render("package.json")}
 
 

@@ -32,7 +32,7 @@ def export_onnx(
     if path.name == "policy.onnx" and path.with_name("policy.bin").exists() and not force:
         raise ValueError(f"{path.parent} holds a bundle, whose files must stay of one policy; choose another --out")
     player = PolicyAgent(policy)
-    model, inputs = onnx_bytes(policy), trial_inputs(positions, player.history_length, policy.rules)
+    model, inputs = onnx_bytes(policy), trial_inputs(positions, player.history_length, policy.rules, player.layout)
     found, expected = (np.column_stack(each.assess(*inputs)) for each in (Session(model), player))
     difference = largest_difference(path.name, found, expected)
     write_atomic(path, model)

@@ -12,7 +12,8 @@ import torch
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATENESS
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.layout.v0 import LAYOUT
+from crazy_eights.envs.adapters.spaces import named_arrays
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, v0
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.export.positions import Positions
 
@@ -20,15 +21,6 @@ TOLERANCE = 1e-4
 OLDEST_NODE = 18
 ROWS_AT_ONCE = 1024
 CHOICES = 500  # views on which `choose` is checked to take the best of the scores
-# What answer.mjs writes for each view
-ANSWER = np.dtype(
-    [
-        ("observation", LAYOUT.dtype, LAYOUT.size),
-        ("mask", np.bool_, ACTIONS),
-        ("outputs", np.float32, ACTIONS + 1),
-        ("action", np.float32),
-    ]
-)
 
 
 class ParityError(ValueError):
@@ -45,17 +37,20 @@ class Parity:
 
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
-    batches = _batches(policy, positions)
+    batches, layout = _batches(policy, positions), policy.architecture.layout
     expected = _torch_outputs(policy, batches)
     session = onnxruntime.InferenceSession((folder / "policy.onnx").read_bytes(), providers=["CPUExecutionProvider"])
-    outputs = [np.column_stack(session.run(None, {"observation": rows, "mask": masks})) for rows, masks in batches]
+    feeds = (named_arrays(layout.present(rows)) | {"mask": masks} for rows, masks in batches)
+    outputs = [np.column_stack(session.run(None, feed)) for feed in feeds]
     onnx = largest_difference("policy.onnx", np.concatenate(outputs), expected)
     if not find_node():
         return Parity(len(expected), onnx, None)
 
-    answers = node_answers(folder, positions.views)
+    answers = node_answers(folder, positions.views, layout)
     _require_same("legal moves", answers["mask"] == positions.masks, positions)
-    _require_same("observation", answers["observation"] == positions.observations, positions)
+    for name, array in named_arrays(layout.present(positions.observations)).items():
+        differences = np.abs(answers[name].astype(np.float32) - array).reshape(len(array), -1)
+        _require_same(name, differences <= TOLERANCE, positions)
     best = answers["outputs"][:CHOICES, :ACTIONS].argmax(1)
     _require_same("choice", (answers["action"][:CHOICES] == best)[:, None], positions)
     javascript = largest_difference("bot.mjs", answers["outputs"], expected)
@@ -72,19 +67,22 @@ def find_node() -> str | None:
     return None
 
 
-def node_answers(folder: Path, views: list[str]) -> np.ndarray:
-    """An `ANSWER` for each view."""
+def node_answers(folder: Path, views: list[str], layout: Layout = DEFAULT_LAYOUT) -> np.ndarray:
+    """A record for each view, as answer.mjs writes it."""
+    seen = [(name, layout.dtype, array.shape) for name, array in named_arrays(layout.present(layout.high)).items()]
+    answer = [*seen, ("mask", np.bool_, ACTIONS), ("outputs", np.float32, ACTIONS + 1), ("action", np.float32)]
     command = [str(find_node()), str(Path(__file__).with_name("answer.mjs")), str(folder.resolve()), str(CHOICES)]
     run = subprocess.run(command, input="\n".join(views).encode(), capture_output=True)
     if run.returncode:
         raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")
-    return np.frombuffer(run.stdout, ANSWER)
+    return np.frombuffer(run.stdout, answer)
 
 
 def _batches(policy: Policy, positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
-    """With the lateness, as a port tells it to policy.onnx. The first few go alone, as they will in a game."""
+    """In v0 with the lateness, as a port tells it to policy.onnx. The first few go alone, as they will in a game."""
     observations = positions.observations.copy()
-    observations[:, LATENESS] = policy.style.apply(observations, positions.masks, positions.moves)[0][:, LATENESS]
+    if policy.architecture.layout is v0.LAYOUT:
+        observations[:, LATENESS] = policy.style.apply(observations, positions.masks, positions.moves)[0][:, LATENESS]
     cuts = [1, 2, 3, *range(4, len(observations), ROWS_AT_ONCE)]
     pairs = zip(np.split(observations, cuts), np.split(positions.masks, cuts), strict=True)
     return [(rows, masks) for rows, masks in pairs if len(masks)]

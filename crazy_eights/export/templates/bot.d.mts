@@ -210,9 +210,12 @@ export interface Wording {
   names?: readonly string[];
 }
 
+/** Each is flat, row by row. test-vectors.json of a v1 policy names the channels. */
+export type Tensors = Record<"cards" | "suits" | "seats" | "table", Float32Array>;
+
 /** The inputs of policy.onnx. */
-export interface Observation {
-  observation: Uint8Array;
+export interface Observation<Form = {{ "Tensors" if observation_version else "Uint8Array" }}> {
+  observation: Form;
   mask: Uint8Array;
 }
 
@@ -236,7 +239,7 @@ export interface Bot {
   ): Review;
   /** False for a policy that was trained for points, which cannot `review`. */
   readonly knowsChances: boolean;
-  /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk one the hand's actions so far. */
+  /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk v0 one the hand's actions so far. */
   assess(observation: Observation & { moves?: number }): { scores: Float32Array; value: number };
   /** The options in which these rules differ from the closest that the policy was trained on. */
   untrained(rules: Rules): (keyof Options)[];
@@ -261,6 +264,11 @@ export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, o
 
 /** Empty unless the view's seat is to act. */
 export function legalMoves(view: View | LenientView | string, options?: Reading<string | number> | number): Move[];
+/** In the layout of this bundle's policy, or in the one that is named. v0 refuses house rules. */
+export function observe<Name extends "v0" | "v1">(
+  view: View | LenientView | string,
+  options: Reading<string | number> & { observation: Name },
+): Observation<Name extends "v1" ? Tensors : Uint8Array> & { ignored: Ignored[] };
 export function observe(
   view: View | LenientView | string,
   options?: Reading<string | number> | number,
