@@ -166,7 +166,8 @@ class Game:
     ) -> tuple[Any, np.ndarray]:
         """A new observation, `"v0"` or `"v1"`, and mask for `seat`; by default the seat to act."""
         layout = layout_of(observation)
-        layout.require_shown(self.rules)
+        if self.rules.house_rules:  # the check alone would cost a twentieth of a PettingZoo step
+            layout.require_shown(self.rules)
         row, mask = observe_table(self._tables, self._variations, self._checked_seat(seat), layout)
         return layout.present(row), mask
 

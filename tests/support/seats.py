@@ -9,7 +9,7 @@ ENV_ID = "crazy_eights:CrazyEights-v0"
 CUSTOM = ce.Rules.load("mau_mau", players=3, hand_size=4, wild_points=25, target=60, effects={"QS": {"draw": 3}})
 # Skips, reverses and hands so small that some seats never get a choice
 HURRIED = ce.Rules.load("online+action_cards", players=5, hand_size=2)
-HOUSE = ce.Rules.load("pesten+sets+partners", hand_size=3, points={"K": 25}, target=80)
+HOUSE = ce.Rules.load("online+pesten+sets+partners", hand_size=3, points={"K": 25}, target=40)
 PRESETS_AND_LAYOUTS = [
     *((preset, "v0") for preset in PRESETS if preset not in HOUSE_PRESETS),
     *((preset, "v1") for preset in ("big_table", "tiny", *HOUSE_PRESETS)),
