@@ -215,8 +215,11 @@ class Replay:
         if event.type == "penalty" and not self._is_owed_and_keeps_turn(seat):
             return event._replace(cards=self._take(seat, 1 if event.cards is None else event.cards))
         self._finish_play()
-        if event.type == "pass" and self._has_ended_turn_by_drawing(seat):
-            return event
+        if event.type in ("play", "pass") and self.events and self.events[-1][:2] == (seat, "draw"):
+            if event.type == "pass" and self.rules.drawn_card == "ends_turn" and not self.took_penalty:
+                return event  # the draw has ended the turn
+            if not self.rules.penalty_ends_turn:
+                table["penalty"] = 0  # any rest of it was forgiven
         if event.suit is not None:
             table["player"], table["suit"], self.knows_suit = seat, event.suit, True
             note_named(table)
@@ -236,10 +239,6 @@ class Replay:
             return False
         self._finish_play()
         return self.owed_by(seat) > 0
-
-    def _has_ended_turn_by_drawing(self, seat: int) -> bool:
-        has_drawn = [event[:2] for event in self.events[-1:]] == [(seat, "draw")] and not self.took_penalty
-        return has_drawn and self.rules.drawn_card == "ends_turn"
 
     def _finish_play(self) -> None:
         """Gives the top card its effect, where the events skip what comes before that or go on after a last card."""

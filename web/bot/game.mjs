@@ -2,7 +2,7 @@
 
 import { codeOf, copiesOf } from "./cards.mjs";
 import { ACTION_NAMES, DEALER_STREAM, MAX_CARDS, MAX_RECORD_MOVES } from "./constants.mjs";
-import { RECORD_VERSION, SUITS, USUAL_VIEW_VERSION } from "./constants.mjs";
+import { RECORD_VERSION, SUITS, USUAL_VIEW_VERSION, VIEW_VERSION } from "./constants.mjs";
 import { expected, findAction, findCardAndSuit, parsed, quote, readCard } from "./fields.mjs";
 import { readList, readObject, readSeat, readVersion, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
@@ -95,7 +95,7 @@ export class Game {
     const { table } = hand;
     seat = readSeat(seat, "seat", rules);
     return {
-      version: USUAL_VIEW_VERSION,
+      version: table.setCards.length ? VIEW_VERSION : USUAL_VIEW_VERSION,
       rules: copied(source),
       seat,
       decision: table.decision,
@@ -106,6 +106,7 @@ export class Game {
       suit: SUITS[table.suit],
       ...(table.penalty ? { penalty: table.penalty } : {}),
       ...(table.direction < 0 ? { direction: table.direction } : {}),
+      ...(table.setCards.length ? { earlier_in_set: table.setCards.map(codeOf) } : {}),
       hand_sizes: [...table.sizes],
       stock_size: table.stockSize,
       scores: [...this.scores],

@@ -1,14 +1,15 @@
 // Lenient reading: fits a site's events, which may be partial, to the position that it states. The position wins.
 // envs/views/lenient.py is the twin.
 
-import { clip, sum } from "./arithmetic.mjs";
+import { ascending, clip, sum } from "./arithmetic.mjs";
 import { copiesOf, rankOf, suitOf } from "./cards.mjs";
 import { COULD_RECYCLED, COULD_SUIT, DRAW, JOKER, LIKELY_SUIT, MAX_CARDS, MAX_SCORE, PASS } from "./constants.mjs";
 import { refuse, ViewError } from "./fields.mjs";
 import { followRules, Replay } from "./replay.mjs";
-import { NO_EFFECT } from "./rules.mjs";
+import { cannotStart, NO_EFFECT } from "./rules.mjs";
 import { checkPublicState, extraCard } from "./strict.mjs";
 import { Table } from "./table.mjs";
+import { arePartners } from "./turns.mjs";
 
 /** Whatever the view says, no more cards are in play than the deck has, and nobody has reached the target. */
 export function withinTheRules(stated, faults) {
@@ -26,10 +27,16 @@ export function withinTheRules(stated, faults) {
   faults.check(hand.length === stated.hand.length, "hand", "cards that the deck has beside the top card");
   faults.check(`${sizes}` === `${stated.sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
   if (!faults.check([null, ...hand].includes(drawn), "drawn", "a card of the hand")) drawn = null;
+  const mayHaveDrawn = drawn === null || rules.drawn_card !== "ends_turn";
+  if (!faults.check(mayHaveDrawn, "drawn", "null, since a draw ends the turn")) drawn = null;
   if (starter !== null && !faults.check(rules.copies[starter], "starter", "a card of the deck")) starter = null;
   const most = rules.target ? rules.target - 1 : MAX_SCORE;
   const capped = (score, each) => (faults.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most);
-  return { ...stated, top, hand, sizes, drawn, starter, scores: stated.scores.map(capped) };
+  const given = stated.scores.map(capped);
+  const scores = given.map((_, one) => Math.max(...given.filter((_, other) => arePartners(rules, one, other))));
+  const areEqual = given.every((score, each) => !score || score === scores[each]);
+  faults.check(areEqual, "scores", "the same total for partners");
+  return { ...stated, top, hand, sizes, drawn, starter, scores };
 }
 
 /** Between two players a reverse does nothing, once the other one has moved straight after one. */
@@ -50,8 +57,9 @@ export function fitEvidence(stated, offered, faults) {
   const evidence = { ...stated, offered, plays, hasTurn, leadToTop };
   let replay = asAWholeHand(evidence);
   if (!replay) {
-    fromAnywhere(evidence, sizes); // only to learn how many cards each event took
-    if (!faults.check(!areMisnumbered(evidence), "events", "seats that are numbered as in hand_sizes")) {
+    if (
+      !faults.check(!areMisnumbered(evidence, trialOf(evidence)), "events", "seats that are numbered as in hand_sizes")
+    ) {
       return fitEvidence({ ...stated, events: [] }, offered, faults);
     }
     const before = sizesBefore(events, sizes);
@@ -76,11 +84,13 @@ export function fitEvidence(stated, offered, faults) {
 
 /** If a strict reading would follow the events, and they tell of no penalty or reshuffle that it does not. */
 function asAWholeHand(evidence) {
-  const { rules, events, seat, starter, hand } = evidence;
-  if (starter === null || rules.wild[starter]) return null;
-  const table = Table.dealt(rules, (events.find((event) => event.type !== "reshuffle")?.seat ?? seat) - 1, starter);
+  const { rules, events, seat, starter, hand, decision } = evidence;
+  if (starter === null || cannotStart(rules, starter)) return null;
+  const leader = events.find((event) => event.type !== "reshuffle")?.seat ?? seat;
+  const dealer = (leader - Table.dealt(rules, 0, starter).player + rules.players) % rules.players;
+  const table = Table.dealt(rules, dealer, starter);
   try {
-    const ours = followRules(table, events);
+    const ours = followRules(table, events, decision);
     checkPublicState(evidence, table);
     let found = 0;
     for (const { type, seat, cards } of ours) {
@@ -95,12 +105,24 @@ function asAWholeHand(evidence) {
   }
 }
 
+/** Only to learn how many cards each event took. A first draw may have been the starter's penalty. */
+function trialOf(evidence) {
+  const { rules, events, sizes, starter, hasTurn } = evidence;
+  if (starter !== null && rules.starter === "acts") {
+    const follow = (some) => startingOn(starter, null, sizes, rules, false).letStarterAct().follow(some, hasTurn);
+    const copies = events.map((event) => ({ ...event }));
+    follow(copies);
+    if (sizesBefore(copies, sizes).every((size) => size === rules.hand_size)) return follow(events);
+  }
+  return fromAnywhere(evidence, sizes);
+}
+
 /** If the events can be the whole hand, under either way to reshuffle. */
 function fromTheDeal({ rules, events, hand, starter, stockSize, hasTurn, leadToTop }, dealt) {
   if (starter === null || !leadToTop) return null;
   if (stockSize === null && dealt.some((size) => size !== rules.hand_size)) return null;
   for (const eager of [false, true]) {
-    const replay = startingOn(starter, null, dealt, rules, true).follow(events, hasTurn, eager);
+    const replay = startingOn(starter, null, dealt, rules, true).letStarterAct().follow(events, hasTurn, eager);
     const { table, knowsStock } = replay;
     if (knowsStock && [null, table.stockSize].includes(stockSize) && extraCard(hand, table) === undefined)
       return replay;
@@ -128,11 +150,13 @@ function sizesBefore(events, sizes) {
 }
 
 /** Whether the events leave the turn with another seat, and are a whole hand only with other seat numbers. */
-function areMisnumbered({ rules, events, seat, sizes, hasTurn }) {
+function areMisnumbered({ rules, events, seat, sizes, hasTurn }, trial) {
   const last = events.findLast((event) => ["play", "draw", "pass"].includes(event.type));
   if (!last || !hasTurn) return false;
-  const hasPlayed = last.type === "play" && last.seat === seat && rules.effect[last.card] === NO_EFFECT;
-  const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+  const arePlain = (cards) => cards.every((card) => rules.effect[card] === NO_EFFECT);
+  const hasPlayed = last.type === "play" && last.seat === seat && arePlain([last.card, ...trial.earlierInSet]);
+  const mayHaveEnded = last.owed || rules.max_draws || rules.drawn_card === "ends_turn";
+  const isDrawing = last.type === "draw" && last.seat !== seat && !mayHaveEnded;
   const isWhole = (shift) =>
     sizesBefore(events, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size);
   return (hasPlayed || isDrawing) && !isWhole(0) && [...sizes.keys()].some(isWhole);
@@ -143,12 +167,14 @@ function positionOf(evidence, replay, faults) {
   if (evidence.hasTurn && rules.wild[top] && suit === null) {
     faults.check(leadToTop && plays.length && replay.knowsSuit, "suit", "the suit that was named for the top card");
   }
-  const [seen, table] = [replay.table, new Table(rules, sizes, [top, ...knownDiscards(evidence, replay, faults)])];
+  const [seen, setCards] = [replay.table, earlierInSetOf(evidence, replay, faults)];
+  const table = new Table(rules, sizes, [top, ...knownDiscards(evidence, replay, setCards, faults)]);
+  table.setCards = setCards;
   const counted = replay.knowsStock ? seen.stockSize : youngStock(evidence, table);
   table.faceDown = Math.max(table.stockSize - (stockSize ?? counted), 0);
   table.stockSize -= table.faceDown;
   faults.check((stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
-  const downToOne = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
+  const downToOne = [...sizes.keys()].filter((each) => !arePartners(rules, each, seat) && sizes[each] === 1);
   const silent = [evidence.silent, plays.at(-1)?.seat, ...downToOne].find((each) => downToOne.includes(each)) ?? seat;
   table.suit = suit ?? (leadToTop && rules.wild[top] ? seen : table).suit;
   table.direction = evidence.direction ?? seen.direction;
@@ -156,14 +182,25 @@ function positionOf(evidence, replay, faults) {
 }
 
 /** With nothing to tell the stock's size, the hand is as young as the rest allows. */
-function youngStock({ rules, seat, sizes, top, drawn, penalty, hasTurn }, { stockSize, pileSize }) {
+function youngStock({ rules, seat, sizes, top, drawn, penalty, hasTurn }, { stockSize, pileSize, setCards }) {
   const shed = sum(sizes.map((size, each) => Math.max(rules.hand_size - size + (each === seat && drawn !== null), 0)));
-  const topWasPlayed = rules.wild[top] || penalty > 0 || !hasTurn;
-  return Math.max(stockSize + pileSize - 1 - Math.max(shed, topWasPlayed, pileSize - 1), 0);
+  const startersPenalty = rules.starter === "acts" ? rules.effect[top].draw : 0;
+  const inThisTurn = (cannotStart(rules, top) || penalty > startersPenalty || !hasTurn) + setCards.length;
+  return Math.max(stockSize + pileSize - 1 - Math.max(shed, inThisTurn, pileSize - 1), 0);
+}
+
+function earlierInSetOf({ rules, hand, top, earlierInSet, hasTurn, leadToTop }, replay, faults) {
+  const isStated = Boolean(earlierInSet?.length);
+  const [cards, placed] = [isStated ? earlierInSet : leadToTop ? replay.earlierInSet : [], copiesOf([top, ...hand])];
+  const waits = rules.sets && !hasTurn && !rules.wild[top];
+  const fit = waits && cards.every((card) => rankOf(card) === rankOf(top) && placed[card]++ < rules.copies[card]);
+  faults.check(fit || !isStated, "earlier_in_set", "cards of the top card's set, while its effects wait");
+  return fit ? [...cards] : [];
 }
 
 /** A card that was played and is now elsewhere has been reshuffled, and so have all before it. */
-function knownDiscards({ rules, sizes, hand, top, starter, stockSize, gone, plays, leadToTop }, replay, faults) {
+function knownDiscards(evidence, replay, setCards, faults) {
+  const { rules, sizes, hand, top, starter, stockSize, gone, plays, leadToTop } = evidence;
   const first = replay.knowsStock ? [starter] : plays.length ? [] : [top];
   const pile = [...first, ...plays.map((play) => play.card)].slice(-replay.table.pileSize);
   const room = rules.cards.length - 1 - sum(sizes) - (stockSize ?? 0);
@@ -173,12 +210,15 @@ function knownDiscards({ rules, sizes, hand, top, starter, stockSize, gone, play
     else if (!gone) break;
   }
   faults.check((gone?.length ?? 0) <= known.length, "gone", "only cards that can lie under the top card");
-  return known;
+  const [listed, counted] = [copiesOf(known), copiesOf([])];
+  const missing = setCards.filter((card) => ++counted[card] > listed[card]).sort(ascending);
+  return [...known, ...missing.slice(0, Math.max(room - known.length, 0))];
 }
 
 /** The site's moves show if it has dealt the penalty out already. */
-function penaltyOf({ seat, top, penalty, offered, hasTurn, leadToTop }, replay, faults) {
-  const answers = (action) => action > JOKER || rankOf(action) === rankOf(top);
+function penaltyOf({ rules, seat, top, penalty, offered, hasTurn, leadToTop }, replay, faults) {
+  const answersAny = (card) => rules.stacking === "any" && (rules.effect[card].stacks || rules.effect[card].cancels);
+  const answers = (action) => action > JOKER || rankOf(action) === rankOf(top) || answersAny(action);
   if (offered && hasTurn && !(offered.includes(DRAW) && offered.every(answers))) {
     faults.check(!penalty, "penalty", "0, unless legal has just draw and its answers");
     return 0;
@@ -192,7 +232,7 @@ function drawsInTurn({ rules, hand, drawn, draws, offered, leadToTop }, { table,
   const least = Math.max(draws ?? seen, Number(drawn !== null));
   const isCounted = draws !== null || (seen && (knowsStock || table.moves > seen));
   if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
-  const most = Math.min(rules.max_draws, hand.length - 1);
+  const most = rules.drawn_card === "ends_turn" ? 1 : Math.min(rules.max_draws, hand.length - 1);
   if (!offered && most > 1) {
     refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
   }

@@ -1,7 +1,7 @@
 // Reads a view, and the legal moves that a site offers with it. envs/views/reading.py is the twin.
 
 import { ascending } from "./arithmetic.mjs";
-import { ACTION_NAMES, CALL, CATCH, DRAW, JOKER, NAME_SUIT, PASS } from "./constants.mjs";
+import { ACTION_NAMES, CALL, DRAW, JOKER, NAME_SUIT, PASS } from "./constants.mjs";
 import { Faults } from "./faults.mjs";
 import { expected, findAction, findCardAndSuit, refuse, ViewError } from "./fields.mjs";
 import { canDraw, legalActions } from "./legal.mjs";
@@ -13,7 +13,7 @@ const WAY_OUT = "If your game has no history or reads a rule differently, pass {
 
 /** A view, as an object or as JSON text, becomes a position. `offered` moves go with a lenient reading. */
 export function readView(view, offered = null, faults = new Faults(true)) {
-  let stated = readStated(view, offered && decisionAmong(offered), faults);
+  let stated = readStated(view, offered, faults);
   if (!faults.strict) stated = withinTheRules(stated, faults);
   const table = faults.strict ? replayStrictly(stated) : fitEvidence(stated, offered, faults);
   if (!faults.strict) table.rules = asPlayed(stated);
@@ -73,17 +73,11 @@ function readStrictly(view, offered) {
   }
 }
 
-function decisionAmong(offered) {
-  if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
-  if (offered.some((action) => action < DRAW)) return "suit";
-  return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
-}
-
 /** A move that the rules would not offer, such as a pass without a draw, could go on for ever: a last resort. */
 function worthWeighing(table, offered, faults) {
   const isAlone = table.decision === "call" || table.decision === "catch";
   faults.check(isAlone || offered.at(-1) < CALL, "legal", 'a call or a catch on its own, as in ["call", "pass"]');
-  if (isAlone) return offered;
+  if (isAlone || table.decision === "set") return offered;
   if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
   const moves = offered.filter((action) => action <= JOKER);
   const mayDraw = table.penalty || (canDraw(table) && (!moves.length || table.rules.voluntary_draw));

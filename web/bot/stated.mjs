@@ -3,6 +3,8 @@
 import { ascending } from "./arithmetic.mjs";
 import { ACTION_NAMES, DECISIONS, EVENT_FIELDS, EVENT_TYPES, MAX_CARDS, MAX_EVENTS } from "./constants.mjs";
 import { MAX_PLAYERS, MAX_SCORE, NAME_SUIT, VIEW_FIELDS, VIEW_VERSION } from "./constants.mjs";
+import { decisionAmong, isInASet } from "./decision.mjs";
+import { Faults } from "./faults.mjs";
 import { expected, isNone, isObject, parsed, readCard, readChoice } from "./fields.mjs";
 import { readList, readSeat, readSize, readSuit, readVersion, readWhole } from "./fields.mjs";
 import { refuse, splitBySeat, splitCards, splitNumbers, splitSuits } from "./fields.mjs";
@@ -11,8 +13,8 @@ import { readRules } from "./rules.mjs";
 const LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
 const NEEDED_IF_STRICT = ["decision", "stock_size", "starter"];
 
-/** With null for what it leaves out. A `decision` that a site's legal moves show replaces the view's. */
-export function readStated(view, decision, faults) {
+/** With null for what it leaves out. The decision that the moves `offered` by a site show replaces the view's. */
+export function readStated(view, offered, faults) {
   const [data, { strict }] = [parsed(view, "view"), faults];
   if (!isObject(data)) expected("view", "an object", data);
   // The version comes first, since a newer view may well hold fields that this bundle lacks.
@@ -24,7 +26,11 @@ export function readStated(view, decision, faults) {
   const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
   const field = (read, name, ...limits) =>
     faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read, given[name], name, ...limits);
-  decision ??= field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
+  const decisions = DECISIONS.filter((each) => strict || (each !== "over" && (each !== "set" || rules.sets)));
+  const own = offered
+    ? new Faults(false).optional(readChoice, given.decision, "decision", decisions)
+    : field(readChoice, "decision", decisions);
+  const decision = offered ? decisionAmong(offered) : own === null || (own === "set" && !strict) ? "turn" : own;
   const stated = {
     given,
     rules,
@@ -40,17 +46,27 @@ export function readStated(view, decision, faults) {
     stockSize: field(readSize, "stock_size"),
     starter: field(readCard, "starter"),
     gone: field(splitCards, "gone"),
+    earlierInSet: field(splitCards, "earlier_in_set"),
     silent: field(readSeat, "silent", rules),
     decision,
   };
   if (!strict && !faults.check(stated.direction !== 0, "direction", "1 or -1")) stated.direction = null;
   stated.gone &&= faults.each(readCard, stated.gone, "gone");
-  return Object.assign(stated, readBySeat(given, rules, faults), { events: readEvents(given.events, rules, faults) });
+  stated.earlierInSet &&= faults.each(readCard, stated.earlierInSet, "earlier_in_set");
+  Object.assign(stated, readBySeat(given, rules, faults), { events: readEvents(given.events, rules, faults) });
+  if (strict) return stated;
+  if (decision === "turn" && isInASet(stated, offered, own)) return { ...stated, decision: "set", drawn: null };
+  faults.check(offered || own !== "set", "decision", "set only on a card that is not wild");
+  return stated;
 }
 
 function readBySeat(given, rules, faults) {
   const readScore = (score, field) => readWhole(score, field, 0, MAX_SCORE);
-  if (faults.strict) return { scores: readList(given.scores, "scores", MAX_PLAYERS, readScore) };
+  if (faults.strict) {
+    const scores = readList(given.scores, "scores", MAX_PLAYERS, readScore);
+    const bySide = scores.length === rules.sides;
+    return { scores: bySide ? Array.from({ length: rules.players }, (_, seat) => scores[seat % rules.sides]) : scores };
+  }
   function* bySeat(items, field) {
     for (const [key, item] of faults.optional(splitBySeat, items, field) ?? []) {
       const seat = faults.needed(readSeat, key, `${field}.${key}`, rules);

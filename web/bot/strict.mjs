@@ -5,17 +5,20 @@ import { MAX_EVENTS, SUITS } from "./constants.mjs";
 import { isNone, readCard, readList, readSeat, readWhole, refuse } from "./fields.mjs";
 import { suitIsOpen } from "./legal.mjs";
 import { followRules } from "./replay.mjs";
+import { cannotStart } from "./rules.mjs";
 import { Table } from "./table.mjs";
 
 /** Returns the table. */
 export function replayStrictly(stated) {
   const { given, rules, starter, scores, decision } = stated;
   readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
-  if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
+  if (!rules.copies[starter] || cannotStart(rules, starter)) refuse("starter", "must be a plain card of the deck");
   const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
-  followRules(table, stated.events);
+  followRules(table, stated.events, decision);
   checkPublicState(stated, table);
   if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
+  if (scores.some((score, seat) => score !== scores[seat % rules.sides]))
+    refuse("scores", "partners always have the same total");
   if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target)
     refuse("scores", "the target is reached");
   checkHand(stated, table);
@@ -33,6 +36,8 @@ export function checkPublicState(stated, table) {
   agree("stock_size", stated.stockSize ?? table.stockSize, table.stockSize);
   for (const field of ["penalty", "direction", "draws"]) agree(field, stated[field] ?? table[field], table[field]);
   if (!suitIsOpen(table)) agree("suit", SUITS[stated.suit] ?? null, SUITS[table.suit]);
+  const codes = (cards) => cards.map(codeOf).join(" ") || "none";
+  if (stated.earlierInSet?.length) agree("earlier_in_set", codes(stated.earlierInSet), codes(table.setCards));
 }
 
 /** A card of the hand of which the deck has no copy left beside the discards. */

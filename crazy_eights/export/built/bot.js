@@ -71,6 +71,7 @@ var bot = (() => {
   var LEFT = 27;
   var SURPRISES = 31;
   var HISTORY_SIZE = 32;
+  var LARGEST_SET = 8;
   var STEERED = 2;
   var MOST_WANTED = 4;
   var DEALER_STREAM = -1;
@@ -728,6 +729,7 @@ var bot = (() => {
   }
 
   // web/bot/turns.mjs
+  var arePartners = (rules, seat, other) => (seat - other) % rules.sides === 0;
   function seatsSkipped({ effect, players }, card) {
     const { again, skip, reverse } = effect[card];
     return again ? players - 1 : Number(skip || reverse && players === 2);
@@ -1334,7 +1336,7 @@ var bot = (() => {
       const { table } = hand;
       seat = readSeat(seat, "seat", rules);
       return {
-        version: USUAL_VIEW_VERSION,
+        version: table.setCards.length ? VIEW_VERSION : USUAL_VIEW_VERSION,
         rules: copied(source),
         seat,
         decision: table.decision,
@@ -1345,6 +1347,7 @@ var bot = (() => {
         suit: SUITS[table.suit],
         ...table.penalty ? { penalty: table.penalty } : {},
         ...table.direction < 0 ? { direction: table.direction } : {},
+        ...table.setCards.length ? { earlier_in_set: table.setCards.map(codeOf) } : {},
         hand_sizes: [...table.sizes],
         stock_size: table.stockSize,
         scores: [...this.scores],
@@ -1779,22 +1782,29 @@ var bot = (() => {
   }
 
   // web/bot/replay.mjs
-  function followRules(table, events) {
+  function followRules(table, events, decision) {
     const told = [];
+    let passed = null;
+    const canMove = (seat, action) => {
+      const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
+      return seat === table.player && legalActions(table, lent, action).includes(action);
+    };
+    const endSet = () => canMove(table.decision === "set" ? table.turn : passed, PASS) && told.push(...table.move(PASS));
     for (const [place, event] of events.entries()) {
       const { seat, type, action, cards } = event;
       if (action === null) continue;
-      const lent = action <= JOKER && table.pile[action] < table.rules.copies[action] ? [action] : [];
-      if (seat !== table.player || !legalActions(table, lent, action).includes(action)) {
+      const endsSet = action === PASS && table.decision === "set" && seat === table.turn;
+      if (!(canMove(seat, action) || endSet() && canMove(seat, action))) {
         const move = `${type.replace("suit", "name")} ${action < DRAW ? ACTION_NAMES[action] : "here"}`;
         const state = `${codeOf(table.top)} is on top and seat ${table.player} has the decision '${table.decision}'`;
         refuse(`events.${place}`, `seat ${seat} cannot ${move}; ${state}`);
       }
-      event.owed = table.penalty > 0;
+      [event.owed, passed] = [table.penalty > 0, endsSet ? seat : null];
       told.push(...table.move(action));
       if (cards !== null && cards !== told.at(-1).cards)
         refuse(`events.${place}.cards`, `should be ${told.at(-1).cards}`);
     }
+    if (table.decision !== decision) endSet();
     return told;
   }
   var Replay = class {
@@ -1802,10 +1812,13 @@ var bot = (() => {
     // who moved in the latest turn
     #owes = () => true;
     // whether a seat can owe the pending penalty
+    #last = null;
+    // the latest event
     constructor(table, knowsStock = true, knowsSuit = true) {
       this.table = table;
       this.rules = table.rules;
       this.knowsStock = knowsStock;
+      this.earlierInSet = table.setCards;
       this.knowsSuit = knowsSuit;
     }
     /**
@@ -1817,11 +1830,20 @@ var bot = (() => {
       const waiting = hasTurn2 ? null : events.findLast((event) => event.type === "play");
       events.forEach((event, place) => {
         if (event.type === "reshuffle") this.#hearOfReshuffle(eager, events[place + 1]?.cards ?? 0);
-        else if (!this.#answer(event)) this.#makeWay(event, event === waiting);
+        else if (this.#continuesSet(event)) {
+          table.decision = "set";
+          this.#play(event, event === waiting);
+        } else if (!this.#answer(event)) this.#makeWay(event, event === waiting);
+        this.#last = event;
         if (eager && event.cards && this.knowsStock && !table.stockSize && cardsToDraw(table)) table.reshuffle();
       });
       this.#finishPlay();
       table.moves = events.filter((event) => event.action !== null).length;
+      return this;
+    }
+    letStarterAct() {
+      if (this.rules.starter === "acts") this.table.decision = "suit";
+      this.#finishPlay();
       return this;
     }
     owedBy(seat) {
@@ -1837,9 +1859,16 @@ var bot = (() => {
       }
       table.player = table.turn = this.#actor = seat;
     }
+    /** The events decide, since the table's sizes may be only a guess. */
+    #continuesSet({ type, seat, card }) {
+      const [{ rules, table }, last] = [this, this.#last];
+      if (!rules.sets || type !== "play" || last?.type !== "play" || rules.wild[card]) return false;
+      return last.seat === seat && rankOf(last.card) === rankOf(card) && table.setCards.length < LARGEST_SET - 1;
+    }
     /** Whether it answers what the rules ask after a play, such as a call. A pass counts whoever makes it. */
     #answer({ type, seat, action }) {
       const { table } = this;
+      if (table.decision === "set" && (type !== "pass" || seat !== table.turn)) this.#move(PASS);
       if (table.decision === "turn" || !legalActions(table, [], null).includes(action)) return false;
       if (action !== PASS && seat !== table.player) return false;
       const { stockSize, pileSize } = table;
@@ -1851,15 +1880,25 @@ var bot = (() => {
     }
     #makeWay(event, isWaiting) {
       const [{ table }, { type, seat }] = [this, event];
-      if (type === "penalty") return this.#take(seat, event.cards ??= 1);
+      if (type === "penalty" && !this.#isOwedAndKeepsTurn(seat)) return this.#take(seat, event.cards ??= 1);
       this.#finishPlay();
+      if ((type === "play" || type === "pass") && this.#last?.type === "draw" && this.#last.seat === seat) {
+        if (type === "pass" && this.rules.drawn_card === "ends_turn" && !this.#last.owed) return;
+        if (!this.rules.penalty_ends_turn) table.penalty = 0;
+      }
       if (type === "suit") {
         [table.player, table.suit, this.knowsSuit] = [seat, event.suit, true];
         noteNamed(table);
       } else if (type !== "call" && type !== "catch") this.turnTo(seat);
       if (type === "play") this.#play(event, isWaiting);
-      else if (type === "draw") this.#draw(event);
+      else if (type === "draw" || type === "penalty") this.#draw(event);
       else if (type === "pass") this.#pass();
+    }
+    /** Whether the seat's `penalty` event is the pending one, which it must not owe again as its turn goes on. */
+    #isOwedAndKeepsTurn(seat) {
+      if (this.rules.penalty_ends_turn || seat === this.#actor) return false;
+      this.#finishPlay();
+      return this.owedBy(seat) > 0;
     }
     /** Gives the top card its effect, where the events skip what comes before that or go on after a last card. */
     #finishPlay() {
@@ -1869,23 +1908,27 @@ var bot = (() => {
     }
     #play({ seat, card }, isWaiting) {
       const { table, rules } = this;
-      table.penalty = rules.effect[card].stacks || rules.effect[card].cancels ? this.owedBy(seat) : 0;
+      const { stacks, cancels, again } = rules.effect[card];
+      if (table.decision !== "set") table.penalty = stacks || cancels ? this.owedBy(seat) : 0;
       table.draws += !this.knowsSuit;
       table.sizes[seat] ||= 1;
       if (isWaiting) table.rules = { ...rules, effect: rules.effect.map(() => NO_EFFECT) };
       this.#move(card);
-      [this.#owes, this.knowsSuit] = [(each) => isWaiting || each !== seat, !rules.wild[card]];
+      [this.earlierInSet, this.knowsSuit] = [[...table.setCards], !rules.wild[card]];
+      const comesBack = (again || table.setCards.length) && effectOfTurn(table).skips === rules.players - 1;
+      this.#owes = (each) => isWaiting || comesBack || each !== seat;
       this.knowsStock &&= table.pileSize <= MAX_CARDS;
     }
     #draw(event) {
-      const [{ table }, { seat }] = [this, event];
+      const [{ table, rules }, { seat }] = [this, event];
       const owed = table.penalty = this.owedBy(seat);
       const cards = event.cards ??= Math.min(owed || 1, MAX_CARDS);
       const isUsual = cards === (owed || 1) && (owed > 0 || this.knowsSuit);
       this.#take(seat, cards, isUsual);
-      if (!isUsual) [table.passes, table.penalty, table.draws] = [0, Math.max(owed - cards, 0), table.draws + !owed];
-      table.draws = Math.min(table.draws, MAX_CARDS);
-      [this.#owes, event.owed] = [(each) => each === seat, owed > 0];
+      const draws = owed ? Math.max(cards - owed, 0) * !rules.penalty_ends_turn : 1;
+      if (!isUsual) [table.passes, table.penalty, table.draws] = [0, Math.max(owed - cards, 0), table.draws + draws];
+      table.draws = rules.drawn_card === "ends_turn" ? 0 : Math.min(table.draws, MAX_CARDS);
+      [this.#owes, event.owed] = [(each) => each === seat, !draws];
     }
     #pass() {
       const { table, rules } = this;
@@ -1920,11 +1963,13 @@ var bot = (() => {
   function replayStrictly(stated) {
     const { given, rules, starter, scores, decision } = stated;
     readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
-    if (!rules.copies[starter] || rules.wild[starter]) refuse("starter", "must be a plain card of the deck");
+    if (!rules.copies[starter] || cannotStart(rules, starter)) refuse("starter", "must be a plain card of the deck");
     const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
-    followRules(table, stated.events);
+    followRules(table, stated.events, decision);
     checkPublicState(stated, table);
     if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
+    if (scores.some((score, seat) => score !== scores[seat % rules.sides]))
+      refuse("scores", "partners always have the same total");
     if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target)
       refuse("scores", "the target is reached");
     checkHand(stated, table);
@@ -1940,6 +1985,8 @@ var bot = (() => {
     agree("stock_size", stated.stockSize ?? table.stockSize, table.stockSize);
     for (const field of ["penalty", "direction", "draws"]) agree(field, stated[field] ?? table[field], table[field]);
     if (!suitIsOpen(table)) agree("suit", SUITS[stated.suit] ?? null, SUITS[table.suit]);
+    const codes = (cards) => cards.map(codeOf).join(" ") || "none";
+    if (stated.earlierInSet?.length) agree("earlier_in_set", codes(stated.earlierInSet), codes(table.setCards));
   }
   function extraCard(hand, { pile, rules }) {
     const held = copiesOf(hand);
@@ -1975,10 +2022,16 @@ var bot = (() => {
     faults.check(hand.length === stated.hand.length, "hand", "cards that the deck has beside the top card");
     faults.check(`${sizes}` === `${stated.sizes}`, "hand_sizes", "sizes that fit the hand and the deck");
     if (!faults.check([null, ...hand].includes(drawn), "drawn", "a card of the hand")) drawn = null;
+    const mayHaveDrawn = drawn === null || rules.drawn_card !== "ends_turn";
+    if (!faults.check(mayHaveDrawn, "drawn", "null, since a draw ends the turn")) drawn = null;
     if (starter !== null && !faults.check(rules.copies[starter], "starter", "a card of the deck")) starter = null;
     const most = rules.target ? rules.target - 1 : MAX_SCORE;
     const capped = (score, each) => faults.check(score <= most, `scores.${each}`, `at most ${most}`) ? score : most;
-    return { ...stated, top, hand, sizes, drawn, starter, scores: stated.scores.map(capped) };
+    const given = stated.scores.map(capped);
+    const scores = given.map((_, one) => Math.max(...given.filter((_2, other) => arePartners(rules, one, other))));
+    const areEqual = given.every((score, each) => !score || score === scores[each]);
+    faults.check(areEqual, "scores", "the same total for partners");
+    return { ...stated, top, hand, sizes, drawn, starter, scores };
   }
   function asPlayed({ rules, events, seat, decision }) {
     const moves = [...events.filter((event) => event.type !== "reshuffle"), { seat, type: decision }];
@@ -1994,8 +2047,7 @@ var bot = (() => {
     const evidence = { ...stated, offered, plays, hasTurn: hasTurn2, leadToTop };
     let replay = asAWholeHand(evidence);
     if (!replay) {
-      fromAnywhere(evidence, sizes);
-      if (!faults.check(!areMisnumbered(evidence), "events", "seats that are numbered as in hand_sizes")) {
+      if (!faults.check(!areMisnumbered(evidence, trialOf(evidence)), "events", "seats that are numbered as in hand_sizes")) {
         return fitEvidence({ ...stated, events: [] }, offered, faults);
       }
       const before = sizesBefore(events, sizes);
@@ -2017,11 +2069,13 @@ var bot = (() => {
     return Object.assign(table, { draws, penalty, recycled, passes: leadToTop ? passes2 : 0, moves });
   }
   function asAWholeHand(evidence) {
-    const { rules, events, seat, starter, hand } = evidence;
-    if (starter === null || rules.wild[starter]) return null;
-    const table = Table.dealt(rules, (events.find((event) => event.type !== "reshuffle")?.seat ?? seat) - 1, starter);
+    const { rules, events, seat, starter, hand, decision } = evidence;
+    if (starter === null || cannotStart(rules, starter)) return null;
+    const leader = events.find((event) => event.type !== "reshuffle")?.seat ?? seat;
+    const dealer = (leader - Table.dealt(rules, 0, starter).player + rules.players) % rules.players;
+    const table = Table.dealt(rules, dealer, starter);
     try {
-      const ours = followRules(table, events);
+      const ours = followRules(table, events, decision);
       checkPublicState(evidence, table);
       let found = 0;
       for (const { type, seat: seat2, cards } of ours) {
@@ -2035,11 +2089,21 @@ var bot = (() => {
       throw error;
     }
   }
+  function trialOf(evidence) {
+    const { rules, events, sizes, starter, hasTurn: hasTurn2 } = evidence;
+    if (starter !== null && rules.starter === "acts") {
+      const follow = (some) => startingOn(starter, null, sizes, rules, false).letStarterAct().follow(some, hasTurn2);
+      const copies = events.map((event) => ({ ...event }));
+      follow(copies);
+      if (sizesBefore(copies, sizes).every((size) => size === rules.hand_size)) return follow(events);
+    }
+    return fromAnywhere(evidence, sizes);
+  }
   function fromTheDeal({ rules, events, hand, starter, stockSize, hasTurn: hasTurn2, leadToTop }, dealt) {
     if (starter === null || !leadToTop) return null;
     if (stockSize === null && dealt.some((size) => size !== rules.hand_size)) return null;
     for (const eager of [false, true]) {
-      const replay = startingOn(starter, null, dealt, rules, true).follow(events, hasTurn2, eager);
+      const replay = startingOn(starter, null, dealt, rules, true).letStarterAct().follow(events, hasTurn2, eager);
       const { table, knowsStock } = replay;
       if (knowsStock && [null, table.stockSize].includes(stockSize) && extraCard(hand, table) === void 0)
         return replay;
@@ -2061,11 +2125,13 @@ var bot = (() => {
     for (const { type, seat = 0, cards } of events) before[seat] += (type === "play") - cards;
     return before;
   }
-  function areMisnumbered({ rules, events, seat, sizes, hasTurn: hasTurn2 }) {
+  function areMisnumbered({ rules, events, seat, sizes, hasTurn: hasTurn2 }, trial) {
     const last = events.findLast((event) => ["play", "draw", "pass"].includes(event.type));
     if (!last || !hasTurn2) return false;
-    const hasPlayed = last.type === "play" && last.seat === seat && rules.effect[last.card] === NO_EFFECT;
-    const isDrawing = last.type === "draw" && last.seat !== seat && !(last.owed || rules.max_draws);
+    const arePlain = (cards) => cards.every((card) => rules.effect[card] === NO_EFFECT);
+    const hasPlayed = last.type === "play" && last.seat === seat && arePlain([last.card, ...trial.earlierInSet]);
+    const mayHaveEnded = last.owed || rules.max_draws || rules.drawn_card === "ends_turn";
+    const isDrawing = last.type === "draw" && last.seat !== seat && !mayHaveEnded;
     const isWhole = (shift) => sizesBefore(events, [...sizes.slice(shift), ...sizes.slice(0, shift)]).every((size) => size === rules.hand_size);
     return (hasPlayed || isDrawing) && !isWhole(0) && [...sizes.keys()].some(isWhole);
   }
@@ -2074,23 +2140,35 @@ var bot = (() => {
     if (evidence.hasTurn && rules.wild[top] && suit === null) {
       faults.check(leadToTop && plays.length && replay.knowsSuit, "suit", "the suit that was named for the top card");
     }
-    const [seen, table] = [replay.table, new Table(rules, sizes, [top, ...knownDiscards(evidence, replay, faults)])];
+    const [seen, setCards] = [replay.table, earlierInSetOf(evidence, replay, faults)];
+    const table = new Table(rules, sizes, [top, ...knownDiscards(evidence, replay, setCards, faults)]);
+    table.setCards = setCards;
     const counted = replay.knowsStock ? seen.stockSize : youngStock(evidence, table);
     table.faceDown = Math.max(table.stockSize - (stockSize ?? counted), 0);
     table.stockSize -= table.faceDown;
     faults.check((stockSize ?? 0) <= table.stockSize, "stock_size", `at most ${table.stockSize}`);
-    const downToOne = [...sizes.keys()].filter((each) => each !== seat && sizes[each] === 1);
+    const downToOne = [...sizes.keys()].filter((each) => !arePartners(rules, each, seat) && sizes[each] === 1);
     const silent = [evidence.silent, plays.at(-1)?.seat, ...downToOne].find((each) => downToOne.includes(each)) ?? seat;
     table.suit = suit ?? (leadToTop && rules.wild[top] ? seen : table).suit;
     table.direction = evidence.direction ?? seen.direction;
     return Object.assign(table, { decision, player: seat, turn: decision === "catch" ? silent : seat });
   }
-  function youngStock({ rules, seat, sizes, top, drawn, penalty, hasTurn: hasTurn2 }, { stockSize, pileSize }) {
+  function youngStock({ rules, seat, sizes, top, drawn, penalty, hasTurn: hasTurn2 }, { stockSize, pileSize, setCards }) {
     const shed = sum(sizes.map((size, each) => Math.max(rules.hand_size - size + (each === seat && drawn !== null), 0)));
-    const topWasPlayed = rules.wild[top] || penalty > 0 || !hasTurn2;
-    return Math.max(stockSize + pileSize - 1 - Math.max(shed, topWasPlayed, pileSize - 1), 0);
+    const startersPenalty = rules.starter === "acts" ? rules.effect[top].draw : 0;
+    const inThisTurn = (cannotStart(rules, top) || penalty > startersPenalty || !hasTurn2) + setCards.length;
+    return Math.max(stockSize + pileSize - 1 - Math.max(shed, inThisTurn, pileSize - 1), 0);
   }
-  function knownDiscards({ rules, sizes, hand, top, starter, stockSize, gone, plays, leadToTop }, replay, faults) {
+  function earlierInSetOf({ rules, hand, top, earlierInSet, hasTurn: hasTurn2, leadToTop }, replay, faults) {
+    const isStated = Boolean(earlierInSet?.length);
+    const [cards, placed] = [isStated ? earlierInSet : leadToTop ? replay.earlierInSet : [], copiesOf([top, ...hand])];
+    const waits = rules.sets && !hasTurn2 && !rules.wild[top];
+    const fit = waits && cards.every((card) => rankOf(card) === rankOf(top) && placed[card]++ < rules.copies[card]);
+    faults.check(fit || !isStated, "earlier_in_set", "cards of the top card's set, while its effects wait");
+    return fit ? [...cards] : [];
+  }
+  function knownDiscards(evidence, replay, setCards, faults) {
+    const { rules, sizes, hand, top, starter, stockSize, gone, plays, leadToTop } = evidence;
     const first = replay.knowsStock ? [starter] : plays.length ? [] : [top];
     const pile = [...first, ...plays.map((play) => play.card)].slice(-replay.table.pileSize);
     const room = rules.cards.length - 1 - sum(sizes) - (stockSize ?? 0);
@@ -2100,10 +2178,13 @@ var bot = (() => {
       else if (!gone) break;
     }
     faults.check((gone?.length ?? 0) <= known.length, "gone", "only cards that can lie under the top card");
-    return known;
+    const [listed, counted] = [copiesOf(known), copiesOf([])];
+    const missing = setCards.filter((card) => ++counted[card] > listed[card]).sort(ascending);
+    return [...known, ...missing.slice(0, Math.max(room - known.length, 0))];
   }
-  function penaltyOf({ seat, top, penalty, offered, hasTurn: hasTurn2, leadToTop }, replay, faults) {
-    const answers2 = (action) => action > JOKER || rankOf(action) === rankOf(top);
+  function penaltyOf({ rules, seat, top, penalty, offered, hasTurn: hasTurn2, leadToTop }, replay, faults) {
+    const answersAny = (card) => rules.stacking === "any" && (rules.effect[card].stacks || rules.effect[card].cancels);
+    const answers2 = (action) => action > JOKER || rankOf(action) === rankOf(top) || answersAny(action);
     if (offered && hasTurn2 && !(offered.includes(DRAW) && offered.every(answers2))) {
       faults.check(!penalty, "penalty", "0, unless legal has just draw and its answers");
       return 0;
@@ -2115,17 +2196,38 @@ var bot = (() => {
     const least = Math.max(draws ?? seen, Number(drawn !== null));
     const isCounted = draws !== null || seen && (knowsStock || table.moves > seen);
     if (isCounted || !least || least >= (rules.max_draws ?? 0)) return least;
-    const most = Math.min(rules.max_draws, hand.length - 1);
+    const most = rules.drawn_card === "ends_turn" ? 1 : Math.min(rules.max_draws, hand.length - 1);
     if (!offered && most > 1) {
       refuse("draws", `is needed, since these rules limit them: say how many this turn has had, 1 to ${most}`);
     }
     return offered?.includes(PASS) && !offered.includes(DRAW) ? rules.max_draws : least;
   }
 
+  // web/bot/decision.mjs
+  function decisionAmong(offered) {
+    if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
+    if (offered.some((action) => action < DRAW)) return "suit";
+    return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
+  }
+  function isInASet({ rules, seat, hand, top, drawn, draws, events }, offered, stated) {
+    const [cards, isOfRank] = [(offered ?? []).filter((each) => each !== PASS), (card) => rankOf(card) === rankOf(top)];
+    if (!rules.sets || rules.wild[top] || cards.some((action) => action > JOKER)) return false;
+    if (stated === "set") return true;
+    if (hand.includes(drawn) || draws || stated && !offered || !cards.every(isOfRank)) return false;
+    const [moves, isOwn] = [
+      events.filter((event) => event.action !== null),
+      (event, type) => event?.seat === seat && event.type === type
+    ];
+    if (cards.length && offered.includes(PASS)) return !isOwn(moves.at(-1), "draw");
+    const run = moves.slice(moves.findLastIndex((event) => !isOwn(event, "play")) + 1).map((event) => event.card);
+    const skips = sum(run.filter(isOfRank).map((card) => seatsSkipped(rules, card)));
+    return run.at(-1) === top && skips < rules.players - 1;
+  }
+
   // web/bot/stated.mjs
   var LENIENT_FIELDS = [...VIEW_FIELDS, "gone", "lacks", "silent"];
   var NEEDED_IF_STRICT = ["decision", "stock_size", "starter"];
-  function readStated(view, decision, faults) {
+  function readStated(view, offered, faults) {
     const [data, { strict }] = [parsed(view, "view"), faults];
     if (!isObject(data)) expected("view", "an object", data);
     if (strict && data.version !== void 0) readVersion(data.version, "version", VIEW_VERSION);
@@ -2135,7 +2237,9 @@ var bot = (() => {
     if (!strict && sizes.length < 2) refuse("hand_sizes", `needs one for each of 2 to ${MAX_PLAYERS} players`);
     const rules = readRules(given.rules, strict ? {} : { players: sizes.length });
     const field = (read, name, ...limits) => faults[strict && NEEDED_IF_STRICT.includes(name) ? "needed" : "optional"](read, given[name], name, ...limits);
-    decision ??= field(readChoice, "decision", strict ? DECISIONS : DECISIONS.slice(0, -1)) ?? "turn";
+    const decisions = DECISIONS.filter((each) => strict || each !== "over" && (each !== "set" || rules.sets));
+    const own = offered ? new Faults(false).optional(readChoice, given.decision, "decision", decisions) : field(readChoice, "decision", decisions);
+    const decision = offered ? decisionAmong(offered) : own === null || own === "set" && !strict ? "turn" : own;
     const stated = {
       given,
       rules,
@@ -2151,16 +2255,26 @@ var bot = (() => {
       stockSize: field(readSize, "stock_size"),
       starter: field(readCard, "starter"),
       gone: field(splitCards, "gone"),
+      earlierInSet: field(splitCards, "earlier_in_set"),
       silent: field(readSeat, "silent", rules),
       decision
     };
     if (!strict && !faults.check(stated.direction !== 0, "direction", "1 or -1")) stated.direction = null;
     stated.gone &&= faults.each(readCard, stated.gone, "gone");
-    return Object.assign(stated, readBySeat(given, rules, faults), { events: readEvents(given.events, rules, faults) });
+    stated.earlierInSet &&= faults.each(readCard, stated.earlierInSet, "earlier_in_set");
+    Object.assign(stated, readBySeat(given, rules, faults), { events: readEvents(given.events, rules, faults) });
+    if (strict) return stated;
+    if (decision === "turn" && isInASet(stated, offered, own)) return { ...stated, decision: "set", drawn: null };
+    faults.check(offered || own !== "set", "decision", "set only on a card that is not wild");
+    return stated;
   }
   function readBySeat(given, rules, faults) {
     const readScore = (score, field) => readWhole(score, field, 0, MAX_SCORE);
-    if (faults.strict) return { scores: readList(given.scores, "scores", MAX_PLAYERS, readScore) };
+    if (faults.strict) {
+      const scores2 = readList(given.scores, "scores", MAX_PLAYERS, readScore);
+      const bySide = scores2.length === rules.sides;
+      return { scores: bySide ? Array.from({ length: rules.players }, (_, seat) => scores2[seat % rules.sides]) : scores2 };
+    }
     function* bySeat(items, field) {
       for (const [key, item] of faults.optional(splitBySeat, items, field) ?? []) {
         const seat = faults.needed(readSeat, key, `${field}.${key}`, rules);
@@ -2211,7 +2325,7 @@ var bot = (() => {
   // web/bot/reading.mjs
   var WAY_OUT = "If your game has no history or reads a rule differently, pass { legal, strict: false }";
   function readView(view, offered = null, faults = new Faults(true)) {
-    let stated = readStated(view, offered && decisionAmong(offered), faults);
+    let stated = readStated(view, offered, faults);
     if (!faults.strict) stated = withinTheRules(stated, faults);
     const table = faults.strict ? replayStrictly(stated) : fitEvidence(stated, offered, faults);
     if (!faults.strict) table.rules = asPlayed(stated);
@@ -2263,15 +2377,10 @@ var bot = (() => {
       throw error;
     }
   }
-  function decisionAmong(offered) {
-    if (offered.some((action) => action <= JOKER || action === DRAW)) return "turn";
-    if (offered.some((action) => action < DRAW)) return "suit";
-    return offered.includes(CALL) ? "call" : offered.includes(CATCH) ? "catch" : "turn";
-  }
   function worthWeighing(table, offered, faults) {
     const isAlone = table.decision === "call" || table.decision === "catch";
     faults.check(isAlone || offered.at(-1) < CALL, "legal", 'a call or a catch on its own, as in ["call", "pass"]');
-    if (isAlone) return offered;
+    if (isAlone || table.decision === "set") return offered;
     if (table.decision === "suit") return offered.filter((action) => action >= NAME_SUIT && action < DRAW);
     const moves = offered.filter((action) => action <= JOKER);
     const mayDraw = table.penalty || canDraw(table) && (!moves.length || table.rules.voluntary_draw);

@@ -29,6 +29,7 @@ export const WANTED = 23;
 export const LEFT = 27;
 export const SURPRISES = 31;
 export const HISTORY_SIZE = 32;
+export const LARGEST_SET = 8;
 export const STEERED = 2;
 export const MOST_WANTED = 4;
 export const DEALER_STREAM = -1;

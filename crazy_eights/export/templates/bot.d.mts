@@ -62,6 +62,8 @@ export interface View {
   /** Cards pending, and -1 while play runs down the seats. Both follow from the events. */
   penalty?: number | null;
   direction?: 1 | -1 | null;
+  /** The cards of this turn's set under the top card, oldest first. They follow from the events too. */
+  earlier_in_set?: readonly Card[];
   hand_sizes: readonly number[];
   stock_size: number;
   scores: readonly number[];
@@ -98,6 +100,8 @@ export interface LenientView {
   silent?: number | null;
   penalty?: number | null;
   direction?: number | null;
+  /** During a set, its call or its catch: the set's cards under the top card, oldest first. */
+  earlier_in_set?: readonly string[] | string | null;
   /** It counts only without `legal`. */
   decision?: string;
   version?: unknown;
