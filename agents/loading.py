@@ -12,8 +12,8 @@ from pydantic import create_model
 
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import EXPERT, GREEDY, RANDOM, UNIFORM
-from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS, switches_of
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
+from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS, switches_of
 from crazy_eights.agents.models.onnx_agent import OnnxAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.own_settings import CLASS_NAME

@@ -6,7 +6,7 @@ A figure is the gain from following the tip, also for the tips that `expert` lea
 """
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS
+from crazy_eights.agents.bots.tips import DEFAULT_TIPS, HOUSE_TIPS, TIPS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate
 from results.study import SEED, Row, chart, measure_all, options, write_rows
@@ -42,7 +42,8 @@ def measure(case: tuple[str, str, int]) -> Row:
 
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=200_000).parse_args(args)
-    rows = measure_all(measure, [(tip, setting, given.games) for tip in TIPS for setting in SETTINGS], given.workers)
+    cases = [(tip, setting, given.games) for tip in TIPS if tip not in HOUSE_TIPS for setting in SETTINGS]
+    rows = measure_all(measure, cases, given.workers)
     write_rows(given.out / "tips.csv", rows)
 
     def fits(row: Row) -> bool:

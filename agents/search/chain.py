@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy
-from crazy_eights.agents.bots.expert import USUAL_TIPS, expert
+from crazy_eights.agents.bots.expert import expert
+from crazy_eights.agents.bots.tips import USUAL_TIPS
 from crazy_eights.agents.search.constraints import NEVER, STOCK
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import count, has
@@ -43,7 +44,8 @@ class Chain(NamedTuple):
 
 @inlined
 def _fits(chain: Chain, piece: int, slot: int) -> bool:
-    return chain.pieces[piece].earliest[chain.slots[slot].owner] <= slot < chain.pieces[piece].stop
+    is_in_range = chain.pieces[piece].earliest[chain.slots[slot].owner] <= slot < chain.pieces[piece].stop
+    return is_in_range and not has(chain.slots[slot].barred, chain.pieces[piece].card)
 
 
 @compiled

@@ -2,7 +2,8 @@
 
 Number the cards in the order in which they leave the stock, and call each number a slot. Everyone saw who got
 each slot, but not what was in it. The rules confine a card to a range of each seat's slots: it arrived after the
-reshuffle that brought it back, after the seat last showed that it lacked it, and before it was played.
+reshuffle that brought it back, after the seat last showed that it lacked it, and before it was played. Under
+`must_play`, single slots are barred too: a card that was drawn and kept did not fit.
 """
 
 from typing import Any, NamedTuple
@@ -17,7 +18,7 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.replay import retrace
-from crazy_eights.envs.engine.state import COULD_SUIT, SUIT, SUIT_OF, Table, Variation
+from crazy_eights.envs.engine.state import CALLING, CATCHING, COULD_SUIT, MUST_PLAY, SUIT_OF, Table, Variation
 
 STOCK = MAX_PLAYERS  # the owner of the slots still to be drawn, and of the face-down discards
 NEVER = 2**31 - 1
@@ -28,7 +29,9 @@ SLOT = np.dtype(
         ("owner", np.int32),
         ("arrived", np.int32),  # the first move at which the owner had it
         ("piece", np.int32),
-    ]
+        ("barred", np.int64),  # the set of cards that it cannot hold
+    ],
+    align=True,
 )
 
 # One card's way from the stock to the discard pile. A card that is reshuffled becomes a new piece.
@@ -106,13 +109,17 @@ def gather_constraints(table: Table, rules: Variation, seat: int, hand: np.ndarr
 def _note_move(table: Table, rules: Variation, seat: int, action: int, constraints: Constraints) -> None:
     counts, player = constraints.counts[0], table.player
     table.held[player] = cards = playable(table, rules)  # to ask whether the action is legal with a card to play
+    if rules.drawn_card == MUST_PLAY and table.draws:
+        table.drawn = lowest(~cards)  # one that leaves every move open
+        if table.moves:
+            constraints.slots[counts.slots - 1].barred = cards & ~(1 << action)
     is_stuck = action in (DRAW, PASS) and not has(legal_actions(table, rules), action)
     had_to_play, counts.was_stuck = counts.was_stuck and 0 < table.draws < rules.max_draws, is_stuck
     if is_stuck:
         while cards:
             counts.lacked[player, lowest(cards)] = counts.slots
             cards &= cards - 1
-    elif player != seat and table.phase <= SUIT and not had_to_play and len(constraints.choices):
+    elif player != seat and table.phase not in (CALLING, CATCHING) and not had_to_play and len(constraints.choices):
         place = counts.choices % len(constraints.choices)
         constraints.choices[place] = table
         clear(constraints.choices[place].hands)

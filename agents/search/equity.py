@@ -1,4 +1,4 @@
-"""A seat's equity: its chance of winning the game, from the scores after a hand.
+"""A seat's equity: its chance of winning the game, or its team's, from the scores after a hand.
 
 A game that is over gives its result, and one that is still open is judged by the lead. Where that estimate must be
 unbiased, the game is first played on with the points of simulated hands from a `HandPool`.
@@ -11,11 +11,10 @@ import numpy as np
 
 from crazy_eights.agents.search.tally import GROUPS
 from crazy_eights.envs.engine.deal import LUCK_STREAM
-from crazy_eights.envs.engine.native.bits import count, has
 from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.rng import below, seed_stream
-from crazy_eights.envs.engine.scoring import add_points
+from crazy_eights.envs.engine.scoring import add_points, win_share
 from crazy_eights.envs.engine.state import TABLE, Table, Variation
 from crazy_eights.envs.engine.turns import seat_after
 
@@ -29,13 +28,13 @@ LONG_GAME = 2_000  # hands, which take longer to add up than one takes to play
 def chance_of_winning(table: Table, rules: Variation, seat: int) -> float:
     """After a hand. If the game goes on, a lead counts for more the nearer the target is."""
     if table.winners:
-        return has(table.winners, seat) / count(table.winners)
+        return win_share(table.winners, rules, seat)
     highest = 0
     for other in range(rules.players):
         highest = max(highest, table.scores[other])
     spread = SCORE_SPREAD * math.sqrt(rules.target - highest + 10) * (-1 if rules.penalty_scoring else 1)
     odds = 0.0
-    for other in range(rules.players):
+    for other in range(2 if rules.teams else rules.players):  # partners have the same score
         odds += math.exp((table.scores[other] - table.scores[seat]) / spread)
     return 1 / odds
 

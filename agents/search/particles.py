@@ -32,7 +32,7 @@ def draw_tables(chain: Chain, seat: int, swaps: int, tables: np.ndarray, greedin
 
 @compiled
 def determinize_particles(chain: Chain, particles: np.ndarray, wild_places: np.ndarray, tables: np.ndarray) -> None:
-    """Each table's stock is shuffled until it has wild cards in that range of places. The pieces are overwritten."""
+    """Each stock is shuffled until no card in that range of places could start. The pieces are overwritten."""
     for row in range(len(particles)):
         for number in range(particles.shape[1]):
             chain.pieces[chain.movable[number]].slot = particles[row, number]
@@ -42,7 +42,7 @@ def determinize_particles(chain: Chain, particles: np.ndarray, wild_places: np.n
             _determinize(chain, chain.known[0].player, tables, row)
             fits = True
             for place in range(wild_places[row, 0], wild_places[row, 1]):
-                fits &= has(chain.variations[0].wild, tables[row].stock[place])
+                fits &= has(chain.variations[0].cannot_start, tables[row].stock[place])
 
 
 @compiled

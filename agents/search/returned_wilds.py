@@ -1,6 +1,7 @@
 """Wild cards that were turned up before the starter went back at the middle of the stock.
 
 So a deal with a run of wild cards there comes about in one more way for each number that may have been returned.
+Under `starter: plain` the action cards go back too, and count as wild here.
 """
 
 import numpy as np
@@ -19,7 +20,7 @@ class ReturnedWilds:
         rules, owners = view.rules, chain.slots["owner"]
         self._dealt, self._in_stock = rules.players * rules.hand_size, view.stock_size
         self._drawn, first_stock = np.count_nonzero(owners != STOCK) - self._dealt, len(rules.cards) - self._dealt - 1
-        is_wild = np.array([card < UNKNOWN_CARD and rules.is_wild(card) for card in range(UNKNOWN_CARD + 1)])
+        is_wild = np.array([card < UNKNOWN_CARD and rules.cannot_start(card) for card in range(UNKNOWN_CARD + 1)])
         most = 0 if view.origin else min(is_wild[list(rules.cards)].sum(), first_stock)
         starts = np.array([returned_wilds_depth(first_stock - returned) for returned in range(most + 1)])
         self._runs = np.column_stack([starts, starts + np.arange(most + 1)])

@@ -3,7 +3,8 @@
 import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy
-from crazy_eights.agents.bots.expert import TIP, USUAL_TIPS, expert
+from crazy_eights.agents.bots.expert import expert
+from crazy_eights.agents.bots.tips import TIP, USUAL_TIPS
 from crazy_eights.agents.search.equity import chance_of_winning
 from crazy_eights.envs.engine.native.bits import count, has, lowest
 from crazy_eights.envs.engine.native.jit import compiled

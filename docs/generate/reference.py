@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.expert import DEFAULT_TIPS, TIPS
+from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.common import limits as limit
 from crazy_eights.common.parsing import Options

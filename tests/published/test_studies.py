@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.bots.expert import TIPS
+from crazy_eights.agents.bots.tips import HOUSE_TIPS, TIPS
 from crazy_eights.envs.rules.presets import STANDARD_PRESETS
 from crazy_eights.evaluation.curves import Sweep
 from crazy_eights.export.positions import web_settings
@@ -54,7 +54,7 @@ def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
 
 
 def test_every_tip_and_preset_is_studied(run):
-    assert {row["tip"] for row in run(tips)} == set(TIPS)
+    assert {row["tip"] for row in run(tips)} == set(TIPS) - set(HOUSE_TIPS)
     assert {row["preset"] for row in run(variations)} == set(STANDARD_PRESETS)
 
 

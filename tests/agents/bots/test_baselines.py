@@ -72,16 +72,16 @@ def test_only_uniform_ever_forgets_to_call_or_catch(name, calls, catches):
         assert {agent.act(game.view()) for _ in range(30)} == expected
 
 
-def hands_of_online(names, rounds=10, size=20_000):
-    """The first player's share of the wins, seats rotated, and the actions in a hand."""
-    players, rows = len(names), np.arange(size)
-    arena = Arena(Rules.load("online", players=players), size, [load_agent(name) for name in names])
-    lineups = (np.arange(players) + rows[:, None]) % players
+def hands_of(names, rules="online", rounds=10, size=20_000):
+    """The share of the wins of the first player or team, seats rotated, and the actions in a hand."""
+    rules, rows = Rules.load(rules, **{"players": len(names)} if len(names) > 2 else {}), np.arange(size)
+    players, arena = rules.players, Arena(rules, size, [load_agent(name) for name in names])
+    lineups = (np.arange(players) + rows[:, None]) % rules.sides
     shares, lengths = [], []
     for number in range(rounds):
         arena.start(rows, lineups, rows + number * size)
         won = arena.tables["winners"][:, None] >> np.arange(players) & 1
-        shares.append((won[lineups == 0] / won.sum(axis=1)).mean())
+        shares.append(((won * (lineups == 0)).sum(axis=1) / won.sum(axis=1)).mean())
         lengths.append(arena.tables["moves"].mean())
     return np.mean(shares), np.mean(lengths)
 
@@ -89,8 +89,21 @@ def hands_of_online(names, rounds=10, size=20_000):
 @pytest.mark.parametrize(("opponents", "known"), [(1, 0.621), (3, 0.316)])
 def test_greedy_beats_random_as_often_as_is_known(opponents, known):
     # The known values are good to 0.003, and 200,000 hands to 0.002.
-    assert hands_of_online(["greedy"] + ["random"] * opponents)[0] == pytest.approx(known, abs=0.005)
+    assert hands_of(["greedy"] + ["random"] * opponents)[0] == pytest.approx(known, abs=0.005)
+
+
+@pytest.mark.parametrize(("rules", "known"), [("online+sets", 0.585), ("online+partners", 0.587), ("pesten", 0.56)])
+def test_greedy_beats_random_under_house_rules_as_often_as_is_known(rules, known):
+    assert hands_of(["greedy", "random"], rules)[0] == pytest.approx(known, abs=0.006)
+
+
+@pytest.mark.parametrize("name", ["random", "greedy"])
+def test_a_set_goes_on_while_it_can(name):
+    game, agent = deal("sets", hands=["7C 7D 7H 2S", "3C 4C 5C 6C"], starter="9H"), load_agent(name, seed=0)
+    while game.player == 0:
+        game.apply(agent.act(game.view()))
+    assert [action_name(card) for card in game.hand(0)] == ["2S"]
 
 
 def test_a_hand_between_random_players_lasts_about_76_actions():
-    assert hands_of_online(["random", "random"], rounds=2)[1] == pytest.approx(76, abs=1.5)
+    assert hands_of(["random", "random"], rounds=2)[1] == pytest.approx(76, abs=1.5)

@@ -55,7 +55,7 @@ def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, s
         sampler = Sampler(view, seed, read_play=number % 3 > 0)
         sample = next(sampler)
         assert sample.view(seat) == view
-        np.testing.assert_equal(sample.observe(seat), game.observe(seat))
+        np.testing.assert_equal(sample.view(seat).to_table(), view.to_table())
         assert all_cards(sample) == list(rules.cards)
         table = game.to_table()[0]
         if table["reshuffles"]:
