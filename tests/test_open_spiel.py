@@ -47,19 +47,68 @@ def random_states(game, seed, moves=10_000):
 
 
 @pytest.mark.parametrize(
-    ("rules", "players"), [("tiny", 0), ("small+last_card+reshuffle", 0), ("mau_mau", 3), ("tiny+penalty_scoring", 0)]
+    ("rules", "players"),
+    [
+        ("tiny", 0),
+        ("small+last_card+reshuffle", 0),
+        ("mau_mau", 3),
+        ("tiny+penalty_scoring", 0),
+        ("small+sets", 0),
+        ("online+partners", 0),
+        ("pesten+online", 0),
+    ],
 )
 def test_it_passes_the_random_simulation_test(rules, players):
     pyspiel.random_sim_test(load(rules, players=players), num_sims=3, serialize=True, verbose=False)
 
 
-@examples(25)
+@pytest.mark.parametrize(("starter", "drawn_card"), [("plain", "must_play"), ("acts", "ends_turn")])
+def test_also_with_every_house_rule_at_once(starter, drawn_card):
+    options = {"starter": starter, "drawn_card": drawn_card, "hand_size": 2, "points": {"Q": 30}, "max_moves": 60}
+    game = CrazyEightsGame(rules=ce.Rules.load("pesten+sets+partners", **options))
+    pyspiel.random_sim_test(game, num_sims=3, serialize=True, verbose=False)
+
+
+def test_partners_have_the_same_return_and_the_game_stays_zero_sum():
+    game = CrazyEightsGame(rules=ce.Rules.load("partners", hand_size=1))
+    (state := game.new_initial_state()).follow(map(ce.parse_card, ["5H", "2C", "8S", "3C", "7H", "5H"]))
+    assert state.returns() == [1, -1, 1, -1]
+    assert (game.min_utility(), game.max_utility(), game.utility_sum()) == (-1, 1, 0)
+
+
+@pytest.mark.parametrize(("starter", "player"), [("inert", 0), ("acts", 1), ("plain", pyspiel.PlayerId.CHANCE)])
+def test_after_an_action_card_is_turned_up(starter, player):
+    game = CrazyEightsGame(rules=ce.Rules.load("action_cards", hand_size=1, starter=starter))
+    (state := game.new_initial_state()).follow(map(ce.parse_card, ["5H", "3C", "JH"]))
+    assert state.current_player() == player
+
+
+def test_the_observation_is_v1_where_v0_cannot_show_the_rules_or_on_request():
+    assert list(make_observation(load("online")).dict) == ["player", "observation"]
+    assert str(load("online")) == "python_crazy_eights(players=0,rules=online)"
+    for game in (load("pesten"), pickle.loads(pickle.dumps(load("online", observation="v1")))):
+        assert list(make_observation(game).dict) == ["player", "cards", "suits", "seats", "table"]
+    with pytest.raises(ValueError, match=r"cannot show sets.*v1"):
+        load("sets", observation="v0")
+
+
+class NeedsV1(policy.UniformRandomPolicy):
+    def action_probabilities(self, state, player_id=None):
+        assert len(state.observation_tensor()) == self.game.observation_tensor_size() > 600
+        return super().action_probabilities(state)
+
+
+def test_a_policy_is_shown_the_observation_of_its_own_game():
+    assert ce.evaluate(OpenSpielAgent(NeedsV1(load("tiny", observation="v1"))), games=10).games == 10
+
+
+@examples(40)
 @given(any_rules(), SEEDS)
 def test_given_the_same_cards_it_plays_the_same_game(options, seed):
     game = ce.Game(options, seed, dealer=options["players"] - 1)
     state, rules = CrazyEightsGame(rules=game.rules).new_initial_state(), game.rules
     dealt = rules.players * rules.hand_size
-    turned_up = [*itertools.takewhile(rules.is_wild, game.first_stock[dealt:]), game.top]
+    turned_up = [*itertools.takewhile(rules.cannot_start, game.first_stock[dealt:]), game.top]
     state.follow([*(card for seat in range(rules.players) for card in game.hand(seat)), *turned_up])
     before = [0] * rules.players
     for _ in itertools.islice(wander(game, seed), 150):
@@ -73,7 +122,8 @@ def test_given_the_same_cards_it_plays_the_same_game(options, seed):
         assert (state.current_player(), state.legal_actions()) == (game.player, game.legal_actions())
         for view in views:
             assert state.information_state_string(view.seat) == view.information_state()
-        assert state.observation_tensor(game.player)[rules.players :] == game.observe()[0].tolist()
+        parts = game.observe(observation="v1")[0].values() if rules.house_rules else [game.observe()[0]]
+        assert state.observation_tensor(game.player)[rules.players :] == np.concatenate([*parts], None).tolist()
     if game.done and not game.view().steps[-1].action >= ce.DRAW:
         assert state.child(game.actions[-1]).returns() == pytest.approx(game.last_hand.rewards["win"])
 
@@ -161,6 +211,14 @@ def test_its_ismcts_plays_from_a_seat_here():
     assert ce.evaluate(OpenSpielAgent(bots), "greedy", ce.Rules.load("mau_mau", players=3, target=30), 6).games == 6
 
 
+@pytest.mark.parametrize("rules", ["online+sets", "online+partners", "pesten"])
+def test_its_bots_play_ours_under_house_rules(rules):
+    game, generator = CrazyEightsGame(rules=ce.Rules.load(rules, hand_size=2, max_moves=30)), np.random.RandomState(0)
+    searcher = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, generator), 2.0, 3, random_state=generator)
+    for bots in (searcher, [pyspiel.make_uniform_random_bot(seat, 0) for seat in range(game.num_players())]):
+        assert ce.evaluate(OpenSpielAgent(bots), "greedy", game.rules, 4).cut_short.value < 1
+
+
 @pytest.mark.parametrize(
     "bot", [pyspiel.make_uniform_random_bot(0, 0), UniformRandomBot(0, np.random)], ids=["C++", "Python"]
 )
@@ -178,7 +236,7 @@ def test_a_game_can_be_pickled_and_its_states_copied(game):
     assert str(copy.deepcopy(state)) == str(state)
 
 
-@examples(25)
+@examples(40)
 @given(any_rules(), SEEDS)
 def test_a_resampled_state_looks_the_same_to_its_player(options, seed):
     game = CrazyEightsGame(rules=ce.Rules.load(options))
@@ -191,13 +249,19 @@ def test_a_resampled_state_looks_the_same_to_its_player(options, seed):
             assert game.rules.decks == 2 or 52 in game.rules.cards or len(twin.history()) > len(state.history()) - 9
 
 
-def test_resampling_follows_chance_and_so_minds_the_wild_cards_under_the_starter():
+@pytest.mark.parametrize(
+    "rules", [ce.Rules.load("tiny"), ce.Rules.load("tiny", starter="plain", effects={"7H": "skip"})], ids=str
+)
+def test_resampling_follows_chance_and_so_minds_the_cards_that_went_back(rules):
     """Seat 0 holds 5H 6H and 7S starts. Seat 1 is less likely to hold a wild card, as one may have been turned up."""
-    state, cards = load("tiny").new_initial_state(), [*map(ce.parse_card, ["5H", "6H", "7H", "5S", "7S"])]
+    state, cards = (
+        CrazyEightsGame(rules=rules).new_initial_state(),
+        [*map(ce.parse_card, ["5H", "6H", "7H", "5S", "7S"])],
+    )
     state.follow([*cards, ce.DRAW, ce.parse_card("6S")])
     exact = Counter()
     for order in itertools.permutations(set(state.get_game().rules.cards) - {*cards[:2]}):
-        game = ce.Game("tiny", dealer=1, stock=[cards[0], order[0], cards[1], *order[1:]])
+        game = ce.Game(rules, dealer=1, stock=[cards[0], order[0], cards[1], *order[1:]])
         if game.top == cards[-1] and game.stock[0] == ce.parse_card("6S"):
             exact[tuple(game.hand(1))] += 1
     luck = random.Random(0).random

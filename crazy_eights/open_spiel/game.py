@@ -1,6 +1,7 @@
 """The game, its states and what a player observes of them, as OpenSpiel takes them."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any
@@ -13,7 +14,7 @@ from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
 from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.layout import LAYOUTS, Layout, layout_of, observe_table
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.rules.variation import variation_of
@@ -21,7 +22,8 @@ from crazy_eights.envs.views.information import codes, most_tokens
 from crazy_eights.envs.views.view import cards_of
 from crazy_eights.open_spiel.node import DEAL, Node, resample
 
-PARAMETERS = {"rules": "classic", "players": 0}  # 0 leaves the table's size to the rules
+AUTO = "auto"  # the oldest observation that shows the rules
+PARAMETERS = {"rules": "classic", "players": 0, "observation": AUTO}  # 0 leaves the table's size to the rules
 ENCODED = quote("{")  # how a parameter that spells out its rules begins
 LONGEST_GAME = 2**29  # a game to a target has no bound, and OpenSpiel doubles this in 32 bits
 
@@ -45,7 +47,10 @@ TOKEN_KINDS = (RESHUFFLE, STARTER, DEALT, DRAWN)  # and then a move of each seat
 
 
 class CrazyEightsGame(pyspiel.Game):
-    """The game for OpenSpiel. Player 0 leads, returns are the `win` reward, and `rules` can replace the parameters."""
+    """The game for OpenSpiel. Player 0 is on the dealer's left, and returns are the `win` reward.
+
+    `rules` can replace the parameters `rules` and `players`.
+    """
 
     def __init__(self, params: Mapping[str, Any] | None = None, rules: Rules | None = None) -> None:
         given = PARAMETERS | dict(params or {})
@@ -53,12 +58,16 @@ class CrazyEightsGame(pyspiel.Game):
         self.rules = rules or Rules.load(json.loads(unquote(source)) if source.startswith(ENCODED) else source, **size)
         if rules or any(map(is_path, source.split("+"))):
             given["rules"] = _as_parameter(self.rules)
-        players, self._first = self.rules.players, Node.first(self.rules)
+        if str(given["observation"]).strip().lower() == AUTO:
+            del given["observation"]  # from the game's name
+        showing = next(layout for layout in LAYOUTS.values() if layout.shows(self.rules))
+        self.layout, self._first = layout_of(given.get("observation", showing)), Node.first(self.rules)
+        self.layout.require_shown(self.rules)
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=CARD_KINDS,
-            num_players=players,
-            min_utility=-1 / (players - 1),
+            num_players=self.rules.players,
+            min_utility=-1 / (self.rules.sides - 1),
             max_utility=1.0,
             utility_sum=0.0,
             # OpenSpiel takes this as the limit on chance events too.
@@ -80,7 +89,7 @@ class CrazyEightsGame(pyspiel.Game):
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER:
             return None
-        return Observer(self.rules, kind.perfect_recall)
+        return Observer(self.rules, self.layout, kind.perfect_recall)
 
 
 def _as_parameter(rules: Rules) -> str:
@@ -152,23 +161,30 @@ class CrazyEightsState(pyspiel.State):
 
 
 class Observer:
-    """The observation's bytes and, with perfect recall, a row for each token: its kind, and its card or action."""
+    """The observation and, with perfect recall, a row for each token: its kind, and its card or action."""
 
-    def __init__(self, rules: Rules, perfect_recall: bool) -> None:
-        self._rows, self._perfect_recall = _token_rows(rules.players), perfect_recall
-        history = (most_tokens(rules) * perfect_recall, self._rows.shape[1])
-        self.tensor = np.zeros(rules.players + DEFAULT_LAYOUT.size + history[0] * history[1], np.float32)
-        player, observation, tokens = np.split(self.tensor, [rules.players, rules.players + DEFAULT_LAYOUT.size])
-        self.dict = {"player": player, "observation": observation}
+    def __init__(self, rules: Rules, layout: Layout, perfect_recall: bool) -> None:
+        self._rows, self._layout, self._perfect_recall = _token_rows(rules.players), layout, perfect_recall
+        shapes = {"player": (rules.players,)} | {name: part.shape for name, part in self._parts(layout.high).items()}
         if perfect_recall:
-            self.dict["history"] = tokens.reshape(history)
+            shapes["history"] = most_tokens(rules), self._rows.shape[1]
+        ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
+        self.tensor = np.zeros(ends[-1], np.float32)
+        pieces = zip(shapes.items(), np.split(self.tensor, ends[:-1]), strict=True)
+        self.dict = {name: piece.reshape(shape) for (name, shape), piece in pieces}
+
+    def _parts(self, row: np.ndarray) -> Mapping[str, np.ndarray]:
+        presented = self._layout.present(row)
+        return presented if isinstance(presented, Mapping) else {"observation": presented}
 
     def set_from(self, state: CrazyEightsState, player: int) -> None:
         self.tensor[:] = 0
         self.dict["player"][player] = 1
         if state.node.pending != DEAL:
             view = state.node.view(player)
-            self.dict["observation"][:] = view.observe()[0]
+            row, _ = observe_table(view.to_table(), variation_of(view.rules), player, self._layout)
+            for name, part in self._parts(row).items():
+                self.dict[name][:] = part
             if self._perfect_recall:
                 tokens = view.tokens()[-len(self.dict["history"]) :]
                 self.dict["history"][: len(tokens)] = self._rows[tokens]

@@ -1,7 +1,7 @@
 """The engine with its chance made explicit: a card is chosen only when it leaves the stock.
 
-A deal is each seat's cards in ascending order, from the leader on, and then those turned up. Dealing a hand as a set
-keeps the game's tree small.
+A deal is each seat's cards in ascending order, from the dealer's left, and then those turned up. Dealing a hand as a
+set keeps the game's tree small.
 """
 
 from collections import Counter
@@ -26,7 +26,7 @@ from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 
-UNCHOSEN = 255  # a card of the stock. Only the wild cards that went back under the starter have a known place.
+UNCHOSEN = 255  # a card of the stock. Only those that went back in place of the starter have a known place.
 DEAL = -1
 MOST_TRIES = 20  # of a resampled history
 
@@ -47,7 +47,7 @@ class Node:
 
     @classmethod
     def first(cls, rules: Rules, **fields: Any) -> "Node":
-        """Seat 0 leads, unless the table's `fields` say otherwise."""
+        """Seat 0 is on the dealer's left, unless the table's `fields` say otherwise."""
         tables = np.zeros(1, TABLE)
         for name, value in ({"dealer": rules.players - 1} | fields).items():
             tables[name].flat[: np.size(value)] = value
@@ -155,7 +155,7 @@ class Node:
 
 
 def _is_dealt(rules: Rules, cards: tuple[int, ...]) -> bool:
-    return len(cards) > rules.players * rules.hand_size and not rules.is_wild(cards[-1])
+    return len(cards) > rules.players * rules.hand_size and not rules.cannot_start(cards[-1])
 
 
 @lru_cache(maxsize=16_384)
@@ -203,7 +203,7 @@ def resample(view: View, undealt: Node, seed: int) -> tuple[list[int], Node]:
 
 def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> Iterator[list[int]]:
     rules, chain = view.rules, sampler.chain
-    dealt, wilds = rules.players * rules.hand_size, sum(map(rules.is_wild, rules.cards))
+    dealt, most = rules.players * rules.hand_size, sum(map(rules.cannot_start, rules.cards))
     owners = chain.slots["owner"]
     if view.dealer is None or view.starter is None:
         return
@@ -212,10 +212,10 @@ def _histories(view: View, sampler: Sampler, generator: np.random.Generator) -> 
         cards[owners == STOCK] = generator.permutation(cards[owners == STOCK])
         if view.dealt:
             cards[owners == view.seat] = [*view.dealt, *view.draws]
-        # A stock with wild cards at its middle comes about in more ways: any number of them may have gone back.
-        stock, returned = cards[dealt : len(rules.cards) - 1].tolist(), int(generator.integers(wilds + 1))
+        # A stock whose middle cards cannot start comes about in more ways: any number of them may have gone back.
+        stock, returned = cards[dealt : len(rules.cards) - 1].tolist(), int(generator.integers(most + 1))
         turned_up = stock[returned_wilds_depth(len(stock) - returned) :][:returned] if returned <= len(stock) else []
-        if len(turned_up) < returned or not all(map(rules.is_wild, turned_up)):
+        if len(turned_up) < returned or not all(map(rules.cannot_start, turned_up)):
             continue
         hands = np.roll(np.sort(cards[:dealt].reshape(rules.players, -1)), -view.dealer - 1, 0)
         history, coming = [*hands.ravel().tolist(), *turned_up, int(view.starter)], iter(cards[dealt:].tolist())
