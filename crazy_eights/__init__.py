@@ -38,6 +38,7 @@ from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.luck import luck_of
 from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
+from crazy_eights.evaluation.rule_sets import compare_rules
 from crazy_eights.evaluation.tournament import tournament
 from crazy_eights.registry import register_environments
 from crazy_eights.solving.equilibrium import solve
@@ -97,6 +98,7 @@ __all__ = [
     "card_code",
     "collect",
     "compare",
+    "compare_rules",
     "could_hold",
     "env",
     "evaluate",

@@ -12,7 +12,7 @@ from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.envs.cards import SUIT_NAMES, card_name, suit_name
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.views.view import View
-from crazy_eights.evaluation.results import Result
+from crazy_eights.evaluation.base_result import Result
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
 from crazy_eights.evaluation.summary import Grid, Summary

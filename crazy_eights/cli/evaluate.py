@@ -89,7 +89,7 @@ def evaluate(
     if players is None and len(others) > 1 and not _are_a_team(len(others), rules):
         players = 1 + len(others)
     agents = [each for each in (agent, compare, *others, partner) if each is not None]
-    _check_outputs("match" if compare is None else "comparison", agents, as_json, as_csv, out, force)
+    check_outputs("match" if compare is None else "comparison", agents, as_json, as_csv, out, force)
     if per_deal:
         check_output(per_deal, DEALS, files_of(*agents), force)
         if per_deal.expanduser().resolve() in [path.expanduser().resolve() for path in out or ()]:
@@ -103,7 +103,7 @@ def evaluate(
         )
     if per_deal:
         write_atomic(per_deal, to_csv(deal_rows(result)))
-    _deliver(result, as_json, as_csv, out)
+    deliver(result, as_json, as_csv, out)
 
 
 def tournament(
@@ -125,12 +125,12 @@ def tournament(
 ) -> None:
     """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
     agents = agents_in(agents)
-    _check_outputs("tournament", agents, as_json, as_csv, out, force)
+    check_outputs("tournament", agents, as_json, as_csv, out, force)
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     with games_progress() as progress:
         play = partial(round_robin.tournament, mixed=mixed, precision=precision, sample=sample)
         result = play(agents, chosen, games, seed, workers=workers, ray=ray, progress=progress)
-    _deliver(result, as_json, as_csv, out)
+    deliver(result, as_json, as_csv, out)
 
 
 def report(
@@ -165,7 +165,7 @@ def _are_a_team(opponents: int, rules: str | None) -> bool:
     return False
 
 
-def _check_outputs(
+def check_outputs(
     kind: str, agents: list[str], as_json: bool, as_csv: bool, out: list[Path] | None, force: bool
 ) -> None:
     if as_json and as_csv:
@@ -175,7 +175,7 @@ def _check_outputs(
         check_output(path, formats[path.suffix.lower()], files_of(*agents), force)
 
 
-def _deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:
+def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:
     if as_json:
         print(result.to_json())
     elif as_csv:

@@ -13,6 +13,7 @@ from typer.core import TyperCommand, TyperOption
 
 from crazy_eights.agents.user_code import came_from_user, what_happened
 from crazy_eights.cli.analyse import analyse, review
+from crazy_eights.cli.compare_rules import compare_rules
 from crazy_eights.cli.evaluate import evaluate, report, tournament
 from crazy_eights.cli.exploit import exploit, solve
 from crazy_eights.cli.export import export
@@ -61,7 +62,7 @@ class _Command(TyperCommand):
 for command in (
     *(evaluate, tournament, report, analyse, review),
     *(train, exploit, solve, sweep, collect),
-    *(export, rules, play, replay),
+    *(export, rules, compare_rules, play, replay),
 ):
     app.command(cls=_Command)(command)
 app.command("analyze", cls=_Command, hidden=True)(analyse)

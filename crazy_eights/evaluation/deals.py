@@ -71,25 +71,27 @@ class Plan:
 
 def play_deals(plan: Plan, deals: range) -> np.ndarray | AgentError:
     """Each table's counts, a row for each, with a column for each deal. Every game is played to its end."""
-    players, seeds = plan.rules.players, plan.seeds(deals)
-    # For each rotation: one for each position, and one for the global generators
-    agent_seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, MatchPart.AGENT_SEEDS, deals.start) >> 32
-    counts = np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
+    seeds, counts = plan.seeds(deals), np.zeros((len(plan.tables), plan.counts_a_table, len(deals)))
     with globals_restored(), redirect_stdout(sys.stderr):  # an agent's prints must not spoil a command's JSON
         for table, tally in zip(plan.tables, counts, strict=True):
             seated = [plan.entrants[place] for place in table]
-            for turn, (global_seed, *own_seeds) in enumerate(
-                agent_seeds.reshape(players, -1)[: plan.rotations].tolist()
-            ):
-                random.seed(global_seed)
-                np.random.seed(global_seed)
-                # Fresh for each seat and rotation, so that none knows a partner's cards or another hand of the deal
-                agents = [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
+            for turn in range(plan.rotations):
+                agents = fresh_agents(plan, seated, deals, turn)
                 try:
                     _play_rotation(plan, seated, agents, turn, seeds, tally)
                 except AgentError as error:
                     return error  # a job's exception would travel only as text
     return counts.reshape(-1, len(deals))
+
+
+def fresh_agents(plan: Plan, seated: list[Entrant], deals: range, turn: int) -> list[Agent]:
+    """For one rotation, so that none knows a partner's cards or another hand of the deal. Seeds the globals too."""
+    players = plan.rules.players
+    seeds = game_seeds(plan.seed, players * (players + 1), plan.purpose, MatchPart.AGENT_SEEDS, deals.start) >> 32
+    global_seed, *own_seeds = seeds.reshape(players, -1)[turn].tolist()
+    random.seed(global_seed)
+    np.random.seed(global_seed)
+    return [entrant.fresh(seed) for entrant, seed in zip(seated, own_seeds, strict=True)]
 
 
 def _play_rotation(

@@ -1,52 +1,19 @@
 """What evaluations return, and how to read it back."""
 
-import json
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from functools import cache
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic import Field
 
-from crazy_eights.common.files import PathLike, write_atomic
+from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import RESULT_VERSION
-from crazy_eights.common.terminal import printable
 from crazy_eights.envs.record import StoredRules
+from crazy_eights.evaluation.base_result import Result
 from crazy_eights.evaluation.deals import rotations_of
+from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.stored import read_stored
-from crazy_eights.evaluation.summary import Grid, Summary, as_text, fair_share_note, method, number, percent, verdict
-
-_adapter = cache(TypeAdapter)
-
-
-class Result(ABC):
-    """What every kind of result can do: show itself, and be saved as JSON."""
-
-    kind: ClassVar[str]
-    __pydantic_config__ = ConfigDict(allow_inf_nan=False)
-
-    def to_dict(self) -> dict[str, Any]:
-        """JSON-ready data, with its version and kind."""
-        fields = _adapter(type(self)).dump_python(self, mode="json", exclude_defaults=True)
-        return {"version": RESULT_VERSION, "kind": self.kind, **self._headline(), **fields}
-
-    def to_json(self) -> str:
-        return json.dumps(self.to_dict())
-
-    def save(self, path: PathLike) -> None:
-        """Write the JSON that `load_result` and `crazy-eights report` read."""
-        write_atomic(path, self.to_json() + "\n")
-
-    @abstractmethod
-    def summary(self) -> Summary:
-        """The result in words and tables."""
-
-    def _headline(self) -> dict[str, Any]:
-        return {}
-
-    def __repr__(self) -> str:
-        return printable(as_text(self))
+from crazy_eights.evaluation.summary import Grid, Summary, fair_share_note, method, number, percent, verdict
 
 
 @dataclass(frozen=True)
@@ -271,12 +238,12 @@ def _cell(rate: Estimate | None) -> str:
     return f"{100 * rate.value:.1f} ±{100 * rate.margin:.1f}" if rate else ""
 
 
-AnyResult = Match | Comparison | Tournament
+AnyResult = Match | Comparison | Tournament | RuleComparison
 RESULT_KINDS: dict[str, tuple[Any, int]] = {
-    each.kind: (each, RESULT_VERSION) for each in (Match, Comparison, Tournament)
+    each.kind: (each, RESULT_VERSION) for each in (Match, Comparison, Tournament, RuleComparison)
 }
 
 
 def load_result(path: PathLike) -> AnyResult:
-    """Read a saved `Match`, `Comparison` or `Tournament`."""
+    """Read a saved `Match`, `Comparison`, `Tournament` or `RuleComparison`."""
     return read_stored(path, RESULT_KINDS)

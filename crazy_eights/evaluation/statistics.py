@@ -1,6 +1,6 @@
 """Estimates with 95% intervals, from samples that are too many to keep."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -85,6 +85,21 @@ def mean_of(samples: Sequence[float]) -> Estimate:
     moments = Moments(1)
     moments.add(np.array([samples], float))
     return moments.estimate(float(np.mean(samples)), np.ones(1))
+
+
+def quantile(counts: Mapping[int, int], share: float) -> Estimate:
+    """The least value that this share of independent samples do not exceed, from how often each value came up.
+
+    The interval runs between two order statistics, so it holds for any distribution.
+    """
+    from scipy.stats import binom  # slow to import
+
+    values = sorted(counts)
+    ranks = np.cumsum([counts[value] for value in values])
+    low, high = binom.interval(0.95, ranks[-1], share)
+    if low < 1 or high >= ranks[-1]:
+        raise ValueError(f"{ranks[-1]} samples are too few for an interval of the quantile at {share:g}")
+    return Estimate(*(float(values[place]) for place in np.searchsorted(ranks, [share * ranks[-1], low, high + 1])))
 
 
 def _student(freedom: int) -> float:

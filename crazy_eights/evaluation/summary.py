@@ -91,8 +91,9 @@ def show(result: Summarised, console: "Console | None" = None) -> None:
     for note in summary.notes:
         console.print()
         console.print(_plain(note))
-    console.print()
-    console.print(_plain(summary.verdict, "bold"))
+    if summary.verdict:
+        console.print()
+        console.print(_plain(summary.verdict, "bold"))
 
 
 def as_table(grid: Grid, console: "Console") -> "Table":

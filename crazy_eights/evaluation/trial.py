@@ -1,10 +1,11 @@
 """Runs a plan, in chunks and in flat memory, and reads measures off its counts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from math import ceil
+from typing import TypeVar
 
 import numpy as np
 
@@ -21,6 +22,11 @@ PILOT_DEALS = 128
 MOST_GROWTH = 16  # from one round to the next, because a small pilot's variance is a rough guide
 
 Progress = Callable[[int, int], None]  # games played, and games planned
+T = TypeVar("T")
+
+
+def checked_games(games: int | None) -> int:
+    return checked_count(DEFAULT_GAMES if games is None else whole_number(games), "games", MAX_GAMES)
 
 
 def read_precision(given: float | str) -> float:
@@ -48,12 +54,15 @@ class Trial:
         if elsewhere and not all(can_be_sent(entrant.source, entrant.name) for entrant in self.plan.entrants):
             self.workers, self.ray = 1, None
 
+    def play(self, games: int | None) -> None:
+        """So many at each table, rounded up to whole deals."""
+        self._play_up_to(max(ceil(checked_games(games) / self.plan.rotations), 2))  # an interval needs two samples
+
     def run(self, games: int | None, precision: float | str | None, margin: Callable[[], float]) -> None:
-        """Play `games` at each table, rounded up to whole deals, or else until `margin()` is within `precision`."""
+        """Play `games` at each table, or else until `margin()` is within `precision`."""
         rotations = self.plan.rotations
         if precision is None:
-            games = checked_count(DEFAULT_GAMES if games is None else whole_number(games), "games", MAX_GAMES)
-            self._play_up_to(max(ceil(games / rotations), 2))  # an interval needs two samples
+            self.play(games)
             return
         if games is not None:
             raise ValueError("give games or precision, not both: the precision picks the number of games")
@@ -88,24 +97,28 @@ class Trial:
     def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
         return self.count(table, *(WINS + self.plan.rules.players + position for position in positions))
 
+    def chunks(self, play: Callable[[Plan, range], T | AgentError], done: int, deals: int) -> Iterator[T]:
+        """What `play` gives for each chunk of the deals from `done` up to `deals`."""
+        size = self.plan.chunk
+        chunks = [range(max(first, done), min(first + size, deals)) for first in range(done - done % size, deals, size)]
+        finished: dict[int, T | AgentError | JobFailed] = {}
+        with closing(run_jobs(partial(play, self.plan), chunks, workers=self.workers, ray=self.ray)) as results:
+            # In order, so that neither rounding nor the failure reported depends on the workers.
+            for due in range(len(chunks)):
+                while due not in finished:
+                    finished.update([next(results)])
+                if isinstance(result := finished.pop(due), AgentError | JobFailed):
+                    raise result.saved() if isinstance(result, AgentError) else result
+                yield result
+
     def _play_up_to(self, deals: int) -> None:
         plan, moments = self.plan, self.moments
         if self.per_deal and deals > MAX_KEPT_DEALS:
             raise ValueError(f"this takes {deals:,} deals, and the limit for a result of each is {MAX_KEPT_DEALS:,}")
         games_a_deal = len(plan.tables) * plan.rotations
-        done, size = moments.count, plan.chunk
-        starts = range(done - done % size, deals, size)
-        chunks = [range(max(first, done), min(first + size, deals)) for first in starts]
-        finished: dict[int, np.ndarray | AgentError | JobFailed] = {}
-        with closing(run_jobs(partial(play_deals, plan), chunks, workers=self.workers, ray=self.ray)) as results:
-            # In order, so that neither rounding nor the failure reported depends on the workers.
-            for due in range(len(chunks)):
-                while due not in finished:
-                    finished.update([next(results)])
-                if isinstance(counts := finished.pop(due), ValueError):
-                    raise counts.saved() if isinstance(counts, AgentError) else counts
-                moments.add(counts)
-                if self.per_deal:
-                    self.kept.append(counts)
-                if self.progress:
-                    self.progress(moments.count * games_a_deal, deals * games_a_deal)
+        for counts in self.chunks(play_deals, moments.count, deals):
+            moments.add(counts)
+            if self.per_deal:
+                self.kept.append(counts)
+            if self.progress:
+                self.progress(moments.count * games_a_deal, deals * games_a_deal)

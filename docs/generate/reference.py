@@ -46,7 +46,7 @@ PUBLIC = {
         crazy_eights.export.onnx_alone.export_onnx
     """,
     "Evaluation": """
-        ce.evaluate ce.compare ce.tournament ce.luck_of ce.AgentError
+        ce.evaluate ce.compare ce.compare_rules ce.tournament ce.luck_of ce.AgentError
         crazy_eights.evaluation.copies.SharedAgentWarning
         crazy_eights.evaluation.results.load_result
         crazy_eights.evaluation.statistics.Estimate
@@ -67,6 +67,7 @@ PUBLIC = {
         crazy_eights.evaluation.reports.plots.plot_head_to_head
         crazy_eights.evaluation.reports.plots.plot_ratings
         crazy_eights.evaluation.reports.plots.plot_estimates
+        crazy_eights.evaluation.reports.rule_plots.plot_rule_sets
         crazy_eights.evaluation.reports.curve_plots.plot_curves
         crazy_eights.evaluation.reports.curve_plots.plot_sweep
         crazy_eights.evaluation.reports.curve_plots.plot_exploitability

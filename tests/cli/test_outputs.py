@@ -16,6 +16,7 @@ from tests.support.table import finish
 STORED = ROOT / "tests" / "stored"
 MATCH, TOURNAMENT = "evaluate greedy --games 4", "tournament greedy random --games 4"
 REVIEW, SOLVE = "review game.json --policy greedy --precision 20%", "solve --exploitability 0.1"
+RULE_SETS = "compare-rules tiny --games 40"
 # By a file's name, the command that ends in it
 COMMANDS = {
     "match.json": f"{MATCH} --out",
@@ -27,6 +28,10 @@ COMMANDS = {
     "comparison.csv": f"{MATCH} --compare random --out",
     "tournament.json": f"{TOURNAMENT} --out",
     "tournament.csv": f"{TOURNAMENT} --out",
+    "rule_sets.json": f"{RULE_SETS} --out",
+    "rule_sets.csv": f"{RULE_SETS} --out",
+    "rule_sets.png": f"{RULE_SETS} --out",
+    "rule_sets.svg": f"{RULE_SETS} --out",
     "report.html": "report result.json --out",
     "review.json": f"{REVIEW} --out",
     "review.html": f"{REVIEW} --out",
@@ -40,7 +45,7 @@ COMMANDS = {
 ALIKE = [{"match.csv", "adjusted.csv"}, {"match.html", "report.html"}]
 NEVER_REPLACED = {"rules.yaml", "record.json"}
 WORK = [
-    "evaluation.trial.Trial.run",
+    "evaluation.trial.Trial.chunks",
     "evaluation.reports.page.report",
     "analysis.review.review",
     "solving.equilibrium.solve",

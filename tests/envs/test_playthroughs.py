@@ -25,7 +25,11 @@ def story(record):
     for game in record.positions():
         legal.update(" ".join(map(action_name, game.legal_actions())).encode())
         for seat in range(game.rules.players):
-            observations.update(game.observe(seat)[0].tobytes())
+            if game.rules.house_rules:
+                for part in game.observe(seat, "v1")[0].values():
+                    observations.update(part.round(3).tobytes())
+            else:
+                observations.update(game.observe(seat)[0].tobytes())
     digests = ["", f"legal moves   {legal.hexdigest()[:16]}", f"observations  {observations.hexdigest()[:16]}", ""]
     return "\n".join([*transcript(record), *digests])
 

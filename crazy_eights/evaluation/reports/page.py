@@ -7,11 +7,14 @@ from typing import Any
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
+from crazy_eights.evaluation.base_result import Result
 from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Sweep, best_steps, over_seeds, told_apart
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_exploitability, plot_sweep
 from crazy_eights.evaluation.reports.html import render
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
-from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Result, Tournament
+from crazy_eights.evaluation.reports.rule_plots import plot_rule_sets
+from crazy_eights.evaluation.results import RESULT_KINDS, AnyResult, Tournament
+from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.stored import read_stored
 from crazy_eights.evaluation.summary import Grid, Summary, fair_share_note, percent
 
@@ -45,6 +48,8 @@ def _load(source: PathLike) -> Subject:
 
 
 def _result(result: AnyResult) -> Section:
+    if isinstance(result, RuleComparison):
+        return result.summary(), [[(plot_rule_sets, result, "Win rates, skill and lengths under each rule set")]]
     pictures: list[Picture] = [
         (plot_head_to_head, result, "Heat map of head-to-head win rates"),
         (plot_ratings, result, "Ratings with their intervals"),

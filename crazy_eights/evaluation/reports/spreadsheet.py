@@ -7,13 +7,16 @@ from typing import Any
 
 from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.evaluation.results import AnyResult, Comparison, Match, Tournament
+from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.statistics import Estimate
 
 _OF_THE_TABLE = ("hands_per_game", "moves_per_hand", "blocked", "cut_short", "first_player_win_rate")
 
 
 def to_rows(result: AnyResult) -> list[dict[str, Any]]:
-    """A row for each agent at each table, ready for `to_csv` or a data frame."""
+    """A row for each agent at each table, or for each rule set, ready for `to_csv` or a data frame."""
+    if isinstance(result, RuleComparison):
+        return _rule_set_rows(result)
     rows = []
     for number, match in enumerate(result.matches):
         for place, standing in enumerate(match.standings):
@@ -33,7 +36,18 @@ def to_rows(result: AnyResult) -> list[dict[str, Any]]:
     return rows
 
 
-def deal_rows(result: AnyResult) -> list[dict[str, Any]]:
+def _rule_set_rows(result: RuleComparison) -> list[dict[str, Any]]:
+    setting = {name: getattr(result, name) for name in ("seed", "games", "agent", "strong", "weak")}
+    return [
+        {"version": RESULT_VERSION, "name": each.name, "rules": each.rules.name, "players": each.rules.players}
+        | {**setting, "fair_share": each.fair_share}
+        | interval_columns({f"seat_{seat}_win_rate": rates[place] for seat, rates in enumerate(result.seats(), 1)})
+        | interval_columns(each.estimates())
+        for place, each in enumerate(result.rule_sets)
+    ]
+
+
+def deal_rows(result: Match | Comparison) -> list[dict[str, Any]]:
     """A row for each deal of each match that has kept its deals."""
     return [
         {
