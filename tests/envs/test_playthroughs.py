@@ -12,7 +12,7 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.render.text import transcript
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
 from tests.support.checkout import ROOT
 from tests.support.table import finish
 
@@ -25,11 +25,8 @@ def story(record):
     for game in record.positions():
         legal.update(" ".join(map(action_name, game.legal_actions())).encode())
         for seat in range(game.rules.players):
-            if game.rules.house_rules:
-                for part in game.observe(seat, "v1")[0].values():
-                    observations.update(part.round(3).tobytes())
-            else:
-                observations.update(game.observe(seat)[0].tobytes())
+            # v0 cannot show house rules, and the last bits of v1's floats may differ between processors.
+            observations.update((game.history(seat) if game.rules.house_rules else game.observe(seat)[0]).tobytes())
     digests = ["", f"legal moves   {legal.hexdigest()[:16]}", f"observations  {observations.hexdigest()[:16]}", ""]
     return "\n".join([*transcript(record), *digests])
 
@@ -43,7 +40,7 @@ def test_the_saved_game_replays_as_it_was_played(preset):
 
 
 if __name__ == "__main__":
-    for seed, preset in enumerate(PRESETS):
+    for seed, preset in enumerate(sorted(PRESETS, key=HOUSE_PRESETS.__contains__)):
         rules = Rules.load(preset, players=3) if "action" in preset or preset == "last_card" else preset
         record = Record.of(finish(Game(rules, seed), seed))
         record.save(FOLDER / f"{preset}.json")
