@@ -34,9 +34,7 @@ def compare_rules(
     target: TargetOption = None,
     games: OptionalGames = None,
     seed: SeedOption = 0,
-    agent: Annotated[
-        str, typer.Option("--agent", metavar="AGENT", help="In every seat, for all but skill.")
-    ] = "greedy",
+    agent: Annotated[str, typer.Option("--agent", metavar="AGENT", help="It plays in every seat.")] = "greedy",
     strong: Annotated[str, typer.Option(metavar="AGENT", help="Skill is its success against --weak.")] = "expert",
     weak: Annotated[str, typer.Option(metavar="AGENT", help="It has the other seats, or the other team.")] = "random",
     sample: SampleOption = False,

@@ -99,8 +99,8 @@ class RuleComparison(Result):
         notes = [
             f"Seat 1 is on the first dealer's left{', and partners win together' * teams}. "
             "A turn is one seat's go, however many cards it plays or draws.",
-            f"Skill is how often {self.strong} wins, of the games won by it or by any one opponent{' or team' * teams}. "
-            "At every table, 50% is pure luck.",
+            f"Skill is how often {self.strong} wins, of the games won by it or by one given "
+            f"opponent{' or team' * teams}. At every table, 50% is pure luck.",
         ]
         spelt_out = (
             each
