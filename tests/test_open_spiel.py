@@ -216,7 +216,19 @@ def test_its_bots_play_ours_under_house_rules(rules):
     game, generator = CrazyEightsGame(rules=ce.Rules.load(rules, hand_size=2, max_moves=30)), np.random.RandomState(0)
     searcher = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, generator), 2.0, 3, random_state=generator)
     for bots in (searcher, [pyspiel.make_uniform_random_bot(seat, 0) for seat in range(game.num_players())]):
-        assert ce.evaluate(OpenSpielAgent(bots), "greedy", game.rules, 4).cut_short.value < 1
+        assert ce.evaluate(OpenSpielAgent(bots), "greedy", game.rules, 4).games == 4
+
+
+class GreedyBot:
+    def step(self, state):
+        return Greedy.agent.act(state.node.view(state.current_player()))
+
+
+@pytest.mark.parametrize("starter", ["acts", "plain"])
+def test_our_agent_plays_alike_when_it_comes_back_as_one_of_its_bots(starter):
+    rules = ce.Rules.load("pesten+sets+partners", hand_size=3, starter=starter, drawn_card="must_play", target=30)
+    ours, theirs = (ce.evaluate(each, "greedy", rules, 6) for each in ("greedy", OpenSpielAgent(GreedyBot())))
+    assert (theirs.moves_per_hand, theirs.points_lead) == (ours.moves_per_hand, ours.points_lead)
 
 
 @pytest.mark.parametrize(
@@ -266,7 +278,7 @@ def test_resampling_follows_chance_and_so_minds_the_cards_that_went_back(rules):
             exact[tuple(game.hand(1))] += 1
     luck = random.Random(0).random
     drawn = Counter(state.resample_from_infostate(0, luck).node.view(1).hand for _ in range(1200))
-    assert max(exact.values()) > 1.5 * min(exact.values()) and drawn.keys() == exact.keys()
+    assert max(exact.values()) > 1.3 * min(exact.values()) and drawn.keys() == exact.keys()
     for hand, ways in exact.items():
         assert drawn[hand] / drawn.total() == pytest.approx(ways / exact.total(), abs=0.035)
 

@@ -42,7 +42,7 @@ COMMANDS = {
     "rules.yaml": "rules mau_mau --save",
     "record.json": "play greedy --save",
 }
-ALIKE = [{"match.csv", "adjusted.csv"}, {"match.html", "report.html"}]
+ALIKE = [{"match.csv", "adjusted.csv"}, {"match.html", "report.html"}, {"rule_sets.png", "rule_sets.svg"}]
 NEVER_REPLACED = {"rules.yaml", "record.json"}
 WORK = [
     "evaluation.trial.Trial.chunks",
