@@ -147,7 +147,8 @@ def _preset_of(rules: Rules) -> str | None:
 def _offered_games(policy: Policy) -> dict[str, Any]:
     """The games that the page offers, and the one that it starts with, as its `settings.mjs` names them."""
     home = _home_rules(policy)
-    games, usual = [*map(_game, PRESETS)], _preset_of(home)
+    games = [_game(name) for name in PRESETS if policy.architecture.layout.shows(Rules.load(name))]
+    usual = _preset_of(home)
     if not usual:
         about = {"title": "The bot's own rules", "description": "The rules that this bot was trained on."}
         games.insert(0, {"name": OWN_RULES, **about, "rules": home.to_dict(), "actions": None})

@@ -43,6 +43,10 @@ export class Game {
     return this[STATE]().hand.table.player;
   }
 
+  get decision() {
+    return this[STATE]().hand.table.decision;
+  }
+
   get direction() {
     return this[STATE]().hand.table.direction;
   }

@@ -64,9 +64,9 @@ function corner(card, words, attributes) {
 }
 
 /** It sits at the edge that an overlapping card leaves free. */
-function signOf({ draw, cancels, skip, reverse }) {
+function signOf({ draw, cancels, skip, reverse, again }) {
   if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
-  const name = (reverse && "reverse") || (skip && "skip") || (cancels && "shield");
+  const name = (again && "turning") || (reverse && "reverse") || (skip && "skip") || (cancels && "shield");
   return name ? emblem(name, 15, 64, 19) : "";
 }
 

@@ -23,7 +23,12 @@ function playOn() {
   clearTimeout(timer);
   if (game.result || game.player === YOU || isDialogOpen()) return;
   const { move } = bots[settings.level].choose(game.view());
-  timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
+  timer = setTimeout(() => makeMove(move), pauseBefore(move));
+}
+
+/** The end of a set shows nothing, so there is nothing to wait for. */
+function pauseBefore(move) {
+  return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
 }
 
 function giveHint() {
@@ -47,6 +52,8 @@ function makeMove(move) {
 }
 
 function carryOn() {
+  // With no card to add, the person is not asked whether to end the set.
+  if (game.player === YOU && game.decision === "set" && game.legalMoves().length === 1) game.apply("pass");
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));

@@ -1,19 +1,21 @@
 // What the person is to do, and why a move is not allowed.
 
-import { allOf, capitalised, cardCount, eitherOf, rankIn, suitIn, YOU } from "./words.mjs";
+import { codeOf } from "../bot/cards.mjs";
+import { findCard } from "../bot/fields.mjs";
+import { answers, canDraw, hasDrawnEnough, matches } from "../bot/legal.mjs";
+import { retrace } from "./story.mjs";
+import { capitalised, cardCount, eitherOf, rankIn, YOU } from "./words.mjs";
 
-const hasDrawnAll = (view, { options }) =>
-  view.drawn !== null && options.max_draws !== null && drawsInTurn(view) >= options.max_draws;
+const MUST_PLAY = "You must play the card you drew.";
+const NO_SPECIAL_FINISH = "You cannot go out on a wild card or a card with an effect.";
 
-function drawsInTurn({ events }) {
-  const moves = events.filter(({ type }) => type !== "reshuffle");
-  return moves.length - 1 - moves.findLastIndex(({ type, seat }) => type !== "draw" || seat !== YOU);
-}
+const mustPlay = ({ drawn }, legal, { options }) => options.drawn_card === "must_play" && legal.includes(drawn);
 
 export function verdict({ done, winners, result }, words) {
-  const seats = done ? winners : result.winners;
-  const verb = seats.length > 1 ? "share" : seats[0] === YOU ? "win" : "wins";
-  return `${allOf(seats.map((seat) => words.seats[seat]))} ${verb} the ${done ? "game" : "hand"}`;
+  const [seats, stake] = done ? [winners, "game"] : [result.winners, "hand"];
+  const { teams, players } = words.options;
+  if (teams && seats.length === players) return `The teams share the ${stake}`;
+  return `${words.seatsDo(seats, "wins", seats.length > 1 && !teams ? "share" : "win")} the ${stake}`;
 }
 
 export function prompt(game, view, legal, words) {
@@ -22,9 +24,11 @@ export function prompt(game, view, legal, words) {
   if (view.decision === "suit") return "Name a suit.";
   if (view.decision === "call") return `Call “${words.call}”, or risk a penalty.`;
   if (view.decision === "catch") return "No call was made. Will you catch it?";
+  if (view.decision === "set") return `Add another ${words.rank(view.top)}, or end the set.`;
+  if (mustPlay(view, legal, words)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words.cards);
   if (game.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game.penalty)}.`;
-  if (hasDrawnAll(view, words)) {
+  if (hasDrawnEnough(retrace(view).table)) {
     return canPlay ? "Play the card you drew, or pass." : "The card you drew cannot be played, so pass.";
   }
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;
@@ -37,35 +41,37 @@ export function refusal(move, game, words) {
   if (game.result) return "The hand is over.";
   if (game.player !== YOU) return `It is not your turn: ${words.seats[game.player]} is playing.`;
   if (view.decision === "suit") return "Name a suit first.";
-  if (view.decision !== "turn") return `First choose whether to ${view.decision}.`;
-  if (move in words.cards) return cardRefusal(move, view, words);
+  if (view.decision === "call" || view.decision === "catch") return `First choose whether to ${view.decision}.`;
+  if (mustPlay(view, game.legalMoves(), words)) return MUST_PLAY;
+  const { table } = retrace(view);
+  if (move in words.cards) return cardRefusal(move, view, table, words);
+  if (view.decision === "set") return "You cannot draw during a set.";
   if (game.penalty) return `You cannot pass with ${cardCount(game.penalty)} to draw.`;
-  const { max_draws, reshuffle, voluntary_draw } = words.options;
-  const afterDrawing = max_draws ? "after drawing, or " : "";
+  const { max_draws, drawn_card } = words.options;
+  const afterDrawing = max_draws && drawn_card !== "ends_turn" ? "after drawing, or " : "";
   if (move === "pass") return `You may pass only ${afterDrawing}if you can neither play nor draw.`;
-  if (hasDrawnAll(view, words)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
-  const hasSource = view.stock_size || (reshuffle && !voluntary_draw && !game.legalMoves().includes("pass"));
-  return hasSource ? "You may draw only if you cannot play." : "There is nothing left to draw.";
+  if (hasDrawnEnough(table)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
+  return canDraw(table) ? "You may draw only if you cannot play." : "There is nothing left to draw.";
 }
 
-const answersAPenalty = ({ wild, effect }) => !wild && (effect.stacks || effect.cancels);
-
-function cardRefusal(card, view, words) {
-  const { cards, options } = words;
-  const { top, penalty } = view;
-  const name = card === "JK" ? "The joker" : capitalised(words.card(card));
-  if (penalty) {
-    const canAnswer = (each) => rankIn(each) === rankIn(top) && answersAPenalty(cards[each]);
-    const hasAnswers = Object.keys(cards).some((each) => each !== top && canAnswer(each));
-    const only = hasAnswers ? `Only ${words.anyOfRank(top)}` : "No card";
-    if (!canAnswer(card)) return `${only} can answer this penalty.`;
-  } else if (hasDrawnAll(view, words) && card !== view.drawn) {
-    return "After drawing, you may play only the card you drew.";
-  } else if (cards[card].wild) {
-    if (cards[top].wild && !options.wild_on_wild) return "A wild card cannot go on a wild card.";
-  } else if (suitIn(card) !== view.suit && rankIn(card) !== rankIn(top)) {
-    const wanted = [words.suits[view.suit], ...(cards[top].wild ? [] : [words.anyOfRank(top)])];
-    return `${name} does not match: ${cards[top].wild ? `${wanted} were named` : `it takes ${eitherOf(wanted)}`}.`;
+function cardRefusal(code, view, table, words) {
+  const [{ rules, top, suit, penalty }, card] = [table, findCard(code)];
+  const name = code === "JK" ? "The joker" : capitalised(words.card(code));
+  if (view.decision === "set") {
+    return rankIn(code) === rankIn(view.top)
+      ? NO_SPECIAL_FINISH
+      : `Only ${words.anyOfRank(view.top)} can join this set.`;
   }
-  return "You cannot go out on a wild card or a card with an effect.";
+  if (penalty) {
+    if (answers(rules, top, card)) return NO_SPECIAL_FINISH;
+    const others = rules.cards.filter((each) => answers(rules, top, each) && (each !== top || rules.copies[top] > 1));
+    const ranks = [...new Set(others.map((each) => words.anyOfRank(codeOf(each))))];
+    if (ranks.includes(words.anyOfRank(code))) return `${name} cannot answer this penalty.`;
+    return `${ranks.length ? `Only ${eitherOf(ranks)}` : "No card"} can answer this penalty.`;
+  }
+  if (hasDrawnEnough(table) && code !== view.drawn) return "After drawing, you may play only the card you drew.";
+  if (matches(rules, top, suit, card)) return NO_SPECIAL_FINISH;
+  if (rules.wild[card]) return "A wild card cannot go on a wild card.";
+  const wanted = [words.suits[view.suit], ...(rules.wild[top] ? [] : [words.anyOfRank(view.top)])];
+  return `${name} does not match: ${rules.wild[top] ? `${wanted} were named` : `it takes ${eitherOf(wanted)}`}.`;
 }

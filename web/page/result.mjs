@@ -6,14 +6,14 @@ import { verdict } from "./prompts.mjs";
 import { capitalised, percent, YOU } from "./words.mjs";
 
 const DECISIONS_SHOWN = 3;
-const ENDINGS = {
-  went_out: "",
-  blocked: "Nobody could go on, so the lowest hand wins. ",
-  cut_short: "The hand ran too long, so the lowest hand wins. ",
-};
+const ENDINGS = { blocked: "Nobody could go on", cut_short: "The hand ran too long" };
 const SCORING = {
   winner_collects: "The winner scores the cards that the others have left, less any of their own.",
   penalty: "Everyone is charged their own cards, and the lowest total wins.",
+};
+const TEAM_SCORING = {
+  winner_collects: "Each winner scores the other team's cards, less their own team's only if nobody went out.",
+  penalty: "Everyone is charged their own team's cards, and the lower total wins.",
 };
 const NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 
@@ -27,7 +27,10 @@ export async function showResult(game, words, bot) {
     return html(winners.includes(seat) ? "tr.winner" : "tr", row);
   });
   fill("result-title", verdict(game, words));
-  fill("result-note", ENDINGS[ending] + SCORING[words.options.scoring]);
+  const { teams, scoring } = words.options;
+  const unfinished =
+    ending in ENDINGS && `${ENDINGS[ending]}, so the ${teams ? "lower team total" : "lowest hand"} wins. `;
+  fill("result-note", unfinished, (teams ? TEAM_SCORING : SCORING)[scoring]);
   fill("result-rows", rows);
   fill("review", html("p", "Looking at your decisions…"));
   byId("review").setAttribute("aria-busy", true);

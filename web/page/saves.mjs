@@ -1,6 +1,6 @@
 // Keeps games in the browser, each under its address, so that a reload or a closed tab loses nothing.
 
-import { Game } from "../bot/bot.mjs";
+import { Game, observe } from "../bot/bot.mjs";
 import { PAGE_SAVE_VERSION } from "../bot/constants.mjs";
 import { notify } from "./dom.mjs";
 import { addressOf } from "./settings.mjs";
@@ -28,10 +28,20 @@ function opened(address, text) {
     saved = JSON.parse(text);
     if (saved.version > PAGE_SAVE_VERSION) return { address, at: saved.at, problem: "it is from a newer page" };
     const game = Game.fromRecord(saved.record);
+    if (!botCanPlay(game)) return { address, at: saved.at, problem: "this bot cannot play its rules" };
     if (game.result && !game.done && !saved.waits) game.nextHand();
     return { address, at: saved.at, game, stage: stageOf(game) };
   } catch {
     return { address, at: saved?.at, problem: "it is damaged" };
+  }
+}
+
+/** The page at this address may once have had a bot that knew more rules. */
+function botCanPlay(game) {
+  try {
+    return Boolean(observe(game.view(YOU)));
+  } catch {
+    return false;
   }
 }
 

@@ -22,14 +22,14 @@ export const gameNamed = (name) => GAMES.find((game) => game.name === name);
 /** Those of a game as it comes. A setting that does not apply to it is null. */
 function settingsOf(name, level = "hard") {
   const { rules, actions } = gameNamed(name);
-  const { players, target, max_draws, voluntary_draw } = describeRules(rules).options;
+  const { players, target, max_draws, voluntary_draw, drawn_card } = describeRules(rules).options;
   const table = name === USUAL.rules ? USUAL : { players, target };
   return {
     rules: name,
     level,
     players: String(table.players),
     target: String(table.target ?? "none"),
-    draw: { null: "until", 1: "one" }[max_draws] ?? null,
+    draw: drawn_card === "ends_turn" ? null : ({ null: "until", 1: "one" }[max_draws] ?? null),
     when: voluntary_draw ? "choice" : "stuck",
     actions,
   };

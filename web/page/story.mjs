@@ -1,45 +1,49 @@
 // A hand's events in words, turn by turn, with the skips, reverses and penalties that no event names.
 
+import { range, sum } from "../bot/arithmetic.mjs";
+import { findAction, findCard } from "../bot/fields.mjs";
+import { readRules } from "../bot/rules.mjs";
+import { Table } from "../bot/table.mjs";
+import { effectOfTurn } from "../bot/turns.mjs";
 import { allOf, cardCount, YOU } from "./words.mjs";
 
 const MOST_NAMED = 3; // of the person's own drawn cards
 
 /** A list of `{seat, isOver, text}`. */
 export function tell(view, words) {
-  const told = turnsIn(view, words).map((turn, place, turns) => {
-    const isWaiting = place === turns.length - 1 && view.decision !== "turn";
-    const effects = turn.effect && turn.left && !isWaiting ? effectsOf(turn, words) : [];
-    const text = [...sentencesOf(turn, words), ...effects].filter(Boolean).join(" ");
-    return { seat: turn.seat, isOver: turn.isOver && !isWaiting, text };
+  const { table, turns } = retrace(view);
+  const { rules } = table;
+  const textOf = (...sentences) => sentences.flat().filter(Boolean).join(" ");
+  const told = turns.map((turn) => {
+    const effects = turn.isOver && turn.played.length > 0 && effectsOf(turn, rules, words);
+    return { seat: turn.seat, isOver: turn.isOver, text: textOf(sentencesOf(turn, words), effects) };
   });
-  return [{ text: `The pile starts with ${words.card(view.starter)}.` }, ...told];
+  const deal = { seat: view.dealer, played: [findCard(view.starter)], direction: 1, penalty: 0 };
+  const effects = rules.starter === "acts" && effectsOf(deal, rules, words);
+  return [{ text: textOf(`The pile starts with ${words.card(view.starter)}.`, effects) }, ...told];
 }
 
-/** A turn's events include the call, the catch and the suit that follow its card. `owed` is the penalty before it. */
-function turnsIn(view, { options: { players, hand_size, last_card }, cards }) {
-  const [turns, sizes, ownDraws] = [[], Array(players).fill(hand_size), [...view.draws]];
-  let [answers, penalty, direction] = [0, 0, 1]; // `answers` to a last card are still to come
-  for (const [place, event] of view.events.entries()) {
-    const { type, seat, cards: count = 0 } = event;
-    if (type === "reshuffle") continue;
-    const follows = answers > 0 || type === "suit" || type === "penalty";
-    if (!follows && turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], isOver: false, owed: penalty });
-    const turn = turns.at(-1);
-    turn.events.push({ ...event, isAnswer: answers > 0, drawn: seat === YOU ? ownDraws.splice(0, count) : [] });
-    sizes[seat] += count - (type === "play");
-    turn.left = sizes[turn.seat];
-    turn.isOver ||= type !== "draw" || penalty > 0;
-    turn.reshuffled ||= view.events[place - 1]?.type === "reshuffle";
-    if (type === "play") {
-      const { effect } = cards[event.card];
-      penalty = effect.cancels ? 0 : penalty + effect.draw;
-      direction *= effect.reverse ? -1 : 1;
-      Object.assign(turn, { effect, penalty, direction });
-      answers = last_card === "catch" && turn.left === 1 ? players : Number(last_card === "mau" && turn.left <= 1);
-    } else if (type === "draw") penalty = 0;
-    else answers = type === "pass" && answers ? answers - 1 : 0;
+/**
+ * The `table` that the events lead to, and their `turns`. A turn includes the call, the catch and the suit that follow
+ * its cards, and has the `direction` and the `penalty` that those cards met.
+ */
+export function retrace(view) {
+  const table = Table.dealt(readRules(view.rules), view.dealer, findCard(view.starter));
+  const [turns, ownDraws] = [[], [...view.draws]];
+  for (const { type, card, suit } of view.events) {
+    if (type === "reshuffle" || type === "penalty") continue; // the table tells them again
+    const { turn: seat, decision, direction, penalty } = table;
+    if (turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], played: [] });
+    const [turn, action] = [turns.at(-1), findAction(card ?? suit ?? type)];
+    if (decision === "turn") Object.assign(turn, { direction, penalty });
+    if (card) turn.played.push(action);
+    for (const event of table.move(action)) {
+      const drawn = event.seat === YOU ? ownDraws.splice(0, event.cards ?? 0) : [];
+      turn.events.push({ ...event, decision, owed: penalty, drawn });
+    }
+    turn.isOver = table.decision === "turn" && (type !== "draw" || table.turn !== seat);
   }
-  return turns;
+  return { table, turns };
 }
 
 /** The cards that some events brought: by name for the person, and by number for the others. */
@@ -50,32 +54,50 @@ function taken(events, words) {
   return count > MOST_NAMED ? `${count} cards (last ${names.at(-1)})` : allOf(names);
 }
 
-function sentencesOf({ seat, events, owed, reshuffled }, words) {
-  const draws = events.filter(({ type }) => type === "draw");
-  const [acts, asides] = [[], [reshuffled && "The discards were shuffled into a new stock."]];
-  if (draws.length && owed) {
-    const forgiven = owed > draws[0].cards ? ` (${owed - draws[0].cards} more could not be drawn)` : "";
-    acts.push(`took the penalty, ${taken(draws, words)}${forgiven},`, "lost the turn");
-  } else if (draws.length) acts.push(`drew ${taken(draws, words)}`);
+function sentencesOf({ seat, events }, words) {
+  const [who, ofType] = [words.seats[seat], (wanted) => events.filter(({ type }) => type === wanted)];
+  const [draws, cards] = [ofType("draw").filter(({ owed }) => !owed), ofType("play").map(({ card }) => card)];
+  const penalty = ofType("draw").find(({ owed }) => owed);
+  const acts = [];
+  const asides = [ofType("reshuffle").length > 0 && "The discards were shuffled into a new stock."];
+  if (draws.length) acts.push(`drew ${taken(draws, words)}`);
+  if (cards.length) acts.push(`played ${cards.map((card) => words.card(card)).join(" then ")}`);
   for (const event of events) {
-    const { type, isAnswer } = event;
-    if (type === "play") acts.push(`played ${words.card(event.card)}`);
+    const { type, decision } = event;
     if (type === "suit") acts.push(`named ${words.suits[event.suit]}`);
     if (type === "call") acts.push(`called “${words.call}”`);
-    if (type === "pass" && event.seat === seat) acts.push(isAnswer ? "stayed silent" : "passed");
+    if (type === "pass" && decision === "turn") acts.push("passed");
+    if (type === "pass" && decision === "call") acts.push("stayed silent");
     if (type === "catch") asides.push(`${words.seats[event.seat]} caught it.`);
-    if (type === "penalty") asides.push(`${words.seats[seat]} drew ${taken([event], words)} for not calling.`);
+    if (type === "penalty") asides.push(`${who} drew ${taken([event], words)} for not calling.`);
   }
-  return [`${words.seats[seat]} ${allOf(acts)}.`, ...asides];
+  return [
+    penalty && `${who} ${tookThePenalty(penalty, words)}.`,
+    acts.length > 0 && `${who} ${allOf(acts)}.`,
+    ...asides,
+  ];
 }
 
-function effectsOf({ seat, effect: { cancels, skip, reverse }, owed, penalty, direction }, { seats }) {
-  const players = seats.length;
-  const nextIs = () => `${seats[(seat = (seat + direction + players) % players)]} ${seat === YOU ? "are" : "is"}`;
+function tookThePenalty(event, words) {
+  const forgiven = event.owed > event.cards ? ` (${event.owed - event.cards} more could not be drawn)` : "";
+  const cost = words.options.penalty_ends_turn ? ", and lost the turn" : "";
+  return `took the penalty, ${taken([event], words)}${forgiven}${cost}`;
+}
+
+function effectsOf({ seat, played, ...before }, rules, words) {
+  const [{ players }, effects] = [rules, played.map((card) => rules.effect[card])];
+  const table = { ...before, rules, setCards: played.slice(0, -1), top: played.at(-1) };
+  const { direction, skips, penalty } = effectOfTurn(table);
+  const has = (name) => effects.some((effect) => effect[name]);
+  const inOrder = range(skips + 1).map((place) => (seat + direction * (place + 1) + players) % players);
+  const [skipped, next] = [inOrder.slice(0, -1), inOrder.slice(-1)];
+  const turned = `Play reverses, and now runs ${direction < 0 ? "anti" : ""}clockwise.`;
+  const cause = has("skip") ? "" : " by the reverse";
   return [
-    reverse && players > 2 && `Play reverses, and now runs ${direction < 0 ? "anti" : ""}clockwise.`,
-    (skip || (reverse && players === 2)) && `${nextIs()} skipped${skip ? "" : " by the reverse"}.`,
-    cancels && owed && "That cancels the penalty.",
-    penalty && `${nextIs()} to draw ${cardCount(penalty)}.`,
+    has("reverse") && players > 2 && (direction === before.direction ? "The reverses cancel out." : turned),
+    has("again") && `${words.seatsDo([seat], "has", "have")} another turn.`,
+    !has("again") && skips > 0 && `${words.seatsDo(skipped, "is", "are")} skipped${cause}.`,
+    penalty < before.penalty + sum(effects.map(({ draw }) => draw)) && "That cancels the penalty.",
+    penalty > 0 && `${words.seatsDo(next, "is", "are")} to draw ${cardCount(penalty)}.`,
   ];
 }

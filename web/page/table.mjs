@@ -39,7 +39,9 @@ function showSeats(game, view, words) {
   const [yours, ...others] = view.hand_sizes.map((size, seat) => {
     const score = words.options.target !== null && html("b", view.scores[seat], html("span.unit", " pts"));
     const lines = [html("span", words.seats[seat]), score, html(size === 1 ? "small.last" : "small", cardCount(size))];
-    return html(seat === game.player && !game.result ? "div.plate.to-act" : "div.plate", lines);
+    const plate = html(seat === game.player && !game.result ? "div.plate.to-act" : "div.plate", lines);
+    plate.classList.toggle("your-team", words.options.teams && seat % 2 === YOU);
+    return plate;
   });
   const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
   fill("you", yours);
@@ -93,7 +95,7 @@ function showStock({ stock_size: size }, legal) {
 
 function showButtons(game, view, legal, words) {
   const label = (id, text) => (byId(id).firstChild.textContent = text);
-  const isAsked = legal.includes("call") || legal.includes("catch");
+  const isAsked = legal.length > 0 && view.decision in DECLINES;
   for (const move of ["draw", "pass"]) {
     byId(move).classList.toggle("idle", !legal.includes(move));
     byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);

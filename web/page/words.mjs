@@ -5,8 +5,9 @@ import { RANKS } from "../bot/constants.mjs";
 
 export const YOU = 0;
 export const SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-export const DECLINES = { call: "Stay silent", catch: "Let it go" };
+export const DECLINES = { call: "Stay silent", catch: "Let it go", set: "End the set" };
 const COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
+const TEAMS = { 4: ["West", "Partner", "East"], 6: ["Bot 1", "Partner 1", "Bot 2", "Partner 2", "Bot 3"] };
 
 export const rankIn = (card) => (card === "JK" ? card : card.slice(0, -1));
 export const suitIn = (card) => (card === "JK" ? "" : card.at(-1));
@@ -20,10 +21,17 @@ export class Words {
   /** `described` comes from `describeRules`. */
   constructor(described) {
     Object.assign(this, described);
-    const { players, deck, last_card } = this.options;
+    const { players, deck, last_card, teams } = this.options;
     this.isSpanish = deck.startsWith("spanish");
-    this.seats = ["You", ...(COMPASS[players] ?? Array.from({ length: players - 1 }, (_, bot) => `Bot ${bot + 1}`))];
+    const numbered = Array.from({ length: players - 1 }, (_, bot) => `Bot ${bot + 1}`);
+    this.seats = ["You", ...((teams ? TEAMS : COMPASS)[players] ?? numbered)];
     this.call = last_card === "mau" ? "Mau" : "Last card";
+  }
+
+  /** The seats' names, and the form of a verb that goes with them. */
+  seatsDo(seats, singular, plural) {
+    const verb = seats.length > 1 || seats[0] === YOU ? plural : singular;
+    return `${allOf(seats.map((seat) => this.seats[seat]))} ${verb}`;
   }
 
   /** For writing, such as `8♥`. */

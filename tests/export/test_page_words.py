@@ -1,0 +1,114 @@
+"""The page's log, prompts and refusals under house rules. Their modules need no browser."""
+
+import pytest
+
+import crazy_eights as ce
+from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.checkout import ROOT
+from tests.support.table import deal, play
+
+SAY = """
+    const modules = await Promise.all(["story", "prompts", "words"].map((name) => import(`${given.page}/${name}.mjs`)));
+    const { tell, prompt, refusal, Words } = Object.assign({}, ...modules);
+    const game = Game.fromRecord(given.record);
+    const [view, words] = [game.view(0), new Words(describeRules(game.view(0).rules))];
+    return {
+      log: tell(view, words).map(({ text }) => text),
+      prompt: prompt(game, view, game.legalMoves(), words),
+      refusal: given.tried && refusal(given.tried, game, words),
+    };
+"""
+FOUR = ["5H 5C 9D", "6H 6C KD", "4H 4C QD", "3H 3C 10D"]
+
+
+@pytest.fixture(scope="module")
+def said(tmp_path_factory):
+    folder = write_site(tmp_path_factory.mktemp("site"), random_policy(depth=0))
+
+    def say(rules, hands, moves, starter="KH", tried=None):
+        game = deal(rules, hands=hands, starter=starter, stock="3S 4S 6S 9S 10S QS KS")
+        play(game, moves)
+        given = {"page": (ROOT / "web" / "page").as_uri(), "record": ce.Record.of(game).to_json(), "tried": tried}
+        return run_node(folder, SAY, given)
+
+    return say
+
+
+@pytest.mark.parametrize(
+    ("rules", "hands", "moves", "log"),
+    [
+        ("sets", FOUR[:2], "5H 5C pass 6C pass", ["You played 5♥ then 5♣.", "Bot played 6♣."]),
+        ("pesten", ["7H 5H 9D", FOUR[1]], "7H 5H", ["You played 7♥. You have another turn.", "You played 5♥."]),
+        (
+            "pesten",
+            ["2H 5C 9D", "JK 6C KD"],
+            "2H JK clubs draw 5C",
+            [
+                "You played 2♥. Bot is to draw 2 cards.",
+                "Bot played a joker and named clubs. You are to draw 7 cards.",
+                "You took the penalty, 7 cards (last K♠). You played 5♣.",
+            ],
+        ),
+        (
+            "pesten+sets+partners",
+            ["8H 8C 9D 9C", "6H 6C KD KC", "4H 4C QD QC", "AC AH 10D 3D"],
+            "8H 8C pass AC AH pass",
+            [
+                "You played 8♥ then 8♣. West and Partner are skipped.",
+                "East played A♣ then A♥. The reverses cancel out.",
+            ],
+        ),
+        (
+            "partners+last_card",
+            ["5H 5C", "6H 6C", "4H 4C", "3H 3C"],
+            "5H pass pass pass 6H",
+            ["You played 5♥ and stayed silent.", "West played 6♥."],
+        ),
+        ({"drawn_card": "ends_turn"}, FOUR[:2], "draw draw", ["You drew 3♠.", "Bot drew 1 card."]),
+    ],
+)
+def test_the_log_tells_each_turn(said, rules, hands, moves, log):
+    assert said(rules, hands, moves)["log"] == ["The pile starts with K♥.", *log]
+
+
+def test_the_log_tells_the_starters_effect_only_where_it_has_one(said):
+    acts, inert = (said(rules, FOUR[:2], "", starter="2H") for rules in ("pesten", "action_cards"))
+    assert (acts["log"], acts["prompt"]) == (
+        ["The pile starts with 2♥. You are to draw 2 cards."],
+        "You must draw 2 cards.",
+    )
+    assert inert["log"] == ["The pile starts with 2♥."]
+
+
+@pytest.mark.parametrize(
+    ("rules", "starter", "moves", "tried", "prompt", "refusal"),
+    [
+        ("sets", "KH", "5H", "9D", "Add another 5, or end the set.", "Only a 5 can join this set."),
+        ("sets", "KH", "5H", "draw", "Add another 5, or end the set.", "You cannot draw during a set."),
+        ({"drawn_card": "must_play"}, "5S", "draw", "5H", *["You must play the card you drew."] * 2),
+        ("pesten", "2H", "", "5H", "You must draw 2 cards.", "Only a 2 or a joker can answer this penalty."),
+        (
+            "pesten",
+            "2H",
+            "draw draw",
+            "5H",
+            "The card you drew cannot be played, so pass.",
+            "After drawing, you may play only the card you drew.",
+        ),
+        (
+            {"drawn_card": "ends_turn", "max_draws": 1},
+            "KH",
+            "",
+            "pass",
+            "Your turn: play a card, or draw.",
+            "You may pass only if you can neither play nor draw.",
+        ),
+    ],
+)
+def test_the_person_is_told_what_to_do_and_why_a_move_is_refused(said, rules, starter, moves, tried, prompt, refusal):
+    found = said(rules, FOUR[:2], moves, starter, tried)
+    assert (found["prompt"], found["refusal"]) == (prompt, refusal)
+
+
+def test_a_team_wins_together(said):
+    assert said("partners", ["5H", "6H", "4H", "3H"], "5H")["prompt"] == "You and Partner win the game."
