@@ -6,7 +6,7 @@ import { ACTION_NAMES, DRAW, ILLEGAL, PASS, REASON_PHRASES } from "./constants.m
 import { determinize } from "./determinizations.mjs";
 import { factsFor } from "./facts.mjs";
 import { chanceOfMove } from "./lookahead.mjs";
-import { kindOf, movesOf, policysMove, withPolicysSuit } from "./moves.mjs";
+import { completedByPolicy, kindOf, movesOf, namingIn, policysMove, startsASet } from "./moves.mjs";
 import { speaker } from "./phrases.mjs";
 
 // The work is counted and not timed, so that every machine gives the same answer. These are for all moves together.
@@ -42,25 +42,27 @@ export class Ranking {
     const hasTurn = position.table.decision === "turn";
     const lastResorts = [DRAW, PASS].filter((each) => hasTurn && position.spellings.has(each));
     const legal = [...new Set([...position.legal, ...lastResorts])];
-    const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
-    const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
+    const isUsual = (move) => (startsASet(rules, move[0]) ? this.areAlike(move, usual) : `${move}` === `${usual}`);
+    const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => !isUsual(move))];
+    const keys = moves.map((move) => kindOf(move, position));
+    const kinds = moves.filter((_, place) => keys.indexOf(keys[place]) === place);
     const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
     const evaluations = clip(Math.round(EVALUATIONS / kinds.length), 2, 12);
     this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
     for (const move of judge.knowsChances ? kinds : []) {
-      this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, evaluations));
+      this.#estimates.set(kindOf(move, position), chanceOfMove(judge, position, move, this.deals, evaluations));
     }
 
-    // The policy has seen far more games than these few. It keeps the last word on suits and calls, so that one hint
-    // never goes against the hint before it. So it does in an endgame, and where it may draw by choice, both of which
-    // the simple player in the other seats misplays.
+    // The policy has seen far more games than these few. It keeps the last word on suits, sets and calls, so that one
+    // hint never goes against the hint before it. So it does in an endgame, and where it may draw by choice, both of
+    // which the simple player in the other seats misplays.
     const isMisplayed = (!rules.reshuffle && position.table.stockSize <= ENDGAME) || judge.mayDrawByChoice(position);
     const beatsIt = (move) =>
       hasTurn &&
       !isMisplayed &&
       scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
       this.#lead(move, usual) > TRUST + this.#noise(move, usual) &&
-      move[1] === withPolicysSuit(judge, position, move[0])[1];
+      this.areAlike(move, completedByPolicy(judge, position, move[0]));
     this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
     const others = moves.filter((move) => move !== this.best);
     const order = (a, b) => (judge.knowsChances ? this.lossOf(a) - this.lossOf(b) : scores[b[0]] - scores[a[0]]);
@@ -68,7 +70,7 @@ export class Ranking {
   }
 
   areAlike(move, other) {
-    return kindOf(move, this.rules) === kindOf(other, this.rules);
+    return kindOf(move, this.position) === kindOf(other, this.position);
   }
 
   /** A move that looks better than the best has not beaten it clearly, and counts as its equal. */
@@ -80,7 +82,8 @@ export class Ranking {
     const best = this.#estimate(this.best);
     return {
       move: this.position.spellings.get(move[0]),
-      naming: ACTION_NAMES[move[1]] ?? null,
+      naming: ACTION_NAMES[namingIn(move)] ?? null,
+      ...(startsASet(this.rules, move[0]) && { rest: move.slice(1).map((action) => ACTION_NAMES[action]) }),
       name: moveName(move, this.rules.deck),
       winChance: best ? Math.min(this.#estimate(move).chance, best.chance) : null,
       loss: best ? this.lossOf(move) : null,
@@ -103,7 +106,7 @@ export class Ranking {
   }
 
   #estimate(move) {
-    return this.#estimates.get(kindOf(move, this.rules));
+    return this.#estimates.get(kindOf(move, this.position));
   }
 
   #lead(move, other) {

@@ -8,7 +8,7 @@ import { isObject, quote, refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
 import { Judge, observed, untrainedOptionsOf } from "./judge.mjs";
 import { present, requireShown } from "./layouts.mjs";
-import { beforeNaming, movesOf } from "./moves.mjs";
+import { beforeNaming, withSuits } from "./moves.mjs";
 import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
 import { reviewRecord } from "./review.mjs";
@@ -81,7 +81,7 @@ function readWithoutABot(view, settings) {
 function choiceFor(judge, position, random) {
   const choice = { ...judge.choose(position, random), ignored: position.ignored };
   const spellings = position.namings?.get(choice.action);
-  const moves = movesOf({ ...position, legal: [choice.action] });
+  const moves = withSuits(position, choice.action);
   if (!spellings || moves.length === 1) return choice;
   return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
 }

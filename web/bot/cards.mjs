@@ -1,6 +1,6 @@
 // Cards are `suit * 13 + rank`, and 52 for a joker. Actions are cards, suits, draw, pass, call and catch.
 
-import { ACTION_NAMES, JOKER, NAME_SUIT, NAMES_BY_DECK } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, NAME_SUIT, NAMES_BY_DECK, PASS } from "./constants.mjs";
 
 export const CARD_KINDS = JOKER + 1;
 export const CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
@@ -28,5 +28,8 @@ export const cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
 export const suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
 export const rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
 
-/** Such as `8♠ naming hearts`. */
-export const moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");
+/** Such as `8♠ naming hearts`, `7♥ then 7♣` or `just 7♥`. */
+export function moveName(move, deck) {
+  if (move.length > 1 && move.at(-1) === PASS) return `just ${moveName(move.slice(0, -1), deck)}`;
+  return move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(move[1] > JOKER ? " naming " : " then ");
+}

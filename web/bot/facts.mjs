@@ -3,11 +3,12 @@
 
 import { mean } from "./arithmetic.mjs";
 import { codeOf, rankOf, suitOf } from "./cards.mjs";
-import { CALL, CATCH, COULD_SUIT, DRAW, JOKER, PASS, SUITS } from "./constants.mjs";
+import { CALL, CATCH, COULD_SUIT, DRAW, JOKER, SUITS } from "./constants.mjs";
 import { unseenCards } from "./determinizations.mjs";
 import { cardsToDraw, isPlayable } from "./legal.mjs";
-import { afterMove } from "./moves.mjs";
-import { pointsOf } from "./rules.mjs";
+import { afterMove, cardsIn, namingIn } from "./moves.mjs";
+import { handTotal } from "./scoring.mjs";
+import { arePartners } from "./turns.mjs";
 
 const CLEAR_GAP = 0.1;
 const TELLING_EVIDENCE = 0.05;
@@ -15,7 +16,7 @@ const POINTS_WORTH_SHEDDING = 5;
 
 /** The weightiest first. Each has its `kind`, and the numbers behind it. */
 export function factsFor(position, best, other, deals, prospects) {
-  if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
+  if (best[0] <= JOKER && cardsIn(best).length === position.hand.length) return [{ kind: "goes_out" }];
   if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
   const results = [best, other].map((move) => whereItLeads(position, move));
   const weighed = [...ofTheNextTurn(position, ...results, deals), ...ofTheHand(position, ...results)];
@@ -31,11 +32,13 @@ function* ofTheLookahead(best, other) {
 
 /** The cards that are `kept`, and the `table` at the next turn unless the move brings an unseen card. */
 function whereItLeads(position, move) {
-  const [action, naming] = move;
-  if (action >= DRAW) return { action, kept: position.hand, table: null };
+  const parts = { move, action: move[0], naming: namingIn(move), cards: cardsIn(move) };
+  if (move[0] >= DRAW && position.table.decision !== "set") return { ...parts, kept: position.hand, table: null };
   const { table, hand: kept } = afterMove(position, move);
-  return { action, naming, kept, table: table.decision === "turn" ? table : null };
+  return { ...parts, kept, table: table.decision === "turn" ? table : null };
 }
+
+const isOpponent = ({ table, seat }, other) => !arePartners(table.rules, seat, other);
 
 const stuckShare = (table, deals) =>
   mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
@@ -45,15 +48,22 @@ function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, deals) 
   const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
   if (table.penalty > (otherwise?.penalty ?? 0)) {
     const cards = Math.min(table.penalty, cardsToDraw(table));
-    if (seat !== position.seat && cards)
-      yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) }];
+    if (!cards || !isOpponent(position, seat)) return;
+    const fact = { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) };
+    yield [3, table.rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true }];
   } else if (!otherwise || otherwise.penalty || rival === position.seat) {
     return;
   } else if (seat === position.seat) {
     if (kept.some((card) => isPlayable(table, card))) yield [3, { kind: "plays_again" }];
   } else if (seat !== rival) {
+    if (!isOpponent(position, rival)) return;
     const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
     if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
+    if (!isOpponent(position, seat)) yield [2, { kind: "partner_plays", seat, cards: sizes[seat] }];
+  } else if (!isOpponent(position, seat)) {
+    const [chance, less] = [table, otherwise].map((each) => 1 - stuckShare(each, deals));
+    const fact = { kind: "partner_follows", seat, chance, otherwise: less };
+    if (chance - less >= CLEAR_GAP) yield [1 + 5 * (chance - less), fact];
   } else {
     const [chance, less] = [table, otherwise].map((each) => stuckShare(each, deals));
     if (chance - less < CLEAR_GAP) return;
@@ -63,16 +73,16 @@ function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, deals) 
 }
 
 function* ofTheHand(position, best, other) {
-  const { table, hand, seat } = position;
+  const { table } = position;
   const { rules } = table;
   const [card, rival] = [best.action, other.action];
   if (rules.wild[rival] && !rules.wild[card]) {
     const last = card <= JOKER && rules.finish_on_special && best.kept.every((each) => rules.wild[each]);
     yield [last ? 4 : 2, { kind: "saves_wild", card: codeOf(rival), last }];
   }
-  if (card <= JOKER && (rival === DRAW || rival === PASS)) {
+  if (best.cards.length > other.cards.length) {
     const taken = rival === DRAW ? Math.min(Math.max(table.penalty, 1), cardsToDraw(table)) : 0;
-    yield [1.5, { kind: "fewer_cards", cards: hand.length - 1, otherwise: hand.length + taken }];
+    yield [1.5, { kind: "fewer_cards", cards: best.kept.length, otherwise: other.kept.length + taken }];
   }
   if (best.table && other.table && best.table.suit !== other.table.suit) {
     const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
@@ -84,12 +94,12 @@ function* ofTheHand(position, best, other) {
   }
   if (Math.max(card, rival) > JOKER) return;
 
-  const [points, fewer] = [card, rival].map((each) => pointsOf(rules, each));
+  const [points, fewer] = [best, other].map(({ cards }) => handTotal(rules, cards));
   if (rules.target && points - fewer >= POINTS_WORTH_SHEDDING) {
-    const fewest = Math.min(...table.sizes.filter((_, each) => each !== seat));
+    const fewest = Math.min(...table.sizes.filter((_, each) => isOpponent(position, each)));
     yield [(points - fewer) / (5 * fewest), { kind: "sheds", points, otherwise: fewer, fewest }];
   }
-  if (rules.wild[card] || rules.wild[rival]) return;
+  if (rules.wild[card] || rules.wild[rival] || best.move.length > 1 || other.move.length > 1) return;
   const ranks = unseenCards(position).map(rankOf);
   const [unseen, otherwise] = [card, rival].map((played) => ranks.filter((rank) => rank === rankOf(played)).length);
   if (unseen < otherwise) yield [0.5 * (otherwise - unseen), { kind: "rank", card: codeOf(card), unseen, otherwise }];
@@ -101,7 +111,7 @@ function whyStuck(position, table, otherwise, { seat, chance, otherwise: less })
   const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
   const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
   if (chance >= byCount + TELLING_EVIDENCE) {
-    const turns = turnsSinceADraw(position.events, seat, table.suit);
+    const turns = turnsSinceADraw(position.events, table);
     if (turns) return { drew_turns_ago: turns };
     if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
   }
@@ -116,16 +126,24 @@ function chanceOfNoneOf(cards, among, held) {
   return chance;
 }
 
-/** Of that seat's own turns: 1 if it drew on the suit in its last one, and 0 if no event shows that it has. */
-function turnsSinceADraw(events, seat, suit) {
-  let [inPlay, turns, isDrawing] = [null, 0, false];
+/** Of the player's own turns: 1 if it drew on the suit in its last one, and 0 if no event shows that it has. */
+function turnsSinceADraw(events, { rules, player: seat, suit }) {
+  let [inPlay, turns, last] = [null, 0, null];
   for (const event of events.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
     const draws = event.seat === seat && event.type === "draw" && !event.owed;
-    if (event.seat === seat && event.type !== "suit" && turns && !isDrawing) turns += 1;
+    if (event.seat === seat && turns && !goesOn(rules, last, event)) turns += 1;
     if (draws && inPlay === suit) turns = 1;
-    isDrawing = draws;
+    last = event;
     if (event.type === "play" || event.type === "suit")
       inPlay = event.type === "play" ? suitOf(event.card) : event.suit;
   }
   return turns;
+}
+
+/** Whether an event belongs to the same turn as the `last` one. */
+function goesOn(rules, last, { seat, type, card }) {
+  if (last.seat !== seat) return type === "suit";
+  if (last.type === "draw") return !(last.owed && rules.penalty_ends_turn);
+  const joins = type === "pass" || (last.type === "play" && type === "play" && rankOf(card) === rankOf(last.card));
+  return type === "suit" || (rules.sets && joins);
 }

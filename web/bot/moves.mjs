@@ -1,25 +1,59 @@
-// A seat's moves as an analysis lists them: a wild card once for each suit that it could name.
+// A seat's moves as an analysis lists them. A move is a list of actions: a wild card with its suit, a whole set, or
+// one action. A set has its `pass` only where another card could still be played.
 
+import { ascending } from "./arithmetic.mjs";
 import { rankOf } from "./cards.mjs";
-import { CALL, NAME_SUIT, SUITS } from "./constants.mjs";
+import { CALL, DRAW, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
+import { legalActions } from "./legal.mjs";
+import { pointsOf } from "./rules.mjs";
+import { effectOfTurn } from "./turns.mjs";
 
-/** Each is a list of one or two actions. */
-export function movesOf({ table: { rules }, hand, legal, namings }) {
-  const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
-  const suitsFor = (card) => [...(namings?.get(card)?.keys() ?? usual)];
-  return legal.flatMap((action) =>
-    rules.wild[action] && hand.length > 1 ? suitsFor(action).map((naming) => [action, naming]) : [[action]],
+export const cardsIn = (move) => move.filter((action) => action <= JOKER);
+export const namingIn = ([, second]) => (second >= NAME_SUIT && second < DRAW ? second : undefined);
+export const startsASet = (rules, action) => rules.sets && action <= JOKER && !rules.wild[action];
+
+/** Longer sets come first, and of the orders that lead to the same only one is listed. */
+export function movesOf(position) {
+  const seen = new Set();
+  function setsFrom(cards) {
+    if (seen.has(kindOf(cards, position))) return [];
+    seen.add(kindOf(cards, position));
+    const open = inSet(position, cards);
+    return open
+      ? open.legal.flatMap((next) => (next === PASS ? [[...cards, PASS]] : setsFrom([...cards, next])))
+      : [cards];
+  }
+  const { rules } = position.table;
+  return position.legal.flatMap((action) =>
+    startsASet(rules, action) ? setsFrom([action]) : withSuits(position, action),
   );
 }
 
-/** Equal for moves that the rules cannot tell apart, such as two eights that name the same suit. */
-export function kindOf([action, naming], rules) {
-  return rules.wild[action] ? JSON.stringify([rankOf(action), rules.effect[action], naming]) : String(action);
+/** A wild card once for each suit that it could name, and any other action by itself. */
+export function withSuits({ table: { rules }, hand, namings }, action) {
+  if (!rules.wild[action] || hand.length === 1) return [[action]];
+  const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+  return [...(namings?.get(action)?.keys() ?? usual)].map((naming) => [action, naming]);
 }
 
-/** Makes a move through `apply`, with the call that it may need before its suit. */
-export function makeWhole([action, naming], table, apply) {
-  apply(action);
+/** Equal for moves that the rules cannot tell apart, such as two eights that name the same suit. */
+export function kindOf(move, { table, hand }) {
+  const [{ rules }, [action, naming]] = [table, move];
+  if (rules.wild[action])
+    return JSON.stringify([rankOf(action), rules.effect[action], pointsOf(rules, action), naming]);
+  if (!startsASet(rules, action)) return String(action);
+  const cards = cardsIn(move);
+  if (cards.length === hand.length) return "out";
+  const all = table.decision === "set" ? [...table.setCards, table.top, ...cards] : cards;
+  const effect = effectOfTurn({ ...table, setCards: all.slice(0, -1), top: all.at(-1) });
+  return JSON.stringify([cards.at(-1), effect, cards.sort(ascending)]);
+}
+
+/** Makes a move through `apply`, with the end of its set and the call that it may need before its suit. */
+export function makeWhole(move, table, apply) {
+  const naming = namingIn(move);
+  for (const action of naming ? cardsIn(move) : move) apply(action);
+  if (table.decision === "set") apply(PASS);
   if (table.decision === "call") apply(CALL);
   if (table.decision === "suit" && naming) apply(naming);
 }
@@ -27,13 +61,17 @@ export function makeWhole([action, naming], table, apply) {
 /** The `move` that the policy would make, and its `scores` for the first action. */
 export function policysMove(judge, position) {
   const { best, scores } = judge.weigh(position);
-  return { move: withPolicysSuit(judge, position, best), scores };
+  return { move: completedByPolicy(judge, position, best), scores };
 }
 
-/** A wild card with the suit that the policy would then name. */
-export function withPolicysSuit(judge, position, action) {
-  const moves = movesOf({ ...position, legal: [action] });
-  return moves.length === 1 ? moves[0] : [action, judge.weigh(beforeNaming(position, moves)).best];
+/** A first action with the suit that the policy would then name, or with the rest of its set. */
+export function completedByPolicy(judge, position, action) {
+  const moves = withSuits(position, action);
+  if (moves.length > 1) return [action, judge.weigh(beforeNaming(position, moves)).best];
+  const [move] = moves;
+  if (!startsASet(position.table.rules, action)) return move;
+  for (let open; (open = inSet(position, move));) move.push(judge.weigh(open).best);
+  return move;
 }
 
 /** The position once the wild card of these `moves` is played, in which their suits are legal. */
@@ -42,9 +80,21 @@ export function beforeNaming(position, moves) {
   return { ...position, ...afterMove(position, [card]), drawn: null, legal: moves.map(([, naming]) => naming) };
 }
 
+/** The position after the start of a set, if another card can be added to it. */
+function inSet(position, actions) {
+  const [table, hand] = [position.table.clone(), kept(position.hand, actions)];
+  for (const action of actions) table.move(action);
+  const legal = table.decision === "set" ? legalActions(table, hand, null) : [];
+  return legal.length > 1 ? { ...position, table, hand, drawn: null, legal } : null;
+}
+
 /** The `table` and the `hand` after a move that brings no unseen card. */
 export function afterMove({ table: before, hand }, move) {
   const table = before.clone();
   makeWhole(move, table, (each) => table.move(each));
-  return { table, hand: hand.filter((_, place) => place !== hand.indexOf(move[0])) };
+  return { table, hand: kept(hand, move) };
+}
+
+function kept(hand, move) {
+  return cardsIn(move).reduce((cards, card) => cards.filter((_, place) => place !== cards.indexOf(card)), hand);
 }

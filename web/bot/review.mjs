@@ -3,7 +3,7 @@
 import { Ranking, stakeOf } from "./analysis.mjs";
 import { CALL, DRAW, NAME_SUIT } from "./constants.mjs";
 import { replayed } from "./game.mjs";
-import { policysMove } from "./moves.mjs";
+import { policysMove, startsASet } from "./moves.mjs";
 import { readQuestion } from "./reading.mjs";
 import { readRules } from "./rules.mjs";
 
@@ -28,28 +28,33 @@ export function reviewRecord(judge, record, seat, { hand, most = 5, names = [] }
   return { chanceOf: stakeOf(rules), choices: choices.length, decisions: decisions.slice(0, most) };
 }
 
-/** The seat's moves at which it had a choice. A wild card and its suit are one. */
+/** The seat's moves at which it had a choice. A wild card and its suit are one, and so is a set. */
 function choicesIn(record, seat, handNumber) {
   let [choices, rules, namedAt] = [[], null, -1];
   for (const { game, place, moves } of replayed(record)) {
     rules ??= readRules(game.view(seat).rules); // which checks the seat
-    const counts =
-      place < moves.length && game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
+    const counts = game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
     if (!counts || place === namedAt) continue;
+    const isOpen = game.legalMoves().length > 1;
+    if (game.decision === "set" && isOpen) {
+      const set = choices.pop(); // one that the record leaves unfinished is dropped
+      if (place < moves.length) choices.push({ ...set, played: [...set.played, moves[place]], isOpen });
+    }
+    if (game.decision === "set" || place === moves.length) continue;
     const suitAt = place + 1 + (moves[place + 1] === CALL);
     const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
     if (names) namedAt = suitAt;
-    if (!names && game.legalMoves().length === 1) continue;
+    if (!names && !isOpen && !startsASet(rules, moves[place])) continue;
     const played = names ? [moves[place], moves[suitAt]] : [moves[place]];
-    choices.push({ number: place + 1, view: game.view(), played });
+    choices.push({ number: place + 1, view: game.view(), played, isOpen: names || isOpen });
     if (choices.length > MOST_CHOICES) choices.shift();
   }
-  return { choices, rules };
+  return { choices: choices.filter(({ isOpen }) => isOpen), rules };
 }
 
 /** A wild card whose suit came later counts with its best suit. A move that is close to the best costs nothing. */
 function costOf({ number, view, played }, ranking) {
-  const move = ranking.moves.find((each) => played.every((action, place) => action === each[place]));
+  const move = ranking.moves.find((each) => played.every((action, place) => action === each[place])) ?? played;
   if (!ranking.lossOf(move)) return [];
   const { reason, facts, tooCloseToCall } = ranking.against(move);
   const [made, best] = [ranking.entry(move), ranking.entry(ranking.best)];

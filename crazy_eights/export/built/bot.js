@@ -126,7 +126,10 @@ var bot = (() => {
   var cardName = (card, deck) => NAMES_BY_DECK[deck].actions[card];
   var suitName = (suit, deck) => NAMES_BY_DECK[deck].actions[NAME_SUIT + suit];
   var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
-  var moveName = (move, deck) => move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(" naming ");
+  function moveName(move, deck) {
+    if (move.length > 1 && move.at(-1) === PASS) return `just ${moveName(move.slice(0, -1), deck)}`;
+    return move.map((action) => NAMES_BY_DECK[deck].actions[action]).join(move[1] > JOKER ? " naming " : " then ");
+  }
 
   // web/bot/history.mjs
   var COUNTING_COLUMNS = WANTED;
@@ -502,10 +505,10 @@ var bot = (() => {
   function readKept(value, field, readOne, names, fewest, split2) {
     if (isNone(value) || typeof value === "string" && /^\s*all\s*$/i.test(value)) return null;
     const places = readList(split2(value), field, names.length, readOne);
-    const kept = [...names].filter((_, place) => places.includes(place));
-    if (kept.length < places.length) refuse(field, "has one twice");
-    if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);
-    return kept;
+    const kept2 = [...names].filter((_, place) => places.includes(place));
+    if (kept2.length < places.length) refuse(field, "has one twice");
+    if (kept2.length < fewest) refuse(field, `needs at least ${fewest}`);
+    return kept2;
   }
   function readCardTable(name, entries) {
     const example = name === "points" ? '{"A": 15}' : '{"J": {"skip": true}}';
@@ -568,145 +571,92 @@ var bot = (() => {
     return cards.length ? cards : [PASS];
   }
 
+  // web/bot/turns.mjs
+  var arePartners = (rules, seat, other) => (seat - other) % rules.sides === 0;
+  function seatsSkipped({ effect, players }, card) {
+    const { again, skip, reverse } = effect[card];
+    return again ? players - 1 : Number(skip || reverse && players === 2);
+  }
+  function effectOfTurn({ rules, setCards, top, direction, penalty }) {
+    let skips = 0;
+    for (const card of [...setCards, top]) {
+      const { reverse, cancels, draw } = rules.effect[card];
+      if (reverse) direction = -direction;
+      skips += seatsSkipped(rules, card);
+      penalty = cancels ? 0 : penalty + draw;
+    }
+    return { direction, skips: Math.min(skips, rules.players - 1), penalty };
+  }
+
   // web/bot/moves.mjs
-  function movesOf({ table: { rules }, hand, legal, namings }) {
-    const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
-    const suitsFor = (card) => [...namings?.get(card)?.keys() ?? usual];
-    return legal.flatMap(
-      (action) => rules.wild[action] && hand.length > 1 ? suitsFor(action).map((naming) => [action, naming]) : [[action]]
+  var cardsIn = (move) => move.filter((action) => action <= JOKER);
+  var namingIn = ([, second]) => second >= NAME_SUIT && second < DRAW ? second : void 0;
+  var startsASet = (rules, action) => rules.sets && action <= JOKER && !rules.wild[action];
+  function movesOf(position) {
+    const seen = /* @__PURE__ */ new Set();
+    function setsFrom(cards) {
+      if (seen.has(kindOf(cards, position))) return [];
+      seen.add(kindOf(cards, position));
+      const open = inSet(position, cards);
+      return open ? open.legal.flatMap((next) => next === PASS ? [[...cards, PASS]] : setsFrom([...cards, next])) : [cards];
+    }
+    const { rules } = position.table;
+    return position.legal.flatMap(
+      (action) => startsASet(rules, action) ? setsFrom([action]) : withSuits(position, action)
     );
   }
-  function kindOf([action, naming], rules) {
-    return rules.wild[action] ? JSON.stringify([rankOf(action), rules.effect[action], naming]) : String(action);
+  function withSuits({ table: { rules }, hand, namings }, action) {
+    if (!rules.wild[action] || hand.length === 1) return [[action]];
+    const usual = rules.suits.map((suit) => NAME_SUIT + SUITS.indexOf(suit));
+    return [...namings?.get(action)?.keys() ?? usual].map((naming) => [action, naming]);
   }
-  function makeWhole([action, naming], table, apply) {
-    apply(action);
+  function kindOf(move, { table, hand }) {
+    const [{ rules }, [action, naming]] = [table, move];
+    if (rules.wild[action])
+      return JSON.stringify([rankOf(action), rules.effect[action], pointsOf(rules, action), naming]);
+    if (!startsASet(rules, action)) return String(action);
+    const cards = cardsIn(move);
+    if (cards.length === hand.length) return "out";
+    const all = table.decision === "set" ? [...table.setCards, table.top, ...cards] : cards;
+    const effect = effectOfTurn({ ...table, setCards: all.slice(0, -1), top: all.at(-1) });
+    return JSON.stringify([cards.at(-1), effect, cards.sort(ascending)]);
+  }
+  function makeWhole(move, table, apply) {
+    const naming = namingIn(move);
+    for (const action of naming ? cardsIn(move) : move) apply(action);
+    if (table.decision === "set") apply(PASS);
     if (table.decision === "call") apply(CALL);
     if (table.decision === "suit" && naming) apply(naming);
   }
   function policysMove(judge, position) {
     const { best, scores } = judge.weigh(position);
-    return { move: withPolicysSuit(judge, position, best), scores };
+    return { move: completedByPolicy(judge, position, best), scores };
   }
-  function withPolicysSuit(judge, position, action) {
-    const moves = movesOf({ ...position, legal: [action] });
-    return moves.length === 1 ? moves[0] : [action, judge.weigh(beforeNaming(position, moves)).best];
+  function completedByPolicy(judge, position, action) {
+    const moves = withSuits(position, action);
+    if (moves.length > 1) return [action, judge.weigh(beforeNaming(position, moves)).best];
+    const [move] = moves;
+    if (!startsASet(position.table.rules, action)) return move;
+    for (let open; open = inSet(position, move); ) move.push(judge.weigh(open).best);
+    return move;
   }
   function beforeNaming(position, moves) {
     const [[card]] = moves;
     return { ...position, ...afterMove(position, [card]), drawn: null, legal: moves.map(([, naming]) => naming) };
   }
+  function inSet(position, actions) {
+    const [table, hand] = [position.table.clone(), kept(position.hand, actions)];
+    for (const action of actions) table.move(action);
+    const legal = table.decision === "set" ? legalActions(table, hand, null) : [];
+    return legal.length > 1 ? { ...position, table, hand, drawn: null, legal } : null;
+  }
   function afterMove({ table: before, hand }, move) {
     const table = before.clone();
     makeWhole(move, table, (each) => table.move(each));
-    return { table, hand: hand.filter((_, place) => place !== hand.indexOf(move[0])) };
+    return { table, hand: kept(hand, move) };
   }
-
-  // web/bot/facts.mjs
-  var CLEAR_GAP = 0.1;
-  var TELLING_EVIDENCE = 0.05;
-  var POINTS_WORTH_SHEDDING = 5;
-  function factsFor(position, best, other, deals, prospects) {
-    if (best[0] <= JOKER && position.hand.length === 1) return [{ kind: "goes_out" }];
-    if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
-    const results = [best, other].map((move) => whereItLeads(position, move));
-    const weighed = [...ofTheNextTurn(position, ...results, deals), ...ofTheHand(position, ...results)];
-    const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
-    return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheLookahead(...prospects)];
-  }
-  function* ofTheLookahead(best, other) {
-    if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
-    if (best.follows - other.follows >= CLEAR_GAP)
-      yield { kind: "follows", chance: best.follows, otherwise: other.follows };
-  }
-  function whereItLeads(position, move) {
-    const [action, naming] = move;
-    if (action >= DRAW) return { action, kept: position.hand, table: null };
-    const { table, hand: kept } = afterMove(position, move);
-    return { action, naming, kept, table: table.decision === "turn" ? table : null };
-  }
-  var stuckShare = (table, deals) => mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
-  function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, deals) {
-    if (!table) return;
-    const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
-    if (table.penalty > (otherwise?.penalty ?? 0)) {
-      const cards = Math.min(table.penalty, cardsToDraw(table));
-      if (seat !== position.seat && cards)
-        yield [3, { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) }];
-    } else if (!otherwise || otherwise.penalty || rival === position.seat) {
-      return;
-    } else if (seat === position.seat) {
-      if (kept.some((card) => isPlayable(table, card))) yield [3, { kind: "plays_again" }];
-    } else if (seat !== rival) {
-      const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
-      if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
-    } else {
-      const [chance, less] = [table, otherwise].map((each) => stuckShare(each, deals));
-      if (chance - less < CLEAR_GAP) return;
-      const fact = { kind: "stuck", seat, suit: SUITS[table.suit], chance, otherwise: less };
-      yield [1 + 5 * (chance - less), { ...fact, ...whyStuck(position, table, otherwise, fact) }];
-    }
-  }
-  function* ofTheHand(position, best, other) {
-    const { table, hand, seat } = position;
-    const { rules } = table;
-    const [card, rival] = [best.action, other.action];
-    if (rules.wild[rival] && !rules.wild[card]) {
-      const last = card <= JOKER && rules.finish_on_special && best.kept.every((each) => rules.wild[each]);
-      yield [last ? 4 : 2, { kind: "saves_wild", card: codeOf(rival), last }];
-    }
-    if (card <= JOKER && (rival === DRAW || rival === PASS)) {
-      const taken = rival === DRAW ? Math.min(Math.max(table.penalty, 1), cardsToDraw(table)) : 0;
-      yield [1.5, { kind: "fewer_cards", cards: hand.length - 1, otherwise: hand.length + taken }];
-    }
-    if (best.table && other.table && best.table.suit !== other.table.suit) {
-      const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
-      const [cards, otherwise2] = [best, other].map(
-        (each) => each.kept.filter((kept) => suitOf(kept) === each.table.suit && !rules.wild[kept]).length
-      );
-      const weight = 0.6 + 0.3 * (cards - otherwise2) + (!otherwise2 && Boolean(best.naming || card > JOKER));
-      if (cards > otherwise2) yield [weight, { kind: "own_suit", suit, cards, otherwise: otherwise2, other_suit }];
-    }
-    if (Math.max(card, rival) > JOKER) return;
-    const [points, fewer] = [card, rival].map((each) => pointsOf(rules, each));
-    if (rules.target && points - fewer >= POINTS_WORTH_SHEDDING) {
-      const fewest = Math.min(...table.sizes.filter((_, each) => each !== seat));
-      yield [(points - fewer) / (5 * fewest), { kind: "sheds", points, otherwise: fewer, fewest }];
-    }
-    if (rules.wild[card] || rules.wild[rival]) return;
-    const ranks = unseenCards(position).map(rankOf);
-    const [unseen, otherwise] = [card, rival].map((played) => ranks.filter((rank) => rank === rankOf(played)).length);
-    if (unseen < otherwise) yield [0.5 * (otherwise - unseen), { kind: "rank", card: codeOf(card), unseen, otherwise }];
-  }
-  function whyStuck(position, table, otherwise, { seat, chance, otherwise: less }) {
-    const unseen = unseenCards(position);
-    const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
-    const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
-    if (chance >= byCount + TELLING_EVIDENCE) {
-      const turns = turnsSinceADraw(position.events, seat, table.suit);
-      if (turns) return { drew_turns_ago: turns };
-      if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
-    }
-    if (byCount - lessByCount >= (chance - less) / 2) return { cards_that_follow: fitting[0] };
-    const latest = position.events.findLast((event) => event.seat === seat);
-    return latest?.type === "suit" && latest.suit === otherwise.suit ? { named: SUITS[latest.suit] } : {};
-  }
-  function chanceOfNoneOf(cards, among, held) {
-    let chance = 1;
-    for (let taken = 0; taken < held; taken++) chance *= Math.max(among - cards - taken, 0) / (among - taken);
-    return chance;
-  }
-  function turnsSinceADraw(events, seat, suit) {
-    let [inPlay, turns, isDrawing] = [null, 0, false];
-    for (const event of events.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
-      const draws = event.seat === seat && event.type === "draw" && !event.owed;
-      if (event.seat === seat && event.type !== "suit" && turns && !isDrawing) turns += 1;
-      if (draws && inPlay === suit) turns = 1;
-      isDrawing = draws;
-      if (event.type === "play" || event.type === "suit")
-        inPlay = event.type === "play" ? suitOf(event.card) : event.suit;
-    }
-    return turns;
+  function kept(hand, move) {
+    return cardsIn(move).reduce((cards, card) => cards.filter((_, place) => place !== cards.indexOf(card)), hand);
   }
 
   // web/bot/scoring.mjs
@@ -727,22 +677,127 @@ var bot = (() => {
     const gameWinners = !target ? [...winners] : Math.max(...scores) >= target ? leaders : [];
     return { points, winners, scores, gameWinners };
   }
+  var winShare = (winners, { players, sides }, seat) => winners.includes(seat) ? players / sides / winners.length : 0;
 
-  // web/bot/turns.mjs
-  var arePartners = (rules, seat, other) => (seat - other) % rules.sides === 0;
-  function seatsSkipped({ effect, players }, card) {
-    const { again, skip, reverse } = effect[card];
-    return again ? players - 1 : Number(skip || reverse && players === 2);
+  // web/bot/facts.mjs
+  var CLEAR_GAP = 0.1;
+  var TELLING_EVIDENCE = 0.05;
+  var POINTS_WORTH_SHEDDING = 5;
+  function factsFor(position, best, other, deals, prospects) {
+    if (best[0] <= JOKER && cardsIn(best).length === position.hand.length) return [{ kind: "goes_out" }];
+    if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
+    const results = [best, other].map((move) => whereItLeads(position, move));
+    const weighed = [...ofTheNextTurn(position, ...results, deals), ...ofTheHand(position, ...results)];
+    const facts = weighed.sort(([a], [b]) => b - a).map(([, fact]) => fact);
+    return facts.length || !prospects || best[0] >= DRAW || other[0] >= DRAW ? facts : [...ofTheLookahead(...prospects)];
   }
-  function effectOfTurn({ rules, setCards, top, direction, penalty }) {
-    let skips = 0;
-    for (const card of [...setCards, top]) {
-      const { reverse, cancels, draw } = rules.effect[card];
-      if (reverse) direction = -direction;
-      skips += seatsSkipped(rules, card);
-      penalty = cancels ? 0 : penalty + draw;
+  function* ofTheLookahead(best, other) {
+    if (other.danger - best.danger >= CLEAR_GAP) yield { kind: "danger", chance: best.danger, otherwise: other.danger };
+    if (best.follows - other.follows >= CLEAR_GAP)
+      yield { kind: "follows", chance: best.follows, otherwise: other.follows };
+  }
+  function whereItLeads(position, move) {
+    const parts = { move, action: move[0], naming: namingIn(move), cards: cardsIn(move) };
+    if (move[0] >= DRAW && position.table.decision !== "set") return { ...parts, kept: position.hand, table: null };
+    const { table, hand: kept2 } = afterMove(position, move);
+    return { ...parts, kept: kept2, table: table.decision === "turn" ? table : null };
+  }
+  var isOpponent = ({ table, seat }, other) => !arePartners(table.rules, seat, other);
+  var stuckShare = (table, deals) => mean(deals.map(({ hands }) => !hands[table.player].some((card) => isPlayable(table, card))));
+  function* ofTheNextTurn(position, { table, kept: kept2 }, { table: otherwise }, deals) {
+    if (!table) return;
+    const [seat, rival, { sizes }] = [table.player, otherwise?.player, position.table];
+    if (table.penalty > (otherwise?.penalty ?? 0)) {
+      const cards = Math.min(table.penalty, cardsToDraw(table));
+      if (!cards || !isOpponent(position, seat)) return;
+      const fact = { kind: "penalty", seat, cards, answers: 1 - stuckShare(table, deals) };
+      yield [3, table.rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true }];
+    } else if (!otherwise || otherwise.penalty || rival === position.seat) {
+      return;
+    } else if (seat === position.seat) {
+      if (kept2.some((card) => isPlayable(table, card))) yield [3, { kind: "plays_again" }];
+    } else if (seat !== rival) {
+      if (!isOpponent(position, rival)) return;
+      const fact = { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat };
+      if (sizes[rival] < Math.min(sizes[seat], 3)) yield [3, fact];
+      if (!isOpponent(position, seat)) yield [2, { kind: "partner_plays", seat, cards: sizes[seat] }];
+    } else if (!isOpponent(position, seat)) {
+      const [chance, less] = [table, otherwise].map((each) => 1 - stuckShare(each, deals));
+      const fact = { kind: "partner_follows", seat, chance, otherwise: less };
+      if (chance - less >= CLEAR_GAP) yield [1 + 5 * (chance - less), fact];
+    } else {
+      const [chance, less] = [table, otherwise].map((each) => stuckShare(each, deals));
+      if (chance - less < CLEAR_GAP) return;
+      const fact = { kind: "stuck", seat, suit: SUITS[table.suit], chance, otherwise: less };
+      yield [1 + 5 * (chance - less), { ...fact, ...whyStuck(position, table, otherwise, fact) }];
     }
-    return { direction, skips: Math.min(skips, rules.players - 1), penalty };
+  }
+  function* ofTheHand(position, best, other) {
+    const { table } = position;
+    const { rules } = table;
+    const [card, rival] = [best.action, other.action];
+    if (rules.wild[rival] && !rules.wild[card]) {
+      const last = card <= JOKER && rules.finish_on_special && best.kept.every((each) => rules.wild[each]);
+      yield [last ? 4 : 2, { kind: "saves_wild", card: codeOf(rival), last }];
+    }
+    if (best.cards.length > other.cards.length) {
+      const taken = rival === DRAW ? Math.min(Math.max(table.penalty, 1), cardsToDraw(table)) : 0;
+      yield [1.5, { kind: "fewer_cards", cards: best.kept.length, otherwise: other.kept.length + taken }];
+    }
+    if (best.table && other.table && best.table.suit !== other.table.suit) {
+      const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
+      const [cards, otherwise2] = [best, other].map(
+        (each) => each.kept.filter((kept2) => suitOf(kept2) === each.table.suit && !rules.wild[kept2]).length
+      );
+      const weight = 0.6 + 0.3 * (cards - otherwise2) + (!otherwise2 && Boolean(best.naming || card > JOKER));
+      if (cards > otherwise2) yield [weight, { kind: "own_suit", suit, cards, otherwise: otherwise2, other_suit }];
+    }
+    if (Math.max(card, rival) > JOKER) return;
+    const [points, fewer] = [best, other].map(({ cards }) => handTotal(rules, cards));
+    if (rules.target && points - fewer >= POINTS_WORTH_SHEDDING) {
+      const fewest = Math.min(...table.sizes.filter((_, each) => isOpponent(position, each)));
+      yield [(points - fewer) / (5 * fewest), { kind: "sheds", points, otherwise: fewer, fewest }];
+    }
+    if (rules.wild[card] || rules.wild[rival] || best.move.length > 1 || other.move.length > 1) return;
+    const ranks = unseenCards(position).map(rankOf);
+    const [unseen, otherwise] = [card, rival].map((played) => ranks.filter((rank) => rank === rankOf(played)).length);
+    if (unseen < otherwise) yield [0.5 * (otherwise - unseen), { kind: "rank", card: codeOf(card), unseen, otherwise }];
+  }
+  function whyStuck(position, table, otherwise, { seat, chance, otherwise: less }) {
+    const unseen = unseenCards(position);
+    const fitting = [table, otherwise].map((each) => unseen.filter((card) => isPlayable(each, card)).length);
+    const [byCount, lessByCount] = fitting.map((cards) => chanceOfNoneOf(cards, unseen.length, table.sizes[seat]));
+    if (chance >= byCount + TELLING_EVIDENCE) {
+      const turns = turnsSinceADraw(position.events, table);
+      if (turns) return { drew_turns_ago: turns };
+      if (!table.history[seat][COULD_SUIT + table.suit]) return { lacks: true };
+    }
+    if (byCount - lessByCount >= (chance - less) / 2) return { cards_that_follow: fitting[0] };
+    const latest = position.events.findLast((event) => event.seat === seat);
+    return latest?.type === "suit" && latest.suit === otherwise.suit ? { named: SUITS[latest.suit] } : {};
+  }
+  function chanceOfNoneOf(cards, among, held) {
+    let chance = 1;
+    for (let taken = 0; taken < held; taken++) chance *= Math.max(among - cards - taken, 0) / (among - taken);
+    return chance;
+  }
+  function turnsSinceADraw(events, { rules, player: seat, suit }) {
+    let [inPlay, turns, last] = [null, 0, null];
+    for (const event of events.filter(({ type }) => ["play", "suit", "draw", "pass"].includes(type))) {
+      const draws = event.seat === seat && event.type === "draw" && !event.owed;
+      if (event.seat === seat && turns && !goesOn(rules, last, event)) turns += 1;
+      if (draws && inPlay === suit) turns = 1;
+      last = event;
+      if (event.type === "play" || event.type === "suit")
+        inPlay = event.type === "play" ? suitOf(event.card) : event.suit;
+    }
+    return turns;
+  }
+  function goesOn(rules, last, { seat, type, card }) {
+    if (last.seat !== seat) return type === "suit";
+    if (last.type === "draw") return !(last.owed && rules.penalty_ends_turn);
+    const joins = type === "pass" || last.type === "play" && type === "play" && rankOf(card) === rankOf(last.card);
+    return type === "suit" || rules.sets && joins;
   }
 
   // web/bot/table.mjs
@@ -1003,37 +1058,44 @@ var bot = (() => {
     const hand = new Hand(position.table.clone(), copies, [...stock], (cards) => shuffled(cards, stream), position.drawn);
     makeWhole(move, hand.table, (action) => hand.apply(action));
     const outcome = rollOut(hand, position, seed % hands.length);
-    return { ...outcome, isBeaten: hand.table.ending === "went_out" && hand.hands[position.seat].length > 0 };
+    const { rules, ending, turn } = hand.table;
+    return { ...outcome, isBeaten: ending === "went_out" && !arePartners(rules, turn, position.seat) };
   }
   function rollOut(first, { table: { rules }, seat, scores }, nextDealer) {
     let hand = first;
     for (let waited = 0; !hasTurn(hand.table, seat); waited++) {
-      if (waited > LONGEST_WAIT) return { share: 1 / rules.players };
+      if (waited > LONGEST_WAIT) return { share: 1 / rules.sides };
       if (hand.table.ending) {
         const { gameWinners, scores: totals } = hand.scored(scores);
-        if (gameWinners.length) return { share: gameWinners.includes(seat) / gameWinners.length };
+        if (gameWinners.length) return { share: winShare(gameWinners, rules, seat) };
         [scores, hand] = [totals, Hand.dealt(rules, nextDealer, hand.shuffled(rules.cards), hand.shuffled)];
       } else hand.apply(plainMove(hand));
     }
     const position = { table: hand.table, seat, hand: hand.hands[seat], drawn: hand.drawn, scores, legal: hand.legal() };
-    if (hand !== first) return { position, order: 1e6 * (2 + 2 * scores[seat] - sum(scores)) };
+    if (hand !== first) return { position, order: 1e6 * (2 + 2 * scores[seat] - sum(scores.slice(0, rules.sides))) };
     return { position, order: orderOf(position), follows: hasPlainCard(position) };
   }
   var hasTurn = (table, seat) => table.player === seat && table.decision === "turn";
   var hasPlainCard = ({ table, legal }) => legal.some((action) => action <= JOKER && !table.rules.wild[action]);
   function orderOf({ table, seat, legal }) {
     const follows = hasPlainCard({ table, legal }) + (legal[0] <= JOKER) - 3 * (table.penalty > 0);
-    return 1e3 * follows + 4 * (sum(table.sizes) - table.sizes[seat]) + table.suit;
+    const lead = table.sizes.map(
+      (size, each) => each === seat ? 0 : arePartners(table.rules, each, seat) ? -size : size
+    );
+    return 1e3 * follows + 4 * sum(lead) + table.suit;
   }
   function plainMove(hand) {
-    const { wild } = hand.table.rules;
+    const { rules, decision, player } = hand.table;
+    const { wild } = rules;
     const legal = hand.legal();
     if (legal.length === 1) return legal[0];
     const lengths = [0, 0, 0, 0];
-    for (const card of hand.hands[hand.table.player]) if (!wild[card]) lengths[suitOf(card)] += 1;
+    for (const card of hand.hands[player]) if (!wild[card]) lengths[suitOf(card)] += 1;
+    if (decision === "set") return bestOf(legal.slice(0, -1), (card) => -lengths[suitOf(card)]);
+    const ofRank = (card) => rules.sets ? hand.hands[player].filter((each) => rankOf(each) === rankOf(card)).length : 0;
     return bestOf(legal, (action) => {
       if (action >= DRAW) return action >= CALL ? 0 : -1;
-      return action > JOKER ? lengths[action - NAME_SUIT] : wild[action] ? 0 : lengths[suitOf(action)];
+      return action > JOKER ? lengths[action - NAME_SUIT] : wild[action] ? 0 : lengths[suitOf(action)] + 2 * ofRank(action);
     });
   }
 
@@ -1107,24 +1169,26 @@ var bot = (() => {
       const hasTurn2 = position.table.decision === "turn";
       const lastResorts = [DRAW, PASS].filter((each) => hasTurn2 && position.spellings.has(each));
       const legal = [.../* @__PURE__ */ new Set([...position.legal, ...lastResorts])];
-      const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => `${move}` !== `${usual}`)];
-      const kinds = moves.filter((move) => moves.find((other) => this.areAlike(move, other)) === move);
+      const isUsual = (move) => startsASet(rules, move[0]) ? this.areAlike(move, usual) : `${move}` === `${usual}`;
+      const moves = [usual, ...movesOf({ ...position, legal }).filter((move) => !isUsual(move))];
+      const keys = moves.map((move) => kindOf(move, position));
+      const kinds = moves.filter((_, place) => keys.indexOf(keys[place]) === place);
       const deals = Math.round(ROLLOUTS / kinds.length / Math.sqrt(rules.players - 1));
       const evaluations = clip(Math.round(EVALUATIONS / kinds.length), 2, 12);
       this.deals = determinize(position, clip(deals, 16, MOST_DEALS));
       for (const move of judge.knowsChances ? kinds : []) {
-        this.#estimates.set(kindOf(move, rules), chanceOfMove(judge, position, move, this.deals, evaluations));
+        this.#estimates.set(kindOf(move, position), chanceOfMove(judge, position, move, this.deals, evaluations));
       }
       const isMisplayed = !rules.reshuffle && position.table.stockSize <= ENDGAME || judge.mayDrawByChoice(position);
       const beatsIt = (move) => hasTurn2 && !isMisplayed && scores[move[0]] > ILLEGAL && // it overrates a draw that it would never make
-      this.#lead(move, usual) > TRUST + this.#noise(move, usual) && move[1] === withPolicysSuit(judge, position, move[0])[1];
+      this.#lead(move, usual) > TRUST + this.#noise(move, usual) && this.areAlike(move, completedByPolicy(judge, position, move[0]));
       this.best = bestOf([usual, ...kinds.filter(beatsIt)], (move) => this.#lead(move, usual));
       const others = moves.filter((move) => move !== this.best);
       const order = (a, b) => judge.knowsChances ? this.lossOf(a) - this.lossOf(b) : scores[b[0]] - scores[a[0]];
       this.moves = [this.best, ...others.sort(order)];
     }
     areAlike(move, other) {
-      return kindOf(move, this.rules) === kindOf(other, this.rules);
+      return kindOf(move, this.position) === kindOf(other, this.position);
     }
     /** A move that looks better than the best has not beaten it clearly, and counts as its equal. */
     lossOf(move) {
@@ -1134,7 +1198,8 @@ var bot = (() => {
       const best = this.#estimate(this.best);
       return {
         move: this.position.spellings.get(move[0]),
-        naming: ACTION_NAMES[move[1]] ?? null,
+        naming: ACTION_NAMES[namingIn(move)] ?? null,
+        ...startsASet(this.rules, move[0]) && { rest: move.slice(1).map((action) => ACTION_NAMES[action]) },
         name: moveName(move, this.rules.deck),
         winChance: best ? Math.min(this.#estimate(move).chance, best.chance) : null,
         loss: best ? this.lossOf(move) : null
@@ -1155,7 +1220,7 @@ var bot = (() => {
       return { reason, facts, tooCloseToCall: isClose };
     }
     #estimate(move) {
-      return this.#estimates.get(kindOf(move, this.rules));
+      return this.#estimates.get(kindOf(move, this.position));
     }
     #lead(move, other) {
       return this.#estimates.size && this.#estimate(move).chance - this.#estimate(other).chance;
@@ -1289,6 +1354,9 @@ var bot = (() => {
     }
     get player() {
       return this[STATE]().hand.table.player;
+    }
+    get decision() {
+      return this[STATE]().hand.table.decision;
     }
     get direction() {
       return this[STATE]().hand.table.direction;
@@ -2409,20 +2477,26 @@ var bot = (() => {
     let [choices, rules, namedAt] = [[], null, -1];
     for (const { game, place, moves } of replayed(record)) {
       rules ??= readRules(game.view(seat).rules);
-      const counts = place < moves.length && game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
+      const counts = game.player === Number(seat) && (handNumber ?? game.handNumber) === game.handNumber;
       if (!counts || place === namedAt) continue;
+      const isOpen = game.legalMoves().length > 1;
+      if (game.decision === "set" && isOpen) {
+        const set = choices.pop();
+        if (place < moves.length) choices.push({ ...set, played: [...set.played, moves[place]], isOpen });
+      }
+      if (game.decision === "set" || place === moves.length) continue;
       const suitAt = place + 1 + (moves[place + 1] === CALL);
       const names = rules.wild[moves[place]] && moves[suitAt] >= NAME_SUIT && moves[suitAt] < DRAW;
       if (names) namedAt = suitAt;
-      if (!names && game.legalMoves().length === 1) continue;
+      if (!names && !isOpen && !startsASet(rules, moves[place])) continue;
       const played = names ? [moves[place], moves[suitAt]] : [moves[place]];
-      choices.push({ number: place + 1, view: game.view(), played });
+      choices.push({ number: place + 1, view: game.view(), played, isOpen: names || isOpen });
       if (choices.length > MOST_CHOICES) choices.shift();
     }
-    return { choices, rules };
+    return { choices: choices.filter(({ isOpen }) => isOpen), rules };
   }
   function costOf({ number, view, played }, ranking) {
-    const move = ranking.moves.find((each) => played.every((action, place) => action === each[place]));
+    const move = ranking.moves.find((each) => played.every((action, place) => action === each[place])) ?? played;
     if (!ranking.lossOf(move)) return [];
     const { reason, facts, tooCloseToCall } = ranking.against(move);
     const [made, best] = [ranking.entry(move), ranking.entry(ranking.best)];
@@ -2484,7 +2558,7 @@ var bot = (() => {
   function choiceFor(judge, position, random) {
     const choice = { ...judge.choose(position, random), ignored: position.ignored };
     const spellings = position.namings?.get(choice.action);
-    const moves = movesOf({ ...position, legal: [choice.action] });
+    const moves = withSuits(position, choice.action);
     if (!spellings || moves.length === 1) return choice;
     return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
   }

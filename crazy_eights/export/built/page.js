@@ -191,20 +191,540 @@ function debouncePresses() {
 
 // crazy_eights/export/built/constants.mjs
 var JOKER = 52;
+var SUITS = "CDHS";
 var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+var CARD_PATTERN = "^(?!(?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)[cdhs]$|[cdhs](?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)$)(?:(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0)(?:of|de|-|-of-)?(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)|(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0))$";
+var CARD_SPELLINGS = { "🃑": 0, "🃒": 1, "🃓": 2, "🃔": 3, "🃕": 4, "🃖": 5, "🃗": 6, "🃘": 7, "🃙": 8, "🃚": 9, "🃛": 10, "🃝": 11, "🃞": 12, "🃁": 13, "🃂": 14, "🃃": 15, "🃄": 16, "🃅": 17, "🃆": 18, "🃇": 19, "🃈": 20, "🃉": 21, "🃊": 22, "🃋": 23, "🃍": 24, "🃎": 25, "🂱": 26, "🂲": 27, "🂳": 28, "🂴": 29, "🂵": 30, "🂶": 31, "🂷": 32, "🂸": 33, "🂹": 34, "🂺": 35, "🂻": 36, "🂽": 37, "🂾": 38, "🂡": 39, "🂢": 40, "🂣": 41, "🂤": 42, "🂥": 43, "🂦": 44, "🂧": 45, "🂨": 46, "🂩": 47, "🂪": 48, "🂫": 49, "🂭": 50, "🂮": 51, "jk": 52, "joker": 52, "jokers": 52, "🃏": 52, "🂿": 52, "🃟": 52, "ac": 0, "2c": 1, "3c": 2, "4c": 3, "5c": 4, "6c": 5, "7c": 6, "8c": 7, "9c": 8, "10c": 9, "jc": 10, "qc": 11, "kc": 12, "ad": 13, "2d": 14, "3d": 15, "4d": 16, "5d": 17, "6d": 18, "7d": 19, "8d": 20, "9d": 21, "10d": 22, "jd": 23, "qd": 24, "kd": 25, "ah": 26, "2h": 27, "3h": 28, "4h": 29, "5h": 30, "6h": 31, "7h": 32, "8h": 33, "9h": 34, "10h": 35, "jh": 36, "qh": 37, "kh": 38, "as": 39, "2s": 40, "3s": 41, "4s": 42, "5s": 43, "6s": 44, "7s": 45, "8s": 46, "9s": 47, "10s": 48, "js": 49, "qs": 50, "ks": 51 };
+var RANK_SPELLINGS = { "aces": 0, "jacks": 10, "queens": 11, "kings": 12, "ones": 0, "twos": 1, "threes": 2, "fours": 3, "fives": 4, "sixes": 5, "sevens": 6, "eights": 7, "nines": 8, "tens": 9, "sotas": 9, "caballos": 10, "reys": 11, "a": 0, "2": 1, "3": 2, "4": 3, "5": 4, "6": 5, "7": 6, "8": 7, "9": 8, "10": 9, "j": 10, "q": 11, "k": 12, "ace": 0, "jack": 10, "queen": 11, "king": 12, "one": 0, "two": 1, "three": 2, "four": 3, "five": 4, "six": 5, "seven": 6, "eight": 7, "nine": 8, "ten": 9, "1": 0, "sota": 9, "caballo": 10, "rey": 11, "13": 12, "11": 10, "12": 11, "t": 9 };
+var SUIT_SPELLINGS = { "c": 0, "d": 1, "h": 2, "s": 3, "♣": 0, "♦": 1, "♥": 2, "♠": 3, "♧": 0, "♢": 1, "♡": 2, "♤": 3, "clubs": 0, "club": 0, "diamonds": 1, "diamond": 1, "hearts": 2, "heart": 2, "spades": 3, "spade": 3, "bastos": 0, "basto": 0, "oros": 1, "oro": 1, "copas": 2, "copa": 2, "espadas": 3, "espada": 3, "❤": 2 };
+var NAME_SUIT = 53;
+var DRAW = 57;
+var PASS = 58;
+var CATCH = 60;
+var DECKS = { "standard52": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "jokers54": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 52], "piquet32": [0, 6, 7, 8, 9, 10, 11, 12, 13, 19, 20, 21, 22, 23, 24, 25, 26, 32, 33, 34, 35, 36, 37, 38, 39, 45, 46, 47, 48, 49, 50, 51], "spanish48": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50], "spanish40": [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 48, 49, 50] };
+var HOUSE_OPTIONS = ["sets", "starter", "drawn_card", "stacking", "penalty_ends_turn", "teams"];
+var JOKER_POINTS = 50;
+var MOST_POINTS = 1e3;
+var COULD_SUIT = 0;
+var COULD_RANK = 4;
+var COULD_WILD = 17;
+var COULD_RECYCLED = 18;
+var LIKELY_SUIT = 19;
+var WANTED = 23;
+var LEFT = 27;
+var SURPRISES = 31;
+var HISTORY_SIZE = 32;
+var STEERED = 2;
+var MOST_WANTED = 4;
 var PAGE_SAVE_VERSION = 1;
+var RULES_VERSION = 1;
+var MAX_PENALTY = 50;
+var ACTION_NAMES2 = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
 var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
+var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
+var PRESETS = { "classic": {}, "online": { "voluntary_draw": false, "reshuffle": true }, "mau_mau": { "deck": "piquet32", "wild_rank": "J", "wild_on_wild": false, "effects": { "7": { "draw": 2, "stacks": true }, "8": { "skip": true } }, "last_card": "mau" }, "switch": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "ocho_loco": { "deck": "spanish48" }, "ocho_loco_40": { "deck": "spanish40", "wild_rank": 10, "wild_points": 10 }, "draw_one": { "max_draws": 1 }, "reshuffle": { "reshuffle": true }, "action_cards": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "online_actions": { "effects": { "2": { "draw": 2 }, "J": { "skip": true }, "A": { "reverse": true } } }, "jokers_wild": { "deck": "jokers54", "effects": { "JK": { "draw": 4 } } }, "last_card": { "last_card": "catch" }, "penalty_scoring": { "scoring": "penalty", "target": 100 }, "big_table": { "players": 6, "decks": 2, "hand_size": 5 }, "pesten": { "deck": "jokers54", "hand_size": 7, "wild_rank": "J", "max_draws": 1, "reshuffle": true, "effects": { "2": { "draw": 2, "stacks": true }, "JK": { "draw": 5, "stacks": true }, "7": { "again": true }, "8": { "skip": true }, "A": { "reverse": true } }, "finish_on_special": false, "last_card": "catch", "starter": "acts", "stacking": "any", "penalty_ends_turn": false }, "sets": { "sets": true }, "partners": { "players": 4, "teams": true }, "tiny": { "ranks": [5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": false }, "small": { "ranks": [4, 5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": false }, "Crazy Eights": {}, "Black Jack": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "Single Draw": { "max_draws": 1 }, "Power Eights": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "Lowest Score Wins": { "scoring": "penalty", "target": 100 } };
 
 // web/bot/cards.mjs
 var CARD_KINDS = JOKER + 1;
 var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
+var suitOf = (card) => Math.floor(card / 13);
+var rankOf = (card) => card === JOKER ? 13 : card % 13;
+var codeOf = (card) => ACTION_NAMES2[card];
+function copiesOf(cards) {
+  const copies = new Uint8Array(CARD_KINDS);
+  for (const card of cards) copies[card] += 1;
+  return copies;
+}
 var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+
+// web/bot/fields.mjs
+var ViewError2 = class extends Error {
+  constructor(field, problem) {
+    super(`${field}: ${problem}`);
+    this.name = "ViewError";
+    this.field = field;
+  }
+};
+function refuse(field, problem) {
+  throw new ViewError2(field, problem);
+}
+function expected(field, what, value) {
+  const problem = value === void 0 ? "is missing" : `should be ${what}, not ${quote(value)}`;
+  throw Object.assign(new ViewError2(field, problem), { expected: what });
+}
+function quote(value) {
+  if (Array.isArray(value)) return "a list";
+  if (isObject(value)) return "an object";
+  return typeof value === "string" ? JSON.stringify(value.slice(0, 60)) : String(value);
+}
+var isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+var isNone = (value) => value == null || typeof value === "string" && /^\s*(none|null)\s*$/i.test(value);
+var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+function spelt(name, choices) {
+  return choices.includes(name) ? name : choices.find((choice) => bare(choice) === bare(name));
+}
+function readChoice(value, field, choices) {
+  return typeof value === "string" && spelt(value, choices) || expected(field, `one of ${choices.join(", ")}`, value);
+}
+function readWhole(value, field, least, most) {
+  const number = typeof value === "string" && /^\s*-?\d+\s*$/.test(value) ? Number(value) : value;
+  if (!Number.isInteger(number) || number < least || number > most) {
+    expected(field, `a whole number from ${least} to ${most}`, value);
+  }
+  return number;
+}
+function readFlag(value, field) {
+  if (value === true || value === "true") return true;
+  if (value === false || value === "false") return false;
+  return expected(field, "true or false", value);
+}
+function readList(value, field, longest, readItem) {
+  if (!Array.isArray(value)) expected(field, "a list", value);
+  if (value.length > longest) refuse(field, `has ${value.length} items; the limit is ${longest}`);
+  return Array.from(value, (item, place) => readItem(item, `${field}.${place}`));
+}
+function readObject(value, field, names) {
+  if (!isObject(value)) expected(field || "view", "an object", value);
+  const read = {};
+  for (const key of Object.keys(value)) {
+    if (value[key] === void 0) continue;
+    const name = spelt(key, names);
+    if (!name || name in read) {
+      const problem = name ? "is given twice" : `is not supported; choose from ${names.join(", ")}`;
+      refuse(field ? `${field}.${key}` : key, problem);
+    }
+    read[name] = value[key];
+  }
+  return read;
+}
+function readVersion(value, field, supported) {
+  if (readWhole(value, field, 1, Number.MAX_SAFE_INTEGER) > supported) {
+    const problem = `${value} is newer than the version ${supported} that this bundle reads; export a new bundle`;
+    throw Object.assign(new ViewError2(field, problem), { isNewer: true });
+  }
+}
+function plain(text) {
+  const folded = typeof text === "string" ? text.normalize("NFKC").toLowerCase() : "";
+  return folded.replace(/[\s_\ufe0e\ufe0f]/g, "");
+}
+var lookUp = (spellings, name) => Object.hasOwn(spellings, name) ? spellings[name] : void 0;
+var findSuit = (text) => lookUp(SUIT_SPELLINGS, plain(text));
+var findRank = (rank) => lookUp(RANK_SPELLINGS, plain(typeof rank === "number" ? String(rank) : rank));
+function findCard(text) {
+  const name = plain(text);
+  const parts = !Object.hasOwn(CARD_SPELLINGS, name) && name.match(CARD_PATTERN);
+  if (!parts) return lookUp(CARD_SPELLINGS, name);
+  return 13 * SUIT_SPELLINGS[parts[2] ?? parts[3]] + (RANK_SPELLINGS[parts[1] ?? parts[4]] ?? 9);
+}
+function findAction(move) {
+  if (typeof move === "number") return move in ACTION_NAMES2 ? move : void 0;
+  const [named, suit] = [ACTION_NAMES2.indexOf(move?.trim?.().toLowerCase()), findSuit(move)];
+  return named >= 0 ? named : suit === void 0 ? findCard(move) : NAME_SUIT + suit;
+}
+var readRank = (text, field) => findRank(text) ?? expected(field, `one of ${RANKS.join(", ")}`, text);
+var readSuit = (text, field) => findSuit(text) ?? expected(field, "C, D, H or S", text);
+var wordsOf = (text) => text.split(/[,;\s]+/).filter(Boolean);
+var unbracketed = (text) => text.trim().replace(/^[[(]+|[\])]+$/g, "");
+var splitNumbers = (numbers) => typeof numbers === "string" ? wordsOf(unbracketed(numbers)) : numbers;
+function splitSuits(suits) {
+  if (isNone(suits)) return [];
+  if (typeof suits !== "string") return Array.isArray(suits) ? suits : [suits];
+  const words2 = wordsOf(unbracketed(suits).replace(/[\ufe0e\ufe0f]/g, "")).filter((word) => !/^and$/i.test(word));
+  return words2.flatMap((word) => [...word].every((each) => findSuit(each) !== void 0) ? [...word] : word);
+}
+
+// web/bot/rules.mjs
+var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
+var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse", "again"];
+var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false, again: false };
+var ENTRY_READERS = { effects: readEffect, points: readPoints };
+function readRules(source, changes = {}) {
+  const rules = Object.assign(readOptions(source), changes);
+  rules.decks ??= rules.players <= 5 ? 1 : 2;
+  rules.hand_size ??= rules.players === 2 ? 7 : 5;
+  const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
+  const absent = rules.ranks?.find((rank) => !deckRanks.includes(rank));
+  if (absent) refuse("rules.ranks", `deck ${rules.deck} has no ${absent}`);
+  if (rules.ranks?.length === deckRanks.length) rules.ranks = null;
+  rules.suits ??= [...SUITS];
+  const isKept = (card) => card === JOKER || rules.suits.includes(SUITS[suitOf(card)]) && (rules.ranks ?? RANKS).includes(RANKS[rankOf(card)]);
+  rules.cards = [];
+  for (const card of DECKS[rules.deck].filter(isKept))
+    for (let copy = 0; copy < rules.decks; copy++) rules.cards.push(card);
+  rules.copies = copiesOf(rules.cards);
+  rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
+  rules.effect = CARDS.map((card) => rules.copies[card] && entryOf(card, rules.effects) || NO_EFFECT);
+  rules.sides = rules.teams ? 2 : rules.players;
+  rules.house_rules = houseRulesOf(rules);
+  refuseContradictions(rules);
+  return rules;
+}
+function entryOf(card, entries) {
+  return codeOf(card) in entries ? entries[codeOf(card)] : entries[RANKS[rankOf(card)]];
+}
+var isSpecial = (rules, card) => rules.wild[card] || rules.effect[card] !== NO_EFFECT;
+var cannotStart = (rules, card) => rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card];
+var ownPoints = (rules, card) => entryOf(card, rules.points);
+var pointsOf = (rules, card) => ownPoints(rules, card) ?? usualPoints(rules, card);
+function usualPoints(rules, card) {
+  if (card === JOKER) return JOKER_POINTS;
+  return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+}
+function houseRulesOf(rules) {
+  const names = HOUSE_OPTIONS.filter((name) => rules[name] !== OPTIONS[name].default);
+  if (rules.effect.some(({ again }) => again)) names.push("again");
+  if (rules.cards.some((card) => pointsOf(rules, card) !== usualPoints(rules, card))) names.push("points");
+  return names;
+}
+function refuseContradictions(rules) {
+  const inDeck = (key) => rules.cards.some((card) => key === codeOf(card) || key === RANKS[rankOf(card)]);
+  if (!inDeck(rules.wild_rank)) refuse("rules.wild_rank", `deck ${rules.deck} has no ${rules.wild_rank}`);
+  for (const [key, effect] of Object.entries(rules.effects)) {
+    if (effect && !inDeck(key)) refuse(`rules.effects.${key}`, `deck ${rules.deck} has no ${key}`);
+  }
+  if (rules.teams && ![4, 6].includes(rules.players)) {
+    refuse("rules.teams", `needs 4 or 6 players, not ${rules.players}`);
+  }
+  const needed = rules.players * rules.hand_size + rules.cards.filter((card) => cannotStart(rules, card)).length + 1;
+  if (rules.cards.length < needed) {
+    refuse("rules.hand_size", `${rules.players} players need ${needed} cards, but there are ${rules.cards.length}`);
+  }
+}
+function readOptions(source) {
+  const options = Object.fromEntries(Object.entries(OPTIONS).map(([name, option]) => [name, option.default]));
+  for (const layer of layersOf(source)) {
+    for (const name in layer) {
+      const value = layer[name];
+      if (!(name in ENTRY_READERS)) options[name] = readOption(name, value);
+      else options[name] = isNone(value) ? {} : { ...options[name], ...readCardTable(name, value) };
+    }
+  }
+  return options;
+}
+function layersOf(source) {
+  if (typeof source === "string") return presetLayers(source, "rules");
+  if (!isObject(source)) expected("rules", "preset names or an object of options", source);
+  if (source.version !== void 0) readVersion(source.version, "rules.version", RULES_VERSION);
+  const { preset, presets, version, description, ...own } = readObject(source, "rules", RULES_KEYS);
+  if (preset !== void 0 && presets !== void 0) refuse("rules.presets", "give preset or presets, not both");
+  const names = preset ?? presets;
+  return [...isNone(names) ? [] : presetLayers(names, preset ? "rules.preset" : "rules.presets"), own];
+}
+function presetLayers(names, field) {
+  return [names].flat().flatMap((name) => typeof name === "string" ? name.split(/[+,]/) : [name]).map((name) => PRESETS[readChoice(name, field, Object.keys(PRESETS))]);
+}
+function readOption(name, value) {
+  const option = OPTIONS[name];
+  const field = `rules.${name}`;
+  if (name === "wild_rank") return RANKS[readRank(value, field)];
+  if (name === "ranks") return readKept(value, field, readRank, RANKS, 1, splitNumbers);
+  if (name === "suits") return readKept(value, field, readSuit, SUITS, 2, splitSuits);
+  if (name === "last_card" && (value === null || value === false)) return "none";
+  if (option.choices) return readChoice(value, field, option.choices);
+  if (typeof option.default === "boolean") return readFlag(value, field);
+  return option.default === null && isNone(value) ? null : readWhole(value, field, option.least, option.most);
+}
+function readKept(value, field, readOne, names, fewest, split) {
+  if (isNone(value) || typeof value === "string" && /^\s*all\s*$/i.test(value)) return null;
+  const places = readList(split(value), field, names.length, readOne);
+  const kept = [...names].filter((_, place) => places.includes(place));
+  if (kept.length < places.length) refuse(field, "has one twice");
+  if (kept.length < fewest) refuse(field, `needs at least ${fewest}`);
+  return kept;
+}
+function readCardTable(name, entries) {
+  const example = name === "points" ? '{"A": 15}' : '{"J": {"skip": true}}';
+  if (!isObject(entries)) expected(`rules.${name}`, `an object such as ${example}`, entries);
+  const table = {};
+  for (const [typed, entry] of Object.entries(entries)) {
+    const field = `rules.${name}.${typed}`;
+    const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
+    if (key in table) refuse(field, "is given twice");
+    table[key] = isNone(entry) ? null : ENTRY_READERS[name](entry, field);
+  }
+  return table;
+}
+function readPoints(entry, field) {
+  return readWhole(entry, field, 1, MOST_POINTS);
+}
+function readEffect(entry, field) {
+  const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
+  const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
+  for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
+  const others = ["skip", "reverse", "cancels", "again"].filter((flag) => effect[flag]);
+  if (effect.draw && others.length) refuse(field, `draw cannot go together with ${others.join(" or ")} on one card`);
+  return Object.values(effect).some(Boolean) ? effect : null;
+}
+
+// web/bot/legal.mjs
+var cardsToDraw = (table) => table.stockSize + (table.rules.reshuffle ? table.pileSize + table.faceDown - 1 : 0);
+var canDraw = (table) => cardsToDraw(table) > 0;
+var hasDrawnEnough = (table) => table.draws >= (table.rules.max_draws ?? Infinity);
+function matches(rules, top, suit, card) {
+  if (rules.wild[card]) return rules.wild_on_wild || !rules.wild[top];
+  return suitOf(card) === suit || rankOf(card) === rankOf(top);
+}
+function answers(rules, top, card) {
+  const { stacks, cancels } = rules.effect[card];
+  if (!stacks && !cancels) return false;
+  if (rules.stacking === "any") return !rules.wild[card] || rules.wild_on_wild || !rules.wild[top];
+  return !rules.wild[card] && rankOf(card) === rankOf(top);
+}
+
+// web/bot/arithmetic.mjs
+var range = (length) => [...Array(length).keys()];
+function sum(numbers) {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+
+// web/bot/history.mjs
+var COUNTING_COLUMNS = WANTED;
+var blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
+function couldBe(table, seat, card) {
+  const row = table.history[seat];
+  const could = table.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
+  return table.recycled[card] === table.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
+}
+function noteCardTaken(table, seat) {
+  for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
+}
+function noteStuck({ rules, history: history2, player, sizes, top, suit }, lastDrawn = false) {
+  if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return;
+  const row = history2[player];
+  row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
+  if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
+  if (rules.wild_on_wild || !rules.wild[top]) row[COULD_WILD] = 0;
+}
+function noteKept(table) {
+  table.history[table.player][LIKELY_SUIT + table.suit] = 0;
+}
+function notePlay(table, card) {
+  const row = table.history[table.player];
+  let oldest = couldBe(table, table.player, card);
+  if (oldest === 0) {
+    oldest = table.sizes[table.player];
+    row[SURPRISES] += 1;
+  }
+  for (let column = 0; column < COUNTING_COLUMNS; column++) if (row[column] >= oldest) row[column] -= 1;
+  if (table.draws || table.penalty) return;
+  if (table.rules.wild[card]) {
+    row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0;
+    return;
+  }
+  const suit = suitOf(card);
+  row[LEFT + suit] = 0;
+  row[WANTED + suit] -= 1;
+  if (suit !== table.suit) {
+    row[WANTED + suit] = Math.max(row[WANTED + suit], STEERED);
+    row[LEFT + table.suit] += 1;
+  }
+}
+function noteNamed(table) {
+  table.history[table.player][WANTED + table.suit] = MOST_WANTED;
+}
+function noteReshuffle(table) {
+  for (const row of table.history) row[COULD_RECYCLED] = 0;
+}
+
+// web/bot/turns.mjs
+function seatsSkipped({ effect, players }, card) {
+  const { again, skip, reverse } = effect[card];
+  return again ? players - 1 : Number(skip || reverse && players === 2);
+}
+function effectOfTurn({ rules, setCards, top, direction, penalty }) {
+  let skips = 0;
+  for (const card of [...setCards, top]) {
+    const { reverse, cancels, draw } = rules.effect[card];
+    if (reverse) direction = -direction;
+    skips += seatsSkipped(rules, card);
+    penalty = cancels ? 0 : penalty + draw;
+  }
+  return { direction, skips: Math.min(skips, rules.players - 1), penalty };
+}
+
+// web/bot/table.mjs
+var CAUGHT_DRAWS = 2;
+var SILENT_MAU_DRAWS = 1;
+var Table = class _Table {
+  decision = "turn";
+  // turn, suit, call, catch, set or over
+  ending = null;
+  // went_out, blocked or cut_short
+  direction = 1;
+  penalty = 0;
+  draws = 0;
+  // in this turn
+  passes = 0;
+  // turns in a row that were only a pass
+  moves = 0;
+  turn = 0;
+  player = 0;
+  // who decides; not `turn` during a catch
+  setCards = [];
+  // of this turn's set that lie under the top card and have not yet taken effect, in the order of play
+  faceDown = 0;
+  // discards that nobody has named, which `pile` and `pileSize` leave out
+  recycled = new Uint8Array(CARD_KINDS);
+  // copies that the latest reshuffle took
+  #events = [];
+  /** `pile` has the top card first. All other cards are in the stock. */
+  constructor(rules, sizes, pile) {
+    this.rules = rules;
+    this.sizes = [...sizes];
+    this.history = sizes.map(blankHistory);
+    this.stockSize = rules.cards.length - sum(sizes) - pile.length;
+    this.top = pile[0];
+    this.suit = suitOf(this.top) % SUITS.length;
+    this.pile = copiesOf(pile);
+    this.pileSize = pile.length;
+  }
+  static dealt(rules, dealer, starter) {
+    const table = new _Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
+    table.turn = dealer;
+    if (rules.starter === "acts") table.#takeEffect();
+    else table.#endTurn();
+    return table;
+  }
+  clone() {
+    const [sizes, pile, history2] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
+    return Object.assign(new _Table(this.rules, [], [this.top]), this, {
+      sizes,
+      pile,
+      history: history2,
+      setCards: [...this.setCards]
+    });
+  }
+  seatAfter(seat) {
+    return (seat + this.direction + this.rules.players) % this.rules.players;
+  }
+  /** Apply an action that the caller knows to be legal, and return its events as a view lists them. */
+  move(action) {
+    this.#events = [];
+    this.moves += 1;
+    if (action > DRAW) this.#events.push({ seat: this.player, type: ACTION_NAMES2[action] });
+    if (action <= JOKER) this.#playCard(action);
+    else if (action === DRAW) this.#draw();
+    else if (this.decision === "turn") this.#pass();
+    else if (this.decision === "suit") this.#nameSuit(action - NAME_SUIT);
+    else if (this.decision === "set") this.#afterTheCards();
+    else if (this.decision === "call") this.#callOrKeepSilent(action);
+    else this.#catchOrLetGo(action);
+    if (!this.ending && this.moves >= this.rules.max_moves) this.#endHand("cut_short");
+    if (!this.ending && this.passes >= this.rules.players) this.#endHand("blocked");
+    return this.#events;
+  }
+  #playCard(card) {
+    this.#events.push({ seat: this.turn, type: "play", card: codeOf(card) });
+    notePlay(this, card);
+    if (this.decision === "set") this.setCards.push(this.top);
+    this.top = card;
+    this.pile[card] += 1;
+    this.pileSize += 1;
+    if (card !== JOKER) this.suit = suitOf(card);
+    this.passes = this.draws = 0;
+    this.sizes[this.turn] -= 1;
+    if (this.rules.sets && this.sizes[this.turn] && !this.rules.wild[card]) this.decision = "set";
+    else this.#afterTheCards();
+  }
+  #afterTheCards() {
+    const left = this.sizes[this.turn];
+    const rule = this.rules.last_card;
+    if (rule === "catch" && left === 1 || rule === "mau" && left <= 1) this.decision = "call";
+    else this.#afterTheCall();
+  }
+  #callOrKeepSilent(action) {
+    if (action === PASS && this.rules.last_card === "catch") {
+      this.decision = "catch";
+      this.player = this.seatAfter(this.turn);
+      return;
+    }
+    if (action === PASS) this.takeCards("penalty", SILENT_MAU_DRAWS);
+    this.#afterTheCall();
+  }
+  #catchOrLetGo(action) {
+    if (action === CATCH) this.takeCards("penalty", CAUGHT_DRAWS);
+    this.player = action === CATCH ? this.turn : this.seatAfter(this.player);
+    if (this.rules.teams && this.player !== this.turn) this.player = this.seatAfter(this.player);
+    if (this.player === this.turn) this.#afterTheCall();
+  }
+  #afterTheCall() {
+    if (this.sizes[this.turn] === 0) this.#endHand("went_out");
+    else if (this.rules.wild[this.top]) this.decision = "suit";
+    else this.#takeEffect();
+  }
+  #nameSuit(suit) {
+    this.#events.push({ seat: this.turn, type: "suit", suit: SUITS[suit] });
+    this.suit = suit;
+    noteNamed(this);
+    this.#takeEffect();
+  }
+  #takeEffect() {
+    const { direction, skips, penalty } = effectOfTurn(this);
+    [this.direction, this.penalty, this.setCards] = [direction, penalty, []];
+    for (let skipped = 0; skipped < skips; skipped++) this.turn = this.seatAfter(this.turn);
+    this.#endTurn();
+  }
+  #draw() {
+    this.passes = 0;
+    if (this.penalty) {
+      this.takeCards("draw", this.penalty);
+      this.penalty = 0;
+      if (this.rules.penalty_ends_turn) this.#endTurn();
+    } else {
+      noteStuck(this);
+      this.takeCards("draw", 1);
+      this.draws += 1;
+      if (this.rules.drawn_card === "ends_turn") this.#endTurn();
+    }
+  }
+  #pass() {
+    if (hasDrawnEnough(this) && this.rules.drawn_card !== "must_play") noteKept(this);
+    else noteStuck(this, hasDrawnEnough(this));
+    if (this.draws === 0) this.passes += 1;
+    this.#endTurn();
+  }
+  #endTurn() {
+    this.player = this.turn = this.seatAfter(this.turn);
+    this.decision = "turn";
+    this.draws = 0;
+  }
+  #endHand(ending) {
+    this.decision = "over";
+    this.ending = ending;
+  }
+  /** Cards that cannot be drawn are forgiven. */
+  takeCards(type, wanted, seat = this.turn) {
+    let cards = 0;
+    for (; cards < wanted && canDraw(this); cards++) {
+      if (this.stockSize === 0) this.reshuffle();
+      this.stockSize -= 1;
+      this.sizes[seat] += 1;
+      noteCardTaken(this, seat);
+    }
+    if (cards || type === "draw") this.#events.push({ seat, type, cards });
+  }
+  reshuffle() {
+    this.#events.push({ type: "reshuffle" });
+    if (!this.faceDown) {
+      this.recycled = this.pile;
+      this.recycled[this.top] -= 1;
+      noteReshuffle(this);
+    }
+    this.stockSize = this.pileSize - 1 + this.faceDown;
+    this.pile = copiesOf([this.top]);
+    this.pileSize = 1;
+    this.faceDown = 0;
+  }
+};
 
 // web/page/words.mjs
 var YOU = 0;
 var SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-var DECLINES = { call: "Stay silent", catch: "Let it go" };
+var DECLINES = { call: "Stay silent", catch: "Let it go", set: "End the set" };
 var COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
+var TEAMS = { 4: ["West", "Partner", "East"], 6: ["Bot 1", "Partner 1", "Bot 2", "Partner 2", "Bot 3"] };
 var rankIn = (card) => card === "JK" ? card : card.slice(0, -1);
 var suitIn = (card) => card === "JK" ? "" : card.at(-1);
 var cardCount = (count) => `${count} ${count === 1 ? "card" : "cards"}`;
@@ -216,10 +736,16 @@ var Words = class {
   /** `described` comes from `describeRules`. */
   constructor(described) {
     Object.assign(this, described);
-    const { players, deck, last_card } = this.options;
+    const { players, deck, last_card, teams } = this.options;
     this.isSpanish = deck.startsWith("spanish");
-    this.seats = ["You", ...COMPASS[players] ?? Array.from({ length: players - 1 }, (_, bot2) => `Bot ${bot2 + 1}`)];
+    const numbered = Array.from({ length: players - 1 }, (_, bot2) => `Bot ${bot2 + 1}`);
+    this.seats = ["You", ...(teams ? TEAMS : COMPASS)[players] ?? numbered];
     this.call = last_card === "mau" ? "Mau" : "Last card";
+  }
+  /** The seats' names, and the form of a verb that goes with them. */
+  seatsDo(seats, singular, plural) {
+    const verb = seats.length > 1 || seats[0] === YOU ? plural : singular;
+    return `${allOf(seats.map((seat) => this.seats[seat]))} ${verb}`;
   }
   /** For writing, such as `8♥`. */
   card(card) {
@@ -249,16 +775,99 @@ var Words = class {
   }
 };
 
-// web/page/prompts.mjs
-var hasDrawnAll = (view, { options }) => view.drawn !== null && options.max_draws !== null && drawsInTurn(view) >= options.max_draws;
-function drawsInTurn({ events }) {
-  const moves = events.filter(({ type }) => type !== "reshuffle");
-  return moves.length - 1 - moves.findLastIndex(({ type, seat }) => type !== "draw" || seat !== YOU);
+// web/page/story.mjs
+var MOST_NAMED = 3;
+function tell(view, words2) {
+  const { table, turns } = retrace(view);
+  const { rules } = table;
+  const textOf = (...sentences) => sentences.flat().filter(Boolean).join(" ");
+  const told = turns.map((turn) => {
+    const effects2 = turn.isOver && turn.played.length > 0 && effectsOf(turn, rules, words2);
+    return { seat: turn.seat, isOver: turn.isOver, text: textOf(sentencesOf(turn, words2), effects2) };
+  });
+  const deal2 = { seat: view.dealer, played: [findCard(view.starter)], direction: 1, penalty: 0 };
+  const effects = rules.starter === "acts" && effectsOf(deal2, rules, words2);
+  return [{ text: textOf(`The pile starts with ${words2.card(view.starter)}.`, effects) }, ...told];
 }
+function retrace(view) {
+  const table = Table.dealt(readRules(view.rules), view.dealer, findCard(view.starter));
+  const [turns, ownDraws] = [[], [...view.draws]];
+  for (const { type, card, suit } of view.events) {
+    if (type === "reshuffle" || type === "penalty") continue;
+    const { turn: seat, decision, direction, penalty } = table;
+    if (turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], played: [] });
+    const [turn, action] = [turns.at(-1), findAction(card ?? suit ?? type)];
+    if (decision === "turn") Object.assign(turn, { direction, penalty });
+    if (card) turn.played.push(action);
+    for (const event of table.move(action)) {
+      const drawn = event.seat === YOU ? ownDraws.splice(0, event.cards ?? 0) : [];
+      turn.events.push({ ...event, decision, owed: penalty, drawn });
+    }
+    turn.isOver = table.decision === "turn" && (type !== "draw" || table.turn !== seat);
+  }
+  return { table, turns };
+}
+function taken(events, words2) {
+  const count = events.reduce((total, event) => total + event.cards, 0);
+  const names = events.flatMap(({ drawn }) => drawn.map((card) => words2.card(card)));
+  if (!names.length) return cardCount(count);
+  return count > MOST_NAMED ? `${count} cards (last ${names.at(-1)})` : allOf(names);
+}
+function sentencesOf({ seat, events }, words2) {
+  const [who, ofType] = [words2.seats[seat], (wanted) => events.filter(({ type }) => type === wanted)];
+  const [draws, cards] = [ofType("draw").filter(({ owed }) => !owed), ofType("play").map(({ card }) => card)];
+  const penalty = ofType("draw").find(({ owed }) => owed);
+  const acts = [];
+  const asides = [ofType("reshuffle").length > 0 && "The discards were shuffled into a new stock."];
+  if (draws.length) acts.push(`drew ${taken(draws, words2)}`);
+  if (cards.length) acts.push(`played ${cards.map((card) => words2.card(card)).join(" then ")}`);
+  for (const event of events) {
+    const { type, decision } = event;
+    if (type === "suit") acts.push(`named ${words2.suits[event.suit]}`);
+    if (type === "call") acts.push(`called “${words2.call}”`);
+    if (type === "pass" && decision === "turn") acts.push("passed");
+    if (type === "pass" && decision === "call") acts.push("stayed silent");
+    if (type === "catch") asides.push(`${words2.seats[event.seat]} caught it.`);
+    if (type === "penalty") asides.push(`${who} drew ${taken([event], words2)} for not calling.`);
+  }
+  return [
+    penalty && `${who} ${tookThePenalty(penalty, words2)}.`,
+    acts.length > 0 && `${who} ${allOf(acts)}.`,
+    ...asides
+  ];
+}
+function tookThePenalty(event, words2) {
+  const forgiven = event.owed > event.cards ? ` (${event.owed - event.cards} more could not be drawn)` : "";
+  const cost = words2.options.penalty_ends_turn ? ", and lost the turn" : "";
+  return `took the penalty, ${taken([event], words2)}${forgiven}${cost}`;
+}
+function effectsOf({ seat, played, ...before }, rules, words2) {
+  const [{ players }, effects] = [rules, played.map((card) => rules.effect[card])];
+  const table = { ...before, rules, setCards: played.slice(0, -1), top: played.at(-1) };
+  const { direction, skips, penalty } = effectOfTurn(table);
+  const has = (name) => effects.some((effect) => effect[name]);
+  const inOrder = range(skips + 1).map((place) => (seat + direction * (place + 1) + players) % players);
+  const [skipped, next] = [inOrder.slice(0, -1), inOrder.slice(-1)];
+  const turned = `Play reverses, and now runs ${direction < 0 ? "anti" : ""}clockwise.`;
+  const cause = has("skip") ? "" : " by the reverse";
+  return [
+    has("reverse") && players > 2 && (direction === before.direction ? "The reverses cancel out." : turned),
+    has("again") && `${words2.seatsDo([seat], "has", "have")} another turn.`,
+    !has("again") && skips > 0 && `${words2.seatsDo(skipped, "is", "are")} skipped${cause}.`,
+    penalty < before.penalty + sum(effects.map(({ draw }) => draw)) && "That cancels the penalty.",
+    penalty > 0 && `${words2.seatsDo(next, "is", "are")} to draw ${cardCount(penalty)}.`
+  ];
+}
+
+// web/page/prompts.mjs
+var MUST_PLAY = "You must play the card you drew.";
+var NO_SPECIAL_FINISH = "You cannot go out on a wild card or a card with an effect.";
+var mustPlay = ({ drawn }, legal, { options }) => options.drawn_card === "must_play" && legal.includes(drawn);
 function verdict({ done, winners, result }, words2) {
-  const seats = done ? winners : result.winners;
-  const verb = seats.length > 1 ? "share" : seats[0] === YOU ? "win" : "wins";
-  return `${allOf(seats.map((seat) => words2.seats[seat]))} ${verb} the ${done ? "game" : "hand"}`;
+  const [seats, stake] = done ? [winners, "game"] : [result.winners, "hand"];
+  const { teams, players } = words2.options;
+  if (teams && seats.length === players) return `The teams share the ${stake}`;
+  return `${words2.seatsDo(seats, "wins", seats.length > 1 && !teams ? "share" : "win")} the ${stake}`;
 }
 function prompt(game2, view, legal, words2) {
   if (game2.result) return `${verdict(game2, words2)}.`;
@@ -266,9 +875,11 @@ function prompt(game2, view, legal, words2) {
   if (view.decision === "suit") return "Name a suit.";
   if (view.decision === "call") return `Call “${words2.call}”, or risk a penalty.`;
   if (view.decision === "catch") return "No call was made. Will you catch it?";
+  if (view.decision === "set") return `Add another ${words2.rank(view.top)}, or end the set.`;
+  if (mustPlay(view, legal, words2)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words2.cards);
   if (game2.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game2.penalty)}.`;
-  if (hasDrawnAll(view, words2)) {
+  if (hasDrawnEnough(retrace(view).table)) {
     return canPlay ? "Play the card you drew, or pass." : "The card you drew cannot be played, so pass.";
   }
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;
@@ -279,35 +890,36 @@ function refusal(move, game2, words2) {
   if (game2.result) return "The hand is over.";
   if (game2.player !== YOU) return `It is not your turn: ${words2.seats[game2.player]} is playing.`;
   if (view.decision === "suit") return "Name a suit first.";
-  if (view.decision !== "turn") return `First choose whether to ${view.decision}.`;
-  if (move in words2.cards) return cardRefusal(move, view, words2);
+  if (view.decision === "call" || view.decision === "catch") return `First choose whether to ${view.decision}.`;
+  if (mustPlay(view, game2.legalMoves(), words2)) return MUST_PLAY;
+  const { table } = retrace(view);
+  if (move in words2.cards) return cardRefusal(move, view, table, words2);
+  if (view.decision === "set") return "You cannot draw during a set.";
   if (game2.penalty) return `You cannot pass with ${cardCount(game2.penalty)} to draw.`;
-  const { max_draws, reshuffle, voluntary_draw } = words2.options;
-  const afterDrawing = max_draws ? "after drawing, or " : "";
+  const { max_draws, drawn_card } = words2.options;
+  const afterDrawing = max_draws && drawn_card !== "ends_turn" ? "after drawing, or " : "";
   if (move === "pass") return `You may pass only ${afterDrawing}if you can neither play nor draw.`;
-  if (hasDrawnAll(view, words2)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
-  const hasSource = view.stock_size || reshuffle && !voluntary_draw && !game2.legalMoves().includes("pass");
-  return hasSource ? "You may draw only if you cannot play." : "There is nothing left to draw.";
+  if (hasDrawnEnough(table)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
+  return canDraw(table) ? "You may draw only if you cannot play." : "There is nothing left to draw.";
 }
-var answersAPenalty = ({ wild, effect }) => !wild && (effect.stacks || effect.cancels);
-function cardRefusal(card, view, words2) {
-  const { cards, options } = words2;
-  const { top, penalty } = view;
-  const name = card === "JK" ? "The joker" : capitalised(words2.card(card));
-  if (penalty) {
-    const canAnswer = (each) => rankIn(each) === rankIn(top) && answersAPenalty(cards[each]);
-    const hasAnswers = Object.keys(cards).some((each) => each !== top && canAnswer(each));
-    const only = hasAnswers ? `Only ${words2.anyOfRank(top)}` : "No card";
-    if (!canAnswer(card)) return `${only} can answer this penalty.`;
-  } else if (hasDrawnAll(view, words2) && card !== view.drawn) {
-    return "After drawing, you may play only the card you drew.";
-  } else if (cards[card].wild) {
-    if (cards[top].wild && !options.wild_on_wild) return "A wild card cannot go on a wild card.";
-  } else if (suitIn(card) !== view.suit && rankIn(card) !== rankIn(top)) {
-    const wanted = [words2.suits[view.suit], ...cards[top].wild ? [] : [words2.anyOfRank(top)]];
-    return `${name} does not match: ${cards[top].wild ? `${wanted} were named` : `it takes ${eitherOf(wanted)}`}.`;
+function cardRefusal(code, view, table, words2) {
+  const [{ rules, top, suit, penalty }, card] = [table, findCard(code)];
+  const name = code === "JK" ? "The joker" : capitalised(words2.card(code));
+  if (view.decision === "set") {
+    return rankIn(code) === rankIn(view.top) ? NO_SPECIAL_FINISH : `Only ${words2.anyOfRank(view.top)} can join this set.`;
   }
-  return "You cannot go out on a wild card or a card with an effect.";
+  if (penalty) {
+    if (answers(rules, top, card)) return NO_SPECIAL_FINISH;
+    const others = rules.cards.filter((each) => answers(rules, top, each) && (each !== top || rules.copies[top] > 1));
+    const ranks = [...new Set(others.map((each) => words2.anyOfRank(codeOf(each))))];
+    if (ranks.includes(words2.anyOfRank(code))) return `${name} cannot answer this penalty.`;
+    return `${ranks.length ? `Only ${eitherOf(ranks)}` : "No card"} can answer this penalty.`;
+  }
+  if (hasDrawnEnough(table) && code !== view.drawn) return "After drawing, you may play only the card you drew.";
+  if (matches(rules, top, suit, card)) return NO_SPECIAL_FINISH;
+  if (rules.wild[card]) return "A wild card cannot go on a wild card.";
+  const wanted = [words2.suits[view.suit], ...rules.wild[top] ? [] : [words2.anyOfRank(view.top)]];
+  return `${name} does not match: ${rules.wild[top] ? `${wanted} were named` : `it takes ${eitherOf(wanted)}`}.`;
 }
 
 // web/page/faces.mjs
@@ -363,9 +975,9 @@ function corner(card, words2, attributes) {
   const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
   return svg("g", attributes, lettering(text, 15, 27, 27, squeezed), emblem(colourOf(card, words2), 15, 41, 17));
 }
-function signOf({ draw, cancels, skip, reverse }) {
+function signOf({ draw, cancels, skip, reverse, again }) {
   if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
-  const name = reverse && "reverse" || skip && "skip" || cancels && "shield";
+  const name = again && "turning" || reverse && "reverse" || skip && "skip" || cancels && "shield";
   return name ? emblem(name, 15, 64, 19) : "";
 }
 var asPicture = (card, words2) => ({ class: colourOf(card, words2), role: "img", "aria-label": words2.spoken(card) });
@@ -378,14 +990,14 @@ var chip = (card, words2) => html("span.chip", asPicture(card, words2), card !==
 
 // web/page/result.mjs
 var DECISIONS_SHOWN = 3;
-var ENDINGS = {
-  went_out: "",
-  blocked: "Nobody could go on, so the lowest hand wins. ",
-  cut_short: "The hand ran too long, so the lowest hand wins. "
-};
+var ENDINGS = { blocked: "Nobody could go on", cut_short: "The hand ran too long" };
 var SCORING = {
   winner_collects: "The winner scores the cards that the others have left, less any of their own.",
   penalty: "Everyone is charged their own cards, and the lowest total wins."
+};
+var TEAM_SCORING = {
+  winner_collects: "Each winner scores the other team's cards, less their own team's only if nobody went out.",
+  penalty: "Everyone is charged their own team's cards, and the lower total wins."
 };
 var NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 var chips = (cards, words2, ifNone) => cards.length ? cards.map((card) => chip(card, words2)) : ifNone;
@@ -397,7 +1009,9 @@ async function showResult(game2, words2, bot2) {
     return html(winners.includes(seat) ? "tr.winner" : "tr", row);
   });
   fill("result-title", verdict(game2, words2));
-  fill("result-note", ENDINGS[ending] + SCORING[words2.options.scoring]);
+  const { teams, scoring } = words2.options;
+  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${teams ? "lower team total" : "lowest hand"} wins. `;
+  fill("result-note", unfinished, (teams ? TEAM_SCORING : SCORING)[scoring]);
   fill("result-rows", rows);
   fill("review", html("p", "Looking at your decisions…"));
   byId("review").setAttribute("aria-busy", true);
@@ -429,9 +1043,6 @@ function mistake({ view, played, best, reason }, words2) {
   ];
 }
 
-// web/bot/fields.mjs
-var bare = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
 // web/page/settings.mjs
 var { GAMES, USUAL } = offered;
 var CHOICES = { rules: GAMES.map((game2) => game2.name) };
@@ -442,14 +1053,14 @@ var digits = (text) => /^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D
 var gameNamed = (name) => GAMES.find((game2) => game2.name === name);
 function settingsOf(name, level = "hard") {
   const { rules, actions } = gameNamed(name);
-  const { players, target, max_draws, voluntary_draw } = describeRules(rules).options;
+  const { players, target, max_draws, voluntary_draw, drawn_card } = describeRules(rules).options;
   const table = name === USUAL.rules ? USUAL : { players, target };
   return {
     rules: name,
     level,
     players: String(table.players),
     target: String(table.target ?? "none"),
-    draw: { null: "until", 1: "one" }[max_draws] ?? null,
+    draw: drawn_card === "ends_turn" ? null : { null: "until", 1: "one" }[max_draws] ?? null,
     when: voluntary_draw ? "choice" : "stuck",
     actions
   };
@@ -554,10 +1165,18 @@ function opened(address2, text) {
     saved = JSON.parse(text);
     if (saved.version > PAGE_SAVE_VERSION) return { address: address2, at: saved.at, problem: "it is from a newer page" };
     const game2 = Game.fromRecord(saved.record);
+    if (!botCanPlay(game2)) return { address: address2, at: saved.at, problem: "this bot cannot play its rules" };
     if (game2.result && !game2.done && !saved.waits) game2.nextHand();
     return { address: address2, at: saved.at, game: game2, stage: stageOf(game2) };
   } catch {
     return { address: address2, at: saved?.at, problem: "it is damaged" };
+  }
+}
+function botCanPlay(game2) {
+  try {
+    return Boolean(observe(game2.view(YOU)));
+  } catch {
+    return false;
   }
 }
 function stageOf(game2) {
@@ -661,77 +1280,6 @@ function fitHand() {
 addEventListener("resize", fitHand);
 hand.addEventListener("focusin", ({ target }) => target === hand || setTabStop(target));
 
-// web/page/story.mjs
-var MOST_NAMED = 3;
-function tell(view, words2) {
-  const told = turnsIn(view, words2).map((turn, place, turns) => {
-    const isWaiting = place === turns.length - 1 && view.decision !== "turn";
-    const effects = turn.effect && turn.left && !isWaiting ? effectsOf(turn, words2) : [];
-    const text = [...sentencesOf(turn, words2), ...effects].filter(Boolean).join(" ");
-    return { seat: turn.seat, isOver: turn.isOver && !isWaiting, text };
-  });
-  return [{ text: `The pile starts with ${words2.card(view.starter)}.` }, ...told];
-}
-function turnsIn(view, { options: { players, hand_size, last_card }, cards }) {
-  const [turns, sizes, ownDraws] = [[], Array(players).fill(hand_size), [...view.draws]];
-  let [answers, penalty, direction] = [0, 0, 1];
-  for (const [place, event] of view.events.entries()) {
-    const { type, seat, cards: count = 0 } = event;
-    if (type === "reshuffle") continue;
-    const follows = answers > 0 || type === "suit" || type === "penalty";
-    if (!follows && turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], isOver: false, owed: penalty });
-    const turn = turns.at(-1);
-    turn.events.push({ ...event, isAnswer: answers > 0, drawn: seat === YOU ? ownDraws.splice(0, count) : [] });
-    sizes[seat] += count - (type === "play");
-    turn.left = sizes[turn.seat];
-    turn.isOver ||= type !== "draw" || penalty > 0;
-    turn.reshuffled ||= view.events[place - 1]?.type === "reshuffle";
-    if (type === "play") {
-      const { effect } = cards[event.card];
-      penalty = effect.cancels ? 0 : penalty + effect.draw;
-      direction *= effect.reverse ? -1 : 1;
-      Object.assign(turn, { effect, penalty, direction });
-      answers = last_card === "catch" && turn.left === 1 ? players : Number(last_card === "mau" && turn.left <= 1);
-    } else if (type === "draw") penalty = 0;
-    else answers = type === "pass" && answers ? answers - 1 : 0;
-  }
-  return turns;
-}
-function taken(events, words2) {
-  const count = events.reduce((total, event) => total + event.cards, 0);
-  const names = events.flatMap(({ drawn }) => drawn.map((card) => words2.card(card)));
-  if (!names.length) return cardCount(count);
-  return count > MOST_NAMED ? `${count} cards (last ${names.at(-1)})` : allOf(names);
-}
-function sentencesOf({ seat, events, owed, reshuffled }, words2) {
-  const draws = events.filter(({ type }) => type === "draw");
-  const [acts, asides] = [[], [reshuffled && "The discards were shuffled into a new stock."]];
-  if (draws.length && owed) {
-    const forgiven = owed > draws[0].cards ? ` (${owed - draws[0].cards} more could not be drawn)` : "";
-    acts.push(`took the penalty, ${taken(draws, words2)}${forgiven},`, "lost the turn");
-  } else if (draws.length) acts.push(`drew ${taken(draws, words2)}`);
-  for (const event of events) {
-    const { type, isAnswer } = event;
-    if (type === "play") acts.push(`played ${words2.card(event.card)}`);
-    if (type === "suit") acts.push(`named ${words2.suits[event.suit]}`);
-    if (type === "call") acts.push(`called “${words2.call}”`);
-    if (type === "pass" && event.seat === seat) acts.push(isAnswer ? "stayed silent" : "passed");
-    if (type === "catch") asides.push(`${words2.seats[event.seat]} caught it.`);
-    if (type === "penalty") asides.push(`${words2.seats[seat]} drew ${taken([event], words2)} for not calling.`);
-  }
-  return [`${words2.seats[seat]} ${allOf(acts)}.`, ...asides];
-}
-function effectsOf({ seat, effect: { cancels, skip, reverse }, owed, penalty, direction }, { seats }) {
-  const players = seats.length;
-  const nextIs = () => `${seats[seat = (seat + direction + players) % players]} ${seat === YOU ? "are" : "is"}`;
-  return [
-    reverse && players > 2 && `Play reverses, and now runs ${direction < 0 ? "anti" : ""}clockwise.`,
-    (skip || reverse && players === 2) && `${nextIs()} skipped${skip ? "" : " by the reverse"}.`,
-    cancels && owed && "That cancels the penalty.",
-    penalty && `${nextIs()} to draw ${cardCount(penalty)}.`
-  ];
-}
-
 // web/page/table.mjs
 var MOST_BACKS = 12;
 var DISCARDS_SHOWN = 3;
@@ -760,7 +1308,9 @@ function showSeats(game2, view, words2) {
   const [yours, ...others] = view.hand_sizes.map((size, seat) => {
     const score = words2.options.target !== null && html("b", view.scores[seat], html("span.unit", " pts"));
     const lines = [html("span", words2.seats[seat]), score, html(size === 1 ? "small.last" : "small", cardCount(size))];
-    return html(seat === game2.player && !game2.result ? "div.plate.to-act" : "div.plate", lines);
+    const plate = html(seat === game2.player && !game2.result ? "div.plate.to-act" : "div.plate", lines);
+    plate.classList.toggle("your-team", words2.options.teams && seat % 2 === YOU);
+    return plate;
   });
   const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
   fill("you", yours);
@@ -809,7 +1359,7 @@ function showStock({ stock_size: size }, legal) {
 }
 function showButtons(game2, view, legal, words2) {
   const label = (id, text) => byId(id).firstChild.textContent = text;
-  const isAsked = legal.includes("call") || legal.includes("catch");
+  const isAsked = legal.length > 0 && view.decision in DECLINES;
   for (const move of ["draw", "pass"]) {
     byId(move).classList.toggle("idle", !legal.includes(move));
     byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
@@ -879,7 +1429,10 @@ function playOn() {
   clearTimeout(timer);
   if (game.result || game.player === YOU || isDialogOpen()) return;
   const { move } = bots[settings.level].choose(game.view());
-  timer = setTimeout(() => makeMove(move), move === "draw" ? pace / 2 : pace);
+  timer = setTimeout(() => makeMove(move), pauseBefore(move));
+}
+function pauseBefore(move) {
+  return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
 }
 function giveHint() {
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
@@ -899,6 +1452,7 @@ function makeMove(move) {
   carryOn();
 }
 function carryOn() {
+  if (game.player === YOU && game.decision === "set" && game.legalMoves().length === 1) game.apply("pass");
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));

@@ -129,7 +129,7 @@ export interface Choice<M = Move> {
   move: M;
   /** For each legal move. A DQN policy gives its best move 1, and one that holds back gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
-  /** The seat's chance of winning the game, 0 to 1; null for a policy that was trained for points. */
+  /** The chance that the seat, or its team, wins the game, 0 to 1; null for a policy that was trained for points. */
   winChance: number | null;
   /** Empty if all was used. */
   ignored: Ignored[];
@@ -138,8 +138,12 @@ export interface Choice<M = Move> {
 /** Why one move is put ahead of another. `otherwise` is the same figure after the other move. */
 export type Fact =
   | { kind: "goes_out" | "calls" | "catches" | "plays_again" }
-  /** `answers` is the chance that the seat can pass the penalty on. */
-  | { kind: "penalty"; seat: number; cards: number; answers: number }
+  /** `answers` is the chance that the opponent can pass the penalty on. */
+  | { kind: "penalty"; seat: number; cards: number; answers: number; keeps_turn?: true }
+  /** The turn goes to a partner, who holds so many `cards`. */
+  | { kind: "partner_plays"; seat: number; cards: number }
+  /** The `chance` that the partner, who is next, can follow. */
+  | { kind: "partner_follows"; seat: number; chance: number; otherwise: number }
   /** The turn goes to `instead`, and not to `seat` with its few `cards`. */
   | { kind: "holds_up"; seat: number; cards: number; instead: number }
   /** The `chance` that the next seat cannot follow, and at most one piece of evidence. */
@@ -154,7 +158,7 @@ export type Fact =
       cards_that_follow?: number;
       named?: Suit;
     }
-  /** The `chance` that another seat goes out before the next turn, or that there is then a plain card to play. */
+  /** The `chance` that an opponent goes out before the next turn, or that there is then a plain card to play. */
   | { kind: "danger" | "follows"; chance: number; otherwise: number }
   /** `last` if only wild cards are left to go out on. */
   | { kind: "saves_wild"; card: Card; last: boolean }
@@ -170,7 +174,9 @@ export interface MoveValue<M = Move> {
   move: M;
   /** The suit to name after a wild card, which is listed once for each. */
   naming: "clubs" | "diamonds" | "hearts" | "spades" | null;
-  /** For people to read, such as `8♠ naming hearts`. */
+  /** Under `sets`, what follows a card that is not wild: the set's other cards, and `pass` if it holds one back. */
+  rest?: Move[];
+  /** For people to read, such as `8♠ naming hearts` or `7♥ then 7♣`. */
   name: string;
   /** 0 to 1, and how much less than the best move's. Both are null for a policy that was trained for points. */
   winChance: number | null;
@@ -321,6 +327,7 @@ export class Game<Seed extends number | string = number> {
   readonly seed: Seed extends number ? number : number | string;
   /** The seat to act. */
   readonly player: number;
+  readonly decision: View["decision"];
   readonly direction: 1 | -1;
   /** Cards that the player must take unless it answers. */
   readonly penalty: number;
