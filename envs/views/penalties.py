@@ -9,6 +9,7 @@ from crazy_eights.common.limits import MAX_PENALTY
 from crazy_eights.envs.cards import parse_card, rank_of
 from crazy_eights.envs.engine.legal import answering
 from crazy_eights.envs.engine.native.bits import members_of
+from crazy_eights.envs.engine.play import CAUGHT_DRAWS, SILENT_MAU_DRAWS
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
@@ -92,9 +93,14 @@ def _fit_under_the_top(origin: Origin, rules: Rules, cards: Counter[int]) -> boo
 
 def _has_outlasted_a_reshuffle(origin: Origin, rules: Rules, drawing: Counter[int]) -> bool:
     """Whether it may have. Cards for not calling can need one, and then stacked cards come into play again."""
-    if not rules.reshuffle or rules.last_card == "none" or not _answers(rules):
+    after_not_calling = 1 + (CAUGHT_DRAWS if rules.last_card == "catch" else SILENT_MAU_DRAWS)
+    if not rules.reshuffle or rules.last_card == "none" or min(origin.hand_sizes) > after_not_calling:
         return False
+    # Of the cards that have no part in a penalty, only the one that was on top can be a discard after that.
     others = sum(not (card in drawing or _goes_on_a_penalty(rules, card)) for card in rules.cards)
-    if others <= sum(origin.hand_sizes):  # only then can the stock have run out again, any number of times
+    in_stock = others - 1 - sum(origin.hand_sizes)
+    if origin.stock_size is not None and origin.stock_size < in_stock:
+        return False
+    if in_stock <= 0 and _answers(rules):  # so the stock can have run out again, any number of times
         return origin.penalty <= MAX_PENALTY * rules.max_moves
     return origin.penalty in _penalties(origin, rules, drawing + drawing - Counter([parse_card(origin.top)]))

@@ -9,7 +9,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.envs.rules.mixtures import mixtures
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import SOLVABLE_PRESETS, STANDARD_PRESETS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from results.readings import READINGS
@@ -38,7 +38,7 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def positions():
-    return sample_positions([*map(ce.Rules.load, PRESETS), *mixtures(24, seed=1)], 1_000)
+    return sample_positions([*map(ce.Rules.load, STANDARD_PRESETS + SOLVABLE_PRESETS), *mixtures(24, seed=1)], 1_000)
 
 
 def read_alike(folder, questions):
