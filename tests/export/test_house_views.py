@@ -127,6 +127,27 @@ def test_the_latest_events_and_the_legal_moves_show_the_set_and_the_penalty(fold
     assert sum(bool(view.earlier_in_set) for view in real) > 5 < sum(view.penalty > 0 for view in real)
 
 
+@pytest.mark.parametrize("reading", ["starter_effect", "penalised_goes_on", "plays_sets"])
+def test_a_site_with_its_own_engine_states_its_house_rule(folder, reading):
+    script = """
+        const [seen, first] = [[], { choose: (view) => ({ move: legalMoves(view)[0] }) }];
+        const keep = (view, legal, { owed, direction }) => seen.push({ view, legal, state: [owed, direction] });
+        for (const players of [3, 4]) {
+          site.playHands(first, { reading: given, history: "told", strict: true, players, hands: 12, seed: 0 }, keep);
+        }
+        return seen;
+    """
+    seen = run_node(folder, script, reading)
+    whole = [(each["view"], {"legal": each["legal"]}) for each in seen]
+    partial = [
+        (view | {"events": view["events"][-8:], "starter": None, "decision": None}, legal | LENIENT)
+        for view, legal in whole
+    ]
+    for each, *views in zip(seen, read_alike(folder, whole), read_alike(folder, partial), strict=True):
+        assert [views[0].penalty, views[0].direction] == each["state"]
+        assert len({(view.decision, view.penalty, view.earlier_in_set, view.ignored) for view in views}) == 1
+
+
 def test_a_spoilt_view_is_read_alike(folder, views):
     chance, asked = random.Random(0), []
     for view in views:

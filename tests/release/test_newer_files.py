@@ -30,3 +30,21 @@ def test_a_position_after_a_draw_with_the_count_and_from_before_there_was_one():
     assert [ce.View.from_json(each).legal_moves for each in (first, second)] == [["7H", "8S", "draw"], ["pass"]]
     with pytest.raises(ValueError, match="draws: is needed"):
         ce.View.from_json(first | {"version": 3})
+
+
+@pytest.mark.parametrize(
+    ("name", "meaning"),
+    [
+        ("house_view.json", ("set", "(2C,)", 7, ["pass"], (0,))),
+        ("house_position.json", ("set", "(2H,)", 5, ["2C", "pass"], ())),
+        ("house_origin.json", ("turn", "()", 9, ["JK", "draw"], ())),
+    ],
+)
+def test_a_view_under_house_rules_means_what_it_did(name, meaning):
+    view = ce.View.from_json((NEWER / name).read_bytes())
+    assert (view.decision, str(view.earlier_in_set), view.penalty, view.legal_moves, view.partners) == meaning
+
+
+def test_a_record_under_house_rules_replays_to_its_result():
+    game = ce.Record.load(NEWER / "house_record.json").replay()
+    assert (game.scores, game.winners, len(game.rules.house_rules)) == ([0, 30, 0, 30], [1, 3], 8)

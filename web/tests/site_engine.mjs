@@ -1,14 +1,16 @@
-// A site's own game of Crazy Eights, which shares no code with the bundle. Each reading departs from our rules.
+// A site's own game of Crazy Eights, which shares no code with the bundle. Each reading departs from our rules,
+// and some can be `told` as options.
 
 import { createHash } from "node:crypto";
 
 const READINGS = {
   ours: {},
   early_reshuffle: { reshufflesAtOnce: true },
-  starter_effect: { starterActs: true },
-  no_reverse_skip: { reverseIsIdle: true },
-  penalised_goes_on: { playsAfterPenalty: true },
+  starter_effect: { starterActs: true, told: { starter: "acts" } },
+  no_reverse_skip: { reverseIsIdle: true, told: { effects: { A: null } } }, // which is the same to two players
+  penalised_goes_on: { playsAfterPenalty: true, told: { penalty_ends_turn: false } },
   keeps_drawn_card: { mayKeep: true },
+  plays_sets: { hasSets: true, told: { sets: true } },
 };
 
 const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -28,6 +30,7 @@ export class SiteGame {
   owed = 0;
   drawn = null;
   naming = false;
+  played = []; // the ranks of this turn's cards, while it may add another
   winner = null;
 
   constructor(reading, players, seed) {
@@ -38,7 +41,7 @@ export class SiteGame {
     this.pile = [(this.starter = this.stock.shift())];
     this.suit = suit(this.starter);
     this.seat = this.dealer;
-    this.endTurn(this.starterActs ? rank(this.starter) : null);
+    this.endTurn(this.starterActs ? [rank(this.starter)] : []);
   }
 
   shuffle(cards) {
@@ -48,6 +51,7 @@ export class SiteGame {
 
   legal() {
     if (this.naming) return Object.values(SUITS);
+    if (this.played.length) return [...this.moreOfTheRank(), "pass"];
     if (this.owed) return ["draw"];
     const fits = (card) => rank(card) === "8" || suit(card) === this.suit || rank(card) === rank(this.pile.at(-1));
     const cards = this.hands[this.seat].filter(fits);
@@ -55,12 +59,16 @@ export class SiteGame {
     return this.stock.length || this.pile.length > 1 ? ["draw"] : ["pass"];
   }
 
+  moreOfTheRank() {
+    return this.hasSets ? this.hands[this.seat].filter((card) => rank(card) === rank(this.pile.at(-1))) : [];
+  }
+
   move(move) {
     if (!this.legal().includes(move)) throw new Error(`illegal move ${move}`);
     const { seat } = this;
     if (move === "draw") return this.draw();
     if (move === "pass") {
-      this.events.push({ seat, type: "pass" });
+      if (!this.played.length) this.events.push({ seat, type: "pass" }); // the end of a set is not logged
     } else if (this.naming) {
       [this.suit, this.naming] = [move[0].toUpperCase(), false];
       this.events.push({ seat, type: "suit", suit: this.suit });
@@ -70,8 +78,10 @@ export class SiteGame {
       this.events.push({ seat, type: "play", card: move });
       [this.suit, this.naming, this.drawn] = [suit(move), rank(move) === "8", null];
       if (!this.hands[seat].length) this.winner = seat;
+      if (!this.naming) this.played.push(rank(move));
+      if (this.naming || this.moreOfTheRank().length) return;
     }
-    if (!this.naming) this.endTurn(move === "pass" ? null : rank(move));
+    this.endTurn(this.played.splice(0));
   }
 
   draw() {
@@ -84,14 +94,15 @@ export class SiteGame {
     this.events.push({ seat: this.seat, type: "draw" }); // no count of cards, and no word of a reshuffle
     if (!this.owed) return;
     [this.owed, this.drawn] = [0, null];
-    if (!this.playsAfterPenalty) this.endTurn(null);
+    if (!this.playsAfterPenalty) this.endTurn([]);
   }
 
   endTurn(acting) {
-    if (acting === "A") this.direction *= -1;
-    if (acting === "2") this.owed = 2;
-    const skips = acting === "J" || (acting === "A" && this.players === 2 && !this.reverseIsIdle);
-    this.seat = (this.seat + this.direction * (skips ? 2 : 1) + 2 * this.players) % this.players;
+    const count = (name) => acting.filter((each) => each === name).length;
+    this.direction *= (-1) ** count("A");
+    this.owed = 2 * count("2");
+    const skips = count("J") + count("A") * (this.players === 2 && !this.reverseIsIdle);
+    this.seat = (this.seat + this.direction * Math.min(skips + 1, this.players) + 2 * this.players) % this.players;
     this.drawn = null;
   }
 
@@ -99,7 +110,7 @@ export class SiteGame {
   view(history) {
     const { seat, hands, pile, events } = this;
     const rules = { preset: "online+online_actions", players: this.players };
-    if (history === "told") rules.effects = { A: null }; // which is just what an idle reverse is to two players
+    if (history === "told") Object.assign(rules, this.told);
     const least = { rules, seat, hand: [...hands[seat]], top: pile.at(-1), suit: this.suit };
     least.hand_sizes = hands.map((hand) => hand.length);
     if (history === "none") return least;
@@ -107,7 +118,7 @@ export class SiteGame {
     if (history === "discards") return { ...counted, gone: pile.slice(0, -1) };
     if (history === "recent") return { ...counted, events: events.slice(-12) };
     const { dealer, starter, drawn } = this;
-    const decision = this.naming ? "suit" : "turn";
+    const decision = this.naming ? "suit" : this.played.length ? "set" : "turn";
     return {
       ...counted,
       version: 1,
