@@ -7,6 +7,15 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 KEPT = 3
+CACHE_LINE = 64
+
+
+def aligned_empty(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray:
+    """It starts on a cache line, since a load or a store across two takes twice as long."""
+    size = math.prod(shape) * np.dtype(dtype).itemsize
+    memory = np.empty(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(shape)
 
 
 class Buffers:
@@ -25,7 +34,7 @@ class Buffers:
                 _, memory = self._lent.pop(place)
                 break
         else:
-            memory = np.empty(math.prod(self._shape), self._dtype).data
+            memory = aligned_empty(self._shape, self._dtype).reshape(-1).data
         # Every view of this array, however indirect, keeps it alive as its base.
         array = np.frombuffer(memory, self._dtype)
         self._lent.append((weakref.ref(array), memory))

@@ -18,7 +18,7 @@ LAYOUTS = {layout.version: layout for layout in [v0.LAYOUT, v1.LAYOUT]}
 DEFAULT_LAYOUT = LAYOUTS[0]
 OBSERVATION_SIZE = DEFAULT_LAYOUT.size
 
-prefetch_observation = prefetcher(range(min(layout.high.nbytes for layout in LAYOUTS.values())))
+prefetch_observation = prefetcher(range(LAYOUTS[1].high.nbytes))
 
 
 def layout_of(name: object) -> Layout:

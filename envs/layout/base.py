@@ -16,7 +16,7 @@ from crazy_eights.envs.engine.state import Table, Variation
 
 class Part(NamedTuple):
     shape: tuple[int, ...]
-    high: int | tuple[int, ...]  # of all its numbers, or of each channel. The least is always zero
+    high: int | tuple[float, ...]  # of all its numbers, or of each channel. The least is always zero
     meaning: str
 
 

@@ -11,25 +11,26 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import types
 
+from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.native.card_simd import store_cards
 from crazy_eights.envs.engine.native.memory import Generated, operation
-from crazy_eights.envs.engine.native.simd import SimdType, as_vector, data_of, repeated
+from crazy_eights.envs.engine.native.simd import SimdType, as_vector, data_of
 from crazy_eights.envs.layout.base import Layout, Part
 
 
 class Channel(NamedTuple):
-    """With a `unit`, a count n is shown as 2n / (n + unit). That is 1 at the unit, and never as much as 2."""
+    """It shows a number n as n / unit. One with no `most` is shown as 2n / (n + unit), which is also 1 at the unit."""
 
     meaning: str
-    unit: float = 0
-    most: int = 1  # without a unit
+    unit: float = 1
+    most: int | None = 1
 
     @property
-    def high(self) -> int:
-        return 2 if self.unit else self.most
+    def high(self) -> float:
+        return 2 if self.most is None else self.most / self.unit
 
     def scaled(self, number: Any) -> Any:
-        return 2 * number / (number + self.unit) if self.unit else number
+        return 2 * number / (number + self.unit) if self.most is None else number / self.unit
 
 
 def part_of(rows: tuple[int, ...], channels: Mapping[str, Channel], meaning: str) -> Part:
@@ -70,26 +71,23 @@ class ChannelLayout(Layout):
 def channel_writer(channels: Mapping[str, Channel], start: int, rows: int) -> Callable[..., Any]:
     """An operation `(observation, name, value, later=0)` that scales a value and writes it to the channel of that name.
 
-    A vector fills the channel, or the one so many `later`. A number goes to the row so many `later`.
+    A channel of cards takes a vector or a set. One of suits takes a vector, and the channel that it fills is so many
+    `later`. Any other takes a number, which goes so many places `later`.
     """
 
     def write(_typing: Any, observation: Any, name: Any, value: Any, later: Any = 0) -> Generated | None:
         if not isinstance(name, types.StringLiteral):
             return None  # Numba then asks again, with the literal
-        is_vector, unit = isinstance(value, SimdType), channels[name.literal_value].unit
+        is_vector, first = isinstance(value, SimdType), start + rows * list(channels).index(name.literal_value)
 
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-            def constant(number: float) -> Any:
-                single = context.get_constant(types.float32, number)
-                return repeated(builder, single, value.count) if is_vector else single
-
-            number = args[2] if is_vector else context.cast(builder, args[2], value, types.float32)
-            if unit:
-                number = builder.fdiv(builder.fmul(number, constant(2)), builder.fadd(number, constant(unit)))
-            first = args[3].type(start + rows * list(channels).index(name.literal_value))
-            place = builder.add(first, builder.mul(args[3], args[3].type(rows if is_vector else 1)))
+            number, index = args[2], args[3].type
+            place = builder.add(index(first), builder.mul(args[3], index(rows if is_vector else 1)))
             address = builder.gep(data_of(context, builder, observation, args[0]), [place])
-            if is_vector and value.count > rows:
+            if is_vector or rows != CARD_KINDS:
+                number = number if is_vector else context.cast(builder, number, value, types.float32)
+                number = _scaled(builder, number, channels[name.literal_value])
+            if rows == CARD_KINDS:
                 store_cards(builder, number, address)
             else:
                 builder.store(number, as_vector(builder, address, rows) if is_vector else address, align=4)
@@ -97,3 +95,10 @@ def channel_writer(channels: Mapping[str, Channel], start: int, rows: int) -> Ca
         return types.void(observation, name, value, types.int64), generate
 
     return operation(write)
+
+
+def _scaled(builder: Any, number: Any, channel: Channel) -> Any:
+    """Generates `Channel.scaled`."""
+    if channel.most is None:
+        return builder.fdiv(builder.fadd(number, number), builder.fadd(number, number.type(channel.unit)))
+    return builder.fdiv(number, number.type(channel.unit))

@@ -15,7 +15,6 @@ LANE_OF = np.array([SIMD_WIDTH * (card // 13) + card % 13 for card in range(JOKE
 _EVERY_LANE = range(4 * SIMD_WIDTH)
 _CARD_IN = [LANE_OF.tolist().index(lane) if lane in LANE_OF else CARD_KINDS for lane in _EVERY_LANE]
 _CARDS, _SUITS = SimdType(4 * SIMD_WIDTH), SimdType(4)
-_FLOATS = ir.VectorType(ir.FloatType(), _CARDS.count)
 
 
 def _reader(size: int, places: Sequence[int]) -> Callable[..., Any]:
@@ -48,32 +47,42 @@ of_suits = _reader(4, range(4))
 
 
 @operation
-def of_set(_typing: Any, cards: Any) -> Generated:
-    """One for each card of the set, and zero for the others."""
+def lanes_of(_typing: Any, cards: Any) -> Generated:
+    """A set of cards as the set of their lanes."""
 
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        word, suits = ir.IntType(32), []
-        for suit in range(4):
-            bits = builder.and_(builder.lshr(args[0], args[0].type(13 * suit)), args[0].type(0x1FFF))
-            if not suit:
-                joker = builder.lshr(builder.and_(args[0], args[0].type(1 << JOKER)), args[0].type(JOKER - 13))
-                bits = builder.or_(bits, joker)
-            suits.append(builder.trunc(bits, word))
-        words = ir.VectorType(word, 4)(None)
-        for suit, bits in enumerate(suits):
-            words = builder.insert_element(words, bits, word(suit))
-        words = shuffled(builder, words, [lane // SIMD_WIDTH for lane in _EVERY_LANE])
-        found = builder.and_(words, words.type([1 << lane % SIMD_WIDTH for lane in _EVERY_LANE]))
-        return builder.uitofp(builder.icmp_unsigned("!=", found, words.type(None)), _FLOATS)
+        word, lanes = args[0].type, args[0].type(0)
+        for first, count in (*((13 * suit, 13) for suit in range(4)), (JOKER, 1)):
+            bits = builder.and_(builder.lshr(args[0], word(first)), word((1 << count) - 1))
+            lanes = builder.or_(lanes, builder.shl(bits, word(int(LANE_OF[first]))))
+        return lanes
 
-    return _CARDS(types.int64), generate
+    return types.int64(types.int64), generate
 
 
-def store_cards(builder: Any, vector: Any, address: Any) -> None:
-    """Generates the writing of 53 floats, in the order of the cards. The last store overlaps the one before it."""
+@operation
+def among(_typing: Any, lanes: Any, cards: Any, others: Any = 0) -> Generated:
+    """The numbers of `cards` in this set of lanes, and the number `others` elsewhere."""
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.select(_flags(builder, args[0]), args[1], repeated(builder, args[2], _CARDS.count))
+
+    return _CARDS(types.int64, _CARDS, types.float32), generate
+
+
+def _flags(builder: Any, bits: Any) -> Any:
+    return builder.bitcast(bits, ir.VectorType(ir.IntType(1), bits.type.width))
+
+
+def store_cards(builder: Any, cards: Any, address: Any) -> None:
+    """Generates the writing of a vector or a set as 53 floats. The last store overlaps the one before it."""
     for first in (0, SIMD_WIDTH, 2 * SIMD_WIDTH, CARD_KINDS - SIMD_WIDTH):
-        target = as_vector(builder, builder.gep(address, [ir.IntType(64)(first)]), SIMD_WIDTH)
-        builder.store(shuffled(builder, vector, LANE_OF[first : first + SIMD_WIDTH].tolist()), target, align=4)
+        if isinstance(cards.type, ir.VectorType):
+            part = shuffled(builder, cards, LANE_OF[first : first + SIMD_WIDTH].tolist())
+        else:
+            bits = builder.trunc(builder.lshr(cards, cards.type(first)), ir.IntType(SIMD_WIDTH))
+            part = builder.uitofp(_flags(builder, bits), ir.VectorType(ir.FloatType(), SIMD_WIDTH))
+        builder.store(part, as_vector(builder, builder.gep(address, [ir.IntType(64)(first)]), SIMD_WIDTH), align=4)
 
 
 @operation

@@ -112,6 +112,21 @@ def store(_typing: Any, array: Any, place: Any, simd: Any) -> Generated:
     return types.void(array, types.int64, simd), generate
 
 
+def copier(*spans: range) -> Callable[..., Any]:
+    """An operation `(source, target)` that copies these places, with no loop. It rounds their number up to whole vectors."""
+
+    def copy(_typing: Any, source: Any, target: Any) -> Generated:
+        def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+            arrays = [data_of(context, builder, *each) for each in zip((source, target), args, strict=True)]
+            for place in (cgutils.intp_t(place) for span in spans for place in span[::SIMD_WIDTH]):
+                origin, goal = (as_vector(builder, builder.gep(array, [place]), SIMD_WIDTH) for array in arrays)
+                builder.store(builder.load(origin, align=4), goal, align=4)
+
+        return types.void(source, target), generate
+
+    return operation(copy)
+
+
 @operation
 def filled(_typing: Any, number: Any) -> Generated:
     return SimdType(SIMD_WIDTH)(types.float32), lambda _c, builder, _s, args: repeated(builder, args[0], SIMD_WIDTH)
