@@ -19,12 +19,14 @@ from crazy_eights.agents.own_settings import class_name
 from crazy_eights.common.parsing import match_name
 
 NETWORKS = {
+    "cards_v1": "crazy_eights.agents.networks.cards_v1",
     "suits_v1": "crazy_eights.agents.networks.suits_v1",
     "suits_v2": "crazy_eights.agents.networks.suits_v2",
     "mlp_v1": "crazy_eights.agents.networks.mlp_v1",
     "history_v1": "crazy_eights.agents.networks.history_v1",
 }
-SHORT_NAMES = {"suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}  # a stored recipe has the full one
+# A stored recipe has the full one.
+SHORT_NAMES = {"cards": "cards_v1", "suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}
 OWN_NETWORK = "own"  # what a policy file calls a user's
 DEFAULT_NETWORK = "suits_v1"
 FIRST_NETWORK = "suits_v1"  # the network of every file from before they had names

@@ -10,10 +10,10 @@ from crazy_eights.envs.engine import state
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.card_simd import (
-    of_cards,
-    of_ranks,
     among,
     lanes_of,
+    of_cards,
+    of_ranks,
     of_suits,
     rank_totals,
     suit_totals,

@@ -113,7 +113,7 @@ def store(_typing: Any, array: Any, place: Any, simd: Any) -> Generated:
 
 
 def copier(*spans: range) -> Callable[..., Any]:
-    """An operation `(source, target)` that copies these places, with no loop. It rounds their number up to whole vectors."""
+    """An operation `(source, target)` that copies these places, rounded up to whole vectors, with no loop."""
 
     def copy(_typing: Any, source: Any, target: Any) -> Generated:
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
