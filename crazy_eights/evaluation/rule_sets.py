@@ -112,12 +112,17 @@ def _measure(name: str, self_play: Trial, match: Trial, games: int) -> RuleSet:
         name,
         rules,
         tuple(moments.ratio(wins, game, SHARE) for wins in seats),
-        *(Lengths(quantile(turns, 0.5), quantile(turns, 0.9)) for turns in (hand_turns, game_turns)),
+        turns_per_hand=_lengths(hand_turns),
+        turns_per_game=_lengths(game_turns),
         blocked=moments.ratio(blocked, hands, SHARE),
         cut_short=moments.ratio(cut_short, hands, SHARE),
         strong_win_rate=win_rate,
         skill=_head_to_head(win_rate, rules.sides),
     )
+
+
+def _lengths(turns: Counter[int]) -> Lengths:
+    return Lengths(quantile(turns, 0.5), quantile(turns, 0.9))
 
 
 def _head_to_head(win_rate: Estimate, sides: int) -> Estimate:

@@ -119,7 +119,8 @@ def test_an_agent_in_python_gives_the_same_figures_and_its_faults_are_reported()
 
 def test_a_rule_sets_figures_depend_on_the_seed_and_on_neither_workers_nor_company():
     alone = ce.compare_rules("sets", 2100, agent="random").rule_sets[0]
-    assert ce.compare_rules(["tiny", "sets"], 2100, agent="random", workers=2).rule_sets[1] == alone
+    assert ce.compare_rules(["tiny", "sets"], 2100, agent="random").rule_sets[1] == alone
+    assert ce.compare_rules("sets", 2100, agent="random", workers=2).rule_sets[0] == alone
     assert ce.compare_rules("sets", 2100, 1, agent="random").rule_sets[0] != alone
 
 

@@ -26,9 +26,9 @@ export function noteCardTaken(table, seat) {
   for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
 }
 
-/** The player draws, or passes with nothing to draw. */
+/** The player draws, or passes with nothing to draw or with a `lastDrawn` card that it would have had to play. */
 export function noteStuck({ rules, history, player, sizes, top, suit }, lastDrawn = false) {
-  if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return; // it may hold a match that it cannot finish on
+  if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return; // it may hold a match, but not go out
   const row = history[player];
   row[COULD_SUIT + suit] = row[LIKELY_SUIT + suit] = row[WANTED + suit] = 0;
   if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
