@@ -96,7 +96,8 @@ def require_fit(opponents: int, *variations: Rules, names_partner: bool = False)
         opposing = rules.players - rules.players // rules.sides
         if opponents not in (1, opposing, opposing if names_partner else rules.players - 1):
             each = f"{opposing} for the other team" if rules.teams else "one for each other seat"
-            raise ValueError(f"{opponents} opponents do not fit {rules.players} players; name one, or {each}")
+            table = f"{rules.players} players{' when a partner is named' * (names_partner and rules.teams)}"
+            raise ValueError(f"{opponents} opponents do not fit {table}; name one, or {each}")
 
 
 def other_seats(opponents: Sequence[T], partner: T, rules: Rules) -> list[T]:

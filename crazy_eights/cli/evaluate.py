@@ -56,7 +56,9 @@ def evaluate(
     agent: Annotated[str, typer.Argument(metavar="AGENT", help=_AGENT)],
     opponents: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[OPPONENT]...", help="One for all other seats (greedy by default), or one for each."),
+        typer.Argument(
+            metavar="[OPPONENT]...", help="One for all opposing seats (greedy by default), or one for each."
+        ),
     ] = None,
     rules: OptionalRules = None,
     players: PlayersOption = None,
@@ -68,7 +70,7 @@ def evaluate(
         str | None, typer.Option(metavar="RIVAL", help="Also play this agent in its place, for a paired difference.")
     ] = None,
     partner: Annotated[
-        str | None, typer.Option(metavar="AGENT", help="With teams, it has the agent's team's other seats.")
+        str | None, typer.Option(metavar="PARTNER", help="With teams, who plays with AGENT; by default, itself.")
     ] = None,
     sample: SampleOption = False,
     workers: WorkersOption = 1,

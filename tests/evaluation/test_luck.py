@@ -53,6 +53,49 @@ def test_luck_averages_zero_through_reshuffles_lapses_and_several_hands(few_play
     assert match.unadjusted_win_rate == ce.evaluate(agent, "uniform", rules, games).standings[0].win_rate
 
 
+class LastInBatches:
+    """As unlike the model: it draws by choice while it holds few cards, ends each set at once, and never calls."""
+
+    observation = "v1"
+
+    def act_batch(self, observations, masks):
+        has_few = observations["cards"][:, :, ce.CHANNELS["cards"]["held"]].astype(bool).sum(1, keepdims=True) < 3
+        wanted = masks & (np.arange(61) < ce.CALL) & ((np.arange(61) != ce.DRAW) | has_few)
+        return 60 - (masks + wanted)[:, ::-1].argmax(1)
+
+
+@pytest.mark.parametrize(
+    ("options", "partner"),
+    [
+        ({"starter": "plain", "effects": {"5": {"skip": True}}, "suits": "HS", "ranks": "4-8"}, None),
+        ({"starter": "acts", "stacking": "any", "penalty_ends_turn": False, "sets": True}, None),
+        ({"drawn_card": "must_play", "points": {"7": 90}, "target": 60}, None),
+        ({"drawn_card": "ends_turn", "players": 6, "teams": True, "last_card": "catch"}, None),
+        ({"players": 4, "teams": True, "sets": True, "target": 60}, "random"),
+    ],
+    ids=["plain", "acts", "must_play", "teams", "partner"],
+)
+def test_luck_averages_zero_under_house_rules(few_playouts, options, partner):
+    effects = {"5": {"draw": 2, "stacks": True}, "6": {"draw": 1, "stacks": True}, "7": {"again": True}}
+    rules = ce.Rules.load(**{"ranks": "4-9", "hand_size": 2, "max_moves": 40, "effects": effects} | options)
+    games = 200_000 if rules.starter == "plain" else 20_000  # enough to show if what went back were shuffled in
+    match = ce.evaluate(LastInBatches(), "greedy", rules, games, partner=partner, luck_adjusted=True, per_deal=True)
+    taken_out = np.subtract(match.deals["unadjusted_win_rate"], match.deals["win_rate"])
+    assert abs(taken_out.mean()) < 2.5 * taken_out.std() / len(taken_out) ** 0.5
+    assert match.win_rate + match.standings[1].win_rate.value == pytest.approx(1)
+
+
+def test_partners_share_their_luck():
+    split = ce.luck_of(finish(ce.Game("online+partners", 3)))
+    assert sorted(split.results) == [0, 0, 1, 1] and split.results[:2] == split.results[2:]
+    assert split.luck[0] and split.luck == pytest.approx([split.luck[0], -split.luck[0]] * 2)
+
+
+def test_between_teams_of_bots_almost_all_is_luck():
+    match = ce.evaluate("expert", "greedy", "online+partners", 200, luck_adjusted=True, per_deal=True)
+    assert np.var(match.deals["win_rate"]) < np.var(match.deals["unadjusted_win_rate"]) / 20
+
+
 def test_it_needs_under_half_the_games_on_online():
     match = ce.evaluate("hard", "greedy", "online", 400, luck_adjusted=True, per_deal=True)
     assert np.var(match.deals["win_rate"]) < np.var(match.deals["unadjusted_win_rate"]) / 2
