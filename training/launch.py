@@ -64,8 +64,9 @@ def choose_recipe(
             source = resumed.recipe_to_resume()
         elif not settings:
             raise ValueError(f"{out} holds no run to resume")
-    recipe = AgentsRules(source, objects).load(source, settings)
-    return recipe.with_first_defaults() if resumed and resumed.has_first_defaults else recipe
+    first_defaults = bool(resumed and resumed.has_first_defaults)
+    recipe = AgentsRules(source, objects).load(source, settings, first_defaults)
+    return recipe.with_first_defaults() if first_defaults else recipe
 
 
 def train_recipe(
@@ -107,6 +108,7 @@ def advance_run(
             return folder
     with _torch_threads(recipe.threads):  # an opponent may be a torch model
         agents = {name: load_agent(name, recipe.seed) for name in recipe.agent_names if name not in objects}
+    recipe.require_readable({**objects, **agents})
     if start is None and recipe.start_from and not checkpoint:
         is_first_hard = (recipe.start_from, recipe.network.kind) == ("hard", FIRST_NETWORK)  # as it was once called
         start = starting_policy("hard_v1" if is_first_hard else recipe.start_from)

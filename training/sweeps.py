@@ -94,9 +94,9 @@ def sweep(
     Broken runs resume, and a run that fails does not stop the others. By default there is a worker for each core.
     `progress` is called at the start, and then with the name of each run that ends.
     """
-    path, planned = Path(out).expanduser(), plan_runs(read_sweep(source))
-    if any(RunFolder(each).has_first_defaults for each in path.glob("*/")):  # so that all its runs are measured alike
-        planned = [replace(plan, recipe=plan.recipe.with_first_defaults()) for plan in planned]
+    path = Path(out).expanduser()
+    first_defaults = any(RunFolder(each).has_first_defaults for each in path.glob("*/"))  # then all its runs are alike
+    planned = plan_runs(read_sweep(source), first_defaults)
     digests = digests_of((name for plan in planned for name in plan.recipe.supplied_names), {})
     result = _placed(path, planned, digests)
     folders = {plan.name: RunFolder(result.path / plan.name) for plan in result.planned}
@@ -179,6 +179,7 @@ def _jobs(path: Path, plans: list[PlannedRun], digests: Digests, travels: bool) 
     for plan in plans:
         recipe = plan.recipe
         agents = {name: load(name, 0) for name in recipe.agent_names}
+        recipe.require_readable(agents)
         for name in recipe.code_names:
             require_class(name)
         code = [snapshot(name) for name in [*recipe.code_names, *filter(names_code, agents)]]

@@ -16,7 +16,7 @@ from crazy_eights.agents.networks.module import BaseNetwork, NeedsTorch
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import PlayStyle
-from crazy_eights.agents.protocol import Agent, name_of, require_readable
+from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.agents.user_code import what_happened
 from crazy_eights.common.formats import CURVE_VERSION, RUN_VERSION
 from crazy_eights.common.seeds import Purpose, game_seeds
@@ -58,8 +58,6 @@ class Trainer:
         torch.manual_seed(self._seed(Purpose.FIRST_WEIGHTS))
         self.network = network = make_network(recipe)
         recipe.require_shown(network.layout)  # a user's class has only now said what it reads
-        for name in (recipe.curve_opponent, *recipe.evaluation.final_opponents):
-            require_readable(agents[name], *recipe.measured_rules)
         if start:
             with _fitting(recipe, f"the weights of {recipe.start_from}"):
                 network.load_weights(start.weights)

@@ -84,8 +84,7 @@ def train(
     """Train a policy, and report its win rate against each baseline."""
     chosen = choose_recipe(recipe, given_settings(context.params), out, resume)
     if dry_run:
-        for name in chosen.agent_names:
-            load_agent(name)  # so that a mistyped name shows now
+        chosen.require_readable({name: load_agent(name) for name in chosen.agent_names})  # a mistyped name shows too
         for name in chosen.code_names:
             require_class(name)
         print(chosen.to_yaml(), end="")

@@ -79,6 +79,14 @@ def test_a_paused_run_carries_on_to_its_end(folder, copy_of, algo, whole_command
     assert any((array != before.weights[name]).any() for name, array in after.weights.items())
 
 
+def test_a_run_or_a_sweep_that_names_no_network_keeps_the_default_that_it_began_with(folder, copy_of):
+    plan, sizes = yaml.safe_load((folder / "sweep.yaml").read_bytes()), {"network.width": 2, "network.depth": 0}
+    recipe = yaml.safe_load((folder / "self_play.yaml").read_bytes())
+    del recipe["network"], plan["recipe"]["network"]
+    assert ce.train(recipe, out=copy_of("paused_ppo"), resume=True, progress=False, **sizes).steps >= 600
+    assert len(ce.sweep(plan | {"settings": sizes}, copy_of("sweep"), workers=1).runs) == 2
+
+
 def test_a_sweep_finds_its_finished_runs_and_grows(folder, copy_of):
     path, plan = copy_of("sweep"), yaml.safe_load((folder / "sweep.yaml").read_bytes())
     stored = read(path / "sweep.json")

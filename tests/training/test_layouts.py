@@ -91,6 +91,13 @@ def test_v0_is_refused_under_a_house_rule_before_there_is_a_folder(settings, rem
     assert not Path("run").exists()
 
 
+@pytest.mark.parametrize("settings", [{"network": "suits"}, {"opponents": "hard_v1"}])
+def test_so_is_a_sweep(settings):
+    with pytest.raises(ValueError, match=r"cannot show sets.*v1"):
+        ce.sweep({"settings": settings, "grid": {"rules": ["online", "sets"]}}, "sweep")
+    assert not Path("sweep").exists()
+
+
 class ReadsV1:
     observation = "v1"
 

@@ -15,6 +15,7 @@ from crazy_eights.agents.networks import read_architecture
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.play_style import Briskness
+from crazy_eights.agents.protocol import Agent, require_readable
 from crazy_eights.agents.spec import read_agents, read_lineup
 from crazy_eights.agents.tables.opponents import SELF, read_weights, require_fit
 from crazy_eights.common.formats import RECIPE_VERSION
@@ -250,6 +251,13 @@ class Recipe(Options):
         remedy = 'give the class observation = "v1"' if self.network.is_own else "set network to cards, which reads v1"
         variations = [*self.rules, *(self.evaluation.rules or ())]
         layout.require_shown(*variations, reader=f"the network {self.network.kind}", remedy=remedy)
+
+    def require_readable(self, agents: Mapping[str, Agent]) -> None:
+        """The same for the agents that it names, so that none is refused only after the training."""
+        for name in self.seated_names:
+            require_readable(agents[name], *self.rules)
+        for name in (self.curve_opponent, *self.evaluation.final_opponents):
+            require_readable(agents[name], *self.measured_rules)
 
     def to_dict(self) -> dict[str, Any]:
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""

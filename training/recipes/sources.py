@@ -36,8 +36,13 @@ def recipe_names() -> list[str]:
     return sorted(path.stem for path in PACKAGED.glob("*.yaml"))
 
 
-def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] | None = None) -> Recipe:
-    """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`."""
+def load_recipe(
+    source: RecipeLike | None = None, overrides: Mapping[str, Any] | None = None, first_defaults: bool = False
+) -> Recipe:
+    """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`.
+
+    With `first_defaults`, for a run of version 1, the network is by default the one that such runs had.
+    """
     changes = _with_clear_numbers(settings_of(overrides or {}))
     own = read_recipe(source)
     algo = algo_of(own | changes)
@@ -52,6 +57,8 @@ def load_recipe(source: RecipeLike | None = None, overrides: Mapping[str, Any] |
             own.pop("mixtures", None)
         if isinstance(source, str) and not is_path(source) and not is_none(changes.get("start_from")):
             own.pop("network", None)  # a packaged recipe's gives way to the policy's
+        if first_defaults:
+            defaults |= {"network": {"kind": FIRST_NETWORK}}
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
@@ -202,13 +209,14 @@ class AgentsRules:
         self._objects = objects or {}
         self._found: dict[str, object] = {}
 
-    def load(self, source: RecipeLike | None, changes: Mapping[str, Any]) -> Recipe:
+    def load(self, source: RecipeLike | None, changes: Mapping[str, Any], first_defaults: bool = False) -> Recipe:
         """`load_recipe`, under the agents' rules if neither the recipe nor the changes name any."""
-        recipe = load_recipe(source, changes)
+        recipe = load_recipe(source, changes, first_defaults)
         if "rules" in (stated := self._stated | settings_of(changes)):
             return recipe
         names = [name for name in (recipe.start_from, *recipe.seated_names) if name]
         table = {name: stated[name] for name in TABLE_OPTIONS if name in stated}
         if (key := repr((names, table))) not in self._found:
             self._found[key] = trained_rules([self._objects.get(name, name) for name in names], self._usual, **table)
-        return load_recipe(source, {**changes, "rules": [self._found[key]]}) if self._found[key] else recipe
+        found = self._found[key]
+        return load_recipe(source, {**changes, "rules": [found]}, first_defaults) if found else recipe

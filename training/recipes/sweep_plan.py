@@ -95,7 +95,7 @@ def _first_seeds(count: object) -> range:
         return range(checked_count(whole_number(count), "their number", MAX_RUNS))
 
 
-def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
+def plan_runs(sweep: Mapping[str, Any], first_defaults: bool = False) -> list[PlannedRun]:
     """Every run, checked. An axis such as `ppo.n_steps` does not multiply the other algorithm's runs."""
     grid, base = sweep["grid"], {"threads": 1} | read_recipe(sweep["recipe"])
     if (count := math.prod(map(len, grid.values()))) > MAX_RUNS:
@@ -107,13 +107,13 @@ def plan_runs(sweep: Mapping[str, Any]) -> list[PlannedRun]:
         changes = dotted(sweep["settings"]) | cell
         unused = tuple(f"{name}." for name in ALGO_SECTIONS if name != section_of(algo_of(base | changes)))
         changes = {name: value for name, value in changes.items() if not name.startswith(unused)}
-        recipe = agents_rules.load(base, changes)
+        recipe = agents_rules.load(base, changes, first_defaults)
         resolved = dotted(recipe.to_dict()) | {"players": recipe.rules[0].players, "target": recipe.rules[0].target}
         own = {name: resolved.get(name) for name in cell if name not in IN_EVERY_NAME and not name.startswith(unused)}
         name = _name(recipe, own)
         if name in runs and runs[name].recipe.differences(recipe):
             name += f"-{_fingerprint(recipe)}"
-        runs[name] = PlannedRun(name, recipe, own)
+        runs[name] = PlannedRun(name, recipe.with_first_defaults() if first_defaults else recipe, own)
     return list(runs.values())
 
 

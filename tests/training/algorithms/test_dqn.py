@@ -8,7 +8,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
-from crazy_eights.envs.layout import DEFAULT_LAYOUT
+from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS
 from crazy_eights.training.algorithms.dqn import DQN, action_values
 from crazy_eights.training.algorithms.replay import ReplayBuffer, entry_type
 from crazy_eights.training.algorithms.settings import DQNSettings
@@ -41,6 +41,16 @@ def play(learner, steps):
 @pytest.fixture(autouse=True)
 def _same_weights():
     torch.manual_seed(0)
+
+
+def test_the_buffer_keeps_v1_in_bytes_to_a_hundredth_and_its_counts_exactly():
+    tables, replay = LearnerTables("big_table+sets", 64, observation="v1"), ReplayBuffer(64, 64, LAYOUTS[1], 0)
+    tables.reset(0)
+    replay.add(seen := tables.raw_decisions(), seen.masks.argmax(1), tables.history(seen.rows))
+    kept = replay.transitions(np.arange(64), 1, 1).inputs[0]
+    np.testing.assert_allclose(kept, seen.observations, atol=0.01, strict=True)
+    assert np.array_equal(kept[whole := seen.observations % 1 == 0], seen.observations[whole])
+    assert entry_type(LAYOUTS[1]).itemsize < 1.1 * LAYOUTS[1].size
 
 
 def tempted(**settings):
