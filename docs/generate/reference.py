@@ -14,6 +14,7 @@ from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.common import limits as limit
 from crazy_eights.common.parsing import Options
 from crazy_eights.envs.layout import LAYOUTS
+from crazy_eights.envs.layout.channels import Channel
 from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.rules.options import FIELDS
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
@@ -117,9 +118,15 @@ def channels() -> str:
     sections = []
     for name, part in LAYOUTS[1].parts.items():
         listed = enumerate(MEANINGS[name].items())
-        rows = [[number, code(channel), each.unit or "", each.meaning] for number, (channel, each) in listed]
-        sections += [f"`{name}` {part.shape}: {part.meaning}.", table(["", "Channel", "Unit", "Meaning"], rows)]
+        rows = [[number, code(channel), _scale(each), each.meaning] for number, (channel, each) in listed]
+        sections += [f"`{name}` {part.shape}: {part.meaning}.", table(["", "Channel", "Scale", "Meaning"], rows)]
     return "\n\n".join(sections)
+
+
+def _scale(channel: Channel) -> str:
+    if channel.most is None:
+        return f"2n / (n + {channel.unit:g})"
+    return "" if channel.unit == 1 else f"n / {channel.unit:g}"
 
 
 def limits() -> str:

@@ -50,9 +50,7 @@ SUITS = {
     **_of_neighbours("holds", Channel("its plain cards that {} is expected to hold", 2, LONGEST_SUIT)),
     **_of_neighbours("could", Channel("the share of {}'s cards that its draws leave possible for the suit")),
     **_of_neighbours("likely", Channel("the same, if {} passes or plays a wild card only when it must")),
-    **_of_neighbours(
-        "wanted", Channel("4 if {} named it, 2 for a switch; each play takes 1 off", 4, MOST_WANTED)
-    ),
+    **_of_neighbours("wanted", Channel("4 if {} named it, 2 for a switch; each play takes 1 off", 4, MOST_WANTED)),
     **_of_neighbours("left", _amount("times that {} has changed away from it since it last played it", 1)),
 }
 SEATS = {

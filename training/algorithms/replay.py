@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
+import torch
 
 from crazy_eights.agents.tables.learner_tables import Decisions, Outcome
 from crazy_eights.envs.actions import ACTIONS
@@ -13,14 +14,13 @@ from crazy_eights.envs.layout import Layout
 # In place of a link: the seat's next decision is still to come, or the game ended first.
 PENDING, ENDED = -1, -2
 
-LEVELS = 252  # into which a float's range is cut. A count of up to four stays exact.
-
 Inputs = tuple[np.ndarray, np.ndarray, np.ndarray]  # observations, masks and history tokens
 
 
 def entry_type(layout: Layout) -> np.dtype:
-    """An observation has a byte for each number, and a mask a bit for each action."""
-    seen = [("observation", np.uint8, layout.size), ("mask", np.uint8, (ACTIONS + 7) // 8)]
+    """Floats are kept in half precision, and a mask has a bit for each action."""
+    number = np.float16 if layout.dtype == np.float32 else layout.dtype
+    seen = [("observation", number, layout.size), ("mask", np.uint8, (ACTIONS + 7) // 8)]
     return np.dtype([*seen, ("action", np.uint8), ("reward", np.float32), ("link", np.int32)], align=True)
 
 
@@ -37,7 +37,6 @@ class ReplayBuffer:
 
     def __init__(self, capacity: int, tables: int, layout: Layout, history: int) -> None:
         self._entries, self._history = np.zeros(capacity, entry_type(layout)), np.zeros((capacity, history), np.int16)
-        self._scale = None if layout.dtype == np.uint8 else LEVELS / layout.high
         self._added = 0
         self._latest = np.full((tables, MAX_PLAYERS), PENDING)  # each seat's last decision, counted as in `_added`
 
@@ -52,9 +51,7 @@ class ReplayBuffer:
         held, earlier = self._find(self._latest[rows, seats])
         self._entries["link"][earlier] = places[held]
         self._latest[rows, seats] = numbers
-        if self._scale is not None:
-            observations = np.rint(scaled := observations * self._scale, out=scaled)
-        columns = (observations, np.packbits(masks, axis=1), actions, 0, PENDING)
+        columns = (_floats_as(torch.float16, observations), np.packbits(masks, axis=1), actions, 0, PENDING)
         for name, column in zip(self._entries.dtype.names or (), columns, strict=True):
             self._entries[name][places] = column
         self._history[places] = history
@@ -104,5 +101,9 @@ class ReplayBuffer:
 
     def _inputs(self, places: np.ndarray) -> Inputs:
         masks = np.unpackbits(self._entries["mask"][places], axis=1, count=ACTIONS)
-        observations = self._entries["observation"][places]
-        return observations if self._scale is None else observations / self._scale, masks, self._history[places]
+        return _floats_as(torch.float32, self._entries["observation"][places]), masks, self._history[places]
+
+
+def _floats_as(precision: torch.dtype, rows: np.ndarray) -> np.ndarray:
+    """Numpy takes many times as long."""
+    return torch.from_numpy(rows).to(precision).numpy() if rows.dtype.kind == "f" else rows

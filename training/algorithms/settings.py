@@ -29,7 +29,7 @@ class PPOSettings(Options):
 
 class DQNSettings(Options):
     tables: int = Field(256, ge=1, le=MAX_TABLES, description="Games played at once.")
-    buffer_size: int = Field(200_000, ge=1, le=10_000_000, description="Decisions kept, at 0.5 KB each, or 1.5 for v1.")
+    buffer_size: int = Field(200_000, ge=1, le=10_000_000, description="Decisions kept, at 2 KB each, or 0.5 for v0.")
     learning_starts: int = Field(5_000, ge=0, description="Random decisions before the first update.")
     batch_size: int = Field(256, ge=1, le=1_000_000, description="Samples in a gradient step.")
     replay_ratio: float = Field(0.5, gt=0, le=1_000, description="Samples learnt from for each new decision.")

@@ -43,14 +43,13 @@ def _same_weights():
     torch.manual_seed(0)
 
 
-def test_the_buffer_keeps_v1_in_bytes_to_a_hundredth_and_its_counts_exactly():
+def test_the_buffer_keeps_v1_in_half_precision():
     tables, replay = LearnerTables("big_table+sets", 64, observation="v1"), ReplayBuffer(64, 64, LAYOUTS[1], 0)
     tables.reset(0)
     replay.add(seen := tables.raw_decisions(), seen.masks.argmax(1), tables.history(seen.rows))
     kept = replay.transitions(np.arange(64), 1, 1).inputs[0]
-    np.testing.assert_allclose(kept, seen.observations, atol=0.01, strict=True)
-    assert np.array_equal(kept[whole := seen.observations % 1 == 0], seen.observations[whole])
-    assert entry_type(LAYOUTS[1]).itemsize < 1.1 * LAYOUTS[1].size
+    np.testing.assert_allclose(kept, seen.observations, rtol=1e-3, atol=1e-6, strict=True)
+    assert entry_type(LAYOUTS[1]).itemsize < 0.6 * LAYOUTS[1].high.nbytes
 
 
 def tempted(**settings):
