@@ -24,8 +24,9 @@ from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS, Action
 from crazy_eights.envs.adapters.vector import VectorEnv
+from crazy_eights.envs.engine.state import TURN
 from crazy_eights.envs.engine.tokens import KEY_FACTOR
-from crazy_eights.envs.layout.v0 import SLICES
+from crazy_eights.envs.layout import LAYOUTS
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.information import most_tokens
@@ -36,8 +37,8 @@ _KINDS = {"keys": np.uint64, "legal": np.int64, "chances": np.float64}
 
 # For `HistoryAverage`. Exploration also brings up the positions that the strategy itself avoids.
 TRIAL_TABLES, TRIAL_STEPS, EXPLORATION = 4096, 32, 0.2
-SAME_CHOICE = ("hand", "top_suit", "top_rank", "suit", "decision")
-SAME_IF_ANY_IS = ("penalty", "hand_sizes", "stock_size")
+SAME_CHOICE = ("hand", "top", "suit", "phase")
+SAME_IF_ANY_IS = ("set_size", "penalty", "sizes", "stock_size")
 
 
 class Quality(Options):
@@ -126,16 +127,20 @@ class SolutionInBatches(Solution):
     """For rules under which a seat takes one card at a time, so that the history has them in their order."""
 
     @property
+    def observation(self) -> str:
+        return _observation_for(self.rules)
+
+    @property
     def history_length(self) -> int:
         return most_tokens(self.rules)
 
-    def probabilities_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
+    def probabilities_batch(self, observations: Any, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
         chances = (np.asarray(masks) > 0).astype(float)
         if (has_choice := chances.sum(1) > 1).any():
             chances[has_choice] = self._chances(np.asarray(history)[has_choice])
         return chances
 
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
+    def act_batch(self, observations: Any, masks: np.ndarray, history: np.ndarray) -> np.ndarray:
         return draw_from(self.probabilities_batch(observations, masks, history), self._generator)
 
 
@@ -183,25 +188,43 @@ class HistoryAverage:
     """
 
     def __init__(self, rules: Rules, chances_at: Callable[[np.ndarray], np.ndarray]) -> None:
-        tables = VectorEnv(rules, TRIAL_TABLES, 0, skip_forced=True, history=most_tokens(rules))
+        options: dict[str, Any] = {"history": most_tokens(rules), "observation": _observation_for(rules)}
+        env = VectorEnv(rules, TRIAL_TABLES, 0, skip_forced=True, **options)
         generator, rows = np.random.default_rng(0), []
         for _ in range(TRIAL_STEPS):
-            seen = tables.last()[0]
+            seen = env.last()[0]
             masks, chances = seen["action_mask"] > 0, np.zeros(seen["action_mask"].shape, np.float32)
             has_choice = masks.sum(1) > 1
             chances[has_choice] = chances_at(seen["history"][has_choice])
-            rows.append((seen["observation"][:, : SLICES["hand_sizes"].stop].copy(), masks, chances))
+            rows.append((_positions(env.waiting_tables()[0]), masks, chances))
             odds = masks * (chances + EXPLORATION / masks.sum(1, keepdims=True))
-            tables.step((odds / generator.exponential(size=odds.shape)).argmax(1))
-        self._observations, self._masks, self._chances = map(np.concatenate, zip(*rows, strict=True))
+            env.step((odds / generator.exponential(size=odds.shape)).argmax(1))
+        self._positions, self._masks, self._chances = map(np.concatenate, zip(*rows, strict=True))
 
     def chances(self, view: View) -> np.ndarray | None:
         """Of each action, or None if no such position came up."""
-        observation, mask = view.observe()
+        position, mask = _positions(view.to_table())[0], np.isin(np.arange(ACTIONS), view.legal_actions())
         rows = np.flatnonzero((self._masks == mask).all(1))
         for name in (*SAME_CHOICE, *SAME_IF_ANY_IS):
-            fits = (self._observations[rows, SLICES[name]] == observation[SLICES[name]]).all(1)
+            fits = (self._positions[name][rows] == position[name]).all(1)
             rows = rows[fits] if fits.any() or name in SAME_CHOICE else rows
-        discards = (self._observations[rows, SLICES["discards"]] >= observation[SLICES["discards"]]).all(1)
+        discards = (self._positions["pile"][rows] >= position["pile"]).all(1)
         rows = rows[discards] if discards.any() else rows
         return self._chances[rows].mean(0, float) if len(rows) else None
+
+
+def _positions(tables: np.ndarray) -> np.ndarray:
+    """What the player at each table sees, as far as positions are told apart by it."""
+    rows, player = np.arange(len(tables)), tables["player"]
+    parts = {name: tables[name][:, None] for name in ("top", "phase", "set_size", "penalty", "stock_size")} | {
+        "hand": tables["hands"][rows, player],
+        "suit": np.where(tables["phase"] == TURN, tables["suit"], 0)[:, None],  # else it is open, or the top's
+        "sizes": tables["sizes"][rows[:, None], np.column_stack([player, 1 - player])],
+        "pile": tables["pile"],
+    }
+    return np.rec.fromarrays([*parts.values()], [(name, np.uint8, part.shape[1:]) for name, part in parts.items()])
+
+
+def _observation_for(rules: Rules) -> str:
+    """A solution reads only the history, so any layout will do that is offered under its rules."""
+    return next(layout.name for layout in LAYOUTS.values() if layout.shows(rules))

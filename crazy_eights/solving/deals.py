@@ -19,6 +19,8 @@ class Unsolvable(ValueError):
 
 def require_few_deals(rules: Rules) -> None:
     """All that can be told without walking the game."""
+    if rules.teams:
+        raise Unsolvable.because(rules, "it is played in teams, and the limit is one player against another")
     if rules.players != 2:
         raise Unsolvable.because(rules, f"it has {rules.players} players, and the limit is 2")
     if rules.target:

@@ -42,7 +42,7 @@ def strategy_of(agent: Agent, tree: Tree, dealer: int = DEALER) -> np.ndarray:
             rows = _lead_to(arena, tree, numbers, agent, dealer)
             choices = tree.choices[numbers]
             shifts = (states["first"][numbers] - choices.cumsum() + choices).repeat(choices)
-            strategy[shifts + np.arange(len(shifts))] = chances_of(agent, arena, rows)[arena.observe(rows)[1] > 0]
+            strategy[shifts + np.arange(len(shifts))] = chances_of(agent, arena, rows)[arena.masks(rows) > 0]
     return tree.normalised(strategy)
 
 

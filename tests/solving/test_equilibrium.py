@@ -75,3 +75,13 @@ def test_a_stored_solution_still_means_what_it_meant():
     solution = ce.load_agent(ROOT / "tests" / "stored" / "2" / "solution.safetensors")
     assert ce.best_response(solution, solution.rules).exploitability == pytest.approx(solution.exploitability, abs=1e-9)
     assert solution.exploitability < 0.0001 < ce.best_response("uniform", solution.rules).exploitability
+
+
+def test_a_solution_plays_house_rules_in_batches_from_views_and_in_positions(tmp_path):
+    ce.solve("tiny+sets").save(file := tmp_path / "sets.safetensors")
+    solution = ce.load_agent(file, 0)
+    assert ce.best_response(solution).exploitability == pytest.approx(solution.exploitability, abs=1e-9)
+    played = ce.evaluate(file, file, "tiny+sets", 100_000).first_player_win_rate
+    assert played.ci_low < solution.first_player_win_rate < played.ci_high
+    in_a_set = ce.position("tiny+sets", "5S", "5H", [1, 2], decision="set")
+    assert solution.probabilities(in_a_set)[ce.parse_card("5S")] > 0.99

@@ -153,3 +153,21 @@ def test_without_rules_they_are_the_agents_own():
     assert ce.exact_win_rate("greedy", solution) == ce.exact_win_rate("greedy", solution, "tiny")
     with pytest.raises(ValueError, match="rules, such as tiny"):
         ce.best_response("greedy")
+
+
+class LowestOnV1:
+    observation = "v1"
+
+    def act_batch(self, observations, masks):
+        cards = observations["cards"][:, :, ce.CHANNELS["cards"]["held"]] * masks[:, :53]
+        return np.where(cards.any(1), (cards > 0).argmax(1), masks.argmax(1))
+
+
+@pytest.mark.parametrize("rules", ["tiny", "tiny+sets"])
+def test_an_agent_that_reads_v1_is_exploited_as_its_twin_that_reads_views(rules):
+    assert ce.best_response(LowestOnV1(), rules).win_rate == ce.best_response(Lowest(), rules).win_rate > 0.55
+
+
+def test_an_agent_that_reads_v0_is_refused_under_house_rules():
+    with pytest.raises(ValueError, match="v1"):
+        ce.best_response("hard", "tiny+sets")
