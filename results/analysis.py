@@ -107,7 +107,7 @@ def _forecasts(job: int, rules: ce.Rules, positions: int) -> Row:
         view = game.view()
         value = hard.assess(*(each[None] for each in view.observe()))[1].item()
         if generator.random() < (0.012 + 0.12 * value**2) / (4 if rules.target else 1):
-            belief = rollouts.belief(view, int(generator.integers(2**63)), knows_opponents=False)
+            belief = rollouts.belief(view, int(generator.integers(2**63)))
             stated = rollouts.to_the_end(view, belief.sample(DETERMINIZATIONS), [Move(action)]).chances.mean()
             rows.append([game.seed, stated, view.seat, _replayed(game, action, arena, generator)])
             ends[game.seed] = game

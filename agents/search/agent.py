@@ -6,13 +6,23 @@ import numpy as np
 from pydantic import Field
 
 from crazy_eights.agents.bots.lapses import Lapses
-from crazy_eights.agents.protocol import check_rules, name_of, require_turn, reseed, style_of, trained_on
+from crazy_eights.agents.play_style import PlayStyle
+from crazy_eights.agents.protocol import (
+    check_rules,
+    layout_read_by,
+    name_of,
+    require_turn,
+    reseed,
+    style_of,
+    trained_on,
+)
 from crazy_eights.agents.search.core import Move, Ranking, Search, counted
 from crazy_eights.agents.search.evaluators import AgentRollouts, bot_rollouts
 from crazy_eights.agents.search.rollouts import rollout_move
 from crazy_eights.agents.search.sampler import Sampler
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH
+from crazy_eights.envs.layout import observe_table
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
@@ -77,14 +87,17 @@ class GuidedSearchAgent(SearchAgent):
         check_rules(self.agent, rules)
 
     def _open_actions(self, view: View) -> list[int]:
-        _, masks = style_of(self.agent).apply(*(part[None] for part in view.observe()))
+        if (style := style_of(self.agent)) == PlayStyle():
+            return super()._open_actions(view)
+        seen = observe_table(view.to_table(), variation_of(view.rules), view.seat, layout_read_by(self.agent))
+        _, masks = style.apply(*(part[None] for part in seen))
         return np.flatnonzero(masks).tolist()
 
     def _search(self, view: View, actions: list[int]) -> Search:
         if self._rollouts is None or self._rollouts.rules != view.rules:
             self._rollouts = AgentRollouts(view.rules, [self.agent] * view.rules.players, self._next_seed())
         rollouts = self._rollouts
-        belief = rollouts.belief(view, self._next_seed(), knows_opponents=False)
+        belief = rollouts.belief(view, self._next_seed())
         priors = belief.own_probabilities()
         actions = sorted(actions, key=lambda action: -priors[action])[: self.most_moves]
         handicaps = -self.handicap * np.log(np.maximum(priors[actions] / priors.max(), 1e-4))

@@ -3,7 +3,7 @@
 The sampler's chain proposes particles that the rules allow, and each is resampled in proportion to that likelihood.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,10 +43,16 @@ IF_SLOW: dict[str, Any] = {"least_effective": 0.05, "trial_particles": 128, "mos
 
 
 class ParticleBelief(Sampler):
-    """`agents` go by seat. `held` has each seat's set of cards in the first determinizations."""
+    """`agents` go by seat, and those at the `known` seats really made their moves.
 
-    def __init__(self, view: View, arena: Arena, agents: Sequence[Any], seed: int, model: OpponentModel) -> None:
+    `held` has each seat's set of cards in the first determinizations.
+    """
+
+    def __init__(
+        self, view: View, arena: Arena, agents: Sequence[Any], seed: int, known: Collection[int], is_slow: bool
+    ) -> None:
         super().__init__(view, TRIAL_SEED)
+        self._known, model = known, (KNOWN if known else ASSUMED)._replace(**IF_SLOW if is_slow else {})
         self._arena, self._agents, self._model, self._keeps_history = arena, agents, model, bool(arena.tokens.size)
         self._generator = np.random.default_rng(TRIAL_SEED)
         self._wilds = ReturnedWilds(view, self.chain)
@@ -131,7 +137,7 @@ class ParticleBelief(Sampler):
         """Of one choice, and whether it was to draw or pass with a card to play."""
         choice, arena, log = self._choices[number : number + 1], self._arena, self.chain.log
         moves, seat = choice["moves"].item(), choice["player"].item()
-        action, agent = log["action"][moves], self._agents[seat]
+        action, agent, model = log["action"][moves], self._agents[seat], KNOWN if seat in self._known else ASSUMED
         legal, keys = self._hands(choice, particles, np.empty(1, TABLE))
         options = np.bitwise_count(legal)
         open_rows = np.flatnonzero(options > 1)
@@ -141,8 +147,8 @@ class ParticleBelief(Sampler):
             asked = particles[open_rows[firsts[start : start + arena.size]]]
             self._hands(choice, asked, tables := np.empty(len(asked), TABLE))
             rows = arena.show(tables, log[:moves], self._drawn_cards(asked, moves), self.view.origin)
-            chances[start : start + len(rows)] = chances_of(agent, arena, rows, soft=self._model.is_soft)[:, action]
-        epsilon, likelihoods = self._model.epsilon, np.ones(len(particles))
+            chances[start : start + len(rows)] = chances_of(agent, arena, rows, soft=model.is_soft)[:, action]
+        epsilon, likelihoods = model.epsilon, np.ones(len(particles))
         likelihoods[open_rows] = (1 - epsilon) * chances[kinds] + epsilon / options[open_rows]
         return likelihoods, (legal & ALL_CARDS > 0) & (action >= DRAW)
 

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from crazy_eights.agents.search.tally import GROUPS, Outcomes, Tally
 from crazy_eights.envs.actions import action_name
+from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.views.view import View
 
 SMALLEST_ROUND, LARGEST_ROUND = 16, 8192  # determinizations, under a counted budget
@@ -18,15 +19,25 @@ FIRST_PART = 1 + 2 + 4  # the first round takes this part of the budget, so that
 
 
 class Move(NamedTuple):
-    """An action, and after a wild card perhaps the suit that it is to name."""
+    """An action, and perhaps the suit that its wild card is to name, or the rest of its set."""
 
     action: int
     naming: int = 0
+    rest: tuple[int, ...] = ()  # cards, and then a pass if yet another could be played
+
+    @property
+    def actions(self) -> tuple[int, ...]:
+        """But the naming, which may have to wait for a call."""
+        return self.action, *self.rest
+
+    @property
+    def cards(self) -> list[int]:
+        return [action for action in self.actions if action <= JOKER]
 
     @property
     def name(self) -> str:
-        """Such as `7H` or `8S hearts`."""
-        return " ".join(map(action_name, self if self.naming else self[:1]))
+        """Such as `7H`, `8S hearts` or `7H 7C`."""
+        return " ".join(map(action_name, (self.action, self.naming) if self.naming else self.actions))
 
 
 class Determinizations(NamedTuple):

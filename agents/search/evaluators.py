@@ -1,6 +1,6 @@
 """Evaluators, which give each move's chance of winning in each determinization, by rollouts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +9,11 @@ import numpy as np
 from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.draw_luck import without_luck
 from crazy_eights.agents.arena.probabilities import needs_views
+from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.arena.seating import CALLER
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.protocol import style_of
-from crazy_eights.agents.search.belief import ASSUMED, IF_SLOW, KNOWN, ParticleBelief
+from crazy_eights.agents.search.belief import ParticleBelief
 from crazy_eights.agents.search.core import Determinizations, Move
 from crazy_eights.agents.search.equity import HandPool
 from crazy_eights.agents.search.rollouts import play_out
@@ -64,11 +65,12 @@ class AgentRollouts:
         """For rules with a target. Making it uses the arena."""
         return HandPool(variation_of(self.rules)[0], self._first_hands, self.are_alike, self._pool_batch)
 
-    def belief(self, view: View, seed: int, *, knows_opponents: bool) -> ParticleBelief:
-        """In which the same agents have made the moves so far."""
-        by_seat = [self.agents[(seat - view.seat) % len(self.agents)] for seat in range(len(self.agents))]
-        model = KNOWN if knows_opponents else ASSUMED
-        return ParticleBelief(view, self.arena, by_seat, seed, model._replace(**IF_SLOW) if self.is_slow else model)
+    def belief(self, view: View, seed: int, known: Collection[int] = ()) -> ParticleBelief:
+        """In which the same agents have made the moves so far: surely at the `known` places, and probably elsewhere."""
+        players = self.rules.players
+        by_seat = [self.agents[(seat - view.seat) % players] for seat in range(players)]
+        known_seats = {(view.seat + place) % players for place in known}
+        return ParticleBelief(view, self.arena, by_seat, seed, known_seats, self.is_slow)
 
     def to_the_end(
         self, view: View, sample: Determinizations, moves: Sequence[Move], share_tails: bool = False
@@ -85,7 +87,7 @@ class AgentRollouts:
             stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
             cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
-            shares = _shares(tables["winners"], view.seat)
+            shares = self.arena.win_shares(rows, view.seat)
             if len(going_on := np.flatnonzero((tables["winners"] == 0) & (stand_ins == rows))):
                 scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
                 dealers, seeds = (tables["dealer"][going_on] - view.seat) % self.rules.players, tables["seed"][going_on]
@@ -103,7 +105,7 @@ class AgentRollouts:
             for decision in range(1, VALUED_AT.stop):
                 arena.play_on()
                 over = rows[arena.waiting_for[rows] != CALLER]
-                expected[over] = _shares(arena.tables["winners"][over], view.seat)
+                expected[over] = arena.win_shares(over, view.seat)
                 rows = rows[arena.waiting_for[rows] == CALLER]
                 actions, expected[rows] = self._assess(rows)
                 total += expected * (decision in VALUED_AT)
@@ -116,19 +118,20 @@ class AgentRollouts:
         """The seat's chance in a whole game."""
         players = self.rules.players
         if self.are_alike:
-            return 1 / players
+            return 1 / self.rules.sides
         if not self.rules.target:
-            return float(_shares(self._first_hands(4 * self._pool_batch)["winners"], 0).mean())
+            winners = self._first_hands(4 * self._pool_batch)["winners"]
+            return float(win_shares(winners, self.arena.variations, 0).mean())
         dealers, groups = np.indices((8 * players, self.pool.groups)).reshape(2, -1)
         scores, seeds = np.zeros((len(groups), players), int), self._generator.integers(2**63, size=len(groups))
         return float(self.pool.chances(scores, dealers % players, groups, seeds).mean())
 
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""
-        agent, arena, players = self.agents[0], self.arena, self.rules.players
+        agent, arena, sides = self.agents[0], self.arena, self.rules.sides
         extras = arena.history(rows, agent.history_length), arena.tables["moves"][rows]
-        scores, values = agent.assess(*arena.observe(rows), *extras)
-        return scores.argmax(1), (values * (players - 1) + 1) / players
+        scores, values = agent.assess(*arena.observe(rows, layout=agent.layout), *extras)
+        return scores.argmax(1), (values * (sides - 1) + 1) / sides
 
     def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:
         """Lets one waiting table of each determinization go on. Returns each row's stand-in, chance and luck so far."""
@@ -154,11 +157,20 @@ class AgentRollouts:
         for start in range(0, len(sample.tables), size):
             part = slice(start, start + size)
             rows = arena.show(sample.tables[part], log, sample.drawn_cards[part], view.origin, copies=len(moves))
-            actions, namings = np.array(moves)[rows % len(moves)].T.copy()
             sources = start + rows // len(moves)
             counts_luck = sample.is_shuffled[sources] & seating.get("one_hand", False)
+            actions = self._start_sets(rows, moves)
+            namings = np.array([move.naming for move in moves])[rows % len(moves)]
             arena.go_on(rows, np.roll(places, view.seat), actions, naming=namings, counts_luck=counts_luck, **seating)
             yield rows, sources
+
+    def _start_sets(self, rows: np.ndarray, moves: Sequence[Move]) -> np.ndarray:
+        """Applies all but the last action of each row's move, and returns those last ones."""
+        waits = np.full(self.rules.players, CALLER)
+        for place, move in enumerate(moves):
+            for action in move.actions[:-1]:
+                self.arena.go_on(own := rows[place :: len(moves)].copy(), waits, np.full(len(own), action))
+        return np.array([move.actions[-1] for move in moves])[rows % len(moves)]
 
     def _first_hands(self, count: int) -> np.ndarray:
         """The `RESULT` of the first hand in about so many new games."""
@@ -184,7 +196,3 @@ def _has_values(agent: Any, rules: Rules) -> bool:
     """Whether its value head can be trusted with a chance of winning."""
     is_trained = isinstance(agent, PolicyAgent) and agent.style.is_deterministic and agent.knows(rules)
     return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
-
-
-def _shares(winners: np.ndarray, seat: int) -> np.ndarray:
-    return (winners >> seat & 1) / np.maximum(np.bitwise_count(winners), 1)

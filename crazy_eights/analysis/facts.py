@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crazy_eights.agents.search.core import Move
-from crazy_eights.analysis.moves import is_wild
+from crazy_eights.analysis.moves import is_wild, table_after
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.cards import JOKER, SUITS, card_code, rank_of, suit_of
 from crazy_eights.envs.engine.legal import cards_to_draw, playable
 from crazy_eights.envs.engine.replay import retrace
 from crazy_eights.envs.engine.single import move_one
-from crazy_eights.envs.engine.state import CALLING, LOGGED_MOVE, SUIT, TURN, Table
+from crazy_eights.envs.engine.state import CALLING, SET, SUIT, TURN, Table
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.phrases import Phrases
 from crazy_eights.envs.rules.variation import variation_of
@@ -36,7 +36,7 @@ class Sequel(NamedTuple):
 
 def facts_for(view: View, best: Move, other: Move, held: np.ndarray) -> list[Fact]:
     """The weightiest first. `held` has each seat's set of cards in each determinization."""
-    if best.action <= JOKER and len(view.hand) == 1:
+    if best.cards and len(best.cards) == len(view.hand):
         return [{"kind": "goes_out"}]
     if best.action in (CALL, CATCH):
         return [{"kind": "calls" if best.action == CALL else "catches"}]
@@ -50,19 +50,24 @@ def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray)
         return
     seat, rival = int(table["player"]), None if other.table is None else int(other.table["player"])
     if table["penalty"] > (0 if other.table is None else other.table["penalty"]):
-        if seat != view.seat and (
-            cards := min(int(table["penalty"]), cards_to_draw(table, variation_of(view.rules)[0]))
-        ):
-            answers = float(1 - _stuck(view, table, held))
-            yield 3, {"kind": "penalty", "seat": seat, "cards": cards, "answers": answers}
+        cards = min(int(table["penalty"]), cards_to_draw(table, variation_of(view.rules)[0]))
+        if cards and _is_opponent(view, seat):
+            fact = {"kind": "penalty", "seat": seat, "cards": cards, "answers": float(1 - _stuck(view, table, held))}
+            yield 3, fact if view.rules.penalty_ends_turn else fact | {"keeps_turn": True}
     elif other.table is None or other.table["penalty"] or rival is None or rival == view.seat:
         return
     elif seat == view.seat:
         if any(playable(table, variation_of(view.rules)[0]) >> card & 1 for card in best.kept):
             yield 3, {"kind": "plays_again"}
     elif seat != rival:
-        if view.hand_sizes[rival] < min(view.hand_sizes[seat], 3):
+        if _is_opponent(view, rival) and view.hand_sizes[rival] < min(view.hand_sizes[seat], 3):
             yield 3, {"kind": "holds_up", "seat": rival, "cards": view.hand_sizes[rival], "instead": seat}
+        if _is_opponent(view, rival) and not _is_opponent(view, seat):
+            yield 2, {"kind": "partner_plays", "seat": seat, "cards": view.hand_sizes[seat]}
+    elif not _is_opponent(view, seat):
+        follows, otherwise = (1 - _stuck(view, each, held) for each in (table, other.table))
+        if (gap := follows - otherwise) >= CLEAR_GAP:
+            yield 1 + 5 * gap, {"kind": "partner_follows", "seat": seat, "chance": follows, "otherwise": otherwise}
     elif (gap := (stuck := _stuck(view, table, held)) - _stuck(view, other.table, held)) >= CLEAR_GAP:
         fact = {"kind": "stuck", "seat": seat, "suit": SUITS[table["suit"]], "chance": stuck, "otherwise": stuck - gap}
         yield 1 + 5 * gap, fact | _evidence(view, table, other.table, stuck, gap)
@@ -73,9 +78,9 @@ def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[floa
     if is_wild(rival, rules) and not is_wild(card, rules):
         goes_out = card <= JOKER and rules.finish_on_special and all(map(rules.is_wild, best.kept))
         yield 4 if goes_out else 2, {"kind": "saves_wild", "card": card_code(rival), "last": goes_out}
-    if card <= JOKER and rival in (DRAW, PASS):
+    if len(best.move.cards) > len(other.move.cards):
         taken = min(max(view.penalty, 1), cards_to_draw(view.to_table()[0], variation_of(rules)[0])) * (rival == DRAW)
-        yield 1.5, {"kind": "fewer_cards", "cards": len(view.hand) - 1, "otherwise": len(view.hand) + taken}
+        yield 1.5, {"kind": "fewer_cards", "cards": best.kept.total(), "otherwise": other.kept.total() + taken}
     if best.table is not None and other.table is not None:
         (suit, length), (other_suit, otherwise) = (_suit_in_play(view, each) for each in (best, other))
         if length > otherwise and suit != other_suit:
@@ -84,11 +89,12 @@ def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[floa
             yield 0.6 + 0.3 * (length - otherwise) + (not otherwise) * bool(best.move.naming or card > JOKER), fact
     if max(card, rival) > JOKER:
         return
-    if rules.target and rules.points(card) - rules.points(rival) >= POINTS_WORTH_SHEDDING:
-        fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
-        fact = {"kind": "sheds", "points": rules.points(card), "otherwise": rules.points(rival), "fewest": fewest}
-        yield (rules.points(card) - rules.points(rival)) / (5 * fewest), fact
-    if not (is_wild(card, rules) or is_wild(rival, rules)):
+    points, otherwise = (sum(map(rules.points, each.move.cards)) for each in (best, other))
+    if rules.target and points - otherwise >= POINTS_WORTH_SHEDDING:
+        fewest = min(size for seat, size in enumerate(view.hand_sizes) if _is_opponent(view, seat))
+        fact = {"kind": "sheds", "points": points, "otherwise": otherwise, "fewest": fewest}
+        yield (points - otherwise) / (5 * fewest), fact
+    if not (is_wild(card, rules) or is_wild(rival, rules) or best.move.rest or other.move.rest):
         mates, otherwise = (sum(each.rank == rank_of(played) for each in view.unseen) for played in (card, rival))
         if mates < otherwise:
             fact = {"kind": "rank", "card": card_code(card), "unseen": mates, "otherwise": otherwise}
@@ -96,14 +102,18 @@ def _of_the_hand(view: View, best: Sequel, other: Sequel) -> Iterator[tuple[floa
 
 
 def _sequel(view: View, move: Move) -> Sequel:
-    kept = Counter(map(int, view.hand)) - Counter([move.action])
-    if move.action >= DRAW:
+    kept, actions = Counter(map(int, view.hand)) - Counter(move.cards), list(move.actions)
+    if move.action >= DRAW and view.decision != "set":
         return Sequel(move, None, kept)
-    tables, variations, log = view.to_table(), variation_of(view.rules), np.zeros(len(view.log) + 3, LOGGED_MOVE)
-    phase = move_one(tables, variations, move.action, log)
-    for waiting, action in ((CALLING, CALL), (SUIT, move.naming)):
-        phase = move_one(tables, variations, action, log) if phase == waiting else phase
-    return Sequel(move, tables[0] if phase == TURN else None, kept)
+    table = table_after(view, actions)
+    for waiting, action in ((SET, PASS), (CALLING, CALL), (SUIT, move.naming)):
+        if table["phase"] == waiting:
+            table = table_after(view, actions := [*actions, action])
+    return Sequel(move, table if table["phase"] == TURN else None, kept)
+
+
+def _is_opponent(view: View, seat: int) -> bool:
+    return bool((seat - view.seat) % view.rules.sides)
 
 
 def _stuck(view: View, table: Table, held: np.ndarray) -> float:
@@ -140,7 +150,8 @@ def _turns_since_a_draw(view: View, seat: int, suit: int) -> int:
     retrace(table, variations[0], log[:0])
     for action in log["action"].tolist():
         if table["player"] == seat and table["phase"] == TURN:
-            turns += bool(turns and not table["draws"])
+            keeps_turn = action == DRAW and table["penalty"] and not view.rules.penalty_ends_turn
+            turns += bool(turns and not table["draws"] and not keeps_turn)
             turns = 1 if action == DRAW and table["suit"] == suit and not table["penalty"] else turns
         move_one(tables, variations, action, log)
     return turns

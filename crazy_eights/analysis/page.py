@@ -1,5 +1,7 @@
 """A review as one self-contained HTML page."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -23,7 +25,8 @@ def review_page(review: Review) -> str:
         figures={"start": f"{review.start:.0%}", "skill": skill, "luck": luck, end: f"{review.result:.0%}"},
         plot=plot_review,
         words=partial(in_words, rules=review.rules),
-        facts=partial(_facts, seat=review.seat),
+        facts=partial(_facts, review=review),
+        marked=_marked,
         pile=partial(_pile, rules=review.rules),
         face=partial(_face, deck=review.rules.deck),
     )
@@ -33,9 +36,19 @@ def _signed(share: float) -> str:
     return f"{100 * share:+z.1f}".replace("-", "−")
 
 
-def _facts(decision: Decision, seat: int) -> str:
-    others = [f"seat {other} has {card_count(size)}" for other, size in enumerate(decision.hand_sizes) if other != seat]
+def _facts(decision: Decision, review: Review) -> str:
+    sizes = enumerate(decision.hand_sizes)
+    others = [f"{review.seat_name(seat)} has {card_count(size)}" for seat, size in sizes if seat != review.seat]
     return ", ".join([*others, *[f"{decision.penalty} to draw"] * bool(decision.penalty)]).capitalize()
+
+
+def _marked(decision: Decision) -> Iterator[tuple[str, str]]:
+    """Each card of the hand, and whether it was played or else belongs to the best move."""
+    played, best = Counter(decision.played.split()), Counter(decision.best.split())
+    for code in decision.hand:
+        yield code, "played" if played[code] > 0 else "best" if best[code] > 0 else ""
+        played[code] -= 1
+        best[code] -= 1
 
 
 def _pile(decision: Decision, rules: Rules) -> str:

@@ -17,7 +17,7 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     figure = new_figure(NARROW if narrow else 8, 2.8 if narrow else 3)
     axes, decisions = figure.subplots(), review.decisions
     chances = [review.start, *(each.win_chance for each in decisions), *[review.result] * review.finished]
-    axes.axhline(1 / review.rules.players, color="grey", linewidth=1, linestyle=":")
+    axes.axhline(1 / review.rules.sides, color="grey", linewidth=1, linestyle=":")
     line = 0 if review.skipped else 1.4  # what lay between the decisions of a sample is not known
     axes.plot(chances, color=COLOURS[0], marker="o", markersize=2.5, linewidth=line, clip_on=False)
 
@@ -41,7 +41,7 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     sample = f" ({len(decisions)} of {len(decisions) + review.skipped:,} decisions)" * bool(review.skipped)
     axes.set(ylim=(0, 1), xlim=(0, max(len(chances) - 1, 1)))
     axes.set_xlabel(("hand" if named else "decisions, in order") + sample)
-    axes.set_ylabel(f"chance of winning the {review.chance_of}")
+    axes.set_ylabel("the team's " * review.rules.teams + f"chance of winning the {review.chance_of}")
     axes.tick_params(axis="x", length=0)
     axes.spines[["top", "right"]].set_visible(False)
     as_percent(axes.yaxis)

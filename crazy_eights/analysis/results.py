@@ -26,7 +26,7 @@ OFTEN_CUT_SHORT = 0.05
 class MoveValue:
     """Figures are shares, with 95% intervals. The loss is against the best move, on the same cards."""
 
-    move: str  # such as `7H`, `8S hearts` or `draw`. Its words are actions
+    move: str  # such as `7H`, `8S hearts`, `7H 7C` or `draw`. Its words are actions
     win_chance: float
     ci_low: float
     ci_high: float
@@ -49,7 +49,7 @@ class MoveValue:
 
 @dataclass(frozen=True)
 class Belief:
-    """How likely an opponent is to hold a plain card of each suit, and a wild card."""
+    """How likely another seat is to hold a plain card of each suit, and a wild card."""
 
     seat: int
     suits: dict[str, float]
@@ -57,9 +57,9 @@ class Belief:
     margin: float  # about the widest of their 95% intervals
 
     @property
-    def row(self) -> list[str]:
+    def cells(self) -> list[str]:
         chances = (f"{chance:.0%}" for chance in (*self.suits.values(), self.wild))
-        return [f"seat {self.seat}", *chances, f"±{100 * self.margin:.0f}"]
+        return [*chances, f"±{100 * self.margin:.0f}"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,7 +70,7 @@ class Appraisal(Result):
     seat: int
     chance_of: Literal["hand", "game"]
     policy: str  # who plays on for the seat
-    against: list[str]  # by seats upwards from it
+    against: list[str]  # by seats upwards from it, with any partners
     seed: int
 
     @classmethod
@@ -80,9 +80,18 @@ class Appraisal(Result):
     @property
     def meaning(self) -> str:
         stake = f"the game to {self.rules.target}" if self.chance_of == "game" else "the hand"
-        others = ", ".join(self.against if len(set(self.against)) > 1 else self.against[:1])
         later = f"if {self.policy} makes the later moves for seat {self.seat}"
-        return f"Chances are of winning {stake} against {others}, {later}."
+        if not self.rules.teams:
+            return f"Chances are of winning {stake} against {_listed(self.against)}, {later}."
+        sides = f"against {_listed(self.against[::2])}, partnered by {_listed(self.against[1::2])}"
+        return f"Chances are of winning {stake} as a team {sides}, {later}."
+
+    def seat_name(self, seat: int) -> str:
+        return f"seat {seat}" + " (partner)" * ((seat - self.seat) % self.rules.sides == 0)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(names if len(set(names)) > 1 else names[:1])
 
 
 @dataclass(frozen=True, repr=False)
@@ -108,7 +117,8 @@ class Analysis(Appraisal):
 
     def summary(self) -> Summary:
         suits = [suit_name(SUIT_NAMES.index(suit), self.rules.deck) for suit in self.beliefs[0].suits]
-        grids = [self.grid(), Grid(["may hold", *suits, "a wild card", ""], [each.row for each in self.beliefs])]
+        beliefs = [[self.seat_name(each.seat), *each.cells] for each in self.beliefs]
+        grids = [self.grid(), Grid(["may hold", *suits, "a wild card", ""], beliefs)]
         stopped = f" {self.cut_short:.0%} of them were cut short." * (self.cut_short >= OFTEN_CUT_SHORT)
         read = f" Only the last {self.choices_read} of the others' {self.choices_made} choices count as evidence."
         method = f"{self.meaning} {self.playouts:,} playouts, seed {self.seed}, 95% intervals.{stopped}"
@@ -134,6 +144,8 @@ def position_in_words(view: View) -> str:
     parts[0] += f" on {card_name(view.top, deck)}"
     if view.rules.is_wild(view.top) and view.decision == "turn":
         parts[0] += f" with {suit_name(view.suit, deck)} named"
+    if view.decision == "set":
+        parts += [f"its set so far is {', '.join(card_name(card, deck) for card in (*view.earlier_in_set, view.top))}"]
     parts += [f"{view.penalty} to draw"] * bool(view.penalty)
     parts += [f"hand sizes {', '.join(map(str, view.hand_sizes))}", f"stock {view.stock_size}"]
     parts += [f"scores {', '.join(map(str, view.scores))}"] * bool(view.rules.target)
@@ -178,7 +190,7 @@ class Review(Appraisal):
 
     decisions: list[Decision]
     finished: bool
-    result: float  # the seat's share of the win; in an unfinished game, its chance after its last decision
+    result: float  # the seat's or its team's share of the win; in an unfinished game, the chance at its last decision
     start: float  # its chance before the deal
     skill: float  # what its moves gained on the policy's own
     skill_margin: float
@@ -202,7 +214,8 @@ class Review(Appraisal):
     @property
     def title(self) -> str:
         outcome = {0: "lost", 1: "won"}.get(self.result, "shared the win") if self.finished else "has not finished"  # type: ignore[call-overload]
-        return f"Seat {self.seat} {outcome}, under {self.rules.name}"
+        team = "'s team" * self.rules.teams
+        return f"Seat {self.seat}{team} {outcome}, under {self.rules.name}"
 
     @property
     def verdict(self) -> str:

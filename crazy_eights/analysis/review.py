@@ -4,11 +4,12 @@ import math
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
+from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
-from crazy_eights.analysis.moves import checked_move, first_twins, moves_of
+from crazy_eights.analysis.moves import cards_to_add, checked_move, first_twins, moves_of, table_after
 from crazy_eights.analysis.results import Decision, Review
 from crazy_eights.analysis.values import (
     BEYOND_NOISE,
@@ -23,9 +24,10 @@ from crazy_eights.analysis.values import (
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
 from crazy_eights.envs.actions import parse_action
-from crazy_eights.envs.cards import SUITS
+from crazy_eights.envs.cards import JOKER, SUITS
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.clock import working_time
+from crazy_eights.envs.engine.state import LARGEST_SET
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.rules.variation import variation_of
@@ -49,6 +51,7 @@ def review(
     *,
     policy: AgentLike | None = None,
     opponent: Opponents = None,
+    partner: AgentLike | None = None,
     precision: float | str = USUAL_PRECISION,
     seconds: float | str | None = None,
     seed: int | None = 0,
@@ -62,7 +65,7 @@ def review(
     """
     precision, deadline = read_precision(precision), deadline_in(USUAL_SECONDS if seconds is None else seconds)
     choices, game = _choices_of(as_record(record), seat)
-    analyst = Analyst(game.rules, policy, opponent, seed, threads)
+    analyst = Analyst(game.rules, policy, opponent, seed, threads, partner)
     if game.rules.target:
         analyst.rollouts.pool.fill(deadline=halfway_to(deadline))
     start, decisions, gains = analyst.rollouts.before_the_deal(), list[Decision](), list[Estimate]()
@@ -81,7 +84,8 @@ def review(
             progress((done + 1) / len(choices))
 
     result = decisions[-1].win_chance if decisions else start
-    result = (seat in game.winners) / len(game.winners) if game.done else result
+    if game.done:
+        result = float(win_shares(game.to_table()["winners"], variation_of(game.rules), seat)[0])
     skill, skill_margin = _total_of(gains, len(choices))
     return Review(
         **analyst.about(),
@@ -110,32 +114,51 @@ def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
 
 def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:
     """And the game as the record leaves it."""
-    actions, choices, named = [*map(parse_action, record.moves)], list[Choice](), 0
+    actions, choices, covered = [*map(parse_action, record.moves)], list[Choice](), 0
     for number, game in enumerate(record.positions(), 1):
         if number == 1:
             game.view(seat)  # which checks the seat
-        if game.player != seat or number == named or number > len(actions):
+        if game.player != seat or number <= covered or number > len(actions):
             continue
         if len(set((twins := first_twins(view := game.view())).values())) > 1:
             if len(choices) == MAX_REVIEWED_DECISIONS:
                 raise ValueError(f"a review takes at most {MAX_REVIEWED_DECISIONS:,} decisions, and this seat has more")
-            played = [move for move in twins if move.action == actions[number - 1]]
-            if (whole := Move(*actions[number - 1 : number + 1])).naming and whole in played:
-                played, named = [whole], number + 1
+            action, *later = actions[number - 1 : number + LARGEST_SET]
+            played = [move for move in twins if move.action == action]
+            if later and (whole := Move(action, later[0])).naming and whole in played:
+                played, covered = [whole], number + 1
+            elif action <= JOKER and not view.rules.is_wild(action):
+                if (whole_set := _set_in(view, [action, *later])) is None:
+                    break
+                played, covered = [whole_set], number + len(whole_set.rest)
             choices.append(Choice(number, view, played))
     return choices, game
 
 
+def _set_in(view: View, actions: list[int]) -> Move | None:
+    """The cards with which these actions begin. None if they stop before the set has ended."""
+    for length in range(1, len(actions) + 1):
+        if not cards_to_add(table_after(view, actions[:length])):
+            return Move(actions[0], rest=tuple(actions[1:length]))
+    return None
+
+
 def _policys_move(agent: Agent, view: View) -> Move:
-    action = checked_move(agent, view)
-    first, *others = (move for move in moves_of(view) if move.action == action)
-    if not others:
-        return first
+    action, rest = checked_move(agent, view), list[int]()
+    if action > JOKER:
+        return Move(action)
     game = Game.from_table(view.rules, view.to_table(), view.log, view)
     game.apply(action)
+    while cards_to_add(game.to_table()[0]):
+        rest.append(checked_move(agent, game.view()))
+        game.apply(rest[-1])
+    if not view.rules.is_wild(action):
+        return Move(action, rest=tuple(rest))
     while game.decision == "call":
         game.apply("call")
-    return Move(action, checked_move(agent, game.view())) if game.decision == "suit" else first  # unless cut short
+    if game.decision == "suit":
+        return Move(action, checked_move(agent, game.view()))
+    return next(move for move in moves_of(view) if move.action == action)  # it went out, or was cut short
 
 
 def _decision(study: Study, choice: Choice) -> tuple[Decision, Move]:

@@ -3,16 +3,18 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import astuple
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.default_rules import default_policy, hard_policy
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of, require_turn
 from crazy_eights.agents.search.core import Move, Ranking, Search
 from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.agents.spec import read_agents
+from crazy_eights.agents.tables.opponents import other_seats, require_fit
 from crazy_eights.analysis.facts import MOST_FACTS, Fact, facts_for, reason
 from crazy_eights.analysis.moves import first_twins, in_words
 from crazy_eights.analysis.results import Analysis, Belief, MoveValue
@@ -38,14 +40,13 @@ POOLED_HANDS = 4  # for each determinization, between players that differ
 FINEST_WITH_SHARED_TAILS = 0.0075
 BEYOND_NOISE = 1.5  # margins, which is three standard errors: a review compares many moves, many times
 
-_shipped = cache(load_agent)
-
 
 def analyse(
     view: View,
     *,
     policy: AgentLike | None = None,
     opponent: Opponents = None,
+    partner: AgentLike | None = None,
     precision: float | str = USUAL_PRECISION,
     seconds: float | str = USUAL_SECONDS,
     seed: int | None = 0,
@@ -54,12 +55,12 @@ def analyse(
 ) -> Analysis:
     """Each legal move's chance of winning. It works until all are within `precision` or the time is up.
 
-    `policy` plays on for the seat, and for the others unless `opponent` names them. By default it is `hard`, or
-    `expert` under rules that `hard` was not trained on.
+    `policy` plays on for the seat, and for the others unless `opponent` or `partner` names them. By default it is
+    `hard`, or `expert` under rules that `hard` was not trained on. With teams, a chance is the team's.
     """
     require_turn(view)
     precision, deadline = read_precision(precision), deadline_in(seconds)
-    study = Study(Analyst(view.rules, policy, opponent, seed, threads), view, precision)
+    study = Study(Analyst(view.rules, policy, opponent, seed, threads, partner), view, precision)
     study.run(deadline, progress)
     return study.analysis()
 
@@ -74,19 +75,19 @@ def halfway_to(deadline: float) -> float:
     return (working_time() + deadline) / 2
 
 
-def for_other_seats(opponents: Sequence[Any], players: int) -> list[Any]:
-    if len(opponents) not in (1, players - 1):
-        raise ValueError(f"{len(opponents)} opponents do not fit {players} players; name one, or one a seat")
-    return list(opponents) * ((players - 1) // len(opponents))
-
-
 class Analyst:
     """The players of the rollouts, for any number of positions under the same rules."""
 
     def __init__(
-        self, rules: Rules, policy: AgentLike | None, opponent: Opponents, seed: int | None, threads: int | None
+        self,
+        rules: Rules,
+        policy: AgentLike | None,
+        opponent: Opponents,
+        seed: int | None,
+        threads: int | None,
+        partner: AgentLike | None = None,
     ) -> None:
-        self.seed, self.knows_opponents = checked_seed(seed), opponent is not None
+        self.seed = checked_seed(seed)
         seeds = iter(game_seeds(self.seed, 2 + rules.players, Purpose.ANALYSIS).tolist())
         self.generator, loaded = np.random.default_rng(next(seeds)), dict[object, Any]()
 
@@ -96,11 +97,13 @@ class Analyst:
             return loaded.get(key) or loaded.setdefault(key, load_agent(source, next(seeds)))
 
         if policy is None:
-            loaded["hard"] = _shipped("hard")
-            policy = "hard" if loaded["hard"].knows(rules) else "expert"
+            loaded["hard"], policy = hard_policy(), default_policy(rules)
         listed = read_agents(opponent) if isinstance(opponent, str) else opponent
-        others = for_other_seats(listed if isinstance(listed, list | tuple) else [opponent or policy], rules.players)
-        agents = [*map(load, [policy, *others])]
+        opponents = listed if isinstance(listed, list | tuple) else [opponent]
+        require_fit(len(opponents), rules, names_partner=partner is not None)
+        named = [None, *other_seats(opponents, partner, rules)]
+        self.known = [place for place, source in enumerate(named) if source is not None]
+        agents = [load(policy if source is None else source) for source in named]
         self.rollouts = AgentRollouts(rules, agents, next(seeds), usable_cores() if threads is None else threads)
 
     def about(self) -> dict[str, Any]:
@@ -115,11 +118,11 @@ class Study:
 
     def __init__(self, analyst: Analyst, view: View, precision: float, focus: Sequence[Move] = ()) -> None:
         self.analyst, self.view, self._precision, self._has_focus = analyst, view, precision, bool(focus)
-        twins, rollouts = first_twins(view), analyst.rollouts
+        twins, rollouts = first_twins(view, focus), analyst.rollouts
         tried = list(dict.fromkeys(twins.values()))
         self._places = {move: tried.index(twin) for move, twin in twins.items()}
         seed = int(analyst.generator.integers(2**63))
-        self._belief = rollouts.belief(view, seed, knows_opponents=analyst.knows_opponents)
+        self._belief = rollouts.belief(view, seed, analyst.known)
         evaluator = partial(rollouts.to_the_end, share_tails=precision >= FINEST_WITH_SHARED_TAILS)
         ranking = Ranking(BEYOND_NOISE, kept={self._places[move] for move in focus or twins}, is_cautious=True)
         self._search = Search(self._belief, evaluator, tried, ranking)

@@ -32,7 +32,7 @@ from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.common.terminal import plain_console, progress_bar
 from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS
-from crazy_eights.envs.fields import read_numbers
+from crazy_eights.envs.fields import code_of, read_cards, read_numbers
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.view_json import for_a_table_of
@@ -48,7 +48,7 @@ _REVIEW_SECONDS_HELP = (
 
 PolicyOption = Annotated[
     str | None,
-    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert where a part of the deck is left out."),
+    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert under house rules or with a partial deck."),
 ]
 OpponentOption = Annotated[
     str | None,
@@ -56,10 +56,11 @@ OpponentOption = Annotated[
         "--opponent", "--against", metavar="AGENTS", help="Who holds the other seats, if known: one, or one for each."
     ),
 ]
+PartnerOption = Annotated[str | None, typer.Option(metavar="AGENT", help="With teams, who the partner is, if known.")]
 
 
-def _fact(metavar: str, help: str) -> Any:
-    return typer.Option(metavar=metavar, help=help, rich_help_panel="A position")
+def _fact(metavar: str, help: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=help, rich_help_panel="A position")
 
 
 def analyse(
@@ -86,11 +87,15 @@ def analyse(
     lacks: Annotated[list[str] | None, _fact("SEAT:SUITS", "Suits that a seat lacks, such as 1:H. You are 0.")] = None,
     drawn: Annotated[str | None, _fact("CARD", "The card of your hand that you have just drawn.")] = None,
     draws: Annotated[str | None, _fact("N", "How many cards you have drawn in this turn.")] = None,
+    so_far: Annotated[
+        str | None, _fact("CARDS", "Your set so far, in order. Its last card is the top.", "--set")
+    ] = None,
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
+    partner: PartnerOption = None,
     precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until every chance is this close.")] = "1%",
     seconds: Annotated[str, typer.Option(metavar="TIME", help=_SECONDS_HELP)] = str(values.USUAL_SECONDS),
     seed: SeedOption = 0,
@@ -98,6 +103,11 @@ def analyse(
     as_json: JsonFlag = False,
 ) -> None:
     """Give each legal move's chance of winning, and why the best is best. The usual --rules are online."""
+    in_a_set: dict[str, Any] = {}
+    if so_far is not None:
+        refuse_flags({"--set": file and so_far}, "a file, which decides it")
+        top, earlier = _set_so_far(so_far, top)
+        in_a_set = {"decision": "set", "earlier_in_set": earlier}
     needed = {"--hand": hand, "--top": top, "--sizes": sizes}
     facts: dict[str, Any] = {"suit": suit, "penalty": penalty, "scores": scores, "gone": gone, "drawn": drawn}
     facts |= {"lacks": " ".join(lacks) if lacks else None, "stock_size": stock, "draws": draws}
@@ -113,19 +123,29 @@ def analyse(
     else:
         refuse_flags({"--move": move}, "a position: it needs a record")
         seats = players or len(read_numbers(sizes))
-        agents = [*read_agents(policy or ""), *read_agents(opponent or "")]
+        agents = [*read_agents(policy or ""), *read_agents(opponent or ""), *read_agents(partner or "")]
         source = rules or trained_rules(agents, USUAL_RULES, **rule_overrides(seats, target)) or USUAL_RULES
         chosen = for_a_table_of(seats, source)
         given = {name: fact for name, fact in facts.items() if fact is not None}
-        view = position(Rules.load(chosen, **rule_overrides(players, target)), hand, top, sizes, **given)
+        view = position(Rules.load(chosen, **rule_overrides(players, target)), hand, top, sizes, **given, **in_a_set)
 
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
     with _progress("Playing out") as progress:
-        analysis = values.analyse(view, policy=policy, opponent=opponent, progress=progress, **work)
+        analysis = values.analyse(view, policy=policy, opponent=opponent, partner=partner, progress=progress, **work)
     if as_json:
         print(analysis.to_json())
     else:
         show(analysis)
+
+
+def _set_so_far(text: str, top: str | None) -> tuple[str, list[str]]:
+    """The top card, and the set's cards under it."""
+    with prefixed("--set: "):
+        if not (cards := list(read_cards(text))):
+            raise ValueError('give the cards that you have played in this turn, such as "7H 7C"')
+        if top is not None and code_of(top) != cards[-1]:
+            raise ValueError(f"its last card, {cards[-1]}, is the top card, but --top is {code_of(top)}")
+    return cards[-1], cards[:-1]
 
 
 def _view_in(file: Path, move: int | None) -> View:
@@ -163,6 +183,7 @@ def review(
     ] = None,
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
+    partner: PartnerOption = None,
     precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
     seconds: Annotated[str | None, typer.Option(metavar="TIME", help=_REVIEW_SECONDS_HELP)] = None,
     seed: SeedOption = 0,
@@ -175,7 +196,9 @@ def review(
         check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
     with _progress("Reviewing", in_lines=True) as progress:
-        result = reviewing.review(file, seat, policy=policy, opponent=opponent, progress=progress, **work)
+        result = reviewing.review(
+            file, seat, policy=policy, opponent=opponent, partner=partner, progress=progress, **work
+        )
     for path in out or ():
         if path.suffix.lower() == ".json":
             result.save(path)

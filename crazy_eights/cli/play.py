@@ -10,7 +10,7 @@ import typer
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import load_agent
 from crazy_eights.agents.protocol import check_rules, trained_on
-from crazy_eights.analysis.values import for_other_seats
+from crazy_eights.agents.tables.opponents import other_seats
 from crazy_eights.cli.options import (
     ForceFlag,
     OptionalRules,
@@ -79,7 +79,7 @@ def play(
 
 
 def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
-    sources = [None if normalise(hint) == "search" else hint, *for_other_seats(names, game.rules.players)]
+    sources = [None if normalise(hint) == "search" else hint, *other_seats(names, names[0], game.rules)]
     seeds = game_seeds(game.seed, len(sources), Purpose.TERMINAL_AGENTS).tolist()
     agents = [None if source is None else load_agent(source, seed) for source, seed in zip(sources, seeds, strict=True)]
     for agent in agents:

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.agents.search.core import Move
-from crazy_eights.analysis.facts import facts_for, reason
-from crazy_eights.analysis.moves import in_words
+from crazy_eights.analysis.facts import _turns_since_a_draw, facts_for, reason
+from crazy_eights.analysis.moves import in_words, moves_of
 from crazy_eights.evaluation.statistics import Estimate
 from results.tip_positions import after_a_draw_on_hearts, duel
 from tests.support.table import play
@@ -21,11 +20,16 @@ def facts(view, best, other, read_play=False):
     held = np.concatenate(
         [sample.to_table()["held"] for sample in islice(ce.Sampler(view, 0, read_play=read_play), 400)]
     )
-    return facts_for(view, *(Move(*map(ce.parse_action, move.split())) for move in (best, other)), held)
+    moves = {move.name: move for move in moves_of(view)}
+    return facts_for(view, *(moves[move] for move in (best, other)), held)
 
 
 def why(view, best, other):
     return reason(in_words(best, view.rules), in_words(other, view.rules), CLEAR, facts(view, best, other), view.rules)
+
+
+def in_teams(hand, top="9H", **facts):
+    return ce.position("online+online_actions+partners", hand, top, [len(hand.split()), 4, 2, 4], **facts)
 
 
 CASES = [
@@ -62,6 +66,16 @@ CASES = [
     (duel("5C 6C 9D", "8H", 4, decision="suit"), "clubs", "spades", "Naming clubs leaves clubs in play"),
     (duel("8H 4D", "9S", 3, lacks={1: "H"}), "8H diamonds", "8H hearts", "leaves diamonds in play, with one more"),
     (duel("5C 3H 4H", "5H", 4, "ocho_loco"), "3H", "5C", "Playing 3 de copas leaves copas in play"),
+    (duel("5H 5C", "9H", 4, "sets"), "5H 5C", "5H pass", "Playing 5♥ then 5♣ empties your hand."),
+    (duel("5H 5C 2D", "9H", 4, "sets"), "5H 5C", "5H pass", "leaves you one card, against two after just 5♥."),
+    (duel("5H 5C 2C", "5S", 4, "sets"), "5H 5C", "5C 5H", "Playing 5♥ then 5♣ leaves clubs in play"),
+    (duel("2H 2C 4H", "9H", 4, "sets+online_actions"), "2H 2C", "4H", "makes seat 1 draw four and lose its turn."),
+    (duel("5C 2H", "5H", 4, "sets", decision="set"), "5C", "pass", "leaves you one card, against two after passing"),
+    (duel("2H 5H 5C", "9H", 4, "pesten"), "2H", "5H", "makes seat 1 draw two, unless it has an answer"),
+    (duel("2H 5H 5C", "JK", 4, "pesten", suit="C", penalty=5), "2H", "draw", "makes seat 1 draw seven, unless"),
+    (duel("7H 5H 5C", "9H", 4, "pesten"), "7H", "5H", "gives you another turn"),
+    (in_teams("JH 5H 4C"), "JH", "5H", "gives the turn to your partner, seat 2, which has two cards."),
+    (in_teams("JH JC 4S", "JS", lacks={2: "C"}), "JH", "JC", "leaves your partner, seat 2, a card to play"),
 ]
 
 
@@ -75,6 +89,23 @@ def test_a_penalty_that_was_taken_is_not_told_as_a_draw_on_the_suit():
     game = ce.Game.from_position("online+online_actions", ["2H 7H 8C 5D", "3S 4S"], "4H", lacks={1: "H"})
     play(game, "2H draw")
     assert "cannot follow 7♥" in (words := why(game.view(), "7H", "8C clubs")) and "drew" not in words
+
+
+def test_harm_to_a_partner_is_no_reason():
+    rules = ce.Rules.load("partners+sets", target=100, effects={"2H": "skip", "2C": {"draw": 2}})
+    found = facts(ce.position(rules, "2H 2C AH 4S", "9H", [4, 5, 1, 6]), "2H 2C", "AH")
+    assert [fact["kind"] for fact in found] == ["fewer_cards"]
+    (sheds,) = facts(ce.position(rules, "KH AH 4S", "9H", [3, 5, 1, 6]), "KH", "AH")
+    assert (sheds["kind"], sheds["fewest"]) == ("sheds", 5)
+
+
+def test_a_penalty_that_keeps_the_turn_is_no_turn_of_its_own():
+    rules = ce.Rules.load("online+online_actions+draw_one", penalty_ends_turn=False)
+    game = ce.Game.from_position(rules, ["4H 4C 2C 9H 9D 3S", "5S 6S"], "7H", stock="KS 7S 9C 3D")
+    play(game, "4H draw pass 4C draw pass 2C")
+    assert _turns_since_a_draw(game.view(), 1, 2) == 2
+    play(game, "draw 9C")
+    assert _turns_since_a_draw(game.view(), 1, 2) == 3
 
 
 def test_no_more_cards_are_counted_than_can_be_drawn():

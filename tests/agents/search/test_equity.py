@@ -21,15 +21,17 @@ def test_both_depths_give_a_move_the_same_worth(target, scoring):
         ce.position(rules, "7H 8S KD", "7S", [3, 3]),
         AgentRollouts(rules, [ce.load_agent("expert")] * 2, 0),
     )
-    sample = rollouts.belief(view, 0, knows_opponents=False).sample(8000)._replace(greedy_seats=np.zeros(8000, int))
+    sample = rollouts.belief(view, 0).sample(8000)._replace(greedy_seats=np.zeros(8000, int))
     by_lead, by_pool = (
         each(view, sample, moves).chances.mean(0) @ [1, -1] for each in (bot_rollouts, rollouts.to_the_end)
     )
     assert by_lead == pytest.approx(by_pool, rel=0.25) and by_pool > 0.01
 
 
-def test_a_game_that_the_pool_never_finishes_is_judged_by_its_lead():
-    rules = variation_of(ce.Rules.load("online", target=100))[0]
+@pytest.mark.parametrize("preset", ["online", "partners"])
+def test_a_game_that_the_pool_never_finishes_is_judged_by_its_lead(preset):
+    rules = variation_of(ce.Rules.load(preset, target=100))[0]
+    scores = np.tile([[80, 20], [50, 50], [20, 80]], rules["players"] // 2)
     pool = HandPool(rules, lambda count: np.zeros(count, list(RESULT.items())), alike=True, batch=64)
-    ahead, level, behind = pool.chances(np.array([[80, 20], [50, 50], [20, 80]]), *np.zeros((3, 3), int))
+    ahead, level, behind = pool.chances(scores, *np.zeros((3, 3), int))
     assert ahead > 0.8 and level == 0.5 and behind == pytest.approx(1 - ahead)

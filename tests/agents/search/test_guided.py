@@ -1,8 +1,10 @@
 import pickle
 
+import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.agents.search.evaluators import AgentRollouts
 from results.tip_positions import duel
 from tests.support.table import deal
 
@@ -58,6 +60,34 @@ TO_100 = pytest.param({"preset": "online", "players": 3, "target": 100}, marks=p
 @pytest.mark.parametrize("rules", ["online+online_actions", TO_100])
 def test_it_plays_whole_games(rules):
     assert ce.evaluate("search(policy=hard, playouts=30)", "greedy", rules, games=3, seed=0).games >= 3
+
+
+class LowestOnV1:
+    observation = "v1"
+
+    def act_batch(self, observations, masks):
+        assert observations["cards"].shape[:2] == (len(masks), 53)
+        return masks.argmax(1)
+
+
+@pytest.mark.parametrize("policy", ["expert", LowestOnV1()])
+def test_under_house_rules_it_is_guided_by_any_policy_that_can_play_them(policy):
+    view = duel("8S 5H 5C", "JH", 3, "online+sets")
+    assert ce.load_agent("search", 0, policy=policy, playouts=400).act(view) == ce.parse_card("5H")
+    with pytest.raises(ValueError, match="v1"):
+        ce.load_agent(HASTY).act(view)
+
+
+def test_action_cards_that_cannot_start_lie_at_the_middle_of_the_stock_more_often():
+    rules, deals = ce.Rules.load("small", starter="plain", effects={4: "skip", 5: "skip"}, hand_size=1), 6000
+    view = ce.Game(rules, dealer=1, stock=["6H", "7S", "7H"]).view()
+    sample = AgentRollouts(rules, [ce.load_agent("expert")] * 2, 0).belief(view, 0).sample(deals)
+    sampled = np.isin(sample.tables["stock"][:, :7] % 13, [3, 4]).mean(0)[::-1]
+
+    others, generator = [card for card in rules.cards if card not in view.hand], np.random.default_rng(0)
+    games = (ce.Game(rules, dealer=1, stock=[*view.hand, *generator.permutation(others)]) for _ in range(2 * deals))
+    dealt = np.mean([[card % 13 in (3, 4) for card in game.stock] for game in games if game.top == view.top], 0)
+    assert sampled == pytest.approx(dealt, abs=0.035) and np.ptp(dealt) > 0.1
 
 
 def test_a_policy_that_does_not_exist_is_named():

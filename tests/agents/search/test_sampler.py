@@ -1,10 +1,13 @@
 import dataclasses
 import itertools
+import random
 from collections import Counter
 
 import numpy as np
 import pytest
 from hypothesis import Phase, given
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import maximum_bipartite_matching
 
 from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.envs.actions import CARDS
@@ -45,7 +48,7 @@ def played_again(sampler):
     return game
 
 
-@examples(60, phases=[Phase.generate])
+@examples(100, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, seed):
     rules = Rules.load(options)
@@ -55,7 +58,7 @@ def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, s
         sampler = Sampler(view, seed, read_play=number % 3 > 0)
         sample = next(sampler)
         assert sample.view(seat) == view
-        np.testing.assert_equal(sample.view(seat).to_table(), view.to_table())
+        np.testing.assert_equal(sample.observe(seat, "v1"), game.observe(seat, "v1"))
         assert all_cards(sample) == list(rules.cards)
         table = game.to_table()[0]
         if table["reshuffles"]:
@@ -65,6 +68,32 @@ def test_a_sampled_game_looks_the_same_and_could_really_have_happened(options, s
             again = played_again(sampler)
             assert all(again.hand(each) == sample.hand(each) for each in range(rules.players))
             assert seat == game.player or again.legal_actions() == sample.legal_actions()
+
+
+def is_allowed(sampler, cards):
+    """Whether the constraints allow these cards, in the order of the slots."""
+    chain = sampler.chain
+    slots, pieces, places = chain.slots, chain.pieces, np.arange(len(chain.slots))
+    fits = (pieces["card"][:, None] == cards) & (slots["barred"] >> cards & 1 == 0)
+    fits &= (pieces["earliest"][:, slots["owner"]] <= places) & (places < pieces["stop"][:, None])
+    return (maximum_bipartite_matching(csr_array(fits)) >= 0).all()
+
+
+@examples(150, phases=[Phase.generate])
+@given(any_rules(target=None) | any_rules(house=True, target=None, drawn_card="must_play"), SEEDS)
+def test_the_true_deal_is_never_ruled_out(options, seed):
+    game, taken = Game(options, seed), []
+    seats = range(game.rules.players)
+    dealt = [card for seat in seats for card in game.hand(seat)]
+    chance = random.Random(seed)
+    while not game.done and len(game.actions) < 90:
+        if len(game.actions) % 11 == 5:
+            sampler = Sampler(game.view(chance.choice(seats)), seed, read_play=False)
+            assert is_allowed(sampler, np.array([*dealt, *taken, *game.stock]))
+        owner = int(game.to_table()["turn"][0])
+        before = len(game.view(owner).draws)
+        game.apply(chance.choice(game.legal_actions()))
+        taken += game.view(owner).draws[before:]
 
 
 def shares(view, seat, games=400, **options):
@@ -94,6 +123,36 @@ def test_a_draw_by_choice_is_only_evidence():
         for read_play in (True, False)
     ]
     assert 0 < hearts[0] < hearts[1] / 3
+
+
+def hearts_among(view):
+    """How many hearts or eights seat 1 holds in each sample."""
+    games = itertools.islice(Sampler(view, 0, read_play=False), 1500)
+    return {sum(card[-1] == "H" or card[0] == "8" for card in hand(game, 1)) for game in games}
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "possible"),
+    [
+        ({"max_draws": 1}, "5H draw pass", {0, 1, 2, 3}),
+        ({"max_draws": 1, "drawn_card": "must_play"}, "5H draw pass", {0, 1, 2}),
+        ({"max_draws": 1, "drawn_card": "must_play", "voluntary_draw": False}, "5H draw pass", {0}),
+        ({"drawn_card": "ends_turn", "voluntary_draw": False}, "5H draw", {0, 1}),
+        ({"effects": {5: {"draw": 1}}, "penalty_ends_turn": False, "max_draws": 1, "voluntary_draw": False},
+         "5H draw draw pass", {0, 1}),
+    ],
+)  # fmt: skip
+def test_what_a_draw_proves_under_house_rules(options, moves, possible):
+    game = deal("classic", ["5H 3C", "6S 7D"], starter="9H", stock="KC KD", **options)
+    play(game, moves)
+    assert hearts_among(game.view()) == possible
+
+
+def test_the_pass_that_ends_a_set_is_only_evidence():
+    game = deal("online+sets", ["5H 3C 4C", "6H 7D KS"], starter="9H")
+    play(game, "5H pass 6H pass")
+    sixes = [shares(game.view(), 1, 1000, read_play=read_play)["6C"] for read_play in (True, False)]
+    assert sixes[0] < 0.015 and sixes[1] == pytest.approx(2 / 47, abs=0.02)
 
 
 def test_naming_a_suit_makes_it_likelier():

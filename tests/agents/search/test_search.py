@@ -64,7 +64,19 @@ def test_it_sheds_a_card_that_could_lose_the_whole_game(scoring):
     assert (answers(None), answers(1000)) == ({"4H"}, {"8C"})
 
 
-@examples(10)
+@pytest.mark.slow
+@pytest.mark.parametrize(("rules", "games"), [("sets", 400), ("partners", 800), ("pesten", 200)])
+def test_it_beats_greedy_under_house_rules(rules, games):
+    assert ce.evaluate("search(playouts=200)", "greedy", rules, games, seed=0).ci_low > 0.5
+
+
+def test_it_lets_its_partner_go_out():
+    rules = ce.Rules.load("partners", effects={8: "skip"})
+    view = ce.position(rules, "2D 3D 4D", "8C", [3, 2, 1, 1], lacks={2: "CDH"}, decision="suit")
+    assert {ce.action_name(ce.load_agent("search", seed).act(view)) for seed in range(5)} == {"spades"}
+
+
+@examples(20)
 @given(any_rules(), SEEDS)
 def test_it_plays_legally_under_any_rules(options, seed):
     game, agent = ce.Game(options, seed), ce.load_agent("search(playouts=30)", seed)
