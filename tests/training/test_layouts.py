@@ -58,7 +58,7 @@ def test_a_users_network_is_given_the_dictionary_and_its_file_plays_alike():
 @pytest.mark.parametrize(
     "settings",
     [
-        {"rules": ["pesten", "partners+sets"], "opponents": "self=1,pool=1", "forgetful": 0.5, "brisk": True},
+        {"rules": "pesten partners+sets", "opponents": "self=1,pool=1", "forgetful": 0.5, "brisk": True},
         {"rules": "pesten", "algo": "dqn"},
         {"rules": "sets", "algo": MagneticMirrorDescent, "custom": {"tables": 32}},
         {"rules": "online", "opponents": "hard", "fit_chance": True},
@@ -66,12 +66,14 @@ def test_a_users_network_is_given_the_dictionary_and_its_file_plays_alike():
     ids=["self-play", "dqn", "own algorithm", "against v0"],
 )
 def test_a_run_on_v1_resumes_and_its_policy_plays(settings):
-    recipe = load_recipe(TINY | {"network": "cards"} | settings)
+    short = [{"preset": name, "max_moves": 40} for name in settings["rules"].split()]
+    recipe = load_recipe(TINY | settings | {"network": {"kind": "cards", "width": 8}, "rules": short})
     assert not advance_run(recipe, RunFolder("run"), False, {}, seconds=0).finished
     run = ce.train(out="run", resume=True, progress=False)
-    first = ce.load_agent(run.path / "last.safetensors")
-    assert first.observation == "v1" and run.steps >= recipe.steps
-    assert ce.evaluate(first, "greedy", games=8).rules in recipe.rules
+    last = ce.load_agent(run.path / "last.safetensors")
+    assert last.observation == "v1" and run.steps >= recipe.steps
+    data = np.load(ce.collect(last, games=3, out="a.npz"))
+    assert last.act_batch(data, data["masks"]).tolist() == data["actions"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -81,6 +83,7 @@ def test_a_run_on_v1_resumes_and_its_policy_plays(settings):
         ({"network": "mlp", "algo": "dqn", "rules": ["online", "sets"]}, "cards, which reads v1"),
         ({"network": "history", "evaluation.rules": "partners"}, "cards, which reads v1"),
         ({"network": TwoLayers, "rules": "pesten"}, 'observation = "v1"'),
+        ({"rules": "pesten", "start_from": "hard_v1"}, "start from a policy on v1"),
         ({"rules": "pesten", "opponents": "hard_v1"}, "v1"),
         ({"rules": "pesten", "evaluation.final_opponents": "hard_v1"}, "v1"),
     ],

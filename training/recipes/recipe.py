@@ -248,7 +248,8 @@ class Recipe(Options):
 
     def require_shown(self, layout: Layout) -> None:
         """Refuse rules, of training or of evaluation, that the network's layout cannot show."""
-        remedy = 'give the class observation = "v1"' if self.network.is_own else "set network to cards, which reads v1"
+        remedy = "start from a policy on v1" if self.start_from else "set network to cards, which reads v1"
+        remedy = 'give the class observation = "v1"' if self.network.is_own else remedy
         variations = [*self.rules, *(self.evaluation.rules or ())]
         layout.require_shown(*variations, reader=f"the network {self.network.kind}", remedy=remedy)
 

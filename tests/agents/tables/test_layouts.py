@@ -159,6 +159,18 @@ def test_an_attribute_of_that_name_may_mean_something_else():
         layout_read_by(Watcher("v11"))
 
 
+def test_the_view_and_the_text_follow_a_game_under_house_rules():
+    env, decisions = gymnasium.make("CrazyEights-v1", rules=HOUSE, render_mode="ansi", skip_forced=False), set()
+    for seed in range(3):
+        (observation, info), over = env.reset(seed=seed), False
+        while not over:
+            assert_equal((view := env.view()).observe("v1"), (observation, info["action_mask"]))
+            assert env.render().startswith(f"player_{view.seat} to")
+            decisions.add(view.decision)
+            observation, _, over, _, info = env.step(env.action_masks().argmax())
+    assert decisions >= {"turn", "set", "call"}
+
+
 def test_a_copy_keeps_its_layout():
     env = gymnasium.make("CrazyEights-v1", rules="pesten")
     env.reset(seed=0)
