@@ -49,8 +49,8 @@ class RecipeTables(LearnerTables):
         if recipe.brisk:
             self.arena.seatings["brisk"] = generator.random(self.size) >= recipe.briskness.lifted
 
-    def raw_decisions(self) -> Decisions:
-        rows, _, observations, masks = shown = super().raw_decisions()
+    def raw_decisions(self, into: np.ndarray | None = None) -> Decisions:
+        rows, _, observations, masks = shown = super().raw_decisions(into)
         self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
         return shown
 

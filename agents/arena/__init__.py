@@ -208,12 +208,19 @@ class Arena:
         return (self.legal[rows, None] >> np.arange(ACTIONS) & 1).astype(np.int8)
 
     def observe(
-        self, rows: np.ndarray, seats: np.ndarray | None = None, layout: Layout | None = None
+        self,
+        rows: np.ndarray,
+        seats: np.ndarray | None = None,
+        layout: Layout | None = None,
+        into: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
-        """New rows of a layout, and masks, by default for the seats waited for. A finished game allows a pass."""
+        """Rows of a layout, and masks, by default for the seats waited for. A finished game allows a pass.
+
+        The rows are new, or else the first of `into`.
+        """
         if (layout := layout or self.layout) not in self._showing:
             layout.require_shown(*self.rules)
-        seen = layout.blank(len(rows))
+        seen = layout.blank(len(rows), into=into)
         seats = self.seats[rows] if seats is None else seats
         share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen)
         return seen

@@ -98,10 +98,10 @@ class LearnerTables:
         rows, seats, observations, masks = self.raw_decisions()
         return Decisions(rows, seats, self.layout.present(observations), masks)
 
-    def raw_decisions(self) -> Decisions:
+    def raw_decisions(self, into: np.ndarray | None = None) -> Decisions:
         """`decisions` with each observation as one row of the layout, which is how buffers keep it."""
         rows = self._waiting_rows()
-        return Decisions(rows, self.arena.seats[rows], *self.arena.observe(rows))
+        return Decisions(rows, self.arena.seats[rows], *self.arena.observe(rows, into=into))
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
         seats, rows = self.arena.seats[rows], np.arange(self.size)[rows]

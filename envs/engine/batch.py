@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from crazy_eights.common.buffers import CACHE_LINE
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.deal import start_game
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import CACHE_LINE, prefetcher
+from crazy_eights.envs.engine.native.memory import prefetcher
 from crazy_eights.envs.engine.rng import any_of
 from crazy_eights.envs.engine.state import HISTORY_SIZE, TABLE, Table
 

@@ -91,9 +91,11 @@ class Layout:
         batch, slices = observation.shape[:-1], self.slices
         return {name: observation[..., slices[name]].reshape(*batch, *part.shape) for name, part in self.parts.items()}
 
-    def blank(self, *batch: int) -> tuple[np.ndarray, np.ndarray]:
-        """New observations and masks, for `observe` to fill."""
-        return np.empty((*batch, self.size), self.dtype), np.empty((*batch, ACTIONS), np.int8)
+    def blank(self, *batch: int, into: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """Observations and masks for `observe` to fill. The observations are new, or else the first rows of `into`."""
+        shape = (*batch, self.size)
+        rows = np.empty(shape, self.dtype) if into is None else np.ndarray(shape, self.dtype, into)
+        return rows, np.empty((*batch, ACTIONS), np.int8)
 
     def __reduce__(self) -> tuple[object, ...]:
         """By reference, like a class: its functions are compiled."""

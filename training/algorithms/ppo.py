@@ -22,8 +22,9 @@ from crazy_eights.agents.networks.compiled.autograd import compiled_threads
 from crazy_eights.agents.networks.compiled.choices import draw_rows, log_total_and_entropy
 from crazy_eights.agents.networks.compiled.machine import Loss, Machine
 from crazy_eights.agents.networks.live import sample_actions
-from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork, NeedsTorch
+from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork, NeedsTorch, PlainFeatures
 from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
+from crazy_eights.common.buffers import aligned_empty
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled
@@ -63,20 +64,26 @@ class RolloutBuffer:
         self._rewards = np.zeros(self.wanted + tables * (1 + MAX_PLAYERS) + 1, np.float32)
         self._next = np.full(len(self._rewards), UNFINISHED)
         self._latest = np.full((tables, MAX_PLAYERS), NO_SAMPLE)
+        # A compiled network reads the observations where the tables write them: a copy would cost as much as its layers.
+        layout = network.layout
+        self._rows = aligned_empty((len(self._rewards), layout.size), layout.dtype) if network.machine() else None
 
     @property
     def full(self) -> bool:
         return self._edges[-1] - self._edges[1] >= self.wanted
 
     def fill(self, tables: LearnerTables, precision: torch.dtype = torch.float32) -> None:
-        network = self.network
+        network, kept = self.network, self._rows
+        if kept is not None and self._parts:
+            kept[: self._edges[1]] = self._parts[0].features.observations.numpy()
         while not self.full:
-            rows, seats, observations, masks = tables.raw_decisions()
+            rows, seats, observations, masks = tables.raw_decisions(None if kept is None else kept[self._edges[-1] :])
             actions = rows  # none, while every table waits for an opponent
             if len(rows):
                 with torch.no_grad():
                     features = network.features(*network.inputs(observations, masks, tables.history(rows)))
-                    features = features._make(x.to(precision) if x.is_floating_point() else x for x in features)
+                    if "observations" not in features._fields:  # which keep their precision, as they do in play
+                        features = features._make(x.to(precision) if x.is_floating_point() else x for x in features)
                     scores, values = network.judge(features, precision)
                 drawn, log_chances = draw_actions(scores, features.masks)
                 self.add(rows, seats, Samples(features, drawn, values, log_chances))
@@ -100,7 +107,12 @@ class RolloutBuffer:
     def finish(self) -> None:
         """Generalized advantage estimation, backwards along each seat's links."""
         features, *rest = zip(*self._parts, strict=True)
-        self.samples = Samples(features[0]._make(map(torch.cat, zip(*features, strict=True))), *map(torch.cat, rest))
+        if self._rows is None:
+            joined = features[0]._make(map(torch.cat, zip(*features, strict=True)))
+        else:
+            masks = torch.cat([part.masks for part in features])
+            joined = PlainFeatures(masks, torch.from_numpy(self._rows[: len(masks)]))
+        self.samples = Samples(joined, *map(torch.cat, rest))
         values = np.append(self.samples.values.cpu().numpy(), np.zeros(2, np.float32))
         advantages = np.zeros_like(values)
         for start, stop in reversed(list(pairwise(self._edges))):

@@ -35,12 +35,13 @@ def run_batch(
     """Fill the scores and the values, and go backwards if there is a gradient to add to.
 
     The outputs' gradients then come from the loss at that address, or without one they stand in place of the outputs.
+    If some observations are `chosen`, the other arrays have a row for each of those.
     """
     _, matrices, _, memory, _ = workspace
-    gradient, loss, samples, settings = learning
+    gradient, chosen, loss, samples, settings = learning
     gradients, first = memory[len(memory) // 2 :], ZERO
     while first < len(masks):
-        decisions, cards = _write_block(workspace, observations[first:], masks[first:])
+        decisions, cards = _write_block(workspace, observations, chosen, masks, first)
         rows, counts = slice(first, first + decisions), (decisions, 4 * decisions, cards)
         run_forwards(workspace, weights, counts)
         if loss or not len(gradient):
@@ -55,15 +56,20 @@ def run_batch(
 
 
 @inlined
-def _write_block(workspace: Workspace, observations: np.ndarray, masks: np.ndarray) -> tuple[int, int]:
+def _write_block(
+    workspace: Workspace, observations: np.ndarray, chosen: np.ndarray, masks: np.ndarray, first: int
+) -> tuple[int, int]:
     """Write the features of as many decisions as fit, and return how many those are, and their playable cards."""
     row = cards = ZERO
-    while row < min(BLOCK_DECISIONS, len(masks)):
-        playable = gathered(masks[row]) & ALL_CARDS
+    while row < min(BLOCK_DECISIONS, len(masks) - first):
+        now, ahead = first + row, min(first + row + LOOK_AHEAD, len(masks) - 1)
+        playable = gathered(masks[now]) & ALL_CARDS
         if cards + count(playable) > BLOCK_ROWS:
             break
-        prefetch_observation(observations[min(row + LOOK_AHEAD, len(masks) - 1)])
-        call(workspace[4], (workspace, observations[row], playable, row, cards))
+        if len(chosen):
+            now, ahead = chosen[now], chosen[ahead]
+        prefetch_observation(observations[ahead])
+        call(workspace[4], (workspace, observations[now], playable, row, cards))
         row, cards = row + 1, cards + count(playable)
     return row, cards
 

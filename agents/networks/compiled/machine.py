@@ -9,15 +9,15 @@ import numpy as np
 
 from crazy_eights.agents.networks.compiled.interpreter import run_batch
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, Program
+from crazy_eights.common.buffers import aligned_empty
 from crazy_eights.common.threads import share_parts
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.engine.native.addresses import address_of
-from crazy_eights.envs.engine.native.memory import CACHE_LINE
 from crazy_eights.envs.layout import Layout
 
 SMALLEST_PART, MOST_PARTS = 256, 16  # parts do not depend on the threads, so neither does the rounding of a gradient
 _ZERO = np.zeros(1, np.float32)
-_NO_LOSS = 0, np.empty((0, 0), np.float32), np.empty(0)
+_NO_LOSS = np.empty(0, np.int64), 0, np.empty((0, 0), np.float32), np.empty(0)
 _FORWARDS_ONLY = np.empty(0, np.float32), *_NO_LOSS
 
 
@@ -65,11 +65,12 @@ class Machine:
         self, packed: np.ndarray, inputs: Sequence[np.ndarray], chosen: np.ndarray, loss: Loss, threads: int
     ) -> np.ndarray:
         """The same for a loss on the chosen rows of the observations and the masks."""
-        inputs, address = self._checked(*inputs), _address_of_loss(loss.function)
+        (observations, masks), address = self._checked(*inputs), _address_of_loss(loss.function)
 
         def part(rows: slice) -> tuple[list[np.ndarray], tuple[Any, ...]]:
-            seen = [array.take(chosen[rows], 0) for array in inputs]
-            return [*seen, *_blank_outputs(len(seen[0]))], (address, loss.samples[rows], loss.settings)
+            places = _contiguous(chosen[rows], np.int64)  # `take` checks them
+            batch = [observations, masks.take(places, 0), *_blank_outputs(len(places))]
+            return batch, (places, address, loss.samples[rows], loss.settings)
 
         return self._summed(packed, part, len(chosen), threads)
 
@@ -119,7 +120,7 @@ def _in_parts(run: Callable[[slice], None], decisions: int, threads: int) -> Non
 
 @cache
 def _address_of_loss(function: Callable[..., None]) -> int:
-    return address_of(function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_LOSS[1:])
+    return address_of(function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_LOSS[2:])
 
 
 def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:
@@ -132,7 +133,6 @@ def _contiguous(array: np.ndarray, kind: type) -> np.ndarray:
 
 
 def _aligned_zeros(size: int) -> np.ndarray:
-    """Floats that start on a cache line, since a load across two takes twice as long."""
-    memory = np.zeros(4 * size + CACHE_LINE, np.uint8)
-    start = -memory.ctypes.data % CACHE_LINE
-    return memory[start : start + 4 * size].view(np.float32)
+    floats = aligned_empty((size,), np.float32)
+    floats.fill(0)
+    return floats

@@ -9,9 +9,8 @@ from numba import from_dtype, types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from crazy_eights.common.buffers import CACHE_LINE
 from crazy_eights.envs.actions import ACTIONS
-
-CACHE_LINE = 64
 
 Generated = tuple[Any, Callable[..., Any]]
 operation: Callable[[Callable[..., Generated]], Callable[..., Any]] = intrinsic
