@@ -11,6 +11,7 @@ from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, rules, view_json
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.layout import LAYOUTS, Layout, v0, v1
+from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import options
 from crazy_eights.envs.rules.options import CARD_TABLES
@@ -57,6 +58,8 @@ def constants_module() -> str:
         "REASON_PHRASES": phrase_book("reasons"),
         "LAYOUT": PARTS[0],
         "LAYOUTS": [*map(_layout, LAYOUTS.values())],
+        "CHANNELS": {part: [(name, *each[1:]) for name, each in named.items()] for part, named in MEANINGS.items()},
+        "DOUBT": v1.DOUBT.item(),
         "OBSERVATION_SIZE": v0.LAYOUT.size,
         "EFFECT_BITS": {flag: getattr(v0, f"{flag.upper()}_BIT") for flag in ("stacks", "cancels", "skip", "reverse")},
         "OPTIONS": _options(),

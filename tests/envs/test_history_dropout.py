@@ -2,27 +2,37 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.envs.layout import layout_of
+from crazy_eights.envs.layout.dropout import observe_copies, without_discards, without_moves
 from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
+from crazy_eights.envs.rules.variation import variation_of
 
 
-@pytest.mark.parametrize("rules", ["online", "jokers_wild+reshuffle", "big_table"])
-def test_what_is_left_is_what_a_position_shows(rules):
-    random, compared = ce.load_agent("random", seed=0), 0
+@pytest.mark.parametrize(
+    ("rules", "name"),
+    [*((rules, name) for rules in ("online", "jokers_wild+reshuffle", "big_table") for name in "01"), ("partners", 1)],
+)
+def test_what_is_left_is_what_a_position_shows(rules, name):
+    random, layout, compared = ce.load_agent("random", seed=0), layout_of(name), 0
     for seed in range(3):
         game = ce.Game(rules, seed)
         while not game.done:
-            view = game.view()
-            if len(view.legal_actions()) > 1 and view.drawn is None and view.decision == "turn":
+            view, table = game.view(), game.to_table()
+            if len(view.legal_actions()) > 1 and view.drawn is None and view.decision == "turn" and not table["passes"]:
                 facts = {"suit": view.suit, "stock_size": view.stock_size, "penalty": view.penalty}
                 given = rules, view.hand, view.top, np.roll(view.hand_sizes, -view.seat).tolist()
                 gone = list(view.discards)
                 gone.remove(view.top)
 
-                forget_moves(observations := view.observe()[0][None].copy())
-                ce.unpack(observations)["passes"][:] = 0
-                assert np.array_equal(observations[0], ce.position(*given, **facts, gone=gone).observe()[0])
-                forget_discards(observations)
-                assert np.array_equal(observations[0], ce.position(*given, **facts).observe()[0])
+                tables = np.concatenate([table := without_moves(table), without_discards(table)])
+                rows = observe_copies(tables, variation_of(game.rules), tables["player"].copy(), layout)
+                positions = ce.position(*given, **facts, gone=gone), ce.position(*given, **facts)
+                assert np.array_equal(rows, [layout.rows_of(each.observe(layout)[0]) for each in positions])
+                if layout.name == "v0":
+                    forget_moves(observations := view.observe()[0][None].copy())
+                    assert np.array_equal(observations[0], rows[0])
+                    forget_discards(observations)
+                    assert np.array_equal(observations[0], rows[1])
                 compared += 1
             game.apply(random.act(view))
     assert compared > 20

@@ -64,7 +64,7 @@ class RolloutBuffer:
         self._rewards = np.zeros(self.wanted + tables * (1 + MAX_PLAYERS) + 1, np.float32)
         self._next = np.full(len(self._rewards), UNFINISHED)
         self._latest = np.full((tables, MAX_PLAYERS), NO_SAMPLE)
-        # A compiled network reads the observations where the tables write them: a copy would cost as much as its layers.
+        # A compiled network reads the observations where the tables write them: a copy costs as much as its layers.
         layout = network.layout
         self._rows = aligned_empty((len(self._rewards), layout.size), layout.dtype) if network.machine() else None
 

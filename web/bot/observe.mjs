@@ -1,97 +1,11 @@
-// A position as the bytes that the network was trained on. Seats count from the observer, in the direction of play.
+// A position as the row of numbers that a network was trained on, and its legal actions.
 
-import { copiesOf, rankOf, suitOf } from "./cards.mjs";
-import { ACTION_NAMES, COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, DECISIONS } from "./constants.mjs";
-import { DRAW_BITS, EFFECT_BITS, JOKER, LAYOUT, LEFT, LIKELY_SUIT } from "./constants.mjs";
-import { OBSERVATION_SIZE, RANKS, SURPRISES, WANTED } from "./constants.mjs";
-import { suitIsOpen } from "./legal.mjs";
-import { EFFECT_FLAGS } from "./rules.mjs";
+import { ACTION_NAMES } from "./constants.mjs";
+import { rowOfV0 } from "./observe_v0.mjs";
+import { rowOfV1 } from "./observe_v1.mjs";
 
-const HISTORY_PARTS = [
-  ["could_suit", COULD_SUIT, 4],
-  ["could_rank", COULD_RANK, 13],
-  ["could_wild", COULD_WILD, 1],
-  ["could_recycled", COULD_RECYCLED, 1],
-  ["likely_suit", LIKELY_SUIT, 4],
-  ["wanted", WANTED, 4],
-  ["left", LEFT, 4],
-  ["surprises", SURPRISES, 1],
-];
-const PLAIN_OPTIONS = [
-  "players",
-  "wild_points",
-  "wild_on_wild",
-  "max_draws",
-  "voluntary_draw",
-  "reshuffle",
-  "finish_on_special",
-];
-
-/** The named parts of an observation, sharing its memory. */
-export function unpack(observation) {
-  const parts = {};
-  for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
-  return parts;
-}
-
-export function encode(position) {
-  const bytes = new Uint8ClampedArray(OBSERVATION_SIZE); // every number stops at 255
-  const seen = unpack(bytes);
-  writePlay(seen, position);
-  writeSeats(seen, position);
-  writeRules(seen, position.table.rules);
+export function encode(position, version = 0) {
   const mask = new Uint8Array(ACTION_NAMES.length);
   for (const action of position.legal) mask[action] = 1;
-  return { observation: new Uint8Array(bytes.buffer), mask };
-}
-
-function writePlay(seen, { table, hand, drawn }) {
-  seen.hand.set(copiesOf(hand));
-  seen.discards.set(table.pile);
-  seen.recycled.set(table.recycled);
-  markCard(table.top, seen.top_suit, seen.top_rank);
-  if (!suitIsOpen(table)) seen.suit[table.suit] = 1;
-  if (drawn !== null) markCard(drawn, seen.drawn_suit, seen.drawn_rank);
-  if (table.decision !== "over") seen.decision[DECISIONS.indexOf(table.decision)] = 1;
-  seen.reversed[0] = table.direction < 0;
-  seen.penalty[0] = table.penalty;
-  seen.draws[0] = table.draws;
-  seen.passes[0] = table.passes;
-  seen.stock_size[0] = table.stockSize;
-}
-
-function markCard(card, suits, ranks) {
-  ranks[rankOf(card)] = 1;
-  if (card !== JOKER) suits[suitOf(card)] = 1;
-}
-
-function writeSeats(seen, { table, seat: observer, scores }) {
-  const { players, target } = table.rules;
-  for (let place = 0, seat = observer; place < players; place++, seat = table.seatAfter(seat)) {
-    if (seat === table.player) seen.to_act[0] = place;
-    if (seat === table.turn) seen.turn[0] = place;
-    seen.hand_sizes[place] = table.sizes[seat];
-    if (target) {
-      seen.scores[place] = Math.floor((255 * scores[seat]) / target);
-      seen.points_to_go[place] = target - scores[seat];
-    }
-    for (const [name, column, width] of place ? HISTORY_PARTS : []) {
-      seen[name].set(table.history[seat].subarray(column, column + width), (place - 1) * width);
-    }
-  }
-}
-
-function writeRules(seen, rules) {
-  for (const name of PLAIN_OPTIONS) seen[name][0] = rules[name];
-  rules.effect.forEach((effect, card) => {
-    seen.effects[card] = Math.min(effect.draw, DRAW_BITS);
-    for (const flag of EFFECT_FLAGS) if (effect[flag]) seen.effects[card] += EFFECT_BITS[flag];
-  });
-  for (const card of rules.cards) seen.copies[rankOf(card)] = rules.copies[card];
-  // `copies` goes by rank alone, so a missing suit shows as discarded.
-  for (let card = 0; card < JOKER; card++) seen.discards[card] += seen.copies[rankOf(card)] - rules.copies[card];
-  seen.wild_rank[RANKS.indexOf(rules.wild_rank)] = 1;
-  seen.last_card.set([rules.last_card === "catch", rules.last_card === "mau"]);
-  seen.penalty_scoring[0] = rules.scoring === "penalty";
-  seen.target[0] = Math.ceil(rules.target / 10);
+  return { observation: [rowOfV0, rowOfV1][version](position), mask };
 }

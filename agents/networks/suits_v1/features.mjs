@@ -3,7 +3,7 @@
 import { clip, dot, range, sum } from "../../../web/bot/arithmetic.mjs";
 import { CARDS, rankOf, suitOf } from "../../../web/bot/cards.mjs";
 import { DRAW_BITS, EFFECT_BITS, JOKER, JOKER_POINTS } from "../../../web/bot/constants.mjs";
-import { unpack } from "../../../web/bot/observe.mjs";
+import { unpack } from "../../../web/bot/observe_v0.mjs";
 
 const { exp, max, min } = Math;
 const DOUBT = 0.02; // the weight left to a card that the evidence speaks against

@@ -2,7 +2,7 @@
 
 import { relu } from "../../../web/bot/arithmetic.mjs";
 import { cardFeatures, readObservation, suitFeatures, tableFeatures } from "../suits_v1/features.mjs";
-import { scoring } from "../suits_v1/forward.mjs";
+import { scoring } from "../suits_v1/scoring.mjs";
 import { addedForCard, addedForSuit, addedForTable, lookAhead } from "./features.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */

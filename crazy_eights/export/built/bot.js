@@ -40,6 +40,11 @@ var bot = (() => {
     for (const number of numbers) total += number;
     return total;
   }
+  function dot(numbers, weights) {
+    let total = 0;
+    for (let place = 0; place < numbers.length; place++) total += numbers[place] * weights[place];
+    return total;
+  }
 
   // crazy_eights/export/built/constants.mjs
   var JOKER = 52;
@@ -98,6 +103,8 @@ var bot = (() => {
   var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead} percentage points.", "is_close": ["{facts:sentence:capital}", "It is close between {best} and {other}."], "facts": "{facts:sentence:capital}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} percentage points comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "sentence": { "kind = goes_out": "{subject} empties your hand.", "kind = calls": "Calling costs nothing, and silence can cost you cards.", "kind = catches": "Catching makes the silent player draw.", "kind = penalty": { "keeps_turn": "{subject} makes {who} draw {cards:number}{unless_answered}.", "else": "{subject} makes {who} draw {cards:number} and lose its turn{unless_answered}." }, "kind = plays_again": "{subject} gives you another turn, and you have a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, which has only {cards:cards}.", "kind = partner_plays": "{subject} gives the turn to your partner, {who}, which has {cards:cards}.", "kind = partner_follows": "{subject} leaves your partner, {who}, a card to play {both_chances}.", "kind = stuck": { "named": "{who} has just named {named:suit}, so {pronoun:is_stuck}", "drew_turns_ago = 1": "{who} drew on {suit:suit} in its last turn, so {pronoun:is_stuck}", "drew_turns_ago": "{who} drew on {suit:suit} {drew_turns_ago:number} turns ago, so {pronoun:is_stuck}", "lacks": "{who} has no {suit:suit}, so {pronoun:is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit, {who:is_stuck}", "else": "Going by what is known of its hand, {who:is_stuck}" }, "kind = danger": "{subject} lets someone go out before your next turn {both_chances}.", "kind = follows": "{subject} leaves you a plain card for your next turn {both_chances}.", "kind = saves_wild": { "last": "{subject} saves your {card:card} to go out on.", "best = draw|pass": "{subject} saves your {card:card} for later.", "else": "{subject} saves your {card:card} for when you are stuck." }, "kind = fewer_cards": "{subject} leaves you {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in your hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}." }, "subject": ["{best:doing}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "unless_answered": { "answers >= 0.05": ", unless it has an answer, as it does {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "pronoun": "it", "is_stuck": { "chance >= 0.95": "{it} can hardly ever follow {best}, while {after} it {otherwise:tenths:instead}.", "else": "{chance:tenths:often} {it} cannot follow {best}, while {after} it {otherwise:tenths:instead}." }, "instead": { "it": "is stuck {it:often}", "else": "nearly always can" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
   var LAYOUTS = [{ "name": "v0", "size": 514, "shows_house_rules": false, "arrays": null, "style": { "by_choice": 507, "penalty": 206, "reshuffle": 508, "surprises": [417, 418, 419, 420, 421, 422], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502], "lateness": [203] } }, { "name": "v1", "size": 1072, "shows_house_rules": true, "arrays": { "cards": { "start": 0, "rows": 53, "channels": 16 }, "suits": { "start": 848, "rows": 4, "channels": 19 }, "seats": { "start": 924, "rows": 7, "channels": 15 }, "table": { "start": 1029, "rows": 1, "channels": 43 } }, "style": { "by_choice": 1057, "penalty": 1036, "reshuffle": 1058, "surprises": [1050], "held": [371, 372, 373, 374, 375, 376, 377, 378, 379, 380, 381, 382, 383, 384, 385, 386, 387, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 419, 420, 421, 422], "wild": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "lateness": [] } }];
+  var CHANNELS = { "cards": [["wild", 1, 1], ["points", 10, null], ["draw", 2, null], ["stacks", 1, 1], ["cancels", 1, 1], ["skips", 1, 1], ["reverses", 1, 1], ["held", 1, 4], ["playable", 1, 1], ["top", 1, 1], ["unseen", 1, 4], ["out_of_stock", 1, 4], ["own_followers", 2, 32], ["unseen_followers", 8, 32], ["next_holds", 1, 4], ["next_followers", 2, 32]], "suits": [["in_play", 1, 1], ["in_deck", 1, 1], ["held", 2, 26], ["unseen", 8, 26], ["next_holds", 2, 26], ["second_holds", 2, 26], ["previous_holds", 2, 26], ["next_could", 1, 1], ["second_could", 1, 1], ["previous_could", 1, 1], ["next_likely", 1, 1], ["second_likely", 1, 1], ["previous_likely", 1, 1], ["next_wanted", 4, 4], ["second_wanted", 4, 4], ["previous_wanted", 4, 4], ["next_left", 1, null], ["second_left", 1, null], ["previous_left", 1, null]], "seats": [["present", 1, 1], ["own_side", 1, 1], ["decides", 1, 1], ["has_turn", 1, 1], ["plays_next", 1, 1], ["cards", 4, null], ["one_card", 1, 1], ["points", 50, null], ["wilds", 1, null], ["answers", 1, null], ["could_wild", 1, 1], ["fresh", 1, 1], ["surprises", 1, null], ["score", 1, 1], ["points_to_go", 50, null]], "table": [["turn", 1, 1], ["suit", 1, 1], ["call", 1, 1], ["catch", 1, 1], ["set", 1, 1], ["can_play", 1, 1], ["wild_on_top", 1, 1], ["penalty", 4, null], ["reversing", 1, 1], ["set_size", 1, null], ["draws", 1, null], ["passes", 2, null], ["age", 150, null], ["stock", 10, null], ["stock_empty", 1, 1], ["discards", 20, null], ["face_down", 5, null], ["reshuffled", 1, 1], ["unseen_wilds", 2, null], ["previous_cards", 4, null], ["fewest_cards", 4, null], ["surprises", 1, null], ["players", 2, null], ["teams", 1, 1], ["deck_size", 52, null], ["hand_size", 7, null], ["wild_on_wild", 1, 1], ["max_draws", 1, 1], ["voluntary_draw", 1, 1], ["reshuffle", 1, 1], ["finish_on_special", 1, 1], ["last_card_catch", 1, 1], ["last_card_mau", 1, 1], ["scoring_penalty", 1, 1], ["target", 1, null], ["max_moves", 1, null], ["sets", 1, 1], ["starter_acts", 1, 1], ["starter_plain", 1, 1], ["drawn_card_must_play", 1, 1], ["drawn_card_ends_turn", 1, 1], ["stacking_any", 1, 1], ["penalty_ends_turn", 1, 1]] };
+  var DOUBT = 0.019999999552965164;
   var OBSERVATION_SIZE = 514;
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
   var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
@@ -661,16 +668,16 @@ var bot = (() => {
 
   // web/bot/scoring.mjs
   var handTotal = (rules, cards) => sum(cards.map((card) => pointsOf(rules, card)));
-  var seatsWith = (totals, best) => range(totals.length).filter((seat) => totals[seat] === best);
+  var seatsWith = (totals2, best) => range(totals2.length).filter((seat) => totals2[seat] === best);
   function scoreHand({ rules, ending, turn }, hands, before) {
     const { sides, target } = rules;
-    const totals = Array(sides).fill(0);
-    hands.forEach((cards, seat) => totals[seat % sides] += handTotal(rules, cards));
-    if (ending === "went_out" && rules.scoring !== "penalty") totals[turn % sides] = 0;
-    const own = hands.map((_, seat) => totals[seat % sides]);
-    const winningSides = ending === "went_out" ? [turn % sides] : seatsWith(totals, Math.min(...totals));
+    const totals2 = Array(sides).fill(0);
+    hands.forEach((cards, seat) => totals2[seat % sides] += handTotal(rules, cards));
+    if (ending === "went_out" && rules.scoring !== "penalty") totals2[turn % sides] = 0;
+    const own = hands.map((_, seat) => totals2[seat % sides]);
+    const winningSides = ending === "went_out" ? [turn % sides] : seatsWith(totals2, Math.min(...totals2));
     const winners = range(hands.length).filter((seat) => winningSides.includes(seat % sides));
-    const collected = (total, seat) => winners.includes(seat) ? sum(totals) - sides * total : 0;
+    const collected = (total, seat) => winners.includes(seat) ? sum(totals2) - sides * total : 0;
     const points = rules.scoring === "penalty" ? own : own.map(collected);
     const scores = before.map((score, seat) => score + points[seat]);
     const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
@@ -1066,9 +1073,9 @@ var bot = (() => {
     for (let waited = 0; !hasTurn(hand.table, seat); waited++) {
       if (waited > LONGEST_WAIT) return { share: 1 / rules.sides };
       if (hand.table.ending) {
-        const { gameWinners, scores: totals } = hand.scored(scores);
+        const { gameWinners, scores: totals2 } = hand.scored(scores);
         if (gameWinners.length) return { share: winShare(gameWinners, rules, seat) };
-        [scores, hand] = [totals, Hand.dealt(rules, nextDealer, hand.shuffled(rules.cards), hand.shuffled)];
+        [scores, hand] = [totals2, Hand.dealt(rules, nextDealer, hand.shuffled(rules.cards), hand.shuffled)];
       } else hand.apply(plainMove(hand));
     }
     const position = { table: hand.table, seat, hand: hand.hands[seat], drawn: hand.drawn, scores, legal: hand.legal() };
@@ -1106,7 +1113,7 @@ var bot = (() => {
     rank: (code, deck) => rankName(RANKS.indexOf(code), deck),
     capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),
     thousands: (number) => number.toLocaleString("en"),
-    tenths: (share) => Math.floor(10 * share + 0.5)
+    tenths: (share2) => Math.floor(10 * share2 + 0.5)
   };
   var COMPARISONS = {
     "=": (item, pattern) => new RegExp(`^(${pattern})$`).test(item),
@@ -1526,7 +1533,7 @@ var bot = (() => {
   }
   var placesOf = ({ start, rows, channels }) => Array.from({ length: rows * channels }, (_, at) => start + at % channels * rows + Math.floor(at / channels));
 
-  // web/bot/observe.mjs
+  // web/bot/observe_v0.mjs
   var HISTORY_PARTS = [
     ["could_suit", COULD_SUIT, 4],
     ["could_rank", COULD_RANK, 13],
@@ -1551,15 +1558,13 @@ var bot = (() => {
     for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
     return parts;
   }
-  function encode(position) {
+  function rowOfV0(position) {
     const bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
     const seen = unpack(bytes);
     writePlay(seen, position);
     writeSeats(seen, position);
     writeRules(seen, position.table.rules);
-    const mask = new Uint8Array(ACTION_NAMES.length);
-    for (const action of position.legal) mask[action] = 1;
-    return { observation: new Uint8Array(bytes.buffer), mask };
+    return new Uint8Array(bytes.buffer);
   }
   function writePlay(seen, { table, hand, drawn }) {
     seen.hand.set(copiesOf(hand));
@@ -1606,6 +1611,172 @@ var bot = (() => {
     seen.last_card.set([rules.last_card === "catch", rules.last_card === "mau"]);
     seen.penalty_scoring[0] = rules.scoring === "penalty";
     seen.target[0] = Math.ceil(rules.target / 10);
+  }
+
+  // web/bot/observe_v1.mjs
+  function rowOfV1(position) {
+    const { table } = position;
+    const known = knownTo(position);
+    const seats = [position.seat];
+    while (seats.length < table.rules.players) seats.push(table.seatAfter(seats.at(-1)));
+    const hands = seats.map((seat, place) => place ? expectedHand(table, known, seat) : known.own);
+    const seen = { ...position, ...known, rules: table.rules, seats, hands, ahead: afterTheTurn(table) };
+    const values = { cards: ofCards(seen), suits: ofSuits(seen), seats: ofSeats(seen), table: ofTable(seen) };
+    const row = new Float32Array(LAYOUTS[1].size);
+    for (const [part, { start, rows }] of Object.entries(LAYOUTS[1].arrays)) {
+      CHANNELS[part].forEach(([name, unit, most], channel) => {
+        [values[part][name] ?? 0].flat().forEach((n, at) => {
+          row[start + channel * rows + at] = most === null ? 2 * n / (n + unit) : n / unit;
+        });
+      });
+    }
+    return row;
+  }
+  function knownTo({ table: { rules, pile, pileSize, recycled, stockSize, sizes }, hand }) {
+    const own = [...copiesOf(hand)];
+    const unseen = CARDS.map((card) => Math.max(rules.copies[card] - own[card] - pile[card], 0));
+    const reshuffled = recycled.some(Boolean);
+    const outOfStock = unseen.map((n, card) => !stockSize ? n : reshuffled ? Math.max(n - recycled[card], 0) : 0);
+    const discards = Math.max(rules.cards.length - stockSize - sum(sizes), 0);
+    const plain2 = CARDS.map((card) => Number(rules.copies[card] > 0 && !rules.wild[card]));
+    const wild = CARDS.map((card) => Number(rules.copies[card] > 0 && rules.wild[card]));
+    return { own, unseen, outOfStock, reshuffled, discards, faceDown: Math.max(discards - pileSize, 0), plain: plain2, wild };
+  }
+  function expectedHand({ rules, history, sizes, stockSize }, { unseen, outOfStock, plain: plain2, faceDown }, seat) {
+    const [row, size] = [history[seat], sizes[seat]];
+    const could = CARDS.map(
+      (card) => plain2[card] ? Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]) : row[COULD_WILD]
+    );
+    const sharedOut = (weights, cards) => {
+      const share2 = cards / Math.max(sum(weights), DOUBT);
+      return weights.map((weight) => weight * share2);
+    };
+    const fresh = stockSize ? Math.min(row[COULD_RECYCLED], size) : 0;
+    const freshWeights = could.map((n, card) => (unseen[card] - outOfStock[card]) * Math.max(Math.min(n, fresh), DOUBT));
+    const oldWeights = could.map((n, card) => outOfStock[card] * clip(n - fresh, DOUBT, 1));
+    const hasOneHolder = rules.players === 2 && !faceDown;
+    const old = hasOneHolder ? outOfStock : sharedOut(oldWeights, size - fresh);
+    const drawn = sharedOut(freshWeights, hasOneHolder ? Math.max(size - sum(old), 0) : fresh);
+    return unseen.map((n, card) => Math.min(old[card] + drawn[card], n));
+  }
+  function afterTheTurn(table) {
+    const isPending = !["turn", "over"].includes(table.decision);
+    const { direction, skips, penalty } = isPending ? effectOfTurn(table) : { ...table, skips: 0 };
+    const { players } = table.rules;
+    return { direction, penalty, nextTurn: (table.turn + (skips + 1) * direction + players) % players };
+  }
+  function totals(copies, plain2, groups, groupOf) {
+    const found = Array(groups).fill(0);
+    for (const card of CARDS) if (plain2[card]) found[groupOf(card)] += copies[card];
+    return found;
+  }
+  var bySuit = (copies, plain2) => totals(copies, plain2, SUITS.length, suitOf);
+  var share = (part, whole) => Math.min(part / Math.max(whole, 1), 1);
+  function following(copies, plain2) {
+    const [suits, ranks] = [bySuit(copies, plain2), totals(copies, plain2, 13, rankOf)];
+    return copies.map((n, card) => plain2[card] ? suits[suitOf(card)] + ranks[rankOf(card)] - n : 0);
+  }
+  function ofCards({ table, rules, legal, own, unseen, outOfStock, plain: plain2, wild, hands }) {
+    const byCard = (numberOf) => CARDS.map((card) => rules.copies[card] ? Number(numberOf(card)) : 0);
+    const skipped = byCard((card) => seatsSkipped(rules, card));
+    return {
+      wild,
+      points: byCard((card) => pointsOf(rules, card)),
+      draw: byCard((card) => rules.effect[card].draw),
+      stacks: byCard((card) => rules.effect[card].stacks),
+      cancels: byCard((card) => rules.effect[card].cancels),
+      skips: skipped.map((seats) => seats === rules.players - 1 ? 1 : seats / 2),
+      reverses: byCard((card) => rules.effect[card].reverse && rules.players > 2),
+      held: own,
+      playable: byCard((card) => legal.includes(card)),
+      top: byCard((card) => card === table.top),
+      unseen,
+      out_of_stock: outOfStock,
+      own_followers: following(own, plain2).map((n, card) => n - Math.min(own[card], plain2[card])),
+      unseen_followers: following(unseen, plain2),
+      next_holds: hands[1],
+      next_followers: following(hands[1], plain2)
+    };
+  }
+  function ofSuits({ table, rules, own, unseen, plain: plain2, seats, hands }) {
+    const channels = {
+      in_play: range(4).map((suit) => suit === table.suit && !suitIsOpen(table)),
+      in_deck: [...SUITS].map((suit) => rules.suits.includes(suit)),
+      held: bySuit(own, plain2),
+      unseen: bySuit(unseen, plain2)
+    };
+    for (const [who, place] of Object.entries({ next: 1, second: 2, previous: rules.players - 1 })) {
+      if (place === rules.players) continue;
+      const size = table.sizes[seats[place]];
+      const shown = (column) => [...table.history[seats[place]].subarray(column, column + 4)];
+      channels[`${who}_holds`] = bySuit(hands[place], plain2);
+      channels[`${who}_could`] = shown(COULD_SUIT).map((cards) => share(cards, size));
+      channels[`${who}_likely`] = shown(LIKELY_SUIT).map((cards) => share(cards, size));
+      channels[`${who}_wanted`] = shown(WANTED);
+      channels[`${who}_left`] = shown(LEFT);
+    }
+    return channels;
+  }
+  function ofSeats({ table, rules, seat: observer, scores, wild, seats, hands, ahead }) {
+    const is = (who) => seats.map((seat) => seat === who && table.decision !== "over");
+    const inHands = (numbers) => hands.map((hand) => dot(hand, numbers));
+    const shown = (column) => seats.map((seat, place) => place ? table.history[seat][column] : 0);
+    const sizes = seats.map((seat) => table.sizes[seat]);
+    return {
+      present: seats.map(() => 1),
+      own_side: seats.map((seat) => arePartners(rules, observer, seat)),
+      decides: is(table.player),
+      has_turn: is(table.turn),
+      plays_next: is(ahead.nextTurn),
+      cards: sizes,
+      one_card: sizes.map((size) => size === 1),
+      points: inHands(CARDS.map((card) => pointsOf(rules, card))),
+      wilds: inHands(wild),
+      answers: inHands(rules.effect.map(({ stacks, cancels }) => Number(stacks || cancels))),
+      could_wild: shown(COULD_WILD).map((cards, place) => share(cards, sizes[place])),
+      fresh: shown(COULD_RECYCLED).map((cards, place) => share(cards, sizes[place])),
+      surprises: shown(SURPRISES),
+      score: rules.target && seats.map((seat) => share(scores[seat], rules.target)),
+      points_to_go: rules.target && seats.map((seat) => Math.max(rules.target - scores[seat], 0))
+    };
+  }
+  function ofTable({ table, rules, seat: observer, legal, unseen, wild, reshuffled, discards, faceDown, seats, ahead }) {
+    const opponents = seats.filter((seat) => !arePartners(rules, observer, seat));
+    const chosen = ["last_card", "scoring", "starter", "drawn_card", "stacking"];
+    return {
+      ...rules,
+      ...Object.fromEntries(chosen.map((option) => [`${option}_${rules[option]}`, 1])),
+      players: rules.players - 2,
+      deck_size: rules.cards.length,
+      max_draws: rules.max_draws && 1 / rules.max_draws,
+      target: rules.target && 100 / rules.target,
+      max_moves: 100 / rules.max_moves,
+      ...Object.fromEntries(DECISIONS.map((decision) => [decision, decision === table.decision])),
+      can_play: legal.some((action) => action <= JOKER),
+      wild_on_top: wild[table.top],
+      penalty: ahead.penalty,
+      reversing: ahead.direction !== table.direction && rules.players > 2,
+      set_size: table.setCards.length,
+      draws: table.draws,
+      passes: table.passes,
+      age: table.moves,
+      stock: table.stockSize,
+      stock_empty: table.stockSize === 0,
+      discards,
+      face_down: faceDown,
+      reshuffled,
+      unseen_wilds: dot(unseen, wild),
+      previous_cards: table.sizes[seats.at(-1)],
+      fewest_cards: Math.min(...opponents.map((seat) => table.sizes[seat])),
+      surprises: sum(opponents.map((seat) => table.history[seat][SURPRISES]))
+    };
+  }
+
+  // web/bot/observe.mjs
+  function encode(position, version = 0) {
+    const mask = new Uint8Array(ACTION_NAMES.length);
+    for (const action of position.legal) mask[action] = 1;
+    return { observation: [rowOfV0, rowOfV1][version](position), mask };
   }
 
   // web/bot/play_style.mjs

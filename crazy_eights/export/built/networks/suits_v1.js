@@ -20,8 +20,7 @@ var network = (() => {
   // agents/networks/suits_v1/forward.mjs
   var forward_exports = {};
   __export(forward_exports, {
-    forward: () => forward,
-    scoring: () => scoring
+    forward: () => forward
   });
 
   // web/bot/arithmetic.mjs
@@ -63,7 +62,7 @@ var network = (() => {
   var suitOf = (card) => Math.floor(card / 13);
   var rankOf = (card) => card === JOKER ? 13 : card % 13;
 
-  // web/bot/observe.mjs
+  // web/bot/observe_v0.mjs
   function unpack(observation) {
     const parts = {};
     for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
@@ -247,16 +246,7 @@ var network = (() => {
     return { features, sameRank, wild };
   }
 
-  // agents/networks/suits_v1/forward.mjs
-  function forward(policy, observation, mask) {
-    const seen = readObservation(observation);
-    const { scores, table } = scoring(policy, mask, {
-      table: tableFeatures(seen),
-      suit: (suit) => suitFeatures(seen, suit),
-      card: (card) => cardFeatures(seen, card)
-    });
-    return { scores, value: policy.layers.value_out.apply([table])[0] };
-  }
+  // agents/networks/suits_v1/scoring.mjs
   function scoring({ layers, architecture }, mask, features) {
     const linear = (name, ...parts) => layers[name].apply(parts);
     let table = relu(linear("table_in", features.table));
@@ -285,5 +275,16 @@ var network = (() => {
     return clubs.map((_, place) => c * clubs[place] + d * diamonds[place] + h * hearts[place] + s * spades[place]);
   }
   var meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);
+
+  // agents/networks/suits_v1/forward.mjs
+  function forward(policy, observation, mask) {
+    const seen = readObservation(observation);
+    const { scores, table } = scoring(policy, mask, {
+      table: tableFeatures(seen),
+      suit: (suit) => suitFeatures(seen, suit),
+      card: (card) => cardFeatures(seen, card)
+    });
+    return { scores, value: policy.layers.value_out.apply([table])[0] };
+  }
   return __toCommonJS(forward_exports);
 })();

@@ -62,7 +62,7 @@ var network = (() => {
   var suitOf = (card) => Math.floor(card / 13);
   var rankOf = (card) => card === JOKER ? 13 : card % 13;
 
-  // web/bot/observe.mjs
+  // web/bot/observe_v0.mjs
   function unpack(observation) {
     const parts = {};
     for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
@@ -246,7 +246,7 @@ var network = (() => {
     return { features, sameRank, wild };
   }
 
-  // agents/networks/suits_v1/forward.mjs
+  // agents/networks/suits_v1/scoring.mjs
   function scoring({ layers, architecture }, mask, features) {
     const linear = (name, ...parts) => layers[name].apply(parts);
     let table = relu(linear("table_in", features.table));
