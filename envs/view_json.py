@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, field_validator
 
 from crazy_eights.common.formats import VIEW_VERSION
 from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
-from crazy_eights.common.parsing import Options, quote
+from crazy_eights.common.parsing import Options, is_none, quote
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.fields import CardCode, Cards, Gone, Lacks, Seat, Size, Sizes, SuitCode, read_draws, require
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -20,7 +20,9 @@ SuitInPlay = Annotated[SuitCode | None, Field(description="The suit in play; ign
 Dealer = Annotated[Seat, Field(description="The next seat up played first.")]
 Starter = Annotated[CardCode, Field(description="The card that started the discard pile.")]
 EarlierInSet = Annotated[
-    Gone, Field(description="During a set, its call or its catch: the set's cards under the top card, oldest first.")
+    Gone,
+    BeforeValidator(lambda cards: () if is_none(cards) else cards),
+    Field(description="During a set, its call or its catch: the set's cards under the top card, oldest first."),
 ]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 

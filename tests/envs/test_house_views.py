@@ -99,6 +99,12 @@ def test_a_position_in_a_set_plays_on_with_all_its_effects():
     assert ce.View.from_json(game.view().to_json()) == game.view()
 
 
+def test_the_cards_of_a_set_read_as_people_write_them():
+    spelt = {ce.position(**SETS, earlier_in_set=cards) for cards in ("2h, 2♦", "two of hearts 2D", [27, "D2"])}
+    assert [str(view.earlier_in_set) for view in spelt] == ["(2H, 2D)"]
+    assert {ce.position(**SETS, earlier_in_set=cards) for cards in (None, "", "none")} == {ce.position(**SETS)}
+
+
 def test_the_cards_for_not_calling_go_to_the_silent_seat_of_a_position():
     game = ce.Game.from_position("last_card", ["7H KD", "2C"], "7S", seed=1, decision="catch", stock="4D 5H")
     play(game, "catch")
