@@ -17,8 +17,9 @@ from crazy_eights.envs.view_json import Origin, ViewJson
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.information import Event, events_of
 from crazy_eights.envs.views.origin import fewest_played, may_be_caught, require_one_draw
-from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, note_lacks, table_at
+from crazy_eights.envs.views.replay import Replay
 from crazy_eights.envs.views.strict import check_public_state
+from crazy_eights.envs.views.tables import before_the_deal, copies_of, note_lacks, table_at
 
 
 def within_the_rules(given: ViewJson, rules: Rules, faults: Faults) -> ViewJson:
@@ -122,9 +123,8 @@ class Evidence:
         starter, sizes = self.given.starter, self.given.hand_sizes
         if starter and self.rules.starter == "acts":
             trial = self._starting_on(starter, None, sizes, is_deal=False).let_starter_act()
-            if set(_sizes_before(trial.follow_site(self.events, self.has_turn).events, sizes)) == {
-                self.rules.hand_size
-            }:
+            trial.follow_site(self.events, self.has_turn)
+            if set(_sizes_before(trial.events, sizes)) == {self.rules.hand_size}:
                 return trial
         return self._from_anywhere(self.events, sizes)
 
@@ -161,11 +161,8 @@ class Evidence:
         last = next((event for event in reversed(self.events) if event.type in ("play", "draw", "pass")), None)
         if not (last and self.has_turn):
             return False
-        has_played = (
-            last.card is not None
-            and last.seat == seat
-            and not any(map(rules.effect, [last.card, *trial.earlier_in_set]))
-        )
+        was_plain = last.card is not None and not any(map(rules.effect, [last.card, *trial.earlier_in_set]))
+        has_played = was_plain and last.seat == seat
         may_have_ended = trial.took_penalty or rules.max_draws or rules.drawn_card == "ends_turn"
         is_drawing = last.type == "draw" and last.seat != seat and not may_have_ended
         orders = (sizes[shift:] + sizes[:shift] for shift in range(rules.players))
@@ -236,10 +233,8 @@ class Evidence:
         return replay.owed_by(self.given.seat) * self.lead_to_top if stated is None else stated
 
     def _may_answer(self, card: int) -> bool:
-        effect = self.rules.effect(card)
-        return rank_of(card) == rank_of(self.top) or (
-            self.rules.stacking == "any" and (effect.stacks or effect.cancels)
-        )
+        effect, any_rank = self.rules.effect(card), self.rules.stacking == "any"
+        return rank_of(card) == rank_of(self.top) or (any_rank and (effect.stacks or effect.cancels))
 
     def _draws_in_turn(self, replay: Replay) -> int:
         """If the events may have missed some, the site's moves tell whether any are left."""

@@ -24,8 +24,8 @@ def surely_stacked(origin: Origin, rules: Rules, held: Counter[int]) -> Counter[
         return Counter()
     top, drawing = parse_card(origin.top), Counter(card for card in rules.cards if rules.effect(card).draw)
     if origin.decision == "turn":
-        effect, hands_on = rules.effect(top), _goes_on_a_penalty(rules, top) or _is_in_sets(rules, top)
-        adds_or_keeps = effect.draw or (hands_on and not effect.cancels and _penalties(origin, rules, drawing) != [0])
+        effect = rules.effect(top)
+        adds_or_keeps = effect.draw or (not effect.cancels and _penalties(origin, rules, drawing) != [0])
         require(adds_or_keeps, "penalty", f"{origin.top} makes nobody draw under these rules")
     unseen = drawing - Counter(map(parse_card, [origin.top, *origin.earlier_in_set])) - held
     possible, surely = _penalties(origin, rules, unseen), Counter[int]()
@@ -40,7 +40,7 @@ def surely_stacked(origin: Origin, rules: Rules, held: Counter[int]) -> Counter[
     nearest = sorted(sorted(possible, key=lambda each: abs(each - origin.penalty))[:MOST_LISTED])
     listed = "for example " * (nearest != possible) + " or ".join(map(str, nearest))
     require(origin.penalty in possible, "penalty", f"can be {listed} on {origin.top} here, not {origin.penalty}")
-    return +surely
+    return +surely  # the checks of the sizes say why they do not fit
 
 
 def _penalties(origin: Origin, rules: Rules, drawing: Counter[int]) -> list[int]:

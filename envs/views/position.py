@@ -14,7 +14,7 @@ from crazy_eights.envs.fields import CardsLike, code_of, read_cards, read_number
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.view_json import Origin, for_a_table_of
 from crazy_eights.envs.views.origin import check_hands, require_in_deck
-from crazy_eights.envs.views.replay import copies_of
+from crazy_eights.envs.views.tables import copies_of
 from crazy_eights.envs.views.view import View
 
 

@@ -23,9 +23,9 @@ from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.faults import Faults
 from crazy_eights.envs.views.lenient import Evidence, as_played, within_the_rules
-from crazy_eights.envs.views.replay import take_up_hand
 from crazy_eights.envs.views.stated import read_stated
 from crazy_eights.envs.views.strict import checked_draws, replay_strictly
+from crazy_eights.envs.views.tables import take_up_hand
 
 Moves: TypeAlias = Iterable[SupportsIndex | str]
 

@@ -1,95 +1,24 @@
-"""Builds the engine's table for a view: where its events start, the events themselves, and then the seat's own cards.
+"""Plays a view's events through the engine: as the rules allow them, or making way for each as a site played it."""
 
-Events are played as the rules allow them, or else the table is set up for each as a site played it.
-"""
-
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Self
 
 import numpy as np
 
 from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS, action_name
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS, SUITS, card_code, parse_card, rank_of, suit_of
+from crazy_eights.envs.cards import JOKER, MAX_CARDS, card_code, rank_of
 from crazy_eights.envs.engine.history import note_named
 from crazy_eights.envs.engine.legal import cards_to_draw
-from crazy_eights.envs.engine.replay import lay_out, retrace
+from crazy_eights.envs.engine.replay import retrace
 from crazy_eights.envs.engine.single import move_one, retrace_one_move
-from crazy_eights.envs.engine.state import (
-    COULD_SUIT,
-    DECISIONS,
-    LARGEST_SET,
-    LIKELY_SUIT,
-    LOGGED_MOVE,
-    NO_CARD,
-    SET,
-    SUIT,
-    TABLE,
-    TURN,
-    WANTED,
-    Table,
-)
+from crazy_eights.envs.engine.state import DECISIONS, LARGEST_SET, LOGGED_MOVE, SET, SUIT, TURN, Table
 from crazy_eights.envs.engine.stock import reshuffle, take_penalty
 from crazy_eights.envs.engine.turns import effect_of_turn
 from crazy_eights.envs.fields import require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
-from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.information import Event
-
-
-def before_the_deal(dealer: int, starter: int) -> np.ndarray:
-    """A new array of one table, which the engine deals when it retraces a log."""
-    tables = np.frombuffer(bytearray(TABLE.itemsize), TABLE)  # quicker than `zeros`
-    tables["dealer"], tables["starter"] = dealer, starter
-    return tables
-
-
-def table_at(origin: Origin, rules: Rules) -> np.ndarray:
-    """A new array of one table, whose hands have their sizes and no cards. Without a size, the stock has the rest."""
-    return np.frombuffer(bytearray(_table_bytes(origin, rules)), TABLE)
-
-
-def note_lacks(table: Table, lacks: Sequence[Sequence[str]]) -> None:
-    for seat, suits in enumerate(lacks):
-        for suit in map(SUITS.index, suits):
-            table["history"][seat, [COULD_SUIT + suit, LIKELY_SUIT + suit]] = 0
-
-
-def take_up_hand(table: Table, rules: Rules, seat: int, hand: Iterable[str], drawn: str | None) -> None:
-    """The other hands and the stock get the unseen cards, and the table its legal actions."""
-    table["drawn"] = NO_CARD if drawn is None else parse_card(drawn)
-    lay_out(table, variation_of(rules)[0], seat, copies_of(hand))
-
-
-def copies_of(codes: Iterable[str]) -> np.ndarray:
-    return np.bincount(np.fromiter(map(parse_card, codes), int), minlength=CARD_KINDS)
-
-
-def earlier_in_set(table: Table) -> list[int]:
-    return table["set_cards"][: table["set_size"]].tolist()
-
-
-@lru_cache(maxsize=256)
-def _table_bytes(origin: Origin, rules: Rules) -> bytes:
-    table, sizes, top = np.zeros(1, TABLE)[0], origin.hand_sizes, parse_card(origin.top)
-    rest = len(rules.cards) - sum(sizes) - len(origin.gone) - 1
-    table["sizes"][: rules.players] = sizes
-    table["history"][: rules.players, :WANTED] = np.array(sizes)[:, None]
-    note_lacks(table, origin.lacks)
-    table["pile"], table["pile_size"] = copies_of([origin.top, *origin.gone]), 1 + len(origin.gone)
-    table["stock_size"] = rest if origin.stock_size is None else origin.stock_size
-    table["face_down"] = rest - table["stock_size"]
-    table["top"], table["suit"] = top, SUITS.index(origin.suit) if origin.suit else suit_of(top) % len(SUITS)
-    table["phase"], table["draws"] = DECISIONS.index(origin.decision), origin.drew
-    table["set_size"] = size = len(origin.earlier_in_set)
-    table["set_cards"][:size] = [*map(parse_card, origin.earlier_in_set)]
-    for name in ("penalty", "direction", "player", "turn"):
-        table[name] = getattr(origin, name)
-    table["dealer"] = (origin.player - 1) % rules.players if origin.dealer is None else origin.dealer
-    table["starter"] = table["drawn"] = NO_CARD
-    return table.tobytes()
-
+from crazy_eights.envs.views.tables import earlier_in_set
 
 IMPLIED = ("penalty", "reshuffle")  # events that are no moves
 
@@ -133,12 +62,7 @@ class Replay:
             seat, action = event.seat, event.action
             ends_set = action == PASS and table["phase"] == SET and seat == table["turn"]
             if not (move(seat, action) or (end_set() and move(seat, action))):
-                what, reached = action_name(action or 0) if event.type in ("play", "suit") else "here", table["phase"]
-                raise ValueError(
-                    f"events.{place}: seat {seat} cannot {event.type.replace('suit', 'name')} {what}; "
-                    f"{card_code(table['top'])} is on top and seat {table['player']} has the decision "
-                    f"'{DECISIONS[reached]}'"
-                )
+                raise ValueError(f"events.{place}: {_why_not(event, table)}")
             passed = seat if ends_set else None
             if event.cards is not None:
                 taken = log["taken"][table["moves"] - 1]
@@ -312,6 +236,14 @@ class Replay:
         move_one(self._tables, self._variations, int(action), self._log)
         if history is not None:
             self.table["history"] = history
+
+
+def _why_not(event: Event, table: Table) -> str:
+    what = action_name(event.action or 0) if event.type in ("play", "suit") else "here"
+    return (
+        f"seat {event.seat} cannot {event.type.replace('suit', 'name')} {what}; {card_code(table['top'])} is on top "
+        f"and seat {table['player']} has the decision '{DECISIONS[table['phase']]}'"
+    )
 
 
 @lru_cache(maxsize=64)

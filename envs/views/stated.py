@@ -12,7 +12,7 @@ from crazy_eights.common.limits import MAX_EVENTS, MAX_SCORE
 from crazy_eights.common.parsing import is_none, prefixed, quote
 from crazy_eights.envs.actions import CARDS, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, SUITS
-from crazy_eights.envs.engine.state import DECISIONS, SET
+from crazy_eights.envs.engine.state import DECISIONS
 from crazy_eights.envs.fields import require, split_by_seat, split_cards, split_suits, split_words
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
@@ -100,7 +100,7 @@ def _read_what_can_be(data: Any, offered: list[int] | None, faults: Faults) -> t
     found["draws"] = None if isinstance(found["draws"], list | tuple) else found["draws"]
     given = ViewJson.parse({"version": 1} | {name: found[name] for name in LEAST_VIEW if found[name] is not None})
     rules = _read_rules(given, strict=False)
-    decisions = one_of(DECISIONS[: SET + rules.sets])
+    decisions = one_of([each for each in DECISIONS if each != "over" and (each != "set" or rules.sets)])
     stated = (Faults(strict=False) if offered else faults).optional(decisions, found["decision"], "decision")
     decision = decision_among(offered) if offered else "turn" if stated in (None, "set") else stated
     found["drawn"] = found["drawn"] if decision == "turn" else None
@@ -108,7 +108,8 @@ def _read_what_can_be(data: Any, offered: list[int] | None, faults: Faults) -> t
     forms: dict[str, Form[Any]] = OPTIONAL | {"silent": seat}
     read = {name: faults.optional(form, found[name], name) for name, form in forms.items()}
     faults.check(read["direction"] != 0, "direction", "1 or -1")
-    read |= {name: read[name] and faults.each(CARD, read[name], name) for name in ("gone", "earlier_in_set")}
+    for name in ("gone", "earlier_in_set"):
+        read[name] = (cards := read[name]) and faults.each(CARD, cards, name)
     read |= {"direction": read["direction"] or None, "decision": decision}
 
     def by_seat(items: Any, field: str) -> Iterator[tuple[int, Any]]:
@@ -125,10 +126,8 @@ def _read_what_can_be(data: Any, offered: list[int] | None, faults: Faults) -> t
     if is_none(events) or not faults.check(isinstance(events, list | tuple), "events", "a list"):
         events = ()
     faults.check(len(events) <= MAX_EVENTS, "events", f"at most {MAX_EVENTS}")
-    given, events = (
-        given.model_copy(update=read | {"scores": scores, "lacks": lacks}),
-        _read_events(events, rules, faults),
-    )
+    given = given.model_copy(update=read | {"scores": scores, "lacks": lacks})
+    events = _read_events(events, rules, faults)
     if decision == "turn" and is_in_a_set(given, rules, events, offered, stated):
         return given.model_copy(update={"decision": "set", "drawn": None}), rules, events
     faults.check(offered or stated != "set", "decision", "set only on a card that is not wild")

@@ -16,7 +16,8 @@ from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import WITH_A_DEAL, WITH_EVENTS, Origin, ViewJson
 from crazy_eights.envs.views.information import Event, codes, dealt_cards, steps_of
 from crazy_eights.envs.views.origin import check_hands, completed, require_one_draw
-from crazy_eights.envs.views.replay import Replay, before_the_deal, copies_of, earlier_in_set, table_at, take_up_hand
+from crazy_eights.envs.views.replay import Replay
+from crazy_eights.envs.views.tables import before_the_deal, copies_of, earlier_in_set, table_at, take_up_hand
 
 
 def replay_strictly(given: ViewJson, rules: Rules, events: list[Event]) -> tuple[np.ndarray, np.ndarray, Origin | None]:

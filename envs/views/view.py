@@ -31,7 +31,7 @@ from crazy_eights.envs.views.information import (
     tokens_of,
 )
 from crazy_eights.envs.views.reading import Moves, read_view
-from crazy_eights.envs.views.replay import before_the_deal, earlier_in_set, table_at
+from crazy_eights.envs.views.tables import before_the_deal, earlier_in_set, table_at
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
