@@ -192,7 +192,10 @@ class Replay:
         cards = min(owed or 1, MAX_CARDS) if cards is None else cards
         # Several cards at once may be a penalty that the rules do not know of, or a part of one that they do.
         is_usual = cards == (owed or 1) and bool(owed or self.knows_suit)
+        earlier = table["draws"] * (not owed)
+        table["draws"] -= earlier  # for the engine, which never meets a draw beyond the limit
         self._take(seat, cards, as_a_draw=is_usual)
+        table["draws"] += earlier
         # Where a penalty keeps the turn, any more cards are ordinary draws.
         draws = max(cards - owed, 0) * (not self.rules.penalty_ends_turn) if owed else 1
         if not is_usual:

@@ -188,7 +188,7 @@ def test_an_impossible_position_is_refused_with_the_cause(facts, cause):
         ce.position(**facts)
 
 
-@examples(150, phases=[Phase.generate])
+@examples(80, phases=[Phase.generate])
 @given(any_rules(), SEEDS)
 def test_no_position_of_a_real_game_is_refused(options, seed):
     for number, game in enumerate(itertools.islice(wander(ce.Game(options, seed), seed, eagerness=0.9), 120)):

@@ -139,9 +139,9 @@ def test_a_site_with_its_own_engine_states_its_house_rule(folder, reading):
     """
     seen = run_node(folder, script, reading)
     whole = [(each["view"], {"legal": each["legal"]}) for each in seen]
+    latest = [{"events": view["events"][-8:], "starter": None} if view["events"][8:] else {} for view, _ in whole]
     partial = [
-        (view | {"events": view["events"][-8:], "starter": None, "decision": None}, legal | LENIENT)
-        for view, legal in whole
+        (view | {"decision": None} | part, legal | LENIENT) for (view, legal), part in zip(whole, latest, strict=True)
     ]
     for each, *views in zip(seen, read_alike(folder, whole), read_alike(folder, partial), strict=True):
         assert [views[0].penalty, views[0].direction] == each["state"]
