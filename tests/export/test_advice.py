@@ -8,7 +8,7 @@ import crazy_eights as ce
 from crazy_eights.analysis.facts import reason
 from crazy_eights.analysis.moves import in_words, moves_of
 from crazy_eights.envs.rules.explain import explain
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
@@ -37,7 +37,8 @@ def words_of(entry):
 
 
 def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(folder):
-    settings = [ce.Rules.load(name) for name in PRESETS] + [ce.Rules.load("action_cards", players=4, target=100)]
+    settings = [ce.Rules.load(name) for name in PRESETS if name not in HOUSE_PRESETS]  # `hard` reads v0
+    settings.append(ce.Rules.load("action_cards", players=4, target=100))
     positions = sample_positions(settings, 900, seed=2)
     texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::3]
     texts += positions.views[:10]

@@ -1,12 +1,14 @@
 """Whole games on the page, by keyboard, touch and drag, and on every preset."""
 
+import json
+import re
 import time
 
 import pytest
 
 import crazy_eights as ce
 from crazy_eights.envs.rules.explain import explain
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
 from tests.support.bundles import web_tool
 from tests.support.chromium import browser  # noqa: F401
 from tests.support.page import (  # noqa: F401
@@ -22,6 +24,7 @@ from tests.support.page import (  # noqa: F401
     press,
     seed_for,
     stored_record,
+    v1_address,
     visit,
     wait_for_you,
 )
@@ -83,11 +86,15 @@ def by_finger_drag(page, move):
         (by_mouse_drag, DESKTOP, "rules=jokers_wild&players=5&level=easy&seed=4"),
         (by_touch, SMALL_PHONE, "rules=mau_mau&players=4&seed=1"),
         (by_finger_drag, ON_ITS_SIDE, "rules=last_card&players=3&seed=2"),
+        (by_touch, SMALL_PHONE, "rules=pesten&players=3&seed=1"),
+        (by_keys, DESKTOP, "rules=own&seed=1"),
+        (by_touch, ON_ITS_SIDE, "rules=partners&players=6&target=60&seed=1"),
     ],
-    ids=["keys", "mouse", "touch", "finger"],
+    ids=["keys", "mouse", "touch", "finger", "pesten", "sets", "partners"],
 )
-def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(visit, make, device, query):  # noqa: F811
-    page, offers = visit(query, device), []
+def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(request, visit, make, device, query):  # noqa: F811
+    has_house_rules = re.match("rules=(pesten|own|partners)", query)
+    page, offers = visit(query, device, at=request.getfixturevalue("v1_address" if has_house_rules else "address")), []
     while True:
         while wait_for_you(page):
             assert page.evaluate(UNUSABLE) == []
@@ -101,7 +108,7 @@ def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(vi
     turns = [
         (move, game.view().legal_moves)
         for move, game in zip(record.moves, record.positions(), strict=False)
-        if not game.player
+        if not game.player and (game.decision, game.legal_actions()) != ("set", [ce.PASS])  # the page ends that set
     ]
     assert [(offer[0], sorted(set(offer))) for offer in offers] == [(move, sorted(legal)) for move, legal in turns]
     game = record.replay()
@@ -113,8 +120,8 @@ def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(vi
     assert page.locator("#result thead th").all_inner_texts()[2] == "Points this hand"
 
 
-def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
-    page = visit("seed=1", SMALL_PHONE)
+def test_every_preset_can_be_chosen_read_and_played(visit, v1_address):  # noqa: F811
+    page = visit("seed=1", SMALL_PHONE, at=v1_address)
     for name in PRESETS:
         page.dispatch_event("#open-settings", "click")
         page.select_option("#game", name)
@@ -124,13 +131,47 @@ def test_every_preset_can_be_chosen_read_and_played(visit):  # noqa: F811
         page.dispatch_event("#deal", "click")
         wait_for_you(page)
         rules = stored_record(page).rules
-        assert rules == ce.Rules.load(name, **{"target": 100} if name == "online" else {})
+        assert rules == ce.Rules.load(name)
         play_out(page, ticks=10)
         assert len(stored_record(page).moves) > 2
         page.dispatch_event("#close-result", "click")
         page.dispatch_event("#open-rules", "click")
         assert page.locator("#rules-text p").all_text_contents() == list(explain(rules).values())
         page.keyboard.press("Escape")
+
+
+def test_a_policy_that_reads_v0_is_never_given_house_rules(visit):  # noqa: F811
+    page = visit("rules=pesten&seed=1")
+    assert "“rules=pesten” in the address was not used" in page.inner_text("#notice")
+    assert stored_record(page).rules == ce.Rules.load("online", target=100)
+    offered = page.eval_on_selector_all("#game option", "options => options.map((option) => option.value)")
+    assert offered == [name for name in PRESETS if name not in HOUSE_PRESETS]
+
+    ((key, text),) = page.evaluate("Object.entries(localStorage)")
+    of_another_bot = json.loads(text) | {"record": json.loads(ce.Record.of(ce.Game("pesten", 1)).to_json())}
+    page.evaluate("(each) => localStorage.setItem(...each)", [key, json.dumps(of_another_bot)])
+    page.reload()
+    assert wait_for_you(page) and "(this bot cannot play its rules)" in page.inner_text("#notice")
+    assert json.loads(page.evaluate("(key) => localStorage.getItem(key)", key)) == of_another_bot
+
+
+def test_a_set_is_hinted_kept_over_a_reload_and_ended(visit, v1_address):  # noqa: F811
+    def pair_in(game):
+        view = game.view()
+        pairs = [(a, b) for a in view.playable for b in view.hand if a != b and a.rank == b.rank and a.name[0] != "8"]
+        return pairs and [card.name for card in pairs[0]]
+
+    seed = seed_for("online+sets", pair_in)
+    first, second = pair_in(ce.Game("online+sets", seed))
+    page = visit(f"seed={seed}", at=v1_address)
+    press(page, first)
+    page.reload()
+    wait_for_you(page)
+    assert {second, "pass"} <= {*moves_in(page, ON_OFFER)} and page.is_hidden("#draw")
+    page.keyboard.press("h")
+    assert "End the set" in page.inner_text("#chances-list")
+    page.get_by_role("button", name="End the set").click()
+    assert stored_record(page).moves[:2] == (first, "pass")
 
 
 @pytest.mark.parametrize("device", [SMALL_PHONE, ON_ITS_SIDE], ids=["375x553", "667x331"])

@@ -3,6 +3,7 @@
 import json
 import threading
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -39,6 +40,14 @@ def served(policy):
 @pytest.fixture(scope="module")
 def address():
     with served(random_policy(depth=0, brisk=True, mixtures=1)) as found:
+        yield found
+
+
+@pytest.fixture(scope="module")
+def v1_address():
+    """Its policy was trained on `online+sets`, and can play any house rules."""
+    policy = random_policy(depth=1, kind="cards_v1", brisk=True)
+    with served(replace(policy, rules=[ce.Rules.load("online+sets")])) as found:
         yield found
 
 
