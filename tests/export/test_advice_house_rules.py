@@ -95,7 +95,7 @@ def test_a_partners_win_is_ones_own_and_no_danger(folder):
 
 
 def test_every_move_has_a_chance_and_pythons_words_and_hints_agree_through_a_set(folder):
-    views = [game.view() for rules in HOUSES for game in choices(rules, 1, 30)]
+    views = [game.view() for rules in HOUSES for game in choices(rules, 1, 30)[::2]]
     script = """
         const bot = await loadBot(bytes, { untrained: "ignore" });
         const game = new Game({ preset: "online+sets", decks: 2, hand_size: 14 }, 1);

@@ -88,7 +88,7 @@ def by_finger_drag(page, move):
         (by_finger_drag, ON_ITS_SIDE, "rules=last_card&players=3&seed=2"),
         (by_touch, SMALL_PHONE, "rules=pesten&players=3&seed=1"),
         (by_keys, DESKTOP, "rules=own&seed=1"),
-        (by_touch, ON_ITS_SIDE, "rules=partners&players=6&target=60&seed=1"),
+        (by_touch, ON_ITS_SIDE, "rules=partners&players=6&target=200&seed=1"),
     ],
     ids=["keys", "mouse", "touch", "finger", "pesten", "sets", "partners"],
 )

@@ -8,6 +8,8 @@ import { legalActions } from "./legal.mjs";
 import { pointsOf } from "./rules.mjs";
 import { effectOfTurn } from "./turns.mjs";
 
+const GOES_OUT = "out"; // the kind of a set that has all the cards of the hand
+
 export const cardsIn = (move) => move.filter((action) => action <= JOKER);
 export const namingIn = ([, second]) => (second >= NAME_SUIT && second < DRAW ? second : undefined);
 export const startsASet = (rules, action) => rules.sets && action <= JOKER && !rules.wild[action];
@@ -43,7 +45,7 @@ export function kindOf(move, { table, hand }) {
     return JSON.stringify([rankOf(action), rules.effect[action], pointsOf(rules, action), naming]);
   if (!startsASet(rules, action)) return String(action);
   const cards = cardsIn(move);
-  if (cards.length === hand.length) return "out";
+  if (cards.length === hand.length) return GOES_OUT;
   const all = table.decision === "set" ? [...table.setCards, table.top, ...cards] : cards;
   const effect = effectOfTurn({ ...table, setCards: all.slice(0, -1), top: all.at(-1) });
   return JSON.stringify([cards.at(-1), effect, cards.sort(ascending)]);
@@ -58,10 +60,12 @@ export function makeWhole(move, table, apply) {
   if (table.decision === "suit" && naming) apply(naming);
 }
 
-/** The `move` that the policy would make, and its `scores` for the first action. */
+/** The `move` that the policy would make, unless a set wins at once, and its `scores` for the first action. */
 export function policysMove(judge, position) {
   const { best, scores } = judge.weigh(position);
-  return { move: completedByPolicy(judge, position, best), scores };
+  const { sets, target } = position.table.rules;
+  const winning = sets && !target && movesOf(position).find((move) => kindOf(move, position) === GOES_OUT);
+  return { move: winning || completedByPolicy(judge, position, best), scores };
 }
 
 /** A first action with the suit that the policy would then name, or with the rest of its set. */

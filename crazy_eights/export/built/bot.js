@@ -596,6 +596,7 @@ var bot = (() => {
   }
 
   // web/bot/moves.mjs
+  var GOES_OUT = "out";
   var cardsIn = (move) => move.filter((action) => action <= JOKER);
   var namingIn = ([, second]) => second >= NAME_SUIT && second < DRAW ? second : void 0;
   var startsASet = (rules, action) => rules.sets && action <= JOKER && !rules.wild[action];
@@ -623,7 +624,7 @@ var bot = (() => {
       return JSON.stringify([rankOf(action), rules.effect[action], pointsOf(rules, action), naming]);
     if (!startsASet(rules, action)) return String(action);
     const cards = cardsIn(move);
-    if (cards.length === hand.length) return "out";
+    if (cards.length === hand.length) return GOES_OUT;
     const all = table.decision === "set" ? [...table.setCards, table.top, ...cards] : cards;
     const effect = effectOfTurn({ ...table, setCards: all.slice(0, -1), top: all.at(-1) });
     return JSON.stringify([cards.at(-1), effect, cards.sort(ascending)]);
@@ -637,7 +638,9 @@ var bot = (() => {
   }
   function policysMove(judge, position) {
     const { best, scores } = judge.weigh(position);
-    return { move: completedByPolicy(judge, position, best), scores };
+    const { sets, target } = position.table.rules;
+    const winning = sets && !target && movesOf(position).find((move) => kindOf(move, position) === GOES_OUT);
+    return { move: winning || completedByPolicy(judge, position, best), scores };
   }
   function completedByPolicy(judge, position, action) {
     const moves = withSuits(position, action);
