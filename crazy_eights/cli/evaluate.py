@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -29,7 +29,6 @@ from crazy_eights.cli.options import (
 from crazy_eights.common.files import write_atomic
 from crazy_eights.common.outputs import CSV_RESULTS, DEALS, JSON_RESULTS, REPORT_PAGE, check_output
 from crazy_eights.common.terminal import plain_console, progress_bar
-from crazy_eights.envs.rules import Rules
 from crazy_eights.evaluation import match
 from crazy_eights.evaluation import tournament as round_robin
 from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv, to_rows
@@ -88,15 +87,14 @@ def evaluate(
 ) -> None:
     """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
     others = agents_in(opponents or ["greedy"])
-    if players is None and len(others) > 1 and not _are_a_team(len(others), rules):
-        players = 1 + len(others)
     agents = [each for each in (agent, compare, *others, partner) if each is not None]
     check_outputs("match" if compare is None else "comparison", agents, as_json, as_csv, out, force)
     if per_deal:
         check_output(per_deal, DEALS, files_of(*agents), force)
         if per_deal.expanduser().resolve() in [path.expanduser().resolve() for path in out or ()]:
             raise ValueError(f"--out and --per-deal both name {per_deal}; give each a file of its own")
-    chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
+    table = match.table_for(len(others), rules, agents) if players is None else {}
+    chosen = choose_rules(rules, agents, "classic", **table | rule_overrides(players, target))
     measure = partial(match.evaluate, agent) if compare is None else partial(match.compare, agent, compare)
     measure = partial(measure, partner=partner, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
     with games_progress() as progress:
@@ -158,13 +156,6 @@ def games_progress() -> Iterator[Progress]:
     """A bar of games played. Whatever agents print stays out of the result."""
     with progress_bar(plain_console(stderr=True)) as update, redirect_stdout(sys.stderr):
         yield lambda played, planned: update(played, planned, f"{played:,} games")
-
-
-def _are_a_team(opponents: int, rules: str | None) -> bool:
-    """Whether they are for the opposing seats alone, and so do not give the number of players."""
-    with suppress(ValueError):  # such rules may yet fit that number
-        return (loaded := Rules.load(rules or "classic")).teams and opponents <= loaded.players // 2
-    return False
 
 
 def check_outputs(

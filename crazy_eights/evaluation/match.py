@@ -1,16 +1,18 @@
 """An agent against its opponents on duplicate deals, alone or beside a rival."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
 from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.protocol import trained_on, wrapped_agents
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.agents.tables.opponents import other_seats, require_fit
 from crazy_eights.common.seeds import Purpose, checked_seed
-from crazy_eights.envs.rules import RulesLike
+from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import (
     BLOCKED,
@@ -97,6 +99,20 @@ def compare(
     return Comparison(win_difference(), points_difference, (match_at(trial, 0), match_at(trial, 1)))
 
 
+def table_for(opponents: int, rules: RulesLike | None, agents: Sequence[AgentLike]) -> dict[str, int]:
+    """Several opponents give the number of players, unless they are one team, under these rules or the agents' own."""
+    if opponents < 2:
+        return {}
+    known: list[Rules] = []
+    if rules is None:
+        known = [own for agent in load_agents(agents) for part in wrapped_agents(agent) for own in trained_on(part)]
+    else:
+        with suppress(ValueError):  # they may yet fit that number
+            known = [Rules.load(rules)]
+    is_team = known and all(each.teams and opponents <= each.players // 2 for each in known)
+    return {} if is_team else {"players": 1 + opponents}
+
+
 def match_at(trial: Trial, table: int) -> Match:
     """What has been counted at one of a trial's tables."""
     plan, ratio = trial.plan, trial.moments.ratio
@@ -158,9 +174,8 @@ def _plan(
     if isinstance(opponent, str):
         opponent = read_agents(opponent) or opponent
     opponents: list[Any] = list(opponent) if isinstance(opponent, list | tuple) else [opponent]
-    table = {"players": 1 + len(opponents)} if rules is None and len(opponents) > 1 else {}
     loaded = load_agents(sources := agents + opponents + ([] if partner is None else [partner]), sample)
-    rules = choose_rules(rules, loaded, "classic", **table)
+    rules = choose_rules(rules, loaded, "classic", **table_for(len(opponents), None, loaded) if rules is None else {})
     require_fit(len(opponents), rules, names_partner=partner is not None)
     others = range(len(agents), len(agents) + len(opponents))
     tables = tuple(

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -182,3 +183,9 @@ def test_at_mixed_tables_nobody_beats_a_partner():
     assert rates + rates.T == pytest.approx(np.ones((4, 4)))
     assert len(opposed) == 4 and rates[0, 3] == pytest.approx(np.mean(opposed))
     assert result.ranking[2:] == [2, 3] and result.rating_gaps[0][1].value == pytest.approx(0, abs=5)
+
+
+def test_a_stored_match_of_teams_opens():
+    path = Path(__file__).parents[1] / "stored" / "newer" / "teams.json"
+    assert load_result(path).to_dict() == json.loads(path.read_bytes())
+    assert load_result(path).summary().title == "greedy with uniform against random"
