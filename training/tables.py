@@ -95,7 +95,7 @@ class LearnerObserver:
         tables[no_discards] = without_discards(tables[no_discards], kept)
 
         seen = observe_copies(tables, arena.variations, arena.seats[rows], arena.layout)
-        told = [style.by_choice, *style.lateness]
+        told = np.array([style.by_choice, *style.lateness])
         seen[:, told] = observations[np.ix_(places, told)]
         seen[np.ix_(no_moves, style.lateness)] = 0
         observations[places] = seen

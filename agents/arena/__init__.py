@@ -233,7 +233,7 @@ class Arena:
         origin = self._origin if table["starter"] == NO_CARD else None
         return View.of(table, self.rules_at(row), seat, self.logs[row], self.tokens[row], draws, origin)
 
-    def win_shares(self, rows: np.ndarray, seats: np.ndarray) -> np.ndarray:
+    def win_shares(self, rows: np.ndarray, seats: ArrayLike) -> np.ndarray:
         """Of these seats, or of their teams, at tables that have ended."""
         return win_shares(self.tables["winners"][rows], self.variations, seats, self.tables["variation"][rows])
 

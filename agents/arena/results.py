@@ -13,8 +13,9 @@ def win_shares(winners: ArrayLike, variations: np.ndarray, seats: ArrayLike, var
     `variations` is the record of the rules, or an array of them from which `variation` picks.
     """
     zeros = np.zeros(np.broadcast(winners, seats, variation).shape, np.int64)
-    shares, games = np.zeros(zeros.shape), ((zeros + each).ravel() for each in (winners, seats, variation))
-    _share_wins(np.atleast_1d(variations), *games, shares.ravel())
+    winners, seats, variation = (np.add(zeros, each).ravel() for each in (winners, seats, variation))
+    shares = np.zeros(zeros.shape)
+    _share_wins(np.atleast_1d(variations), winners, seats, variation, shares.ravel())
     return shares
 
 
