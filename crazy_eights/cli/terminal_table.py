@@ -66,8 +66,9 @@ class TerminalTable:
             self.display.another_turn(owner)
 
     @cached_property
-    def _hint_policy(self) -> str:
-        return default_policy(self.game.rules)
+    def _hint_policy(self) -> str | None:
+        """Chosen once where the choice is announced, and otherwise left to the analysis."""
+        return default_policy(self.game.rules) if self.game.rules.house_rules else None
 
     def _hint(self, view: View) -> None:
         if self.agents[YOU] is not None:

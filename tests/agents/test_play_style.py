@@ -222,13 +222,18 @@ CHOOSE = """
 
 
 @pytest.mark.slow
-def test_javascript_has_the_same_styles(hoarder, positions, tmp_path):
+@pytest.mark.parametrize("observation", ["v0", "v1"])
+def test_javascript_has_the_same_styles(observation, hoarder, positions, tmp_path):
+    source = hoarder
+    if observation == "v1":
+        random_policy(kind="cards_v1", brisk=True, hurries=True).save(source := tmp_path / "v1.safetensors")
+        positions = sample_positions([*house_settings(), ce.Rules.load("reshuffle")], 800)
     options = [{}, {"brisk": False}, {"brisk": "auto"}, {"level": "easy", "luck": 0.0}]
     options += [{"level": " Medium", "luck": 0.99}, {"level": "medium", "brisk": "auto", "luck": 0.99}]
     given = {"views": positions.views, "options": options}
     assert lateness(positions.moves).any()
-    for each, choices in zip(options, run_node(write_site(tmp_path, policy_of(hoarder)), CHOOSE, given), strict=True):
-        agent = ce.load_agent(hoarder, **{name: value for name, value in each.items() if name != "luck"})
+    for each, choices in zip(options, run_node(write_site(tmp_path, policy_of(source)), CHOOSE, given), strict=True):
+        agent = ce.load_agent(source, **{name: value for name, value in each.items() if name != "luck"})
         expected = agent.probabilities_batch(positions.observations, positions.masks, moves=positions.moves)
         for choice, chances in zip(choices, expected, strict=True):
             found = {ce.parse_action(move): chance for move, chance in choice["probabilities"].items()}
@@ -243,7 +248,7 @@ def test_javascript_has_the_same_styles(hoarder, positions, tmp_path):
 def test_wrong_styles_are_refused_by_name(tmp_path):
     with pytest.raises(ValueError, match="level"):
         ce.load_agent("hard(level=silly)")
-    with pytest.raises(ValueError, match=r"brisk: unknown value 'always'; choose from on, .*off, .*auto"):
+    with pytest.raises(ValueError, match=r"brisk: unknown value 'always'.*; choose from on, .*off, .*auto"):
         ce.load_agent("hard(brisk=always)")
     with pytest.raises(ValueError, match="every bundle has them all"):
         policy_of("easy")

@@ -86,11 +86,14 @@ def test_the_test_vectors_fit_the_schema_the_engine_and_the_onnx_model(exported)
         ("online", "Every 8 is wild"),
         ("mau_mau", "Every jack is wild"),
         ({"wild_rank": "K", "players": 5}, "Every king"),
+        ("pesten", "Every jack and joker is wild"),
+        ("sets+partners", "`cards` (float32, batch × 53 × "),
     ],
-    ids=["online", "mau_mau", "no preset"],
+    ids=["online", "mau_mau", "no preset", "pesten", "sets"],
 )
 def test_the_readme_is_about_the_policys_own_rules_and_its_examples_run(tmp_path, rules, words):
-    policy = replace(random_policy(depth=0), rules=[ce.Rules.load(rules)], brisk=True)
+    kind = "cards_v1" if ce.Rules.load(rules).house_rules else "suits_v1"
+    policy = replace(random_policy(depth=0, kind=kind), rules=[ce.Rules.load(rules)], brisk=True)
     texts = package_texts(policy)
     for name, content in (package_modules(policy) | {"package.json": texts["package.json"].encode()}).items():
         (tmp_path / name).write_bytes(content)

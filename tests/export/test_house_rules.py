@@ -101,7 +101,7 @@ def test_it_knows_the_same_rules_as_in_python(tmp_path, policy):
 def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_engine(tmp_path):
     script = """
         const [bot, picky] = await Promise.all(["ignore", "throw"].map((untrained) => loadBot(bytes, { untrained })));
-        const tried = (call) => { try { return call().move; } catch (e) { return e instanceof ViewError && e.message; } };
+        const tried = (call) => { try { return call().move; } catch (error) { return error.message; } };
         const game = new Game("online+sets", 1);
         const view = game.view();
         const lenient = { legal: legalMoves(view), strict: false };

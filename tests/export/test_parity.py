@@ -1,6 +1,7 @@
 """JavaScript, ONNX and torch play alike, and JavaScript's games are games of the Python engine."""
 
 import json
+from functools import cache
 from itertools import compress
 
 import numpy as np
@@ -9,7 +10,8 @@ from hypothesis import given
 
 import crazy_eights as ce
 from crazy_eights.agents.play_style import LATEST, lateness
-from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.layout import LAYOUTS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.export.parity import TOLERANCE, ParityError, check_bundle
@@ -36,12 +38,12 @@ def folder(tmp_path_factory):
     return write_checked_files(tmp_path_factory.mktemp("bundle"), random_policy())
 
 
-@pytest.fixture(scope="module")
-def odd_rules():
-    """Every preset, the web game's other readings, and mixtures of all options."""
+@cache
+def odd_rules(house):
+    """Every preset, the web game's other readings, and mixtures of all options, with house rules or without."""
     often_blocked = {"players": 5, "deck": "piquet32", "wild_on_wild": False, "finish_on_special": False}
-    found = [*PRESETS, *OTHER_READINGS, often_blocked]
-    examples(80)(given(any_rules())(lambda rules: found.append(rules)))()
+    found = [*(name for name in PRESETS if house or name not in HOUSE_PRESETS), *OTHER_READINGS, often_blocked]
+    examples(80)(given(any_rules(house))(lambda rules: found.append(rules)))()
     return found
 
 
@@ -50,10 +52,10 @@ def only(positions, where):
     return Positions([*compress(views, where)], *(each[where] for each in arrays))
 
 
-def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path, odd_rules, monkeypatch):
+def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path, monkeypatch):
     policy = policy_of("hard")
     write_checked_files(tmp_path, policy)
-    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules)], 5_000)
+    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(False))], 5_000)
     assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
     # With dozens of cards in a hand its scores reach hundreds, where ONNX's float32 cannot keep four decimals.
     scores = ce.load_agent("hard").assess(elsewhere.observations, elsewhere.masks)[0]
@@ -79,11 +81,25 @@ def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules
     assert sum((tmp_path / name).stat().st_size for name in ("bot.mjs", "policy.bin")) <= 1_000_000
 
 
-def test_every_option_gives_the_same_moves_observations_and_scores(folder, odd_rules):
-    positions = sample_positions([*map(ce.Rules.load, odd_rules)], 3_000)
+def test_every_option_gives_the_same_moves_observations_and_scores(folder):
+    positions = sample_positions([*map(ce.Rules.load, odd_rules(False))], 3_000)
     assert [name for name, part in ce.unpack(positions.observations).items() if not part.any()] == ["to_act"]
     assert positions.masks.any(0).all()
     assert check_bundle(folder, random_policy(), positions).javascript < TOLERANCE
+
+
+def test_every_house_rule_gives_the_same_moves_observations_and_scores_in_v1(tmp_path):
+    policy = random_policy(kind="cards_v1", brisk="auto")
+    positions = sample_positions([*map(ce.Rules.load, odd_rules(True))], 3_000)
+    for name, array in LAYOUTS[1].present(positions.observations).items():
+        assert array.reshape(-1, array.shape[-1]).any(0).sum() >= len(ce.CHANNELS[name]) - (
+            name == "table"
+        )  # face_down
+    assert check_bundle(write_checked_files(tmp_path, policy), policy, positions).javascript < TOLERANCE
+
+    positions.observations[7, -1] += 0.001
+    with pytest.raises(ParityError, match="differ in the table"):
+        check_bundle(tmp_path, policy, only(positions, np.arange(3_000) < 10))
 
 
 @pytest.mark.parametrize(
@@ -105,14 +121,16 @@ def test_the_check_bites(folder, tmp_path, right, wrong, complaint):
 
 
 PLAY_GAMES = """
-    return given.map((rules, seed) => {
+    return given.settings.map((rules, seed) => {
       const game = new Game(rules, 2 ** 53 - 1 - seed);
       const seen = {};
       for (let moves = 0; !game.done && moves < 2000; moves++) {
         if (game.result) game.nextHand();
         if (moves % 37 === 0) {
           const view = game.view(moves % game.scores.length);
-          seen[moves] = [view, [...observe(view).observation], legalMoves(view)];
+          const { cards, suits, seats, table } = observe(view, { observation: "v1" }).observation;
+          const bytes = given.house ? null : [...observe(view).observation];
+          seen[moves] = [view, bytes, [...cards, ...suits, ...seats, ...table], legalMoves(view)];
         }
         const legal = game.legalMoves();
         game.apply(legal[moves % 11 ? 0 : moves % legal.length]);
@@ -122,18 +140,22 @@ PLAY_GAMES = """
 """
 
 
-def test_games_in_javascript_replay_in_python_with_the_same_views(folder, odd_rules):
-    settings = [rules.to_dict() for rules in web_settings()] + odd_rules
+@pytest.mark.parametrize("house", [False, True])
+def test_games_in_javascript_replay_in_python_with_the_same_views(folder, house):
+    settings = [rules.to_dict() for rules in web_settings() if not house] + odd_rules(house)
     finished = 0
-    for rules, played in zip(settings, run_node(folder, PLAY_GAMES, settings), strict=True):
+    for rules, played in zip(
+        settings, run_node(folder, PLAY_GAMES, {"settings": settings, "house": house}), strict=True
+    ):
         record = ce.Record.from_json(json.dumps(played["record"]))  # replaying it checks the scores and winners
         assert record.stock == ce.Record.of(ce.Game(rules, record.seed)).stock
         for moves, game in enumerate(record.positions()):
             if moves < len(record.moves) and str(moves) in played["seen"]:
-                view, observation, legal = played["seen"][str(moves)]
+                view, observation, tensors, legal = played["seen"][str(moves)]
                 expected = game.view(view["seat"])
                 assert view | {"rules": None} == json.loads(expected.to_json()) | {"rules": None}
-                assert np.array_equal(observation, game.observe(view["seat"])[0])
+                assert house or np.array_equal(observation, game.observe(view["seat"])[0])
+                assert np.allclose(tensors, np.concatenate([*expected.observe("v1")[0].values()], None), atol=TOLERANCE)
                 assert legal == expected.legal_moves
         finished += game.done
     assert finished > 0.9 * len(settings)
