@@ -112,7 +112,7 @@ def test_load_bot_needs_no_argument_and_nothing_that_node_18_lacks(app, module):
 
 def test_the_types_fit_real_use_and_catch_mistakes(app):
     (app / "typed.ts").write_text(f"""
-        import {{ describeRules, Game, loadBot, type Move }} from "{PACKAGE}";
+        import {{ describeRules, Game, loadBot, observe, type Move }} from "{PACKAGE}";
         const bot = await loadBot(undefined, {{ level: "easy" }});
         const game = new Game("online", 7);
         const seed: number = game.seed;
@@ -128,6 +128,10 @@ def test_the_types_fit_real_use_and_catch_mistakes(app):
         new Game({{ last_card: "uno" }});
         // @ts-expect-error
         new Game({{ players: null }});
+        bot.assess(observe(game.view())).scores.length + observe(game.view()).observation.byteLength;
+        observe(game.view(), {{ observation: "v1" }}).observation.cards.length;
+        // @ts-expect-error
+        bot.assess(observe(game.view(), {{ observation: "v1" }}));
         describeRules("mau_mau").cards.JH?.wild;
         // @ts-expect-error
         bot.choose({json.dumps(VIEW)});
