@@ -47,11 +47,12 @@ class Display:
     def note(self, words: str) -> None:
         self.console.print(words, style="dim")
 
-    def hint(self, action: int) -> None:
-        self.console.print(Text.assemble("Hint: ", self._shown(action)))
+    def hint(self, *actions: int) -> None:
+        self.console.print(Text.assemble("Hint: ", self._listed(actions)))
 
     def advice(self, analysis: Analysis) -> None:
-        self.hint(parse_action(analysis.best.move.split()[0]))
+        first, *rest = map(parse_action, analysis.best.move.split())
+        self.hint(first, *([] if self.rules.is_wild(first) else rest))  # a set is typed whole, and a suit is asked for
         self.console.print(as_table(analysis.grid(), self.console), crop=False)
         self.console.print(re.sub(r"[Ss]eat (\d)", lambda seat: self.names[int(seat[1])], analysis.reason))
         self.note(analysis.meaning.replace(f"seat {YOU}.", "you."))

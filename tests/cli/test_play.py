@@ -226,7 +226,8 @@ def test_hints_fall_back_to_expert_under_house_rules_and_say_so_once(monkeypatch
     monkeypatch.setattr("sys.stdin", io.StringIO("?\n?\n"))
     main(["play", "--resume", scripted("online+sets", ["7H 7S", "KD QD"])])
     shown = capsys.readouterr()
-    assert shown.out.count("Hint: 7♥") == 2 and shown.err.count("Using expert, since hard cannot play with sets") == 1
+    assert shown.out.count("Hint: 7♥  7♠") == 2
+    assert shown.err.count("Using expert, since hard cannot play with sets") == 1
 
 
 @pytest.mark.parametrize("arguments", ["hard", "easy", "--hint hard_v1", "search(policy=hard)"])
