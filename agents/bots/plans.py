@@ -34,7 +34,7 @@ from crazy_eights.envs.engine.turns import effect_of_turn, seat_after
 
 # On the scale of `merits.py`, and fitted likewise
 GOING_OUT = 1e6
-SET_KEPT, RANK_LEFT = 4.0, 14.0
+SET_KEPT, RANK_LEFT, ACTION_RANK_LEFT = 4.0, 14.0, 9.0
 NO_PLAIN_LEFT, SHARE_SPECIAL = 27.0, 14.0
 ACTION_KEPT, PENALTY, PLAYS_ON, RIVAL_PLAYS = 1.5, 6.0, 5.0, 12.5
 PARTNER_PLAYS, PARTNER_NEARLY_OUT = 1.8, 9.0
@@ -111,7 +111,10 @@ def _merit(table: Table, rules: Variation, last: int, is_whole: bool, tips: int)
 
     if tips & TIP.plan_sets and not has(rules.wild, top):
         # Each rank in the hand takes a turn, and a rank that is held in several suits will fit more often later.
-        merit -= RANK_LEFT * (kept & OF_RANK[RANK_OF[top]] != 0) + SET_KEPT * (is_whole and table.phase == TURN)
+        mates = kept & OF_RANK[RANK_OF[top]]
+        if mates:
+            merit -= RANK_LEFT if mates & ~rules.special else ACTION_RANK_LEFT
+        merit -= SET_KEPT * (is_whole and table.phase == TURN)
     if tips & TIP.keep_plain_last and not rules.finish_on_special:
         merit -= NO_PLAIN_LEFT * (specials == size) + SHARE_SPECIAL * specials / size
     if not tips & TIP.time_action_cards:

@@ -18,8 +18,8 @@ sentence:
     else: "{subject} makes {who} draw {cards:number} and lose its turn{unless_answered}."
   kind = plays_again: "{subject} gives you another turn, and you have a card to follow it."
   kind = holds_up: "{subject} keeps the turn from {who}, which has only {cards:cards}."
-  kind = partner_plays: "{subject} gives the turn to your partner, {who}, which has {cards:cards}."
-  kind = partner_follows: "{subject} leaves your partner, {who}, a card to play {both_chances}."
+  kind = partner_plays: "{subject} keeps the turn in your team, with {who}, which has {cards:cards}."
+  kind = partner_follows: "{subject} leaves {who}, of your team, a card to play {both_chances}."
   kind = stuck:
     named: "{who} has just named {named:suit}, so {pronoun:is_stuck}"
     drew_turns_ago = 1: "{who} drew on {suit:suit} in its last turn, so {pronoun:is_stuck}"

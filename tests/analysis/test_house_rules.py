@@ -52,7 +52,7 @@ def test_a_partner_who_goes_out_wins_for_the_team():
     view = ce.position(rules, "2D 3D 4D", "8C", [3, 2, 1, 1], lacks={2: "CDH"}, decision="suit")
     analysis = ce.analyse(view, opponent="greedy", partner="random", **QUICK)
     assert (analysis.best.move, analysis.best.win_chance) == ("spades", pytest.approx(1, abs=0.01))
-    assert analysis.against == ["greedy", "random", "greedy"] and "leaves your partner, seat 2" in analysis.reason
+    assert analysis.against == ["greedy", "random", "greedy"] and "leaves seat 2, of your team" in analysis.reason
     assert "as a team against greedy, partnered by random" in analysis.meaning and "seat 2 (partner)" in str(analysis)
 
 

@@ -74,8 +74,8 @@ CASES = [
     (duel("2H 5H 5C", "9H", 4, "pesten"), "2H", "5H", "makes seat 1 draw two, unless it has an answer"),
     (duel("2H 5H 5C", "JK", 4, "pesten", suit="C", penalty=5), "2H", "draw", "makes seat 1 draw seven, unless"),
     (duel("7H 5H 5C", "9H", 4, "pesten"), "7H", "5H", "gives you another turn"),
-    (in_teams("JH 5H 4C"), "JH", "5H", "gives the turn to your partner, seat 2, which has two cards."),
-    (in_teams("JH JC 4S", "JS", lacks={2: "C"}), "JH", "JC", "leaves your partner, seat 2, a card to play"),
+    (in_teams("JH 5H 4C"), "JH", "5H", "keeps the turn in your team, with seat 2, which has two cards."),
+    (in_teams("JH JC 4S", "JS", lacks={2: "C"}), "JH", "JC", "leaves seat 2, of your team, a card to play"),
 ]
 
 
