@@ -19,7 +19,8 @@ paragraphs:
     - voluntary_draw: You may draw even if you could play.
       else: Draw only if you cannot play.
     - drawn_card = must_play: "If {a_draw} brings a card that can be played, you must play it."
-    - drawn_card = ends_turn: "{a_draw:capital} takes one card and ends your turn; pass only if you can neither play nor draw."
+    - drawn_card = ends_turn: "{a_draw:capital} takes one card and ends your turn;
+        pass only if you can neither play nor draw."
       drawn_card = must_play and max_draws: After drawing {max_draws:cards} that cannot be played, pass.
       max_draws: After drawing {max_draws:cards}, play the card just drawn or pass.
       else: There is no limit in a turn; pass only if you can neither play nor draw.
@@ -35,7 +36,8 @@ paragraphs:
       last_card = mau: Left with one card, and again on playing your last, call. If you stay silent, you draw one.
     - not finish_on_special: You cannot go out on a wild card or a card with an effect.
   Score:
-    - teams: The team of the first player out wins the hand; if nobody can go on, the team that holds fewer points wins it.
+    - teams: The team of the first player out wins the hand;
+        if nobody can go on, the team that holds fewer points wins it.
       else: The first player out wins the hand; if nobody can go on, the fewest points in hand win it.
     - house_rules = points:
         - "{own_values:own_value}"

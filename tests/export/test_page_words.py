@@ -111,4 +111,4 @@ def test_the_person_is_told_what_to_do_and_why_a_move_is_refused(said, rules, st
 
 
 def test_a_team_wins_together(said):
-    assert said("partners", ["5H", "6H", "4H", "3H"], "5H")["prompt"] == "You and Partner win the game."
+    assert said("partners", ["5H", "6H", "4H", "3H"], "5H")["prompt"] == "Your team wins the game."

@@ -15,7 +15,8 @@ export function verdict({ done, winners, result }, words) {
   const [seats, stake] = done ? [winners, "game"] : [result.winners, "hand"];
   const { teams, players } = words.options;
   if (teams && seats.length === players) return `The teams share the ${stake}`;
-  return `${words.seatsDo(seats, "wins", seats.length > 1 && !teams ? "share" : "win")} the ${stake}`;
+  if (teams) return `${seats.includes(YOU) ? "Your" : "The other"} team wins the ${stake}`;
+  return `${words.seatsDo(seats, "wins", seats.length > 1 ? "share" : "win")} the ${stake}`;
 }
 
 export function prompt(game, view, legal, words) {

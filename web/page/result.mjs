@@ -28,8 +28,8 @@ export async function showResult(game, words, bot) {
   });
   fill("result-title", verdict(game, words));
   const { teams, scoring } = words.options;
-  const unfinished =
-    ending in ENDINGS && `${ENDINGS[ending]}, so the ${teams ? "lower team total" : "lowest hand"} wins. `;
+  const lowest = teams ? "team with fewer points" : "lowest hand";
+  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${lowest} wins. `;
   fill("result-note", unfinished, (teams ? TEAM_SCORING : SCORING)[scoring]);
   fill("result-rows", rows);
   fill("review", html("p", "Looking at your decisions…"));

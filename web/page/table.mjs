@@ -141,7 +141,9 @@ export function showHint({ move, moves, reason, chanceOf, winChance }, decision)
   controlFor(move).classList.add("hinted");
   // Best first, so a wild card stands with its best suit.
   const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
-  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
+  // A set is listed in only one of its orders, so its chance belongs on no one card.
+  const hasSets = moves.some((each) => each.rest?.length);
+  for (const each of winChance !== null && firsts.length > 1 && !hasSets ? firsts : []) {
     controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
   }
   // With only wild cards to play, the choice is between the suits.

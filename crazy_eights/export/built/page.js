@@ -867,7 +867,8 @@ function verdict({ done, winners, result }, words2) {
   const [seats, stake] = done ? [winners, "game"] : [result.winners, "hand"];
   const { teams, players } = words2.options;
   if (teams && seats.length === players) return `The teams share the ${stake}`;
-  return `${words2.seatsDo(seats, "wins", seats.length > 1 && !teams ? "share" : "win")} the ${stake}`;
+  if (teams) return `${seats.includes(YOU) ? "Your" : "The other"} team wins the ${stake}`;
+  return `${words2.seatsDo(seats, "wins", seats.length > 1 ? "share" : "win")} the ${stake}`;
 }
 function prompt(game2, view, legal, words2) {
   if (game2.result) return `${verdict(game2, words2)}.`;
@@ -1010,7 +1011,8 @@ async function showResult(game2, words2, bot2) {
   });
   fill("result-title", verdict(game2, words2));
   const { teams, scoring } = words2.options;
-  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${teams ? "lower team total" : "lowest hand"} wins. `;
+  const lowest = teams ? "team with fewer points" : "lowest hand";
+  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${lowest} wins. `;
   fill("result-note", unfinished, (teams ? TEAM_SCORING : SCORING)[scoring]);
   fill("result-rows", rows);
   fill("review", html("p", "Looking at your decisions…"));
@@ -1397,7 +1399,8 @@ function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
   clearHint();
   controlFor(move).classList.add("hinted");
   const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
-  for (const each of winChance !== null && firsts.length > 1 ? firsts : []) {
+  const hasSets = moves.some((each) => each.rest?.length);
+  for (const each of winChance !== null && firsts.length > 1 && !hasSets ? firsts : []) {
     controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
   }
   const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
