@@ -41,7 +41,7 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     sample = f" ({len(decisions)} of {len(decisions) + review.skipped:,} decisions)" * bool(review.skipped)
     axes.set(ylim=(0, 1), xlim=(0, max(len(chances) - 1, 1)))
     axes.set_xlabel(("hand" if named else "decisions, in order") + sample)
-    axes.set_ylabel("the team's " * review.rules.teams + f"chance of winning the {review.chance_of}")
+    axes.set_ylabel(f"chance of winning the {review.chance_of}")
     axes.tick_params(axis="x", length=0)
     axes.spines[["top", "right"]].set_visible(False)
     as_percent(axes.yaxis)

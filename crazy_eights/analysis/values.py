@@ -99,7 +99,7 @@ class Analyst:
         if policy is None:
             loaded["hard"], policy = hard_policy(), default_policy(rules)
         listed = read_agents(opponent) if isinstance(opponent, str) else opponent
-        opponents = listed if isinstance(listed, list | tuple) else [opponent]
+        opponents: Sequence[Any] = listed if isinstance(listed, list | tuple) else [opponent]
         require_fit(len(opponents), rules, names_partner=partner is not None)
         named = [None, *other_seats(opponents, partner, rules)]
         self.known = [place for place, source in enumerate(named) if source is not None]

@@ -11,6 +11,7 @@ from crazy_eights.analysis.page import review_page
 from results.tip_positions import duel
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.table import deal, finish, play, wander
+from tests.support.tiny import TINY
 
 QUICK = {"precision": 0.03, "threads": 1}
 
@@ -108,3 +109,13 @@ def test_every_listed_move_can_be_played_and_any_game_reviewed(options, seed):
             assert child.decision != "set" or child.legal_actions() == [ce.PASS]
     review = ce.review(game, 0, seconds=0.01, threads=1)
     assert all(0 <= each.win_chance <= 1 for each in review.decisions) and str(review)
+
+
+@pytest.mark.slow
+def test_a_trained_policy_on_v1_values_a_teams_moves_and_guides_the_search(tmp_path):
+    rules = ce.Rules.load("partners+sets", effects={8: "skip"})
+    ce.train(TINY, rules=rules, network="cards", out=tmp_path, progress=False)
+    view = ce.position(rules, "2D 3D 4D", "8C", [3, 2, 1, 1], lacks={2: "CDH"}, decision="suit")
+    assert ce.analyse(view, policy=tmp_path, **QUICK).best.move == "spades"
+    assert ce.action_name(ce.load_agent("search", 0, policy=tmp_path).act(view)) == "spades"
+    assert len(ce.analyse(ce.position(rules, "5H 5C 2D", "9H", [3] * 4), policy=tmp_path, **QUICK).moves) == 3
