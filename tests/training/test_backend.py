@@ -126,7 +126,7 @@ def test_on_torch_a_pruned_layer_learns_and_is_saved_as_it_plays(settings, layer
     for name in ("best", "last"):
         weight = Policy.load(tmp_path / f"{name}.safetensors").weights[f"{layer}.weight"]
         assert np.array_equal(weight == 0, at_first[0] == 0) and (weight != at_first[0]).any()
-    inputs = trial_inputs(20)
+    inputs = trial_inputs(20, layout=networks[0].layout)
     saved = ce.load_agent(tmp_path / "last.safetensors").assess(*inputs)
     torch.testing.assert_close(tuple(map(torch.tensor, saved)), networks[0](*networks[0].inputs(*inputs)))
 

@@ -11,24 +11,37 @@ from crazy_eights.export.browser import policy_of
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.training import value_fit
 from crazy_eights.training.algorithms.sb3 import MuonWithAdam, optimizer_tensors, restore_optimizer
+from crazy_eights.training.learners import make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.tables import RecipeTables
 from tests.support.tiny import TINY
 
 
-def tables_of(**settings):
-    tables = RecipeTables(load_recipe({"opponents": "self", "ppo": {"tables": 200}} | settings), {}, None)
+def tables_of(network="suits", **settings):
+    recipe = load_recipe({"network": network, "opponents": "self", "ppo": {"tables": 200}} | settings)
+    tables = RecipeTables(recipe, {}, None, make_network(recipe))
     tables.reset(0)
     return tables
 
 
-def test_a_brisk_learner_is_never_offered_a_draw_by_choice_unless_that_is_lifted():
-    tables = tables_of(rules="classic", brisk=True, briskness={"lifted": 0.25})
+def channel(observations, part, name):
+    return observations[part][..., ce.CHANNELS[part][name]]
+
+
+@pytest.mark.parametrize(
+    ("network", "rules", "by_choice"),
+    [
+        ("suits", "classic", lambda seen: ce.unpack(seen)["voluntary_draw"][:, 0]),
+        ("cards", {"points": {"K": 20}}, lambda seen: channel(seen, "table", "voluntary_draw")),
+    ],
+)
+def test_a_brisk_learner_is_never_offered_a_draw_by_choice_unless_that_is_lifted(network, rules, by_choice):
+    tables = tables_of(network, rules=rules, forgetful=0.5, brisk=True, briskness={"lifted": 0.25})
     lifted = ~tables.arena.seatings["brisk"]
     assert 25 < lifted.sum() < 75
     for _ in range(5):
         rows, _, observations, masks = tables.decisions()
-        assert np.array_equal(ce.unpack(observations)["voluntary_draw"][:, 0], lifted[rows])
+        assert np.array_equal(by_choice(observations), lifted[rows])
         assert not masks[~lifted[rows], ce.DRAW].any() and masks[lifted[rows], ce.DRAW].any()
         assert (masks.sum(1) > 1).mean() > 0.95
         tables.restart(tables.act(rows, masks.argmax(1)).ended)
@@ -50,16 +63,30 @@ def test_each_late_decision_costs_its_seat(players, crowd):
     assert charged > 0
 
 
-def test_forgetful_tables_show_less_and_play_the_same_game():
-    whole, forgetful = tables_of(), tables_of(forgetful=0.4)
+def whole_and_forgetful(network, rules):
+    """The observations of the same games, some moves in."""
+    whole, forgetful = tables_of(network, rules=rules), tables_of(network, rules=rules, forgetful=0.4)
     for _ in range(6):
         for tables in (whole, forgetful):
             rows, *_, masks = tables.decisions()
             tables.restart(tables.act(rows, masks.argmax(1)).ended)
-    known, shown = (ce.unpack(tables.decisions().observations) for tables in (whole, forgetful))
+    return [tables.decisions().observations for tables in (whole, forgetful)]
+
+
+def test_forgetful_tables_show_less_and_play_the_same_game():
+    known, shown = map(ce.unpack, whole_and_forgetful("suits", "online"))
     assert np.array_equal(known["hand"], shown["hand"]) and (shown["discards"] <= known["discards"]).all()
     assert 0.15 < (shown["discards"].sum(1) < known["discards"].sum(1)).mean() < 0.4
     assert (shown["could_suit"] != known["could_suit"]).any()
+
+
+def test_so_do_those_of_v1_under_house_rules():
+    both = whole_and_forgetful("cards", "pesten+sets")
+    for part, name in (("cards", "held"), ("cards", "playable"), ("table", "penalty"), ("table", "set")):
+        assert np.array_equal(*(channel(each, part, name) for each in both)), name
+    known, shown = (channel(each, "cards", "unseen") for each in both)
+    assert (shown >= known).all() and 0.15 < (shown > known).any(1).mean() < 0.4
+    assert not np.array_equal(*(channel(each, "suits", "next_could") for each in both))
 
 
 def test_naming_the_rules_leaves_out_a_recipes_mixtures():
@@ -147,7 +174,7 @@ def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(
 def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):
     """With hands of one card, some seats never have a turn, and whoever holds a playable card wins at once."""
     monkeypatch.setattr(value_fit, "SHARE_KEPT", 1.0)
-    recipe = load_recipe({"rules": {"preset": "online", "players": 4, "hand_size": 1}})
+    recipe = load_recipe({"network": "suits_v2", "rules": {"preset": "online", "players": 4, "hand_size": 1}})
     observations, masks, _, labels = value_fit.self_play(
         network_of(policy_of("hard")), recipe, 200, np.random.default_rng(0)
     )

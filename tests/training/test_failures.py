@@ -83,7 +83,9 @@ HUGE_BUFFER = ("--algo", "dqn", "--steps", "1e9", "--set", "dqn.buffer_size=10M"
 
 def test_a_buffer_that_cannot_fit_is_refused_at_once(failure, tmp_path, monkeypatch):
     monkeypatch.setattr(learners, "memory_limit", lambda: 4e9)
-    assert "dqn.buffer_size (10,000,000) needs 10.6 GB of memory, and there is 4.0 GB" in failure(*HUGE_BUFFER)
+    on_v0, on_v1 = (failure(*HUGE_BUFFER, "--set", f"network={kind}") for kind in ("suits", "cards"))
+    assert "dqn.buffer_size (10,000,000) needs 10.6 GB of memory, and there is 4.0 GB" in on_v0
+    assert 30 < float(on_v1.split(" needs ")[1].split()[0]) < 50
     assert not (tmp_path / "run").exists()
 
 

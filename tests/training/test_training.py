@@ -14,6 +14,7 @@ from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.cli.main import main
+from crazy_eights.training.learners import make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder, sole_writer
 from crazy_eights.training.runs.periodic_evaluation import Evaluator
@@ -235,7 +236,7 @@ def test_the_pool_varies_its_moves():
 @pytest.mark.parametrize(("reward", "all_or_nothing"), [("win", True), ("points", False)])
 def test_the_tables_pay_the_recipes_reward(reward, all_or_nothing):
     recipe = load_recipe({"rules": "online", "opponents": "self", "reward": reward, "ppo": {"tables": 64}})
-    tables = RecipeTables(recipe, {}, None)
+    tables = RecipeTables(recipe, {}, None, make_network(recipe))
     tables.reset(0)
     paid = set()
     for _ in range(40):

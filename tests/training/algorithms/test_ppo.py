@@ -12,10 +12,12 @@ from crazy_eights.training.recipes.sources import load_recipe
 from tests.support.tiny import TINY
 
 
-def ppo(backend="auto", **settings):
+def ppo(backend="auto", kind="cards", **settings):
     """A learner that already has firm opinions."""
     torch.manual_seed(0)
-    recipe = load_recipe(TINY, {"ppo": settings, "rules": "online", "backend": backend})
+    recipe = load_recipe(
+        TINY, {"ppo": settings, "rules": "online", "backend": backend, "network": {"kind": kind, "width": 8}}
+    )
     network = make_network(recipe)
     for weights in network.parameters():
         torch.nn.init.normal_(weights, std=0.4)
@@ -52,12 +54,13 @@ def test_the_entropy_bonus_and_the_learning_rate_follow_the_runs_progress(progre
 
 
 @pytest.mark.parametrize("frozen", [False, True])
+@pytest.mark.parametrize("kind", ["cards", "suits"])
 @pytest.mark.parametrize(
-    "settings", [{}, {"n_epochs": 3, "clip_range": 0.0005, "max_grad_norm": 100, "batch_size": 700}]
+    "settings", [{}, {"n_epochs": 3, "clip_range": 0.005, "max_grad_norm": 100, "batch_size": 700}]
 )
-def test_the_compiled_update_is_that_of_maskable_ppo(settings, frozen):
+def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
     def updated(update):
-        learner = ppo(tables=128, n_steps=12, learning_rate=1e-3, ent_coef=0.1, vf_coef=0.3, **settings)
+        learner = ppo(kind=kind, tables=128, n_steps=12, learning_rate=1e-2, ent_coef=0.1, vf_coef=0.3, **settings)
         before = learner.network.weights()
         learner.network.table_in.requires_grad_(not frozen)
         learner.policy.optimizer = torch.optim.SGD(learner.network.parameters())  # Adam would hide a gradient's size

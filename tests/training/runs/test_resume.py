@@ -53,7 +53,7 @@ def test_a_resumed_run_does_not_meet_its_first_deals_again(tmp_path):
     folder = paused(tmp_path)
 
     def deals(checkpoint):
-        return Trainer(folder.recipe(), {}, None, checkpoint, watch=bool).tables.decisions().observations.tolist()
+        return Trainer(folder.recipe(), {}, None, checkpoint, watch=bool).tables.raw_decisions().observations.tolist()
 
     assert deals(None) == deals(None) != deals(folder.checkpoint)
 
