@@ -28,7 +28,7 @@ NETWORKS = {
 # A stored recipe has the full one.
 SHORT_NAMES = {"cards": "cards_v1", "suits": "suits_v1", "mlp": "mlp_v1", "history": "history_v1"}
 OWN_NETWORK = "own"  # what a policy file calls a user's
-DEFAULT_NETWORK = "suits_v1"
+DEFAULT_NETWORK = "cards_v1"
 FIRST_NETWORK = "suits_v1"  # the network of every file from before they had names
 
 

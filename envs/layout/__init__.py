@@ -9,7 +9,7 @@ import numpy as np
 from numba import from_dtype, typeof
 
 from crazy_eights.envs.engine.native.jit import compiled, hot
-from crazy_eights.envs.engine.native.memory import Generated, operation, prefetching, spread
+from crazy_eights.envs.engine.native.memory import Generated, operation, prefetcher, spread
 from crazy_eights.envs.engine.state import Table, Variation
 from crazy_eights.envs.layout import v0, v1
 from crazy_eights.envs.layout.base import Layout
@@ -17,6 +17,9 @@ from crazy_eights.envs.layout.base import Layout
 LAYOUTS = {layout.version: layout for layout in [v0.LAYOUT, v1.LAYOUT]}
 DEFAULT_LAYOUT = LAYOUTS[0]
 OBSERVATION_SIZE = DEFAULT_LAYOUT.size
+
+PREFETCHED = min(layout.high.nbytes for layout in LAYOUTS.values())  # bytes
+prefetch_observation = prefetcher(range(PREFETCHED))
 
 
 def layout_of(name: object) -> Layout:
@@ -29,19 +32,10 @@ def layout_of(name: object) -> Layout:
     raise ValueError(f"unknown observation {name!r}: use {' or '.join(each.name for each in LAYOUTS.values())}")
 
 
-def _layout_of_row(row: Any) -> Layout:
-    """By its Numba type. The choice is made while compiling, so every loop serves every layout at no cost to any."""
-    return next(layout for layout in LAYOUTS.values() if from_dtype(layout.dtype) == row.dtype)
-
-
-@operation
-def prefetch_observation(_typing: Any, observation: Any) -> Generated:
-    return prefetching(observation, range(_layout_of_row(observation).high.nbytes))
-
-
 @operation
 def _write(typing: Any, table: Any, rules: Any, seat: Any, observation: Any) -> Generated:
-    writer = typeof(_layout_of_row(observation).write)
+    """Chooses the layout's writer while compiling, so every loop serves every layout at no cost to any."""
+    (writer,) = (typeof(each.write) for each in LAYOUTS.values() if from_dtype(each.dtype) == observation.dtype)
     signature = typing.resolve_function_type(writer, (table, rules, seat, observation), {})
     return signature, lambda context, builder, _, args: context.get_function(writer, signature)(builder, args)
 

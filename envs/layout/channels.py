@@ -9,12 +9,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.engine.native.card_simd import store_cards
+from crazy_eights.envs.engine.native.card_simd import STORED_CARDS, floats_of_cards
 from crazy_eights.envs.engine.native.memory import Generated, operation
-from crazy_eights.envs.engine.native.simd import SimdType, as_vector, data_of
+from crazy_eights.envs.engine.native.simd import SimdType, data_of
 from crazy_eights.envs.layout.base import Layout, Part
 
 
@@ -42,12 +44,16 @@ class ChannelLayout(Layout):
     def high(self) -> np.ndarray:
         return self.rows_of({name: np.full(part.shape, part.high, self.dtype) for name, part in self.parts.items()})
 
+    @cached_property
+    def _stored(self) -> list[tuple[str, Any, tuple[int, ...]]]:
+        return [(name, (..., self.slices[name]), part.shape[::-1]) for name, part in self.parts.items()]
+
     def unpack(self, observation: Any) -> dict[str, Any]:
-        batch, parts = observation.shape[:-1], {}
-        for name, part in self.parts.items():
-            numbers = observation[..., self.slices[name]]
-            parts[name] = numbers.reshape(*batch, *part.shape[::-1]).swapaxes(-1, -2) if part.shape[1:] else numbers
-        return parts
+        batch = observation.shape[:-1]
+        return {
+            name: observation[where].reshape(batch + shape).swapaxes(-1, -2) if shape[1:] else observation[where]
+            for name, where, shape in self._stored
+        }
 
     def present(self, rows: Any) -> Any:
         return self.unpack(rows)
@@ -71,30 +77,44 @@ class ChannelLayout(Layout):
 def channel_writer(channels: Mapping[str, Channel], start: int, rows: int) -> Callable[..., Any]:
     """An operation `(observation, name, value, later=0)` that scales a value and writes it to the channel of that name.
 
-    A channel of cards takes a vector or a set. One of suits takes a vector, and the channel that it fills is so many
-    `later`. Any other takes a number, which goes so many places `later`.
+    A vector, or a set of cards, fills the channel, or the one so many `later`. A number goes so many places `later`.
     """
 
     def write(_typing: Any, observation: Any, name: Any, value: Any, later: Any = 0) -> Generated | None:
         if not isinstance(name, types.StringLiteral):
             return None  # Numba then asks again, with the literal
-        is_vector, first = isinstance(value, SimdType), start + rows * list(channels).index(name.literal_value)
+        channel, first = channels[name.literal_value], start + rows * list(channels).index(name.literal_value)
+        fills = isinstance(value, SimdType) or (rows == CARD_KINDS and value == types.int64)
 
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
-            number, index = args[2], args[3].type
-            place = builder.add(index(first), builder.mul(args[3], index(rows if is_vector else 1)))
-            address = builder.gep(data_of(context, builder, observation, args[0]), [place])
-            if is_vector or rows != CARD_KINDS:
-                number = number if is_vector else context.cast(builder, number, value, types.float32)
-                number = _scaled(builder, number, channels[name.literal_value])
-            if rows == CARD_KINDS:
-                store_cards(builder, number, address)
+            given, index = args[2], args[3].type
+            if fills and rows == CARD_KINDS:
+                parts = {
+                    at.start: _scaled(builder, floats_of_cards(builder, given, at), channel) for at in STORED_CARDS
+                }
+            elif value in (types.boolean, types.uint8):
+                parts = {0: _looked_up(builder, given, channel)}
             else:
-                builder.store(number, as_vector(builder, address, rows) if is_vector else address, align=4)
+                parts = {
+                    0: _scaled(builder, given if fills else context.cast(builder, given, value, types.float32), channel)
+                }
+            base = builder.gep(
+                data_of(context, builder, observation, args[0]), [builder.mul(args[3], index(rows if fills else 1))]
+            )
+            for offset, part in parts.items():
+                builder.store(
+                    part, builder.bitcast(builder.gep(base, [index(first + offset)]), part.type.as_pointer()), 4
+                )
 
         return types.void(observation, name, value, types.int64), generate
 
     return operation(write)
+
+
+def _looked_up(builder: Any, byte: Any, channel: Channel) -> Any:
+    values = channel.scaled(np.arange(256, dtype=np.float32)).tolist()
+    table = cgutils.global_constant(builder, "scaled", ir.ArrayType(ir.FloatType(), len(values))(values))
+    return builder.load(builder.gep(table, [cgutils.intp_t(0), builder.zext(byte, cgutils.intp_t)]))
 
 
 def _scaled(builder: Any, number: Any, channel: Channel) -> Any:

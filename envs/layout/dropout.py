@@ -24,6 +24,7 @@ def without_discards(tables: np.ndarray, kept: np.ndarray | int = 0) -> np.ndarr
     pile, on_top = tables["pile"], (np.arange(len(tables)), tables["top"])
     np.minimum(pile, kept, out=pile)
     pile[on_top] = pile[on_top].clip(min=1)
+    tables["face_down"] += (tables["pile_size"] - pile.sum(1, np.int64)).astype(np.uint8)
     tables["pile_size"], tables["recycled"] = pile.sum(1), 0
     tables["history"][..., COULD_RECYCLED] = tables["sizes"]
     return tables

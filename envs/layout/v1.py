@@ -11,22 +11,24 @@ from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.card_simd import (
     among,
-    lanes_of,
-    of_cards,
-    of_ranks,
+    byte_total,
+    card_bytes,
+    of_lanes,
     of_suits,
+    own_suit_totals,
+    rank_bytes,
     rank_totals,
+    suit_bytes,
     suit_totals,
-    to_cards,
 )
 from crazy_eights.envs.engine.native.jit import ZERO, inlined, shared
-from crazy_eights.envs.engine.native.memory import gathered
-from crazy_eights.envs.engine.native.simd import Simd, copier, total
+from crazy_eights.envs.engine.native.memory import gathered, prefetcher
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, Simd, copier, real, total
 from crazy_eights.envs.engine.state import Table, Variation
 from crazy_eights.envs.engine.turns import are_partners, effect_of_turn, seat_after
 from crazy_eights.envs.layout.base import StylePlaces
 from crazy_eights.envs.layout.channels import ChannelLayout, channel_writer, part_of
-from crazy_eights.envs.layout.v1_channels import CARD_RULES, CARDS, MEANINGS, SEATS, SUITS, TABLE
+from crazy_eights.envs.layout.v1_channels import CARDS, MEANINGS, SEATS, SUITS, TABLE
 
 DOUBT = np.float32(0.02)  # the weight left to a card that the evidence speaks against
 
@@ -38,7 +40,8 @@ PARTS = {
     "table": part_of((), TABLE, "the state of play, and then the rules"),
 }
 _SUITS_AT, _SEATS_AT, _TABLE_AT, _SIZE = np.cumsum([np.prod(part.shape) for part in PARTS.values()]).tolist()
-_copy_rules = copier(range(CARD_KINDS * len(CARD_RULES)), range(_SUITS_AT, _SIZE))  # the rest is always written
+# These start as the template has them, in whole cache lines. The rest is always written.
+_copy_rules = copier(range(CARD_KINDS * CHANNELS["cards"]["held"]), range(_SUITS_AT - _SUITS_AT % SIMD_WIDTH, _SIZE))
 
 _show_cards = channel_writer(CARDS, 0, CARD_KINDS)
 _show_suits = channel_writer(SUITS, _SUITS_AT, 4)
@@ -54,8 +57,9 @@ def write_rules(rules: Variation, part: dict[str, np.ndarray]) -> None:
     switches = "teams wild_on_wild voluntary_draw reshuffle finish_on_special sets penalty_ends_turn"
     values = {
         "cards": {
-            **{name: cards(name) for name in ("wild", "stacks", "cancels")},
+            "wild": cards("wild"),
             **{name: rules[name] for name in ("points", "draw")},
+            "answers": np.maximum(cards("cancels"), cards("stacks") / 2),
             "skips": (skipped > 0) / 2 + (skipped == players - 1) / 2,
             "reverses": cards("reverses") * (players > 2),
         },
@@ -64,6 +68,8 @@ def write_rules(rules: Variation, part: dict[str, np.ndarray]) -> None:
         "table": {
             **{name: rules[name] for name in (*switches.split(), "deck_size", "hand_size")},
             "players": players - 2,
+            "two_players": players == 2,
+            "has_target": rules["target"] > 0,
             "max_draws": (rules["max_draws"] != state.NO_DRAW_LIMIT) / rules["max_draws"],
             "last_card_catch": rules["last_card"] == state.CATCH_RULE,
             "last_card_mau": rules["last_card"] == state.MAU_RULE,
@@ -88,104 +94,143 @@ def _sides(rules: Variation) -> int:
 
 
 class Known(NamedTuple):
-    """What the observer knows of the cards that it cannot see."""
+    """What the observer knows. The copies of each card are bytes."""
 
-    wild: int  # sets of lanes
-    plain: int
+    own: Simd
     unseen: Simd
     out_of_stock: Simd
-    has_one_holder: bool  # whether one opponent holds all that is out of the stock
+    reshuffled: bool
+
+
+_PART = -(-_SIZE // 6)
+_prefetch_part = prefetcher(range(4 * _PART))
+
+
+@inlined
+def _fetch_later(row: np.ndarray, part: int) -> None:
+    """A sixth of the row after the next. A batch outgrows the cache, and a whole row is too much to ask for at once."""
+    _prefetch_part(row, 4 * (2 * _SIZE + part * _PART))
 
 
 @shared
 def write(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
+    _fetch_later(row, 0)
+    known, following = _known(table, rules, seat), seat_after(rules, seat, table.direction)
+    # What takes longest is begun first and stored last, so that the processor does the rest while it waits.
+    hand, points = _expected_hand(table, rules, known, following), of_lanes(rules.points_by_lane)
+    own_points, unseen_points = total(real(known.own) * points), total(real(known.unseen) * points)
+    _fetch_later(row, 1)
     _copy_rules(rules.template_v1, row)
+    _fetch_later(row, 2)
+    _write_known(table, rules, known, row)
+    _fetch_later(row, 3)
     _write_turn(table, rules, seat, row)
-    known = _write_known(table, rules, seat, row)
-    other, fewest, surprises = seat, MAX_CARDS, 0
+    _write_seat(table, rules, seat, ZERO, row)
+    _fetch_later(row, 4)
+    _show(row, "own_points", own_points)
+    _show(row, "unseen_points", unseen_points)
+    _show_cards(row, "next_holds", hand)
+    _fetch_later(row, 5)
+    _write_other(table, rules, following, hand, 1, row)
+    if rules.players > 2:
+        _write_later_seats(table, rules, seat, row)
+    else:
+        _show(row, "fewest_cards", table.sizes[following])
+        _show(row, "surprises", table.history[following, state.SURPRISES])
+
+
+@shared
+def _write_later_seats(table: Table, rules: Variation, observer: int, row: np.ndarray) -> None:
+    known, seat, fewest, surprises = _known(table, rules, observer), observer, MAX_CARDS, 0
     for place in range(1, rules.players):
-        other = seat_after(rules, other, table.direction)
-        hand = _expected_hand(table, known, other)
-        _write_neighbour(table, rules, known, other, hand, place, row)
-        _write_seat(table, rules, other, hand, place, row)
-        history, size = table.history[other], table.sizes[other]
-        _show_seat(row, "could_wild", _share(history[state.COULD_WILD], size), place)
-        _show_seat(row, "fresh", _share(history[state.COULD_RECYCLED], size), place)
-        _show_seat(row, "surprises", history[state.SURPRISES], place)
-        if not are_partners(rules, seat, other):
-            fewest, surprises = min(fewest, size), surprises + history[state.SURPRISES]
-    _show(row, "previous_cards", table.sizes[other])
+        seat = seat_after(rules, seat, table.direction)
+        if place > 1:
+            _write_other(table, rules, seat, _expected_hand(table, rules, known, seat), place, row)
+        if not are_partners(rules, observer, seat):
+            fewest, surprises = min(fewest, table.sizes[seat]), surprises + table.history[seat, state.SURPRISES]
     _show(row, "fewest_cards", fewest)
     _show(row, "surprises", surprises)
 
 
 @inlined
-def _write_known(table: Table, rules: Variation, seat: int, row: np.ndarray) -> Known:
-    wild, own = lanes_of(rules.wild), of_cards(table.hands[seat])
-    plain = lanes_of(gathered(rules.copies)) & ~wild
-    own_plain = among(plain, own)
-    _show_cards(row, "held", own)
-    _show_cards(row, "own_followers", among(plain, _following(own_plain) - min(own, 1)))
-    _show_suits(row, "held", suit_totals(own_plain))
-    _write_seat(table, rules, seat, own, ZERO, row)
-
-    unseen = max(of_cards(rules.copies) - own - of_cards(table.pile), 0)
-    unseen_plain = among(plain, unseen)
-    _show_cards(row, "unseen", unseen)
-    _show_cards(row, "unseen_followers", among(plain, _following(unseen_plain)))
-    _show_suits(row, "unseen", suit_totals(unseen_plain))
-    _show(row, "unseen_wilds", total(among(wild, unseen)))
-
+def _known(table: Table, rules: Variation, seat: int) -> Known:
+    own = card_bytes(table.hands[seat])
+    unseen = card_bytes(rules.copies) - own - card_bytes(table.pile)
     # What the latest reshuffle did not put into the stock is elsewhere, as is everything once the stock is empty.
     reshuffled = gathered(table.recycled) & state.ALL_CARDS != 0
-    out_of_stock = unseen * (table.stock_size == 0)
-    if reshuffled and table.stock_size:
-        out_of_stock = max(unseen - of_cards(table.recycled), 0)
-    discards = rules.deck_size - table.stock_size
-    for each in range(MAX_PLAYERS):
-        discards -= table.sizes[each]
-    _show_cards(row, "out_of_stock", out_of_stock)
-    _show(row, "reshuffled", reshuffled)
-    _show(row, "discards", max(discards, 0))
-    if discards > table.pile_size:
-        _show(row, "face_down", discards - table.pile_size)
-    return Known(wild, plain, unseen, out_of_stock, (rules.players == 2) & (discards <= table.pile_size))
+    in_stock_at_most = among(-np.int64(reshuffled), card_bytes(table.recycled), 255)
+    out_of_stock = unseen - among(-np.int64(table.stock_size > 0), in_stock_at_most)
+    return Known(own, unseen, out_of_stock, reshuffled)
 
 
 @inlined
-def _following(cards: Simd) -> Simd:
-    """For each card, how many of these plain ones follow it."""
-    return to_cards(suit_totals(cards)) + (rank_totals(cards) - cards)
+def _write_known(table: Table, rules: Variation, known: Known, row: np.ndarray) -> None:
+    own, unseen = among(rules.plain_lanes, known.own), among(rules.plain_lanes, known.unseen)
+    _show_cards(row, "held", known.own)
+    _show_cards(row, "unseen", known.unseen)
+    _show_cards(row, "out_of_stock", known.out_of_stock)
+    _show_cards(row, "own_followers", among(rules.plain_lanes, _followers(own) - min(own, 1)))
+    _show_cards(row, "unseen_followers", among(rules.plain_lanes, _followers(unseen)))
+    _show_suits(row, "held", suit_totals(own))
+    _show_suits(row, "unseen", suit_totals(unseen))
+    _show_suits(row, "own_bridges", suit_totals(own * min(_bridges(own), 1)))
+    _show_suits(row, "unseen_bridges", suit_totals(own * _bridges(unseen)))
+    _show(row, "own_wilds", byte_total(known.own - own))
+    _show(row, "unseen_wilds", byte_total(known.unseen - unseen))
+    if rules.answer_lanes:
+        _show(row, "own_answers", byte_total(among(rules.answer_lanes, known.own)))
+        _show(row, "unseen_answers", byte_total(among(rules.answer_lanes, known.unseen)))
+    _show(row, "reshuffled", known.reshuffled)
+    _show(row, "discards", np.uint8(table.pile_size + table.face_down))
+    _show(row, "face_down", table.face_down)
+
+
+@inlined
+def _bridges(cards: Simd) -> Simd:
+    """For each card, how many of these plain ones are bridges for it."""
+    return rank_totals(cards) - cards
+
+
+@inlined
+def _followers(cards: Simd) -> Simd:
+    return own_suit_totals(cards) + _bridges(cards)
 
 
 @inlined
 def _write_turn(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
-    direction, skips, penalty = table.direction, 0, table.penalty
-    if state.TURN < table.phase < state.HAND_OVER:
-        direction, skips, penalty = effect_of_turn(table, rules)
-    if table.phase < state.HAND_OVER:
-        _show(row, "turn", 1, table.phase)
-        next_turn = seat_after(rules, table.turn, direction)
-        for _ in range(skips):
+    if table.phase == state.TURN and seat == table.player:  # as the other branch would, but quicker
+        _write_decision(row, table.phase, ZERO, ZERO, ZERO + 1, table.penalty)
+    elif table.phase < state.HAND_OVER:
+        direction, skips, penalty = table.direction, 0, table.penalty
+        if table.phase != state.TURN:
+            direction, skips, penalty = effect_of_turn(table, rules)
+        decides, has_turn = _place_of(table, rules, seat, table.player), _place_of(table, rules, seat, table.turn)
+        next_turn = table.turn
+        for _ in range(skips + 1):
             next_turn = seat_after(rules, next_turn, direction)
-        _show_seat(row, "decides", 1, _place_of(table, rules, seat, table.player))
-        _show_seat(row, "has_turn", 1, _place_of(table, rules, seat, table.turn))
-        _show_seat(row, "plays_next", 1, _place_of(table, rules, seat, next_turn))
+        _write_decision(row, table.phase, decides, has_turn, _place_of(table, rules, seat, next_turn), penalty)
+        _show(row, "reversing", (direction != table.direction) & (rules.players > 2))
+        _show(row, "set_size", np.uint8(table.set_size))
     playable = table.legal & state.ALL_CARDS if seat == table.player else 0
     _show_cards(row, "playable", playable)
-    _show_cards(row, "top", 1 << table.top)
+    _show_cards(row, "top", 1.0, table.top)
     _show_suits(row, "in_play", not suit_is_open(table, rules), table.suit)
     _show(row, "can_play", playable != 0)
     _show(row, "wild_on_top", has(rules.wild, table.top))
-    _show(row, "stock", table.stock_size)
+    _show(row, "stock", np.uint8(table.stock_size))
     _show(row, "stock_empty", table.stock_size == 0)
-    _show(row, "draws", table.draws)
+    _show(row, "draws", np.uint8(table.draws))
+    _show(row, "passes", np.uint8(table.passes))
     _show(row, "age", table.moves)
-    if penalty | table.set_size | table.passes | (direction != table.direction):  # which is rare
-        _show(row, "penalty", penalty)
-        _show(row, "set_size", table.set_size)
-        _show(row, "passes", table.passes)
-        _show(row, "reversing", (direction != table.direction) & (rules.players > 2))
+
+
+@inlined
+def _write_decision(row: np.ndarray, phase: int, decides: int, has_turn: int, plays_next: int, penalty: int) -> None:
+    _show(row, "turn", 1.0, phase)
+    _show_seat(row, "decides", 1.0, decides)
+    _show_seat(row, "has_turn", 1.0, has_turn)
+    _show_seat(row, "plays_next", 1.0, plays_next)
+    _show(row, "penalty", penalty)
 
 
 @inlined
@@ -195,33 +240,29 @@ def _place_of(table: Table, rules: Variation, observer: int, seat: int) -> int:
 
 
 @inlined
-def _expected_hand(table: Table, known: Known, seat: int) -> Simd:
+def _expected_hand(table: Table, rules: Variation, known: Known, seat: int) -> Simd:
     """Shares the seat's cards out over the unseen ones, as its draws suggest.
 
     Those that it has taken since the latest reshuffle came from the stock, and its older ones are out of the stock.
     """
     history, size = table.history[seat], np.float32(table.sizes[seat])
-    if_plain = min(to_cards(of_suits(history[state.COULD_SUIT :])), of_ranks(history[state.COULD_RANK :]))
-    could = among(known.plain, if_plain, history[state.COULD_WILD])
-    fresh = np.float32(min(history[state.COULD_RECYCLED], table.sizes[seat]) * (table.stock_size > 0))
-    weights = (known.unseen - known.out_of_stock) * max(min(could, fresh), DOUBT)
-    if known.has_one_holder:
-        old = known.out_of_stock
+    if_plain = min(suit_bytes(history[state.COULD_SUIT :]), rank_bytes(history[state.COULD_RANK :]))
+    could = among(rules.plain_lanes, if_plain, history[state.COULD_WILD])
+    taken = min(history[state.COULD_RECYCLED], table.sizes[seat]) * (table.stock_size > 0)
+    in_stock, old, fresh = real(known.unseen - known.out_of_stock), real(known.out_of_stock), np.float32(taken)
+    weights = in_stock * max(real(min(could, taken)), DOUBT)
+    if rules.players == 2 and not table.face_down:  # nobody else can hold what is out of the stock
         fresh = max(size - total(old), np.float32(0))
     else:
-        old = known.out_of_stock * min(max(could - fresh, DOUBT), 1)
-        old = old * ((size - fresh) / max(total(old), DOUBT))
-    return min(old + weights * (fresh / max(total(weights), DOUBT)), known.unseen)
+        old_weights = old * max(real(min(could - taken, 1)), DOUBT)
+        old = min(old_weights * ((size - fresh) / max(total(old_weights), DOUBT)), old)
+    return old + min(weights * (fresh / max(total(weights), DOUBT)), in_stock)
 
 
 @inlined
-def _write_seat(table: Table, rules: Variation, seat: int, hand: Simd, place: int, row: np.ndarray) -> None:
-    _show_seat(row, "points", total(hand * of_cards(rules.points)), place)
-    _show_seat(row, "wilds", total(among(lanes_of(rules.wild), hand)), place)
+def _write_seat(table: Table, rules: Variation, seat: int, place: int, row: np.ndarray) -> None:
     _show_seat(row, "cards", table.sizes[seat], place)
     _show_seat(row, "one_card", table.sizes[seat] == 1, place)
-    if rules.stacks | rules.cancels:
-        _show_seat(row, "answers", total(among(lanes_of(rules.stacks | rules.cancels), hand)), place)
     if rules.target:
         _show_seat(row, "score", _share(table.scores[seat], rules.target), place)
         _show_seat(row, "points_to_go", max(rules.target - table.scores[seat], 0), place)
@@ -233,15 +274,17 @@ def _share(part: int, whole: int) -> Any:
 
 
 @inlined
-def _write_neighbour(table: Table, rules: Variation, known: Known, seat: int, hand: Simd, place: int, row: Any) -> None:
-    """One seat may be two of the neighbours, or none."""
-    history, size, plain = table.history[seat], max(table.sizes[seat], 1), among(known.plain, hand)
-    could, likely = of_suits(history[state.COULD_SUIT :]), of_suits(history[state.LIKELY_SUIT :])
-    holds, could, likely = suit_totals(plain), min(could / size, 1), min(likely / size, 1)
+def _write_other(table: Table, rules: Variation, seat: int, hand: Simd, place: int, row: Any) -> None:
+    history, size = table.history[seat], table.sizes[seat]
+    _write_seat(table, rules, seat, place, row)
+    _show_seat(row, "could_wild", _share(history[state.COULD_WILD], size), place)
+    _show_seat(row, "fresh", _share(history[state.COULD_RECYCLED], size), place)
+    _show_seat(row, "surprises", history[state.SURPRISES], place)
+    _show(row, "previous_cards", size)  # until a later seat's
+    holds = suit_totals(among(rules.plain_lanes, hand))
+    could = min(of_suits(history[state.COULD_SUIT :]) / max(size, 1), 1)
+    likely = min(of_suits(history[state.LIKELY_SUIT :]) / max(size, 1), 1)
     wanted, left = of_suits(history[state.WANTED :]), of_suits(history[state.LEFT :])
-    if place == 1:
-        _show_cards(row, "next_holds", hand)
-        _show_cards(row, "next_followers", among(known.plain, _following(plain)))
     for neighbour, its_place in enumerate((1, 2, rules.players - 1)):
         if place == its_place:
             _show_suits(row, "next_holds", holds, neighbour)

@@ -8,6 +8,7 @@ import numpy as np
 
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.cards import CARD_KINDS, MAX_CARDS, SUITS
+from crazy_eights.envs.engine.native.card_simd import LANE_OF, LANES
 from crazy_eights.envs.engine.state import NO_DRAW_LIMIT
 from crazy_eights.envs.layout import LAYOUTS
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -38,6 +39,10 @@ def _fields(rules: Rules) -> dict[str, Any]:
     def cards(test: Callable[[int], object]) -> np.int64:
         return np.int64(sum(1 << card for card in deck if test(card)))
 
+    def lanes(test: Callable[[int], object]) -> np.int64:
+        return np.int64(sum(1 << LANE_OF[card] for card in deck if test(card)))
+
+    points = np.array([rules.points(card) if card in deck else 0 for card in every], np.int16)
     return dict(_options(rules)) | {
         "max_draws": np.int64(rules.max_draws or NO_DRAW_LIMIT),
         "penalty_scoring": np.bool_(rules.scoring == "penalty"),
@@ -53,11 +58,15 @@ def _fields(rules: Rules) -> dict[str, Any]:
         "again": cards(lambda card: rules.effect(card).again),
         "reverses": cards(lambda card: rules.effect(card).reverse),
         # By card
-        "points": np.array([rules.points(card) if card in deck else 0 for card in every], np.int16),
+        "points": points,
         "draw": np.array([rules.effect(card).draw for card in every], np.uint8),
         "seats_skipped": np.array([rules.effect(card).seats_skipped(rules.players) for card in every], np.uint8),
         "copies": np.bincount(rules.cards, minlength=CARD_KINDS).astype(np.uint8),
         "deck": np.array(rules.cards + (0,) * (MAX_CARDS - len(rules.cards)), np.uint8),
+        # The same in the order of SIMD lanes
+        "plain_lanes": lanes(lambda card: not rules.is_wild(card)),
+        "answer_lanes": lanes(lambda card: rules.effect(card).stacks or rules.effect(card).cancels),
+        "points_by_lane": np.bincount(LANE_OF, points, LANES).astype(np.float32),
         **{layout.template: np.zeros(layout.size, layout.dtype) for layout in LAYOUTS.values()},
     }
 

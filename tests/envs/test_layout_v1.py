@@ -129,7 +129,7 @@ def how_it_plays(rules):
 
     def of_card(card):
         effect = rules.effect(card)
-        does = effect.draw, effect.stacks, effect.cancels, effect.seats_skipped(rules.players)
+        does = effect.draw, effect.stacks or effect.cancels, effect.cancels, effect.seats_skipped(rules.players)
         return card, rules.is_wild(card), rules.points(card), *does, effect.reverse and rules.players > 2
 
     in_the_cards = {"deck", "decks", "ranks", "suits", "wild_rank", "wild_points"}

@@ -50,16 +50,21 @@ class Sight:
         return min(self.shown(seat, state.COULD_SUIT + card // 13), self.shown(seat, state.COULD_RANK + card % 13))
 
     def expected_hand(self, seat):
-        def shared_out(cards, weights):
-            return Counter({card: cards * each / max(sum(weights.values()), DOUBT) for card, each in weights.items()})
+        def shared_out(cards, copies, weight_of):
+            weights = {card: n * weight_of(self.could(seat, card)) for card, n in copies.items()}
+            each = cards / max(sum(weights.values()), DOUBT)
+            return Counter({card: weight * each for card, weight in weights.items()}) & copies
 
-        fresh = self.shown(seat, state.COULD_RECYCLED) if self.game.stock else 0
-        old = {card: n * np.clip(self.could(seat, card) - fresh, DOUBT, 1) for card, n in self.out_of_stock.items()}
-        old = self.out_of_stock if self.rules.players == 2 else shared_out(self.size(seat) - fresh, old)
-        in_stock = self.unseen - self.out_of_stock
-        weights = {card: n * max(min(self.could(seat, card), fresh), DOUBT) for card, n in in_stock.items()}
-        drawn = self.size(seat) - old.total() if self.rules.players == 2 else fresh
-        return (old + shared_out(drawn, weights)) & self.unseen
+        taken = self.shown(seat, state.COULD_RECYCLED) if self.game.stock else 0
+        if self.rules.players == 2:
+            old, fresh = self.out_of_stock, self.size(seat) - self.out_of_stock.total()
+        else:
+            old = shared_out(self.size(seat) - taken, self.out_of_stock, lambda n: 1 if n > taken else DOUBT)
+            fresh = taken
+        return old + shared_out(fresh, self.unseen - self.out_of_stock, lambda n: min(n, taken) or DOUBT)
+
+    def bridges(self, card, cards):
+        return sum(cards[other] for other in self.plain if rank_of(other) == rank_of(card) and other != card)
 
     def followers(self, card, cards):
         matching = [other for other in self.plain if suit_of(other) == suit_of(card) or rank_of(other) == rank_of(card)]
@@ -73,8 +78,7 @@ class Sight:
             "wild": self.rules.is_wild(card),
             "points": self.rules.points(card),
             "draw": effect.draw,
-            "stacks": effect.stacks,
-            "cancels": effect.cancels,
+            "answers": 1 if effect.cancels else effect.stacks / 2,
             "skips": 1 if self.skipped(effect) == self.rules.players - 1 else effect.skip / 2,
             "reverses": effect.reverse and self.rules.players > 2,
             "held": self.own[card],
@@ -85,7 +89,6 @@ class Sight:
             "own_followers": self.followers(card, self.own - Counter([card])),
             "unseen_followers": self.followers(card, self.unseen),
             "next_holds": self.hands[1][card],
-            "next_followers": self.followers(card, self.hands[1]),
         }
 
     def of_suit(self, suit):
@@ -98,6 +101,8 @@ class Sight:
             "in_deck": SUITS[suit] in self.rules.suits,
             "held": count(self.own),
             "unseen": count(self.unseen),
+            "own_bridges": count({card: self.own[card] * bool(self.bridges(card, self.own)) for card in self.plain}),
+            "unseen_bridges": count({card: self.own[card] * self.bridges(card, self.unseen) for card in self.plain}),
         }
         for place, seat in enumerate(self.seats):
             for who in ["next"] * (place == 1) + ["second"] * (place == 2) + ["previous"] * (seat == self.seats[-1]):
@@ -112,10 +117,6 @@ class Sight:
         if place >= self.rules.players:
             return dict.fromkeys(MEANINGS["seats"], 0)
         rules, game, seat, turn = self.rules, self.game, self.seats[place], self.table["turn"]
-
-        def in_hand(worth):
-            return sum(copies * worth(card) for card, copies in self.hands[place].items())
-
         return {
             "present": 1,
             "own_side": place % rules.sides == 0,
@@ -124,9 +125,6 @@ class Sight:
             "plays_next": not game.done and seat == (turn + (1 + self.skips) * self.direction) % rules.players,
             "cards": self.size(seat),
             "one_card": self.size(seat) == 1,
-            "points": in_hand(rules.points),
-            "wilds": in_hand(rules.is_wild),
-            "answers": in_hand(lambda card: rules.effect(card).stacks or rules.effect(card).cancels),
             "could_wild": self.share(seat, state.COULD_WILD),
             "fresh": self.share(seat, state.COULD_RECYCLED),
             "surprises": self.shown(seat, state.SURPRISES),
@@ -136,6 +134,10 @@ class Sight:
 
     def of_table(self):
         rules, game = self.rules, self.game
+
+        def answers(card):
+            return rules.effect(card).stacks or rules.effect(card).cancels
+
         opponents = [seat for place, seat in enumerate(self.seats) if place % rules.sides]
         switches = "teams wild_on_wild voluntary_draw reshuffle finish_on_special sets penalty_ends_turn hand_size"
         choices = "last_card scoring starter drawn_card stacking"
@@ -143,6 +145,8 @@ class Sight:
         return {name: name in chosen for name in MEANINGS["table"]} | {
             **{name: getattr(rules, name) for name in switches.split()},
             "players": rules.players - 2,
+            "two_players": rules.players == 2,
+            "has_target": bool(rules.target),
             "deck_size": len(rules.cards),
             "max_draws": 1 / (rules.max_draws or np.inf),
             "target": 100 / (rules.target or np.inf),
@@ -157,7 +161,11 @@ class Sight:
             "stock_empty": not game.stock,
             "discards": len(game.discards),
             "reshuffled": bool(self.recycled),
-            "unseen_wilds": sum(copies for card, copies in self.unseen.items() if rules.is_wild(card)),
+            **{
+                f"{whose}_{what}": sum(map(worth, cards.elements()))
+                for whose, cards in {"own": self.own, "unseen": self.unseen}.items()
+                for what, worth in {"points": rules.points, "wilds": rules.is_wild, "answers": answers}.items()
+            },
             "previous_cards": self.size(self.seats[-1]),
             "fewest_cards": min(map(self.size, opponents)),
             "surprises": sum(self.shown(seat, state.SURPRISES) for seat in opponents),

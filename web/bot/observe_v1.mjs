@@ -1,6 +1,6 @@
 // The observation v1, channel by channel. envs/layout/v1.py is the original, and v1_channels.py has the meanings.
 
-import { clip, dot, range, sum } from "./arithmetic.mjs";
+import { addTo, clip, dot, range, sum } from "./arithmetic.mjs";
 import { CARDS, copiesOf, rankOf, suitOf } from "./cards.mjs";
 import { CHANNELS, COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, DECISIONS, DOUBT } from "./constants.mjs";
 import { JOKER, LAYOUTS, LEFT, LIKELY_SUIT, SUITS, SURPRISES, WANTED } from "./constants.mjs";
@@ -28,35 +28,34 @@ export function rowOfV1(position) {
   return row;
 }
 
-function knownTo({ table: { rules, pile, pileSize, recycled, stockSize, sizes }, hand }) {
+function knownTo({ table: { rules, pile, recycled, stockSize }, hand }) {
   const own = [...copiesOf(hand)];
   const unseen = CARDS.map((card) => Math.max(rules.copies[card] - own[card] - pile[card], 0));
   const reshuffled = recycled.some(Boolean);
   // What the latest reshuffle did not put into the stock is elsewhere, as is everything once the stock is empty.
   const outOfStock = unseen.map((n, card) => (!stockSize ? n : reshuffled ? Math.max(n - recycled[card], 0) : 0));
-  const discards = Math.max(rules.cards.length - stockSize - sum(sizes), 0);
   const plain = CARDS.map((card) => Number(rules.copies[card] > 0 && !rules.wild[card]));
   const wild = CARDS.map((card) => Number(rules.copies[card] > 0 && rules.wild[card]));
-  return { own, unseen, outOfStock, reshuffled, discards, faceDown: Math.max(discards - pileSize, 0), plain, wild };
+  return { own, unseen, outOfStock, reshuffled, plain, wild };
 }
 
 /** Shares the seat's cards out over the unseen ones, as its draws suggest. */
-function expectedHand({ rules, history, sizes, stockSize }, { unseen, outOfStock, plain, faceDown }, seat) {
+function expectedHand({ rules, history, sizes, stockSize, faceDown }, { unseen, outOfStock, plain }, seat) {
   const [row, size] = [history[seat], sizes[seat]];
   const could = CARDS.map((card) =>
     plain[card] ? Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]) : row[COULD_WILD],
   );
-  const sharedOut = (weights, cards) => {
-    const share = cards / Math.max(sum(weights), DOUBT);
-    return weights.map((weight) => weight * share);
+  const sharedOut = (cards, copies, weightOf) => {
+    const weights = copies.map((n, card) => n * weightOf(could[card]));
+    const each = cards / Math.max(sum(weights), DOUBT);
+    return weights.map((weight, card) => Math.min(weight * each, copies[card]));
   };
-  const fresh = stockSize ? Math.min(row[COULD_RECYCLED], size) : 0;
-  const freshWeights = could.map((n, card) => (unseen[card] - outOfStock[card]) * Math.max(Math.min(n, fresh), DOUBT));
-  const oldWeights = could.map((n, card) => outOfStock[card] * clip(n - fresh, DOUBT, 1));
+  const taken = stockSize ? Math.min(row[COULD_RECYCLED], size) : 0;
   const hasOneHolder = rules.players === 2 && !faceDown;
-  const old = hasOneHolder ? outOfStock : sharedOut(oldWeights, size - fresh);
-  const drawn = sharedOut(freshWeights, hasOneHolder ? Math.max(size - sum(old), 0) : fresh);
-  return unseen.map((n, card) => Math.min(old[card] + drawn[card], n));
+  const old = hasOneHolder ? outOfStock : sharedOut(size - taken, outOfStock, (n) => clip(n - taken, DOUBT, 1));
+  const fresh = hasOneHolder ? Math.max(size - sum(old), 0) : taken;
+  const inStock = unseen.map((n, card) => n - outOfStock[card]);
+  return addTo(sharedOut(fresh, inStock, (n) => Math.max(Math.min(n, taken), DOUBT)), old);
 }
 
 /** The direction, the penalty and the seat that has the next turn, as things stand. */
@@ -77,9 +76,16 @@ function totals(copies, plain, groups, groupOf) {
 const bySuit = (copies, plain) => totals(copies, plain, SUITS.length, suitOf);
 const share = (part, whole) => Math.min(part / Math.max(whole, 1), 1);
 
+const times = (numbers, factors) => numbers.map((n, place) => n * factors[place]);
+
+function bridges(copies, plain) {
+  const ranks = totals(copies, plain, 13, rankOf);
+  return copies.map((n, card) => (plain[card] ? ranks[rankOf(card)] - n : 0));
+}
+
 function following(copies, plain) {
-  const [suits, ranks] = [bySuit(copies, plain), totals(copies, plain, 13, rankOf)];
-  return copies.map((n, card) => (plain[card] ? suits[suitOf(card)] + ranks[rankOf(card)] - n : 0));
+  const suits = bySuit(copies, plain);
+  return bridges(copies, plain).map((n, card) => (plain[card] ? n + suits[suitOf(card)] : 0));
 }
 
 function ofCards({ table, rules, legal, own, unseen, outOfStock, plain, wild, hands }) {
@@ -89,8 +95,7 @@ function ofCards({ table, rules, legal, own, unseen, outOfStock, plain, wild, ha
     wild,
     points: byCard((card) => pointsOf(rules, card)),
     draw: byCard((card) => rules.effect[card].draw),
-    stacks: byCard((card) => rules.effect[card].stacks),
-    cancels: byCard((card) => rules.effect[card].cancels),
+    answers: byCard((card) => rules.effect[card].cancels || rules.effect[card].stacks / 2),
     skips: skipped.map((seats) => (seats === rules.players - 1 ? 1 : seats / 2)),
     reverses: byCard((card) => rules.effect[card].reverse && rules.players > 2),
     held: own,
@@ -101,7 +106,6 @@ function ofCards({ table, rules, legal, own, unseen, outOfStock, plain, wild, ha
     own_followers: following(own, plain).map((n, card) => n - Math.min(own[card], plain[card])),
     unseen_followers: following(unseen, plain),
     next_holds: hands[1],
-    next_followers: following(hands[1], plain),
   };
 }
 
@@ -111,6 +115,8 @@ function ofSuits({ table, rules, own, unseen, plain, seats, hands }) {
     in_deck: [...SUITS].map((suit) => rules.suits.includes(suit)),
     held: bySuit(own, plain),
     unseen: bySuit(unseen, plain),
+    own_bridges: bySuit(times(own, bridges(own, plain).map(Math.sign)), plain),
+    unseen_bridges: bySuit(times(own, bridges(unseen, plain)), plain),
   };
   for (const [who, place] of Object.entries({ next: 1, second: 2, previous: rules.players - 1 })) {
     if (place === rules.players) continue;
@@ -125,9 +131,8 @@ function ofSuits({ table, rules, own, unseen, plain, seats, hands }) {
   return channels;
 }
 
-function ofSeats({ table, rules, seat: observer, scores, wild, seats, hands, ahead }) {
+function ofSeats({ table, rules, seat: observer, scores, seats, ahead }) {
   const is = (who) => seats.map((seat) => seat === who && table.decision !== "over");
-  const inHands = (numbers) => hands.map((hand) => dot(hand, numbers));
   const shown = (column) => seats.map((seat, place) => (place ? table.history[seat][column] : 0));
   const sizes = seats.map((seat) => table.sizes[seat]);
   return {
@@ -138,9 +143,6 @@ function ofSeats({ table, rules, seat: observer, scores, wild, seats, hands, ahe
     plays_next: is(ahead.nextTurn),
     cards: sizes,
     one_card: sizes.map((size) => size === 1),
-    points: inHands(CARDS.map((card) => pointsOf(rules, card))),
-    wilds: inHands(wild),
-    answers: inHands(rules.effect.map(({ stacks, cancels }) => Number(stacks || cancels))),
     could_wild: shown(COULD_WILD).map((cards, place) => share(cards, sizes[place])),
     fresh: shown(COULD_RECYCLED).map((cards, place) => share(cards, sizes[place])),
     surprises: shown(SURPRISES),
@@ -149,13 +151,17 @@ function ofSeats({ table, rules, seat: observer, scores, wild, seats, hands, ahe
   };
 }
 
-function ofTable({ table, rules, seat: observer, legal, unseen, wild, reshuffled, discards, faceDown, seats, ahead }) {
+function ofTable({ table, rules, seat: observer, legal, own, unseen, wild, reshuffled, seats, ahead }) {
   const opponents = seats.filter((seat) => !arePartners(rules, observer, seat));
+  const points = CARDS.map((card) => pointsOf(rules, card));
+  const answers = rules.effect.map(({ stacks, cancels }) => Number(stacks || cancels));
   const chosen = ["last_card", "scoring", "starter", "drawn_card", "stacking"];
   return {
     ...rules,
     ...Object.fromEntries(chosen.map((option) => [`${option}_${rules[option]}`, 1])),
     players: rules.players - 2,
+    two_players: rules.players === 2,
+    has_target: rules.target > 0,
     deck_size: rules.cards.length,
     max_draws: rules.max_draws && 1 / rules.max_draws,
     target: rules.target && 100 / rules.target,
@@ -172,10 +178,15 @@ function ofTable({ table, rules, seat: observer, legal, unseen, wild, reshuffled
     age: table.moves,
     stock: table.stockSize,
     stock_empty: table.stockSize === 0,
-    discards,
-    face_down: faceDown,
+    discards: table.pileSize + table.faceDown,
+    face_down: table.faceDown,
     reshuffled,
+    own_points: dot(own, points),
+    unseen_points: dot(unseen, points),
+    own_wilds: dot(own, wild),
     unseen_wilds: dot(unseen, wild),
+    own_answers: dot(own, answers),
+    unseen_answers: dot(unseen, answers),
     previous_cards: table.sizes[seats.at(-1)],
     fewest_cards: Math.min(...opponents.map((seat) => table.sizes[seat])),
     surprises: sum(opponents.map((seat) => table.history[seat][SURPRISES])),

@@ -1,9 +1,12 @@
 """The network's sizes, and which rows of the observation go to which of its inputs."""
 
+import json
+from pathlib import Path
 from types import ModuleType
 from typing import ClassVar, Literal
 
 import numpy as np
+from pydantic import Field
 
 from crazy_eights.agents.networks.compiled.interpreter import start_of
 from crazy_eights.agents.networks.compiled.program import (
@@ -20,8 +23,8 @@ from crazy_eights.agents.networks.suits_v1.features import Array, Features
 from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.native.bits import lowest
-from crazy_eights.envs.engine.native.jit import compiled, inlined
-from crazy_eights.envs.engine.native.memory import copy
+from crazy_eights.envs.engine.native.jit import compiled
+from crazy_eights.envs.engine.native.simd import picker
 from crazy_eights.envs.layout.v1 import CHANNELS, LAYOUT
 
 WILD = CHANNELS["cards"]["wild"]
@@ -31,27 +34,47 @@ SUITS_AT, SEATS_AT = LAYOUT.slices["suits"].start, LAYOUT.slices["seats"].start 
 TABLE_INPUTS = LAYOUT.size - SEATS_AT
 
 
+def _centres() -> np.ndarray:
+    """A row of the observation. A list in the file is for the first rows of its channel, and a number for them all."""
+    row = np.zeros(LAYOUT.size, np.float32)
+    for part, channels in json.loads(Path(__file__).with_name("centres.json").read_text("utf-8")).items():
+        for name, centre in channels.items():
+            rows = slice(len(centre)) if isinstance(centre, list) else ...
+            LAYOUT.present(row)[part][..., CHANNELS[part][name]][rows] = centre
+    return row
+
+
+CENTRES = _centres()  # usual values, which are taken off the inputs. That wins a point more in the default budget
+
+
 def inputs_of(xp: ModuleType, observations: Array, masks: Array) -> Features:
-    seen, (rows, cards) = LAYOUT.present(observations), xp.where(masks[:, :NAME_SUIT])
-    playable = seen["cards"][rows, cards]
-    is_wild = playable[:, WILD] > 0
-    of_rank = (cards % 13)[:, None] + 13 * xp.arange(4, device=cards.device)
-    same_rank = xp.stack([seen["cards"][..., holder][rows[:, None], of_rank] for holder in HOLDERS], 1)
-    homes, counts = xp.where(is_wild, 4, cards // 13), masks[:, :NAME_SUIT].sum(1)
-    table = observations[:, SEATS_AT:]
-    return Features(masks, counts, table, seen["suits"], playable, homes, same_rank * ~is_wild[:, None, None])
+    every, (rows, cards) = LAYOUT.present(observations)["cards"], xp.where(masks[:, :NAME_SUIT])
+    is_wild, of_rank = every[..., WILD][rows, cards] > 0, (cards % 13)[:, None] + 13 * xp.arange(4, device=cards.device)
+    same_rank = (
+        xp.stack([every[..., holder][rows[:, None], of_rank] for holder in HOLDERS], 1) * ~is_wild[:, None, None]
+    )
+    centres = xp.asarray(CENTRES, device=cards.device)
+    return Features(
+        masks,
+        masks[:, :NAME_SUIT].sum(1),
+        observations[:, SEATS_AT:] - centres[SEATS_AT:],
+        LAYOUT.present(observations)["suits"] - LAYOUT.present(centres)["suits"],
+        every[rows, cards] - LAYOUT.present(centres)["cards"][0],
+        xp.where(is_wild, 4, cards // 13),
+        same_rank,
+    )
 
 
 @compiled
 def write_inputs(workspace: Workspace, observation: np.ndarray, playable: int, row: int, card_row: int) -> None:
     """`inputs_of` one decision, at its row of the block, with its playable cards from `card_row` on."""
     _, matrices, links, memory, _ = workspace
-    copy(observation[SEATS_AT:], memory[start_of(matrices[DECISIONS], row) :][:TABLE_INPUTS])
+    _pick_table(observation, SEATS_AT, memory[start_of(matrices[DECISIONS], row) :])
     for suit in range(4):
-        _pick(observation[SUITS_AT + suit :], 4, memory[start_of(matrices[SUITS], 4 * row + suit) :][:SUIT_CHANNELS])
+        _pick_suit(observation, SUITS_AT + suit, memory[start_of(matrices[SUITS], 4 * row + suit) :])
     while playable:
         card, own = lowest(playable), links[:, card_row]
-        _pick(observation[card:], CARD_KINDS, memory[start_of(matrices[CARDS], card_row) :][:CARD_CHANNELS])
+        _pick_card(observation, card, memory[start_of(matrices[CARDS], card_row) :])
         is_wild = observation[CARD_KINDS * WILD + card] > 0
         own[HOME_SUIT].first, own[HOME_SUIT].shares[0] = 4 * row + min(card // 13, 3), not is_wild
         own[HOME_TABLE].first, own[HOME_TABLE].shares[0] = row, is_wild
@@ -59,14 +82,13 @@ def write_inputs(workspace: Workspace, observation: np.ndarray, playable: int, r
             link = own[SAME_RANK + number]
             link.first = 4 * row
             for suit in range(4):
-                link.shares[suit] = 0 if is_wild else observation[CARD_KINDS * holder + 13 * suit + card % 13]
+                link.shares[suit] = observation[CARD_KINDS * holder + 13 * suit + card % 13] * (not is_wild)
         playable, card_row = playable & playable - 1, card_row + 1
 
 
-@inlined
-def _pick(source: np.ndarray, step: int, target: np.ndarray) -> None:
-    for place in range(len(target)):
-        target[np.uint64(place)] = source[np.uint64(place * step)]
+_pick_table = picker(1, CENTRES[SEATS_AT:])
+_pick_suit = picker(4, LAYOUT.present(CENTRES)["suits"][0])
+_pick_card = picker(CARD_KINDS, LAYOUT.present(CENTRES)["cards"][0])
 
 
 class Architecture(SuitsArchitecture):
@@ -76,3 +98,4 @@ class Architecture(SuitsArchitecture):
     write_features: ClassVar = staticmethod(write_inputs)
 
     kind: Literal["cards_v1"] = "cards_v1"
+    width: int = Field(default=32, ge=1, le=2048)

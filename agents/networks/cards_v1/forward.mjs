@@ -3,23 +3,27 @@
 import { range } from "../../../web/bot/arithmetic.mjs";
 import { CHANNELS, LAYOUTS } from "../../../web/bot/constants.mjs";
 import { scoring } from "../suits_v1/scoring.mjs";
+import CENTRES from "./centres.json";
 
-const [WILD, ...HOLDERS] = ["wild", "held", "next_holds", "unseen"].map((wanted) =>
-  CHANNELS.cards.findIndex(([name]) => name === wanted),
-);
+const { arrays } = LAYOUTS[1];
+const NAMES = Object.fromEntries(Object.entries(CHANNELS).map(([part, all]) => [part, all.map(([name]) => name)]));
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {
-  const { cards, suits, seats } = LAYOUTS[1].arrays;
-  const rowOf = ({ start, rows, channels }, row) => range(channels).map((at) => observation[start + at * rows + row]);
+  const shown = (part, name, row) => observation[arrays[part].start + NAMES[part].indexOf(name) * arrays[part].rows + row];
+  const centred = (part, name, row) => {
+    const centre = CENTRES[part][name] ?? 0;
+    return shown(part, name, row) - (Array.isArray(centre) ? (centre[row] ?? 0) : centre);
+  };
+  const rowOf = (part, row) => NAMES[part].map((name) => centred(part, name, row));
+  const seats = NAMES.seats.flatMap((name) => range(arrays.seats.rows).map((row) => centred("seats", name, row)));
   const { scores, table } = scoring(policy, mask, {
-    table: observation.subarray(seats.start), // the table comes after the seats
-    suit: (suit) => rowOf(suits, suit),
+    table: [...seats, ...rowOf("table", 0)],
+    suit: (suit) => rowOf("suits", suit),
     card(card) {
-      const features = rowOf(cards, card);
-      const ofRank = range(4).map((suit) => rowOf(cards, 13 * suit + (card % 13)));
-      const wild = features[WILD] > 0;
-      return { features, wild, sameRank: HOLDERS.map((holder) => ofRank.map((row) => (wild ? 0 : row[holder]))) };
+      const wild = shown("cards", "wild", card) > 0;
+      const ofRank = (holder) => range(4).map((suit) => (wild ? 0 : shown("cards", holder, 13 * suit + (card % 13))));
+      return { features: rowOf("cards", card), wild, sameRank: ["held", "next_holds", "unseen"].map(ofRank) };
     },
   });
   return { scores, value: policy.layers.value_out.apply([table])[0] };

@@ -17,7 +17,7 @@ from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined, shared
 from crazy_eights.envs.engine.native.memory import clear, gathered
 from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, filled, load, store, where_positive
 from crazy_eights.envs.engine.state import ALL_CARDS
-from crazy_eights.envs.layout import prefetch_observation
+from crazy_eights.envs.layout import PREFETCHED, prefetch_observation
 
 NO_FLOOR = -np.inf
 
@@ -68,7 +68,8 @@ def _write_block(
             break
         if len(chosen):
             now, ahead = chosen[now], chosen[ahead]
-        prefetch_observation(observations[ahead])
+        for later in range(0, observations.strides[0], PREFETCHED):
+            prefetch_observation(observations[ahead], later)
         call(workspace[4], (workspace, observations[now], playable, row, cards))
         row, cards = row + 1, cards + count(playable)
     return row, cards

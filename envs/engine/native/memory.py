@@ -53,20 +53,23 @@ def clear(_typing: Any, target: Any) -> Generated:
 
 
 def prefetcher(*spans: range) -> Callable[..., Any]:
-    """An operation that starts loading these bytes, of a record or an array, into the processor's cache."""
-    return operation(lambda _typing, holder: prefetching(holder, *spans))
+    """An operation that starts loading these bytes, of a record or an array, into the processor's cache.
 
+    It may be told to start so many bytes `later`, where there need be no memory.
+    """
 
-def prefetching(holder: Any, *spans: range) -> Generated:
-    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        start = next((array.data for array in _arrays(context, builder, signature, args)), args[0])
-        word, first = ir.IntType(32), builder.bitcast(start, cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
-        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for offset in (cgutils.intp_t(offset) for span in spans for offset in span[::CACHE_LINE]):
-            builder.call(hint, [builder.gep(first, [offset]), word(0), word(3), word(1)])  # read, keep, data
+    def fetch(_typing: Any, holder: Any, later: Any = 0) -> Generated:
+        def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+            start = next((array.data for array in _arrays(context, builder, signature, args)), args[0])
+            word, first = ir.IntType(32), builder.gep(builder.bitcast(start, cgutils.voidptr_t), [args[1]])
+            kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+            hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            for offset in (cgutils.intp_t(offset) for span in spans for offset in span[::CACHE_LINE]):
+                builder.call(hint, [builder.gep(first, [offset]), word(0), word(3), word(1)])  # read, keep, data
 
-    return types.void(holder), generate
+        return types.void(holder, types.int64), generate
+
+    return operation(fetch)
 
 
 @operation

@@ -1,11 +1,11 @@
-"""Several floats that the processor treats as one number. They work in compiled code only.
+"""Several floats, or bytes, that the processor treats as one number. They work in compiled code only.
 
-Each float is a lane of the SIMD vector. Arithmetic, `min` and `max` act on each lane,
-and a plain number stands for itself in all of them.
+Each is a lane of the SIMD vector. Arithmetic, `min` and `max` act on each lane, and a plain number stands for itself
+in all of them. A difference of bytes stops at zero.
 """
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -20,17 +20,19 @@ Simd: TypeAlias = Any
 SIMD_WIDTH = 16  # in a `load`: one cache line
 _FLOAT, _INDEX = ir.FloatType(), ir.IntType(32)
 
+Instruction = Callable[[Any, Any, Any], Any]  # a builder, and two vectors
+
 
 class SimdType(types.Type):
-    def __init__(self, count: int) -> None:
-        self.count = count
-        super().__init__(f"Simd({count})")
+    def __init__(self, count: int, element: types.Number = types.float32) -> None:
+        self.count, self.element = count, element
+        super().__init__(f"Simd({count} x {element})")
 
 
 @register_model(SimdType)
 class _Model(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: SimdType) -> None:
-        super().__init__(manager, kind, ir.VectorType(_FLOAT, kind.count))
+        super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.count))
 
 
 def shuffled(builder: Any, vector: Any, places: Iterable[int]) -> Any:
@@ -57,7 +59,9 @@ def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
 def llvm_function(builder: Any, name: str, *vectors: Any) -> Any:
     kind = vectors[0].type
     declared = ir.FunctionType(kind, [kind] * len(vectors))
-    function = cgutils.get_or_insert_function(builder.module, declared, f"llvm.{name}.v{kind.count}f32")
+    function = cgutils.get_or_insert_function(
+        builder.module, declared, f"llvm.{name}.v{kind.count}{kind.element.intrinsic_name}"
+    )
     return builder.call(function, vectors)
 
 
@@ -66,30 +70,64 @@ def at_least(builder: Any, vector: Any, floor: Any) -> Any:
     return builder.select(builder.fcmp_ordered("<", vector, floor), floor, vector)
 
 
-def _define(function: Any, instruction: Callable[[Any, Any, Any], Any]) -> None:
+def added(builder: Any, left: Any, right: Any) -> Any:
+    return builder.fadd(left, right) if left.type.element == _FLOAT else builder.add(left, right)
+
+
+def as_floats(builder: Any, vector: Any, places: Iterable[int]) -> Any:
+    """`shuffled`, and as floats if they are bytes."""
+    if vector.type.element == _FLOAT:
+        return shuffled(builder, vector, places)
+    zero = vector.type.count  # one shuffle also widens each byte to a word
+    words = shuffled(builder, vector, [each for place in places for each in (place, zero, zero, zero)])
+    count = words.type.count // 4
+    return builder.sitofp(builder.bitcast(words, ir.VectorType(_INDEX, count)), ir.VectorType(_FLOAT, count))
+
+
+def _define(function: Any, on_floats: Instruction, on_bytes: Instruction | None = None) -> None:
     @type_callable(function)
     def typing(_context: Any) -> Any:
-        return lambda left, right: next((kind for kind in (left, right) if isinstance(kind, SimdType)), None)
+        def result(left: Any, right: Any) -> Any:
+            kinds = {kind for kind in (left, right) if isinstance(kind, SimdType)}
+            return kinds.pop() if len(kinds) == 1 else None
+
+        return result
 
     @lower_builtin(function, SimdType, SimdType)
     @lower_builtin(function, SimdType, types.Number)
-    @lower_builtin(function, SimdType, types.Boolean)
     @lower_builtin(function, types.Number, SimdType)
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        count, element = signature.return_type.count, signature.return_type.element
+
         def as_simd(kind: Any, value: Any) -> Any:
             if isinstance(kind, SimdType):
                 return value
-            return repeated(builder, context.cast(builder, value, kind, types.float32), signature.return_type.count)
+            return repeated(builder, context.cast(builder, value, kind, element), count)
 
+        instruction = on_bytes if on_bytes and element == types.uint8 else on_floats
         return instruction(builder, *map(as_simd, signature.args, args))
 
 
-_define(operator.add, ir.IRBuilder.fadd)
-_define(operator.sub, ir.IRBuilder.fsub)
-_define(operator.mul, ir.IRBuilder.fmul)
+def _named(name: str) -> Instruction:
+    return lambda builder, left, right: llvm_function(builder, name, left, right)
+
+
+def _at_most(builder: Any, vector: Any, ceiling: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(">", vector, ceiling), ceiling, vector)
+
+
+_define(operator.add, added)
+_define(operator.sub, ir.IRBuilder.fsub, _named("usub.sat"))
+_define(operator.mul, ir.IRBuilder.fmul, ir.IRBuilder.mul)
 _define(operator.truediv, lambda builder, left, right: builder.fdiv(left, right, flags=["arcp"]))
-_define(min, lambda builder, left, right: builder.select(builder.fcmp_ordered(">", left, right), right, left))
-_define(max, at_least)
+_define(min, _at_most, _named("umin"))
+_define(max, at_least, _named("umax"))
+
+
+@operation
+def real(_typing: Any, simd: Any) -> Generated:
+    """Bytes as floats."""
+    return SimdType(simd.count)(simd), lambda _c, builder, _s, args: as_floats(builder, args[0], range(simd.count))
 
 
 @operation
@@ -125,6 +163,26 @@ def copier(*spans: range) -> Callable[..., Any]:
         return types.void(source, target), generate
 
     return operation(copy)
+
+
+def picker(step: int, less: Sequence[float]) -> Callable[..., Any]:
+    """An operation `(source, first, target)` that copies floats which lie `step` apart, each less its own amount."""
+
+    def pick(_typing: Any, source: Any, first: Any, target: Any) -> Generated:
+        def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+            origin, goal = builder.gep(data_of(context, builder, source, args[0]), [args[1]]), args[2]
+            for done in range(0, len(less), SIMD_WIDTH):
+                amounts = [float(amount) for amount in less[done : done + SIMD_WIDTH]]
+                vector = ir.VectorType(_FLOAT, len(amounts))(None)
+                for lane in range(len(amounts)):
+                    found = builder.load(builder.gep(origin, [cgutils.intp_t(step * (done + lane))]))
+                    vector = builder.insert_element(vector, found, _INDEX(lane))
+                place = builder.gep(data_of(context, builder, target, goal), [cgutils.intp_t(done)])
+                builder.store(builder.fsub(vector, vector.type(amounts)), as_vector(builder, place, len(amounts)), 4)
+
+        return types.void(source, types.int64, target), generate
+
+    return operation(pick)
 
 
 @operation
