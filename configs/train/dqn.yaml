@@ -4,7 +4,6 @@ algo: dqn
 rules: online
 opponents: greedy
 steps: 1_000_000
-network: {kind: suits_v1, width: 32}
 dqn:
   tables: 512
   batch_size: 512

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 import pytest
 import torch
-from hypothesis import given
+from hypothesis import Phase, given
 from hypothesis import strategies as st
 
 import crazy_eights as ce
@@ -48,7 +48,7 @@ def test_every_channel_is_as_in_plain_python():
             assert np.abs(channel(found, *key) - wanted).max() < 1e-5, key
             used.update([key] * bool(wanted.any()))
 
-    @examples(60)
+    @examples(60, phases=[Phase.generate])
     @given(any_rules(), SEEDS)
     def compare_a_game(rules, seed):
         game, chance = ce.Game(rules, seed), random.Random(seed)

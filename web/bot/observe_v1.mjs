@@ -55,7 +55,10 @@ function expectedHand({ rules, history, sizes, stockSize, faceDown }, { unseen, 
   const old = hasOneHolder ? outOfStock : sharedOut(size - taken, outOfStock, (n) => clip(n - taken, DOUBT, 1));
   const fresh = hasOneHolder ? Math.max(size - sum(old), 0) : taken;
   const inStock = unseen.map((n, card) => n - outOfStock[card]);
-  return addTo(sharedOut(fresh, inStock, (n) => Math.max(Math.min(n, taken), DOUBT)), old);
+  return addTo(
+    sharedOut(fresh, inStock, (n) => Math.max(Math.min(n, taken), DOUBT)),
+    old,
+  );
 }
 
 /** The direction, the penalty and the seat that has the next turn, as things stand. */
@@ -170,9 +173,9 @@ function ofTable({ table, rules, seat: observer, legal, own, unseen, wild, reshu
     ...Object.fromEntries(DECISIONS.map((decision) => [decision, decision === table.decision])),
     can_play: legal.some((action) => action <= JOKER),
     wild_on_top: wild[table.top],
-    penalty: ahead.penalty,
+    penalty: table.decision !== "over" && ahead.penalty,
     reversing: ahead.direction !== table.direction && rules.players > 2,
-    set_size: table.setCards.length,
+    set_size: table.decision !== "over" && table.setCards.length,
     draws: table.draws,
     passes: table.passes,
     age: table.moves,

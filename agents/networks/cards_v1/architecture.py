@@ -6,7 +6,6 @@ from types import ModuleType
 from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
 
 from crazy_eights.agents.networks.compiled.interpreter import start_of
 from crazy_eights.agents.networks.compiled.program import (
@@ -98,4 +97,3 @@ class Architecture(SuitsArchitecture):
     write_features: ClassVar = staticmethod(write_inputs)
 
     kind: Literal["cards_v1"] = "cards_v1"
-    width: int = Field(default=32, ge=1, le=2048)

@@ -10,7 +10,8 @@ const NAMES = Object.fromEntries(Object.entries(CHANNELS).map(([part, all]) => [
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {
-  const shown = (part, name, row) => observation[arrays[part].start + NAMES[part].indexOf(name) * arrays[part].rows + row];
+  const shown = (part, name, row) =>
+    observation[arrays[part].start + NAMES[part].indexOf(name) * arrays[part].rows + row];
   const centred = (part, name, row) => {
     const centre = CENTRES[part][name] ?? 0;
     return shown(part, name, row) - (Array.isArray(centre) ? (centre[row] ?? 0) : centre);

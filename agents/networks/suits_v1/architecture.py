@@ -43,7 +43,7 @@ class SuitsArchitecture(BaseArchitecture):
     features: ClassVar = staticmethod(features_of)
     write_features: ClassVar = staticmethod(compiled_features.write_features)
 
-    width: int = Field(default=64, ge=1, le=2048)
+    width: int = Field(default=32, ge=1, le=2048)
     depth: int = Field(default=1, ge=0, le=32, description="Rounds of message passing among suits and table.")
 
     def layers(self) -> dict[str, tuple[int, int]]:

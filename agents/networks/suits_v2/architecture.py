@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from crazy_eights.agents.networks.suits_v1 import architecture as first
 from crazy_eights.agents.networks.suits_v2 import compiled_features
 from crazy_eights.agents.networks.suits_v2.features import FEATURE_COUNTS, features_of
@@ -16,6 +18,7 @@ class Architecture(first.SuitsArchitecture):
     write_features: ClassVar = staticmethod(compiled_features.write_features)
 
     kind: Literal["suits_v2"] = "suits_v2"
+    width: int = Field(default=64, ge=1, le=2048)
 
     def layers(self) -> dict[str, tuple[int, int]]:
         given = self.width + self.feature_counts[0]

@@ -45,6 +45,10 @@ var bot = (() => {
     for (let place = 0; place < numbers.length; place++) total += numbers[place] * weights[place];
     return total;
   }
+  function addTo(numbers, others) {
+    for (let place = 0; place < numbers.length; place++) numbers[place] += others[place];
+    return numbers;
+  }
 
   // crazy_eights/export/built/constants.mjs
   var JOKER = 52;
@@ -102,8 +106,8 @@ var bot = (() => {
   var RULE_PHRASES = { "paragraphs": { "Deal": ["{players} players get {hand_size:cards} each from {decks:decks} of {deck_size}{kept}.", { "starter = acts": "If the card that starts the pile has an effect, it applies as if the dealer had just played it.", "starter = plain": "The pile never starts with a wild card or a card with an effect." }], "Teams": [{ "teams": "Two teams sit on alternate seats. Partners win or lose together, but do not see each other's cards." }], "Play": ["Match the suit or the rank of the top card.", "Every {wild_rank:rank}", { "jokers": "and joker" }, { "wild_on_wild": "is wild: play it on any card and name a suit.", "else": "is wild: play it on any card but a wild one and name a suit." }, { "sets": "After a card that is not wild, you may add more of its rank in the same turn. The last one gives the suit." }], "Draw": [{ "voluntary_draw": "You may draw even if you could play.", "else": "Draw only if you cannot play." }, { "drawn_card = must_play": "If {a_draw} brings a card that can be played, you must play it." }, { "drawn_card = ends_turn": "{a_draw:capital} takes one card and ends your turn; pass only if you can neither play nor draw.", "drawn_card = must_play and max_draws": "After drawing {max_draws:cards} that cannot be played, pass.", "max_draws": "After drawing {max_draws:cards}, play the card just drawn or pass.", "else": "There is no limit in a turn; pass only if you can neither play nor draw." }, { "reshuffle": "An empty stock is refilled from the discards.", "else": "An empty stock stays empty." }], "Effects": ["{action_cards:action_card}", { "sets and action_cards": "Every card of a set has its effect, in the order of play, but nobody is skipped twice." }, { "penalties": "{taking_a_penalty}{wild_answer}" }], "Last card": [{ "last_card = catch": "{left_with_one}, call it. If you stay silent, {catcher} may catch you, and you draw two.", "last_card = mau and sets": "{left_with_one} or none, call. If you stay silent, you draw one.", "last_card = mau": "Left with one card, and again on playing your last, call. If you stay silent, you draw one." }, { "not finish_on_special": "You cannot go out on a wild card or a card with an effect." }], "Score": [{ "teams": "The team of the first player out wins the hand; if nobody can go on, the team that holds fewer points wins it.", "else": "The first player out wins the hand; if nobody can go on, the fewest points in hand win it." }, { "house_rules = points": ["{own_values:own_value}", { "usual_ranks": "Otherwise {other_values:and}." }], "else": ["A wild {wild_rank:rank} counts {wild_points},", { "jokers": "a joker {joker_points}," }, { "ranks = J|Q|K": "a court card 10," }, { "ranks = A and not wild_rank = A and not deck = spanish.*": "an ace 1," }, "the rest their number."] }, { "scoring = penalty and teams": "Everyone is charged the points left in all the hands of their own team.", "teams": "Each winner scores the points that the other team holds, less their own team's only if nobody went out.", "scoring = penalty": "Everyone is charged the points left in their own hand.", "else": "The winner scores the points in each other hand, less any in their own." }, { "not target": "One hand decides the game.", "scoring = penalty": "Once a total reaches {target:thousands}, the lowest total wins the game.", "else": "Once a total reaches {target:thousands}, the highest total wins the game." }, "A hand is cut short, and scored as it stands, at move {max_moves:thousands}."] }, "kept": { "not whole_deck and jokers": ": the {ranks:rank:and} of {suits:suit:and}, and two jokers", "not whole_deck": ": the {ranks:rank:and} of {suits:suit:and}", "deck = jokers54": ", with two jokers in each deck", "deck = piquet32": ", from 7 up to ace", "deck = spanish48": ", Spanish suits, from 1 to 9 and sota, caballo and rey", "deck = spanish40": ", Spanish suits, from 1 to 7 and sota, caballo and rey" }, "action_card": "{these_cards} {does:and}.", "these_cards": { "whole_rank": "Any {rank:rank}", "else": "The {codes:card:or}" }, "does": [{ "draw": "makes the next player draw {draw:cards}" }, { "cancels": "cancels {answered}", "stacks and draw": "stacks on {answered}", "stacks and again": "puts off {answered}", "stacks": "passes on {answered}" }, { "reverse and not players = 2": "reverses the direction of play" }, { "again": "gives you another turn", "skip": "skips the next player", "reverse and players = 2": "skips the next player" }], "answered": { "stacking = any": "any penalty", "else": "a penalty from its own rank" }, "a_draw": { "penalties": "an ordinary draw", "else": "a draw" }, "taking_a_penalty": { "penalty_ends_turn": "Drawing a penalty ends your turn", "else": "After drawing a penalty you still have your turn" }, "wild_answer": { "not wild_answers": ", and a wild card is no answer to one.", "wild_on_wild": ".", "else": ", and a wild card is no answer on top of another." }, "left_with_one": { "sets": "If your set leaves you with one card", "else": "Left with one card" }, "catcher": { "teams": "an opponent", "else": "anyone" }, "own_value": "{these_cards} counts {points:thousands}.", "other_values": [{ "usual_ranks = wild": "a wild {wild_rank:rank} counts {wild_points}" }, { "usual_ranks = JK": "a joker counts {joker_points}" }, { "usual_ranks = J|Q|K": "a court card counts 10" }, { "usual_ranks = A and not deck = spanish.*": "an ace counts 1" }, { "usual_ranks = [0-9]+": "a number card counts its number", "usual_ranks = A and deck = spanish.*": "a number card counts its number" }], "cards": { "it = 1": "one card", "else": "{it} cards" }, "decks": { "it = 1": "one deck", "else": "two decks" } };
   var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead} percentage points.", "is_close": ["{facts:sentence:capital}", "It is close between {best} and {other}."], "facts": "{facts:sentence:capital}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} percentage points comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "sentence": { "kind = goes_out": "{subject} empties your hand.", "kind = calls": "Calling costs nothing, and silence can cost you cards.", "kind = catches": "Catching makes the silent player draw.", "kind = penalty": { "keeps_turn": "{subject} makes {who} draw {cards:number}{unless_answered}.", "else": "{subject} makes {who} draw {cards:number} and lose its turn{unless_answered}." }, "kind = plays_again": "{subject} gives you another turn, and you have a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, which has only {cards:cards}.", "kind = partner_plays": "{subject} keeps the turn in your team, with {who}, which has {cards:cards}.", "kind = partner_follows": "{subject} leaves {who}, of your team, a card to play {both_chances}.", "kind = stuck": { "named": "{who} has just named {named:suit}, so {pronoun:is_stuck}", "drew_turns_ago = 1": "{who} drew on {suit:suit} in its last turn, so {pronoun:is_stuck}", "drew_turns_ago": "{who} drew on {suit:suit} {drew_turns_ago:number} turns ago, so {pronoun:is_stuck}", "lacks": "{who} has no {suit:suit}, so {pronoun:is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit, {who:is_stuck}", "else": "Going by what is known of its hand, {who:is_stuck}" }, "kind = danger": "{subject} lets someone go out before your next turn {both_chances}.", "kind = follows": "{subject} leaves you a plain card for your next turn {both_chances}.", "kind = saves_wild": { "last": "{subject} saves your {card:card} to go out on.", "best = draw|pass": "{subject} saves your {card:card} for later.", "else": "{subject} saves your {card:card} for when you are stuck." }, "kind = fewer_cards": "{subject} leaves you {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in your hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}." }, "subject": ["{best:doing}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "unless_answered": { "answers >= 0.05": ", unless it has an answer, as it does {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "pronoun": "it", "is_stuck": { "chance >= 0.95": "{it} can hardly ever follow {best}, while {after} it {otherwise:tenths:instead}.", "else": "{chance:tenths:often} {it} cannot follow {best}, while {after} it {otherwise:tenths:instead}." }, "instead": { "it": "is stuck {it:often}", "else": "nearly always can" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
-  var LAYOUTS = [{ "name": "v0", "size": 514, "shows_house_rules": false, "arrays": null, "style": { "by_choice": 507, "penalty": 206, "reshuffle": 508, "surprises": [417, 418, 419, 420, 421, 422], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502], "lateness": [203] } }, { "name": "v1", "size": 1072, "shows_house_rules": true, "arrays": { "cards": { "start": 0, "rows": 53, "channels": 16 }, "suits": { "start": 848, "rows": 4, "channels": 19 }, "seats": { "start": 924, "rows": 7, "channels": 15 }, "table": { "start": 1029, "rows": 1, "channels": 43 } }, "style": { "by_choice": 1057, "penalty": 1036, "reshuffle": 1058, "surprises": [1050], "held": [371, 372, 373, 374, 375, 376, 377, 378, 379, 380, 381, 382, 383, 384, 385, 386, 387, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 419, 420, 421, 422], "wild": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "lateness": [] } }];
-  var CHANNELS = { "cards": [["wild", 1, 1], ["points", 10, null], ["draw", 2, null], ["stacks", 1, 1], ["cancels", 1, 1], ["skips", 1, 1], ["reverses", 1, 1], ["held", 1, 4], ["playable", 1, 1], ["top", 1, 1], ["unseen", 1, 4], ["out_of_stock", 1, 4], ["own_followers", 2, 32], ["unseen_followers", 8, 32], ["next_holds", 1, 4], ["next_followers", 2, 32]], "suits": [["in_play", 1, 1], ["in_deck", 1, 1], ["held", 2, 26], ["unseen", 8, 26], ["next_holds", 2, 26], ["second_holds", 2, 26], ["previous_holds", 2, 26], ["next_could", 1, 1], ["second_could", 1, 1], ["previous_could", 1, 1], ["next_likely", 1, 1], ["second_likely", 1, 1], ["previous_likely", 1, 1], ["next_wanted", 4, 4], ["second_wanted", 4, 4], ["previous_wanted", 4, 4], ["next_left", 1, null], ["second_left", 1, null], ["previous_left", 1, null]], "seats": [["present", 1, 1], ["own_side", 1, 1], ["decides", 1, 1], ["has_turn", 1, 1], ["plays_next", 1, 1], ["cards", 4, null], ["one_card", 1, 1], ["points", 50, null], ["wilds", 1, null], ["answers", 1, null], ["could_wild", 1, 1], ["fresh", 1, 1], ["surprises", 1, null], ["score", 1, 1], ["points_to_go", 50, null]], "table": [["turn", 1, 1], ["suit", 1, 1], ["call", 1, 1], ["catch", 1, 1], ["set", 1, 1], ["can_play", 1, 1], ["wild_on_top", 1, 1], ["penalty", 4, null], ["reversing", 1, 1], ["set_size", 1, null], ["draws", 1, null], ["passes", 2, null], ["age", 150, null], ["stock", 10, null], ["stock_empty", 1, 1], ["discards", 20, null], ["face_down", 5, null], ["reshuffled", 1, 1], ["unseen_wilds", 2, null], ["previous_cards", 4, null], ["fewest_cards", 4, null], ["surprises", 1, null], ["players", 2, null], ["teams", 1, 1], ["deck_size", 52, null], ["hand_size", 7, null], ["wild_on_wild", 1, 1], ["max_draws", 1, 1], ["voluntary_draw", 1, 1], ["reshuffle", 1, 1], ["finish_on_special", 1, 1], ["last_card_catch", 1, 1], ["last_card_mau", 1, 1], ["scoring_penalty", 1, 1], ["target", 1, null], ["max_moves", 1, null], ["sets", 1, 1], ["starter_acts", 1, 1], ["starter_plain", 1, 1], ["drawn_card_must_play", 1, 1], ["drawn_card_ends_turn", 1, 1], ["stacking_any", 1, 1], ["penalty_ends_turn", 1, 1]] };
+  var LAYOUTS = [{ "name": "v0", "size": 514, "shows_house_rules": false, "arrays": null, "style": { "by_choice": 507, "penalty": 206, "reshuffle": 508, "surprises": [417, 418, 419, 420, 421, 422], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502], "lateness": [203] } }, { "name": "v1", "size": 960, "shows_house_rules": true, "arrays": { "cards": { "start": 0, "rows": 53, "channels": 14 }, "suits": { "start": 742, "rows": 4, "channels": 21 }, "seats": { "start": 826, "rows": 7, "channels": 12 }, "table": { "start": 910, "rows": 1, "channels": 50 } }, "style": { "by_choice": 944, "penalty": 917, "reshuffle": 945, "surprises": [936], "held": [371, 372, 373, 374, 375, 376, 377, 378, 379, 380, 381, 382, 383, 384, 385, 386, 387, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 419, 420, 421, 422], "wild": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "lateness": [] } }];
+  var CHANNELS = { "cards": [["wild", 1, 1], ["points", 10, null], ["draw", 2, null], ["answers", 1, 1], ["skips", 1, 1], ["reverses", 1, 1], ["top", 1, 1], ["held", 1, 4], ["playable", 1, 1], ["unseen", 1, 4], ["out_of_stock", 1, 4], ["own_followers", 2, 32], ["unseen_followers", 8, 32], ["next_holds", 1, 4]], "suits": [["in_play", 1, 1], ["in_deck", 1, 1], ["held", 2, 26], ["unseen", 8, 26], ["own_bridges", 2, 26], ["unseen_bridges", 8, 156], ["next_holds", 2, 26], ["second_holds", 2, 26], ["previous_holds", 2, 26], ["next_could", 1, 1], ["second_could", 1, 1], ["previous_could", 1, 1], ["next_likely", 1, 1], ["second_likely", 1, 1], ["previous_likely", 1, 1], ["next_wanted", 4, 4], ["second_wanted", 4, 4], ["previous_wanted", 4, 4], ["next_left", 1, null], ["second_left", 1, null], ["previous_left", 1, null]], "seats": [["present", 1, 1], ["own_side", 1, 1], ["decides", 1, 1], ["has_turn", 1, 1], ["plays_next", 1, 1], ["cards", 4, null], ["one_card", 1, 1], ["could_wild", 1, 1], ["fresh", 1, 1], ["surprises", 1, null], ["score", 1, 1], ["points_to_go", 50, null]], "table": [["turn", 1, 1], ["suit", 1, 1], ["call", 1, 1], ["catch", 1, 1], ["set", 1, 1], ["can_play", 1, 1], ["wild_on_top", 1, 1], ["penalty", 4, null], ["reversing", 1, 1], ["set_size", 1, null], ["draws", 1, null], ["passes", 2, null], ["age", 150, null], ["stock", 10, null], ["stock_empty", 1, 1], ["discards", 20, null], ["face_down", 5, null], ["reshuffled", 1, 1], ["own_points", 50, null], ["unseen_points", 50, null], ["own_wilds", 1, null], ["unseen_wilds", 2, null], ["own_answers", 1, null], ["unseen_answers", 2, null], ["previous_cards", 4, null], ["fewest_cards", 4, null], ["surprises", 1, null], ["players", 2, null], ["two_players", 1, 1], ["teams", 1, 1], ["deck_size", 52, null], ["hand_size", 7, null], ["wild_on_wild", 1, 1], ["max_draws", 1, 1], ["voluntary_draw", 1, 1], ["reshuffle", 1, 1], ["finish_on_special", 1, 1], ["last_card_catch", 1, 1], ["last_card_mau", 1, 1], ["scoring_penalty", 1, 1], ["has_target", 1, 1], ["target", 1, null], ["max_moves", 1, null], ["sets", 1, 1], ["starter_acts", 1, 1], ["starter_plain", 1, 1], ["drawn_card_must_play", 1, 1], ["drawn_card_ends_turn", 1, 1], ["stacking_any", 1, 1], ["penalty_ends_turn", 1, 1]] };
   var DOUBT = 0.019999999552965164;
   var OBSERVATION_SIZE = 514;
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
@@ -1635,32 +1639,34 @@ var bot = (() => {
     }
     return row;
   }
-  function knownTo({ table: { rules, pile, pileSize, recycled, stockSize, sizes }, hand }) {
+  function knownTo({ table: { rules, pile, recycled, stockSize }, hand }) {
     const own = [...copiesOf(hand)];
     const unseen = CARDS.map((card) => Math.max(rules.copies[card] - own[card] - pile[card], 0));
     const reshuffled = recycled.some(Boolean);
     const outOfStock = unseen.map((n, card) => !stockSize ? n : reshuffled ? Math.max(n - recycled[card], 0) : 0);
-    const discards = Math.max(rules.cards.length - stockSize - sum(sizes), 0);
     const plain2 = CARDS.map((card) => Number(rules.copies[card] > 0 && !rules.wild[card]));
     const wild = CARDS.map((card) => Number(rules.copies[card] > 0 && rules.wild[card]));
-    return { own, unseen, outOfStock, reshuffled, discards, faceDown: Math.max(discards - pileSize, 0), plain: plain2, wild };
+    return { own, unseen, outOfStock, reshuffled, plain: plain2, wild };
   }
-  function expectedHand({ rules, history, sizes, stockSize }, { unseen, outOfStock, plain: plain2, faceDown }, seat) {
+  function expectedHand({ rules, history, sizes, stockSize, faceDown }, { unseen, outOfStock, plain: plain2 }, seat) {
     const [row, size] = [history[seat], sizes[seat]];
     const could = CARDS.map(
       (card) => plain2[card] ? Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]) : row[COULD_WILD]
     );
-    const sharedOut = (weights, cards) => {
-      const share2 = cards / Math.max(sum(weights), DOUBT);
-      return weights.map((weight) => weight * share2);
+    const sharedOut = (cards, copies, weightOf) => {
+      const weights = copies.map((n, card) => n * weightOf(could[card]));
+      const each = cards / Math.max(sum(weights), DOUBT);
+      return weights.map((weight, card) => Math.min(weight * each, copies[card]));
     };
-    const fresh = stockSize ? Math.min(row[COULD_RECYCLED], size) : 0;
-    const freshWeights = could.map((n, card) => (unseen[card] - outOfStock[card]) * Math.max(Math.min(n, fresh), DOUBT));
-    const oldWeights = could.map((n, card) => outOfStock[card] * clip(n - fresh, DOUBT, 1));
+    const taken = stockSize ? Math.min(row[COULD_RECYCLED], size) : 0;
     const hasOneHolder = rules.players === 2 && !faceDown;
-    const old = hasOneHolder ? outOfStock : sharedOut(oldWeights, size - fresh);
-    const drawn = sharedOut(freshWeights, hasOneHolder ? Math.max(size - sum(old), 0) : fresh);
-    return unseen.map((n, card) => Math.min(old[card] + drawn[card], n));
+    const old = hasOneHolder ? outOfStock : sharedOut(size - taken, outOfStock, (n) => clip(n - taken, DOUBT, 1));
+    const fresh = hasOneHolder ? Math.max(size - sum(old), 0) : taken;
+    const inStock = unseen.map((n, card) => n - outOfStock[card]);
+    return addTo(
+      sharedOut(fresh, inStock, (n) => Math.max(Math.min(n, taken), DOUBT)),
+      old
+    );
   }
   function afterTheTurn(table) {
     const isPending = !["turn", "over"].includes(table.decision);
@@ -1675,9 +1681,14 @@ var bot = (() => {
   }
   var bySuit = (copies, plain2) => totals(copies, plain2, SUITS.length, suitOf);
   var share = (part, whole) => Math.min(part / Math.max(whole, 1), 1);
+  var times = (numbers, factors) => numbers.map((n, place) => n * factors[place]);
+  function bridges(copies, plain2) {
+    const ranks = totals(copies, plain2, 13, rankOf);
+    return copies.map((n, card) => plain2[card] ? ranks[rankOf(card)] - n : 0);
+  }
   function following(copies, plain2) {
-    const [suits, ranks] = [bySuit(copies, plain2), totals(copies, plain2, 13, rankOf)];
-    return copies.map((n, card) => plain2[card] ? suits[suitOf(card)] + ranks[rankOf(card)] - n : 0);
+    const suits = bySuit(copies, plain2);
+    return bridges(copies, plain2).map((n, card) => plain2[card] ? n + suits[suitOf(card)] : 0);
   }
   function ofCards({ table, rules, legal, own, unseen, outOfStock, plain: plain2, wild, hands }) {
     const byCard = (numberOf) => CARDS.map((card) => rules.copies[card] ? Number(numberOf(card)) : 0);
@@ -1686,8 +1697,7 @@ var bot = (() => {
       wild,
       points: byCard((card) => pointsOf(rules, card)),
       draw: byCard((card) => rules.effect[card].draw),
-      stacks: byCard((card) => rules.effect[card].stacks),
-      cancels: byCard((card) => rules.effect[card].cancels),
+      answers: byCard((card) => rules.effect[card].cancels || rules.effect[card].stacks / 2),
       skips: skipped.map((seats) => seats === rules.players - 1 ? 1 : seats / 2),
       reverses: byCard((card) => rules.effect[card].reverse && rules.players > 2),
       held: own,
@@ -1697,8 +1707,7 @@ var bot = (() => {
       out_of_stock: outOfStock,
       own_followers: following(own, plain2).map((n, card) => n - Math.min(own[card], plain2[card])),
       unseen_followers: following(unseen, plain2),
-      next_holds: hands[1],
-      next_followers: following(hands[1], plain2)
+      next_holds: hands[1]
     };
   }
   function ofSuits({ table, rules, own, unseen, plain: plain2, seats, hands }) {
@@ -1706,7 +1715,9 @@ var bot = (() => {
       in_play: range(4).map((suit) => suit === table.suit && !suitIsOpen(table)),
       in_deck: [...SUITS].map((suit) => rules.suits.includes(suit)),
       held: bySuit(own, plain2),
-      unseen: bySuit(unseen, plain2)
+      unseen: bySuit(unseen, plain2),
+      own_bridges: bySuit(times(own, bridges(own, plain2).map(Math.sign)), plain2),
+      unseen_bridges: bySuit(times(own, bridges(unseen, plain2)), plain2)
     };
     for (const [who, place] of Object.entries({ next: 1, second: 2, previous: rules.players - 1 })) {
       if (place === rules.players) continue;
@@ -1720,9 +1731,8 @@ var bot = (() => {
     }
     return channels;
   }
-  function ofSeats({ table, rules, seat: observer, scores, wild, seats, hands, ahead }) {
+  function ofSeats({ table, rules, seat: observer, scores, seats, ahead }) {
     const is = (who) => seats.map((seat) => seat === who && table.decision !== "over");
-    const inHands = (numbers) => hands.map((hand) => dot(hand, numbers));
     const shown = (column) => seats.map((seat, place) => place ? table.history[seat][column] : 0);
     const sizes = seats.map((seat) => table.sizes[seat]);
     return {
@@ -1733,9 +1743,6 @@ var bot = (() => {
       plays_next: is(ahead.nextTurn),
       cards: sizes,
       one_card: sizes.map((size) => size === 1),
-      points: inHands(CARDS.map((card) => pointsOf(rules, card))),
-      wilds: inHands(wild),
-      answers: inHands(rules.effect.map(({ stacks, cancels }) => Number(stacks || cancels))),
       could_wild: shown(COULD_WILD).map((cards, place) => share(cards, sizes[place])),
       fresh: shown(COULD_RECYCLED).map((cards, place) => share(cards, sizes[place])),
       surprises: shown(SURPRISES),
@@ -1743,13 +1750,17 @@ var bot = (() => {
       points_to_go: rules.target && seats.map((seat) => Math.max(rules.target - scores[seat], 0))
     };
   }
-  function ofTable({ table, rules, seat: observer, legal, unseen, wild, reshuffled, discards, faceDown, seats, ahead }) {
+  function ofTable({ table, rules, seat: observer, legal, own, unseen, wild, reshuffled, seats, ahead }) {
     const opponents = seats.filter((seat) => !arePartners(rules, observer, seat));
+    const points = CARDS.map((card) => pointsOf(rules, card));
+    const answers2 = rules.effect.map(({ stacks, cancels }) => Number(stacks || cancels));
     const chosen = ["last_card", "scoring", "starter", "drawn_card", "stacking"];
     return {
       ...rules,
       ...Object.fromEntries(chosen.map((option) => [`${option}_${rules[option]}`, 1])),
       players: rules.players - 2,
+      two_players: rules.players === 2,
+      has_target: rules.target > 0,
       deck_size: rules.cards.length,
       max_draws: rules.max_draws && 1 / rules.max_draws,
       target: rules.target && 100 / rules.target,
@@ -1757,18 +1768,23 @@ var bot = (() => {
       ...Object.fromEntries(DECISIONS.map((decision) => [decision, decision === table.decision])),
       can_play: legal.some((action) => action <= JOKER),
       wild_on_top: wild[table.top],
-      penalty: ahead.penalty,
+      penalty: table.decision !== "over" && ahead.penalty,
       reversing: ahead.direction !== table.direction && rules.players > 2,
-      set_size: table.setCards.length,
+      set_size: table.decision !== "over" && table.setCards.length,
       draws: table.draws,
       passes: table.passes,
       age: table.moves,
       stock: table.stockSize,
       stock_empty: table.stockSize === 0,
-      discards,
-      face_down: faceDown,
+      discards: table.pileSize + table.faceDown,
+      face_down: table.faceDown,
       reshuffled,
+      own_points: dot(own, points),
+      unseen_points: dot(unseen, points),
+      own_wilds: dot(own, wild),
       unseen_wilds: dot(unseen, wild),
+      own_answers: dot(own, answers2),
+      unseen_answers: dot(unseen, answers2),
       previous_cards: table.sizes[seats.at(-1)],
       fewest_cards: Math.min(...opponents.map((seat) => table.sizes[seat])),
       surprises: sum(opponents.map((seat) => table.history[seat][SURPRISES]))
