@@ -154,6 +154,12 @@ def ladder() -> str:
     return table(["Agent", "Against", "Wins", "Games", "Seed"], lines)
 
 
+def house_bots() -> str:
+    rows, names = stored("house_bots"), ("agent", "opponent", "rules")
+    lines = ([*(code(row[name]) for name in names), cell(row)] for row in rows)
+    return table(["Agent", "Against", "Rules", "Wins"], lines) + source("python -m results.house_bots", rows)
+
+
 def variations() -> str:
     rows, shares = stored("variations", players="2"), ("first_player_win_rate", "blocked", "skill")
     lines = ([code(row["preset"]), count(row, "moves_per_hand"), *(cell(row, name) for name in shares)] for row in rows)

@@ -18,6 +18,7 @@ from results import (
     hard,
     hints,
     hoarding,
+    house_bots,
     ladder,
     luck,
     readings,
@@ -56,6 +57,13 @@ def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
 def test_every_tip_and_preset_is_studied(run):
     assert {row["tip"] for row in run(tips)} == set(TIPS) - set(HOUSE_TIPS)
     assert {row["preset"] for row in run(variations)} == set(STANDARD_PRESETS)
+
+
+def test_the_bots_are_studied_under_house_rules(tmp_path):
+    house_bots.main(["--games", "16", "--out", str(tmp_path)])
+    rows = study.read_rows(tmp_path / "house_bots.csv")
+    assert [(row["agent"], row["opponent"], row["rules"]) for row in rows] == house_bots.MATCHES
+    assert all(any(f"({tip}=off)" in row["opponent"] for row in rows) for tip in HOUSE_TIPS)
 
 
 def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
