@@ -168,8 +168,9 @@ def _section(name: str, settings: object) -> dict[str, Any]:
 def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
     """The settings that `source` states, without defaults."""
     settings = _stated(source)
-    # So the first release wrote a resolved recipe, which keeps its network whatever the default becomes.
-    if settings.get("network", {}).keys() == {"width", "depth"}:
+    # The first release named no network. What it resolved keeps its own, as does a recipe that starts from its `hard`.
+    is_first = settings.keys() >= {"start_from", "pool", "checkpoint_seconds"} or settings.get("start_from") == "hard"
+    if is_first and settings.get("network", {}).keys() == {"width", "depth"}:
         settings["network"]["kind"] = FIRST_NETWORK
     return settings
 

@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 import yaml
@@ -56,6 +57,11 @@ def test_a_recipe_as_people_save_it(tmp_path):
 )
 def test_opponents_on_the_command_line(flag, opponents, capsys):
     assert resolved(capsys, "--players", "3", "--opponents", flag)["opponents"] == opponents
+
+
+def test_sizes_alone_mean_the_default_network_but_in_a_recipe_that_the_first_release_resolved():
+    assert load_recipe({"rules": "pesten", "network": {"width": 64, "depth": 2}}).network.kind == "cards_v1"
+    assert load_recipe(Path(__file__).parents[2] / "stored/1/ppo.yaml").network.kind == "suits_v1"
 
 
 def test_minutes_alone_are_not_cut_short_by_the_recipes_steps():
