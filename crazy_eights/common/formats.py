@@ -6,8 +6,8 @@ from crazy_eights.common.parsing import quote, whole_number
 RULES_VERSION = 1
 RECIPE_VERSION = 1
 SWEEP_FILE_VERSION = 1
-VIEW_VERSION = 3  # version 1 does not list the seat's draws, and 2 cannot count those of the turn
-USUAL_VIEW_VERSION = 2  # written where there is no such count, so that bundles from before it still read the view
+VIEW_VERSION = 3  # version 1 does not list the seat's draws, and 2 has neither a count of them nor a set
+USUAL_VIEW_VERSION = 2  # written where neither is needed, so that bundles from before it still read the view
 
 # What games and evaluations leave
 RECORD_VERSION = 1
