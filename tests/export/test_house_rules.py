@@ -10,6 +10,8 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.cli.main import main
+from crazy_eights.envs.layout import observe_table
+from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import house_settings, sample_positions
 from tests.support.bundles import random_policy, require_node, run_node, write_site
@@ -35,9 +37,13 @@ def test_a_default_run_is_exported_and_plays_whole_games_as_in_python(rules, tmp
     agent = ce.load_agent(run)
     for played in run_node(bundle, PLAY, {"rules": rules, "seeds": [*range(5)]}):
         game = ce.Game(rules, played["seed"])
-        while not game.done:
-            game.apply(agent.act(game.view()))
-        assert list(ce.Record.of(game).moves) == played["moves"] and game.winners == played["winners"]
+        for move in map(ce.parse_action, played["moves"]):
+            if (own := agent.act(game.view())) != move:  # only rounding may part moves that are alike
+                row, mask = observe_table(game.to_table(), variation_of(game.rules), game.player, agent.layout)
+                scores = agent.assess(row[None], mask[None])[0][0]
+                assert scores[move] == pytest.approx(scores[own], abs=1e-5)
+            game.apply(move)
+        assert game.done and game.winners == played["winners"]
 
     vectors, session = (
         json.loads((bundle / "test-vectors.json").read_text()),

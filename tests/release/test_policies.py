@@ -10,16 +10,21 @@ import torch
 import crazy_eights as ce
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.features import features_of
+from crazy_eights.envs.layout import LAYOUTS
 from crazy_eights.export.onnx_model import network_of, onnx_bytes
 from crazy_eights.export.parity import node_answers
-from tests.release import FIRST
+from tests.release import FIRST, NEWER
 from tests.support.bundles import require_node, write_site
+
+
+def positions_in(path):
+    with np.load(path) as file:
+        return dict(file) | {"views": file["views"].tobytes().decode().split("\n")}
 
 
 @pytest.fixture
 def stored():
-    with np.load(FIRST / "positions.npz") as file:
-        return dict(file) | {"views": file["views"].tobytes().decode().split("\n")}
+    return positions_in(FIRST / "positions.npz")
 
 
 def assert_as_stored(stored, name, scores, values, tolerance=1e-4):
@@ -59,3 +64,21 @@ def test_in_javascript_from_the_file_as_it_was_stored(stored, tmp_path):
     shutil.copy(FIRST / "random.safetensors", tmp_path / "policy.bin")
     outputs = node_answers(tmp_path, stored["views"])["outputs"]
     assert_as_stored(stored, "random", outputs[:, :-1], outputs[:, -1])
+
+
+@pytest.mark.parametrize("name", ["cards_v1.safetensors", "cards_v1.onnx"])
+def test_a_v1_policy_scores_the_stored_views_as_it_did(name):
+    """So no channel has changed its place, its scale or its meaning."""
+    stored, agent = positions_in(NEWER / "cards_v1_positions.npz"), ce.load_agent(NEWER / name)
+    observations, masks = zip(*(ce.View.from_json(view).observe("v1") for view in stored["views"]), strict=True)
+    assert (agent.observation, agent.brisk, agent.trained_on) == ("v1", "auto", [ce.Rules.load("pesten")])
+    assert_as_stored(stored, "cards", *agent.assess(np.stack([*map(agent.layout.rows_of, observations)]), masks))
+
+
+def test_a_v1_policy_does_so_in_javascript(tmp_path):
+    require_node()
+    stored = positions_in(NEWER / "cards_v1_positions.npz")
+    write_site(tmp_path, Policy.load(NEWER / "cards_v1.safetensors"))
+    shutil.copy(NEWER / "cards_v1.safetensors", tmp_path / "policy.bin")
+    outputs = node_answers(tmp_path, stored["views"], LAYOUTS[1])["outputs"]
+    assert_as_stored(stored, "cards", outputs[:, :-1], outputs[:, -1])
