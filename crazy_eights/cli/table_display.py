@@ -104,8 +104,8 @@ class Display:
         for seat in sorted(range(rules.players), key=lambda seat: seat % rules.sides):
             worth = [sum(map(rules.points, result.hands[seat]))] * shows_worth
             numbers = map(str, (*worth, result.points[seat], scores[seat]))
-            row = Text(self.names[seat]), self._listed(result.hands[seat]), *numbers
-            table.add_row(*row, style="bold" if seat in result.winners else None)
+            name, held = Text(self.names[seat]), self._listed(result.hands[seat])
+            table.add_row(name, held, *numbers, style="bold" if seat in result.winners else None)
         title = f"Hand {result.number + 1} is over{ENDINGS[result.ending]}"
         self.console.print(Panel(table, title=title, title_align="left", expand=False))
 

@@ -147,6 +147,6 @@ def _varied_rows(positions: Positions, layout: Layout) -> list[int]:
         kinds += [*parts["decision"].T, positions.masks.sum(1) > 2]
         kinds = [kind.astype(bool) & (positions.moves < LATE_FROM) for kind in kinds]  # where the observation is all
     else:
-        kinds, each = [*parts["table"].T, *parts["cards"].any(1).T], EACH_CHANNEL
+        kinds, each = [*parts["table"].T, *parts["cards"].max(1).T], EACH_CHANNEL
     generator = np.random.default_rng(0)
     return sorted({int(row) for kind in kinds for row in generator.permutation(np.flatnonzero(kind))[:each]})
