@@ -263,7 +263,7 @@ class Arena:
             if len(rows := np.flatnonzero(places[self.waiting_for])):
                 players[number] = player = players.get(number) or agent.engine_player()
                 work = WORK_OF_A_PLAYOUT if self.seatings["one_hand"][rows[0]] else 1
-                share_out(_play_share, len(rows), self.threads, rows, places, player, state, work=work)
+                share_out(play_network, len(rows), self.threads, rows, places, player, state, work=work)
                 idle = 1
             if idle == len(self._networks):
                 return
@@ -278,12 +278,6 @@ def checked_answers(given: np.ndarray | list[Any], legal: np.ndarray, rows: np.n
     if isinstance(given, np.ndarray):
         return checked_actions(given, legal, rows)
     return np.array([checked_action(answer, allowed) for answer, allowed in zip(given, legal.tolist(), strict=True)])
-
-
-def _play_share(
-    start: int, stop: int, rows: np.ndarray, places: np.ndarray, player: Player, state: tuple[object, ...]
-) -> None:
-    play_network(rows[start:stop], places, player.machine.buffers(), player.packed, player.flags, state)
 
 
 def _bot_of(player: Agent | None) -> np.ndarray:

@@ -13,7 +13,7 @@ from crazy_eights.envs.engine.batch import LOOK_AHEAD, NO_ACTION, fetch_ahead
 from crazy_eights.envs.engine.deal import next_hand, start_game
 from crazy_eights.envs.engine.history_tokens import move_and_note_all, move_and_tokenize, tokenize_deal, tokenize_hand
 from crazy_eights.envs.engine.native.bits import count, has, lowest
-from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.rng import seed_after
@@ -124,7 +124,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                 seating.owed[payee] = 0
 
 
-@hot
+@inlined
 def automatic_action(table: Table, rules: Variation, bot: Any, skip_forced: bool, brisk: bool) -> int:
     """The move that nobody in Python needs to be asked for, or else `NO_ACTION`."""
     actions = without_draw_by_choice(table.legal, table.penalty) if brisk and bot.kind == LEARNER else table.legal

@@ -7,7 +7,7 @@ import numpy as np
 from crazy_eights.agents.bots.baselines import greedy, random, uniform
 from crazy_eights.agents.bots.expert import expert
 from crazy_eights.envs.actions import PASS
-from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.rng import happens
 from crazy_eights.envs.engine.state import CALLING, CATCHING, GAME_OVER, Table, Variation
 
@@ -24,7 +24,7 @@ BOT = np.dtype(
 )
 
 
-@hot
+@inlined
 def choose(table: Table, rules: Variation, bot: Any) -> int:
     if lapses(table, bot):
         return PASS

@@ -17,7 +17,7 @@ from crazy_eights.agents.bots.tips import TIP
 from crazy_eights.envs.actions import NAME_SUIT, PASS
 from crazy_eights.envs.engine.legal import matching
 from crazy_eights.envs.engine.native.bits import count, has, lowest
-from crazy_eights.envs.engine.native.jit import inlined, shared
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.state import (
     ALL_CARDS,
     NO_SEAT,
@@ -40,7 +40,7 @@ ACTION_KEPT, PENALTY, PLAYS_ON, RIVAL_PLAYS = 1.5, 6.0, 5.0, 12.5
 PARTNER_PLAYS, PARTNER_NEARLY_OUT = 1.8, 9.0
 
 
-@shared
+@compiled
 def planned_move(table: Table, rules: Variation, tips: int) -> int:
     """At a turn or in a set, with a card to play, or the suit to name."""
     if not rules.teams:
@@ -84,7 +84,7 @@ def _copies_played(table: Table, card: int, last: int, is_whole: bool) -> int:
     return int(card == last)
 
 
-@shared
+@compiled
 def _merit(table: Table, rules: Variation, last: int, is_whole: bool, tips: int) -> float:
     """Of a plan. Its `last` is PASS if it ends the set as it stands."""
     seat, top = table.player, table.top if last == PASS else last
@@ -130,7 +130,7 @@ def _merit(table: Table, rules: Variation, last: int, is_whole: bool, tips: int)
     return merit - RIVAL_PLAYS / table.sizes[follower]
 
 
-@shared
+@compiled
 def _outlook(table: Table, rules: Variation, last: int, is_whole: bool) -> tuple[Followers, int, int]:
     """The other seats that meet a plan's suit, the seat that has to follow it, and any that gets a penalty.
 

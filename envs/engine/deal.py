@@ -3,7 +3,7 @@
 from crazy_eights.envs.engine.history import note_card_taken
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, copy
 from crazy_eights.envs.engine.rng import below, seed_stream, shuffle
 from crazy_eights.envs.engine.state import STARTER_ACTS, SUIT_OF, Table, Variation
@@ -77,7 +77,7 @@ def deal(table: Table, rules: Variation) -> None:
     table.legal = legal_actions(table, rules)
 
 
-@hot
+@inlined
 def returned_wilds_depth(others: int) -> int:
     """How many of the stock's other cards lie above the wild ones that go back."""
     return others // 2

@@ -8,7 +8,7 @@ newest cards: 0 when the seat shows that it lacks them, one more with each card 
 import numpy as np
 
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import hot, inlined
+from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.native.memory import at_least, count_down, count_up, raise_to, zero
 from crazy_eights.envs.engine.state import (
     COULD_RANK,
@@ -44,12 +44,12 @@ def could_be(table: Table, rules: Variation, seat: int, card: int) -> int:
     return np.int64(could)  # type: ignore[return-value]
 
 
-@hot
+@inlined
 def note_card_taken(table: Table, seat: int) -> None:
     count_up(table.history[seat], CARD_COUNTS)
 
 
-@hot
+@inlined
 def note_stuck(table: Table, rules: Variation) -> None:
     """The player draws, or passes with nothing to draw or with a drawn card that it would have had to play."""
     last_drawn = table.draws >= rules.max_draws  # then the other cards were last playable before that draw
@@ -61,13 +61,13 @@ def note_stuck(table: Table, rules: Variation) -> None:
     zero(table.history[table.player], ALL_OF_SUIT << table.suit | rank | wild)
 
 
-@hot
+@inlined
 def note_kept(table: Table) -> None:
     """The player keeps the last card that it may draw, which proves nothing."""
     zero(table.history[table.player], 1 << LIKELY_SUIT + table.suit)
 
 
-@hot
+@inlined
 def note_play(table: Table, rules: Variation, card: int) -> None:
     """The player is about to play `card`."""
     row = table.history[table.player]
@@ -89,12 +89,12 @@ def note_play(table: Table, rules: Variation, card: int) -> None:
     count_up(row, changes_suit << LEFT + table.suit)
 
 
-@hot
+@inlined
 def note_named(table: Table) -> None:
     raise_to(table.history[table.player], 1 << WANTED + table.suit, MOST_WANTED)
 
 
-@hot
+@inlined
 def note_reshuffle(table: Table, rules: Variation) -> None:
     for seat in range(rules.players):
         table.history[seat, COULD_RECYCLED] = 0

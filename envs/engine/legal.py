@@ -2,7 +2,7 @@
 
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import hot, inlined
+from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import (
     CALLING,
     CATCHING,
@@ -19,7 +19,7 @@ from crazy_eights.envs.engine.state import (
 )
 
 
-@hot
+@inlined
 def matching(rules: Variation, top: int, suit: int) -> int:
     """The cards that go on `top` with `suit` in play."""
     if not has(rules.wild, top):
@@ -29,7 +29,7 @@ def matching(rules: Variation, top: int, suit: int) -> int:
     return OF_SUIT[suit] & ~rules.wild
 
 
-@hot
+@inlined
 def answering(rules: Variation, top: int) -> int:
     """The cards that answer a penalty with `top` on the pile."""
     answers = rules.stacks | rules.cancels
@@ -38,7 +38,7 @@ def answering(rules: Variation, top: int) -> int:
     return answers & ~rules.wild if has(rules.wild, top) and not rules.wild_on_wild else answers
 
 
-@hot
+@inlined
 def playable(table: Table, rules: Variation) -> int:
     """The cards that the player could play if it held them. Anyone at the table can work this out."""
     if table.phase == SET:
@@ -52,18 +52,18 @@ def playable(table: Table, rules: Variation) -> int:
     return cards
 
 
-@hot
+@inlined
 def cards_to_draw(table: Table, rules: Variation) -> int:
     """Those in the stock, and any that a reshuffle would add."""
     return table.stock_size + (table.pile_size + table.face_down - 1 if rules.reshuffle else 0)
 
 
-@hot
+@inlined
 def can_draw(table: Table, rules: Variation) -> bool:
     return table.stock_size > 0 or cards_to_draw(table, rules) > 0  # the first is quicker, and nearly always enough
 
 
-@hot
+@inlined
 def legal_actions(table: Table, rules: Variation) -> int:
     if table.phase == TURN:
         return _turn_actions(table, rules)
@@ -93,7 +93,7 @@ def _turn_actions(table: Table, rules: Variation) -> int:
     return cards | stuck << PASS
 
 
-@hot
+@inlined
 def suit_is_open(table: Table, rules: Variation) -> bool:
     """Whether a wild card on top still waits for its suit."""
     return table.phase != TURN and has(rules.wild, table.top)

@@ -7,7 +7,7 @@ from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.history import note_kept, note_named, note_play, note_stuck
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.scoring import end_hand
 from crazy_eights.envs.engine.state import (
     BLOCKED,
@@ -34,7 +34,7 @@ from crazy_eights.envs.engine.turns import end_turn, seat_after, take_effect
 CAUGHT_DRAWS, SILENT_MAU_DRAWS = 2, 1
 
 
-@hot
+@inlined
 def move(table: Table, rules: Variation, action: int) -> None:
     """Apply one action. If it ends the hand, the hand is scored and the cards stay as they lie."""
     table.moves += 1

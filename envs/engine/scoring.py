@@ -3,7 +3,7 @@
 import numpy as np
 
 from crazy_eights.envs.engine.native.bits import count, has, lowest
-from crazy_eights.envs.engine.native.jit import compiled, hot, inlined
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.state import CUT_SHORT, GAME_OVER, HAND_OVER, WENT_OUT, Table, Variation
 from crazy_eights.envs.engine.turns import are_partners
 
@@ -98,7 +98,7 @@ def add_rewards(table: Table, rules: Variation, kind: int, rewards: np.ndarray) 
             rewards[seat] += (sides * win_share(table.winners, rules, seat) - 1) / (sides - 1)
 
 
-@hot
+@inlined
 def win_share(winners: int, rules: Variation, seat: int) -> float:
     """The part of the win that goes to the seat, or to its team. `winners` is a set of seats, and not empty."""
     return has(winners, seat) * (rules.players // 2 if rules.teams else 1) / count(winners)

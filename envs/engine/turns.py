@@ -1,7 +1,7 @@
 """Who plays next, and under which penalty: the effects of the cards that have been played."""
 
 from crazy_eights.envs.engine.native.bits import has
-from crazy_eights.envs.engine.native.jit import hot, inlined
+from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import NO_CARD, TURN, Table, Variation
 
 
@@ -17,7 +17,7 @@ def are_partners(rules: Variation, seat: int, other: int) -> bool:
     return (seat - other) % 2 == 0 if rules.teams else seat == other
 
 
-@hot
+@inlined
 def effect_of_turn(table: Table, rules: Variation) -> tuple[int, int, int]:
     """The direction, the seats skipped and the penalty, once the top card and the rest of its set have taken effect."""
     direction, skips, penalty = table.direction, 0, table.penalty

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, typeof
 
-from crazy_eights.envs.engine.native.jit import compiled, hot
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import Generated, operation, prefetcher, spread
 from crazy_eights.envs.engine.state import Table, Variation
 from crazy_eights.envs.layout import v0, v1
@@ -40,7 +40,7 @@ def _write(typing: Any, table: Any, rules: Any, seat: Any, observation: Any) -> 
     return signature, lambda context, builder, _, args: context.get_function(writer, signature)(builder, args)
 
 
-@hot
+@inlined
 def observe(table: Table, rules: Variation, seat: int, observation: np.ndarray, mask: np.ndarray) -> None:
     """Fill rows from a layout's `blank` with what the seat may know, and with its legal actions."""
     # A seat that is not to act gets an empty mask: the actor's would show its hand.

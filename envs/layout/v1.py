@@ -21,7 +21,7 @@ from crazy_eights.envs.engine.native.card_simd import (
     suit_bytes,
     suit_totals,
 )
-from crazy_eights.envs.engine.native.jit import ZERO, inlined, shared
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered, prefetcher
 from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, Simd, copier, real, total
 from crazy_eights.envs.engine.state import Table, Variation
@@ -112,7 +112,7 @@ def _fetch_later(row: np.ndarray, part: int) -> None:
     _prefetch_part(row, 4 * (2 * _SIZE + part * _PART))
 
 
-@shared
+@compiled
 def write(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
     _fetch_later(row, 0)
     known, following = _known(table, rules, seat), seat_after(rules, seat, table.direction)
@@ -125,7 +125,7 @@ def write(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
     _write_known(table, rules, known, row)
     _fetch_later(row, 3)
     _write_turn(table, rules, seat, row)
-    _write_seat(table, rules, seat, ZERO, row)
+    _write_seat(table, rules, seat, 0, row)
     _fetch_later(row, 4)
     _show(row, "own_points", own_points)
     _show(row, "unseen_points", unseen_points)
@@ -139,7 +139,7 @@ def write(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
         _show(row, "surprises", table.history[following, state.SURPRISES])
 
 
-@shared
+@compiled
 def _write_later_seats(table: Table, rules: Variation, observer: int, row: np.ndarray) -> None:
     known, seat, fewest, surprises = _known(table, rules, observer), observer, MAX_CARDS, 0
     for place in range(1, rules.players):
@@ -199,7 +199,7 @@ def _followers(cards: Simd) -> Simd:
 @inlined
 def _write_turn(table: Table, rules: Variation, seat: int, row: np.ndarray) -> None:
     if table.phase == state.TURN and seat == table.player:  # as the other branch would, but quicker
-        _write_decision(row, table.phase, ZERO, ZERO, ZERO + 1, table.penalty)
+        _write_decision(row, table.phase, 0, 0, 1, table.penalty)
     elif table.phase < state.HAND_OVER:
         direction, skips, penalty = table.direction, 0, table.penalty
         if table.phase != state.TURN:

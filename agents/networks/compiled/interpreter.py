@@ -13,7 +13,7 @@ from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
 from crazy_eights.envs.engine.native.addresses import call
 from crazy_eights.envs.engine.native.bits import count, lowest
-from crazy_eights.envs.engine.native.jit import ZERO, compiled, inlined, shared
+from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, gathered
 from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, filled, load, store, where_positive
 from crazy_eights.envs.engine.state import ALL_CARDS
@@ -39,7 +39,7 @@ def run_batch(
     """
     _, matrices, _, memory, _ = workspace
     gradient, chosen, loss, samples, settings = learning
-    gradients, first = memory[len(memory) // 2 :], ZERO
+    gradients, first = memory[len(memory) // 2 :], 0
     while first < len(masks):
         decisions, cards = _write_block(workspace, observations, chosen, masks, first)
         rows, counts = slice(first, first + decisions), (decisions, 4 * decisions, cards)
@@ -60,7 +60,7 @@ def _write_block(
     workspace: Workspace, observations: np.ndarray, chosen: np.ndarray, masks: np.ndarray, first: int
 ) -> tuple[int, int]:
     """Write the features of as many decisions as fit, and return how many those are, and their playable cards."""
-    row = cards = ZERO
+    row = cards = 0
     while row < min(BLOCK_DECISIONS, len(masks) - first):
         now, ahead = first + row, min(first + row + LOOK_AHEAD, len(masks) - 1)
         playable = gathered(masks[now]) & ALL_CARDS
@@ -110,7 +110,7 @@ def _copy_outputs(
                 memory[place] = scores[row, action]
 
 
-@shared
+@compiled
 def run_forwards(workspace: Workspace, weights: np.ndarray, counts: tuple[int, int, int]) -> None:
     """`counts` are the block's decisions, suits and cards."""
     steps, matrices, links, memory, _ = workspace
@@ -119,7 +119,7 @@ def run_forwards(workspace: Workspace, weights: np.ndarray, counts: tuple[int, i
         inputs, outputs = memory[source.start :], memory[target.start :]
         rows, width, floor = counts[target.kind], target.padded, 0.0 if step.relu else NO_FLOOR
         if step.link == NO_LINK:
-            start, start_step = (weights[step.bias :], ZERO) if step.begins else (outputs, width)
+            start, start_step = (weights[step.bias :], 0) if step.begins else (outputs, width)
             shape = rows, source.columns, width
             multiply(inputs, source.padded, 1, weights[step.weights :], start, start_step, floor, outputs, shape)
             continue
@@ -136,7 +136,7 @@ def run_forwards(workspace: Workspace, weights: np.ndarray, counts: tuple[int, i
                 store(outputs, row * width + column, max(total, floor))
 
 
-@shared
+@compiled
 def run_backwards(
     workspace: Workspace, weights: np.ndarray, counts: tuple[int, int, int], gradient: np.ndarray
 ) -> None:

@@ -7,14 +7,14 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
-from crazy_eights.envs.engine.native.jit import shared
+from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import Generated, operation
 from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, as_vector, at_least, data_of, llvm_function, repeated
 
 ROWS_TOGETHER = 8  # a matrix must have room for a multiple of this many rows
 
 
-@shared
+@compiled
 def multiply(
     left: np.ndarray,
     row_step: int,

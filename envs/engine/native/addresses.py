@@ -4,16 +4,21 @@ from typing import Any
 
 import numba
 from numba import types
+from numba._dispatcher import compute_fingerprint
 from numba.core import cgutils
 
 from crazy_eights.envs.engine.native.memory import Generated, operation
 
+_known: dict[tuple[Any, bytes], int] = {}
+
 
 def address_of(function: Any, *examples: object) -> int:
     """Of a compiled function that returns nothing, for arguments like these. It holds in this process alone."""
-    function.compile(kinds := tuple(map(numba.typeof, examples)))
-    compiled = function.overloads[kinds]
-    return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+    if (key := (function, compute_fingerprint(examples))) not in _known:  # which is far quicker than their types
+        function.compile(kinds := tuple(map(numba.typeof, examples)))
+        compiled = function.overloads[kinds]
+        _known[key] = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+    return _known[key]
 
 
 @operation

@@ -17,15 +17,17 @@ from typing import Any
 import numba
 import platformdirs
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.compiler import CompileResult, compile_result
 from numba.core.serialize import dumps
+
+from crazy_eights.envs.engine.native.libraries import CalleeLibrary
 
 DIGEST_SIZE = hashlib.sha256().digest_size
 _OWN_IMPORT = re.compile(r"^from (crazy_eights\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 ONLY_TEXT = "crazy_eights.common.parsing"  # nearly everything imports it, and nothing of it reaches machine code
 
 
-class CheckedCache(NullCache):
+class _CheckedCache(NullCache):
     """A file for each signature, which starts with a digest of its own name and the rest of its content."""
 
     def __init__(self, function: Any) -> None:
@@ -37,19 +39,18 @@ class CheckedCache(NullCache):
         return str(self._folder)
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
         file = self._file(signature, context.codegen())
         with suppress(OSError):
             content = file.read_bytes()
             if content[:DIGEST_SIZE] == _digest(file, code := content[DIGEST_SIZE:]):
-                return CompileResult._rebuild(context, *pickle.loads(code))
+                return self._rebuild(context, *pickle.loads(code))
         _explain_the_wait()
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:  # addresses that hold in this process alone
             return
-        file, code = self._file(signature, result.codegen), dumps(result._reduce())
+        file, code = self._file(signature, result.codegen), dumps(self._reduce(result))
         draft = file.with_name(f".{uuid.uuid4().hex}.tmp")
         with suppress(OSError):
             try:
@@ -62,9 +63,27 @@ class CheckedCache(NullCache):
     def _file(self, signature: Any, codegen: Any) -> Path:
         function = self._function
         compiler = sys.version, numba.__version__, numba.config.BOUNDSCHECK, codegen.magic_tuple()
-        key = self._sources, function.__code__.co_firstlineno, str(signature), compiler
+        key = type(self).__name__, self._sources, function.__code__.co_firstlineno, str(signature), compiler
         name = f"{function.__module__.rpartition('.')[2]}.{function.__name__}"
         return self._folder / f"{name}.{hashlib.sha256(repr(key).encode()).hexdigest()[:16]}.nbc"
+
+
+class EntryCache(_CheckedCache):
+    """Of machine code."""
+
+    _reduce, _rebuild = staticmethod(CompileResult._reduce), CompileResult._rebuild
+
+
+class CalleeCache(_CheckedCache):
+    """Of intermediate code, which spares a new entry point the work of typing all that it calls."""
+
+    def _reduce(self, result: CompileResult) -> tuple[Any, ...]:
+        result.fndesc.typemap = result.fndesc.calltypes = None  # which are large, and of no more use
+        return result.fndesc, result.signature, result.library._get_module_for_linking().as_bitcode()
+
+    def _rebuild(self, context: Any, fndesc: Any, signature: Any, bitcode: bytes) -> CompileResult:
+        library = CalleeLibrary.from_bitcode(context.codegen(), fndesc.qualname, bitcode)
+        return compile_result(fndesc=fndesc, signature=signature, library=library, target_context=context)
 
 
 @functools.cache

@@ -1,57 +1,46 @@
-"""How the engine is compiled."""
+"""How the engine is compiled.
 
+Numba would optimize every function, make machine code of it, and do both again inside each of its callers. Here a
+function that compiled code calls stays LLVM's intermediate code, and only an entry point from Python is finished.
+"""
+
+import gc
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-import numpy as np
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba import types
+from numba.core.compiler import CompilerBase, CompileResult, DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
-from crazy_eights.envs.engine.native.cache import CheckedCache
+from crazy_eights.envs.engine.native.cache import CalleeCache, EntryCache
 from crazy_eights.envs.engine.native.clock import clock_stopped
+from crazy_eights.envs.engine.native.libraries import CalleeLibrary, EntryLibrary
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-ZERO = cast(int, np.int64(0))  # for a counter: a plain 0 has every function that is given it compiled twice
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # reference counts would cost more than the rules do
+}
 
 
 def compiled(function: F) -> F:
-    """Compile a function that Python calls. It releases the GIL and cannot allocate arrays."""
-    return _compile(function)
+    """Compile a function, for Python and for compiled code. It releases the GIL and cannot allocate arrays."""
+    return cast(F, _Entry(function, forceinline=False))
 
 
 def inlined(function: F) -> F:
-    """Compile a function that only compiled code calls, and fold it into its callers."""
-    return _compile(function, forceinline=True, no_cpython_wrapper=True)
-
-
-def shared(function: F) -> F:
-    """Compile a function that only compiled code calls, and that is too large to fold into each caller."""
-    return _compile(function, no_cpython_wrapper=True)
-
-
-def hot(function: F) -> F:
-    """Both: Python may call it, and the loops that spend their time in it get their own copy."""
-    return _compile(function, forceinline=True)
-
-
-def _compile(function: F, **options: Any) -> F:
-    settings = {
-        "nopython": True,
-        "nogil": True,
-        "error_model": "numpy",
-        "no_cfunc_wrapper": True,
-        "_nrt": False,  # reference counts would cost more than the rules do
-    }
-    dispatcher = _AlwaysCompiled(function, targetoptions=settings | options, pipeline_class=_CompactCompiler)
-    dispatcher._cache = CheckedCache(function)
-    return cast(F, dispatcher)
+    """The same, but compiled callers each get a copy of it."""
+    return cast(F, _Entry(function, forceinline=True))
 
 
 class _AlwaysCompiled(CPUDispatcher):
@@ -60,10 +49,47 @@ class _AlwaysCompiled(CPUDispatcher):
     def compile(self, signature: Any) -> Any:
         with global_compiler_lock, clock_stopped():
             disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0  # Numba's own helpers look at it
+            collects = gc.isenabled()
+            gc.disable()  # it would go through all of torch's objects many times
             try:
                 return super().compile(signature)
             finally:
                 numba.config.DISABLE_JIT = disabled
+                if collects:
+                    gc.enable()
+
+
+class _Entry(_AlwaysCompiled):
+    """The function as Python calls it."""
+
+    def __init__(self, function: Callable[..., Any], forceinline: bool) -> None:
+        super().__init__(function, targetoptions=_OPTIONS, pipeline_class=_CompactCompiler)
+        self._cache, self._forceinline = EntryCache(function), forceinline
+        self._callee: _Callee | None = None
+
+    @property
+    def _numba_type_(self) -> Any:
+        self._callee = self._callee or _Callee(self.py_func, self._forceinline)
+        return types.Dispatcher(self._callee)
+
+
+class _Callee(_AlwaysCompiled):
+    """The function as compiled code calls it."""
+
+    def __init__(self, function: Callable[..., Any], forceinline: bool) -> None:
+        options = _OPTIONS | {"forceinline": forceinline, "no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_CompactCompiler)
+        self._cache = CalleeCache(function)
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        """Numba would compile it again for each constant that it is given."""
+        return super().get_call_template(tuple(map(types.unliteral, args)), kws)
+
+    def add_overload(self, result: CompileResult) -> None:
+        """With no machine code, its name stands for it."""
+        name = result.fndesc.mangled_name
+        self.targetctx.insert_user_function(name, result.fndesc, [result.library])
+        self.overloads[tuple(result.signature.args)] = result._replace(entry_point=name)
 
 
 class _CompactLower(Lower):
@@ -76,6 +102,13 @@ class _CompactLower(Lower):
 class _CompactLowering(NativeLowering):
     _name = "crazy_eights_compact_lowering"
     lowering_class = _CompactLower
+
+    def run_pass(self, state: Any) -> bool:
+        state.flags.no_compile = is_callee = state.flags.no_cpython_wrapper
+        library = CalleeLibrary if is_callee else EntryLibrary
+        state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+        state.library.enable_object_caching()
+        return super().run_pass(state)
 
 
 class _CompactCompiler(CompilerBase):
