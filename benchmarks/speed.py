@@ -25,10 +25,11 @@ SIZES = (64, 1024, 16_384, 100_000)
 
 
 def against_peers(rounds: int, seconds: float) -> str:
-    batch = workloads.vector_steps()
+    batch, in_place = workloads.vector_steps(), ("OpenSpiel, in-place observer", peers.open_spiel_steps(in_place=True))
     contests: list[tuple[str, Work, str, Work]] = [
         ("vectorized steps, 1,024 tables", batch, "OpenSpiel, `observation_tensor()`", peers.open_spiel_steps()),
-        ("the same", batch, "OpenSpiel, in-place observer", peers.open_spiel_steps(in_place=True)),
+        ("the same", batch, *in_place),
+        ("the same, with v1", workloads.vector_steps(observation="v1"), *in_place),
         ("random playouts", workloads.playouts(), "OpenSpiel, `evaluate_bots`", peers.open_spiel_playouts()),
         ("AEC loop", workloads.aec_steps(), "RLCard's Uno", peers.rlcard_steps()),
         ("AEC loop, `space.sample`", workloads.aec_steps(True), "Uno, `RandomAgent`", peers.rlcard_steps(True)),

@@ -32,8 +32,8 @@ assert "torch" not in sys.modules
 """
 
 
-def vector_steps(rules: RulesLike = "classic", tables: int = 1024, threads: int = 1) -> Work:
-    batch = ce.vector_env(rules, tables, seed=0, threads=threads)
+def vector_steps(rules: RulesLike = "classic", tables: int = 1024, threads: int = 1, observation: str = "v0") -> Work:
+    batch = ce.vector_env(rules, tables, seed=0, threads=threads, observation=observation)
     batch.reset()
 
     def step() -> int:

@@ -22,6 +22,7 @@ from crazy_eights.agents.arena.seating import (
 from crazy_eights.agents.asking import Context, needs_of
 from crazy_eights.agents.bots.builtin import bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
+from crazy_eights.agents.networks.compiled.machine import WORK_OF_A_PASS
 from crazy_eights.agents.networks.compiled.player import Player, engine_player
 from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, layout_read_by, name_of
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
@@ -40,7 +41,8 @@ from crazy_eights.envs.rules.variation import load_variations
 from crazy_eights.envs.view_json import Origin
 from crazy_eights.envs.views.view import View
 
-WORK_OF_A_PLAYOUT = 8  # beside one move's, when a network's tables are shared between threads
+# When tables are shared between threads, in the unit of `share_out`
+WORK_OF_A_TURN, WORK_OF_A_PLAYOUT, BYTES_A_UNIT = 4, 32, 1024
 
 
 class Arena:
@@ -70,6 +72,7 @@ class Arena:
         self.players, self.layout = list(players), layout  # the caller's; each agent is shown its own
         self._showing = {each for each in LAYOUTS.values() if all(map(each.shows, self.rules))}
         self.bots = np.concatenate([_bot_of(player) for player in players])
+        self._work = WORK_OF_A_PLAYOUT if self.bots["kind"].min() > EXTERNAL else WORK_OF_A_TURN
         self._agents = {
             place: player for place, player in enumerate(players) if player is not None and plays_in_python(player)
         }
@@ -222,7 +225,8 @@ class Arena:
             layout.require_shown(*self.rules)
         seen = layout.blank(len(rows), into=into)
         seats = self.seats[rows] if seats is None else seats
-        share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen)
+        work = 1 + layout.high.nbytes // BYTES_A_UNIT
+        share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen, work=work)
         return seen
 
     def view(self, row: int, seat: int | None = None) -> View:
@@ -250,7 +254,7 @@ class Arena:
 
     def _advance(self, rows: np.ndarray, actions: np.ndarray) -> None:
         state = self._state()
-        share_out(advance, len(rows), self.threads, rows, actions, state)
+        share_out(advance, len(rows), self.threads, rows, actions, state, work=self._work)
         if self._networks:
             self._let_networks_play(state)
 
@@ -262,8 +266,7 @@ class Arena:
             idle += 1
             if len(rows := np.flatnonzero(places[self.waiting_for])):
                 players[number] = player = players.get(number) or agent.engine_player()
-                work = WORK_OF_A_PLAYOUT if self.seatings["one_hand"][rows[0]] else 1
-                share_out(play_network, len(rows), self.threads, rows, places, player, state, work=work)
+                share_out(play_network, len(rows), self.threads, rows, places, player, state, work=WORK_OF_A_PASS)
                 idle = 1
             if idle == len(self._networks):
                 return

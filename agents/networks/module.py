@@ -94,6 +94,12 @@ class BaseNetwork(nn.Module, ABC):
             raise NeedsTorch("the network has been moved to another device or precision")
         return weights
 
+    def packed(self) -> tuple[Machine, np.ndarray]:
+        """Its compiled form, and its weights as that takes them."""
+        machine = self.machine()
+        assert machine
+        return machine, machine.pack(machine.flat([each.detach().numpy() for each in self.machine_weights()]))
+
     def own_threads(self) -> AbstractContextManager[None]:
         """To be entered for as long as it trains."""
         return threads_taken_from_torch() if self.backend == "compiled" else nullcontext()

@@ -10,8 +10,8 @@ from typing import Any
 
 from crazy_eights.common.limits import MAX_THREADS
 
-TABLES_WORTH_A_THREAD = 1024
-SMALLEST_SHARE = 256
+# The unit of work is one move with a small observation, about 70 ns. Waking a thread costs several hundred.
+WORK_WORTH_A_THREAD, SMALLEST_SHARE = 1024, 1024
 
 
 def usable_cores() -> int:
@@ -21,8 +21,8 @@ def usable_cores() -> int:
 
 
 def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any, work: int = 1) -> None:
-    """Call `loop(start, stop, *arguments)` on ranges that together cover the tables. Each is `work` moves' work."""
-    parts = min(threads, work * tables // TABLES_WORTH_A_THREAD)
+    """Call `loop(start, stop, *arguments)` on ranges that together cover the tables. Each takes so much `work`."""
+    parts = min(threads, work * tables // WORK_WORTH_A_THREAD)
     if parts <= 1:
         loop(0, tables, *arguments)
         return

@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 
 from crazy_eights.envs.cards import CARD_KINDS
-from crazy_eights.envs.engine.native.card_simd import STORED_CARDS, floats_of_cards
+from crazy_eights.envs.engine.native.card_simd import STORED_LANES, floats_of_cards
 from crazy_eights.envs.engine.native.memory import Generated, operation
 from crazy_eights.envs.engine.native.simd import SimdType, data_of
 from crazy_eights.envs.layout.base import Layout, Part
@@ -89,9 +89,7 @@ def channel_writer(channels: Mapping[str, Channel], start: int, rows: int) -> Ca
         def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
             given, index = args[2], args[3].type
             if fills and rows == CARD_KINDS:
-                parts = {
-                    at.start: _scaled(builder, floats_of_cards(builder, given, at), channel) for at in STORED_CARDS
-                }
+                parts = {at: _scaled(builder, floats_of_cards(builder, given, at), channel) for at in STORED_LANES}
             elif value in (types.boolean, types.uint8):
                 parts = {0: _looked_up(builder, given, channel)}
             else:

@@ -10,7 +10,6 @@ from crazy_eights.envs.engine import state
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.card_simd import (
-    among,
     byte_total,
     card_bytes,
     of_lanes,
@@ -158,28 +157,29 @@ def _known(table: Table, rules: Variation, seat: int) -> Known:
     unseen = card_bytes(rules.copies) - own - card_bytes(table.pile)
     # What the latest reshuffle did not put into the stock is elsewhere, as is everything once the stock is empty.
     reshuffled = gathered(table.recycled) & state.ALL_CARDS != 0
-    in_stock_at_most = among(-np.int64(reshuffled), card_bytes(table.recycled), 255)
-    out_of_stock = unseen - among(-np.int64(table.stock_size > 0), in_stock_at_most)
+    in_stock_at_most = max(card_bytes(table.recycled), 255 * (not reshuffled))
+    out_of_stock = unseen - min(in_stock_at_most, 255 * (table.stock_size > 0))
     return Known(own, unseen, out_of_stock, reshuffled)
 
 
 @inlined
 def _write_known(table: Table, rules: Variation, known: Known, row: np.ndarray) -> None:
-    own, unseen = among(rules.plain_lanes, known.own), among(rules.plain_lanes, known.unseen)
+    plain, answers = of_lanes(rules.plain_lanes), of_lanes(rules.answer_lanes)
+    own, unseen = min(plain, known.own), min(plain, known.unseen)
     _show_cards(row, "held", known.own)
     _show_cards(row, "unseen", known.unseen)
     _show_cards(row, "out_of_stock", known.out_of_stock)
-    _show_cards(row, "own_followers", among(rules.plain_lanes, _followers(own) - min(own, 1)))
-    _show_cards(row, "unseen_followers", among(rules.plain_lanes, _followers(unseen)))
+    _show_cards(row, "own_followers", min(plain, _followers(own) - min(own, 1)))
+    _show_cards(row, "unseen_followers", min(plain, _followers(unseen)))
     _show_suits(row, "held", suit_totals(own))
     _show_suits(row, "unseen", suit_totals(unseen))
     _show_suits(row, "own_bridges", suit_totals(own * min(_bridges(own), 1)))
     _show_suits(row, "unseen_bridges", suit_totals(own * _bridges(unseen)))
     _show(row, "own_wilds", byte_total(known.own - own))
     _show(row, "unseen_wilds", byte_total(known.unseen - unseen))
-    if rules.answer_lanes:
-        _show(row, "own_answers", byte_total(among(rules.answer_lanes, known.own)))
-        _show(row, "unseen_answers", byte_total(among(rules.answer_lanes, known.unseen)))
+    if rules.stacks | rules.cancels:
+        _show(row, "own_answers", byte_total(min(answers, known.own)))
+        _show(row, "unseen_answers", byte_total(min(answers, known.unseen)))
     _show(row, "reshuffled", known.reshuffled)
     _show(row, "discards", np.uint8(table.pile_size + table.face_down))
     _show(row, "face_down", table.face_down)
@@ -247,12 +247,14 @@ def _expected_hand(table: Table, rules: Variation, known: Known, seat: int) -> S
     """
     history, size = table.history[seat], np.float32(table.sizes[seat])
     if_plain = min(suit_bytes(history[state.COULD_SUIT :]), rank_bytes(history[state.COULD_RANK :]))
-    could = among(rules.plain_lanes, if_plain, history[state.COULD_WILD])
+    plain = of_lanes(rules.plain_lanes)
+    could = min(if_plain, plain) + (history[state.COULD_WILD] - plain)
     taken = min(history[state.COULD_RECYCLED], table.sizes[seat]) * (table.stock_size > 0)
-    in_stock, old, fresh = real(known.unseen - known.out_of_stock), real(known.out_of_stock), np.float32(taken)
+    old, fresh = real(known.out_of_stock), np.float32(taken)
+    in_stock = real(known.unseen) - old
     weights = in_stock * max(real(min(could, taken)), DOUBT)
     if rules.players == 2 and not table.face_down:  # nobody else can hold what is out of the stock
-        fresh = max(size - total(old), np.float32(0))
+        fresh = max(size - np.float32(byte_total(known.out_of_stock)), np.float32(0))
     else:
         old_weights = old * max(real(min(could - taken, 1)), DOUBT)
         old = min(old_weights * ((size - fresh) / max(total(old_weights), DOUBT)), old)
@@ -281,7 +283,7 @@ def _write_other(table: Table, rules: Variation, seat: int, hand: Simd, place: i
     _show_seat(row, "fresh", _share(history[state.COULD_RECYCLED], size), place)
     _show_seat(row, "surprises", history[state.SURPRISES], place)
     _show(row, "previous_cards", size)  # until a later seat's
-    holds = suit_totals(among(rules.plain_lanes, hand))
+    holds = suit_totals(hand * of_lanes(rules.plain_by_lane))
     could = min(of_suits(history[state.COULD_SUIT :]) / max(size, 1), 1)
     likely = min(of_suits(history[state.LIKELY_SUIT :]) / max(size, 1), 1)
     wanted, left = of_suits(history[state.WANTED :]), of_suits(history[state.LEFT :])

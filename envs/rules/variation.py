@@ -39,8 +39,8 @@ def _fields(rules: Rules) -> dict[str, Any]:
     def cards(test: Callable[[int], object]) -> np.int64:
         return np.int64(sum(1 << card for card in deck if test(card)))
 
-    def lanes(test: Callable[[int], object]) -> np.int64:
-        return np.int64(sum(1 << LANE_OF[card] for card in deck if test(card)))
+    def lanes(number: Callable[[int], float], kind: type) -> np.ndarray:
+        return np.bincount(LANE_OF, [number(card) if card in deck else 0 for card in every], LANES).astype(kind)
 
     points = np.array([rules.points(card) if card in deck else 0 for card in every], np.int16)
     return dict(_options(rules)) | {
@@ -63,10 +63,11 @@ def _fields(rules: Rules) -> dict[str, Any]:
         "seats_skipped": np.array([rules.effect(card).seats_skipped(rules.players) for card in every], np.uint8),
         "copies": np.bincount(rules.cards, minlength=CARD_KINDS).astype(np.uint8),
         "deck": np.array(rules.cards + (0,) * (MAX_CARDS - len(rules.cards)), np.uint8),
-        # The same in the order of SIMD lanes
-        "plain_lanes": lanes(lambda card: not rules.is_wild(card)),
-        "answer_lanes": lanes(lambda card: rules.effect(card).stacks or rules.effect(card).cancels),
-        "points_by_lane": np.bincount(LANE_OF, points, LANES).astype(np.float32),
+        # The same in the order of SIMD lanes. The minimum with a byte of 255 or 0 keeps a count or drops it.
+        "plain_lanes": lanes(lambda card: 255 * (not rules.is_wild(card)), np.uint8),
+        "answer_lanes": lanes(lambda card: 255 * (rules.effect(card).stacks or rules.effect(card).cancels), np.uint8),
+        "plain_by_lane": lanes(lambda card: not rules.is_wild(card), np.float32),
+        "points_by_lane": lanes(rules.points, np.float32),
         **{layout.template: np.zeros(layout.size, layout.dtype) for layout in LAYOUTS.values()},
     }
 

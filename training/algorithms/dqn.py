@@ -15,6 +15,7 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.layout import Layout
 from crazy_eights.training.algorithm import Figures, under_prefix
+from crazy_eights.training.algorithms.optimizers import adam
 from crazy_eights.training.algorithms.replay import Inputs, ReplayBuffer, Transitions, entry_type
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import DQNSettings
@@ -45,7 +46,8 @@ class DQN(SB3Algorithm, stable_baselines3.DQN):
 
     def _setup_model(self) -> None:
         super()._setup_model()
-        self.policy, self.target = NetworkPolicy(self), copy.deepcopy(self.network).requires_grad_(False)
+        self.policy = NetworkPolicy(self, adam(self.network.parameters()))
+        self.target = copy.deepcopy(self.network).requires_grad_(False)
         self.saved_networks = {"networks.network": self.network, "networks.target": self.target}
         self.replay = ReplayBuffer(self.buffer_size, self.n_envs, self.network.layout, self.network.history_length)
         self.exploration_schedule = LinearSchedule(

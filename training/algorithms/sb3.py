@@ -1,9 +1,8 @@
-"""What PPO and DQN build on: Stable-Baselines3's algorithm and policy, and the optimizers."""
+"""What PPO and DQN build on: Stable-Baselines3's algorithm and policy."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
-import torch
 from gymnasium.spaces import Dict
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.logger import Logger
@@ -14,8 +13,7 @@ from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.training.algorithm import Algorithm, under_prefix, with_prefix
-
-NARROWEST = 16  # a narrower matrix is an output layer
+from crazy_eights.training.algorithms.optimizers import optimizer_tensors, restore_optimizer
 
 
 class SB3Algorithm(Algorithm, BaseAlgorithm):
@@ -56,44 +54,9 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
 class NetworkPolicy(BasePolicy):
     """The run's network and its optimizer, where SB3 expects a policy."""
 
-    def __init__(self, algorithm: SB3Algorithm) -> None:
+    def __init__(self, algorithm: SB3Algorithm, optimizer: Any) -> None:
         super().__init__(algorithm.observation_space, algorithm.action_space)
-        self.network = algorithm.network
-        self.optimizer = torch.optim.Adam(self.network.parameters(), eps=1e-5, fused=True)
+        self.network, self.optimizer = algorithm.network, optimizer
 
     def _predict(self, observation: Any, deterministic: bool = False) -> Tensor:
         raise TypeError("this policy needs action masks: play it through NetworkAgent or a saved policy")
-
-
-class MuonWithAdam(torch.optim.Optimizer):
-    """Torch's Muon for the hidden layers, and Adam for the rest. Steps are of Adam's size, so one rate fits."""
-
-    def __init__(self, weights: Iterable[Tensor]) -> None:
-        hidden: list[Tensor] = []
-        others: list[Tensor] = []
-        for each in weights:
-            (hidden if each.ndim == 2 and min(each.shape) >= NARROWEST else others).append(each)
-        self._parts = [
-            torch.optim.Muon([{"params": hidden}], weight_decay=0.03, momentum=0.9, adjust_lr_fn="match_rms_adamw"),
-            torch.optim.Adam([{"params": others}], eps=1e-5, fused=True),
-        ]
-        super().__init__([part.param_groups[0] for part in self._parts], {})
-
-    def step(self, closure: Any = None) -> Any:
-        for part, group in zip(self._parts, self.param_groups, strict=True):
-            part.param_groups, part.state = [group], self.state  # which loading a checkpoint replaces
-            part.step()
-
-
-def optimizer_tensors(optimizer: torch.optim.Optimizer) -> dict[str, Tensor]:
-    """An optimizer's state, flat, as safetensors can hold it."""
-    state = optimizer.state_dict()["state"]
-    return {f"{index}.{name}": tensor for index, parts in state.items() for name, tensor in parts.items()}
-
-
-def restore_optimizer(optimizer: torch.optim.Optimizer, tensors: Mapping[str, Tensor]) -> None:
-    state: dict[int, dict[str, Tensor]] = {}
-    for key, tensor in tensors.items():
-        index, name = key.split(".")
-        state.setdefault(int(index), {})[name] = tensor
-    optimizer.load_state_dict(optimizer.state_dict() | {"state": state})

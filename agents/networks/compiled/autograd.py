@@ -30,13 +30,12 @@ def threads_taken_from_torch() -> Iterator[None]:
 
 def judge_compiled(network: Any, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
     """Scores and values, on as many threads as torch has."""
-    machine, weights = network.machine(), network.machine_weights()
-    packed = machine.pack([each.detach().numpy() for each in weights])
+    machine, packed = network.packed()
     scores, values = map(
         torch.from_numpy, machine.assess(packed, observations.numpy(), masks.numpy(), compiled_threads())
     )
     if torch.is_grad_enabled():
-        return _Backwards.apply((network, packed, scores, values), observations, masks, *weights)
+        return _Backwards.apply((network, packed, scores, values), observations, masks, *network.machine_weights())
     return scores, values
 
 

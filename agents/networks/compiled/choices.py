@@ -61,7 +61,7 @@ def choose_at(
         table = tables[rows[place]]
         observe(table, variations[table.variation], table.player, observations[place], masks[place])
         restrict(observations[place], masks[place], table.moves, flags)
-    call(run_batch, (workspace, weights, observations[:count], masks[:count], scores, values, forwards_only))
+    call(run_batch, (0, count, workspace, weights, observations, masks, scores, values, forwards_only))
     for place in range(count):
         legal = gathered(masks[place])
         if flags & SAMPLES:
@@ -70,14 +70,3 @@ def choose_at(
             actions[place] = drawn_action(scores[place], legal, log_total, uniform)
         else:
             actions[place] = best_action(scores[place], legal)
-
-
-@compiled
-def draw_rows(
-    scores: np.ndarray, masks: np.ndarray, uniform: np.ndarray, actions: np.ndarray, log_chances: np.ndarray
-) -> None:
-    for row in range(len(masks)):
-        legal = gathered(masks[row])
-        log_total, _ = log_total_and_entropy(scores[row], legal)
-        action = drawn_action(scores[row], legal, log_total, uniform[row] + 0.0)
-        actions[row], log_chances[row] = action, scores[row, action] - log_total

@@ -1,4 +1,4 @@
-"""Runs a batch in blocks: the features, the forward pass, and perhaps a loss and the backward pass of each.
+"""Runs a batch in blocks: the features, the forward pass, and perhaps a head and the backward pass of each.
 
 The second half of a block's memory holds the gradients of the first.
 """
@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.products import multiply
+from crazy_eights.agents.networks.compiled.products import NO_FLOOR, multiply
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, BLOCK_ROWS, CARDS, NO_LINK, Workspace
 from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
@@ -19,11 +19,11 @@ from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, filled, load, store
 from crazy_eights.envs.engine.state import ALL_CARDS
 from crazy_eights.envs.layout import PREFETCHED, prefetch_observation
 
-NO_FLOOR = -np.inf
-
 
 @compiled
 def run_batch(
+    first: int,
+    stop: int,
     workspace: Workspace,
     weights: np.ndarray,
     observations: np.ndarray,
@@ -32,25 +32,28 @@ def run_batch(
     values: np.ndarray,
     learning: tuple[Any, ...],
 ) -> None:
-    """Fill the scores and the values, and go backwards if there is a gradient to add to.
+    """Fill these rows of the scores and the values, and go backwards if there is a gradient to fill.
 
-    The outputs' gradients then come from the loss at that address, or without one they stand in place of the outputs.
-    If some observations are `chosen`, the other arrays have a row for each of those.
+    The outputs' gradients then stand in place of the outputs. With the address of a head, the outputs of each block go
+    to that instead. If some observations are `chosen`, the other arrays have a row for each of those.
     """
     _, matrices, _, memory, _ = workspace
-    gradient, chosen, loss, samples, settings = learning
-    gradients, first = memory[len(memory) // 2 :], 0
-    while first < len(masks):
-        decisions, cards = _write_block(workspace, observations, chosen, masks, first)
+    gradient, chosen, head, samples, settings = learning
+    gradients = memory[len(memory) // 2 :]
+    clear(gradient)
+    while first < stop:
+        decisions, cards = _write_block(workspace, observations, chosen, masks[:stop], first)
         rows, counts = slice(first, first + decisions), (decisions, 4 * decisions, cards)
+        outputs = slice(0, decisions) if head else rows
+        block = masks[rows], scores[outputs], values[outputs]
         run_forwards(workspace, weights, counts)
-        if loss or not len(gradient):
-            _copy_outputs(matrices, memory, masks[rows], scores[rows], values[rows], True)
-        if loss:
-            call(loss, (masks[rows], scores[rows], values[rows], samples[rows], settings))
+        if head or not len(gradient):
+            _copy_outputs(matrices, memory, block, True)
+        if head:
+            call(head, (block[0], block[1], block[2], samples[rows], settings))
         if len(gradient):
             clear(gradients[matrices[CARDS + 1].start :])
-            _copy_outputs(matrices, gradients, masks[rows], scores[rows], values[rows], False)
+            _copy_outputs(matrices, gradients, block, False)
             run_backwards(workspace, weights, counts, gradient)
         first += decisions
 
@@ -82,12 +85,10 @@ def start_of(matrix: Any, row: int) -> int:
 
 
 @inlined
-def _copy_outputs(
-    matrices: np.ndarray, memory: np.ndarray, masks: np.ndarray, scores: np.ndarray, values: np.ndarray, out: bool
-) -> None:
+def _copy_outputs(matrices: np.ndarray, memory: np.ndarray, block: tuple[Any, ...], out: bool) -> None:
     """From a program's output matrices to the scores and values if `out`, and else the other way."""
     playing, naming, others, value = matrices[-4], matrices[-3], matrices[-2], matrices[-1]
-    card = 0
+    (masks, scores, values), card = block, 0
     for row in range(len(masks)):
         if out:
             values[row] = memory[start_of(value, row)]

@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import partial
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,25 +11,27 @@ import numpy as np
 from crazy_eights.agents.networks.compiled.interpreter import run_batch
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, Program
 from crazy_eights.common.buffers import aligned_empty
-from crazy_eights.common.threads import share_parts
+from crazy_eights.common.threads import share_out, share_parts
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.engine.native.addresses import address_of
 from crazy_eights.envs.layout import Layout
 
-SMALLEST_PART, MOST_PARTS = 256, 16  # parts do not depend on the threads, so neither does the rounding of a gradient
-_ZERO = np.zeros(1, np.float32)
-_NO_LOSS = np.empty(0, np.int64), 0, np.empty((0, 0), np.float32), np.empty(0)
-_FORWARDS_ONLY = np.empty(0, np.float32), *_NO_LOSS
+SMALLEST_PART, MOST_PARTS = 256, 64  # parts do not depend on the threads, so neither does the rounding of a gradient
+WORK_OF_A_PASS = 16  # in the unit of `share_out`
+_NO_GRADIENT, _ALL_ROWS = np.empty(0, np.float32), np.empty(0, np.int64)
+_NO_HEAD = 0, np.empty((0, 0), np.float32), np.empty(0)
+_FORWARDS_ONLY = _NO_GRADIENT, _ALL_ROWS, *_NO_HEAD
 
 
-class Loss(NamedTuple):
-    """A sum over decisions. `function(masks, scores, values, samples, settings)` is compiled, and replaces the legal
-    scores and the values of a block with their gradients.
+class Head(NamedTuple):
+    """What is done with the outputs of each block: `function(masks, scores, values, samples, settings)`, compiled.
+
+    A loss, which is a sum over decisions, replaces the legal scores and the values with their gradients.
     """
 
     function: Callable[..., None]
     samples: np.ndarray  # float32, a row for each decision; the function may also write here
-    settings: np.ndarray  # float64
+    settings: np.ndarray = _NO_HEAD[2]  # float64
 
 
 class Machine:
@@ -38,50 +41,50 @@ class Machine:
         self.program, self.layout, self._write_features = program, layout, write_features
         self._per_thread = threading.local()
 
-    def pack(self, weights: Sequence[np.ndarray]) -> np.ndarray:
-        """From weights in the order of the program's shapes."""
+    def flat(self, weights: Sequence[np.ndarray]) -> np.ndarray:
+        """Weights in the order of the program's shapes as one array, with a final zero."""
         for (name, shape), array in zip(self.program.shapes.items(), weights, strict=True):
             if array.shape != shape:
                 raise ValueError(f"{name} should have the shape {shape}, not {array.shape}")
-        flat = np.concatenate([*weights, _ZERO], axis=None, dtype=np.float32)
+        return np.concatenate([*weights, [0]], axis=None, dtype=np.float32)
+
+    def pack(self, flat: np.ndarray) -> np.ndarray:
         places = self.program.packing
-        return np.take(flat, places, out=_aligned_zeros(len(places)), mode="wrap")  # the default mode copies `out`
+        return flat.take(places, out=aligned_empty(places.shape, np.float32), mode="clip")  # the default copies `out`
 
     def assess(self, packed: np.ndarray, observations: np.ndarray, masks: np.ndarray, threads: int = 1) -> Any:
         """Scores and values."""
-        batch = *self._checked(observations, masks), *_blank_outputs(len(masks))
-        if threads == 1:
-            self._run(packed, batch)
-        else:
-            _in_parts(lambda rows: self._run(packed, [array[rows] for array in batch]), len(masks), threads)
-        return batch[2:]
+        inputs, outputs = self._checked(observations, masks), _blank_outputs(len(masks))
+        share_out(self._run, len(masks), threads, packed, inputs, outputs, _FORWARDS_ONLY, work=WORK_OF_A_PASS)
+        return outputs
+
+    def apply(self, packed: np.ndarray, observations: np.ndarray, masks: np.ndarray, head: Head, threads: int) -> None:
+        """Hand the outputs to a head."""
+        inputs, learning = self._checked(observations, masks), (_NO_GRADIENT, _ALL_ROWS, *_addressed(head, len(masks)))
+        share_out(self._run, len(masks), threads, packed, inputs, None, learning, work=WORK_OF_A_PASS)
 
     def gradient(self, packed: np.ndarray, arrays: Sequence[np.ndarray], threads: int) -> np.ndarray:
         """Of the flat weights, from the observations, the masks, and the gradients of the scores and the values."""
-        batch = *self._checked(*arrays[:2]), *(_contiguous(each, np.float32) for each in arrays[2:])
-        return self._summed(packed, lambda rows: ([array[rows] for array in batch], _NO_LOSS), len(batch[0]), threads)
+        outputs = [_contiguous(each, np.float32) for each in arrays[2:]]
+        return self._summed(packed, self._checked(*arrays[:2]), outputs, (_ALL_ROWS, *_NO_HEAD), threads)
 
     def loss_gradient(
-        self, packed: np.ndarray, inputs: Sequence[np.ndarray], chosen: np.ndarray, loss: Loss, threads: int
+        self, packed: np.ndarray, inputs: Sequence[np.ndarray], chosen: np.ndarray, loss: Head, threads: int
     ) -> np.ndarray:
         """The same for a loss on the chosen rows of the observations and the masks."""
-        (observations, masks), address = self._checked(*inputs), _address_of_loss(loss.function)
-
-        def part(rows: slice) -> tuple[list[np.ndarray], tuple[Any, ...]]:
-            places = _contiguous(chosen[rows], np.int64)  # `take` checks them
-            batch = [observations, masks.take(places, 0), *_blank_outputs(len(places))]
-            return batch, (places, address, loss.samples[rows], loss.settings)
-
-        return self._summed(packed, part, len(chosen), threads)
+        (observations, masks), chosen = self._checked(*inputs), _contiguous(chosen, np.int64)
+        inputs = observations, masks.take(chosen, 0)  # which checks the rows
+        return self._summed(packed, inputs, None, (chosen, *_addressed(loss, len(chosen))), threads)
 
     def buffers(self) -> tuple[Any, ...]:
         """The calling thread's own: a block's rows, actions, inputs and outputs, and what `run_batch` takes."""
         if not hasattr(self._per_thread, "buffers"):
             program, size = self.program, BLOCK_DECISIONS
             batch = *self.layout.blank(size), *_blank_outputs(size)
-            arrays = program.steps, program.matrices, program.links.copy(), _aligned_zeros(2 * program.memory)
+            (memory := aligned_empty((2 * program.memory,), np.float32)).fill(0)
+            arrays = program.steps, program.matrices, program.links.copy(), memory
             workspace = *arrays, address_of(self._write_features, (*arrays, 0), batch[0][0], 0, 0, 0)
-            address = address_of(run_batch, workspace, _ZERO, *batch, _FORWARDS_ONLY)
+            address = address_of(run_batch, 0, 0, workspace, memory, *batch, _FORWARDS_ONLY)
             self._per_thread.buffers = *np.zeros((2, size), np.int64), *batch, address, workspace, _FORWARDS_ONLY
         return self._per_thread.buffers
 
@@ -90,37 +93,32 @@ class Machine:
         wanted = (len(masks), self.layout.size), (len(masks), ACTIONS)
         if (found := (observations.shape, masks.shape)) != wanted:
             raise ValueError(f"expected observations and masks of the shapes {wanted}, not {found}")
+        masks = masks.view(np.bool_) if masks.dtype == np.int8 else masks
         return _contiguous(observations, self.layout.dtype), _contiguous(masks, np.bool_).view(np.int8)
 
-    def _run(self, packed: np.ndarray, batch: Sequence[np.ndarray], learning: tuple[Any, ...] = _FORWARDS_ONLY) -> None:
-        *_, workspace, _ = self.buffers()
-        observations, masks, scores, values = batch
-        run_batch(workspace, packed, observations, masks, scores, values, learning)
+    def _run(self, start: int, stop: int, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any) -> None:
+        """A head needs no `outputs`."""
+        *_, scores, values, _, workspace, _ = self.buffers()
+        run_batch(start, stop, workspace, packed, *inputs, *(outputs or (scores, values)), learning)
 
-    def _summed(self, packed: np.ndarray, part: Callable[[slice], Any], decisions: int, threads: int) -> np.ndarray:
-        """`part` gives the arrays and the loss of some rows."""
-        gradients: dict[int, np.ndarray] = {}
-
-        def run(rows: slice) -> None:
-            (batch, loss), gradients[rows.start] = part(rows), _aligned_zeros(self.program.forward_size)
-            self._run(packed, batch, (gradients[rows.start], *loss))
-
-        _in_parts(run, decisions, threads)
-        for start in sorted(gradients)[1:]:
-            gradients[0] += gradients[start]
-        return gradients[0].take(self.program.unpacking)
-
-
-def _in_parts(run: Callable[[slice], None], decisions: int, threads: int) -> None:
-    parts = min(max(decisions // SMALLEST_PART, 1), MOST_PARTS)
-    size = -(-decisions // parts)
-    calls = (partial(run, slice(number * size, (number + 1) * size)) for number in range(parts))
-    share_parts(calls, min(threads, parts // 2))  # waking a thread takes about as long as one part
+    def _summed(self, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any, threads: int) -> np.ndarray:
+        decisions = len(inputs[1])
+        parts = min(max(decisions // SMALLEST_PART, 1), MOST_PARTS)
+        gradients = aligned_empty((parts, self.program.forward_size), np.float32)
+        spans = pairwise(decisions * number // parts for number in range(parts + 1))
+        calls = (
+            partial(self._run, *span, packed, inputs, outputs, (gradient, *learning))
+            for span, gradient in zip(spans, gradients, strict=True)
+        )
+        share_parts(calls, min(threads, parts))
+        return gradients.sum(0).take(self.program.unpacking)
 
 
-@cache
-def _address_of_loss(function: Callable[..., None]) -> int:
-    return address_of(function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_LOSS[2:])
+def _addressed(head: Head, decisions: int) -> tuple[int, np.ndarray, np.ndarray]:
+    if len(head.samples) < decisions:
+        raise ValueError(f"a head has {len(head.samples)} samples for {decisions} decisions")
+    address = address_of(head.function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_HEAD[1:])
+    return address, head.samples, head.settings
 
 
 def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:
@@ -130,9 +128,3 @@ def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:
 def _contiguous(array: np.ndarray, kind: type) -> np.ndarray:
     """Numba would compile again for an array that is strided or read-only."""
     return array if array.dtype == kind and array.flags.carray else np.array(array, kind, order="C")
-
-
-def _aligned_zeros(size: int) -> np.ndarray:
-    floats = aligned_empty((size,), np.float32)
-    floats.fill(0)
-    return floats

@@ -52,7 +52,7 @@ class Packer:
     def player(self, machine: Machine, weights: Sequence[Any], flags: int) -> Player:
         latest = self._latest
         if not (latest and latest[0] is machine and _are_the_same(latest[1], weights)):
-            self._latest = latest = machine, [array.tobytes() for array in weights], machine.pack(weights)
+            self._latest = latest = machine, [array.tobytes() for array in weights], machine.pack(machine.flat(weights))
         return Player(machine, latest[2], flags)
 
     def __reduce__(self) -> tuple[Any, ...]:

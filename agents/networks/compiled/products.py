@@ -9,8 +9,17 @@ from numba.core import cgutils
 
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import Generated, operation
-from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, as_vector, at_least, data_of, llvm_function, repeated
+from crazy_eights.envs.engine.native.simd import (
+    SIMD_WIDTH,
+    as_vector,
+    at_least,
+    data_of,
+    has_feature,
+    llvm_function,
+    repeated,
+)
 
+NO_FLOOR = -np.inf
 ROWS_TOGETHER = 8  # a matrix must have room for a multiple of this many rows
 
 
@@ -45,7 +54,7 @@ def _tiles(_typing: Any, arguments: Any) -> Generated:
         )
         rows, inner, columns = cgutils.unpack_tuple(builder, shape)
         number = cgutils.intp_t
-        has_avx512 = "+avx512f" in context.codegen().magic_tuple()[2]
+        has_avx512 = has_feature(context, "avx512f")
         tall, short, first = ROWS_TOGETHER, ROWS_TOGETHER // 2, number(0)
         tall_rows = builder.and_(builder.add(rows, number(short - 1)), number(-tall)) if has_avx512 else first
         bands = [(tall, first, tall_rows)] * has_avx512 + [(short, tall_rows, rows)]

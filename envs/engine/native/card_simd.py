@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.native.memory import Generated, operation
@@ -19,6 +20,7 @@ from crazy_eights.envs.engine.native.simd import (
     as_floats,
     as_vector,
     data_of,
+    has_feature,
     repeated,
     shuffled,
 )
@@ -30,8 +32,10 @@ _CARD_IN = [LANE_OF.tolist().index(lane) if lane in LANE_OF else CARD_KINDS for 
 _RANK_IN, _SUIT_IN = [lane % SIMD_WIDTH for lane in _EVERY_LANE], [lane // SIMD_WIDTH for lane in _EVERY_LANE]
 _CARDS, _SUITS = SimdType(LANES), SimdType(4)
 _ONES = 0x0101010101010101  # a product with this has the sum of a word's bytes as its last, if none overflows
-# The last overlaps the one before it.
-STORED_CARDS = [range(first, first + SIMD_WIDTH) for first in (0, SIMD_WIDTH, 2 * SIMD_WIDTH, CARD_KINDS - SIMD_WIDTH)]
+# The lanes that are stored at each card's place, in this order. Each run overwrites the spare lanes of the one before.
+STORED_LANES = {13 * suit: range(SIMD_WIDTH * suit, SIMD_WIDTH * (suit + 1)) for suit in range(3)} | {
+    first: LANE_OF[first : first + 8].tolist() for first in (39, CARD_KINDS - 8)
+}
 
 
 def _reader(size: int, places: Sequence[int], element: types.Number = types.float32) -> Callable[..., Any]:
@@ -61,40 +65,54 @@ of_cards = _reader(CARD_KINDS, _CARD_IN)
 of_ranks = _reader(13, _RANK_IN)
 of_ranks_and_joker = _reader(14, [lane % SIMD_WIDTH if lane % SIMD_WIDTH < 13 else lane for lane in _EVERY_LANE])
 of_suits = _reader(4, range(4))
-# These give each card a byte.
-card_bytes = _reader(CARD_KINDS, _CARD_IN, types.uint8)
+# These give each card a byte, as does `card_bytes`.
 rank_bytes = _reader(13, _RANK_IN, types.uint8)
 suit_bytes = _reader(4, _SUIT_IN, types.uint8)
 
 
 @operation
-def of_lanes(_typing: Any, floats: Any) -> Generated:
-    """From an array that has a float for each lane."""
+def card_bytes(_typing: Any, array: Any) -> Generated:
+    """A load for each suit is quicker than one shuffle of them all, unless the processor has AVX-512."""
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        return builder.load(as_vector(builder, data_of(context, builder, floats, args[0]), LANES), align=4)
+        first = data_of(context, builder, array, args[0])
+        parts = [builder.gep(first, [ir.IntType(64)(13 * suit)]) for suit in range(4)]
+        found = _joined(builder, [builder.load(as_vector(builder, part, SIMD_WIDTH), align=1) for part in parts])
+        places = [lane if lane % SIMD_WIDTH < 13 else LANES for lane in _EVERY_LANE]
+        places[LANE_OF[JOKER]] = 3 * SIMD_WIDTH + 13
+        return shuffled(builder, found, places)
 
-    return _CARDS(floats), generate
+    return SimdType(LANES, types.uint8)(array), generate
 
 
 @operation
-def among(_typing: Any, lanes: Any, cards: Any, others: Any = 0) -> Generated:
-    """The numbers of `cards` in this set of lanes, and the number `others` elsewhere."""
+def of_lanes(_typing: Any, array: Any) -> Generated:
+    """From an array that has a number for each lane."""
 
-    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        flags = builder.bitcast(args[0], ir.VectorType(ir.IntType(1), cards.count))
-        return builder.select(flags, args[1], repeated(builder, args[2], cards.count))
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        return builder.load(as_vector(builder, data_of(context, builder, array, args[0]), LANES), align=1)
 
-    return cards(types.int64, cards, cards.element), generate
+    return SimdType(LANES, array.dtype)(array), generate
 
 
-def floats_of_cards(builder: Any, given: Any, cards: range) -> Any:
-    """Generates the numbers of some cards in their own order, from a vector or a set."""
+def floats_of_cards(builder: Any, given: Any, first: int) -> Any:
+    """Generates the numbers of one run of `STORED_LANES`, from a vector or a set."""
     if isinstance(given.type, ir.VectorType):
-        return as_floats(builder, given, LANE_OF[cards].tolist())
-    bits = builder.trunc(builder.lshr(given, given.type(cards.start)), ir.IntType(len(cards)))
-    floats = ir.VectorType(ir.FloatType(), len(cards))
-    return builder.select(builder.bitcast(bits, ir.VectorType(ir.IntType(1), len(cards))), floats(1), floats(None))
+        return as_floats(builder, given, STORED_LANES[first])
+    count = len(STORED_LANES[first])
+    bits, floats = (
+        builder.trunc(builder.lshr(given, given.type(first)), ir.IntType(count)),
+        ir.VectorType(ir.FloatType(), count),
+    )
+    return builder.select(builder.bitcast(bits, ir.VectorType(ir.IntType(1), count)), floats(1), floats(None))
+
+
+def _joined(builder: Any, vectors: list[Any]) -> Any:
+    while len(vectors) > 1:
+        both = ir.VectorType(ir.IntType(32), 2 * vectors[0].type.count)
+        pairs = zip(vectors[::2], vectors[1::2], strict=True)
+        vectors = [builder.shuffle_vector(*pair, both(list(range(both.count)))) for pair in pairs]
+    return vectors[0]
 
 
 def _with_neighbours(builder: Any, vector: Any, *distances: int) -> Any:
@@ -104,21 +122,28 @@ def _with_neighbours(builder: Any, vector: Any, *distances: int) -> Any:
     return vector
 
 
-def _sums_of_bytes(builder: Any, cards: Any) -> Any:
-    """Each suit's total, in its last lane."""
-    words = builder.bitcast(cards, ir.VectorType(ir.IntType(64), LANES // 8))
-    sums = builder.mul(_with_neighbours(builder, words, 1), words.type(_ONES))
-    return builder.bitcast(sums, cards.type)
+def _sums_of_bytes(context: Any, builder: Any, cards: Any) -> Any:
+    """Each suit's total, in both of its words of eight lanes."""
+    words, half = ir.VectorType(ir.IntType(64), LANES // 8), ir.VectorType(ir.IntType(8), LANES // 2)
+    if has_feature(context, "avx2"):
+        kind = ir.FunctionType(ir.VectorType(words.element, words.count // 2), [half, half])
+        distance = cgutils.get_or_insert_function(builder.module, kind, "llvm.x86.avx2.psad.bw")
+        halves = [shuffled(builder, cards, range(first, first + half.count)) for first in (0, half.count)]
+        sums = _joined(builder, [builder.call(distance, [each, half(None)]) for each in halves])
+    else:
+        sums = builder.lshr(builder.mul(builder.bitcast(cards, words), words(_ONES)), words(56))
+    return _with_neighbours(builder, sums, 1)
 
 
 @operation
 def suit_totals(_typing: Any, cards: Any) -> Generated:
     """As floats."""
 
-    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         vector = args[0]
         if cards != _CARDS:
-            return as_floats(builder, _sums_of_bytes(builder, vector), _EVERY_LANE[SIMD_WIDTH - 1 :: SIMD_WIDTH])
+            sums = builder.bitcast(_sums_of_bytes(context, builder, vector), ir.VectorType(ir.IntType(32), LANES // 4))
+            return builder.sitofp(shuffled(builder, sums, range(0, LANES // 4, 4)), ir.VectorType(ir.FloatType(), 4))
         while (count := vector.type.count) > SIMD_WIDTH:  # these shuffles stay within four lanes, which is quickest
             fours = [two + four for two in range(0, count, 2 * SIMD_WIDTH) for four in range(0, SIMD_WIDTH, 4)]
             evens = [four + pair for four in fours for pair in (0, 2, SIMD_WIDTH, SIMD_WIDTH + 2)]
@@ -131,19 +156,21 @@ def suit_totals(_typing: Any, cards: Any) -> Generated:
 @operation
 def own_suit_totals(_typing: Any, cards: Any) -> Generated:
     """Of bytes: for each card, the total of its suit."""
-    places = [lane | SIMD_WIDTH - 1 for lane in _EVERY_LANE]
-    return cards(cards), lambda _c, builder, _s, args: shuffled(builder, _sums_of_bytes(builder, args[0]), places)
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        sums = builder.bitcast(_sums_of_bytes(context, builder, args[0]), args[0].type)
+        return shuffled(builder, sums, [SIMD_WIDTH * suit for suit in _SUIT_IN])
+
+    return cards(cards), generate
 
 
 @operation
 def byte_total(_typing: Any, cards: Any) -> Generated:
     """The total of bytes, as a byte."""
 
-    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        word = ir.IntType(64)
-        words = builder.bitcast(args[0], ir.VectorType(word, LANES // 8))
-        folded = builder.extract_element(_with_neighbours(builder, words, 4, 2, 1), word(0))
-        return builder.trunc(builder.lshr(builder.mul(folded, word(_ONES)), word(56)), ir.IntType(8))
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        sums = _with_neighbours(builder, _sums_of_bytes(context, builder, args[0]), 4, 2)
+        return builder.trunc(builder.extract_element(sums, ir.IntType(32)(0)), ir.IntType(8))
 
     return types.uint8(cards), generate
 

@@ -35,6 +35,11 @@ class _Model(models.PrimitiveModel):
         super().__init__(manager, kind, ir.VectorType(manager.lookup(kind.element).get_value_type(), kind.count))
 
 
+def has_feature(context: Any, name: str) -> bool:
+    """Whether the processor that the code is for has these instructions."""
+    return f"+{name}" in context.codegen().magic_tuple()[2].split(",")
+
+
 def shuffled(builder: Any, vector: Any, places: Iterable[int]) -> Any:
     """The lanes at these places. The place after the last one holds zero."""
     chosen = list(places)
@@ -205,8 +210,9 @@ def where_positive(_typing: Any, signs: Any, simd: Any) -> Generated:
     """`simd`, but zero wherever `signs` is not positive."""
 
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        zero = args[0].type(None)
-        return builder.select(builder.fcmp_ordered(">", args[0], zero), args[1], zero)
+        zero, one = args[0].type(None), args[0].type(1)
+        # A product, since LLVM would turn a choice into a masked store, which is slow on AMD's processors
+        return builder.fmul(args[1], builder.select(builder.fcmp_ordered(">", args[0], zero), one, zero))
 
     return simd(signs, simd), generate
 
