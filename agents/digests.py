@@ -20,7 +20,8 @@ from crazy_eights.agents.protocol import wrapped_agents
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_code.snapshot import locate
-from crazy_eights.agents.user_code.sources import is_installed, read_sources, top_level
+from crazy_eights.agents.user_code.sources import read_sources, top_level
+from crazy_eights.common.imported import is_installed
 
 _logs: dict[int, object] = {}  # a notebook's lists and dicts that were empty at first, and that its code may fill
 

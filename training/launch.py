@@ -15,7 +15,8 @@ from crazy_eights.agents.networks import FIRST_NETWORK
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.common.files import PathLike
-from crazy_eights.common.threads import torch_can_use_threads
+from crazy_eights.common.forks import torch_can_use_threads
+from crazy_eights.common.garbage import collector_paused
 from crazy_eights.training.budget import Status
 from crazy_eights.training.callbacks import Callback
 from crazy_eights.training.recipes.recipe import Recipe
@@ -116,8 +117,9 @@ def advance_run(
     if start and start.architecture != recipe.network and not (start.architecture.is_own and recipe.network.is_own):
         raise ValueError(f"network is {recipe.network}, but {recipe.start_from} has {start.architecture}")
 
-    from crazy_eights.training.learners import within_memory
-    from crazy_eights.training.trainer import Trainer
+    with collector_paused():
+        from crazy_eights.training.learners import within_memory
+        from crazy_eights.training.trainer import Trainer
 
     interrupted, deadline = threading.Event(), time.monotonic() + seconds
 
@@ -156,7 +158,8 @@ def _by_name(opponents: Any, objects: dict[str, Agent]) -> Any:
 
 @contextmanager
 def _torch_threads(threads: int | None) -> Iterator[None]:
-    import torch
+    with collector_paused():
+        import torch
 
     before = torch.get_num_threads()
     torch.set_num_threads((threads or before) if torch_can_use_threads() else 1)

@@ -29,7 +29,8 @@ def algorithm_class(algo: str) -> Any:
 def make_network(recipe: Recipe) -> BaseNetwork:
     """With random weights, on its device and its back end, and set to play."""
     network = build_network(recipe.network, recipe.learner.draw_bias)
-    device = find_device(recipe.device)
+    is_compiled = recipe.backend != "torch" and recipe.network.machine()  # which a GPU would turn off
+    device = find_device("cpu" if is_compiled and recipe.device.strip().lower() == "auto" else recipe.device)
     network.backend = choose_backend(recipe, device)
     return network.to(device).eval()
 

@@ -65,13 +65,13 @@ class Trainer:
         self._graph = graph_of(network) if recipe.network.is_own else None
         has_pool = POOL in recipe.opponent_names
         self.pool = OpponentPool(network, recipe.pool.size, recipe.seed, recipe.brisk) if has_pool else None
-        self.evaluator = Evaluator(recipe, agents)
+        free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
+        self.evaluator = Evaluator(recipe, agents, free_threads)
         style = PlayStyle(brisk=recipe.brisk_in_play, hurries=True)
         self._agent, self._best_agent = (NetworkAgent(each, style, recipe.algo_name) for each in (network, self.best))
 
         # A resumed run gets a new seed, or it would meet its first deals again.
         seed = self._seed(Purpose.LEARNING, self.status.steps)
-        free_threads = torch.get_num_threads() if network.machine() else 1  # else torch's spin on the other cores
         self.tables = RecipeTables(recipe, agents, self.pool, network, free_threads)
         self.tables.reset(seed)
         self.learner = make_algorithm(recipe, network, self.tables, seed)

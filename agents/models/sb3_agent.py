@@ -17,8 +17,9 @@ from stable_baselines3.common.save_util import load_from_zip_file
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
-from crazy_eights.envs.adapters.spaces import named_arrays, rules_of
+from crazy_eights.envs.adapters.spaces import rules_of
 from crazy_eights.envs.layout import LAYOUTS, Layout, v0, v1, v1_channels
+from crazy_eights.envs.layout.base import named_arrays
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.envs.rules.variation import variation_of

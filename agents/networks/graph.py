@@ -7,9 +7,9 @@ import numpy as np
 from crazy_eights.agents.networks.base import Weights
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
-from crazy_eights.envs.adapters.spaces import named_arrays
 from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS, Layout
+from crazy_eights.envs.layout.base import named_arrays
 
 INPUTS, OUTPUTS = ["observation", "mask", "history"], ["scores", "value"]
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}

@@ -21,9 +21,9 @@ from typing import Any, Self
 
 from crazy_eights.agents.protocol import wrapped_agents
 from crazy_eights.agents.spec import read_spec
-from crazy_eights.agents.user_code.imported import text_when_imported
-from crazy_eights.agents.user_code.sources import Source, file_of, imports_of, is_installed, read_sources, top_level
+from crazy_eights.agents.user_code.sources import Source, file_of, imports_of, read_sources, top_level
 from crazy_eights.common.files import write_atomic
+from crazy_eights.common.imported import is_installed, text_when_imported
 
 FILE_MODULE_PREFIX = "crazy_eights_agent_"
 

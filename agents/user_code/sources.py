@@ -2,8 +2,6 @@
 
 import ast
 import importlib.util
-import re
-import sysconfig
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -12,8 +10,9 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from crazy_eights.common.imported import is_installed
+
 _NEVER_THE_USERS = ("crazy_eights", "__main__", "__mp_main__")
-_INSTALLED = re.compile(rf"^{re.escape(sysconfig.get_path('stdlib'))}|(site|dist)-packages")
 
 
 class Source(NamedTuple):
@@ -57,10 +56,6 @@ def file_of(spec: ModuleSpec | None) -> Path | None:
     if spec and spec.has_location:
         return Path(str(spec.origin))
     return next((Path(folder, "__init__.py") for folder in (spec and spec.submodule_search_locations) or ()), None)
-
-
-def is_installed(file: Path | str) -> bool:
-    return bool(_INSTALLED.search(str(file)))
 
 
 def top_level(module: str) -> str:

@@ -21,7 +21,7 @@ from crazy_eights.analysis.results import Analysis, Belief, MoveValue
 from crazy_eights.common.limits import MAX_ANALYSIS_SECONDS
 from crazy_eights.common.parsing import duration, quote
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
-from crazy_eights.common.threads import usable_cores
+from crazy_eights.common.threads import default_threads
 from crazy_eights.envs.cards import SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.native.clock import working_time
 from crazy_eights.envs.engine.state import OF_SUIT
@@ -104,7 +104,7 @@ class Analyst:
         named = [None, *other_seats(opponents, partner, rules)]
         self.known = [place for place, source in enumerate(named) if source is not None]
         agents = [load(policy if source is None else source) for source in named]
-        self.rollouts = AgentRollouts(rules, agents, next(seeds), usable_cores() if threads is None else threads)
+        self.rollouts = AgentRollouts(rules, agents, next(seeds), default_threads() if threads is None else threads)
 
     def about(self) -> dict[str, Any]:
         """The fields of an `Appraisal`, but its seat."""

@@ -102,7 +102,6 @@ def analyse(
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Give each legal move's chance of winning, and why the best is best. The usual --rules are online."""
     in_a_set: dict[str, Any] = {}
     if so_far is not None:
         refuse_flags({"--set": file and so_far}, "a file, which decides it")
@@ -191,7 +190,6 @@ def review(
     as_json: JsonFlag = False,
     force: ForceFlag = False,
 ) -> None:
-    """Go through a game from one seat: each decision's loss, the better move and why, and luck against skill."""
     for path in out or ():
         check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}

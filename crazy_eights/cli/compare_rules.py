@@ -14,6 +14,7 @@ from crazy_eights.cli.options import (
     RayOption,
     SeedOption,
     TargetOption,
+    ThreadsOption,
     WorkersOption,
     file_ending_in,
     rule_overrides,
@@ -38,6 +39,7 @@ def compare_rules(
     strong: Annotated[str, typer.Option(metavar="AGENT", help="Skill is its success against --weak.")] = "expert",
     weak: Annotated[str, typer.Option(metavar="AGENT", help="It has the other seats, or the other team.")] = "random",
     sample: SampleOption = False,
+    threads: ThreadsOption = None,
     workers: WorkersOption = 1,
     ray: RayOption = None,
     as_json: JsonFlag = False,
@@ -52,7 +54,6 @@ def compare_rules(
     ] = None,
     force: ForceFlag = False,
 ) -> None:
-    """Compare rule sets: each seat's wins, lengths, blocked hands and skill (10,000 games of each by default)."""
     pictures = [path for path in out or () if path.suffix.lower() in PICTURES]
     others = [path for path in out or () if path not in pictures]
     check_outputs(RuleComparison.kind, [agent, strong, weak], as_json, as_csv, others, force)
@@ -67,6 +68,7 @@ def compare_rules(
             strong=strong,
             weak=weak,
             sample=sample,
+            threads=threads,
             workers=workers,
             ray=ray,
             progress=progress,

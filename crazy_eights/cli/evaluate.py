@@ -20,6 +20,7 @@ from crazy_eights.cli.options import (
     RayOption,
     SeedOption,
     TargetOption,
+    ThreadsOption,
     WorkersOption,
     agents_in,
     file_ending_in,
@@ -72,6 +73,7 @@ def evaluate(
         str | None, typer.Option(metavar="PARTNER", help="With teams, who plays with AGENT; by default, itself.")
     ] = None,
     sample: SampleOption = False,
+    threads: ThreadsOption = None,
     workers: WorkersOption = 1,
     ray: RayOption = None,
     as_json: JsonFlag = False,
@@ -85,7 +87,6 @@ def evaluate(
     ] = None,
     force: ForceFlag = False,
 ) -> None:
-    """Measure an agent against opponents, on the same deals from every seat (10,000 games by default)."""
     others = agents_in(opponents or ["greedy"])
     agents = [each for each in (agent, compare, *others, partner) if each is not None]
     check_outputs("match" if compare is None else "comparison", agents, as_json, as_csv, out, force)
@@ -99,7 +100,16 @@ def evaluate(
     measure = partial(measure, partner=partner, luck_adjusted=luck_adjusted, per_deal=per_deal is not None)
     with games_progress() as progress:
         result = measure(
-            others, chosen, games, seed, precision=precision, sample=sample, workers=workers, ray=ray, progress=progress
+            others,
+            chosen,
+            games,
+            seed,
+            precision=precision,
+            sample=sample,
+            threads=threads,
+            workers=workers,
+            ray=ray,
+            progress=progress,
         )
     if per_deal:
         write_atomic(per_deal, to_csv(deal_rows(result)))
@@ -116,6 +126,7 @@ def tournament(
     seed: SeedOption = 0,
     mixed: Annotated[bool, typer.Option("--mixed", help="Seat a different agent in every seat.")] = False,
     sample: SampleOption = False,
+    threads: ThreadsOption = None,
     workers: WorkersOption = 1,
     ray: RayOption = None,
     as_json: JsonFlag = False,
@@ -123,13 +134,12 @@ def tournament(
     out: OutOption = None,
     force: ForceFlag = False,
 ) -> None:
-    """Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default)."""
     agents = agents_in(agents)
     check_outputs("tournament", agents, as_json, as_csv, out, force)
     chosen = choose_rules(rules, agents, "classic", **rule_overrides(players, target))
     with games_progress() as progress:
         play = partial(round_robin.tournament, mixed=mixed, precision=precision, sample=sample)
-        result = play(agents, chosen, games, seed, workers=workers, ray=ray, progress=progress)
+        result = play(agents, chosen, games, seed, threads=threads, workers=workers, ray=ray, progress=progress)
     deliver(result, as_json, as_csv, out)
 
 
@@ -141,7 +151,6 @@ def report(
     title: Annotated[str, typer.Option(help="The page's heading.")] = "Crazy Eights results",
     force: ForceFlag = False,
 ) -> None:
-    """Make one self-contained HTML page with heat maps, ratings and learning curves."""
     from crazy_eights.evaluation.reports import page as pages
 
     if out.suffix.lower() not in (".html", ".htm"):

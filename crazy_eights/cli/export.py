@@ -24,7 +24,6 @@ def export(
     ] = None,
     force: ForceFlag = False,
 ) -> None:
-    """Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it."""
     policy_of(agent)  # a wrong name should not wait for torch to load
 
     if only is not None:

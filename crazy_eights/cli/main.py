@@ -1,30 +1,84 @@
-"""The `crazy-eights` command. A subcommand that needs torch or a template imports it only when it runs."""
+"""The `crazy-eights` command. A subcommand's module is imported only when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import metadata
+from importlib import import_module
 from typing import Annotated, Any, NoReturn
 
 import typer
-from pydantic import ValidationError
-from typer.core import TyperCommand, TyperOption
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from crazy_eights.agents.user_code import came_from_user, what_happened
-from crazy_eights.cli.analyse import analyse, review
-from crazy_eights.cli.compare_rules import compare_rules
-from crazy_eights.cli.evaluate import evaluate, report, tournament
-from crazy_eights.cli.exploit import exploit, solve
-from crazy_eights.cli.export import export
-from crazy_eights.cli.play import play, replay
-from crazy_eights.cli.rules import rules
-from crazy_eights.cli.sweep import sweep
-from crazy_eights.cli.train import collect, train
-from crazy_eights.common.parsing import one_line
+from crazy_eights.common.garbage import collector_paused
 from crazy_eights.common.terminal import SPELL_OUT, on_one_line
 
+# The module that has a function of each name, and its help
+COMMANDS = {
+    "evaluate": (
+        "evaluate",
+        "Measure an agent against opponents, on the same deals from every seat (10,000 games by default).",
+    ),
+    "tournament": (
+        "evaluate",
+        "Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default).",
+    ),
+    "report": ("evaluate", "Make one self-contained HTML page with heat maps, ratings and learning curves."),
+    "analyse": (
+        "analyse",
+        "Give each legal move's chance of winning, and why the best is best. The usual --rules are online.",
+    ),
+    "review": (
+        "analyse",
+        "Go through a game from one seat: each decision's loss, the better move and why, and luck against skill.",
+    ),
+    "train": ("train", "Train a policy, and report its win rate against each baseline."),
+    "exploit": (
+        "exploit",
+        "Train a best response to a frozen agent. Its win rate is a lower bound on how exploitable the agent is.",
+    ),
+    "solve": ("exploit", "Find an equilibrium of a small game, such as tiny or small."),
+    "sweep": ("sweep", "Train a grid of algorithms, rules, settings and seeds, and plot it. Run it again to carry on."),
+    "collect": ("train", "Store an agent's real decisions, with their returns and the hidden hands, as arrays."),
+    "export": (
+        "export",
+        "Write a policy as a bot for the browser, with a playable page and an ONNX model, and check it.",
+    ),
+    "rules": ("rules", "List the presets, or explain any combination of rules in plain words."),
+    "compare-rules": (
+        "compare_rules",
+        "Compare rule sets: each seat's wins, lengths, blocked hands and skill (10,000 games of each by default).",
+    ),
+    "play": ("play", "Play against any agents in the terminal, or with --web in the browser."),
+    "replay": ("play", "Show a recorded game move by move, with every card open."),
+}
+ALIASES = {"analyze": "analyse"}
+
+
+class _Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name in [*COMMANDS, *ALIASES]:
+            self.add_command(TyperCommand(name, help=COMMANDS[ALIASES.get(name, name)][1], hidden=name in ALIASES))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[Any, Any, list[str]]:
+        name, _, rest = super().resolve_command(ctx, args)
+        return name, name and load_command(name), rest
+
+
+def load_command(name: str) -> Any:
+    module, summary = COMMANDS[own_name := ALIASES.get(name, name)]
+    with collector_paused():
+        function = getattr(import_module(f"{__package__}.{module}"), own_name.replace("-", "_"))
+    alone = typer.Typer(add_completion=False)
+    alone.command(name, cls=_Command, help=summary)(function)
+    return typer.main.get_command(alone)
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Crazy Eights for reinforcement learning: train agents, benchmark strategies, export a web bot.",
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -38,6 +92,8 @@ app = typer.Typer(
 @app.callback(invoke_without_command=True)
 def _version(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
     if version:
+        from importlib import metadata
+
         print(f"crazy-eights {metadata.version('crazy-eights')}")
         raise typer.Exit
 
@@ -59,15 +115,6 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-for command in (
-    *(evaluate, tournament, report, analyse, review),
-    *(train, exploit, solve, sweep, collect),
-    *(export, rules, compare_rules, play, replay),
-):
-    app.command(cls=_Command)(command)
-app.command("analyze", cls=_Command, hidden=True)(analyse)
-
-
 def _fail(message: str, status: int = 1) -> NoReturn:
     print("error:", on_one_line(message), file=sys.stderr)
     sys.exit(status)
@@ -79,7 +126,9 @@ def _warn(message: Warning | str, *_: object, **__: object) -> None:
 
 def main(args: Sequence[str] | None = None) -> None:
     """Run a command. Bad input ends it with one line on stderr and a non-zero status."""
-    args = sys.argv[1:] if args is None else args
+    if args is None:
+        args = sys.argv[1:]
+        atexit.register(gc.freeze)  # Python's last search for garbage would take a tenth of a short command
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=SPELL_OUT)
@@ -89,10 +138,12 @@ def main(args: Sequence[str] | None = None) -> None:
             status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
-    except ValidationError as error:
-        _fail(one_line(error))
     except ValueError as error:
-        _fail(str(error))
+        from pydantic import ValidationError
+
+        from crazy_eights.common.parsing import one_line
+
+        _fail(one_line(error) if isinstance(error, ValidationError) else str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error))
     except MemoryError as error:
@@ -100,6 +151,8 @@ def main(args: Sequence[str] | None = None) -> None:
     except (KeyboardInterrupt, typer.Abort):
         status = 130
     except (Exception, SystemExit) as error:
+        from crazy_eights.agents.user_code import came_from_user, what_happened
+
         if not came_from_user(error):
             raise
         _fail(f"your code raised {what_happened(error)}")

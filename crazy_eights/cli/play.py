@@ -52,7 +52,6 @@ def play(
     port: Annotated[int | None, whole_option("--port", help="For --web (8000).", least=0, most=65535)] = None,
     force: ForceFlag = False,
 ) -> None:
-    """Play against any agents in the terminal, or with --web in the browser."""
     names = agents_in(opponents or [])
     setup = {"--rules": rules, "--players": players, "--target": target, "--seed": seed}
     if web:
@@ -112,7 +111,6 @@ def replay(
         bool, typer.Option("--luck-adjusted", help="End with each seat's result less the luck of the cards.")
     ] = False,
 ) -> None:
-    """Show a recorded game move by move, with every card open."""
     record = Record.load(file)
     luck = luck_of(record) if luck_adjusted else None
     for passage in transcript(record):

@@ -24,7 +24,6 @@ def rules(
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write them as a rules file.")] = None,
     force: ForceFlag = False,
 ) -> None:
-    """List the presets, or explain any combination of rules in plain words."""
     if words and flag:
         raise ValueError("name the rules once, with or without --rules")
     source = " ".join(words) if words else flag

@@ -41,7 +41,6 @@ def sweep(
     ray: RayOption = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the runs, and stop.")] = False,
 ) -> None:
-    """Train a grid of algorithms, rules, settings and seeds, and plot it. Run it again to carry on."""
     axes: dict[str, Any] = {"algo": algo and split_agents(algo), "rules": rules and split_agents(rules)}
     axes = {name: values for name, values in (axes | {"seed": seeds and list(range(seeds))}).items() if values}
     if not (file or axes):

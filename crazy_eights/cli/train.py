@@ -81,7 +81,6 @@ def train(
     changes: SetOption = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Print the resolved recipe, and stop.")] = False,
 ) -> None:
-    """Train a policy, and report its win rate against each baseline."""
     chosen = choose_recipe(recipe, given_settings(context.params), out, resume)
     if dry_run:
         chosen.require_readable({name: load_agent(name) for name in chosen.agent_names})  # a mistyped name shows too
@@ -139,7 +138,6 @@ def collect(
     sample: Annotated[bool, typer.Option("--sample", help="AGENT draws its moves, if it is a policy.")] = False,
     force: ForceFlag = False,
 ) -> None:
-    """Store an agent's real decisions, with their returns and the hidden hands, as arrays."""
     with games_progress() as show:
         agents: list[AgentLike] = [agent, *opponents_in(opponent)]
         table = choose_rules(rules, agents, "classic", **rule_overrides(players, target))

@@ -2,7 +2,6 @@
 
 import functools
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -18,6 +17,12 @@ def usable_cores() -> int:
     from loky import cpu_count  # it knows a container's limits
 
     return min(cpu_count(), MAX_THREADS)
+
+
+def default_threads() -> int:
+    """Every core, unless OMP_NUM_THREADS asks for fewer, as schedulers and Ray do for the jobs that share a machine."""
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    return min(int(asked), MAX_THREADS) if asked.isdecimal() and int(asked) else usable_cores()
 
 
 def share_out(loop: Callable[..., None], tables: int, threads: int, *arguments: Any, work: int = 1) -> None:
@@ -61,19 +66,3 @@ def _shares(tables: int, threads: int, work: int) -> Iterator[tuple[int, int]]:
 def _pool(_process: int) -> ThreadPoolExecutor:
     """One for each process, because threads do not survive a fork."""
     return ThreadPoolExecutor(MAX_THREADS, "crazy-eights")
-
-
-def torch_can_use_threads() -> bool:
-    """Not in a fork of a process that had loaded it: OpenMP would wait for ever for the parent's threads."""
-    return _process_with_torch in (None, os.getpid())
-
-
-def _note_torch() -> None:
-    global _process_with_torch
-    if _process_with_torch is None and "torch" in sys.modules:
-        _process_with_torch = os.getpid()
-
-
-_process_with_torch: int | None = None
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_note_torch)

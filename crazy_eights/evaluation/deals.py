@@ -43,6 +43,7 @@ class Plan:
     seed: int
     purpose: int = Purpose.EVALUATION
     luck_adjusted: bool = False
+    threads: int = 1  # they change no result
 
     @property
     def chunk(self) -> int:
@@ -100,7 +101,8 @@ def _play_rotation(
     # An agent that remembers its last move must not be shown two games by turns.
     size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
     rules, rows = plan.rules, np.arange(size)
-    arena = Arena(rules, size, agents, networks_inside=not plan.luck_adjusted)  # luck needs every choice on record
+    networks_inside = not plan.luck_adjusted  # luck needs every choice on record
+    arena = Arena(rules, size, agents, threads=plan.threads, networks_inside=networks_inside)
     lineup, names = (np.arange(rules.players) + turn) % rules.players, [entrant.name for entrant in seated]
     for first in range(0, len(seeds), size):
         arena.start(rows, lineup, seeds[first : first + size])

@@ -42,6 +42,7 @@ def evaluate(
     precision: float | str | None = None,
     held_out: bool = False,
     sample: bool = False,
+    threads: int | None = None,
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
@@ -59,7 +60,7 @@ def evaluate(
     """
     purpose = Purpose.SELECTION if held_out else Purpose.EVALUATION
     plan = _plan([agent], opponent, partner, rules, seed, purpose, sample, luck_adjusted)
-    trial = Trial(plan, workers, ray, progress, bool(per_deal))
+    trial = Trial(plan, workers, ray, progress, bool(per_deal), threads)
     trial.run(games, precision, lambda: _standing(trial, 0, 0).win_rate.margin)
     return match_at(trial, 0)
 
@@ -75,6 +76,7 @@ def compare(
     partner: AgentLike | None = None,
     precision: float | str | None = None,
     sample: bool = False,
+    threads: int | None = None,
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
@@ -86,7 +88,7 @@ def compare(
     The arguments are those of `evaluate`; `games` is for each of the two, and `precision` is for the difference.
     """
     plan = _plan([agent, rival], opponent, partner, rules, seed, Purpose.EVALUATION, sample, luck_adjusted)
-    trial = Trial(plan, workers, ray, progress, bool(per_deal))
+    trial = Trial(plan, workers, ray, progress, bool(per_deal), threads)
 
     def win_difference() -> Estimate:
         return _of_wins(trial, trial.wins(0, [0]) - trial.wins(1, [0]), trial.count(0, GAMES), DIFFERENCE)

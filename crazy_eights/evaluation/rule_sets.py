@@ -47,6 +47,7 @@ def compare_rules(
     strong: AgentLike = "expert",
     weak: AgentLike = "random",
     sample: bool = False,
+    threads: int | None = None,
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
@@ -75,7 +76,7 @@ def compare_rules(
             if progress:
                 progress(earlier * games + min(played, games), 2 * len(plans) * games)
 
-        return Trial(plan, workers, ray, report)
+        return Trial(plan, workers, ray, report, threads=threads)
 
     measured = [
         _measure(name, trial(self_play, 2 * place), trial(match, 2 * place + 1), games)

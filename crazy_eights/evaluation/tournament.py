@@ -32,6 +32,7 @@ def tournament(
     mixed: bool = False,
     precision: float | str | None = None,
     sample: bool = False,
+    threads: int | None = None,
     workers: int = 1,
     ray: str | None = None,
     progress: Progress | None = None,
@@ -48,7 +49,7 @@ def tournament(
     rules = choose_rules(rules, loaded, "classic")
     tables = _tables(len(sources), rules, mixed)
     entrants = enter(sources, loaded, rules, names=list(named) if isinstance(named, Mapping) else None)
-    trial = Trial(Plan(rules, entrants, tables, checked_seed(seed)), workers, ray, progress)
+    trial = Trial(Plan(rules, entrants, tables, checked_seed(seed)), workers, ray, progress, threads=threads)
     places, rotations, opposed = range(len(entrants)), trial.plan.rotations, trial.plan.opposed
 
     def win_rate(place: int, other: int) -> Estimate:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
 from typing import TypeVar
 
 import numpy as np
 
-from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_WORKERS, checked_count
+from crazy_eights.common.limits import MAX_GAMES, MAX_KEPT_DEALS, MAX_THREADS, MAX_WORKERS, checked_count
 from crazy_eights.common.parsing import real_number, whole_number
+from crazy_eights.common.threads import default_threads
 from crazy_eights.evaluation.copies import can_be_sent
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import AgentError
 from crazy_eights.evaluation.statistics import Moments
-from crazy_eights.jobs import JobFailed, run_jobs
+from crazy_eights.jobs import JobFailed, run_jobs, this_worker
 
 DEFAULT_GAMES = 10_000
 PILOT_DEALS = 128
@@ -46,6 +47,7 @@ class Trial:
     ray: str | None = None
     progress: Progress | None = None
     per_deal: bool = False
+    threads: int | None = None  # of each worker
 
     def __post_init__(self) -> None:
         self.kept: list[np.ndarray] = []  # with `per_deal`, each chunk's counts
@@ -53,6 +55,10 @@ class Trial:
         elsewhere = checked_count(self.workers, "workers", MAX_WORKERS) > 1 or self.ray is not None
         if elsewhere and not all(can_be_sent(entrant.source, entrant.name) for entrant in self.plan.entrants):
             self.workers, self.ray = 1, None
+        if self.threads is None:
+            is_alone = self.workers == this_worker().workers == 1 and self.ray is None
+            self.threads = default_threads() if is_alone else 1
+        self.plan = replace(self.plan, threads=checked_count(self.threads, "threads", MAX_THREADS))
 
     def play(self, games: int | None) -> None:
         """So many at each table, rounded up to whole deals."""

@@ -12,8 +12,8 @@ import torch
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATENESS
 from crazy_eights.envs.actions import ACTIONS
-from crazy_eights.envs.adapters.spaces import named_arrays
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, v0
+from crazy_eights.envs.layout.base import named_arrays
 from crazy_eights.export.onnx_model import network_of
 from crazy_eights.export.positions import Positions
 

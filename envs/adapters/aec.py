@@ -10,12 +10,13 @@ from crazy_eights.common.limits import MAX_STEPS, checked_count
 from crazy_eights.envs.actions import ACTIONS, IllegalAction
 from crazy_eights.envs.adapters.illegal_actions import Forfeits, action_number
 from crazy_eights.envs.adapters.scripted_deal import read_script
-from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space, named_arrays
+from crazy_eights.envs.adapters.spaces import MaskedActions, masked_observation_space
 from crazy_eights.envs.engine.rng import seed_after
 from crazy_eights.envs.engine.scoring import REWARDS, reward_kind
 from crazy_eights.envs.engine.tokens import checked_length
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.layout import layout_of
+from crazy_eights.envs.layout.base import named_arrays
 from crazy_eights.envs.render import RENDER_METADATA, checked_render_mode, render
 from crazy_eights.envs.rules import Rules, RulesLike
 

@@ -1,6 +1,6 @@
 """Gymnasium spaces, the same for every variation. Each call gives a new one, with a random stream of its own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from crazy_eights.common.formats import RULES_VERSION
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.engine.tokens import HISTORY_TOKENS
 from crazy_eights.envs.layout import Layout
+from crazy_eights.envs.layout.base import named_arrays
 from crazy_eights.envs.rules import Rules
 
 RULES_ATTRIBUTE = "crazy_eights_rules"
@@ -47,11 +48,6 @@ def learner_observation_space(layout: Layout, history: int, rules: Sequence[Rule
 def rules_of(space: Space) -> list[Rules]:
     """Those of the environment that made it. A space from elsewhere has none."""
     return [Rules.load(each) for each in getattr(space, RULES_ATTRIBUTE, [])]
-
-
-def named_arrays(observation: Any) -> dict[str, Any]:
-    """An observation of any layout, or its space, as a flat dictionary."""
-    return dict(observation) if isinstance(observation, Mapping) else {"observation": observation}
 
 
 def with_history(observation: Any, tokens: Any) -> dict[str, Any]:

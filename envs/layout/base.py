@@ -103,3 +103,8 @@ class Layout:
 
     def __repr__(self) -> str:
         return f"<layout {self.name}>"
+
+
+def named_arrays(observation: Any) -> dict[str, Any]:
+    """An observation of any layout, or its space, as a flat dictionary."""
+    return dict(observation) if isinstance(observation, Mapping) else {"observation": observation}

@@ -7,12 +7,11 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
-import typer
 
 import crazy_eights as ce
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.cli.main import app, main
+from crazy_eights.cli.main import COMMANDS, load_command, main
 from crazy_eights.export.onnx_alone import export_onnx
 from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 from tests.support.bundles import random_policy
@@ -163,8 +162,7 @@ def test_an_opponent_that_is_an_object_gives_a_run_its_rules(monkeypatch):
 
 
 def test_no_option_of_any_command_drops_a_value(capsys):
-    commands = typer.main.get_command(app).commands
-    options = [(name, each) for name, command in commands.items() for each in command.params]
+    options = [(name, each) for name in COMMANDS for each in load_command(name).params]
     single = [
         (name, each.opts) for name, each in options if each.opts[0][0] == "-" and not (each.multiple or each.is_flag)
     ]

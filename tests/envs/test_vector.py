@@ -8,7 +8,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.common.buffers import Buffers
-from crazy_eights.envs.adapters.spaces import named_arrays
+from crazy_eights.envs.layout.base import named_arrays
 from tests.support.seats import CUSTOM, HOUSE, PRESETS_AND_LAYOUTS
 
 

@@ -9,7 +9,7 @@ import re
 import typer
 from pydantic import BaseModel
 
-from crazy_eights.cli.main import app
+from crazy_eights.cli.main import app, load_command
 from tests.support.checkout import ROOT
 
 KINDS = {"POSITIONAL_OR_KEYWORD": "", "KEYWORD_ONLY": ":", "VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
@@ -82,7 +82,7 @@ def flags(command):
 
 def commands():
     group = typer.main.get_command(app)
-    return {"": flags(group)} | {name: flags(command) for name, command in group.commands.items()}
+    return {"": flags(group)} | {name: flags(load_command(name)) for name in group.commands}
 
 
 def only_shown(found, words):

@@ -25,6 +25,7 @@ from crazy_eights.training.algorithms.optimizers import (
     EPSILON,
     ITERATIONS,
     LEAST_NORM,
+    MOMENTUM,
     SECOND_BETA,
     SIZE_OF_A_STEP,
     WEIGHT_DECAY,
@@ -36,8 +37,8 @@ START, STOP, STEPS = range(3)  # of each tensor: where it lies in them, and the 
 
 
 class CompiledOptimizer:
-    def __init__(self, weights: Iterable[Tensor], muon: bool, momentum: float) -> None:
-        weights, self._momentum = list(weights), momentum
+    def __init__(self, weights: Iterable[Tensor], muon: bool) -> None:
+        weights = list(weights)
         ends = np.cumsum([0, *(each.numel() for each in weights)])
         self._numbers = np.zeros((4, ends[-1] + 1), np.float32)
         self._tensors = np.column_stack([ends[:-1], ends[1:], np.zeros(len(weights), np.int64)])
@@ -72,17 +73,9 @@ class CompiledOptimizer:
         scale = min(most_norm / (norm + 1e-6), 1) if norm < math.inf else math.nan
         np.multiply(gradient, scale, out=self._numbers[GRADIENT, :-1])
         self._tensors[:, STEPS] += self._learns
-        _adam(self._numbers, self._tensors[self._learns & ~self._by_muon], rate, self._momentum)
+        _adam(self._numbers, self._tensors[self._learns & ~self._by_muon], rate)
         steps = [
-            partial(
-                _muon,
-                self._numbers,
-                self._tensors[at, START],
-                *self._parts[at].shape[1:],
-                scratch,
-                rate,
-                self._momentum,
-            )
+            partial(_muon, self._numbers, self._tensors[at, START], *self._parts[at].shape[1:], scratch, rate)
             for at, scratch in self._scratch.items()
             if self._learns[at]
         ]
@@ -110,12 +103,12 @@ class CompiledOptimizer:
 
 
 @compiled
-def _adam(numbers: np.ndarray, tensors: np.ndarray, rate: float, momentum: float) -> None:
+def _adam(numbers: np.ndarray, tensors: np.ndarray, rate: float) -> None:
     weights, gradient, mean, square = numbers[WEIGHTS], numbers[GRADIENT], numbers[MEAN], numbers[MEAN_SQUARE]
-    first, second, epsilon = np.float32(1 - momentum), np.float32(1 - SECOND_BETA), np.float32(EPSILON)
+    first, second, epsilon = np.float32(1 - MOMENTUM), np.float32(1 - SECOND_BETA), np.float32(EPSILON)
     for tensor in range(len(tensors)):
         steps = float(tensors[tensor, STEPS])
-        size, unbias = np.float32(rate / (1 - momentum**steps)), np.float32(1 / (1 - SECOND_BETA**steps))
+        size, unbias = np.float32(rate / (1 - MOMENTUM**steps)), np.float32(1 / (1 - SECOND_BETA**steps))
         for at in range(tensors[tensor, START], tensors[tensor, STOP]):
             mean[at] += first * (gradient[at] - mean[at])
             square[at] += second * (gradient[at] * gradient[at] - square[at])
@@ -128,9 +121,7 @@ def _scratch_for(shape: tuple[int, ...]) -> np.ndarray:
 
 
 @compiled
-def _muon(
-    numbers: np.ndarray, start: int, rows: int, columns: int, scratch: np.ndarray, rate: float, momentum: float
-) -> None:
+def _muon(numbers: np.ndarray, start: int, rows: int, columns: int, scratch: np.ndarray, rate: float) -> None:
     """The change is orthogonalized as a tall matrix, which is the transpose of a wide one."""
     weights, gradient, mean = numbers[WEIGHTS, start:], numbers[GRADIENT, start:], numbers[MEAN, start:]
     height, width = max(rows, columns), min(rows, columns) + -min(rows, columns) % SIMD_WIDTH
@@ -141,8 +132,8 @@ def _muon(
     for row in range(rows):
         for column in range(columns):
             at = row * columns + column
-            mean[at] += (1 - momentum) * (gradient[at] - mean[at])
-            change[row * down + column * across] = ahead = gradient[at] + momentum * (mean[at] - gradient[at])
+            mean[at] += (1 - MOMENTUM) * (gradient[at] - mean[at])
+            change[row * down + column * across] = ahead = gradient[at] + MOMENTUM * (mean[at] - gradient[at])
             squares += ahead * ahead
     scale, (a, b, c) = 1 / max(math.sqrt(squares), LEAST_NORM), COEFFICIENTS
     for at in range(0, height * width, SIMD_WIDTH):

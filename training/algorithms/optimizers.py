@@ -6,6 +6,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+MOMENTUM = 0.9  # Muon's, and Adam's first beta
 SECOND_BETA, EPSILON = 0.999, 1e-5  # Adam's
 NARROWEST = 16  # a narrower matrix is an output layer
 WEIGHT_DECAY = 0.03  # Muon's
@@ -14,8 +15,8 @@ SIZE_OF_A_STEP = 0.2  # Adam's usual root mean square, at a rate of 1
 ITERATIONS, COEFFICIENTS, LEAST_NORM = 5, (3.4445, -4.775, 2.0315), 1e-7
 
 
-def adam(weights: Iterable[Any], momentum: float = 0.9) -> torch.optim.Adam:
-    return torch.optim.Adam(weights, betas=(momentum, SECOND_BETA), eps=EPSILON, fused=True)
+def adam(weights: Iterable[Any]) -> torch.optim.Adam:
+    return torch.optim.Adam(weights, betas=(MOMENTUM, SECOND_BETA), eps=EPSILON, fused=True)
 
 
 def is_hidden(weights: Tensor) -> bool:
@@ -28,9 +29,9 @@ class MuonWithAdam(torch.optim.Optimizer):
     Torch's own Muon computes in bfloat16, which is ten times slower on a processor that lacks the type.
     """
 
-    def __init__(self, weights: Iterable[Tensor], momentum: float = 0.9) -> None:
-        weights, self._momentum = list(weights), momentum
-        self._adam = adam([{"params": [each for each in weights if not is_hidden(each)]}], momentum)
+    def __init__(self, weights: Iterable[Tensor]) -> None:
+        weights = list(weights)
+        self._adam = adam([{"params": [each for each in weights if not is_hidden(each)]}])
         super().__init__([{"params": [*filter(is_hidden, weights)]}, *self._adam.param_groups], {"lr": 1e-3})
 
     @torch.no_grad()
@@ -38,7 +39,7 @@ class MuonWithAdam(torch.optim.Optimizer):
         hidden, others = self.param_groups
         for weights in (each for each in hidden["params"] if each.grad is not None):
             mean = self.state[weights].setdefault("momentum_buffer", torch.zeros_like(weights))
-            change = _orthogonalized(weights.grad.lerp(mean.lerp_(weights.grad, 1 - self._momentum), self._momentum))
+            change = _orthogonalized(weights.grad.lerp(mean.lerp_(weights.grad, 1 - MOMENTUM), MOMENTUM))
             size = SIZE_OF_A_STEP * max(weights.shape) ** 0.5
             weights.mul_(1 - hidden["lr"] * WEIGHT_DECAY).sub_(change, alpha=hidden["lr"] * size)
         self._adam.param_groups, self._adam.state = [others], self.state  # which loading a checkpoint replaces

@@ -144,9 +144,9 @@ class ActorCritic(NetworkPolicy):
     def __init__(self, ppo: "PPO") -> None:
         weights, settings = ppo.network.parameters(), ppo.settings
         if ppo.network.machine():
-            super().__init__(ppo, CompiledOptimizer(weights, settings.optimizer == "muon", settings.momentum))
+            super().__init__(ppo, CompiledOptimizer(weights, settings.optimizer == "muon"))
         else:
-            super().__init__(ppo, (MuonWithAdam if settings.optimizer == "muon" else adam)(weights, settings.momentum))
+            super().__init__(ppo, (MuonWithAdam if settings.optimizer == "muon" else adam)(weights))
         # `auto` keeps float32 on a CPU: with layers this narrow, converting costs more than bfloat16 saves.
         is_native = ppo.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         auto = torch.bfloat16 if is_native else torch.float32
@@ -160,7 +160,7 @@ class ActorCritic(NetworkPolicy):
 
 
 class PPO(SB3Algorithm, MaskablePPO):
-    own_settings: ClassVar = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer", "momentum"}
+    own_settings: ClassVar = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer"}
     policy: ActorCritic  # type: ignore[assignment]
     rollout_buffer: RolloutBuffer  # type: ignore[assignment]
 

@@ -16,7 +16,6 @@ class PPOSettings(Options):
     n_epochs: int = Field(1, ge=1, le=1_000, description="Passes over a rollout.")
     learning_rate: float = Field(3e-3, gt=0, le=1, description="It falls linearly to zero.")
     optimizer: Literal["adam", "muon"] = Field("adam", description="`muon` is for hidden layers, with a decay of 0.03.")
-    momentum: float = Field(0.9, ge=0, lt=1, description="Muon's, and Adam's first beta.")
     gamma: float = Field(1.0, ge=0, le=1, description="The discount.")
     gae_lambda: float = Field(0.7, ge=0, le=1, description="GAE's lambda.")
     clip_range: float = Field(0.2, gt=0, description="The clip on the probability ratio.")

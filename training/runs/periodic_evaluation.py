@@ -33,8 +33,8 @@ VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a tim
 
 
 class Evaluator:
-    def __init__(self, recipe: Recipe, agents: Mapping[str, Agent]) -> None:
-        self._settings, self._agents, self._seed = recipe.evaluation, agents, recipe.seed
+    def __init__(self, recipe: Recipe, agents: Mapping[str, Agent], threads: int = 1) -> None:
+        self._settings, self._agents, self._seed, self._threads = recipe.evaluation, agents, recipe.seed, threads
         self._recipe, self.rules = recipe, recipe.measured_rules
         self._trees = [tree_of(each) for each in self.rules] if self._settings.exploitability else []
         self._mixes = recipe.algo != "dqn"  # whose scores are values, and give no chances
@@ -114,6 +114,7 @@ class Evaluator:
                 max(games // len(variations), 2 * rules.players),
                 int(seed),
                 partner=partner if rules.teams else None,
+                threads=self._threads,
                 held_out=purpose != Purpose.FINAL,
             )
             for rules, seed in zip(variations, seeds, strict=True)

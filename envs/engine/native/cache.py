@@ -71,7 +71,11 @@ class _CheckedCache(NullCache):
 class EntryCache(_CheckedCache):
     """Of machine code."""
 
-    _reduce, _rebuild = staticmethod(CompileResult._reduce), CompileResult._rebuild
+    _rebuild = CompileResult._rebuild
+
+    def _reduce(self, result: CompileResult) -> tuple[Any, ...]:
+        """Without its callees' Python environments, which go unused, and would have much of Numba imported."""
+        return *result._reduce()[:-1], ()
 
 
 class CalleeCache(_CheckedCache):

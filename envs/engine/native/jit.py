@@ -4,7 +4,6 @@ Numba would optimize every function, make machine code of it, and do both again 
 function that compiled code calls stays LLVM's intermediate code, and only an entry point from Python is finished.
 """
 
-import gc
 import sys
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -18,6 +17,7 @@ from numba.core.lowering import Lower
 from numba.core.registry import CPUDispatcher
 from numba.core.typed_passes import NativeLowering
 
+from crazy_eights.common.garbage import collector_paused
 from crazy_eights.envs.engine.native.cache import CalleeCache, EntryCache
 from crazy_eights.envs.engine.native.clock import clock_stopped
 from crazy_eights.envs.engine.native.libraries import CalleeLibrary, EntryLibrary
@@ -47,16 +47,12 @@ class _AlwaysCompiled(CPUDispatcher):
     """The engine is made of machine operations that Python lacks, so `NUMBA_DISABLE_JIT` holds for other code only."""
 
     def compile(self, signature: Any) -> Any:
-        with global_compiler_lock, clock_stopped():
+        with global_compiler_lock, clock_stopped(), collector_paused():
             disabled, numba.config.DISABLE_JIT = numba.config.DISABLE_JIT, 0  # Numba's own helpers look at it
-            collects = gc.isenabled()
-            gc.disable()  # it would go through all of torch's objects many times
             try:
                 return super().compile(signature)
             finally:
                 numba.config.DISABLE_JIT = disabled
-                if collects:
-                    gc.enable()
 
 
 class _Entry(_AlwaysCompiled):

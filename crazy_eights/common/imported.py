@@ -1,16 +1,21 @@
 """Notes what the file of a user's module holds when the user imports it, which Python itself does not keep."""
 
 import marshal
+import re
 import sys
+import sysconfig
 from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from crazy_eights.agents.user_code.sources import is_installed
-
 _PYC_HEADER = 16  # bytes
+_INSTALLED = re.compile(rf"^{re.escape(sysconfig.get_path('stdlib'))}|(site|dist)-packages")
+
+
+def is_installed(file: Path | str) -> bool:
+    return bool(_INSTALLED.search(str(file)))
 
 
 def text_when_imported(spec: ModuleSpec, now: bytes | None) -> bytes | None:
