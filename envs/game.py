@@ -4,7 +4,7 @@ import copy
 import operator
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, SupportsIndex, cast
 
 import numpy as np
@@ -12,14 +12,15 @@ import numpy as np
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import IllegalAction, action_name, checked_action
 from crazy_eights.envs.cards import card_code, parse_card
-from crazy_eights.envs.engine.deal import deal, next_hand, prepare_game
+from crazy_eights.envs.engine.deal import next_hand
 from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tokens, cards_taken, latest, tokenize_hand
+from crazy_eights.envs.engine.native.addresses import entry_point
 from crazy_eights.envs.engine.native.bits import members_of
-from crazy_eights.envs.engine.scoring import REWARDS, add_rewards
-from crazy_eights.envs.engine.single import move_one_and_note_all, tokenize_one_deal
+from crazy_eights.envs.engine.single import deal_one, move_one_and_note_all, prepare_one, tokenize_one_deal
 from crazy_eights.envs.engine.state import DECISIONS, GAME_OVER, HAND_OVER, LOGGED_MOVE, TABLE
 from crazy_eights.envs.engine.tokens import MAX_HISTORY, USUAL_HISTORY, checked_length
 from crazy_eights.envs.fields import CardsLike, checked_seat, find_card_and_suit, split_cards
+from crazy_eights.envs.hand_result import FinishedHand, HandResult
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, layout_of, observe_table
 from crazy_eights.envs.rules import Rules, RulesLike
 from crazy_eights.envs.rules.variation import variation_of
@@ -28,35 +29,13 @@ from crazy_eights.envs.views.information import Event, events_of, steps_of
 from crazy_eights.envs.views.position import full_position
 from crazy_eights.envs.views.view import View, cards_of
 
-ENDINGS = ("went_out", "blocked", "cut_short")
-
-
-@dataclass(frozen=True)
-class HandResult:
-    """How a hand ended. Lists are by seat."""
-
-    number: int
-    ending: str  # went_out, blocked or cut_short
-    hands: list[list[int]]
-    points: list[int]
-    winners: list[int]
-    moves: int
-    events: list[Event]
-    rewards: dict[str, list[float]]  # what it paid, under `win` and under `points`
-
-    @property
-    def blocked(self) -> bool:
-        """Nobody went out. A hand that is cut short is scored as a blocked one."""
-        return self.ending != "went_out"
-
-    @property
-    def cut_short(self) -> bool:
-        return self.ending == "cut_short"
+PHASE, LEGAL = (TABLE.fields[name][1] // 8 for name in ("phase", "legal"))  # type: ignore[index]
 
 
 def _number(field: str, meaning: str) -> int:
-    """A property that reads the engine's table. Numpy finds a field of an array far quicker than of a record."""
-    return cast(int, property(lambda game: game._tables[field].item(), doc=meaning))
+    """A property that reads the engine's table as 64-bit words, which is far quicker than by numpy's fields."""
+    place = TABLE.fields[field][1] // 8  # type: ignore[index]
+    return cast(int, property(lambda game: game._words[place], doc=meaning))
 
 
 class Game:
@@ -73,6 +52,7 @@ class Game:
     dealer = _number("dealer", "The seat that dealt this hand.")
     seed = _number("seed", "The seed of all deals and reshuffles.")
     hand_number = _number("hand_number", "The number of this hand, from 0.")
+    finished_hand: FinishedHand | None = None  # the latest, for environments
 
     def __init__(
         self,
@@ -84,7 +64,7 @@ class Game:
     ) -> None:
         self.rules = Rules.load(rules)
         self._attach(np.zeros(1, TABLE), np.zeros(self.rules.max_moves, LOGGED_MOVE))
-        prepare_game(self._table, self._variation, checked_seed(seed))
+        prepare_one(self._tables, self._variations, checked_seed(seed))
         if dealer is not None:
             self._table["dealer"] = checked_seat(dealer, self.rules.players, "dealer")
         if stock is not None:
@@ -92,10 +72,8 @@ class Game:
         self.first_dealer = self.dealer
         self.first_stock = self.stock  # the whole deck before the first deal, top first
         self.actions: list[int] = []  # every action so far, over all hands
-        self.last_hand: HandResult | None = None
         self.origin: Origin | None = None  # of a hand that was taken up after its deal
-        deal(self._table, self._variation)
-        tokenize_one_deal(self._tables, self._variations, self._tokens)
+        deal_one(self._tables, self._variations, self._tokens)
 
     @classmethod
     def from_position(
@@ -122,7 +100,7 @@ class Game:
         Such a game has no record, and only the seat of `view` knows when its cards came.
         """
         game = cls.__new__(cls)
-        game.rules, game.actions, game.last_hand, game.origin = rules, [], None, view.origin if view else None
+        game.rules, game.actions, game.origin = rules, [], view.origin if view else None
         game._attach(tables.copy(), np.zeros(rules.max_moves, LOGGED_MOVE))
         game._log[: len(log)] = log
         game.first_dealer, game.first_stock = game.dealer, []
@@ -140,18 +118,13 @@ class Game:
         if isinstance(action, str) and (actions := find_card_and_suit(action)):
             self._apply_card_and_suit(*actions)
             return
-        number = checked_action(action, self._tables["legal"].item())
+        number = checked_action(action, self._words[LEGAL])
         self.actions.append(number)
-        notes = self._log, self._tokens, self._drawn_cards
-        if move_one_and_note_all(self._tables, self._variations, number, *notes) >= HAND_OVER:
-            self.last_hand = self._hand_result()
-            if not self.done:
-                next_hand(self._table, self._variation)
-                self.origin = None
-                tokenize_one_deal(self._tables, self._variations, self._tokens)
+        if self._move(number) >= HAND_OVER:
+            self._close_hand()
 
     def legal_actions(self) -> list[int]:
-        return members_of(int(self._table["legal"]))
+        return members_of(self._words[LEGAL])
 
     def hand(self, seat: int) -> list[int]:
         return list(map(int, cards_of(self._table["hands"][self._checked_seat(seat)])))
@@ -165,11 +138,13 @@ class Game:
         self, seat: int | None = None, observation: str | int | Layout = DEFAULT_LAYOUT
     ) -> tuple[Any, np.ndarray]:
         """A new observation, `"v0"` or `"v1"`, and mask for `seat`; by default the seat to act."""
-        layout = layout_of(observation)
-        if self.rules.house_rules:  # the check alone would cost a twentieth of a PettingZoo step
-            layout.require_shown(self.rules)
-        row, mask = observe_table(self._tables, self._variations, self._checked_seat(seat), layout)
+        (layout := layout_of(observation)).require_shown(self.rules)
+        row, mask = self.raw_observation(self._checked_seat(seat), layout)
         return layout.present(row), mask
+
+    def raw_observation(self, seat: int, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
+        """`observe` as a row, for an environment that has checked both."""
+        return observe_table(self._tables, self._variations, seat, layout)
 
     def history(self, seat: int | None = None, length: int = USUAL_HISTORY) -> np.ndarray:
         """The latest tokens of `seat`; by default the seat to act."""
@@ -181,11 +156,16 @@ class Game:
 
     def to_table(self) -> np.ndarray:
         """A copy of the engine's state, as an array of one `TABLE` record."""
-        return self._tables.copy()
+        return np.frombuffer(bytearray(self._words), TABLE)  # numpy would copy it field by field
+
+    @cached_property
+    def last_hand(self) -> HandResult | None:
+        """The result of the latest finished hand."""
+        return self.finished_hand.result if self.finished_hand else None
 
     @property
     def done(self) -> bool:
-        return int(self._table["phase"]) == GAME_OVER
+        return self._words[PHASE] == GAME_OVER
 
     @property
     def decision(self) -> str:
@@ -233,7 +213,8 @@ class Game:
         played = self._log[: self._table["moves"]]
         arrays = {"arrays": (self._tables.tobytes(), played.tobytes()), "_tokens": self._tokens.copy()}
         taken = [*map(self._cards_taken, range(self.rules.players))]
-        return state | {"actions": self.actions.copy(), "taken": taken} | arrays
+        state.pop("finished_hand", None)
+        return state | {"actions": self.actions.copy(), "taken": taken, "last_hand": self.last_hand} | arrays
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         table, played = state.pop("arrays")
@@ -249,7 +230,9 @@ class Game:
         self._tokens = blank_tokens(1, self.rules.players, MAX_HISTORY)[0]
         self._drawn_cards = blank_drawn_cards(1, self.rules.players, self.rules.max_moves)[0]
         self._variations = variation_of(self.rules)
-        self._variation = self._variations[0]
+        self._variation, self._words = self._variations[0], memoryview(tables.view(np.int64))
+        arrays = tables, self._variations, log, self._tokens, self._drawn_cards
+        self._move = partial(entry_point(move_one_and_note_all, *arrays, 0), *arrays)
 
     def _cards_taken(self, seat: int) -> bytes:
         return cards_taken(self._table, self._drawn_cards, seat)
@@ -281,18 +264,11 @@ class Game:
             rest.remove(card)
         self._table["stock"][: len(self.rules.cards)] = (scripted + rest)[::-1]
 
-    def _hand_result(self) -> HandResult:
-        table, players = self._table, self.rules.players
-        rewards = np.zeros((len(REWARDS), players))
-        for kind in REWARDS.values():
-            add_rewards(table, self._variation, kind, rewards[kind])
-        return HandResult(
-            number=self.hand_number,
-            ending=ENDINGS[table["ending"]],
-            hands=[self.hand(seat) for seat in range(players)],
-            points=table["points"][:players].tolist(),
-            winners=members_of(int(table["hand_winners"])),
-            moves=int(table["moves"]),
-            events=self.events,
-            rewards=dict(zip(REWARDS, rewards.tolist(), strict=True)),
-        )
+    def _close_hand(self) -> None:
+        played, last_to_play = self._log[: self._table["moves"]].copy(), self.origin.turn if self.origin else None
+        self.finished_hand = FinishedHand(self.to_table(), self._variations, played, last_to_play)
+        vars(self).pop("last_hand", None)
+        if not self.done:
+            next_hand(self._table, self._variation)
+            self.origin = None
+            tokenize_one_deal(self._tables, self._variations, self._tokens)

@@ -51,7 +51,7 @@ def checked_seed(seed: SupportsIndex | None) -> int:
     """A seed that the engine can hold. None gives a fresh one."""
     if seed is None:
         return secrets.randbits(63)
-    if not isinstance(seed, SupportsIndex) or (number := operator.index(seed)) < 0:
+    if not hasattr(seed, "__index__") or (number := operator.index(seed)) < 0:
         raise ValueError(f"a seed is a whole number from 0 up, not {quote(seed)}")
     return number if number <= MAX_SEED else int(game_seeds(number, 1)[0])
 

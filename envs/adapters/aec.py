@@ -58,6 +58,7 @@ class CrazyEightsAEC(AECEnv):
         self._fixed_info, self.history_length = fixed_info, checked_length(history)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self._no_rewards = dict.fromkeys(self.possible_agents, 0.0)
         self.observation_spaces = {
             name: masked_observation_space(self.layout, self.history_length) for name in self._seats
         }
@@ -80,8 +81,8 @@ class CrazyEightsAEC(AECEnv):
             self.render()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        observation, mask = self.game.observe(self._seats[agent], self.layout)
-        seen = {"observation": observation, "action_mask": mask}
+        row, mask = self.game.raw_observation(self._seats[agent], self.layout)
+        seen = {"observation": self.layout.present(row), "action_mask": mask}
         if self.history_length:
             seen["history"] = self.game.history(self._seats[agent], self.history_length)
         return seen
@@ -99,7 +100,7 @@ class CrazyEightsAEC(AECEnv):
             self.truncations = {each: self.truncations[each] or not self.terminations[each] for each in self.agents}
             self._was_dead_step(action)
             return
-        earlier_hand = game.last_hand
+        earlier_hand = game.finished_hand
         try:
             game.apply(action)  # type: ignore[arg-type]
         except IllegalAction:
@@ -109,10 +110,10 @@ class CrazyEightsAEC(AECEnv):
             return
         self._cumulative_rewards[agent] = 0.0
         self.agent_selection = self.possible_agents[game.player]
-        if game.last_hand is None or game.last_hand is earlier_hand:
-            self.rewards = dict.fromkeys(self.agents, 0.0)
+        if game.finished_hand is None or game.finished_hand is earlier_hand:
+            self.rewards = self._no_rewards.copy()
         else:
-            self.rewards = dict(zip(self.agents, game.last_hand.rewards[self._reward], strict=True))
+            self.rewards = dict(zip(self.agents, game.finished_hand.rewards(self._reward), strict=True))
             self._accumulate_rewards()
             if game.done:
                 self._finish(game.winners)
@@ -131,8 +132,7 @@ class CrazyEightsAEC(AECEnv):
         self.game = game
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[game.player]
-        self.rewards = dict.fromkeys(self.agents, 0.0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.rewards, self._cumulative_rewards = self._no_rewards.copy(), self._no_rewards.copy()
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self._skip_agent_selection = None

@@ -5,10 +5,28 @@ They take arrays of one record, because Numba takes ten times longer to accept a
 
 import numpy as np
 
+from crazy_eights.envs.engine.deal import deal, prepare_game
 from crazy_eights.envs.engine.history_tokens import move_and_note_all, tokenize_deal
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.play import move_and_log
 from crazy_eights.envs.engine.replay import lay_out, retrace, retrace_move
+from crazy_eights.envs.engine.scoring import add_rewards
+
+
+@compiled
+def prepare_one(tables: np.ndarray, variations: np.ndarray, seed: int) -> None:
+    prepare_game(tables[0], variations[0], seed)
+
+
+@compiled
+def deal_one(tables: np.ndarray, variations: np.ndarray, tokens: np.ndarray) -> None:
+    deal(tables[0], variations[0])
+    tokenize_deal(tables[0], variations[0], tokens)
+
+
+@compiled
+def add_rewards_of_one(tables: np.ndarray, variations: np.ndarray, kind: int, rewards: np.ndarray) -> None:
+    add_rewards(tables[0], variations[0], kind, rewards)
 
 
 @compiled
@@ -20,7 +38,7 @@ def move_one(tables: np.ndarray, variations: np.ndarray, action: int, log: np.nd
 
 @compiled
 def move_one_and_note_all(
-    tables: np.ndarray, variations: np.ndarray, action: int, log: np.ndarray, tokens: np.ndarray, drawn: np.ndarray
+    tables: np.ndarray, variations: np.ndarray, log: np.ndarray, tokens: np.ndarray, drawn: np.ndarray, action: int
 ) -> int:
     move_and_note_all(tables[0], variations[0], action, log, tokens, drawn)
     return tables[0].phase

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numba import from_dtype, typeof
 
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.engine.native.addresses import entry_point
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import Generated, operation, prefetcher, spread
 from crazy_eights.envs.engine.state import Table, Variation
@@ -20,6 +22,7 @@ OBSERVATION_SIZE = DEFAULT_LAYOUT.size
 
 PREFETCHED = min(layout.high.nbytes for layout in LAYOUTS.values())  # bytes
 prefetch_observation = prefetcher(range(PREFETCHED))
+_entry_points: dict[Layout, Any] = {}
 
 
 def layout_of(name: object) -> Layout:
@@ -57,6 +60,8 @@ def observe_table(
     tables: np.ndarray, variations: np.ndarray, seat: int, layout: Layout = DEFAULT_LAYOUT
 ) -> tuple[np.ndarray, np.ndarray]:
     """A new observation and mask. It takes arrays of one record, which Numba accepts far quicker than a bare one."""
-    observation, mask = layout.blank()
-    _observe_first(tables, variations, seat, observation, mask)
+    observation, mask = np.empty(layout.size, layout.dtype), np.empty(ACTIONS, np.int8)
+    if not (write := _entry_points.get(layout)):
+        write = _entry_points[layout] = entry_point(_observe_first, tables, variations, 0, observation, mask)
+    write(tables, variations, seat, observation, mask)
     return observation, mask

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, filterfalse, pairwise
 from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
@@ -73,7 +73,7 @@ class Layout:
 
     def require_shown(self, *variations: Any, reader: str = "", remedy: str = "") -> None:
         """Refuse rules that would be played blind. `reader` names the policy that reads this layout."""
-        for rules in filter(lambda rules: not self.shows(rules), variations):
+        for rules in filterfalse(self.shows, variations):
             subject = f"{reader} reads the observation {self.name}, which" if reader else f"the observation {self.name}"
             remedy = remedy or ("train a policy on v1, or use expert" if reader else 'use observation="v1"')
             raise ValueError(f"{subject} cannot show {', '.join(rules.house_rules)} in the rules {rules}; {remedy}")

@@ -9,15 +9,24 @@ from numba.core import cgutils
 
 from crazy_eights.envs.engine.native.memory import Generated, operation
 
-_known: dict[tuple[Any, bytes], int] = {}
+_known: dict[tuple[Any, bytes], tuple[int, Any]] = {}
 
 
 def address_of(function: Any, *examples: object) -> int:
     """Of a compiled function that returns nothing, for arguments like these. It holds in this process alone."""
+    return _compiled_for(function, examples)[0]
+
+
+def entry_point(function: Any, *examples: object) -> Any:
+    """The function for arguments like these and no others. Numba's check of their types takes longer than a move."""
+    return _compiled_for(function, examples)[1]
+
+
+def _compiled_for(function: Any, examples: tuple[object, ...]) -> tuple[int, Any]:
     if (key := (function, compute_fingerprint(examples))) not in _known:  # which is far quicker than their types
         function.compile(kinds := tuple(map(numba.typeof, examples)))
         compiled = function.overloads[kinds]
-        _known[key] = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
+        _known[key] = compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name), compiled.entry_point
     return _known[key]
 
 
