@@ -17,6 +17,7 @@ class BaseArchitecture(Options):
     """A network's name and sizes. A subclass fixes `kind` as a `Literal`, and adds its sizes as fields."""
 
     observation_version: ClassVar[int]
+    records_as_onnx: ClassVar[bool] = False  # `export/symbols.py` can follow `assess`, so torch need not be traced
     kind: str
 
     def layers(self) -> dict[str, tuple[int, int]]:

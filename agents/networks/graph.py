@@ -12,6 +12,7 @@ from crazy_eights.envs.layout import DEFAULT_LAYOUT, LAYOUTS, Layout
 from crazy_eights.envs.layout.base import named_arrays
 
 INPUTS, OUTPUTS = ["observation", "mask", "history"], ["scores", "value"]
+OPSET = 18  # the first with BitwiseAnd
 _TYPES = {"tensor(float)": "float32", "tensor(double)": "float64"}
 
 

@@ -14,6 +14,7 @@ from crazy_eights.agents.networks import package_of
 from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.networks.compiled.autograd import threads_taken_from_torch
 from crazy_eights.agents.networks.compiled.machine import Machine
+from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.envs.layout import Layout
 
 AnyFeatures: TypeAlias = Any  # a named tuple of tensors, one of them `masks`
@@ -148,3 +149,13 @@ def is_hooked(module: nn.Module, methods: Iterable[str] = ("forward", "features"
 def build_network(architecture: BaseArchitecture, draw_bias: float = 0.0) -> BaseNetwork:
     """A new network with random weights. For a user's, this imports the class that it names."""
     return import_module(f"{package_of(architecture.kind)}.network").Network(architecture, draw_bias)
+
+
+def network_of(policy: Policy) -> BaseNetwork:
+    """With the policy's weights, frozen."""
+    if policy.architecture.is_own:
+        raise ValueError("a policy file is never made to import the class of a user's network")
+    with torch.random.fork_rng(devices=[]):  # the weights that it starts with must not use up the caller's randomness
+        network = build_network(policy.architecture)
+    network.load_weights(policy.weights)
+    return network.eval().requires_grad_(False)

@@ -11,11 +11,9 @@ import onnx
 import torch
 from onnxscript import optimizer
 
-from crazy_eights.agents.networks.graph import INPUTS, OUTPUTS
+from crazy_eights.agents.networks.graph import INPUTS, OPSET, OUTPUTS
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
-
-OPSET = 18  # the first with BitwiseAnd
 
 
 def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:

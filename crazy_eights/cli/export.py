@@ -7,7 +7,6 @@ import typer
 
 from crazy_eights.cli.options import ForceFlag, whole_option
 from crazy_eights.common.parsing import match_name
-from crazy_eights.export.browser import policy_of
 
 SIZE_LIMIT = 1_000_000
 
@@ -24,8 +23,6 @@ def export(
     ] = None,
     force: ForceFlag = False,
 ) -> None:
-    policy_of(agent)  # a wrong name should not wait for torch to load
-
     if only is not None:
         match_name(only, ["onnx"], "--only")
         from crazy_eights.export.onnx_alone import export_onnx
@@ -42,7 +39,7 @@ def export(
     print("The folder is also an npm package, and index.html in it is a table to play at.")
     if size > SIZE_LIMIT:
         print("That is over 1 MB; a narrower network would load faster.")
-    print(f"Checked against Python and torch on {parity.positions:,} positions:")
+    print(f"Checked against Python on {parity.positions:,} positions:")
     print(f"  policy.onnx in onnxruntime: outputs within {parity.onnx:.1e}")
     if parity.javascript is None:
         print("  bot.mjs: not checked, as Node 18 or newer is not installed")

@@ -5,25 +5,24 @@ the named arrays of a v1 observation are joined into the one row that a network 
 """
 
 import json
+from functools import partial
 from importlib import metadata
 
 import numpy as np
 import onnx
-import torch
-from onnx.helper import make_node, make_tensor_value_info
+from onnx.helper import find_min_ir_version_for, make_model, make_node, make_opsetid, make_tensor_value_info
 from onnx.numpy_helper import from_array
 
 from crazy_eights.agents.networks import OWN_NETWORK
-from crazy_eights.agents.networks.graph import with_weights
-from crazy_eights.agents.networks.module import BaseNetwork, build_network
+from crazy_eights.agents.networks.graph import INPUTS, OPSET, OUTPUTS, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.tracing import trace
 from crazy_eights.agents.play_style import Briskness
 from crazy_eights.common.formats import ONNX_VERSION
 from crazy_eights.envs.actions import ACTIONS, DRAW, NAME_SUIT
 from crazy_eights.envs.layout import Layout
 from crazy_eights.export.browser import GENERATOR
 from crazy_eights.export.constants import interface_of
+from crazy_eights.export.symbols import record
 
 # `restrict` of `agents/play_style.py`, without the lateness. The type 1 is float.
 BRISK_GRAPH = """front (observation, mask) => (shown, open) {
@@ -48,18 +47,25 @@ BRISK_GRAPH = """front (observation, mask) => (shown, open) {
 }"""
 
 
-def network_of(policy: Policy) -> BaseNetwork:
-    if policy.architecture.is_own:
-        raise ValueError("a policy file is never made to import the class of a user's network")
-    with torch.random.fork_rng(devices=[]):  # the weights that it starts with must not use up the caller's randomness
-        network = build_network(policy.architecture)
-    network.load_weights(policy.weights)
-    return network.eval().requires_grad_(False)
+def _bare_model(policy: Policy) -> onnx.ModelProto:
+    architecture = policy.architecture
+    if policy.graph:
+        return with_weights(policy.graph, policy.weights)
+    if not architecture.records_as_onnx:
+        from crazy_eights.agents.networks.module import network_of  # torch is slow to import
+        from crazy_eights.agents.networks.tracing import trace
+
+        return trace(network_of(policy))
+    # Their numbers of playable cards differ, as do their batches.
+    examples = [(architecture.layout.high[None].repeat(rows, 0), np.ones((rows, ACTIONS), bool)) for rows in (1, 2)]
+    inputs = dict(zip(INPUTS, zip(*examples, strict=True), strict=False))
+    opset = [make_opsetid("", OPSET)]
+    graph = record(partial(architecture.assess, policy.weights), inputs, OUTPUTS)
+    return make_model(graph, opset_imports=opset, ir_version=find_min_ir_version_for(opset))
 
 
 def onnx_bytes(policy: Policy) -> bytes:
-    model = with_weights(policy.graph, policy.weights) if policy.graph else trace(network_of(policy))
-    layout = policy.architecture.layout
+    model, layout = _bare_model(policy), policy.architecture.layout
     if policy.brisk:
         _add_briskness(model.graph, policy.brisk, layout)
     if isinstance(layout.present(layout.high), dict):

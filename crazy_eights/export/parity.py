@@ -1,20 +1,20 @@
-"""Checks that a bundle plays as its policy does in torch."""
+"""Checks that a bundle plays as its policy does in Python."""
 
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
-import torch
 
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATENESS
+from crazy_eights.common.threads import default_threads
 from crazy_eights.envs.actions import ACTIONS
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout, v0
 from crazy_eights.envs.layout.base import named_arrays
-from crazy_eights.export.onnx_model import network_of
 from crazy_eights.export.positions import Positions
 
 TOLERANCE = 1e-4
@@ -29,7 +29,7 @@ class ParityError(ValueError):
 
 @dataclass(frozen=True)
 class Parity:
-    """The largest difference from torch in any score or value."""
+    """The largest difference from Python in any score or value."""
 
     positions: int
     onnx: float
@@ -38,7 +38,7 @@ class Parity:
 
 def check_bundle(folder: Path, policy: Policy, positions: Positions) -> Parity:
     batches, layout = _batches(policy, positions), policy.architecture.layout
-    expected = _torch_outputs(policy, batches)
+    expected = _python_outputs(policy, batches)
     session = onnxruntime.InferenceSession((folder / "policy.onnx").read_bytes(), providers=["CPUExecutionProvider"])
     feeds = (named_arrays(layout.present(rows)) | {"mask": masks} for rows, masks in batches)
     outputs = [np.column_stack(session.run(None, feed)) for feed in feeds]
@@ -71,11 +71,18 @@ def node_answers(folder: Path, views: list[str], layout: Layout = DEFAULT_LAYOUT
     """A record for each view, as answer.mjs writes it."""
     seen = [(name, layout.dtype, array.shape) for name, array in named_arrays(layout.present(layout.high)).items()]
     answer = [*seen, ("mask", np.bool_, ACTIONS), ("outputs", np.float32, ACTIONS + 1), ("action", np.float32)]
-    command = [str(find_node()), str(Path(__file__).with_name("answer.mjs")), str(folder.resolve()), str(CHOICES)]
-    run = subprocess.run(command, input="\n".join(views).encode(), capture_output=True)
-    if run.returncode:
-        raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")
-    return np.frombuffer(run.stdout, answer)
+    command = [str(find_node()), str(Path(__file__).with_name("answer.mjs")), str(folder.resolve())]
+    size = max(-(-len(views) // default_threads()), CHOICES)
+
+    def answers(first: int) -> np.ndarray:
+        given, choices = "\n".join(views[first : first + size]).encode(), 0 if first else CHOICES
+        run = subprocess.run([*command, str(choices)], input=given, capture_output=True)
+        if run.returncode:
+            raise ParityError(f"bot.mjs failed in Node: {run.stderr.decode(errors='replace')[:1000]}")
+        return np.frombuffer(run.stdout, answer)
+
+    with ThreadPoolExecutor(default_threads()) as pool:
+        return np.concatenate([*pool.map(answers, range(0, len(views), size))])
 
 
 def _batches(policy: Policy, positions: Positions) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -88,18 +95,17 @@ def _batches(policy: Policy, positions: Positions) -> list[tuple[np.ndarray, np.
     return [(rows, masks) for rows, masks in pairs if len(masks)]
 
 
-def _torch_outputs(policy: Policy, batches: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+def _python_outputs(policy: Policy, batches: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
     """With the layers in float64, so that the reference adds no rounding that depends on the processor."""
-    network = network_of(policy)
-    features = (network.features(*network.inputs(*policy.style.apply(*batch))) for batch in batches)
-    outputs = (network.judge(each, torch.float64) for each in features)
-    return np.concatenate([np.column_stack([scores.numpy(), values.numpy()]) for scores, values in outputs])
+    weights = {name: array.astype(float) for name, array in policy.weights.items()}
+    outputs = (policy.architecture.assess(weights, *policy.style.apply(*batch)) for batch in batches)
+    return np.concatenate([*map(np.column_stack, outputs)])
 
 
 def largest_difference(name: str, outputs: np.ndarray, expected: np.ndarray) -> float:
     largest = float(np.abs(outputs - expected).max())
     if not largest <= TOLERANCE:  # also if it is not a number
-        raise ParityError(f"{name} differs from torch by {largest:.1e}, more than {TOLERANCE:.0e}")
+        raise ParityError(f"{name} differs from Python by {largest:.1e}, more than {TOLERANCE:.0e}")
     return largest
 
 

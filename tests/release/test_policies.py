@@ -8,10 +8,11 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.agents.networks.module import network_of
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.features import features_of
 from crazy_eights.envs.layout import LAYOUTS
-from crazy_eights.export.onnx_model import network_of, onnx_bytes
+from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.export.parity import node_answers
 from tests.release import FIRST, NEWER
 from tests.support.bundles import require_node, write_site

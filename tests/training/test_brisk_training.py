@@ -5,12 +5,12 @@ import pytest
 import torch
 
 import crazy_eights as ce
+from crazy_eights.agents.networks.module import network_of
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import LATENESS, lateness
 from crazy_eights.export.browser import policy_of
-from crazy_eights.export.onnx_model import network_of
 from crazy_eights.training import value_fit
-from crazy_eights.training.algorithms.sb3 import MuonWithAdam, optimizer_tensors, restore_optimizer
+from crazy_eights.training.algorithms.optimizers import MuonWithAdam, optimizer_tensors, restore_optimizer
 from crazy_eights.training.learners import make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.tables import RecipeTables
