@@ -17,6 +17,7 @@ class BaseArchitecture(Options):
     """A network's name and sizes. A subclass fixes `kind` as a `Literal`, and adds its sizes as fields."""
 
     observation_version: ClassVar[int]
+    shares_weights: ClassVar[bool] = False  # between cards, so that it is small, and can take larger steps
     records_as_onnx: ClassVar[bool] = False  # `export/symbols.py` can follow `assess`, so torch need not be traced
     kind: str
 

@@ -3,5 +3,14 @@ description: PPO against greedy under the web game's rules. Every PPO recipe sta
 algo: ppo
 rules: online
 opponents: greedy
-steps: 3_000_000
-ppo: {tables: 4096, n_steps: 8, batch_size: 2048, learning_rate: 6e-3}
+steps: 2_000_000
+ppo:
+  tables: 4096
+  n_steps: 4
+  batch_size: 2048
+  learning_rate: 1.5e-2  # for cards and suits; other networks get 5e-3
+  gae_lambda: 0.8
+  vf_coef: 1.5
+  # Luck swamps the early gradients, and a policy that is sure too soon stays wrong.
+  ent_coef: 0.08
+  final_ent_coef: 0.03

@@ -32,6 +32,8 @@ ppo:
   n_steps: 12
   batch_size: 4096
   learning_rate: 2e-3
+  gae_lambda: 0.7
+  vf_coef: 0.5
   ent_coef: 0.01
   final_ent_coef: 0.002
 pool: {size: 1, snapshots: 20}

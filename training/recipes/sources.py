@@ -29,6 +29,7 @@ RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
 
 PACKAGED = Path(configs.__file__).parent / "train"
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
+PLAIN_LEARNING_RATE = 5e-3  # at the default recipe's rate, a perceptron learns nothing
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
 
@@ -64,6 +65,9 @@ def load_recipe(
         stated = merge(own, changes)
         if not is_none(stated.get("start_from")) and not _is_whole(stated.get("network", {})):
             defaults |= _taken_from_the_start(stated)
+        kind = merge(defaults, stated).get("network", {}).get("kind", DEFAULT_NETWORK)
+        if algo == "ppo" and not architecture_class(kind).shares_weights:
+            defaults["ppo"]["learning_rate"] = PLAIN_LEARNING_RATE
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)

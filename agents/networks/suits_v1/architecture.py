@@ -39,7 +39,7 @@ class SuitsArchitecture(BaseArchitecture):
     """What a later version builds on. It may add features, with their compiled twin, and layers for the value."""
 
     observation_version = 0
-    records_as_onnx = True
+    shares_weights = records_as_onnx = True
     feature_counts: ClassVar[tuple[int, int, int]] = FEATURE_COUNTS
     features: ClassVar = staticmethod(features_of)
     write_features: ClassVar = staticmethod(compiled_features.write_features)
