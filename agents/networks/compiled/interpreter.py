@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.networks.compiled.products import NO_FLOOR, multiply
+from crazy_eights.agents.networks.compiled.products import NO_FLOOR, multiply, multiply_sparse
 from crazy_eights.agents.networks.compiled.program import BLOCK_DECISIONS, BLOCK_ROWS, CARDS, NO_LINK, Workspace
 from crazy_eights.envs.actions import ACTIONS, DRAW, ILLEGAL, NAME_SUIT
 from crazy_eights.envs.engine.batch import LOOK_AHEAD
@@ -122,7 +122,7 @@ def run_forwards(workspace: Workspace, weights: np.ndarray, counts: tuple[int, i
         if step.link == NO_LINK:
             start, start_step = (weights[step.bias :], 0) if step.begins else (outputs, width)
             shape = rows, source.columns, width
-            multiply(inputs, source.padded, 1, weights[step.weights :], start, start_step, floor, outputs, shape)
+            multiply_sparse(inputs, source.padded, weights[step.weights :], start, start_step, floor, outputs, shape)
             continue
         begins, single = step.begins, step.linked_rows == 1
         for row, link in enumerate(links[step.link, :rows]):

@@ -77,7 +77,7 @@ class Machine:
         return self._summed(packed, inputs, None, (chosen, *_addressed(loss, len(chosen))), threads)
 
     def buffers(self) -> tuple[Any, ...]:
-        """The calling thread's own: a block's rows, actions, inputs and outputs, and what `run_batch` takes."""
+        """The calling thread's own: a block's rows, actions, inputs and outputs, and what `run_batch` takes to play."""
         if not hasattr(self._per_thread, "buffers"):
             program, size = self.program, BLOCK_DECISIONS
             batch = *self.layout.blank(size), *_blank_outputs(size)
@@ -85,7 +85,8 @@ class Machine:
             arrays = program.steps, program.matrices, program.links.copy(), memory
             workspace = *arrays, address_of(self._write_features, (*arrays, 0), batch[0][0], 0, 0, 0)
             address = address_of(run_batch, 0, 0, workspace, memory, *batch, _FORWARDS_ONLY)
-            self._per_thread.buffers = *np.zeros((2, size), np.int64), *batch, address, workspace, _FORWARDS_ONLY
+            scoring = program.scoring_steps, *workspace[1:]
+            self._per_thread.buffers = *np.zeros((2, size), np.int64), *batch, address, scoring, _FORWARDS_ONLY
         return self._per_thread.buffers
 
     def _checked(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -98,7 +99,8 @@ class Machine:
 
     def _run(self, start: int, stop: int, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any) -> None:
         """A head needs no `outputs`."""
-        *_, scores, values, _, workspace, _ = self.buffers()
+        *_, scores, values, _, scoring, _ = self.buffers()
+        workspace = self.program.steps, *scoring[1:]
         run_batch(start, stop, workspace, packed, *inputs, *(outputs or (scores, values)), learning)
 
     def _summed(self, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any, threads: int) -> np.ndarray:

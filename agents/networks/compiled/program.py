@@ -64,6 +64,12 @@ class Program(NamedTuple):
     unpacking: np.ndarray  # for each flat weight, its place in a packed gradient
     forward_size: int  # the packed weights after these are transposes, for going backwards
 
+    @property
+    def scoring_steps(self) -> np.ndarray:
+        """Without the last ones, which only the value needs."""
+        is_scoring = np.isin(self.matrices["start"][self.steps["target"]], self.matrices["start"][-4:-1])
+        return self.steps[: np.flatnonzero(is_scoring)[-1] + 1]
+
 
 def record(wiring: Wiring, shapes: Shapes, features: tuple[int, int, int], holders: int) -> Program:
     """`features` are how many a table, a suit and a card have, and `holders` how many bridges a card has."""
