@@ -1,4 +1,4 @@
-"""Where a decision's time goes on one thread, beside the time that its matrix products would take at best.
+"""Where a decision's time goes on one thread, what its matrix products would take at best, and what more cores would.
 
 python -m benchmarks.decision
 """
@@ -17,21 +17,27 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.speed import machine, table
 from benchmarks.timing import rate, summary
+from crazy_eights.agents import arena
 from crazy_eights.agents.loading import load_agent
-from crazy_eights.agents.networks.compiled.machine import Machine
+from crazy_eights.agents.networks.compiled import machine as machines
 from crazy_eights.agents.networks.compiled.products import multiply
-from crazy_eights.agents.networks.suits_v1.compiled_features import write_features
-from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.actions import NAME_SUIT
+from crazy_eights.training.algorithms import actors, compiled_optimizer
 from crazy_eights.training.budget import Status
 from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
-from crazy_eights.training.runs.pool import OpponentPool
 
-RECIPES, ROUNDS, SETTLING_ROUNDS = ("default", "hard_v1"), 15, 5
+RECIPES, ROUNDS, SETTLING_ROUNDS = ("default", "hard"), 15, 5
 TRAINING_PASSES = 4  # forwards in the rollout and in the update, and backwards, which is twice the work
+CORES = (2, 16, 64)
 LARGE = np.ones((1024, 1024), np.float32)
 SMALL = torch.ones(3, 32 * 32).numpy()  # torch starts it on a cache line
+# Every loop that threads share. None holds the interpreter's lock.
+SHARED = {
+    "tables": [(arena, "observe_rows"), (arena, "advance"), (arena, "start_games")],
+    "network": [(machines, "run_batch")],
+    "others": [(actors, "_copy_rows"), (compiled_optimizer, "_muon")],
+}
 
 
 def library_product() -> int:
@@ -53,22 +59,22 @@ def operations_of_a_pass(layers: dict[str, tuple[int, int]], playable_cards: flo
 
 
 @contextmanager
-def clocked(kind: type, *methods: str) -> Iterator[Counter[str]]:
-    """Adds up the time that is spent in these methods, under `seconds`."""
+def clocked() -> Iterator[Counter[str]]:
+    """Adds up the seconds that are spent in each kind of `SHARED` loop."""
     spent: Counter[str] = Counter()
 
-    def timed(method: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*arguments: Any) -> Any:
+    def timed(kind: str, loop: Callable[..., Any]) -> Callable[..., None]:
+        def call(*arguments: Any) -> None:
             started = time.perf_counter()
-            result = method(*arguments)
-            spent["seconds"] += time.perf_counter() - started
-            return result
+            loop(*arguments)
+            spent[kind] += time.perf_counter() - started
 
         return call
 
     with ExitStack() as patches:
-        for name in methods:
-            patches.enter_context(patch.object(kind, name, timed(getattr(kind, name))))
+        for kind, loops in SHARED.items():
+            for module, name in loops:
+                patches.enter_context(patch.object(module, name, timed(kind, getattr(module, name))))
         yield spent
 
 
@@ -77,40 +83,35 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
     torch.manual_seed(0)
     recipe = load_recipe(recipe_name, {"threads": 1, "device": "cpu", **settings})
     network = make_network(recipe)
-    pool = OpponentPool(network, recipe.pool.size, seed=0)
-    learner = make_learner(recipe, network, {name: load_agent(name) for name in recipe.agent_names}, pool, seed=0)
+    learner = make_learner(recipe, network, {name: load_agent(name) for name in recipe.agent_names}, None, seed=0)
     learner.tables.reset(0)
-    whole = network.machine()
-    features_only = Machine(whole.program._replace(steps=whole.program.steps[:0]), write_features, whole.layout)
     while True:
-        before, started = learner.tables.decided, time.perf_counter()
-        with clocked(LearnerTables, "decisions", "act", "restart") as tables, clocked(Machine, "assess") as rollout:
+        before = learner.tables.decided
+        with clocked() as spent:
+            started = time.perf_counter()
             learner.collect(learner.tables, Status())
-        with clocked(Machine, "loss_gradient") as update:
+            in_rollout = spent["network"]
             learner.update(Status())
-        spent = np.array([tables["seconds"], rollout["seconds"], update["seconds"], time.perf_counter() - started])
-        *parts, total = 1e6 * spent / (learner.tables.decided - before)
+            seconds_in_all = time.perf_counter() - started
+        scale = 1e6 / (learner.tables.decided - before)
+        total, serial = scale * seconds_in_all, 1 - spent.total() / seconds_in_all
 
-        seen, packed = learner.tables.decisions()[2:], whole.pack(list(network.weights().values()))
-        playing, features = (
-            1e6 / rate(lambda each=each, seen=seen, packed=packed: len(each.assess(packed, *seen)[1]), seconds)
-            for each in (whole, features_only)
-        )
+        (_, _, *seen), (whole, packed) = learner.tables.raw_decisions(), network.packed()
+        playing = 1e6 / rate(lambda: len(whole.assess(packed, *seen)[1]), seconds)  # noqa: B023
         limit = max(rate(library_product, seconds), rate(lambda: own_products(*SMALL), seconds))
         least = 1e6 * operations_of_a_pass(recipe.network.layers(), seen[1][:, :NAME_SUIT].sum(1).mean()) / limit
         yield {
-            "the tables and the opponents": parts[0],
-            "the rollout's pass": parts[1],
-            "the update's passes, with the loss": parts[2],
-            "sampling, the buffer and Adam": total - sum(parts),
+            "the tables and the opponents": scale * spent["tables"],
+            "the rollout's pass, with sampling": scale * in_rollout,
+            "the update's passes, with the loss": scale * (spent["network"] - in_rollout),
+            "the buffer, the optimizer and Python": total - scale * (spent["tables"] + spent["network"]),
             "**training, in all**": total,
-            "its products at the limit": TRAINING_PASSES * least,
             "share of the limit in training, %": 100 * TRAINING_PASSES * least / total,
             "**playing, in a batch**": playing,
-            "of that, the features": features,
-            "its products at the limit, too": least,
             "share of the limit in playing, %": 100 * least / playing,
             "the limit, GFLOP/s": limit / 1e9,
+            "**share of training on one thread only**, %": 100 * serial,
+            **{f"predicted speed-up on {cores} cores": 1 / (serial + (1 - serial) / cores) for cores in CORES},
         }
 
 
@@ -121,7 +122,7 @@ def main() -> None:
         rounds = [[next(source) for source in sources] for _ in range(SETTLING_ROUNDS + ROUNDS)][SETTLING_ROUNDS:]
 
     def cell(name: str, column: int) -> str:
-        show = "{:.0f}" if name.endswith(("%", "/s")) else "{:.2f}"
+        show = "{:.1f}" if name.endswith(("%", "/s", "cores")) else "{:.2f}"
         return summary(np.array([each[column][name] for each in rounds]), show.format)
 
     print(f"{machine()}. Medians of {ROUNDS} updates, with 95% intervals.\n")

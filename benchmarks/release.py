@@ -30,6 +30,13 @@ def one_update():
     agents = {"greedy": ce.load_agent("greedy")}
     return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
 
+def self_play():
+    recipe = learning.load_recipe("hard")
+    network = learning.make_network(recipe)
+    network.load_weights(ce.load_agent("hard").policy.weights)
+    agents = {name: ce.load_agent(name) for name in recipe.agent_names}
+    return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
+
 def whole_run(algo, steps):
     with tempfile.TemporaryDirectory() as out:
         run = ce.train(algo=algo, steps=steps, out=out, progress=False, threads=2, evaluation={"final_opponents": None})
@@ -50,6 +57,7 @@ WORKS = {
     "Gymnasium decisions, 1,024 tables": "kept(workloads.learner_decisions, 1024)",
     "starts of a process": "lambda: 1 / workloads.seconds_to_first_step()",
     "decisions in `benchmarks.learning`": "kept(one_update)",
+    "decisions of self-play, with the recipe and the weights of `hard`": "kept(self_play)",
     "decisions in a whole PPO run": "lambda: whole_run('ppo', 200_000)",
     "decisions in a whole DQN run": "lambda: whole_run('dqn', 100_000)",
 }

@@ -1,8 +1,9 @@
 """Where a run stands, and how much of its steps or minutes it has used."""
 
-import time
 from dataclasses import dataclass, field
 from typing import Any
+
+from crazy_eights.envs.engine.native.clock import working_time
 
 MOST_IDLE_UPDATES = 1_000
 
@@ -21,12 +22,12 @@ class Status:
 
 
 class Budget:
-    """Moves a status on. Its clock runs from when it is made."""
+    """Moves a status on. Its clock runs from when it is made, and stands still while code is compiled."""
 
     def __init__(self, status: Status, steps: int, minutes: float | None) -> None:
         self._status, self._steps, self._minutes = status, steps, minutes
         self._idle = 0
-        self._clock_zero = time.monotonic() - status.seconds
+        self._clock_zero = working_time() - status.seconds
 
     def spend(self, steps: int) -> None:
         status = self._status
@@ -34,6 +35,6 @@ class Budget:
         if self._idle > MOST_IDLE_UPDATES:
             raise ValueError("the algorithm plays at no table, so a budget in steps would never end; give minutes")
         status.steps += steps
-        status.seconds = time.monotonic() - self._clock_zero
+        status.seconds = working_time() - self._clock_zero
         by_time = status.seconds / 60 / self._minutes if self._minutes else 0
         status.progress = min(1.0, max(status.steps / self._steps, by_time))

@@ -107,7 +107,7 @@ class Trainer:
         recipe, status, network, tables = self.recipe, self.status, self.network, self.tables
         self._evaluate_if_due()
         self._add_to_pool_if_due()
-        budget = Budget(status, recipe.steps, recipe.minutes)  # only now, so that compiling uses none of it
+        budget = Budget(status, recipe.steps, recipe.minutes)
         saved_at = time.monotonic()
         while self._watch(status) and status.progress < 1:
             before = tables.decided
