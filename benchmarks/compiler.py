@@ -23,6 +23,7 @@ from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED
 from crazy_eights.export.onnx_model import onnx_bytes
+from crazy_eights.training.algorithms.dqn import action_values
 from crazy_eights.training.algorithms.ppo import ACTION, ADVANTAGE, COLUMNS, clipped_loss
 
 BATCH, PLAYED_TOGETHER, SETTLING_STEPS = 2048, 1024, 40
@@ -74,39 +75,48 @@ def playing(policy: Policy, rows: int) -> dict[str, Work]:
     }
 
 
-def learning(policy: Policy, is_fused: bool) -> dict[str, Work]:
-    """The gradient of PPO's loss. Torch is given the features, which its rollout would have kept."""
-    seen, plain, ours = positions(policy), on_back_end(policy, "torch"), on_back_end(policy, "compiled")
-    actions, advantages = torch.tensor(seen[1].argmax(1)), torch.randn(BATCH)
+def ppo_update(policy: Policy) -> dict[str, Work]:
+    """The gradient of its loss. Torch is given the features, which its rollout would have kept."""
+    seen, plain = positions(policy), on_back_end(policy, "torch")
+    features, actions, advantages = plain.features(*plain.inputs(*seen)), seen[1].argmax(1), torch.randn(BATCH)
+    chosen, samples = torch.tensor(actions)[:, None], np.zeros((BATCH, COLUMNS), np.float32)
+    samples[:, ACTION], samples[:, ADVANTAGE] = actions, advantages
+    compiled, packed = on_back_end(policy, "compiled").packed()
 
-    def loss(network: BaseNetwork, features: Any) -> torch.Tensor:
-        scores, values = network.judge(features)
+    def loss() -> torch.Tensor:
+        scores, values = plain.judge(features)
         logs = scores.log_softmax(1)
-        ratios = logs.gather(1, actions[:, None])[:, 0].exp()
+        ratios = logs.gather(1, chosen)[:, 0].exp()
         gains = torch.min(advantages * ratios, advantages * ratios.clamp(0.8, 1.2))
         return (values.square() - gains + (logs.exp() * logs).sum(1)).mean()
 
-    def backwards(function: Callable[..., torch.Tensor], network: BaseNetwork) -> Work:
-        features = network.features(*network.inputs(*seen))
-        return counted(BATCH, lambda: function(network, features).backward())
-
-    samples, (compiled, packed) = np.zeros((BATCH, COLUMNS), np.float32), ours.packed()
-    samples[:, ACTION], samples[:, ADVANTAGE] = actions, advantages
-
-    def fused() -> None:
+    def ours() -> None:
         head = Head(clipped_loss, samples.copy(), np.array([0.2, 1, 1]))
         compiled.loss_gradient(packed, seen, np.arange(BATCH), head, 1)
 
-    return {
-        "ours": counted(BATCH, fused) if is_fused else backwards(loss, ours),
-        "torch": backwards(loss, plain),
-        "torch.compile": backwards(torch.compile(loss), plain),
-    }
+    return {"ours": counted(BATCH, ours), "torch": backwards(loss), "torch.compile": backwards(torch.compile(loss))}
+
+
+def dqn_update(policy: Policy) -> dict[str, Work]:
+    """Here the loss is in torch on both sides, and both start from the observations of a replay buffer."""
+    plain, ours = on_back_end(policy, "torch"), on_back_end(policy, "compiled")
+    inputs = plain.inputs(*positions(policy))
+    chosen = inputs[1].float().argmax(1, keepdim=True)
+
+    def loss(network: BaseNetwork) -> torch.Tensor:
+        return action_values(network, network.features(*inputs)).gather(1, chosen).square().mean()
+
+    compiled = backwards(torch.compile(loss), plain)
+    return {"ours": backwards(loss, ours), "torch": backwards(loss, plain), "torch.compile": compiled}
+
+
+def backwards(loss: Callable[..., torch.Tensor], *arguments: Any) -> Work:
+    return counted(BATCH, lambda: loss(*arguments).backward())
 
 
 WORKS: dict[str, Callable[[Policy], dict[str, Work]]] = {
-    "PPO's update": lambda policy: learning(policy, is_fused=True),
-    "a loss in torch, as in DQN": lambda policy: learning(policy, is_fused=False),
+    "PPO's update": ppo_update,
+    "DQN's update": dqn_update,
     f"play, {PLAYED_TOGETHER:,} tables": lambda policy: playing(policy, PLAYED_TOGETHER),
     "play, one table": lambda policy: playing(policy, 1),
 }

@@ -85,6 +85,7 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
     network = make_network(recipe)
     learner = make_learner(recipe, network, {name: load_agent(name) for name in recipe.agent_names}, None, seed=0)
     learner.tables.reset(0)
+    learner.collect(learner.tables, Status())  # which finds the addresses of loops that are about to be patched
     while True:
         before = learner.tables.decided
         with clocked() as spent:

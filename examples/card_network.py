@@ -8,12 +8,12 @@ class Cards(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.suit, self.card, self.rest = (nn.Sequential(nn.LazyLinear(32), nn.ELU(), nn.Linear(32, 16)) for _ in "123")
+        self.norm, self.rest = nn.LazyBatchNorm1d(eps=0.1, affine=False), nn.Linear(16, 4 + 1)
+        self.suit, self.card = (nn.Sequential(nn.LazyLinear(32), nn.ReLU(), nn.Linear(32, size)) for size in (16, 1))
 
     def forward(self, seen: dict[str, Tensor], masks: Tensor) -> tuple[Tensor, Tensor]:
         table, (row, card) = cat([seen["seats"][:, :2].flatten(1), seen["table"]], 1), masks[:, :53].nonzero().T
-        suits = self.suit(cat([seen["suits"], table[:, None].expand(-1, 4, -1)], 2))
-        cards = self.card(cat([seen["cards"][row, card], suits[row, card // 13 % 4]], 1))  # the playable ones
-        rest = self.rest(cat([table, suits.mean(1)], 1))  # draw, pass, call and catch, and the value
-        playing = masks[:, :53].float().index_put((row, card), cards[:, 0])
-        return cat([playing, suits[..., 0], rest[:, :4]], 1), rest[:, 4]
+        suits = self.suit(self.norm(cat([seen["suits"], table[:, None].expand(-1, 4, -1)], 2).mT).mT)
+        own_suit, rest = suits[row, card // 13 % 4], self.rest(suits.mean(1))  # draw, pass, call, catch; the value
+        playable = self.card(cat([2 * seen["cards"][row, card] - 1, own_suit], 1))[:, 0] + own_suit[:, 1]
+        return cat([masks[:, :53].float().index_put((row, card), playable), suits[..., 0], rest[:, :4]], 1), rest[:, 4]

@@ -6,7 +6,6 @@ import torch
 from crazy_eights.agents.networks.compiled.autograd import compiled_threads
 from crazy_eights.agents.networks.compiled.choices import drawn_action, log_total_and_entropy
 from crazy_eights.agents.networks.compiled.machine import Head
-from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork, PlainFeatures
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.common.buffers import aligned_empty
@@ -38,14 +37,10 @@ class TorchActor:
             if "observations" not in features._fields:  # which keep their precision, as they do in play
                 features = features._make(x.to(precision) if x.is_floating_point() else x for x in features)
             self._parts.append(features)
-            scores, values = network.judge(features, precision)
-            if scores.is_cpu and scores.shape == masks.shape:  # few actions are legal, so a loop over those beats torch
-                outputs = (each.float().contiguous().numpy() for each in (scores, values))
-                draw(masks, *outputs, _with_dice(samples[: len(rows)]), np.empty(0))
-            else:
-                actions = sample_actions(scores)
-                log_chances = scores.log_softmax(1).gather(1, actions[:, None])[:, 0]
-                samples[: len(rows), : VALUE + 1] = torch.stack([actions, log_chances, values], 1).cpu().numpy()
+            scores, values = (each.float().cpu().contiguous().numpy() for each in network.judge(features, precision))
+            if (scores.shape, values.shape) != (masks.shape, rows.shape):  # compiled code checks no bounds
+                raise ValueError(f"for {len(rows)} decisions, the network gave {scores.shape} and {values.shape}")
+            draw(masks, scores, values, _with_dice(samples[: len(rows)]), np.empty(0))
         return rows, seats
 
     def features(self, rows: np.ndarray) -> AnyFeatures:

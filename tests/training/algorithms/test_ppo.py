@@ -6,17 +6,18 @@ import torch
 from sb3_contrib import MaskablePPO
 
 import crazy_eights as ce
+from crazy_eights.training.algorithms.optimizers import MuonWithAdam, adam
 from crazy_eights.training.budget import Status
 from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
 from tests.support.tiny import TINY
 
 
-def ppo(backend="auto", kind="cards", **settings):
+def ppo(backend="auto", kind="cards", width=8, **settings):
     """A learner that already has firm opinions."""
     torch.manual_seed(0)
     recipe = load_recipe(
-        TINY, {"ppo": settings, "rules": "online", "backend": backend, "network": {"kind": kind, "width": 8}}
+        TINY, {"ppo": settings, "rules": "online", "backend": backend, "network": {"kind": kind, "width": width}}
     )
     network = make_network(recipe)
     for weights in network.parameters():
@@ -48,27 +49,38 @@ def test_the_entropy_bonus_evens_the_policy_out():
 @pytest.mark.parametrize("progress", [0, 0.25, 0.9])
 def test_the_entropy_bonus_and_the_learning_rate_follow_the_runs_progress(progress):
     learner = ppo(ent_coef=0.5, final_ent_coef=0.1, learning_rate=0.01)
-    one_round(learner, progress)
+    figures = one_round(learner, progress)
     assert learner.ent_coef == pytest.approx(0.5 - 0.4 * progress)
-    assert learner.policy.optimizer.param_groups[0]["lr"] == pytest.approx(0.01 * (1 - progress))
+    assert figures["train/learning_rate"] == pytest.approx(0.01 * (1 - progress))
 
 
 @pytest.mark.parametrize("frozen", [False, True])
 @pytest.mark.parametrize("kind", ["cards", "suits"])
 @pytest.mark.parametrize(
-    "settings", [{}, {"n_epochs": 3, "clip_range": 0.005, "max_grad_norm": 100, "batch_size": 700}]
+    "settings",
+    [
+        {},
+        {"n_epochs": 3, "clip_range": 0.005, "max_grad_norm": 100, "batch_size": 700},
+        {"optimizer": "muon", "n_epochs": 2, "clip_range": 0.005, "width": 20},
+    ],
 )
 def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
     def updated(update):
-        learner = ppo(kind=kind, tables=128, n_steps=12, learning_rate=1e-2, ent_coef=0.1, vf_coef=0.3, **settings)
+        learner = ppo(kind=kind, tables=128, n_steps=12, learning_rate=3e-3, ent_coef=0.1, vf_coef=0.3, **settings)
         before = learner.network.weights()
         learner.network.table_in.requires_grad_(not frozen)
-        learner.policy.optimizer = torch.optim.SGD(learner.network.parameters())  # Adam would hide a gradient's size
         learner.collect(learner.tables, Status())
-        return update(learner), {name: now - before[name] for name, now in learner.network.weights().items()}
+        figures, named = update(learner), learner.network.named_parameters()
+        gradients = {f"{name}.grad": each.grad.numpy() for name, each in named if each.requires_grad}  # Adam hides them
+        return figures, gradients | {name: now - before[name] for name, now in learner.network.weights().items()}
+
+    def stock(learner):
+        learner.policy.optimizer = (MuonWithAdam if "optimizer" in settings else adam)(learner.network.parameters())
+        MaskablePPO.train(learner)
+        return learner.logger.name_to_value
 
     figures, changes = updated(lambda learner: learner.update(Status()))
-    stock_figures, stock_changes = updated(lambda learner: MaskablePPO.train(learner) or learner.logger.name_to_value)
+    stock_figures, stock_changes = updated(stock)
     del stock_figures["train/n_updates"]
     assert changes["table_in.weight"].any() != frozen
     assert figures == pytest.approx(stock_figures, rel=1e-3, abs=1e-5)

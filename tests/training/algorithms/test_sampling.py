@@ -1,21 +1,24 @@
+import numpy as np
 import pytest
 import torch
 
+from crazy_eights.agents.networks.live import sample_actions
 from crazy_eights.envs.actions import ILLEGAL
-from crazy_eights.training.algorithms.ppo import draw_actions
+from crazy_eights.training.algorithms.actors import draw
+
+CHANCES = np.bincount([0, 33, 60], [0.6, 0.3, 0.1])
+SCORES = np.tile(np.where(CHANCES, np.log(CHANCES + 1e-30) + 5, ILLEGAL).astype(np.float32), (20_000, 1))
 
 
-@pytest.fixture(autouse=True)
-def _same_draws():
-    torch.manual_seed(0)
+def test_a_learners_draws_follow_the_softmax():
+    samples, values = np.random.default_rng(0).random((20_000, 3), np.float32), np.arange(20_000, dtype=np.float32)
+    draw((SCORES > ILLEGAL).astype(np.int8), SCORES, values, samples, np.empty(0))
+    actions = samples[:, 0].astype(int)
+    assert np.bincount(actions) / 20_000 == pytest.approx(CHANCES, abs=0.012)
+    np.testing.assert_allclose(np.exp(samples[:, 1]), CHANCES[actions], rtol=1e-5)
+    np.testing.assert_array_equal(samples[:, 2], values)
 
 
-@pytest.mark.parametrize("kind", [torch.float32, torch.float64], ids=["compiled", "as on a GPU"])
-def test_draws_follow_the_softmax(kind):
-    chances = torch.zeros(61, dtype=kind).index_put(
-        (torch.tensor([0, 33, 60]),), torch.tensor([0.6, 0.3, 0.1], dtype=kind)
-    )
-    scores = (chances.log() + 5).clamp(min=ILLEGAL).expand(20_000, 61)
-    actions, log_chances = draw_actions(scores, (chances > 0).expand(20_000, 61))
-    assert (torch.bincount(actions) / 20_000).tolist() == pytest.approx(chances.tolist(), abs=0.012)
-    torch.testing.assert_close(log_chances.exp(), chances[actions])
+def test_a_live_networks_draws_follow_the_softmax():
+    actions = sample_actions(torch.tensor(SCORES), torch.Generator().manual_seed(0))
+    assert np.bincount(actions) / 20_000 == pytest.approx(CHANCES, abs=0.012)
