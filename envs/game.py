@@ -223,6 +223,7 @@ class Game:
         self._attach(np.frombuffer(bytearray(table), TABLE), np.frombuffer(log, LOGGED_MOVE))
         for seat, cards in enumerate(state.pop("taken")):
             self._note_taken(seat, cards)
+        self._tokens[:] = state.pop("_tokens", 0)
         vars(self).update(state)
 
     def _attach(self, tables: np.ndarray, log: np.ndarray) -> None:
@@ -230,7 +231,7 @@ class Game:
         self._tokens = blank_tokens(1, self.rules.players, MAX_HISTORY)[0]
         self._drawn_cards = blank_drawn_cards(1, self.rules.players, self.rules.max_moves)[0]
         self._variations = variation_of(self.rules)
-        self._variation, self._words = self._variations[0], memoryview(tables.view(np.int64))
+        self._variation, self._words = self._variations[0], tables.view(np.int64).data
         arrays = tables, self._variations, log, self._tokens, self._drawn_cards
         self._move = partial(entry_point(move_one_and_note_all, *arrays, 0), *arrays)
 

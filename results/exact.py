@@ -13,7 +13,7 @@ from crazy_eights.envs.rules.presets import SOLVABLE_PRESETS
 from crazy_eights.evaluation.curves import Curve
 from crazy_eights.evaluation.reports.curve_plots import draw_curves
 from crazy_eights.evaluation.reports.plots import new_figure
-from results.study import SEED, Row, measure_all, options, write_figure, write_rows
+from results.study import FOLDER, SEED, Row, measure_all, options, write_figure, write_rows
 
 AGENTS = ("uniform", "random", "greedy", "expert")
 EXAMPLE = f"{Path(__file__).parents[1] / 'examples' / 'own_algorithm.py'}:MagneticMirrorDescent"
@@ -22,16 +22,16 @@ MEASURES = ("exploitability", "likeliest_exploitability")
 TICKS = (0.001, 0.003, 0.01, 0.03, 0.1, 0.3)
 
 
-def trained(*recipe: str, **settings: Any) -> ce.Run:
+def trained(**settings: Any) -> ce.Run:
     with tempfile.TemporaryDirectory() as out:
-        return ce.train(*recipe, out=out, threads=1, device="cpu", progress=False, **settings)
+        return ce.train(FOLDER / "suits.yaml", out=out, threads=1, device="cpu", progress=False, **settings)
 
 
 def of_an_agent(case: tuple[str, str, int, int]) -> Row:
-    """The learnt bound is what `crazy-eights exploit AGENT --rules DECK --steps STEPS --games GAMES` finds."""
+    """The learnt bound is what `crazy-eights exploit` finds with this recipe, deck, steps and games."""
     deck, agent, steps, games = case
     evaluation = {"opponent": agent, "final_opponents": [agent], "final_games": games}
-    match = trained("exploit", rules=deck, opponents=agent, steps=steps, seed=SEED, evaluation=evaluation).final[agent]
+    match = trained(rules=deck, opponents=agent, steps=steps, seed=SEED, evaluation=evaluation).final[agent]
     ends = {"bound": "win_rate", "bound_low": "ci_low", "bound_high": "ci_high"}
     row = {"deck": deck, "agent": agent, "exploitability": ce.best_response(agent, deck).exploitability}
     return row | {name: match[key] - 0.5 for name, key in ends.items()} | {"steps": steps, "seed": SEED, "games": games}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.rules import RulesLike
 
@@ -15,6 +14,8 @@ def trial_inputs(
     count: int, history: int = 0, rules: Sequence[RulesLike] = ("switch",), layout: Layout = DEFAULT_LAYOUT
 ) -> tuple[np.ndarray, ...]:
     """Rows of the layout, boolean masks and any history, from random play. They are the same every time."""
+    from crazy_eights.envs.adapters.vector import VectorEnv  # Gymnasium is slow to import
+
     batch = VectorEnv(list(rules)[:count], count, seed=0, history=history, observation=layout.name)
     for _ in range(MOVES):
         batch.step(batch.sample_actions())

@@ -4,4 +4,12 @@ algo: ppo
 rules: classic
 opponents: greedy
 steps: 10_000_000
-ppo: {tables: 1024, n_steps: 32, gae_lambda: 0.9, learning_rate: 4e-3}
+network: {kind: suits_v1}  # whose features of the endgame are worth over a point here
+ppo:
+  tables: 1024
+  n_steps: 32
+  gae_lambda: 0.9
+  learning_rate: 4e-3
+  vf_coef: 0.5
+  ent_coef: 0.015
+  final_ent_coef: 0.005

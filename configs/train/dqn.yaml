@@ -7,7 +7,7 @@ steps: 1_000_000
 dqn:
   tables: 512
   batch_size: 512
-  learning_rate: 3e-3
+  learning_rate: 6e-3  # for cards and suits; other networks get 3e-3
   # Where drawing by choice is allowed, random play makes long games: explore gently, and look far ahead.
   n_steps: 8
   target_update_interval: 4_000

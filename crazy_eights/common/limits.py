@@ -10,6 +10,7 @@ MAX_THREADS = 256
 MAX_WORKERS = 1024
 MAX_GAMES = 100_000_000  # at each table of a match
 MAX_TOURNAMENT_TABLES = 200
+MAX_RULE_SETS = 30  # in a comparison
 MAX_STEPS = 10**12
 MAX_VARIATIONS = 1000  # in a run
 MAX_RUNS = 10_000  # in a sweep

@@ -13,7 +13,7 @@ from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.default_rules import load_agents
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.tables.opponents import other_seats
-from crazy_eights.common.limits import checked_count
+from crazy_eights.common.limits import MAX_RULE_SETS, checked_count
 from crazy_eights.common.parsing import numbered
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.rules import Rules, RulesLike
@@ -25,7 +25,6 @@ from crazy_eights.evaluation.rule_results import Lengths, RuleComparison, RuleSe
 from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments, quantile
 from crazy_eights.evaluation.trial import Progress, Trial, checked_games
 
-MAX_RULE_SETS = 30
 FEWEST_GAMES = 36  # with fewer, the interval of a 90th percentile has no upper end
 TOTALS = ("hands", "blocked", "cut_short")  # of a `SEATING`
 

@@ -108,7 +108,7 @@ class Symbol(NDArrayOperatorsMixin):
     def sum(self, axis: int) -> "Symbol":
         return self._reduced(np.sum, "ReduceSum", axis)
 
-    def clip(self, min: Any = None, max: Any = None) -> Any:
+    def clip(self: Any, min: Any = None, max: Any = None) -> Any:
         raised = self if min is None else np.maximum(self, min)
         return raised if max is None else np.minimum(raised, max)
 

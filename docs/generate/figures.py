@@ -238,7 +238,7 @@ def hard_weakened() -> str:
 def exploiters() -> str:
     rows = {"The default": stored_match("exploit_hard"), "`exploiter.yaml`": stored_match("exploit_hard_stronger")}
     lines = ([label, f"{row['steps'] / 1e6:.0f}M", cell(row)] for label, row in rows.items())
-    command = "crazy-eights exploit hard --minutes 10 --games 200000 --json"
+    command = "crazy-eights exploit hard --recipe results/suits.yaml --minutes 10 --games 200000 --json"
     return table(["Recipe", "Decisions", "Wins against `hard`"], lines) + source(command, list(rows.values()))
 
 

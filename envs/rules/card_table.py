@@ -16,8 +16,8 @@ class CardTable(Mapping[str, Entry]):
 
     empty: Entry  # the entry of a card that has none. It is false, and every other is true
     example: ClassVar[str]
-    read_entry: ClassVar[Callable[[object], Any]]
-    write_entry: ClassVar[Callable[[Any], Any]]
+    read_entry: Callable[[object], Any]
+    write_entry: Callable[[Any], Any]
 
     def __init__(self, entries: object = None) -> None:
         if is_none(entries):
@@ -30,7 +30,7 @@ class CardTable(Mapping[str, Entry]):
             if key in self._entries:
                 raise ValueError(f"{key} is given twice")
             with prefixed(f"{key}: "):
-                self._entries[key] = type(self).read_entry(entry)
+                self._entries[key] = self.read_entry(entry)
 
     def __getitem__(self, key: str) -> Entry:
         return self._entries[key]
@@ -52,7 +52,7 @@ class CardTable(Mapping[str, Entry]):
     def to_dict(self) -> dict[str, Any]:
         """Plain data. An empty entry is kept only where it exempts a card from its rank's."""
         return {
-            key: type(self).write_entry(entry)
+            key: self.write_entry(entry)
             for key, entry in self.items()
             if entry or (key not in (*RANKS, "JK") and self.get(key[:-1]))
         }

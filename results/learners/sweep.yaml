@@ -4,9 +4,18 @@ settings:
   steps: 150_000
   opponents: greedy
   device: cpu
-  network: {width: 32, depth: 1}
+  network: {kind: suits, width: 32, depth: 1}
   # So short a run wants many small updates, and few tables, so that its first games end early.
-  ppo: {tables: 192, n_steps: 16, batch_size: 512, n_epochs: 1, learning_rate: 5e-3, gae_lambda: 0.9, precision: float32}
+  ppo:
+    tables: 192
+    n_steps: 16
+    batch_size: 512
+    learning_rate: 5e-3
+    gae_lambda: 0.9
+    vf_coef: 0.5
+    ent_coef: 0.015
+    final_ent_coef: 0.005
+    precision: float32
   dqn:
     tables: 256
     batch_size: 256

@@ -127,7 +127,7 @@ def test_an_exploiter_trains_under_the_rules_of_its_opponent(words, expected, tm
         raise SystemExit(recipe.rules_name)
 
     monkeypatch.setattr("crazy_eights.cli.exploit.train_recipe", stop)
-    monkeypatch.setattr("crazy_eights.cli.main.came_from_user", lambda _: False)
+    monkeypatch.setattr("crazy_eights.agents.user_code.came_from_user", lambda _: False)
     (tmp_path / "short.yaml").write_text("steps: 100")
     (tmp_path / "ruled.yaml").write_text("rules: switch")
     with pytest.raises(SystemExit) as stopped:

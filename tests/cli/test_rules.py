@@ -32,11 +32,13 @@ def test_every_option_changes_the_explanation():
         "players": 3, "deck": "piquet32", "ranks": "2-9", "suits": "CDH", "decks": 2, "hand_size": 4,
         "wild_rank": "K", "wild_points": 20, "wild_on_wild": False, "max_draws": 2, "voluntary_draw": False,
         "reshuffle": True, "effects": {"3": "stacks"}, "finish_on_special": False, "last_card": "mau",
-        "scoring": "penalty", "target": 50, "max_moves": 10,
+        "scoring": "penalty", "target": 50, "max_moves": 10, "sets": True, "teams": True, "starter": "acts",
+        "drawn_card": "must_play", "stacking": "any", "penalty_ends_turn": False, "points": {"K": 25},
     }  # fmt: skip
-    assert tuple(changes) == Rules.option_names()
+    assert changes.keys() == set(Rules.option_names())
+    bases = {"teams": {"players": 4}, "stacking": {"preset": "switch"}, "penalty_ends_turn": {"preset": "switch"}}
     for name, value in changes.items():
-        assert explain({name: value}) != explain("classic"), name
+        assert explain(bases.get(name, {}) | {name: value}) != explain(bases.get(name, "classic")), name
 
 
 def test_it_saves_a_rules_file_but_not_over_another(tmp_path):

@@ -5,11 +5,10 @@ import pickle
 
 import numpy as np
 import pytest
-from numba.core.caching import NullCache
 
 import crazy_eights as ce
 from crazy_eights.envs import layout
-from crazy_eights.envs.adapters.vector_loop import step_tables
+from crazy_eights.envs.engine.native.cache import CalleeCache, EntryCache
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.layout.base import Part
 
@@ -30,11 +29,10 @@ def test_a_second_layout_needs_no_change_to_the_loops(monkeypatch):
     parts = {"hand_size": Part((1,), 108, ""), "stock_size": Part((1,), 108, "")}
     counts = dataclasses.replace(layout.DEFAULT_LAYOUT, version=-1, dtype=np.int16, parts=parts, write=write_counts)
     usual = ce.vector_env("online", 4, seed=0)
-    for function in (layout.observe, step_tables):
-        monkeypatch.setattr(function, "_cache", NullCache())  # its key does not cover this file
+    for cache in (EntryCache, CalleeCache):
+        monkeypatch.setattr(cache, "save_overload", lambda *_: None)  # its key does not cover this file
     monkeypatch.setitem(layout.LAYOUTS, -1, counts)
-    monkeypatch.setattr(ce.VectorEnv, "layout", counts)
-    second = ce.vector_env("online", 4, seed=0)
+    second = ce.vector_env("online", 4, seed=0, observation=counts)
     for _ in range(20):
         usual.step(actions := usual.sample_actions())
         second.step(actions)

@@ -198,3 +198,9 @@ def test_memory_does_not_grow_with_the_games():
 def test_bad_arguments_are_refused(arguments, message):
     with pytest.raises(ValueError, match=message):
         ce.evaluate("random", **arguments)
+
+
+@pytest.mark.parametrize("agent", ["expert", "hard_v1"])
+def test_threads_change_no_result(agent):
+    one, three = (ce.evaluate(agent, "random", "online", 3000, threads=threads).to_json() for threads in (1, 3))
+    assert one == three

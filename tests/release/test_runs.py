@@ -10,9 +10,7 @@ import torch
 import yaml
 
 import crazy_eights as ce
-from crazy_eights.agents.networks.graph import with_weights
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.tracing import trace
 from crazy_eights.export.bundle import FILES, export_bundle
 from crazy_eights.training.recipes.sources import load_recipe
 from crazy_eights.training.runs.folder import RunFolder
@@ -99,19 +97,9 @@ def test_a_sweep_finds_its_finished_runs_and_grows(folder, copy_of):
         assert RunFolder(path / name).files() == RunFolder(folder / "sweep" / name).files()
 
 
-GRAPHS = {}  # by architecture, since tracing takes most of an export's time
-
-
-def traced_once(network):
-    if network.architecture not in GRAPHS:
-        GRAPHS[network.architecture] = trace(network, fold_weights=False).SerializeToString()
-    return with_weights(GRAPHS[network.architecture], network.weights())
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["run", "paused_dqn"])
-def test_a_run_exports(folder, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("crazy_eights.export.onnx_model.trace", traced_once)
+def test_a_run_exports(folder, name, tmp_path):
     assert export_bundle(folder / name, tmp_path, positions=100).onnx < 1e-4
     assert {path.name for path in tmp_path.iterdir()} == set(FILES)
     exported, stored = Policy.load(tmp_path / "policy.bin"), Policy.load(folder / name)

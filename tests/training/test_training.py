@@ -147,7 +147,7 @@ def test_a_run_starts_from_a_saved_policy_with_its_architecture(tiny):
 
 def test_with_minutes_the_schedules_follow_the_clock(tiny, monkeypatch):
     ticks = iter(range(10**6))
-    monkeypatch.setattr("crazy_eights.training.budget.time", type("Clock", (), {"monotonic": ticks.__next__}))
+    monkeypatch.setattr("crazy_eights.training.budget.working_time", ticks.__next__)
     run = ce.train(tiny, minutes=0.5, checkpoint_seconds=1e6, progress=False)
     rates = [rate / run.recipe.ppo.learning_rate for _, rate in logged(run.path, "train/learning_rate")]
     assert 30 <= run.seconds < 35 and run.steps > TINY["steps"]
@@ -163,7 +163,7 @@ def test_compiling_before_the_first_step_does_not_use_up_the_minutes(tiny, monke
             next(ticks)
         return curve_point(evaluator, agent)
 
-    monkeypatch.setattr("crazy_eights.training.budget.time", type("Clock", (), {"monotonic": ticks.__next__}))
+    monkeypatch.setattr("crazy_eights.training.budget.working_time", ticks.__next__)
     monkeypatch.setattr(Evaluator, "curve_point", slow_at_first)
     run = ce.train(tiny, minutes=0.5, checkpoint_seconds=1e6, progress=False)
     assert 30 <= run.seconds < 35 and run.steps > TINY["steps"]

@@ -10,6 +10,7 @@ import torch
 
 from crazy_eights.jobs import Worker
 from crazy_eights.training import learners
+from crazy_eights.training.recipes.sources import load_recipe
 from tests.support.tiny import TINY
 
 FORKING = f"""
@@ -91,3 +92,13 @@ def test_workers_share_a_gpu_only_if_they_are_told_to(asked, gpus, devices, monk
     monkeypatch.setattr(learners, "this_worker", lambda: next(workers))
     with mock.patch.multiple(torch.cuda, is_available=lambda: gpus > 0, device_count=lambda: gpus, current_device=int):
         assert [str(learners.find_device(asked)) for _ in devices] == devices
+
+
+@pytest.mark.parametrize(
+    ("settings", "device"),
+    [({}, "cpu"), ({"device": "cuda"}, "cuda"), ({"backend": "torch"}, "auto"), ({"network": "mlp"}, "auto")],
+)
+def test_auto_keeps_a_compiled_network_on_the_cpu(settings, device):
+    with mock.patch.object(learners, "find_device", return_value=torch.device("cpu")) as find_device:
+        learners.make_network(load_recipe(settings))
+    find_device.assert_called_once_with(device)

@@ -59,7 +59,7 @@ class CompiledActor:
 
     def start_with(self, rows: np.ndarray) -> None:
         kept, self._size = self._observations, len(rows)
-        early = rows.searchsorted(len(rows))  # only these could be written over before they are read
+        early = int(rows.searchsorted(len(rows)))  # only these could be written over before they are read
         kept[:early], self._masks[: len(rows)] = kept[rows[:early]], self._masks.take(rows, 0)
         later = kept[len(rows) :], rows[early:] - len(rows), kept[early:]
         share_out(_copy_rows, len(rows) - early, compiled_threads(), *later, work=4)
@@ -77,7 +77,7 @@ class CompiledActor:
         """The observations and the masks of the rollout."""
         return self._observations[: self._size], self._masks[: self._size].view(bool)
 
-    def features(self, rows: np.ndarray) -> PlainFeatures:
+    def features(self, rows: np.ndarray) -> AnyFeatures:
         return PlainFeatures(*(torch.from_numpy(each.take(rows, 0)) for each in reversed(self.inputs())))
 
 

@@ -75,9 +75,9 @@ class CompiledOptimizer:
         self._tensors[:, STEPS] += self._learns
         _adam(self._numbers, self._tensors[self._learns & ~self._by_muon], rate)
         steps = [
-            partial(_muon, self._numbers, self._tensors[at, START], *self._parts[at].shape[1:], scratch, rate)
-            for at, scratch in self._scratch.items()
-            if self._learns[at]
+            partial(_muon, self._numbers, self._tensors[place, START], self._parts[place].shape[1:], scratch, rate)
+            for place, scratch in self._scratch.items()
+            if self._learns[place]
         ]
         share_parts(iter(steps), min(threads, len(steps)))
 
@@ -121,10 +121,10 @@ def _scratch_for(shape: tuple[int, ...]) -> np.ndarray:
 
 
 @compiled
-def _muon(numbers: np.ndarray, start: int, rows: int, columns: int, scratch: np.ndarray, rate: float) -> None:
+def _muon(numbers: np.ndarray, start: int, shape: tuple[int, ...], scratch: np.ndarray, rate: float) -> None:
     """The change is orthogonalized as a tall matrix, which is the transpose of a wide one."""
     weights, gradient, mean = numbers[WEIGHTS, start:], numbers[GRADIENT, start:], numbers[MEAN, start:]
-    height, width = max(rows, columns), min(rows, columns) + -min(rows, columns) % SIMD_WIDTH
+    (rows, columns), height, width = shape, max(shape), min(shape) + -min(shape) % SIMD_WIDTH
     down, across = (width, 1) if rows > columns else (1, width)
     change, other, gram, factor = scratch[0], scratch[1], scratch[2], scratch[3]
     clear(scratch)

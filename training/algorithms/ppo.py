@@ -8,7 +8,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 import torch
@@ -192,7 +192,8 @@ class PPO(SB3Algorithm, MaskablePPO):
     def _train_compiled(self, machine: Machine) -> Figures:
         """`MaskablePPO.train`, in which a compiled network would spend more time than in its own passes."""
         rollout, rate, clip_range = self.rollout_buffer, self.lr_schedule(self.remaining), self.settings.clip_range
-        optimizer: Any = self.policy.optimizer
+        optimizer = self.policy.optimizer
+        assert isinstance(optimizer, CompiledOptimizer) and isinstance(rollout.actor, CompiledActor)
         inputs, threads = rollout.actor.inputs(), compiled_threads()
         settings = np.array([clip_range, self.vf_coef, self.ent_coef])
 

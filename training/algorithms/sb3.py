@@ -54,6 +54,8 @@ class SB3Algorithm(Algorithm, BaseAlgorithm):
 class NetworkPolicy(BasePolicy):
     """The run's network and its optimizer, where SB3 expects a policy."""
 
+    optimizer: Any
+
     def __init__(self, algorithm: SB3Algorithm, optimizer: Any) -> None:
         super().__init__(algorithm.observation_space, algorithm.action_space)
         self.network, self.optimizer = algorithm.network, optimizer

@@ -14,7 +14,7 @@ class PPOSettings(Options):
     n_steps: int = Field(16, ge=1, le=10_000, description="Decisions at each table between updates.")
     batch_size: int = Field(1024, ge=2, le=10_000_000, description="Samples in a gradient step.")
     n_epochs: int = Field(1, ge=1, le=1_000, description="Passes over a rollout.")
-    learning_rate: float = Field(3e-3, gt=0, le=1, description="It falls to zero. 0.005 but for `cards` and `suits`.")
+    learning_rate: float = Field(3e-3, gt=0, le=1, description="It falls linearly to zero.")
     optimizer: Literal["adam", "muon"] = Field("adam", description="`muon` is for hidden layers, with a decay of 0.03.")
     gamma: float = Field(1.0, ge=0, le=1, description="The discount.")
     gae_lambda: float = Field(0.7, ge=0, le=1, description="GAE's lambda.")

@@ -29,7 +29,16 @@ RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
 
 PACKAGED = Path(configs.__file__).parent / "train"
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
-PLAIN_LEARNING_RATE = 5e-3  # at the default recipe's rate, a perceptron learns nothing
+# For a network that does not share its weights between cards: at the default rates, a perceptron learns nothing.
+PLAIN_LEARNING_RATES = {"ppo": 5e-3, "dqn": 3e-3}
+# What the default recipes had for runs of version 1, so that the commands which began them still carry them on
+FIRST_DEFAULTS = {
+    "network": {"kind": FIRST_NETWORK},
+    "ppo": {"n_steps": 8, "learning_rate": 6e-3, "gae_lambda": 0.7, "vf_coef": 0.5}
+    | {"ent_coef": 0.015, "final_ent_coef": 0.005},
+    "dqn": {"learning_rate": 3e-3},
+}
+FIRST_STEPS = 3_000_000  # but for DQN, whose budget is as it was
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
 
@@ -42,32 +51,33 @@ def load_recipe(
 ) -> Recipe:
     """A packaged recipe by name, a YAML file or a mapping, and then overrides such as `{"ppo.tables": 256}`.
 
-    With `first_defaults`, for a run of version 1, the network is by default the one that such runs had.
+    With `first_defaults`, for a run of version 1, the defaults are those that such runs had.
     """
     changes = _with_clear_numbers(settings_of(overrides or {}))
-    own = read_recipe(source)
+    own = read_recipe(source) if isinstance(source, Recipe) else stated_in(source)
     algo = algo_of(own | changes)
     if unused := [name for name in ALGO_SECTIONS if name != section_of(algo) and name in changes]:
         raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
 
     defaults = read_recipe(ALGORITHMS[algo][1] if algo in ALGORITHMS else "default")
     if not isinstance(source, Recipe):  # which has nothing left to fill in
-        if own in (defaults, read_recipe("default")):  # `default` means the algorithm's own
+        if own == defaults:
             own = {}
         if changes.keys() & {"rules", *TABLE_OPTIONS}:  # whoever names the rules wants no others
             own.pop("mixtures", None)
         if isinstance(source, str) and not is_path(source) and not is_none(changes.get("start_from")):
             own.pop("network", None)  # a packaged recipe's gives way to the policy's
         if first_defaults:
-            defaults |= {"network": {"kind": FIRST_NETWORK}}
+            first = {name: FIRST_DEFAULTS[name] for name in ("network", algo) if name in FIRST_DEFAULTS}
+            defaults = merge(defaults, first if algo == "dqn" else first | {"steps": FIRST_STEPS})
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)
         if not is_none(stated.get("start_from")) and not _is_whole(stated.get("network", {})):
             defaults |= _taken_from_the_start(stated)
         kind = merge(defaults, stated).get("network", {}).get("kind", DEFAULT_NETWORK)
-        if algo == "ppo" and not architecture_class(kind).shares_weights:
-            defaults["ppo"]["learning_rate"] = PLAIN_LEARNING_RATE
+        if algo in ALGORITHMS and not (first_defaults or architecture_class(kind).shares_weights):
+            defaults = merge(defaults, {algo: {"learning_rate": PLAIN_LEARNING_RATES[algo]}})
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)
@@ -177,6 +187,11 @@ def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
     if is_first and settings.get("network", {}).keys() == {"width", "depth"}:
         settings["network"]["kind"] = FIRST_NETWORK
     return settings
+
+
+def stated_in(source: RecipeLike | None) -> dict[str, Any]:
+    """`read_recipe`, but nothing for `default`, which means the defaults of the chosen algorithm and network."""
+    return {} if (settings := read_recipe(source)) == read_recipe("default") else settings
 
 
 def as_resolved(settings: dict[str, Any]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from crazy_eights.common.parsing import (
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, SECTIONS, Recipe, dotted, section_of
 from crazy_eights.training.recipes.rule_grid import read_axis
-from crazy_eights.training.recipes.sources import TABLE_OPTIONS, AgentsRules, algo_of, read_recipe, settings_of
+from crazy_eights.training.recipes.sources import TABLE_OPTIONS, AgentsRules, algo_of, settings_of, stated_in
 
 IN_EVERY_NAME = ("algo", "rules", "seed")
 LINEUPS = ("opponents", "evaluation.final_opponents")  # one value of these has commas of its own
@@ -97,7 +97,7 @@ def _first_seeds(count: object) -> range:
 
 def plan_runs(sweep: Mapping[str, Any], first_defaults: bool = False) -> list[PlannedRun]:
     """Every run, checked. An axis such as `ppo.n_steps` does not multiply the other algorithm's runs."""
-    grid, base = sweep["grid"], {"threads": 1} | read_recipe(sweep["recipe"])
+    grid, base = sweep["grid"], {"threads": 1} | stated_in(sweep["recipe"])
     if (count := math.prod(map(len, grid.values()))) > MAX_RUNS:
         raise ValueError(f"the grid has {count:,} runs, and the limit is {MAX_RUNS:,}")
     runs: dict[str, PlannedRun] = {}

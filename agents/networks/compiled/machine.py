@@ -100,8 +100,9 @@ class Machine:
     def _run(self, start: int, stop: int, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any) -> None:
         """A head needs no `outputs`."""
         *_, scores, values, _, scoring, _ = self.buffers()
-        workspace = self.program.steps, *scoring[1:]
-        run_batch(start, stop, workspace, packed, *inputs, *(outputs or (scores, values)), learning)
+        workspace: Any = self.program.steps, *scoring[1:]
+        (observations, masks), (scores, values) = inputs, outputs or (scores, values)
+        run_batch(start, stop, workspace, packed, observations, masks, scores, values, learning)
 
     def _summed(self, packed: np.ndarray, inputs: Any, outputs: Any, learning: Any, threads: int) -> np.ndarray:
         decisions = len(inputs[1])

@@ -22,7 +22,7 @@ def entry_point(function: Any, *examples: object) -> Any:
     return _compiled_for(function, examples)[1]
 
 
-def _compiled_for(function: Any, examples: tuple[object, ...]) -> tuple[int, Any]:
+def _compiled_for(function: Any, examples: Any) -> tuple[int, Any]:
     if (key := (function, compute_fingerprint(examples))) not in _known:  # which is far quicker than their types
         function.compile(kinds := tuple(map(numba.typeof, examples)))
         compiled = function.overloads[kinds]

@@ -13,7 +13,7 @@ from crazy_eights.common.buffers import CACHE_LINE
 from crazy_eights.envs.actions import ACTIONS
 
 Generated = tuple[Any, Callable[..., Any]]
-operation: Callable[[Callable[..., Generated]], Callable[..., Any]] = intrinsic
+operation: Callable[[Callable[..., Generated | None]], Callable[..., Any]] = intrinsic
 
 
 def _arrays(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:

@@ -5,7 +5,7 @@ in all of them. A difference of bytes stops at zero.
 """
 
 import operator
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 from llvmlite import ir
@@ -170,7 +170,7 @@ def copier(*spans: range) -> Callable[..., Any]:
     return operation(copy)
 
 
-def picker(step: int, less: Sequence[float]) -> Callable[..., Any]:
+def picker(step: int, less: Any) -> Callable[..., Any]:
     """An operation `(source, first, target)` that copies floats which lie `step` apart, each less its own amount."""
 
     def pick(_typing: Any, source: Any, first: Any, target: Any) -> Generated:

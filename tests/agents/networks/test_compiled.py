@@ -1,4 +1,4 @@
-"""The compiled form of each `suits` network computes what numpy and torch do, forwards and backwards."""
+"""The compiled form of each `suits` and `cards` network computes what numpy and torch do, forwards and backwards."""
 
 import copy
 import os
@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 import torch
 from hypothesis import given
+from hypothesis import strategies as st
 from torch.nn.utils import parametrize
 
 import crazy_eights as ce
@@ -27,7 +28,7 @@ from tests.support.checkout import ROOT
 def opinionated(**sizes):
     """A network in which every weight and bias counts."""
     torch.manual_seed(0)
-    network = Network(read_architecture(sizes))
+    network = Network(read_architecture({"kind": "suits"} | sizes))
     network.backend = "compiled"
     for weights in network.parameters():
         torch.nn.init.normal_(weights, std=weights.shape[-1] ** -0.5)
@@ -61,6 +62,16 @@ def assert_as_in_numpy(agent, observations, masks):
         np.testing.assert_allclose(found, wanted, rtol=1e-4, atol=1e-4)
 
 
+@examples(40)
+@given(rules=any_rules(), seed=SEEDS, width=st.sampled_from([24, 64, 96]))  # the wider ones skip zeros
+def test_cards_gives_the_scores_of_numpy_under_house_rules_too(rules, seed, width):
+    batch, agent = ce.vector_env(rules, 16, seed, observation="v1"), agent_of(opinionated(kind="cards", width=width))
+    for _ in range(30):
+        batch.step(batch.sample_actions())
+        observations, masks = batch.last()[0].values()
+        assert_as_in_numpy(agent, agent.layout.rows_of(observations), masks)
+
+
 def gradients(network, outputs):
     scores, values = outputs
     generator = torch.Generator().manual_seed(1)
@@ -69,7 +80,7 @@ def gradients(network, outputs):
 
 
 @examples(60)
-@given(rules=any_rules(), seed=SEEDS)
+@given(rules=any_rules(house=False), seed=SEEDS)
 def test_any_rules_give_the_scores_of_numpy(small, second, rules, seed):
     batch = ce.vector_env(rules, 16, seed)
     positions = []

@@ -30,7 +30,7 @@ def random_policy(kind):
 @pytest.mark.parametrize(("typed", "kind"), [("Suits", "suits_v1"), ("MLP", "mlp_v1"), ("history", "history_v1")])
 def test_a_short_name_resolves_to_a_version(typed, kind):
     assert load_recipe({"network": typed}).network.kind == load_recipe({"network.kind": typed}).network.kind == kind
-    assert load_recipe({"network.kind": "suits"}) == load_recipe()
+    assert load_recipe({"network.kind": "cards"}) == load_recipe()
 
 
 @pytest.mark.parametrize("kind", ["mlp", "history"])

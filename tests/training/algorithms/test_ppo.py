@@ -86,7 +86,8 @@ def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
     assert figures == pytest.approx(stock_figures, rel=1e-3, abs=1e-5)
     assert not settings or figures["train/clip_fraction"] > 0.05
     for name, change in stock_changes.items():
-        np.testing.assert_allclose(changes[name], change, atol=2e-7 + 2e-3 * np.abs(change).max(), err_msg=name)
+        rounding = 2e-7 if name.endswith(".grad") else 5e-5  # Adam magnifies that of a gradient which should be zero
+        np.testing.assert_allclose(changes[name], change, atol=rounding + 2e-3 * np.abs(change).max(), err_msg=name)
 
 
 @pytest.mark.parametrize("backend", ["compiled", "torch"])

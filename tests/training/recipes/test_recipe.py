@@ -9,6 +9,7 @@ from crazy_eights.cli.main import main
 from crazy_eights.common.limits import MAX_STEPS
 from crazy_eights.training.recipes.rule_grid import expand_rules
 from crazy_eights.training.recipes.sources import load_recipe, recipe_names
+from crazy_eights.training.recipes.sweep_plan import plan_runs, read_sweep
 
 
 def resolved(capsys, *flags):
@@ -205,3 +206,11 @@ def test_commas_that_can_mean_one_thing_are_read(tmp_path):
     assert recipe.rules == [Rules.load("online", players=players, target=1000, ranks="6-10") for players in (2, 3)]
     assert recipe.steps == 1500
     assert recipe.custom.arguments() == {"sizes": [64, 128, 256], "rates": [0.1, 0.05], "buffer": 100_000}
+
+
+@pytest.mark.parametrize("recipe", [None, "default"])
+def test_the_default_learning_rate_suits_the_network(recipe):
+    sweep = read_sweep({"recipe": recipe, "grid": {"network.kind": ["cards", "suits_v2", "mlp", "net.py:Own"]}})
+    assert [run.recipe.ppo.learning_rate for run in plan_runs(sweep)] == [0.015, 0.015, 0.005, 0.005]
+    assert load_recipe(recipe, {"network": "mlp"}).ppo.learning_rate == 0.005
+    assert load_recipe(recipe, {"network": "mlp", "ppo.learning_rate": 0.015}).ppo.learning_rate == 0.015

@@ -5,6 +5,6 @@ recipe:
   opponents: random
   steps: 1000
   device: cpu
-  network: {width: 2, depth: 0}
+  network: {kind: suits, width: 2, depth: 0}
   custom: {tables: 16}
   evaluation: {times: 2, games: 20, final_games: 20, final_opponents: [greedy]}
