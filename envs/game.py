@@ -138,8 +138,9 @@ class Game:
         self, seat: int | None = None, observation: str | int | Layout = DEFAULT_LAYOUT
     ) -> tuple[Any, np.ndarray]:
         """A new observation, `"v0"` or `"v1"`, and mask for `seat`; by default the seat to act."""
-        (layout := layout_of(observation)).require_shown(self.rules)
-        row, mask = self.raw_observation(self._checked_seat(seat), layout)
+        seat, layout = self._checked_seat(seat), layout_of(observation)
+        layout.require_shown(self.rules)
+        row, mask = self.raw_observation(seat, layout)
         return layout.present(row), mask
 
     def raw_observation(self, seat: int, layout: Layout) -> tuple[np.ndarray, np.ndarray]:

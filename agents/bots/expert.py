@@ -25,7 +25,8 @@ def expert(table: Table, rules: Variation, tips: int) -> int:
     instead = table.legal & (1 << DRAW | 1 << PASS)
     if tips & TIP.draw_to_save_wild and instead and not cards & ~rules.wild and table.sizes[table.player] > 1:
         return lowest(instead)
-    if _house_rules_change_play(rules):
+    # Otherwise it looks no further than the card and the next seat: published figures rest on that play.
+    if rules.house_rules_change_play:
         return planned_move(table, rules, tips)
     if count(cards) == 1:
         return lowest(cards)
@@ -49,13 +50,6 @@ def expert(table: Table, rules: Variation, tips: int) -> int:
         if merit > best_merit:
             best, best_merit = card, merit
     return best
-
-
-@inlined
-def _house_rules_change_play(rules: Variation) -> bool:
-    """Without them it looks no further than the card and the next seat: published figures rest on that play."""
-    changes = rules.sets | rules.teams | rules.again | rules.starter | rules.drawn_card | rules.stacking
-    return changes != 0 or not rules.penalty_ends_turn
 
 
 @inlined

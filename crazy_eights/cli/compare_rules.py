@@ -1,5 +1,6 @@
 """`compare-rules`: how rule sets differ in play."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -18,6 +19,7 @@ from crazy_eights.cli.options import (
     WorkersOption,
     file_ending_in,
     rule_overrides,
+    warn_of_idle_options,
 )
 from crazy_eights.common.files import replacing
 from crazy_eights.common.outputs import PLOT, PLOT_TITLE, check_output
@@ -59,6 +61,7 @@ def compare_rules(
     check_outputs(RuleComparison.kind, [agent, strong, weak], as_json, as_csv, others, force)
     for path in pictures:
         check_output(path, PLOT, force=force)
+    rule_sets = re.sub(r"\0*\+\0*", "+", "\0".join(rule_sets)).split("\0")  # `online + sets` is three words
     with games_progress() as progress:
         result = measuring.compare_rules(
             rule_sets,
@@ -74,6 +77,7 @@ def compare_rules(
             progress=progress,
             **rule_overrides(players, target),
         )
+    warn_of_idle_options(*(each.rules for each in result.rule_sets))
     deliver(result, as_json, as_csv, others)
     for path in pictures:
         with replacing(path) as file:

@@ -36,7 +36,7 @@ def export(
     parity = export_bundle(agent, out, positions, force=force)
     size = sum((out.expanduser() / name).stat().st_size for name in ("bot.js", "policy.js"))
     print(f"Wrote {out}. A site needs bot.js and policy.js, {size:,} bytes together; README.md shows how.")
-    print("The folder is also an npm package, and index.html in it is a table to play at.")
+    print("The folder is also an npm package, and a table to play at if you serve it.")
     if size > SIZE_LIMIT:
         print("That is over 1 MB; a narrower network would load faster.")
     print(f"Checked against Python on {parity.positions:,} positions:")

@@ -57,7 +57,15 @@ COMMANDS = {
 ALIASES = {"analyze": "analyse"}
 
 
-class _Commands(TyperGroup):
+class _PlainSwitches:
+    def format_help(self: Any, ctx: Any, formatter: Any) -> None:
+        for option in self.get_params(ctx):
+            if isinstance(option, TyperOption) and option.is_flag:
+                option.metavar = ""  # Typer's `<bool>` suggests that a switch takes a value
+        super().format_help(ctx, formatter)  # type: ignore[misc]
+
+
+class _Commands(_PlainSwitches, TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         for name in [*COMMANDS, *ALIASES]:
@@ -98,14 +106,8 @@ def _version(version: Annotated[bool, typer.Option("--version", help="Show the v
         raise typer.Exit
 
 
-class _Command(TyperCommand):
+class _Command(_PlainSwitches, TyperCommand):
     """Refuses an option of one value that is given twice, where Typer would keep the last."""
-
-    def format_help(self, ctx: Any, formatter: Any) -> None:
-        for option in self.get_params(ctx):
-            if isinstance(option, TyperOption) and option.is_flag:
-                option.metavar = ""  # Typer's `<bool>` suggests that a switch takes a value
-        super().format_help(ctx, formatter)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         given: list[Any] = self.make_parser(ctx).parse_args(list(args))[2]
@@ -135,7 +137,9 @@ def main(args: Sequence[str] | None = None) -> None:
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _warn
-            status = app(args or ["--help"], prog_name="crazy-eights", standalone_mode=False)
+            status = app(
+                ["--help"] if list(args) in ([], ["help"]) else args, prog_name="crazy-eights", standalone_mode=False
+            )
     except typer.TyperException as error:
         _fail(error.format_message(), error.exit_code)
     except ValueError as error:

@@ -1,5 +1,6 @@
 """Options that several commands share, with numbers read as people type them."""
 
+import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,6 +11,7 @@ from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_WORKERS
 from crazy_eights.common.parsing import whole_number
 from crazy_eights.envs.cards import MAX_PLAYERS
+from crazy_eights.envs.rules import Rules
 
 
 def parser(read: Callable[[str], Any]) -> Callable[[str], Any]:
@@ -87,3 +89,9 @@ def rule_overrides(players: int | None = None, target: str | None = None) -> dic
 def agents_in(words: list[str]) -> list[str]:
     """Agents may be separated by spaces, commas or both. A path keeps its commas."""
     return [agent for word in words for agent in read_agents(word)]
+
+
+def warn_of_idle_options(*variations: Rules) -> None:
+    for rules in variations:
+        for option, lack in rules.idle_options.items():
+            warnings.warn(f"{option} changes nothing in {rules.name}, since no card {lack}; see effects", stacklevel=2)

@@ -30,6 +30,7 @@ from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.render.text import transcript
 from crazy_eights.evaluation.luck import luck_of
+from crazy_eights.evaluation.match import table_for
 
 
 def play(
@@ -68,7 +69,7 @@ def play(
         refuse_flags(setup, "--resume: the record decides it")
         game = Record.load(resume).replay()
     else:
-        players = players or (len(names) + 1 if names[1:] else None)
+        players = players or table_for(len(names), rules, names).get("players")
         # An opponent for any rules is met in the first game of its training.
         usual = rules or next(iter(trained_on(load_agent(names[0], 0))), "classic")
         game = Game(choose_rules(rules, [*names, hint], usual, **rule_overrides(players, target)), seed)

@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from crazy_eights.cli.options import ForceFlag, OptionalRules, PlayersOption, TargetOption, rule_overrides
+from crazy_eights.cli.options import (
+    ForceFlag,
+    OptionalRules,
+    PlayersOption,
+    TargetOption,
+    rule_overrides,
+    warn_of_idle_options,
+)
 from crazy_eights.common.outputs import check_output
 from crazy_eights.common.terminal import plain_console
 from crazy_eights.envs.rules import Rules
@@ -32,6 +39,7 @@ def rules(
         print("\nJoin presets with +, and have them explained: crazy-eights rules online+draw_one --players 3")
         return
     chosen = Rules.load("classic" if source is None else source, **rule_overrides(players, target))
+    warn_of_idle_options(chosen)
     if save:
         check_output(save, None, force=force)
         chosen.save(save)

@@ -63,9 +63,9 @@ class Display:
         starter = self._shown(view.starter), starters_effect(self.rules, view.starter)
         self._tell(view.dealer, "deal", f"hand {view.hand_number + 1}, starting from ", *starter)
 
-    def position(self, view: View) -> None:
+    def position(self, view: View, is_first: bool = False) -> None:
         self._finish_drawing()
-        if view.decision == "turn" and view.drawn is None:
+        if is_first or (view.decision == "turn" and view.drawn is None):
             self.console.print(self._table(view))
         elif view.decision in ("suit", "set"):
             self.console.print(Text.assemble("You hold ", self._listed(view.hand)))

@@ -92,7 +92,7 @@ class TerminalTable:
 
     def _ask(self, view: View) -> list[int]:
         """The person's actions, or none to leave."""
-        self.display.position(view)
+        self.display.position(view, is_first=not self.moved)
         while True:
             try:
                 text = input("> ").strip()

@@ -38,7 +38,7 @@ def read_yaml(path: PathLike, fractional: Container[str] = ()) -> dict[Any, Any]
     except (YAMLError, ValueError, KeyError) as error:
         raise ValueError(f"{path}: {str(error).splitlines()[0]}") from None
     if not isinstance(data, dict | None):
-        raise ValueError(f"{path}: expected lines of 'option: value', not {quote(data)}")
+        raise ValueError(f"{path}: expected lines of 'option: value', with that space, not {quote(data)}")
     if not data:
         raise ValueError(f"{path} sets no options; for the defaults, write 'version: 1'")
     return data

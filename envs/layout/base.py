@@ -88,6 +88,8 @@ class Layout:
 
     def unpack(self, observation: np.ndarray) -> dict[str, np.ndarray]:
         """The named parts of one observation or of a batch, each in its own shape."""
+        if isinstance(observation, Mapping):
+            raise ValueError(f"expected an array of the observation {self.name}, not a dictionary")
         batch, slices = observation.shape[:-1], self.slices
         return {name: observation[..., slices[name]].reshape(*batch, *part.shape) for name, part in self.parts.items()}
 

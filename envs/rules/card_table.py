@@ -63,6 +63,8 @@ def _read_key(key: object) -> str:
         return RANKS[parse_rank(str(key))]
     with suppress(ValueError):
         return card_code(parse_card(str(key)))
+    if ":" in str(key):
+        raise ValueError(f"{quote(key)} needs a space after its colon")
     raise ValueError(f"{quote(key)} is neither a rank such as 2 or J nor a card such as QS or JK")
 
 

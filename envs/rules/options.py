@@ -166,6 +166,17 @@ class RuleOptions(Options):
         }
         return tuple(name for name in in_force if in_force[name])
 
+    @property
+    def idle_options(self) -> dict[str, str]:
+        """The house rules that are set, but that no card gives a use. Each has what the cards lack."""
+        effects = self._card_effects
+        lacks = {
+            "starter": "has an effect" * (not any(effects)),
+            "stacking": "stacks or cancels" * (not any(each.stacks or each.cancels for each in effects)),
+            "penalty_ends_turn": "makes anyone draw" * (not any(each.draw for each in effects)),
+        }
+        return {name: lack for name, lack in lacks.items() if lack and getattr(self, name) != FIELDS[name].default}
+
     def points(self, card: int) -> int:
         """What the card counts in a hand that is scored."""
         return self.own_points.of(card) or self._usual_points(card)

@@ -8,11 +8,13 @@ from typing import Any
 from crazy_eights.common.formats import RULES_VERSION, check_version
 from crazy_eights.common.parsing import is_none, match_keys, normalise, prefixed, quote
 from crazy_eights.common.yaml_files import read_yaml
+from crazy_eights.envs.rules.effects import Effect
 from crazy_eights.envs.rules.options import CARD_TABLES, FIELDS
 from crazy_eights.envs.rules.presets import PRESETS, preset_file, preset_name
 
 _FILE_KEYS = ("version", "description", "preset", "presets")
 _ONLY_OPTIONS = {normalise(name): name for name in FIELDS if name not in PRESETS}
+_PRESETS = {*map(normalise, PRESETS)}
 _ONLY_PRESETS = {normalise(name): name for name in PRESETS if name not in FIELDS}
 
 
@@ -50,6 +52,12 @@ def _preset_layers(presets: object) -> Iterator[dict[str, Any]]:
         for name in str(item).replace(",", "+").split("+"):
             if (option := _ONLY_OPTIONS.get(normalise(name))) is not None:
                 raise ValueError(f"{option} is an option and not a preset; set it in a rules file")
+            if (
+                len(words := name.split()) > 1
+                and normalise(name) not in _PRESETS
+                and {*map(normalise, words)} <= _PRESETS
+            ):
+                raise ValueError(f"join presets with +, as in {'+'.join(words)}")
             yield from _mapping_layers(preset_file(preset_name(name.strip())))
 
 
@@ -60,6 +68,10 @@ def _mapping_layers(data: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
             check_version(version, RULES_VERSION, "rules file")
     for preset in filter(None, (_ONLY_PRESETS.get(normalise(key)) for key in data)):
         raise ValueError(f"{preset} is a preset and not an option; write preset: {preset}")
+    for effect in (key for key in data if normalise(key) in Effect.option_names()):
+        raise ValueError(
+            f"{effect} is an effect and not an option; write it under effects, as in effects: {{7: again}}"
+        )
     options = match_keys(data, (*FIELDS, *_FILE_KEYS))
     if "preset" in options and "presets" in options:
         raise ValueError("give preset or presets, not both")

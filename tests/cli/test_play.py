@@ -235,3 +235,13 @@ def test_a_named_policy_that_cannot_see_a_house_rule_is_refused(arguments, sit, 
     with pytest.raises(SystemExit):
         sit([], *arguments.split(), "--rules", "pesten")
     assert re.fullmatch(r"error: .*starter.* v1.*\n", capsys.readouterr().err)
+
+
+def test_two_names_are_the_other_team(sit):
+    assert "Crazy Eights: partners" in sit(["quit"], "expert", "greedy", "--rules", "partners", "--seed", "2")
+
+
+def test_a_game_that_is_resumed_within_a_set_shows_the_table(sit):
+    sit(["9c", "quit"], "--rules", "online+sets", "--seed", "24", "--save", "game.json")
+    shown = sit(["quit"], "--resume", "game.json")
+    assert "Add to the set?" in shown and "9♣" in shown

@@ -1,7 +1,11 @@
 """The `rules` command, and how the command line reports errors."""
 
+import re
+import warnings
+
 import pytest
 
+from crazy_eights import evaluate
 from crazy_eights.cli.main import main
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
@@ -82,3 +86,32 @@ def test_help_shows_a_switch_without_a_value(capsys):
     main(["rules", "--help"])
     shown = capsys.readouterr().out
     assert "--force" in shown and "<bool>" not in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("again: 7", "effects: {7: again}"),
+        ("preset: online sets", "as in online+sets"),
+        ("points: {Q:20}", "a space after its colon"),
+        ("sets:true", "with that space"),
+    ],
+)
+def test_a_near_miss_in_a_file_is_told_what_to_write(text, advice, tmp_path):
+    (tmp_path / "house.yaml").write_text(text)
+    with pytest.raises(ValueError, match=re.escape(advice)):
+        Rules.load(tmp_path / "house.yaml")
+
+
+@pytest.mark.parametrize("command", [["rules"], ["compare-rules", "--games", "4", "online", "+", "sets"]])
+def test_a_house_rule_that_no_card_uses_is_named(command, tmp_path, capsys):
+    (tmp_path / "house.yaml").write_text("{preset: online+online_actions, stacking: any, starter: acts}")
+    with warnings.catch_warnings(action="always"):
+        main([*command, str(tmp_path / "house.yaml")])
+    (line,) = (line for line in capsys.readouterr().err.splitlines() if line.startswith("warning"))
+    assert "stacking changes nothing" in line and "no card stacks or cancels" in line
+
+
+def test_a_house_rule_that_no_card_uses_does_not_change_how_expert_plays():
+    plain, idle = (Rules.load("online+online_actions", stacking=each) for each in ("rank", "any"))
+    assert len({evaluate("expert", "random", each, 500).moves_per_hand for each in (plain, idle)}) == 1

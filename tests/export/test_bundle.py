@@ -120,7 +120,7 @@ def test_without_node_the_export_works_and_says_what_it_checked(run, earlier, mo
 @pytest.mark.parametrize("out", ["earlier", "new/bundle"])
 def test_a_failed_check_leaves_everything_as_it_was(earlier, tmp_path, out):
     before, other = contents(tmp_path), random_policy(depth=1)  # which the fixture's ONNX model does not match
-    with pytest.raises(parity.ParityError, match=r"policy\.onnx differs from torch"):
+    with pytest.raises(parity.ParityError, match=r"policy\.onnx differs from Python"):
         export_bundle(other, tmp_path / out, positions=10)
     assert contents(tmp_path) == before
 
