@@ -33,14 +33,17 @@ def analysis(number):
     return time.perf_counter() - started
 
 def to_66_percent(seed):
-    # The policy is measured after every twentieth of the run's second half, off the clock.
-    reached, due, off_the_clock = math.inf, 0.5, 0.0
+    # After every twentieth of the run the policy is measured on new deals, off the clock. Most need only a glance.
+    reached, looks, off_the_clock = math.inf, 0, 0.0
+
+    def wins(agent, games):
+        return ce.evaluate(agent, "greedy", "online", games, seed=8888 + 100 * seed + looks).win_rate
 
     def measure(run):
-        nonlocal reached, due, off_the_clock
-        if run.status.progress >= min(due, 1):
-            due, started = due + 0.05, time.perf_counter()
-            if ce.evaluate(run.agent, "greedy", "online", games=100_000, seed=8888).win_rate >= 0.66:
+        nonlocal reached, looks, off_the_clock
+        if run.status.progress >= min((looks + 1) / 20, 1):
+            looks, started = looks + 1, time.perf_counter()
+            if wins(run.agent, 30_000) >= 0.654 and wins(run.agent, 200_000) >= 0.66:
                 reached = run.status.seconds - off_the_clock
                 run.stop()
             off_the_clock += time.perf_counter() - started

@@ -28,8 +28,8 @@ from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import ACTIONS, IllegalAction, checked_action
+from crazy_eights.envs.adapters.action_arrays import checked_actions
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again
-from crazy_eights.envs.adapters.vector import checked_actions
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.history_tokens import blank_drawn_cards, blank_tokens, cards_taken, latest
 from crazy_eights.envs.engine.scoring import reward_kind

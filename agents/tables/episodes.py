@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.actions import ACTIONS, PASS
+from crazy_eights.envs.adapters.action_arrays import whole_numbers
 from crazy_eights.envs.adapters.illegal_actions import Forfeits
 from crazy_eights.envs.adapters.scripted_deal import read_openings
 from crazy_eights.envs.adapters.spaces import learner_observation_space, with_history
-from crazy_eights.envs.adapters.vector import whole_numbers
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.render import checked_render_mode, render
 

@@ -13,11 +13,12 @@ from crazy_eights.common.buffers import Buffers
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import share_out
-from crazy_eights.envs.actions import ACTIONS, checked_action
+from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.adapters.action_arrays import checked_actions
 from crazy_eights.envs.adapters.scripted_deal import Script, deal_again, read_script
 from crazy_eights.envs.adapters.spaces import masked_observation_space
 from crazy_eights.envs.adapters.vector_loop import step_tables
-from crazy_eights.envs.engine.batch import first_illegal, sample_actions, start_tables
+from crazy_eights.envs.engine.batch import sample_actions, start_tables
 from crazy_eights.envs.engine.history_tokens import blank_tokens, latest
 from crazy_eights.envs.engine.scoring import reward_kind
 from crazy_eights.envs.engine.state import LOGGED_MOVE, TABLE
@@ -28,21 +29,6 @@ from crazy_eights.envs.rules.variation import load_variations
 
 NO_ACTIONS = np.empty(0, np.int64)
 NO_LOG = np.empty(0, LOGGED_MOVE)
-
-
-def whole_numbers(actions: ArrayLike, count: int) -> np.ndarray:
-    given = np.asarray(actions)
-    if given.shape != (count,) or (given.dtype.kind not in "iu" and given.size):
-        raise ValueError(f"expected {count} whole-number actions, not {given.dtype} of shape {given.shape}")
-    return given.astype(np.int64)
-
-
-def checked_actions(actions: ArrayLike, legal: np.ndarray, tables: np.ndarray | None = None) -> np.ndarray:
-    """One action from each of the `legal` sets, as the engine takes them. `tables` numbers the sets."""
-    numbers = whole_numbers(actions, len(legal))
-    if (place := first_illegal(legal, numbers)) >= 0:
-        checked_action(int(numbers[place]), int(legal[place]), f"table {place if tables is None else tables[place]}: ")
-    return numbers
 
 
 class StepResult(NamedTuple):
