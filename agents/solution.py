@@ -23,7 +23,6 @@ from crazy_eights.common.formats import SOLUTION_VERSION, check_version
 from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import ACTIONS, Action
-from crazy_eights.envs.adapters.vector import VectorEnv
 from crazy_eights.envs.engine.state import TURN
 from crazy_eights.envs.engine.tokens import KEY_FACTOR
 from crazy_eights.envs.layout import LAYOUTS
@@ -188,6 +187,8 @@ class HistoryAverage:
     """
 
     def __init__(self, rules: Rules, chances_at: Callable[[np.ndarray], np.ndarray]) -> None:
+        from crazy_eights.envs.adapters.vector import VectorEnv  # Gymnasium is slow to import
+
         options: dict[str, Any] = {"history": most_tokens(rules), "observation": _observation_for(rules)}
         env = VectorEnv(rules, TRIAL_TABLES, 0, skip_forced=True, **options)
         generator, rows = np.random.default_rng(0), []

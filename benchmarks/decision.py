@@ -83,6 +83,8 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
     torch.manual_seed(0)
     recipe = load_recipe(recipe_name, {"threads": 1, "device": "cpu", **settings})
     network = make_network(recipe)
+    if recipe_name == "hard":  # trained weights leave more inputs at zero
+        network.load_weights(load_agent("hard").policy.weights)
     learner = make_learner(recipe, network, {name: load_agent(name) for name in recipe.agent_names}, None, seed=0)
     learner.tables.reset(0)
     learner.collect(learner.tables, Status())  # which finds the addresses of loops that are about to be patched

@@ -51,7 +51,8 @@ class RecipeTables(LearnerTables):
 
     def raw_decisions(self, into: np.ndarray | None = None) -> Decisions:
         rows, _, observations, masks = shown = super().raw_decisions(into)
-        self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
+        if self._recipe.brisk or self._recipe.forgetful:
+            self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
         return shown
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:

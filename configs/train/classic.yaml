@@ -8,6 +8,7 @@ network: {kind: suits_v1}  # whose features of the endgame are worth over a poin
 ppo:
   tables: 1024
   n_steps: 32
+  batch_size: 2048
   gae_lambda: 0.9
   learning_rate: 4e-3
   vf_coef: 0.5

@@ -6,9 +6,9 @@ opponents: greedy
 steps: 2_000_000
 ppo:
   tables: 4096
-  n_steps: 4
-  batch_size: 2048
-  learning_rate: 1.5e-2  # for cards and suits; other networks get 5e-3
+  n_steps: 6
+  batch_size: 3072
+  learning_rate: 2e-2  # for cards and suits; other networks get 6e-3
   gae_lambda: 0.8
   vf_coef: 1.5
   # Luck swamps the early gradients, and a policy that is sure too soon stays wrong.

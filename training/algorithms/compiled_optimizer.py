@@ -19,7 +19,7 @@ from crazy_eights.common.buffers import aligned_empty
 from crazy_eights.common.threads import share_parts
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import clear
-from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, load, store
+from crazy_eights.envs.engine.native.simd import SIMD_WIDTH, load, sqrt, store
 from crazy_eights.training.algorithms.optimizers import (
     COEFFICIENTS,
     EPSILON,
@@ -34,18 +34,20 @@ from crazy_eights.training.algorithms.optimizers import (
 
 WEIGHTS, GRADIENT, MEAN, MEAN_SQUARE = range(4)  # the rows of its numbers
 START, STOP, STEPS = range(3)  # of each tensor: where it lies in them, and the steps that it has taken
+_ONES_THEN_ZEROS = np.repeat(np.float32([1, 0]), SIMD_WIDTH)  # so that a step ends where its tensor does
 
 
 class CompiledOptimizer:
     def __init__(self, weights: Iterable[Tensor], muon: bool) -> None:
         weights = list(weights)
         ends = np.cumsum([0, *(each.numel() for each in weights)])
-        self._numbers = np.zeros((4, ends[-1] + 1), np.float32)
+        self._numbers = np.zeros((4, ends[-1] + SIMD_WIDTH), np.float32)
         self._tensors = np.column_stack([ends[:-1], ends[1:], np.zeros(len(weights), np.int64)])
         self._parts = [
             self._numbers[:, start:stop].reshape(4, *each.shape)
             for each, (start, stop, _) in zip(weights, self._tensors, strict=True)
         ]
+        self._gradients = [torch.from_numpy(part[GRADIENT]) for part in self._parts]
         self._by_muon = np.array([muon and is_hidden(each) for each in weights])
         self._scratch = {place: _scratch_for(weights[place].shape) for place in np.flatnonzero(self._by_muon)}
 
@@ -59,19 +61,18 @@ class CompiledOptimizer:
             raise NeedsTorch("a weight has a hook")
         self._learns = np.array([each.requires_grad for each in weights])
         self._frozen = self._tensors[~self._learns]
-        for each, part in zip(weights, self._parts, strict=True):
-            part[WEIGHTS] = each.detach().numpy()
+        arrays = [each.detach().numpy() for each in weights]
+        np.concatenate(arrays, axis=None, out=self._numbers[WEIGHTS, :-SIMD_WIDTH])
         yield self._numbers[WEIGHTS]
-        for each, part in zip(weights, self._parts, strict=True):
-            each.detach().numpy()[...] = part[WEIGHTS]
-            each.grad = torch.from_numpy(part[GRADIENT]) if each.requires_grad else None
+        for each, array, part, gradient in zip(weights, arrays, self._parts, self._gradients, strict=True):
+            array[...], each.grad = part[WEIGHTS], gradient if each.requires_grad else None
 
     def step(self, gradient: np.ndarray, rate: float, most_norm: float, threads: int) -> None:
         for start, stop, _ in self._frozen:
             gradient[start:stop] = 0
         norm = math.sqrt(np.square(gradient).sum())
         scale = min(most_norm / (norm + 1e-6), 1) if norm < math.inf else math.nan
-        np.multiply(gradient, scale, out=self._numbers[GRADIENT, :-1])
+        np.multiply(gradient, scale, out=self._numbers[GRADIENT, : len(gradient)])
         self._tensors[:, STEPS] += self._learns
         _adam(self._numbers, self._tensors[self._learns & ~self._by_muon], rate)
         steps = [
@@ -109,10 +110,12 @@ def _adam(numbers: np.ndarray, tensors: np.ndarray, rate: float) -> None:
     for tensor in range(len(tensors)):
         steps = float(tensors[tensor, STEPS])
         size, unbias = np.float32(rate / (1 - MOMENTUM**steps)), np.float32(1 / (1 - SECOND_BETA**steps))
-        for at in range(tensors[tensor, START], tensors[tensor, STOP]):
-            mean[at] += first * (gradient[at] - mean[at])
-            square[at] += second * (gradient[at] * gradient[at] - square[at])
-            weights[at] -= size * mean[at] / (math.sqrt(square[at] * unbias) + epsilon)
+        for at in range(tensors[tensor, START], tensors[tensor, STOP], SIMD_WIDTH):
+            own, found = load(_ONES_THEN_ZEROS, max(at + SIMD_WIDTH - tensors[tensor, STOP], 0)), load(gradient, at)
+            store(mean, at, load(mean, at) + own * first * (found - load(mean, at)))
+            store(square, at, load(square, at) + own * second * (found * found - load(square, at)))
+            change = own * size * load(mean, at) / (sqrt(load(square, at) * unbias) + epsilon)
+            store(weights, at, load(weights, at) - change)
 
 
 def _scratch_for(shape: tuple[int, ...]) -> np.ndarray:

@@ -28,17 +28,10 @@ from crazy_eights.training.recipes.rule_grid import expand_rules
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
 
 PACKAGED = Path(configs.__file__).parent / "train"
+FIRST_DEFAULTS = PACKAGED.with_name("first_defaults")  # so that the commands which began old runs still carry them on
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
 # For a network that does not share its weights between cards: at the default rates, a perceptron learns nothing.
-PLAIN_LEARNING_RATES = {"ppo": 5e-3, "dqn": 3e-3}
-# What the default recipes had for runs of version 1, so that the commands which began them still carry them on
-FIRST_DEFAULTS = {
-    "network": {"kind": FIRST_NETWORK},
-    "ppo": {"n_steps": 8, "learning_rate": 6e-3, "gae_lambda": 0.7, "vf_coef": 0.5}
-    | {"ent_coef": 0.015, "final_ent_coef": 0.005},
-    "dqn": {"learning_rate": 3e-3},
-}
-FIRST_STEPS = 3_000_000  # but for DQN, whose budget is as it was
+PLAIN_LEARNING_RATES = {"ppo": 6e-3, "dqn": 3e-3}
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
 
@@ -59,7 +52,7 @@ def load_recipe(
     if unused := [name for name in ALGO_SECTIONS if name != section_of(algo) and name in changes]:
         raise ValueError(f"{unused[0]} settings would have no effect, because algo is {algo}")
 
-    defaults = read_recipe(ALGORITHMS[algo][1] if algo in ALGORITHMS else "default")
+    defaults = read_recipe(usual := ALGORITHMS[algo][1] if algo in ALGORITHMS else "default")
     if not isinstance(source, Recipe):  # which has nothing left to fill in
         if own == defaults:
             own = {}
@@ -68,8 +61,7 @@ def load_recipe(
         if isinstance(source, str) and not is_path(source) and not is_none(changes.get("start_from")):
             own.pop("network", None)  # a packaged recipe's gives way to the policy's
         if first_defaults:
-            first = {name: FIRST_DEFAULTS[name] for name in ("network", algo) if name in FIRST_DEFAULTS}
-            defaults = merge(defaults, first if algo == "dqn" else first | {"steps": FIRST_STEPS})
+            defaults = read_recipe(FIRST_DEFAULTS / f"{usual}.yaml")
         own, changes = _with_budget(own), _with_budget(changes)
         # A resolved recipe states its whole network, and so still loads once the policy it began with is gone.
         stated = merge(own, changes)

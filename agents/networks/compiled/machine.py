@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -120,8 +120,12 @@ class Machine:
 def _addressed(head: Head, decisions: int) -> tuple[int, np.ndarray, np.ndarray]:
     if len(head.samples) < decisions:
         raise ValueError(f"a head has {len(head.samples)} samples for {decisions} decisions")
-    address = address_of(head.function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_HEAD[1:])
-    return address, head.samples, head.settings
+    return _address_of_head(head.function), head.samples, head.settings
+
+
+@cache
+def _address_of_head(function: Callable[..., None]) -> int:
+    return address_of(function, np.empty((0, ACTIONS), np.int8), *_blank_outputs(0), *_NO_HEAD[1:])
 
 
 def _blank_outputs(decisions: int) -> tuple[np.ndarray, np.ndarray]:

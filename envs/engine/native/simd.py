@@ -206,6 +206,11 @@ def exp(_typing: Any, simd: Any) -> Generated:
 
 
 @operation
+def sqrt(_typing: Any, simd: Any) -> Generated:
+    return simd(simd), lambda _c, builder, _s, args: llvm_function(builder, "sqrt", args[0])
+
+
+@operation
 def where_positive(_typing: Any, signs: Any, simd: Any) -> Generated:
     """`simd`, but zero wherever `signs` is not positive."""
 
