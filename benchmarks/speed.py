@@ -28,7 +28,7 @@ def against_peers(rounds: int, seconds: float) -> str:
     batch, in_place = workloads.vector_steps(), ("OpenSpiel, in-place observer", peers.open_spiel_steps(in_place=True))
     contests: list[tuple[str, Work, str, Work]] = [
         ("vectorized steps, 1,024 tables", batch, "OpenSpiel, `observation_tensor()`", peers.open_spiel_steps()),
-        ("the same", batch, *in_place),
+        ("the same, with v0", batch, *in_place),
         ("the same, with v1", workloads.vector_steps(observation="v1"), *in_place),
         ("random playouts", workloads.playouts(), "OpenSpiel, `evaluate_bots`", peers.open_spiel_playouts()),
         ("AEC loop", workloads.aec_steps(), "RLCard's Uno", peers.rlcard_steps()),

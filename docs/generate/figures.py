@@ -100,15 +100,15 @@ def of_seeds(runs: list[Row]) -> str:
 
 
 def headlines() -> str:
-    _, steps, _, _, ratio = recorded("speed.md", "in-place observer")
+    _, steps, _, _, ratio = recorded("speed.md", "the same, with v0")
     (to_100,) = stored("hard", opponent="greedy", setting="draw until playable, to 100", players="2")
     (classic,) = stored("hard", part=hard.PRESETS, setting="classic")
     (guided,) = stored("analysis_search")
     size, move = (recorded("browser.md", words)[1] for words in ("`bot.mjs` and `policy.bin`", "A move, median"))
     figures = {
         "[Vectorized steps](results/speed.md), one thread": f"{steps} a second, {ratio} OpenSpiel's",
-        "[Default PPO](results/learning.md) against `greedy`, after 3 million decisions": "wins "
-        + of_seeds(stored("networks/runs", budget="decisions", network="suits")),
+        "[Default PPO](results/learning.md) against `greedy`, after 2 million decisions": "wins "
+        + of_seeds(stored("networks/runs", budget="decisions", network="cards")),
         "[`hard`](results/hard.md) against `greedy`, in a game to 100": f"wins {cell(to_100)}",
         "`hard` against `expert`, in a hand of `classic`": f"wins {cell(classic)}",
         "[Search](results/analysis.md) against the policy that guides it": f"wins {cell(guided)}",

@@ -34,7 +34,7 @@ from crazy_eights.training.algorithms.optimizers import (
 
 WEIGHTS, GRADIENT, MEAN, MEAN_SQUARE = range(4)  # the rows of its numbers
 START, STOP, STEPS = range(3)  # of each tensor: where it lies in them, and the steps that it has taken
-_ONES_THEN_ZEROS = np.repeat(np.float32([1, 0]), SIMD_WIDTH)  # so that a step ends where its tensor does
+_ONES_THEN_ZEROS = np.array([1, 0], np.float32).repeat(SIMD_WIDTH)  # so that a step ends where its tensor does
 
 
 class CompiledOptimizer:
