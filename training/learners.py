@@ -29,19 +29,19 @@ def algorithm_class(algo: str) -> Any:
 def make_network(recipe: Recipe) -> BaseNetwork:
     """With random weights, on its device and its back end, and set to play."""
     network = build_network(recipe.network, recipe.learner.draw_bias)
-    is_compiled = recipe.backend != "torch" and recipe.network.machine()  # which a GPU would turn off
-    device = find_device("cpu" if is_compiled and recipe.device.strip().lower() == "auto" else recipe.device)
-    network.backend = choose_backend(recipe, device)
+    network.backend, device = choose_backend(recipe)
     return network.to(device).eval()
 
 
-def choose_backend(recipe: Recipe, device: torch.device) -> Literal["compiled", "torch"]:
+def choose_backend(recipe: Recipe) -> tuple[Literal["compiled", "torch"], torch.device]:
     """The run's one decision. What the compiled back end cannot do is refused later, and never switches it."""
-    if recipe.backend != "torch" and device.type == "cpu" and recipe.network.machine():
-        return "compiled"
+    may_compile = recipe.backend != "torch" and recipe.network.machine()  # which a GPU would turn off
+    device = find_device("cpu" if may_compile and recipe.device.strip().lower() == "auto" else recipe.device)
+    if may_compile and device.type == "cpu":
+        return "compiled", device
     if recipe.backend == "compiled":
         raise ValueError(f"{recipe.network.kind} of this size has no compiled form on {device}; use backend=auto")
-    return "torch"
+    return "torch", device
 
 
 def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:

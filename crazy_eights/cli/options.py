@@ -93,5 +93,5 @@ def agents_in(words: list[str]) -> list[str]:
 
 def warn_of_idle_options(*variations: Rules) -> None:
     for rules in variations:
-        for option, lack in rules.idle_options.items():
-            warnings.warn(f"{option} changes nothing in {rules.name}, since no card {lack}; see effects", stacklevel=2)
+        for option, reason in rules.idle_options.items():
+            warnings.warn(f"{option} changes nothing in {rules.name}, since {reason}", stacklevel=2)

@@ -20,7 +20,7 @@ def usable_cores() -> int:
 
 
 def default_threads() -> int:
-    """Every core, unless OMP_NUM_THREADS asks for fewer, as schedulers and Ray do for the jobs that share a machine."""
+    """Every core, or OMP_NUM_THREADS, which schedulers and Ray set for the jobs that share a machine."""
     asked = os.environ.get("OMP_NUM_THREADS", "")
     return min(int(asked), MAX_THREADS) if asked.isdecimal() and int(asked) else usable_cores()
 

@@ -104,10 +104,10 @@ def _preset_options(presets: tuple[str, ...]) -> dict[str, Any]:
 def _differences(rules: Rules, presets: tuple[str, ...]) -> list[str]:
     """The options, with `effects` once for each rank, that `rules` sets otherwise than the presets do."""
     options = _preset_options(presets)
-    unchecked = RuleOptions.model_construct(**{**options, "players": rules.players})
+    effects = Effects(options.get("effects"))
+    unchecked = RuleOptions.model_construct(**{**options, "players": rules.players, "effects": effects})
     theirs = {name: _value(unchecked, name) for name in PLAIN_OPTIONS}
     theirs["players"] = str(options.get("players", 2))
-    effects = Effects(options.get("effects"))
     ranks = {rank_of(card) for card in rules.cards if effects.of(card) != rules.effect(card)}
     tables = ["effects"] * len(ranks) + ["points"] * ("points" in rules.house_rules)
     return [name for name in theirs if theirs[name] != _value(rules, name)] + tables

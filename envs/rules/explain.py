@@ -12,6 +12,7 @@ def explain(rules: RulesLike) -> dict[str, str]:
     """A paragraph for each part of the game, by heading."""
     rules = Rules.load(rules)
     phrases, deck_size = Phrases("rules", rules.deck), len(rules.cards) // rules.decks
+    own_points = dict(rules.own_points_in_force)
     effects = {card: _working_effect(rules, card) for card in rules.cards}
     values = {name: getattr(rules, name) for name in (*PLAIN_OPTIONS, "house_rules")} | {
         "deck_size": deck_size,
@@ -21,8 +22,8 @@ def explain(rules: RulesLike) -> dict[str, str]:
         "action_cards": _grouped(rules, effects),
         "penalties": any(effect["draw"] for effect in effects.values()),
         "wild_answers": any(each["stacks"] or each["cancels"] for card, each in effects.items() if rules.is_wild(card)),
-        "own_values": _grouped(rules, {card: {"points": rules.own_points.of(card)} for card in rules.cards}),
-        "usual_ranks": [_usual_rank(rules, card) for card in rules.cards if not rules.own_points.of(card)],
+        "own_values": _grouped(rules, {card: {"points": own_points.get(card)} for card in rules.cards}),
+        "usual_ranks": [_usual_rank(rules, card) for card in rules.cards if card not in own_points],
     }
     paragraphs = phrases.book["paragraphs"].items()
     return {heading: text for heading, phrase in paragraphs if (text := phrases.say(phrase, values))}

@@ -5,6 +5,7 @@ OpenSpiel's parameter and the tests' random rules all follow from the declaratio
 """
 
 from functools import cached_property
+from statistics import mode
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, field_validator, model_validator
@@ -69,7 +70,7 @@ class RuleOptions(Options):
         "`piquet32` runs from 7 to ace. Spanish decks have no K, and `spanish40` no 8 or 9.",
         {"standard52": 6, "jokers54": 3, "piquet32": 1, "spanish48": 1, "spanish40": 1},
     )
-    # These four are None unless given. The properties named as their aliases give the values in force.
+    # A field with an alias holds what was given. The property that is named as its alias gives the value in force.
     kept_ranks: KeptRanks = _option(None, "Keep only these ranks, as a list or as `5-8`. Jokers stay.", alias="ranks")
     kept_suits: KeptSuits = _option(None, "Keep only these suits, two or more.", alias="suits")
     fixed_decks: int | None = _option(
@@ -83,12 +84,17 @@ class RuleOptions(Options):
         ge=1,
     )
     wild_rank: str = _option("8", "The rank that is wild, as jokers are.")
-    wild_points: int = _option(
-        50, "What a card of the wild rank counts.", {50: 6, 10: 1, 20: 1, 25: 1, 100: 1}, ge=1, le=MOST_POINTS
+    given_wild_points: int = _option(
+        50,
+        "What a card of the wild rank counts.",
+        {50: 6, 10: 1, 20: 1, 25: 1, 100: 1},
+        alias="wild_points",
+        ge=1,
+        le=MOST_POINTS,
     )
     wild_on_wild: bool = _option(True, "Whether a wild card may go on another.", {True: 3, False: 1})
-    max_draws: int | None = _option(
-        None, "Draws allowed in one turn.", {None: 10, 1: 7, 2: 1, 3: 1, 5: 1}, ge=1, le=MAX_CARDS
+    given_max_draws: int | None = _option(
+        None, "Draws allowed in one turn.", {None: 10, 1: 7, 2: 1, 3: 1, 5: 1}, alias="max_draws", ge=1, le=MAX_CARDS
     )
     voluntary_draw: bool = _option(True, "Whether you may draw although you could play.", {True: 1, False: 1})
     reshuffle: bool = _option(False, "Whether the discards refill the stock.", {True: 1, False: 1})
@@ -110,14 +116,20 @@ class RuleOptions(Options):
     max_moves: int = _option(5_000, "Actions after which a hand is cut short.", ge=1, le=100_000)
     # The house rules
     sets: bool = _option(False, "Whether several cards of one rank may be played in a turn.")
-    starter: Literal["inert", "acts", "plain"] = _option(
-        "inert", "An action card as the starter does nothing, takes effect, or goes back into the stock."
+    given_starter: Literal["inert", "acts", "plain"] = _option(
+        "inert",
+        "An action card as the starter does nothing, takes effect, or goes back into the stock.",
+        alias="starter",
     )
-    drawn_card: Literal["may_play", "must_play", "ends_turn"] = _option(
-        "may_play", "What follows a draw: the turn goes on, a card that fits must be played, or the turn ends."
+    given_drawn_card: Literal["may_play", "must_play", "ends_turn"] = _option(
+        "may_play",
+        "What follows a draw: the turn goes on, a card that fits must be played, or the turn ends.",
+        alias="drawn_card",
     )
-    stacking: Literal["rank", "any"] = _option("rank", "Whether the answer to a penalty needs the top card's rank.")
-    penalty_ends_turn: bool = _option(True, "Whether taking a penalty costs the turn.")
+    given_stacking: Literal["rank", "any"] = _option(
+        "rank", "Whether the answer to a penalty needs the top card's rank.", alias="stacking"
+    )
+    given_penalty_ends_turn: bool = _option(True, "Whether taking a penalty costs the turn.", alias="penalty_ends_turn")
     teams: bool = _option(False, "Whether four or six players form two teams, on alternate seats.")
     own_points: PointsTable = Field(
         default_factory=Points, alias="points", description="What ranks or cards count, in place of the usual values."
@@ -140,6 +152,36 @@ class RuleOptions(Options):
         return tuple(self.kept_suits or SUITS)
 
     @cached_property
+    def wild_points(self) -> int:
+        """What most cards of the wild rank count, by either option."""
+        if not self.own_points:
+            return self.given_wild_points
+        return mode(self.points(card) for card in self.cards if card != JOKER and self.is_wild(card))
+
+    @property
+    def max_draws(self) -> int | None:
+        return self._in_force("max_draws")
+
+    @property
+    def starter(self) -> str:
+        return self._in_force("starter")
+
+    @property
+    def drawn_card(self) -> str:
+        return self._in_force("drawn_card")
+
+    @property
+    def stacking(self) -> str:
+        return self._in_force("stacking")
+
+    @property
+    def penalty_ends_turn(self) -> bool:
+        return self._in_force("penalty_ends_turn")
+
+    def _in_force(self, option: str) -> Any:
+        return FIELDS[option].default if option in self.idle_options else getattr(self, f"given_{option}")
+
+    @cached_property
     def cards(self) -> tuple[int, ...]:
         """Every card in play, sorted, with its copies."""
         kept = {13 * SUITS.index(suit) + RANKS.index(rank) for suit in self.suits for rank in self.ranks} | {JOKER}
@@ -157,34 +199,54 @@ class RuleOptions(Options):
         """How many compete: the players, or the two teams. Seat `s` plays for side `s % sides`."""
         return 2 if self.teams else self.players
 
+    @property
+    def can_loop(self) -> bool:
+        """Whether players can keep a hand going for ever, by drawing what has been played."""
+        return self.voluntary_draw and self.reshuffle
+
     @cached_property
     def house_rules(self) -> tuple[str, ...]:
         """The names of those that are in force, with `again` if a card has that effect."""
         in_force = {name: getattr(self, name) != FIELDS[name].default for name in HOUSE_OPTIONS} | {
             "again": any(effect.again for effect in self._card_effects),
-            "points": bool(self._own_points_in_force),
+            "points": bool(self.own_points_in_force),
         }
         return tuple(name for name in in_force if in_force[name])
 
-    @property
+    @cached_property
     def idle_options(self) -> dict[str, str]:
-        """The house rules that are set, but that no card gives a use. Each has what the cards lack."""
-        effects = self._card_effects
-        lacks = {
-            "starter": "has an effect" * (not any(effects)),
-            "stacking": "stacks or cancels" * (not any(each.stacks or each.cancels for each in effects)),
-            "penalty_ends_turn": "makes anyone draw" * (not any(each.draw for each in effects)),
+        """The options that are set but change nothing, and so count as not set. Each has the reason."""
+        effects = {card: effect for card, effect in enumerate(self._card_effects) if effect}
+        draws = [card for card, effect in effects.items() if effect.draw]
+        answers = [card for card, effect in effects.items() if effect.stacks or effect.cancels]
+        of_one_rank = len({*map(rank_of, draws + answers)}) == 1 and not any(map(self.is_wild, answers))
+        draws_until_one_fits = not (self.voluntary_draw or self.given_max_draws) and self.finish_on_special
+        reasons = [
+            ("max_draws", self.given_drawn_card == "ends_turn", "a draw ends the turn"),
+            ("starter", all(map(self.is_wild, effects)), "no card that can start has an effect"),
+            (
+                "drawn_card",
+                self.given_drawn_card == "must_play" and draws_until_one_fits,
+                "no other move is legal then",
+            ),
+            ("stacking", of_one_rank, "all penalties and answers have one rank"),
+            ("stacking", not (draws and answers), "no card stacks on a penalty or cancels one"),
+            ("penalty_ends_turn", not draws, "no card makes anyone draw"),
+        ]
+        return {
+            name: why
+            for name, holds, why in reasons
+            if holds and getattr(self, f"given_{name}") != FIELDS[name].default
         }
-        return {name: lack for name, lack in lacks.items() if lack and getattr(self, name) != FIELDS[name].default}
 
     def points(self, card: int) -> int:
         """What the card counts in a hand that is scored."""
-        return self.own_points.of(card) or self._usual_points(card)
+        return self.own_points.of(card) or self._usual_points(card, self.given_wild_points)
 
-    def _usual_points(self, card: int) -> int:
+    def _usual_points(self, card: int, wild_points: int) -> int:
         if card == JOKER:
             return JOKER_POINTS
-        return self.wild_points if self.is_wild(card) else min(rank_of(card) + 1, 10)
+        return wild_points if self.is_wild(card) else min(rank_of(card) + 1, 10)
 
     def effect(self, card: int) -> Effect:
         """What playing the card does. The effect is empty, and false, for a plain card."""
@@ -195,14 +257,14 @@ class RuleOptions(Options):
         return tuple(self.effects.of(card) if card in self.cards else NO_EFFECT for card in range(CARD_KINDS))
 
     @cached_property
-    def _own_points_in_force(self) -> tuple[tuple[int, int], ...]:
-        cards = self.cards if self.own_points else ()
-        return tuple((card, self.points(card)) for card in cards if self.points(card) != self._usual_points(card))
+    def own_points_in_force(self) -> tuple[tuple[int, int], ...]:
+        points = [(card, self.points(card)) for card in self.cards] if self.own_points else []
+        return tuple((card, own) for card, own in points if own != self._usual_points(card, self.wild_points))
 
     @cached_property
     def _game(self) -> tuple[Any, ...]:
         options = tuple(getattr(self, name) for name in PLAIN_OPTIONS)
-        return *options, *(tuple(vars(effect).values()) for effect in self._card_effects), self._own_points_in_force
+        return *options, *(tuple(vars(effect).values()) for effect in self._card_effects), self.own_points_in_force
 
     @cached_property
     def _hash(self) -> int:

@@ -63,7 +63,7 @@ def _fields(rules: Rules) -> dict[str, Any]:
         "seats_skipped": np.array([rules.effect(card).seats_skipped(rules.players) for card in every], np.uint8),
         "copies": np.bincount(rules.cards, minlength=CARD_KINDS).astype(np.uint8),
         "deck": np.array(rules.cards + (0,) * (MAX_CARDS - len(rules.cards)), np.uint8),
-        "house_rules_change_play": np.bool_(not set(rules.house_rules) <= {"points", *rules.idle_options}),
+        "house_rules_change_play": np.bool_(not set(rules.house_rules) <= {"points"}),
         # The same in the order of SIMD lanes. The minimum with a byte of 255 or 0 keeps a count or drops it.
         "plain_lanes": lanes(lambda card: 255 * (not rules.is_wild(card)), np.uint8),
         "answer_lanes": lanes(lambda card: 255 * (rules.effect(card).stacks or rules.effect(card).cancels), np.uint8),

@@ -5,7 +5,6 @@ import warnings
 
 import pytest
 
-from crazy_eights import evaluate
 from crazy_eights.cli.main import main
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
@@ -40,7 +39,12 @@ def test_every_option_changes_the_explanation():
         "drawn_card": "must_play", "stacking": "any", "penalty_ends_turn": False, "points": {"K": 25},
     }  # fmt: skip
     assert changes.keys() == set(Rules.option_names())
-    bases = {"teams": {"players": 4}, "stacking": {"preset": "switch"}, "penalty_ends_turn": {"preset": "switch"}}
+    bases = {
+        "teams": {"players": 4},
+        "stacking": {"preset": "switch"},
+        "starter": {"preset": "switch"},
+        "penalty_ends_turn": {"preset": "switch"},
+    }
     for name, value in changes.items():
         assert explain(bases.get(name, {}) | {name: value}) != explain(bases.get(name, "classic")), name
 
@@ -109,9 +113,4 @@ def test_a_house_rule_that_no_card_uses_is_named(command, tmp_path, capsys):
     with warnings.catch_warnings(action="always"):
         main([*command, str(tmp_path / "house.yaml")])
     (line,) = (line for line in capsys.readouterr().err.splitlines() if line.startswith("warning"))
-    assert "stacking changes nothing" in line and "no card stacks or cancels" in line
-
-
-def test_a_house_rule_that_no_card_uses_does_not_change_how_expert_plays():
-    plain, idle = (Rules.load("online+online_actions", stacking=each) for each in ("rank", "any"))
-    assert len({evaluate("expert", "random", each, 500).moves_per_hand for each in (plain, idle)}) == 1
+    assert "stacking changes nothing" in line and "no card stacks" in line

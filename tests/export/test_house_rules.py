@@ -15,6 +15,7 @@ from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import house_settings, sample_positions
 from tests.support.bundles import random_policy, require_node, run_node, write_site
+from tests.support.same_games import SAME_GAMES
 
 PLAY = """
     const bot = await loadBot(bytes, { untrained: "throw" });
@@ -122,3 +123,12 @@ def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_eng
     refusals, unstated, untrained = run_node(write_site(tmp_path, policy_of("hard")), script)
     assert set(refusals) == {"rules.sets: the observation v0 cannot show sets; export a policy that is trained on v1"}
     assert unstated == ce.action_name(ce.load_agent("hard").act(ce.Game("online", 1).view())) and untrained == ["teams"]
+
+
+def test_options_that_change_nothing_count_as_not_set(tmp_path):
+    script = """
+        const inForce = ({ options: { points, ...options }, ...rest }) => [options, rest];
+        return given.map((pair) => pair.map(describeRules).map(inForce));
+    """
+    for written, plainly in run_node(write_site(tmp_path, random_policy()), script, SAME_GAMES):
+        assert written == plainly

@@ -55,8 +55,9 @@ def starts(path):
         ({"network": TwoLayers}, "cpu", "torch"),
     ],
 )
-def test_the_choice(settings, device, backend):
-    assert choose_backend(load_recipe(settings), torch.device(device)) == backend
+def test_the_choice(settings, device, backend, monkeypatch):
+    monkeypatch.setattr("crazy_eights.training.learners.find_device", torch.device)
+    assert choose_backend(load_recipe(settings, {"device": device})) == (backend, torch.device(device))
 
 
 def test_a_back_end_that_cannot_be_had_is_refused(tmp_path):

@@ -123,6 +123,23 @@ def test_only_a_policy_that_could_learn_to_draw_by_choice_does_so(rules, lifted,
     assert load_recipe({"rules": rules, "brisk": True, "briskness": {"lifted": lifted}}).brisk_in_play == in_play
 
 
+@pytest.mark.parametrize(
+    ("rules", "in_play"), [("pesten", True), (["classic", "reshuffle"], "auto"), ("classic", False), ("online", False)]
+)
+def test_a_run_is_brisk_by_default_where_a_hand_can_loop(rules, in_play):
+    assert load_recipe({"rules": rules}).brisk_in_play == in_play
+
+
+def test_a_stored_recipe_that_was_not_brisk_stays_so():
+    stored = load_recipe({"rules": "pesten", "brisk": False}).to_dict()
+    assert "brisk" not in stored and not load_recipe(stored).brisk
+
+
+def test_a_default_policy_ends_its_hands_against_itself(tmp_path):
+    run = ce.train(rules="pesten", steps=300_000, out=tmp_path, progress=False, evaluation={"final_opponents": None})
+    assert ce.evaluate(run.path, run.path, "pesten", 1000).moves_per_hand.value < 90
+
+
 def test_the_recipe_of_hard_makes_a_policy_like_it(tmp_path):
     small = {"ppo": {"tables": 600, "n_steps": 2}, "evaluation": {"times": 1, "games": 10, "variations": 1}}
     run = ce.train("hard", out=tmp_path, steps=4000, threads=1, progress=False, **small)

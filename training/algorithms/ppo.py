@@ -55,6 +55,8 @@ class RolloutBuffer:
         self._next, self._latest = np.full(most, UNFINISHED), np.full((tables, MAX_PLAYERS), NO_SAMPLE)
 
     def fill(self, tables: LearnerTables, precision: torch.dtype = torch.float32) -> None:
+        if tables.size != len(self._latest):  # compiled code checks no bounds
+            raise ValueError(f"this rollout is for {len(self._latest)} tables, not {tables.size}")
         self._carry_over()
         goal = self._size + self.wanted
         while self._size < goal:

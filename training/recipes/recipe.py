@@ -34,10 +34,18 @@ ANY_GPU = ("cuda", "gpu")
 ALGO_SECTIONS = (*ALGORITHMS, CUSTOM)
 # These say where and how safely a run trains, not what it learns, so a resumed run may change them.
 MACHINE_SETTINGS = ("threads", "device", "backend", "checkpoint_seconds", "ppo.precision")
-# These are left out of a stored recipe that does not use them, since a sweep's folders may be named by its digest.
-NEWER_SETTINGS = (
-    "mixtures partner forgetful brisk fit_chance backend ppo.optimizer evaluation.rules evaluation.exploitability"
-)
+# A stored recipe leaves these values out, since a sweep's folders may be named by its digest. They never change.
+OMITTED = {
+    "mixtures": 0,
+    "partner": None,
+    "forgetful": 0,
+    "brisk": False,
+    "fit_chance": False,
+    "backend": "auto",
+    "ppo.optimizer": "adam",
+    "evaluation.rules": None,
+    "evaluation.exploitability": False,
+}
 
 OpponentNames: TypeAlias = str | list[str] | dict[str, float]
 
@@ -125,7 +133,7 @@ class Recipe(Options):
     forgetful: float = Field(
         0, ge=0, le=1, description="The share of tables with history dropout: earlier moves are hidden."
     )
-    brisk: bool = Field(False, description="Train the policy to keep hands short.")
+    brisk: bool = Field(False, description="Train it to keep hands short. On where the rules let a hand loop.")
     briskness: BrisknessSettings = _section(BrisknessSettings)
     fit_chance: bool = Field(False, description="Calibrate the value head after training.")
     steps: int = Field(ge=1, le=MAX_STEPS, description="The budget in decisions, rounded up to whole updates.")
@@ -264,9 +272,10 @@ class Recipe(Options):
         """Every setting in force, as JSON-ready data that `load_recipe` reads."""
         unused = {*ALGO_SECTIONS} - {section_of(self.algo)}
         settings = self.model_dump(mode="json", exclude=unused if self.brisk else {*unused, "briskness"})
-        for section, _, name in (each.rpartition(".") for each in NEWER_SETTINGS.split()):
+        for key, value in OMITTED.items():
+            section, _, name = key.rpartition(".")
             within = settings.get(section, {}) if section else settings
-            if name in within and within[name] == SECTIONS.get(section, Recipe).model_fields[name].default:
+            if name in within and within[name] == value:
                 del within[name]
         return {"version": RECIPE_VERSION, **settings}
 

@@ -22,7 +22,7 @@ from crazy_eights.common.parsing import Options, is_none, match_keys, match_name
 from crazy_eights.common.yaml_files import read_yaml
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.training.algorithms import ALGORITHMS
-from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, SECTIONS, Recipe, read_algo, section_of
+from crazy_eights.training.recipes.recipe import ALGO_SECTIONS, CUSTOM, OMITTED, SECTIONS, Recipe, read_algo, section_of
 from crazy_eights.training.recipes.rule_grid import expand_rules
 
 RecipeLike: TypeAlias = Recipe | PathLike | Mapping[str, Any]
@@ -32,6 +32,7 @@ FIRST_DEFAULTS = PACKAGED.with_name("first_defaults")  # so that the commands wh
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
 # For a network that does not share its weights between cards: at the default rates, a perceptron learns nothing.
 PLAIN_LEARNING_RATES = {"ppo": 6e-3, "dqn": 3e-3}
+LIFTED_ELSEWHERE = 0.5  # for rules of the same run under which drawing by choice does no harm
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
 
@@ -76,6 +77,10 @@ def load_recipe(
         if not is_none(measured := settings.get("evaluation", {}).get("rules")):
             settings["evaluation"]["rules"] = expand_rules(measured, **table)
     recipe = Recipe.parse(settings)
+    if "brisk" not in settings and not first_defaults and any(each.can_loop for each in recipe.seated_rules):
+        # Or it would learn to hoard cards, and never end a hand against itself.
+        lifted = LIFTED_ELSEWHERE * any(each.voluntary_draw and not each.can_loop for each in recipe.seated_rules)
+        recipe = Recipe.parse(merge({"brisk": True, "briskness": {"lifted": lifted}}, settings))
     if "briskness" in changes and not recipe.brisk:
         raise ValueError("briskness settings would have no effect, because brisk is off")
     return recipe
@@ -174,11 +179,12 @@ def _section(name: str, settings: object) -> dict[str, Any]:
 def read_recipe(source: RecipeLike | None) -> dict[str, Any]:
     """The settings that `source` states, without defaults."""
     settings = _stated(source)
+    is_resolved = settings.keys() >= {"start_from", "pool", "checkpoint_seconds"}
     # The first release named no network. What it resolved keeps its own, as does a recipe that starts from its `hard`.
-    is_first = settings.keys() >= {"start_from", "pool", "checkpoint_seconds"} or settings.get("start_from") == "hard"
+    is_first = is_resolved or settings.get("start_from") == "hard"
     if is_first and settings.get("network", {}).keys() == {"width", "depth"}:
         settings["network"]["kind"] = FIRST_NETWORK
-    return settings
+    return merge(settings_of(OMITTED), settings) if is_resolved else settings
 
 
 def stated_in(source: RecipeLike | None) -> dict[str, Any]:

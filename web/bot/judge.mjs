@@ -6,7 +6,7 @@ import { houseOptionsOf, requireShown, rowOf } from "./layouts.mjs";
 import { encode } from "./observe.mjs";
 import { PlayStyle } from "./play_style.mjs";
 import { forward, OBSERVATION_VERSION } from "./policy.mjs";
-import { EFFECT_FLAGS, NO_EFFECT, pointsOf, readRules, usualPoints } from "./rules.mjs";
+import { EFFECT_FLAGS, NO_EFFECT, ownPoints, pointsOf, readRules } from "./rules.mjs";
 
 // Another move limit, which hardly a hand reaches, makes no other game for a policy.
 const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
@@ -91,7 +91,7 @@ export function untrainedOptionsOf({ policy, style: { brisk } }) {
 function fingerprint(given, brisk) {
   const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
   const brief = (effect) => (effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])]);
-  const points = rules.cards.filter((card) => pointsOf(rules, card) !== usualPoints(rules, card));
+  const points = rules.cards.filter((card) => ownPoints(rules, card));
   const tables = { effects: rules.effect.map(brief), points: points.map((card) => [card, pointsOf(rules, card)]) };
   return OPTION_NAMES.map((name) => tables[name]?.join(";") ?? `${rules[name]}`);
 }

@@ -31,8 +31,10 @@ export function readRules(source, changes = {}) {
   rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
   rules.effect = CARDS.map((card) => (rules.copies[card] && entryOf(card, rules.effects)) || NO_EFFECT);
   rules.sides = rules.teams ? 2 : rules.players; // seat `s` plays for side `s % sides`
-  rules.house_rules = houseRulesOf(rules);
   refuseContradictions(rules);
+  for (const name of idleOptionsOf(rules)) rules[name] = OPTIONS[name].default;
+  settleWildPoints(rules);
+  rules.house_rules = houseRulesOf(rules);
   return rules;
 }
 
@@ -46,19 +48,46 @@ export const isSpecial = (rules, card) => rules.wild[card] || rules.effect[card]
 /** Whether it goes back into the stock when it is turned up as the starter. */
 export const cannotStart = (rules, card) => (rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card]);
 
-export const ownPoints = (rules, card) => entryOf(card, rules.points);
-export const pointsOf = (rules, card) => ownPoints(rules, card) ?? usualPoints(rules, card);
+export const pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
+export const ownPoints = (rules, card) => (pointsOf(rules, card) === usualPoints(rules, card) ? null : pointsOf(rules, card));
 
-export function usualPoints(rules, card) {
+function usualPoints(rules, card) {
   if (card === JOKER) return JOKER_POINTS;
   return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
+}
+
+/** Those that would change nothing. */
+function idleOptionsOf(rules) {
+  const having = (test) => CARDS.filter((card) => rules.effect[card] !== NO_EFFECT && test(rules.effect[card]));
+  const [draws, answers] = [having(({ draw }) => draw), having(({ stacks, cancels }) => stacks || cancels)];
+  const isWild = (card) => rules.wild[card];
+  const ofOneRank = new Set([...draws, ...answers].map(rankOf)).size === 1 && !answers.some(isWild);
+  const drawsUntilOneFits = !rules.voluntary_draw && !rules.max_draws && rules.finish_on_special;
+  const isIdle = {
+    max_draws: rules.drawn_card === "ends_turn",
+    starter: having(Boolean).every(isWild),
+    drawn_card: rules.drawn_card === "must_play" && drawsUntilOneFits,
+    stacking: !draws.length || !answers.length || ofOneRank,
+    penalty_ends_turn: !draws.length,
+  };
+  return Object.keys(isIdle).filter((name) => isIdle[name]);
+}
+
+/** Make `wild_points` what most cards of the wild rank count, by either option. */
+function settleWildPoints(rules) {
+  const cards = rules.cards.filter((card) => card !== JOKER && rules.wild[card]);
+  const points = cards.map((card) => pointsOf(rules, card));
+  const often = (value) => points.filter((other) => other === value).length;
+  rules.wild_points = points.reduce((mode, value) => (often(value) > often(mode) ? value : mode));
+  const odd = cards.flatMap((card, at) => (pointsOf(rules, card) === points[at] ? [] : [[codeOf(card), points[at]]]));
+  rules.points = { ...rules.points, ...Object.fromEntries(odd) };
 }
 
 /** The names of those that are in force, with `again` if a card has that effect. */
 function houseRulesOf(rules) {
   const names = HOUSE_OPTIONS.filter((name) => rules[name] !== OPTIONS[name].default);
   if (rules.effect.some(({ again }) => again)) names.push("again");
-  if (rules.cards.some((card) => pointsOf(rules, card) !== usualPoints(rules, card))) names.push("points");
+  if (rules.cards.some((card) => ownPoints(rules, card))) names.push("points");
   return names;
 }
 

@@ -444,8 +444,10 @@ var bot = (() => {
     rules.wild = CARDS.map((card) => card === JOKER || RANKS[rankOf(card)] === rules.wild_rank);
     rules.effect = CARDS.map((card) => rules.copies[card] && entryOf(card, rules.effects) || NO_EFFECT);
     rules.sides = rules.teams ? 2 : rules.players;
-    rules.house_rules = houseRulesOf(rules);
     refuseContradictions(rules);
+    for (const name of idleOptionsOf(rules)) rules[name] = OPTIONS[name].default;
+    settleWildPoints(rules);
+    rules.house_rules = houseRulesOf(rules);
     return rules;
   }
   function entryOf(card, entries) {
@@ -453,16 +455,39 @@ var bot = (() => {
   }
   var isSpecial = (rules, card) => rules.wild[card] || rules.effect[card] !== NO_EFFECT;
   var cannotStart = (rules, card) => rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card];
-  var ownPoints = (rules, card) => entryOf(card, rules.points);
-  var pointsOf = (rules, card) => ownPoints(rules, card) ?? usualPoints(rules, card);
+  var pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
+  var ownPoints = (rules, card) => pointsOf(rules, card) === usualPoints(rules, card) ? null : pointsOf(rules, card);
   function usualPoints(rules, card) {
     if (card === JOKER) return JOKER_POINTS;
     return rules.wild[card] ? rules.wild_points : Math.min(rankOf(card) + 1, 10);
   }
+  function idleOptionsOf(rules) {
+    const having = (test) => CARDS.filter((card) => rules.effect[card] !== NO_EFFECT && test(rules.effect[card]));
+    const [draws, answers2] = [having(({ draw }) => draw), having(({ stacks, cancels }) => stacks || cancels)];
+    const isWild2 = (card) => rules.wild[card];
+    const ofOneRank = new Set([...draws, ...answers2].map(rankOf)).size === 1 && !answers2.some(isWild2);
+    const drawsUntilOneFits = !rules.voluntary_draw && !rules.max_draws && rules.finish_on_special;
+    const isIdle = {
+      max_draws: rules.drawn_card === "ends_turn",
+      starter: having(Boolean).every(isWild2),
+      drawn_card: rules.drawn_card === "must_play" && drawsUntilOneFits,
+      stacking: !draws.length || !answers2.length || ofOneRank,
+      penalty_ends_turn: !draws.length
+    };
+    return Object.keys(isIdle).filter((name) => isIdle[name]);
+  }
+  function settleWildPoints(rules) {
+    const cards = rules.cards.filter((card) => card !== JOKER && rules.wild[card]);
+    const points = cards.map((card) => pointsOf(rules, card));
+    const often = (value) => points.filter((other) => other === value).length;
+    rules.wild_points = points.reduce((mode, value) => often(value) > often(mode) ? value : mode);
+    const odd = cards.flatMap((card, at) => pointsOf(rules, card) === points[at] ? [] : [[codeOf(card), points[at]]]);
+    rules.points = { ...rules.points, ...Object.fromEntries(odd) };
+  }
   function houseRulesOf(rules) {
     const names = HOUSE_OPTIONS.filter((name) => rules[name] !== OPTIONS[name].default);
     if (rules.effect.some(({ again }) => again)) names.push("again");
-    if (rules.cards.some((card) => pointsOf(rules, card) !== usualPoints(rules, card))) names.push("points");
+    if (rules.cards.some((card) => ownPoints(rules, card))) names.push("points");
     return names;
   }
   function refuseContradictions(rules) {
@@ -2034,7 +2059,7 @@ var bot = (() => {
   function fingerprint(given, brisk) {
     const rules = { ...given, voluntary_draw: given.voluntary_draw && !brisk };
     const brief = (effect) => effect === NO_EFFECT ? "" : [effect.draw, ...EFFECT_FLAGS.filter((flag) => effect[flag])];
-    const points = rules.cards.filter((card) => pointsOf(rules, card) !== usualPoints(rules, card));
+    const points = rules.cards.filter((card) => ownPoints(rules, card));
     const tables = { effects: rules.effect.map(brief), points: points.map((card) => [card, pointsOf(rules, card)]) };
     return OPTION_NAMES.map((name) => tables[name]?.join(";") ?? `${rules[name]}`);
   }

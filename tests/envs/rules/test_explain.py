@@ -45,9 +45,9 @@ def test_any_two_house_rules_read_differently_from_any_others():
         ("partners+last_card", {}, "an opponent may catch you", "anyone"),
         ("partners", {}, "Each winner scores the points that the other team holds", "each other hand"),
         ("partners+penalty_scoring", {}, "all the hands of their own team", "their own hand"),
-        ("classic", {"points": {"8": 20, "A": 15}}, "Any ace counts 15. Any 8 counts 20. Otherwise a court", "50"),
+        ("classic", {"points": {"8": 20, "A": 15}}, "Any ace counts 15. Otherwise a wild 8 counts 20", "50"),
         ("classic", {"points": {"8S": 100}}, "The 8♠ counts 100. Otherwise a wild 8 counts 50,", "joker"),
-        ("tiny", {"points": dict.fromkeys("5678", 1)}, "Any 8 counts 1. The winner", "Otherwise"),
+        ("tiny", {"points": dict.fromkeys("5678", 1)}, "Any 7 counts 1. Otherwise a wild 8 counts 1.", "number card"),
     ],
 )
 def test_no_sentence_stays_that_a_house_rule_makes_false(source, options, true, false):

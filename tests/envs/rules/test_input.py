@@ -9,7 +9,10 @@ import pytest
 
 from crazy_eights.envs.cards import parse_card
 from crazy_eights.envs.rules import Effect, Rules
+from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import PRESETS
+from crazy_eights.envs.rules.variation import variation_of
+from tests.support.same_games import SAME_GAMES
 
 STACKING_TWO = {"draw": 2, "stacks": True}
 SKIP, REVERSE = {"skip": True}, {"reverse": True}
@@ -158,7 +161,7 @@ def test_points_merge_by_key_and_a_card_replaces_its_rank(load_file, tmp_path):
     counts = {"AC": 15, "AH": 1, "QD": 1000, "QS": 13, "JK": 20, "8C": 25, "2C": 20, "KC": 10}
     for each in (rules, Rules.load(tmp_path / "saved.yaml"), pickle.loads(pickle.dumps(rules))):
         assert {code: each.points(parse_card(code)) for code in counts} == counts
-    assert rules.name == "jokers_wild (own points)"
+    assert rules.name == "jokers_wild (wild_points=25, own points)"
     assert Rules.load(rules, points="none") == Rules.load("jokers_wild")
 
 
@@ -174,6 +177,19 @@ def test_points_merge_by_key_and_a_card_replaces_its_rank(load_file, tmp_path):
 )
 def test_the_house_rules_in_force(source, house_rules):
     assert Rules.load(source).house_rules == house_rules
+
+
+@pytest.mark.parametrize(("written", "plainly"), SAME_GAMES)
+def test_options_that_change_nothing_count_as_not_set(written, plainly):
+    rules, plain = Rules.load(written), Rules.load(plainly)
+    assert (rules, rules.name, rules.house_rules) == (plain, plain.name, plain.house_rules)
+    assert (variation_of.__wrapped__(rules) == variation_of.__wrapped__(plain)).all()
+    assert explain(rules) == explain(plain)
+
+
+def test_such_an_option_holds_again_once_it_has_a_use():
+    idle = Rules.load("online", stacking="any")
+    assert Rules.load(idle, effects={"2": {"draw": 2}, "J": "cancels"}).house_rules == ("stacking",)
 
 
 def test_rules_without_house_rules_are_never_named_after_a_preset_with_them():

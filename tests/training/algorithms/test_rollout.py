@@ -103,3 +103,9 @@ def test_every_decision_is_trained_on_once_with_its_own_features(backend):
         observations, masks = zip(*(run.seen[number] for number in numbers_of(batch)), strict=True)
         fresh = run.rollout.network.features(torch.tensor(np.array(observations)), torch.tensor(np.array(masks)).bool())
         torch.testing.assert_close(tuple(batch.observations), tuple(fresh))
+
+
+def test_other_tables_than_its_own_are_refused():
+    buffer = RolloutBuffer(Network(Architecture()), 4, 2, GAMMA, LAMBDA)
+    with pytest.raises(ValueError, match="is for 4 tables, not 64"):
+        buffer.fill(LearnerTables("online", 64, opponents="greedy"))
