@@ -20,6 +20,7 @@ from crazy_eights.agents.own_settings import CLASS_NAME
 from crazy_eights.agents.play_style import Briskness, Level
 from crazy_eights.agents.protocol import Agent, is_agent, name_of
 from crazy_eights.agents.search.agent import GuidedSearchAgent, SearchAgent, SearchOptions
+from crazy_eights.agents.search.master import MasterAgent
 from crazy_eights.agents.solution import is_solution, load_solution
 from crazy_eights.agents.spec import is_on_disk, read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
@@ -96,6 +97,10 @@ def _search(seed: int | None, playouts: int | None, policy: AgentLike | None) ->
     return GuidedSearchAgent(load_agent(policy, seed), playouts, seed)
 
 
+def _master(seed: int | None, playouts: int | None, policy: AgentLike | None) -> Agent:
+    return MasterAgent(load_agent("hard" if policy is None else policy, seed), playouts, seed)
+
+
 # Each name's maker, and the options that it takes
 NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
@@ -106,6 +111,7 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "easy": (partial(_shipped, "easy", level="easy"), Lapses),
     "medium": (partial(_shipped, "medium", level="medium"), Lapses),
     "hard": (partial(_shipped, "hard"), PolicyOptions),
+    "master": (_master, SearchOptions),
     "hard_v1": (partial(_shipped, "hard_v1"), PolicyOptions),
 }
 

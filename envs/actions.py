@@ -8,7 +8,18 @@ from contextlib import suppress
 from typing import SupportsIndex
 
 from crazy_eights.common.parsing import quote
-from crazy_eights.envs.cards import CARD_KINDS, SUIT_NAMES, card_code, parse_card, parse_suit, rank_of, suit_of
+from crazy_eights.envs.cards import (
+    CARD_KINDS,
+    JOKER,
+    SUIT_NAMES,
+    card_code,
+    card_name,
+    parse_card,
+    parse_suit,
+    rank_of,
+    suit_name,
+    suit_of,
+)
 
 NAME_SUIT = 53  # plus the suit
 DRAW = 57
@@ -25,6 +36,13 @@ _BY_NAME = {name.lower(): action for action, name in enumerate(_NAMES)}
 
 class IllegalAction(ValueError):
     """An action that the rules do not allow now. The game is unchanged."""
+
+
+def move_name(action: int, deck: str) -> str:
+    """For people to read, such as `8♠`."""
+    if action <= JOKER:
+        return card_name(action, deck)
+    return suit_name(action - NAME_SUIT, deck) if action < DRAW else action_name(action)
 
 
 def action_name(action: int) -> str:

@@ -2,14 +2,14 @@
 
 import json
 import os
-from collections.abc import Iterator
-from typing import Annotated, Any, Self
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from crazy_eights.common.files import PathLike, parse_json, read_text, write_atomic
-from crazy_eights.common.formats import RECORD_VERSION, check_version
-from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
+from crazy_eights.common.formats import RECORD_VERSION, USUAL_RECORD_VERSION, check_version
+from crazy_eights.common.limits import MAX_PLAYER_NAME, MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.common.parsing import Options, prefixed
 from crazy_eights.envs.actions import IllegalAction, action_name, parse_action
 from crazy_eights.envs.cards import MAX_CARDS, card_code
@@ -27,6 +27,7 @@ def _read_rules(source: Any) -> Rules:
 
 
 StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
+BotLevel = Literal["easy", "medium", "hard", "master"]
 Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)))]
 
 
@@ -42,20 +43,35 @@ class Record(Options):
     # Where the moves led. If they are given, a replay must arrive there too.
     scores: tuple[int, ...] | None = None
     winners: tuple[int, ...] | None = None
+    # By seat, for a review: what it is called, and the level of a bot
+    names: tuple[Annotated[str, Field(min_length=1, max_length=MAX_PLAYER_NAME)], ...] | None = None
+    levels: tuple[BotLevel | None, ...] | None = None
+
+    @model_validator(mode="after")
+    def _one_for_each_seat(self) -> Self:
+        for field, given in (("names", self.names), ("levels", self.levels)):
+            if given is not None and len(given) != self.rules.players:
+                raise ValueError(f"{field} needs one for each of {self.rules.players} seats")
+        return self
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: Game, *, names: Sequence[str] | None = None, levels: Sequence[str | None] | None = None) -> Self:
         if not isinstance(game, Game):
             raise ValueError(f"a record is made from a Game, not from a {type(game).__name__}")
         if not game.first_stock:
             raise ValueError("this game was taken up in mid-hand, so it has no record")
         deal = {"seed": game.seed, "dealer": game.first_dealer, "stock": [*map(card_code, game.first_stock)]}
         play = {"moves": [*map(action_name, game.actions)], "scores": game.scores, "winners": game.winners}
-        return cls.parse({"version": RECORD_VERSION, "rules": game.rules} | deal | play)
+        seats = {
+            "version": RECORD_VERSION if names or levels else USUAL_RECORD_VERSION,
+            "names": names,
+            "levels": levels,
+        }
+        return cls.parse({"rules": game.rules} | deal | play | seats)
 
     @classmethod
-    def from_json(cls, text: str) -> Self:
-        data = parse_json(text)
+    def from_json(cls, text: str | Mapping[str, Any]) -> Self:
+        data = parse_json(text) if isinstance(text, str) else dict(text)
         if isinstance(data, dict):
             if "kind" in data:
                 raise ValueError("this is a result, not a game record; `crazy-eights report` shows it")
@@ -72,7 +88,8 @@ class Record(Options):
 
     def to_json(self) -> str:
         """One line for each field."""
-        lines = [f'  "{name}": {json.dumps(value)}' for name, value in self.model_dump().items()]
+        absent = {name for name in ("names", "levels") if getattr(self, name) is None}
+        lines = [f'  "{name}": {json.dumps(value)}' for name, value in self.model_dump(exclude=absent).items()]
         return "{\n" + ",\n".join(lines) + "\n}\n"
 
     def save(self, path: PathLike) -> None:

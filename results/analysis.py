@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.search.core import Move
-from crazy_eights.analysis.values import Analyst
+from crazy_eights.analysis.analyst import Analyst
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments
 from results.exact_values import exact_values

@@ -4,11 +4,13 @@ After training, the value head overestimates that chance, since its opponents we
 position with one legal move.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 import torch
+from torch import Tensor
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.module import BaseNetwork
@@ -16,8 +18,11 @@ from crazy_eights.agents.play_style import ALWAYS_BRISK, PlayStyle
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.state import GAME_OVER
+from crazy_eights.training.algorithms import ALGORITHMS
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.tables import LearnerObserver
+
+Play = Callable[[float], list[np.ndarray]]  # `self_play` with this trace
 
 STEPS_PER_GAME = 2000  # of the training before it, which keeps the fit a small part of any run
 GAMES_AT_ONCE, BATCH_SIZE, LEARNING_RATE = 8192, 1024, 1e-3
@@ -26,19 +31,28 @@ SHARE_ALWAYS_BRISK = 0.25  # of the tables, since a level and `brisk=on` show th
 LONGEST_HAND = 1000  # a hand that goes round in circles would count for too much
 # A label is this much of the next choice's label, and for the rest that choice's value, which has far less noise.
 TRACE = 0.9
+FEWEST_GAMES, RIDGE = 100, 300.0  # the weights so far count as much as so many positions
 
 
 def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 1) -> None:
-    """It leaves alone a value that is no chance of winning, or that has no layers of its own."""
+    """It leaves alone a value that is no chance of winning, or that is in a user's own network or algorithm."""
+    games, layers = steps // STEPS_PER_GAME, network.architecture.layers()
+    if layers and recipe.algo in ALGORITHMS and recipe.reward == "win" and games >= FEWEST_GAMES:
+        generator = np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.REFIT))
+        rounds = -(-games // GAMES_AT_ONCE)
+        play = partial(self_play, network, recipe, games // rounds, generator, threads)
+        if "value_hidden" in layers:
+            _descend(network, play, rounds, generator)
+        else:
+            _solve(network, "value_out" if "value_out" in layers else [*layers][-1], play, rounds)
+
+
+def _descend(network: BaseNetwork, play: Play, rounds: int, generator: np.random.Generator) -> None:
+    """For a value that has layers of its own."""
     layers = [each for name, each in network.named_parameters() if name.startswith("value_")]
-    if not layers or (recipe.algo, recipe.reward) != ("ppo", "win") or recipe.network.is_own:
-        return
     optimizer = torch.optim.Adam(layers)
-    generator = np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.REFIT))
-    games = steps // STEPS_PER_GAME
-    rounds = -(-games // GAMES_AT_ONCE)
     for number in range(rounds):
-        *seen, labels = self_play(network, recipe, games // rounds, generator, threads)
+        *seen, labels = play(TRACE)
         optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - number / rounds)
         order = generator.permutation(len(labels))
         for rows in np.array_split(order, -(-len(order) // BATCH_SIZE)) if len(order) else ():
@@ -48,8 +62,38 @@ def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 
             optimizer.step()
 
 
+@torch.no_grad()
+def _solve(network: BaseNetwork, name: str, play: Play, rounds: int) -> None:
+    """Ridge regression on the games' results, for a value that is the last output of that layer."""
+    layer, passed = network.get_submodule(name), list[tuple[Tensor, Tensor]]()
+    weight, bias = layer.get_parameter("weight"), layer.get_parameter("bias")
+    moments = torch.zeros(weight.shape[1] + 1, dtype=torch.float64)
+    gram = moments.outer(moments)
+    for _ in range(rounds):
+        *seen, labels = play(1.0)
+        with layer.register_forward_hook(lambda _, inputs, outputs: passed.append((inputs[0], outputs[..., -1]))):
+            for start in range(0, len(labels), GAMES_AT_ONCE):
+                rows = slice(start, start + GAMES_AT_ONCE)
+                _, values = network(*network.inputs(*(part[rows] for part in seen)))
+                inputs, outputs = passed.pop()
+                if not torch.equal(outputs, values):
+                    return
+                inputs = torch.nn.functional.pad(inputs.cpu().double(), (0, 1), value=1)
+                gram += inputs.T @ inputs
+                moments += inputs.T @ (torch.from_numpy(labels[rows]) - values.cpu()).double()
+    spreads = gram.diagonal() / gram[-1, -1] - (gram[-1] / gram[-1, -1]) ** 2  # zero for the bias, which is left free
+    change = torch.linalg.solve(gram + torch.diag(RIDGE * spreads + 1e-6), moments).to(weight)
+    weight[-1] += change[:-1]
+    bias[-1] += change[-1]
+
+
 def self_play(
-    network: BaseNetwork, recipe: Recipe, games: int, generator: np.random.Generator, threads: int = 1
+    network: BaseNetwork,
+    recipe: Recipe,
+    games: int,
+    generator: np.random.Generator,
+    threads: int = 1,
+    trace: float = 1.0,
 ) -> list[np.ndarray]:
     """The observations, masks, history and labels of some positions of whole games, forced ones too.
 
@@ -65,7 +109,7 @@ def self_play(
     ahead, labels = arena.rewards.copy(), []
     for step in reversed(steps):
         labels.append(ahead[step.kept])
-        ahead[step.choosing] = TRACE * ahead[step.choosing] + (1 - TRACE) * step.values
+        ahead[step.choosing] = trace * ahead[step.choosing] + (1 - trace) * step.values
     seen = map(np.concatenate, zip(*(step.seen for step in steps), strict=True))
     return [*seen, np.concatenate(labels[::-1])]
 

@@ -5,16 +5,26 @@ import { build } from "esbuild";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import wabt from "wabt";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const [BOT, NETWORKS, BUILT] = ["web/bot", "agents/networks", "crazy_eights/export/built"].map((to) => join(ROOT, to));
-const COMMON = { absWorkingDir: ROOT, bundle: true, charset: "utf8", write: false, logLevel: "warning" };
+/** WebAssembly's text becomes its bytes, in base64. */
+const assembled = {
+  name: "assembled",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /\.wat$/ }, async ({ path }) => ({
+      contents: (await wabt()).parseWat(path, readFileSync(path, "utf8")).toBinary({}).buffer,
+      loader: "base64",
+    })),
+};
+const COMMON = { plugins: [assembled], absWorkingDir: ROOT, bundle: true, charset: "utf8", write: false, logLevel: "warning" };
 
 const bundle = async (entry, options) =>
   (await build({ ...COMMON, entryPoints: [entry], ...options })).outputFiles[0].text;
 
 // A module's strict mode holds for these scripts too, since each ends up inside one.
-const script = (entry, globalName, ...plugins) => bundle(entry, { format: "iife", globalName, plugins });
+const script = (entry, globalName, ...plugins) => bundle(entry, { format: "iife", globalName, plugins: [assembled, ...plugins] });
 
 const { metafile } = await build({ ...COMMON, entryPoints: ["web/bot/bot.mjs"], format: "esm", metafile: true });
 const PUBLIC_NAMES = `export const { ${Object.values(metafile.outputs)[0].exports.join(", ")} } = bot;\n`;

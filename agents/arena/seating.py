@@ -47,6 +47,7 @@ SEATING = np.dtype(
         ("counts_luck", np.bool_),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         ("brisk", np.bool_),  # the caller never draws by choice here, and so is not asked if that leaves it one move
+        ("asks_always", np.bool_),  # the caller is asked for its forced moves too
         ("first_player", np.int64),  # of the game that the table's seed deals
         ("turns", np.int64),  # that have ended in this game. A turn is one seat's go, however many actions it takes
         # Totals over the game's finished hands
@@ -67,7 +68,7 @@ def start_games(start: int, stop: int, rows: np.ndarray, seeds: np.ndarray, aren
         seed = seed_after(table.seed) if seeds[place] == NEXT_SEED else seeds[place]
         start_game(table, variations[table.variation], seed)
         clear(seating.owed)
-        seating.counts_luck = False
+        seating.counts_luck = seating.asks_always = False
         seating.asked = seating.naming = seating.patience = 0
         seating.first_player = table.player
         seating.turns = seating.hands = seating.moves = seating.blocked = seating.cut_short = 0
@@ -93,7 +94,8 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
             if seating.naming and table.phase == SUIT:
                 action, seating.naming = seating.naming, 0
             if action == NO_ACTION:
-                action = automatic_action(table, rules, bots[seating.lineup[table.player]], skip_forced, seating.brisk)
+                bot, skips = bots[seating.lineup[table.player]], skip_forced and not seating.asks_always
+                action = automatic_action(table, rules, bot, skips, seating.brisk)
                 if action == NO_ACTION:
                     break
             if seating.counts_luck and action == DRAW and not table.penalty:

@@ -52,6 +52,9 @@ class SearchAgent:
         actions = self._open_actions(view)
         if len(actions) == 1 or CALL in actions or CATCH in actions:
             return actions[-1]
+        return self._choose(view, actions)
+
+    def _choose(self, view: View, actions: list[int]) -> int:
         return self._search(view, actions).run(counted(self.playouts)).action
 
     def _open_actions(self, view: View) -> list[int]:
@@ -71,7 +74,7 @@ class SearchAgent:
 class GuidedSearchAgent(SearchAgent):
     """The policy picks the moves to try, weighs the hidden hands, plays the rollouts and perhaps values them."""
 
-    playouts, most_moves = 1_000, 4
+    playouts, most_moves, is_thrifty = 1_000, 4, False
     clearly_behind, handicap = 1.25, 0.075  # a move that the policy thinks e times less likely has that handicap
 
     def __init__(self, policy: Any, playouts: int | None = None, seed: int | None = None) -> None:
@@ -96,8 +99,8 @@ class GuidedSearchAgent(SearchAgent):
     def _search(self, view: View, actions: list[int]) -> Search:
         if self._rollouts is None or self._rollouts.rules != view.rules:
             self._rollouts = AgentRollouts(view.rules, [self.agent] * view.rules.players, self._next_seed())
-        rollouts = self._rollouts
-        belief = rollouts.belief(view, self._next_seed())
+        rollouts = self._rollouts.for_position(view)
+        belief = rollouts.belief(view, self._next_seed(), is_thrifty=self.is_thrifty)
         priors = belief.own_probabilities()
         actions = sorted(actions, key=lambda action: -priors[action])[: self.most_moves]
         handicaps = -self.handicap * np.log(np.maximum(priors[actions] / priors.max(), 1e-4))

@@ -13,6 +13,7 @@ from crazy_eights.agents.arena.probabilities import chances_of
 from crazy_eights.agents.search.chain import burn_in
 from crazy_eights.agents.search.constraints import Constraints
 from crazy_eights.agents.search.core import Determinizations
+from crazy_eights.agents.search.endgame import is_endgame
 from crazy_eights.agents.search.particles import determinize_particles, draw_particles, hands_at_choice
 from crazy_eights.agents.search.returned_wilds import ReturnedWilds
 from crazy_eights.agents.search.sampler import Sampler
@@ -39,7 +40,7 @@ class OpponentModel(NamedTuple):
 
 
 KNOWN, ASSUMED = OpponentModel(False, 1e-4, 0.002, 8192, 60), OpponentModel(True, 0.05, 0.1, 512, 5)
-IF_SLOW: dict[str, Any] = {"least_effective": 0.05, "trial_particles": 128, "most_particles": 4}
+THRIFTY: dict[str, Any] = {"least_effective": 0.05, "trial_particles": 128, "most_particles": 4}
 
 
 class ParticleBelief(Sampler):
@@ -49,10 +50,11 @@ class ParticleBelief(Sampler):
     """
 
     def __init__(
-        self, view: View, arena: Arena, agents: Sequence[Any], seed: int, known: Collection[int], is_slow: bool
+        self, view: View, arena: Arena, agents: Sequence[Any], seed: int, known: Collection[int], is_thrifty: bool
     ) -> None:
-        super().__init__(view, TRIAL_SEED)
-        self._known, model = known, (KNOWN if known else ASSUMED)._replace(**IF_SLOW if is_slow else {})
+        # In an endgame the past tells nothing more, but to an agent that remembers it.
+        super().__init__(view, TRIAL_SEED, read_play=bool(arena.tokens.size) or not is_endgame(view))
+        self._known, model = known, (KNOWN if known else ASSUMED)._replace(**THRIFTY if is_thrifty else {})
         self._arena, self._agents, self._model, self._keeps_history = arena, agents, model, bool(arena.tokens.size)
         self._generator = np.random.default_rng(TRIAL_SEED)
         self._wilds = ReturnedWilds(view, self.chain)

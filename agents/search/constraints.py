@@ -12,13 +12,14 @@ import numpy as np
 
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_PLAYERS
+from crazy_eights.envs.engine.history import could_be
 from crazy_eights.envs.engine.legal import legal_actions, playable
 from crazy_eights.envs.engine.native.bits import has, lowest
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear
 from crazy_eights.envs.engine.play import move
 from crazy_eights.envs.engine.replay import retrace
-from crazy_eights.envs.engine.state import CALLING, CATCHING, COULD_SUIT, MUST_PLAY, SUIT_OF, Table, Variation
+from crazy_eights.envs.engine.state import CALLING, CATCHING, MUST_PLAY, Table, Variation
 
 STOCK = MAX_PLAYERS  # the owner of the slots still to be drawn, and of the face-down discards
 NEVER = 2**31 - 1
@@ -81,9 +82,11 @@ def gather_constraints(table: Table, rules: Variation, seat: int, hand: np.ndarr
         _bring_in(counts, card, rules.copies[card] - table.pile[card])
     for owner in range(rules.players):
         _add_slots(constraints, owner, np.int64(table.sizes[owner]), 0)  # type: ignore[arg-type]
-        for card in range(JOKER):
-            if table.history[owner, COULD_SUIT + SUIT_OF[card]] == 0 and not has(rules.wild, card):
-                counts.lacked[owner, card] = counts.slots
+        for card in range(CARD_KINDS if owner != seat else 0):  # what a position knows without any events
+            could = could_be(table, rules, owner, card)
+            if could < table.sizes[owner]:
+                counts.lacked[owner, card] = counts.slots - could
+    was_reshuffled = table.recycled.any()
 
     for entry in constraints.log:
         owner, action = table.turn, np.int64(entry.action)
@@ -102,6 +105,8 @@ def gather_constraints(table: Table, rules: Variation, seat: int, hand: np.ndarr
             for owner in range(STOCK + 1):
                 if owner != seat:
                     piece.earliest[owner] = max(counts.starts[card, copy], counts.lacked[owner, card])
+            if was_reshuffled and copy >= table.recycled[card]:
+                piece.earliest[STOCK] = NEVER
     _add_slots(constraints, STOCK, table.stock_size + table.face_down, NEVER)
 
 

@@ -11,10 +11,12 @@ from crazy_eights.agents.arena.draw_luck import without_luck
 from crazy_eights.agents.arena.probabilities import needs_views
 from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.arena.seating import CALLER
+from crazy_eights.agents.networks.compiled.player import Player, plays_in_the_engine
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.protocol import style_of
 from crazy_eights.agents.search.belief import ParticleBelief
 from crazy_eights.agents.search.core import Determinizations, Move
+from crazy_eights.agents.search.endgame import is_endgame
 from crazy_eights.agents.search.equity import HandPool
 from crazy_eights.agents.search.rollouts import play_out
 from crazy_eights.agents.search.tally import GROUPS, Outcomes
@@ -35,10 +37,18 @@ RESULT = {name: TABLE[name] for name in ("dealer", "points", "winners")}  # of a
 def bot_rollouts(view: View, sample: Determinizations, moves: Sequence[Move]) -> Outcomes:
     """The quickest evaluator: `expert` and `greedy` play the hand out, and name their own suits."""
     rules, chances = variation_of(view.rules).copy()[0], np.empty((len(sample.tables), len(moves)))
-    rules["max_moves"] = min(view.rules.max_moves, view.move_count + LONGEST_BOT_ROLLOUT)
+    rules["max_moves"] = min(view.rules.max_moves, len(view.log) + LONGEST_BOT_ROLLOUT)
     actions = np.array([move.action for move in moves])
     play_out(sample.tables, sample.greedy_seats, rules, actions, np.empty(1, TABLE), chances)
     return Outcomes(chances, sample.groups())
+
+
+@plays_in_the_engine
+class _SamplingPolicy(PolicyAgent):
+    """It draws from each table's own stream, so that moves are compared on the same random numbers."""
+
+    def engine_player(self) -> Player | None:
+        return self._player()
 
 
 class AgentRollouts:
@@ -65,12 +75,24 @@ class AgentRollouts:
         """For rules with a target. Making it uses the arena."""
         return HandPool(variation_of(self.rules)[0], self._first_hands, self.are_alike, self._pool_batch)
 
-    def belief(self, view: View, seed: int, known: Collection[int] = ()) -> ParticleBelief:
+    def for_position(self, view: View) -> "AgentRollouts":
+        """In an endgame all rollouts of a policy would be the same, so there it samples its moves."""
+        return self._sampling if is_endgame(view) else self
+
+    @cached_property
+    def _sampling(self) -> "AgentRollouts":
+        agent, seed = self.agents[0], int(self._generator.integers(2**63))
+        if not (self.are_alike and type(agent) is PolicyAgent and agent.style.is_deterministic):
+            return self
+        sampling = _SamplingPolicy(agent.policy, seed, True, agent.name).styled(brisk=agent.brisk)
+        return AgentRollouts(self.rules, [sampling] * self.rules.players, seed, self.arena.threads)
+
+    def belief(self, view: View, seed: int, known: Collection[int] = (), is_thrifty: bool = False) -> ParticleBelief:
         """In which the same agents have made the moves so far: surely at the `known` places, and probably elsewhere."""
         players = self.rules.players
         by_seat = [self.agents[(seat - view.seat) % players] for seat in range(players)]
         known_seats = {(view.seat + place) % players for place in known}
-        return ParticleBelief(view, self.arena, by_seat, seed, known_seats, self.is_slow)
+        return ParticleBelief(view, self.arena, by_seat, seed, known_seats, is_thrifty or self.is_slow)
 
     def to_the_end(
         self, view: View, sample: Determinizations, moves: Sequence[Move], share_tails: bool = False
@@ -80,18 +102,14 @@ class AgentRollouts:
         With `share_tails`, just one of a determinization's long hands is. Its result stands for the others too, less
         the difference that the value head sees between them by then.
         """
-        groups, chances, cut_short = sample.groups(self.pool.groups if self.rules.target else GROUPS), [], 0
+        groups, chances, cut_short = self._groups_of(sample), [], 0
         patience = LONG_HAND * (share_tails and self._can_share_tails and len(moves) > 1)
         seating = {"one_hand": True, "watched": view.seat, "patience": patience}
         for rows, sources in self._batches(view, sample, moves, self._places, **seating):
             stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
             cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
-            shares = self.arena.win_shares(rows, view.seat)
-            if len(going_on := np.flatnonzero((tables["winners"] == 0) & (stand_ins == rows))):
-                scores = np.roll(tables["scores"][going_on, : self.rules.players], -view.seat, 1)
-                dealers, seeds = (tables["dealer"][going_on] - view.seat) % self.rules.players, tables["seed"][going_on]
-                shares[going_on] = self.pool.chances(scores, dealers, groups[sources[going_on]], seeds)
+            shares = self._equities(tables, view.seat, groups[sources], stand_ins == rows)
             shares = shares[stand_ins] + expected - expected[stand_ins]
             luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
             chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
@@ -114,6 +132,20 @@ class AgentRollouts:
             chances.append(total / len(VALUED_AT))
         return Outcomes(np.concatenate(chances).reshape(-1, len(moves)), sample.groups())
 
+    def after_hands(self, view: View, sample: Determinizations, ends: Sequence[np.ndarray]) -> Outcomes:
+        """The equity of each of these finished tables. The determinizations only vary the hands that are to come."""
+        groups, chances = self._groups_of(sample), []
+        for end in ends:
+            tables = end[[*RESULT, "scores", "seed"]].repeat(len(groups))
+            tables["dealer"], tables["seed"] = sample.tables["dealer"], sample.tables["seed"]
+            chances.append(self._equities(tables, view.seat, groups))
+        return Outcomes(np.transpose(chances), groups)
+
+    def stepped(self, view: View, sample: Determinizations, moves: Sequence[Move]) -> Iterator[np.ndarray]:
+        """Makes the moves, and gives the arena's rows. The hands then wait for each of the seat's actions."""
+        lineup = np.append(CALLER, self._places[1:])
+        return (rows for rows, _ in self._batches(view, sample, moves, lineup, one_hand=True, asks_always=True))
+
     def before_the_deal(self) -> float:
         """The seat's chance in a whole game."""
         players = self.rules.players
@@ -125,6 +157,17 @@ class AgentRollouts:
         dealers, groups = np.indices((8 * players, self.pool.groups)).reshape(2, -1)
         scores, seeds = np.zeros((len(groups), players), int), self._generator.integers(2**63, size=len(groups))
         return float(self.pool.chances(scores, dealers % players, groups, seeds).mean())
+
+    def _groups_of(self, sample: Determinizations) -> np.ndarray:
+        return sample.groups(self.pool.groups if self.rules.target else GROUPS)
+
+    def _equities(self, tables: np.ndarray, seat: int, groups: np.ndarray, wanted: Any = True) -> np.ndarray:
+        shares = win_shares(tables["winners"], self.arena.variations, seat)
+        if len(going_on := np.flatnonzero((tables["winners"] == 0) & wanted)):
+            scores = np.roll(tables["scores"][going_on, : self.rules.players], -seat, 1)
+            dealers = (tables["dealer"][going_on] - seat) % self.rules.players
+            shares[going_on] = self.pool.chances(scores, dealers, groups[going_on], tables["seed"][going_on])
+        return shares
 
     def _assess(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first agent's moves at these tables, and its chances."""

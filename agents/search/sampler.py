@@ -1,5 +1,7 @@
 """The simplest belief: a Markov chain of determinizations that agree with everything a seat has seen."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from crazy_eights.agents.protocol import require_view
@@ -12,6 +14,7 @@ from crazy_eights.envs.cards import CARD_KINDS, JOKER
 from crazy_eights.envs.engine.state import TABLE
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules.variation import variation_of
+from crazy_eights.envs.views.tables import table_at
 from crazy_eights.envs.views.view import View
 
 CHOICES_READ = 32  # the latest moves of other seats that count as evidence
@@ -30,25 +33,17 @@ class Sampler:
         require_view(view)
         if view.decision == "over":
             raise ValueError("the game is over, so there is nothing to sample")
-        self.view, known = view, view.to_table()
-        constraints = _constraints_of(view, known, CHOICES_READ if read_play else 0)
-        for name in ("hands", "held", "sizes"):
-            known[name][0, np.arange(STOCK) != view.seat] = 0
-        # The copies of each card that the latest shuffle put into the stock
-        all_cards = np.bincount(constraints.pieces["card"], minlength=CARD_KINDS)
-        shuffled = known["recycled"][0].astype(np.int64) if constraints.counts["stock_start"][0] else all_cards
-        self.chain = Chain(
-            *self._weighed_by(constraints),
-            variations=variation_of(view.rules),
-            known=known,
-            movable=_movable_pieces(view, constraints),
-            likelihoods=np.ones(STOCK + 1),
-            greediness=np.zeros(STOCK + 1),
-            surplus=-shuffled,
-            stream=game_seeds(checked_seed(seed), 1).astype(np.uint64),
-        )
-        if not match_pieces(self.chain, *np.full((3, len(constraints.slots) + 1), EMPTY)):
+        self.view, choices = view, CHOICES_READ if read_play else 0
+        # A site's events are only evidence, which a player who draws by choice can contradict.
+        for first in [
+            view.first_table(),
+            *([table_at(view.origin, view.rules)] if view.is_lenient and view.origin else []),
+        ]:
+            if chain := _chain_of(view, first, choices, checked_seed(seed), self._weighed_by):
+                break
+        else:
             raise ValueError("no deal agrees with this view: its events contradict each other or its hand")
+        self.chain: Chain = chain
         burn_in(self.chain)
 
     def __iter__(self) -> "Sampler":
@@ -81,9 +76,38 @@ def sample_game(view: View, seed: int | None = None, *, read_play: bool = True) 
     return next(Sampler(view, seed, read_play=read_play))
 
 
-def _constraints_of(view: View, known: np.ndarray, choices: int) -> Constraints:
+def has_a_deal(view: View) -> bool:
+    """Whether any deal agrees with all that the seat has seen."""
+    return _chain_of(view, view.first_table(), 0, 0, lambda constraints: constraints) is not None
+
+
+def _chain_of(
+    view: View, first: np.ndarray, choices: int, seed: int, weighed_by: Callable[[Constraints], Constraints]
+) -> Chain | None:
+    """With each piece in a slot, if that can be done. `first` is the table at which the log starts."""
+    known = view.table_to_play_on()
+    constraints = _constraints_of(view, first, known, choices)
+    for name in ("hands", "held", "sizes"):
+        known[name][0, np.arange(STOCK) != view.seat] = 0
+    # The copies of each card that the latest shuffle put into the stock
+    all_cards = np.bincount(constraints.pieces["card"], minlength=CARD_KINDS)
+    shuffled = known["recycled"][0].astype(np.int64) if constraints.counts["stock_start"][0] else all_cards
+    chain = Chain(
+        *weighed_by(constraints),
+        variations=variation_of(view.rules),
+        known=known,
+        movable=_movable_pieces(view, constraints),
+        likelihoods=np.ones(STOCK + 1),
+        greediness=np.zeros(STOCK + 1),
+        surplus=-shuffled,
+        stream=game_seeds(seed, 1).astype(np.uint64),
+    )
+    return chain if match_pieces(chain, *np.full((3, len(constraints.slots) + 1), EMPTY)) else None
+
+
+def _constraints_of(view: View, first: np.ndarray, known: np.ndarray, choices: int) -> Constraints:
     """No piece is in a slot yet."""
-    log, first = view.log, view.first_table()
+    log = view.log
     first["scores"], first["hand_number"] = known["scores"], known["hand_number"]
     played = np.count_nonzero(log["action"] <= JOKER)
     size = played + sum(view.hand_sizes) + view.stock_size + int(known["face_down"][0])

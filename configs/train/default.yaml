@@ -3,14 +3,17 @@ description: PPO against greedy under the web game's rules. Every PPO recipe sta
 algo: ppo
 rules: online
 opponents: greedy
-steps: 2_000_000
+fit_chance: true
+steps: 1_500_000
 ppo:
   tables: 4096
-  n_steps: 6
-  batch_size: 3072
-  learning_rate: 2e-2  # for cards and suits; other networks get 6e-3
-  gae_lambda: 0.8
-  vf_coef: 1.5
+  n_steps: 8
+  batch_size: 4096
+  # These two are for cards and suits. Other networks get Adam, at 6e-3.
+  optimizer: muon
+  learning_rate: 2.5e-2
+  gae_lambda: 0.75
+  vf_coef: 2
   # Luck swamps the early gradients, and a policy that is sure too soon stays wrong.
-  ent_coef: 0.08
+  ent_coef: 0.06
   final_ent_coef: 0.03

@@ -3,6 +3,7 @@ description: Masked double DQN against greedy under the web game's rules. Every 
 algo: dqn
 rules: online
 opponents: greedy
+fit_chance: true
 steps: 1_000_000
 dqn:
   tables: 512

@@ -36,7 +36,6 @@ opponents: {self: 15, expert: 2, greedy: 3}
 forgetful: 0.08
 brisk: true
 briskness: {lifted: 0.04}
-fit_chance: true
 steps: 760_000_000
 threads: 2
 network: {kind: suits_v2, width: 96, depth: 1}

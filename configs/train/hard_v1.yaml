@@ -23,6 +23,8 @@ rules:
     players: [2, 3, 4]
     target: [none, 100, 200]
 opponents: {self: 14, pool: 1, expert: 2, greedy: 2, random: 1}
+brisk: false
+fit_chance: false
 steps: 1_000_000_000
 minutes: 45
 threads: 2
@@ -31,6 +33,7 @@ ppo:
   tables: 4096
   n_steps: 12
   batch_size: 4096
+  optimizer: adam
   learning_rate: 2e-3
   gae_lambda: 0.7
   vf_coef: 0.5

@@ -6,13 +6,12 @@ import numpy as np
 
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
-from crazy_eights.envs.actions import NAME_SUIT, PASS, checked_action, parse_action
+from crazy_eights.envs.actions import NAME_SUIT, PASS, checked_action, move_name, parse_action
 from crazy_eights.envs.cards import JOKER, SUITS, rank_of
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import ALL_CARDS, LOGGED_MOVE, SET, Table
 from crazy_eights.envs.engine.turns import effect_of_turn
-from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View

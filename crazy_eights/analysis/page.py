@@ -22,24 +22,50 @@ def review_page(review: Review) -> str:
         Path(__file__).with_name("review.html"),
         title=review.title,
         review=review,
-        figures={"start": f"{review.start:.0%}", "skill": skill, "luck": luck, end: f"{review.result:.0%}"},
+        figures={
+            "start": f"{review.start:.0%}",
+            f"{review.cast.your} play": skill,
+            "the cards": luck,
+            end: f"{review.result:.0%}",
+        },
         plot=plot_review,
         words=partial(in_words, rules=review.rules),
         facts=partial(_facts, review=review),
         marked=_marked,
+        signed=_signed,
+        meaning=_meaning(review),
+        ended={hand.number: review.hand_in_words(hand) for hand in review.hands},
+        decisions_by_hand=_by_hand(review),
         pile=partial(_pile, rules=review.rules),
         face=partial(_face, deck=review.rules.deck),
     )
 
 
+def _meaning(review: Review) -> str:
+    stake = f"the game to {review.rules.target} points" if review.rules.target else "the hand"
+    others = " and ".join(dict.fromkeys(review.against))
+    return (
+        f"Each figure is {review.cast.your} chance of winning {stake}, with {review.policy} playing {review.cast.your} "
+        f"later moves and {others} everyone else's. Margins are 95% intervals."
+    )
+
+
+def _by_hand(review: Review) -> dict[int, list[Decision]]:
+    """Also those in which the seat had no choice."""
+    numbers = sorted({*(hand.number for hand in review.hands), *(each.hand_number for each in review.decisions)})
+    return {number: [each for each in review.decisions if each.hand_number == number] for number in numbers}
+
+
 def _signed(share: float) -> str:
-    return f"{100 * share:+z.1f}".replace("-", "−")
+    return f"{share:+z.0%}".replace("-", "−")
 
 
 def _facts(decision: Decision, review: Review) -> str:
     sizes = enumerate(decision.hand_sizes)
-    others = [f"{review.seat_name(seat)} has {card_count(size)}" for seat, size in sizes if seat != review.seat]
-    return ", ".join([*others, *[f"{decision.penalty} to draw"] * bool(decision.penalty)]).capitalize()
+    others = [
+        f"{review.cast.name(seat, starts=True)} held {card_count(size)}." for seat, size in sizes if seat != review.seat
+    ]
+    return " ".join([*others, *[f"The penalty was {card_count(decision.penalty)}."] * bool(decision.penalty)])
 
 
 def _marked(decision: Decision) -> Iterator[tuple[str, str]]:

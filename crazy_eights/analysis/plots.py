@@ -1,6 +1,7 @@
 """The chart of a review."""
 
 from itertools import groupby
+from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any
 
 from crazy_eights.analysis.results import Review
@@ -25,12 +26,19 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     for rank, each in enumerate(review.mistakes):
         place, lost = places[each.number], each.win_chance + each.loss
         axes.vlines(place, each.win_chance, lost, COLOURS[1], linewidth=2.5, zorder=3)
-        label = None if rank else "mistakes; the costliest have their move numbers"
+        label = None if rank else "mistakes, by move"
         axes.plot(place, each.win_chance, "v", color=COLOURS[1], markersize=6, zorder=3, label=label)
         if rank < LABELLED_MISTAKES:
             height, offset = (each.win_chance, -13) if each.win_chance > 0.15 else (lost, 6)
             style: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "size": 8, "color": COLOURS[1]}
             axes.annotate(str(each.number), (place, height), (0, offset), **style)
+
+    for letter, swing in zip(ascii_uppercase, review.swings, strict=False):
+        place = places.get(swing.after, 0)
+        ends = chances[place], chances[place] + swing.change
+        axes.plot([place, place + 1], ends, color=COLOURS[2], linewidth=2.5, label="swings of luck" * (letter == "A"))
+        box = {"boxstyle": "circle,pad=0.15", "facecolor": "white", "edgecolor": COLOURS[2]}
+        axes.text(place + 0.5, sum(ends) / 2, letter, ha="center", va="center", size=8, bbox=box, zorder=4)
 
     hands = [(number, [*within]) for number, within in groupby(decisions, lambda each: each.hand_number)]
     spans = {number + 1: (places[within[0].number], places[within[-1].number]) for number, within in hands}
@@ -45,6 +53,6 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     axes.tick_params(axis="x", length=0)
     axes.spines[["top", "right"]].set_visible(False)
     as_percent(axes.yaxis)
-    if review.mistakes:
-        figure.legend(loc="outside upper right", frameon=False, fontsize="small")
+    if review.mistakes or review.swings:
+        figure.legend(loc="outside upper right", ncols=2, frameon=False, fontsize="small")
     return figure

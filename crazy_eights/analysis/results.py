@@ -1,14 +1,15 @@
 """What an analysis and a review give: data that can be saved, and the same in words and tables."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
 from crazy_eights.analysis.moves import in_words
+from crazy_eights.analysis.reasons import Cast
 from crazy_eights.common.files import PathLike
-from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.common.formats import ANALYSIS_VERSION
 from crazy_eights.envs.cards import SUIT_NAMES, card_name, suit_name
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.views.view import View
@@ -20,6 +21,7 @@ from crazy_eights.evaluation.summary import Grid, Summary
 StoredView = Annotated[View, PlainValidator(View.from_json), PlainSerializer(lambda view: json.loads(view.to_json()))]
 
 OFTEN_CUT_SHORT = 0.05
+SMALLEST_COST = 0.03  # of a whole game's play, that is worth a word
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class MoveValue:
     loss: float
     loss_low: float
     loss_high: float
+    exact: bool = False  # the hand has been solved from here. Any interval is that of the game's later hands
+    points: int | None = None  # then the seat's lead in this hand's points, unless the game ends with it
 
     @property
     def is_clearly_worse(self) -> bool:
@@ -40,11 +44,21 @@ class MoveValue:
 
     @property
     def chance_text(self) -> str:
-        return f"{self.win_chance:.1%} ±{100 * Estimate(self.win_chance, self.ci_low, self.ci_high).margin:.1f}"
+        return _with_margin(self.win_chance, Estimate(self.win_chance, self.ci_low, self.ci_high).margin)
 
     @property
     def loss_text(self) -> str:
-        return f"{100 * self.loss:z.1f} ±{100 * (self.loss - self.loss_low):.1f}" if self.loss_high else "best"
+        return _with_margin(self.loss, self.loss - self.loss_low) if self.loss_high > 0 else "best"
+
+    @property
+    def note(self) -> str:
+        if self.exact:
+            return "exact" if self.points is None else f"exact: {self.points:+} in points"
+        return "too close to call" if self.loss_high and not self.is_clearly_worse else ""
+
+
+def _with_margin(share: float, margin: float) -> str:
+    return f"{share:z.1%}" + f" ±{100 * margin:.1f}" * (margin > 0)
 
 
 @dataclass(frozen=True)
@@ -66,6 +80,9 @@ class Belief:
 class Appraisal(Result):
     """Whose chances these are, of what, and against whom."""
 
+    version: ClassVar[int] = ANALYSIS_VERSION
+    omits_defaults: ClassVar[bool] = False
+
     rules: StoredRules
     seat: int
     chance_of: Literal["hand", "game"]
@@ -75,7 +92,7 @@ class Appraisal(Result):
 
     @classmethod
     def load(cls, path: PathLike) -> Self:
-        return read_stored(path, {cls.kind: (cls, RESULT_VERSION)})
+        return read_stored(path, {cls.kind: (cls, cls.version)})
 
     @property
     def meaning(self) -> str:
@@ -110,6 +127,7 @@ class Analysis(Appraisal):
     choices_read: int  # the latest of the other seats' moves at which they may have had a choice
     choices_made: int
     cut_short: float  # the share of them that was stopped before its hand ended
+    solved: bool = False  # the seat's later moves in this hand are taken to be the best, where that does better
 
     @property
     def best(self) -> MoveValue:
@@ -122,19 +140,16 @@ class Analysis(Appraisal):
         stopped = f" {self.cut_short:.0%} of them were cut short." * (self.cut_short >= OFTEN_CUT_SHORT)
         read = f" Only the last {self.choices_read} of the others' {self.choices_made} choices count as evidence."
         method = f"{self.meaning} {self.playouts:,} playouts, seed {self.seed}, 95% intervals.{stopped}"
+        if self.best.exact:
+            method = f"Both hands are known. Chances are of winning the {self.chance_of}, with best play in this hand."
+        method += f" Where best play does better than {self.policy}, that counts." * (
+            self.solved and not self.best.exact
+        )
         method += read * (self.choices_read < self.choices_made)
         return Summary(f"{self.rules.name}: {position_in_words(self.view)}", method, grids, self.reason)
 
     def grid(self) -> Grid:
-        rows = [
-            [
-                in_words(each.move, self.rules),
-                each.chance_text,
-                each.loss_text,
-                "too close to call" if each.loss_high and not each.is_clearly_worse else "",
-            ]
-            for each in self.moves
-        ]
+        rows = [[in_words(each.move, self.rules), each.chance_text, each.loss_text, each.note] for each in self.moves]
         return Grid(["move", "chance of winning", "loss", ""], rows)
 
 
@@ -182,6 +197,22 @@ class Decision:
         return next(each.loss_text for each in self.moves if each.move == self.played) * (self.played != self.best)
 
 
+@dataclass(frozen=True)
+class HandScore:
+    number: int  # from 0
+    winners: list[int]  # empty if the seat cannot tell
+    scores: list[int] | None  # the totals after it, if the game has a target and they are known
+
+
+@dataclass(frozen=True)
+class Swing:
+    """A change in the seat's chance that came between its decisions."""
+
+    after: int  # the `number` of a decision, or 0 for the first deal
+    change: float
+    cause: str
+
+
 @dataclass(frozen=True, repr=False)
 class Review(Appraisal):
     """What `review` returns. Its `result` is `start + skill + luck`."""
@@ -196,6 +227,9 @@ class Review(Appraisal):
     skill_margin: float
     luck: float  # the rest: the cards, and what the others did
     skipped: int = 0  # decisions that there was no time for. `skill` then estimates the sum over all
+    names: list[str] = field(default_factory=list)  # by seat
+    hands: list[HandScore] = field(default_factory=list)  # those that have ended
+    swings: list[Swing] = field(default_factory=list)  # the largest first
 
     @property
     def mistakes(self) -> list[Decision]:
@@ -212,26 +246,59 @@ class Review(Appraisal):
         return not self.skipped or self.skill_margin < 0.5
 
     @property
-    def title(self) -> str:
-        outcome = {0: "lost", 1: "won"}.get(self.result, "shared the win") if self.finished else "has not finished"  # type: ignore[call-overload]
-        team = "'s team" * self.rules.teams
-        return f"Seat {self.seat}{team} {outcome}, under {self.rules.name}"
+    def cast(self) -> Cast:
+        return Cast(self.rules, self.seat, self.names)
 
     @property
-    def verdict(self) -> str:
+    def title(self) -> str:
+        outcome = {0: "lost", 1: "won"}.get(self.result, "shared the win") if self.finished else "did not finish"  # type: ignore[call-overload]
+        return f"{self.cast.side(self.seat, starts=True)} {outcome}, under {self.rules.name}"
+
+    @property
+    def conclusion(self) -> str:
+        """One sentence on whether play or the cards decided the game."""
+        if not self.knows_skill:
+            return "It takes more seconds to tell the play from the cards."
+        side, play = self.cast.side(self.seat, starts=True), f"{self.cast.your} play"
+        cost, was_costly = f"{-self.skill:.0%} of a win", -self.skill > max(self.skill_margin, SMALLEST_COST)
+        if not self.finished:
+            return f"So far {play} has given away {cost if was_costly else 'nothing much'}."
+        if self.result > self.start:
+            return (
+                f"{side} won by the cards, for {play} gave away {cost}."
+                if was_costly
+                else f"{side} won with sound play."
+            )
+        if not was_costly:
+            return f"{side} lost by the cards, and not by {play}."
+        if self.skill < self.luck:
+            return f"{side} lost more by {play}, which gave away {cost}, than by the cards."
+        return f"{side} lost mostly by the cards, though {play} gave away {cost}."
+
+    @property
+    def counts(self) -> str:
         decisions, mistakes = len(self.decisions), len(self.mistakes)
         counts = f"{mistakes} mistake{'s' * (mistakes != 1)} in {decisions} real decision{'s' * (decisions != 1)}"
         if self.skipped:
             counts += f" (all that there was time for, of {decisions + self.skipped:,})"
+        return f"{counts}, with a loss of {self.loss_per_decision:.1%} a decision."
+
+    @property
+    def verdict(self) -> str:
         split = (
-            f"Of that, skill made {100 * self.skill:+z.1f} ±{100 * self.skill_margin:.1f}, where playing like "
-            f"{self.policy} would make 0, and luck made {100 * self.luck:+z.1f}."
+            f" Of that, skill made {self.skill:+z.1%} ±{100 * self.skill_margin:.1f}, where playing like "
+            f"{self.policy} would make 0, and luck made {self.luck:+z.1%}."
         )
-        return (
-            f"{counts}, with a loss of {100 * self.loss_per_decision:.1f} percentage points a decision. "
-            f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}. "
-            + (split if self.knows_skill else "It takes more seconds to tell skill from luck.")
-        )
+        course = f"The chance went from {self.start:.0%} before the deal to {self.result:.0%}."
+        return f"{self.counts} {course}{split * self.knows_skill}"
+
+    def hand_in_words(self, hand: HandScore) -> str:
+        sides = [*dict.fromkeys(self.cast.side(seat, starts=True) for seat in hand.winners)]
+        ending = f"{' and '.join(sides)} {'shared' if sides[1:] else 'won'} the hand" if sides else "Nobody went out"
+        totals = [
+            f"{self.cast.side(seat)} {score}" for seat, score in enumerate((hand.scores or ())[: self.rules.sides])
+        ]
+        return f"{ending}." + f" Points so far: {', '.join(totals)}." * bool(totals)
 
     def summary(self) -> Summary:
         rows = [
@@ -250,11 +317,15 @@ class Review(Appraisal):
         reasons = [f"Move {each.number}: {each.reason}" for each in self.mistakes]
         return Summary(
             self.title,
-            f"{self.meaning} Losses are in percentage points, with 95% intervals; seed {self.seed}.",
+            f"{self.meaning} Losses are in chances of winning, with 95% intervals; seed {self.seed}.",
             [grid],
-            self.verdict,
+            f"{self.conclusion} {self.verdict}",
             reasons,
         )
 
     def _headline(self) -> dict[str, Any]:
-        return {"loss_per_decision": self.loss_per_decision, "mistakes": len(self.mistakes)}
+        return {
+            "loss_per_decision": self.loss_per_decision,
+            "mistakes": len(self.mistakes),
+            "conclusion": self.conclusion,
+        }

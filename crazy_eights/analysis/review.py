@@ -1,35 +1,28 @@
-"""Goes through a recorded game from one seat, with only what that seat knew."""
+"""Goes through a game from one seat, with only what that seat knew."""
 
 import math
+from collections.abc import Sequence
 from statistics import fmean, pvariance
 from typing import NamedTuple
 
-from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.asking import with_act
+from crazy_eights.agents.default_rules import hard_policy
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
+from crazy_eights.analysis.analyst import Analyst, Opponents
 from crazy_eights.analysis.moves import cards_to_add, checked_move, first_twins, moves_of, table_after
+from crazy_eights.analysis.reasons import Cast
 from crazy_eights.analysis.results import Decision, Review
-from crazy_eights.analysis.values import (
-    BEYOND_NOISE,
-    USUAL_PRECISION,
-    Analyst,
-    Opponents,
-    Progress,
-    Study,
-    deadline_in,
-    halfway_to,
-)
-from crazy_eights.common.files import PathLike
-from crazy_eights.common.limits import MAX_REVIEWED_DECISIONS
-from crazy_eights.envs.actions import parse_action
+from crazy_eights.analysis.seen_game import GameSource, SeenGame, seen_game
+from crazy_eights.analysis.study import BEYOND_NOISE, Progress, Study, halfway_to, study_of
+from crazy_eights.analysis.swings import largest_swings
+from crazy_eights.analysis.values import USUAL_PRECISION, deadline_in
+from crazy_eights.common.limits import MAX_PLAYER_NAME, MAX_REVIEWED_DECISIONS
 from crazy_eights.envs.cards import JOKER, SUITS
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.clock import working_time
-from crazy_eights.envs.engine.state import LARGEST_SET
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.record import Record, as_record
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
@@ -46,7 +39,7 @@ class Choice(NamedTuple):
 
 
 def review(
-    record: Record | Game | PathLike,
+    record: GameSource,
     seat: int = 0,
     *,
     policy: AgentLike | None = None,
@@ -57,48 +50,78 @@ def review(
     seed: int | None = 0,
     threads: int | None = None,
     progress: Progress | None = None,
+    names: Sequence[str] | None = None,
+    strict: bool = True,
 ) -> Review:
     """The loss of each of a seat's decisions in a game. `precision` is for each loss, and `seconds` for all.
+
+    The game is a record, or what one seat saw: its last view of each hand, read leniently unless `strict`, or a text
+    with a line for each turn. A path may hold any of them.
 
     By default it takes 25 seconds at most, unless a first look at every decision takes longer. If `seconds` are given
     and are too few for that, it looks at an even sample of the decisions.
     """
     precision, deadline = read_precision(precision), deadline_in(USUAL_SECONDS if seconds is None else seconds)
-    choices, game = _choices_of(as_record(record), seat)
-    analyst = Analyst(game.rules, policy, opponent, seed, threads, partner)
+    game = seen_game(record, seat, strict)
+    choices, names = _choices_in(game), _checked_names(names, game)
+    if opponent is None and partner is None:
+        opponent = _levels_against(game)
+    analyst = Analyst(game.rules, policy, opponent, seed, threads, partner, names)
     if game.rules.target:
         analyst.rollouts.pool.fill(deadline=halfway_to(deadline))
     start, decisions, gains = analyst.rollouts.before_the_deal(), list[Decision](), list[Estimate]()
+    views, is_done = list[View](), game.result is not None
     schedule = Schedule(deadline, may_skip=seconds is not None)
     for done, choice in enumerate(choices):
         left, now = len(choices) - done, working_time()
-        if schedule.has_room(left, now) or (left == 1 and not game.done):  # which gives the chance now
+        if schedule.has_room(left, now) or (left == 1 and not is_done):  # which gives the chance now
             usual = _policys_move(with_act(analyst.rollouts.agents[0]), choice.view)
-            study = Study(analyst, choice.view, precision, [*choice.played, usual])
+            study = study_of(analyst, choice.view, precision, [*choice.played, usual])
             study.run(schedule.deadline_for(left, now))
             schedule.first_looks.append(study.first_round_ended - now)
             decision, move = _decision(study, choice)
             decisions.append(decision)
+            views.append(choice.view)
             gains.append(study.loss(usual, move))
         if progress:
             progress((done + 1) / len(choices))
 
-    result = decisions[-1].win_chance if decisions else start
-    if game.done:
-        result = float(win_shares(game.to_table()["winners"], variation_of(game.rules), seat)[0])
+    result = game.result if game.result is not None else decisions[-1].win_chance if decisions else start
+    skipped, cast = len(choices) - len(decisions), Cast(game.rules, game.seat, names)
     skill, skill_margin = _total_of(gains, len(choices))
     return Review(
         **analyst.about(),
-        seat=int(seat),
+        seat=game.seat,
         decisions=decisions,
-        finished=game.done,
+        finished=is_done,
         result=result,
         start=start,
         skill=skill,
         skill_margin=skill_margin,
         luck=result - start - skill,
-        skipped=len(choices) - len(decisions),
+        skipped=skipped,
+        names=names,
+        hands=game.hands,
+        swings=[] if skipped else largest_swings(decisions, views, start, game, cast),
     )
+
+
+def _checked_names(given: Sequence[str] | None, game: SeenGame) -> list[str]:
+    if given is None:
+        return [*game.names]
+    if isinstance(given, str) or len(given) != game.rules.players:
+        raise ValueError(f"names needs one for each of {game.rules.players} seats")
+    if not all(isinstance(name, str) and 0 < len(name) <= MAX_PLAYER_NAME for name in given):
+        raise ValueError(f"each of the names is a text of 1 to {MAX_PLAYER_NAME} characters")
+    return [*given]
+
+
+def _levels_against(game: SeenGame) -> list[str] | None:
+    """The other seats, if a record says that one was played at a lower level."""
+    others = [*game.levels[game.seat + 1 :], *game.levels[: game.seat]]
+    if {"easy", "medium"}.isdisjoint(others) or not hard_policy().knows(game.rules):
+        return None
+    return [level if level in ("easy", "medium") else "hard" for level in others]
 
 
 def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
@@ -112,27 +135,22 @@ def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
     return count * fmean(values), math.hypot(noise * count / len(sample), unseen)
 
 
-def _choices_of(record: Record, seat: int) -> tuple[list[Choice], Game]:
-    """And the game as the record leaves it."""
-    actions, choices, covered = [*map(parse_action, record.moves)], list[Choice](), 0
-    for number, game in enumerate(record.positions(), 1):
-        if number == 1:
-            game.view(seat)  # which checks the seat
-        if game.player != seat or number <= covered or number > len(actions):
+def _choices_in(game: SeenGame) -> list[Choice]:
+    choices, covered = list[Choice](), 0
+    for number, view, (action, *later) in game.moments:
+        if number <= covered or len(set((twins := first_twins(view)).values())) == 1:
             continue
-        if len(set((twins := first_twins(view := game.view())).values())) > 1:
-            if len(choices) == MAX_REVIEWED_DECISIONS:
-                raise ValueError(f"a review takes at most {MAX_REVIEWED_DECISIONS:,} decisions, and this seat has more")
-            action, *later = actions[number - 1 : number + LARGEST_SET]
-            played = [move for move in twins if move.action == action]
-            if later and (whole := Move(action, later[0])).naming and whole in played:
-                played, covered = [whole], number + 1
-            elif action <= JOKER and not view.rules.is_wild(action):
-                if (whole_set := _set_in(view, [action, *later])) is None:
-                    break
-                played, covered = [whole_set], number + len(whole_set.rest)
-            choices.append(Choice(number, view, played))
-    return choices, game
+        if len(choices) == MAX_REVIEWED_DECISIONS:
+            raise ValueError(f"a review takes at most {MAX_REVIEWED_DECISIONS:,} decisions, and this seat has more")
+        played = [move for move in twins if move.action == action]
+        if later and (whole := Move(action, later[0])).naming and whole in played:
+            played, covered = [whole], number + 1
+        elif action <= JOKER and not view.rules.is_wild(action):
+            if (whole_set := _set_in(view, [action, *later])) is None:
+                break
+            played, covered = [whole_set], number + len(whole_set.rest)
+        choices.append(Choice(number, view, played))
+    return choices
 
 
 def _set_in(view: View, actions: list[int]) -> Move | None:
@@ -147,7 +165,7 @@ def _policys_move(agent: Agent, view: View) -> Move:
     action, rest = checked_move(agent, view), list[int]()
     if action > JOKER:
         return Move(action)
-    game = Game.from_table(view.rules, view.to_table(), view.log, view)
+    game = Game.from_table(view.rules, view.table_to_play_on(), view.log, view)
     game.apply(action)
     while cards_to_add(game.to_table()[0]):
         rest.append(checked_move(agent, game.view()))

@@ -13,6 +13,7 @@ from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.analysis import review as reviewing
 from crazy_eights.analysis import values
+from crazy_eights.analysis.study import Progress
 from crazy_eights.cli.options import (
     ForceFlag,
     JsonFlag,
@@ -172,7 +173,10 @@ def _view_before(record: Record, move: int | None) -> View:
 
 
 def review(
-    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A game record, from the terminal or the page.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="GAME", help="A game record, one seat's views, or a text with a line for each turn."),
+    ],
     seat: Annotated[int, whole_option("--seat", help="Whose play to review.", least=0, most=MAX_PLAYERS - 1)] = 0,
     out: Annotated[
         list[Path] | None,
@@ -180,6 +184,8 @@ def review(
             metavar="FILE", parser=file_ending_in(".html", ".json"), help="Also write a .html page or a .json file."
         ),
     ] = None,
+    names: Annotated[str | None, typer.Option(metavar="NAME,NAME", help="What to call each seat.")] = None,
+    lenient: Annotated[bool, typer.Option("--lenient", help="Take a view's events as evidence only.")] = False,
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
     partner: PartnerOption = None,
@@ -193,6 +199,7 @@ def review(
     for path in out or ():
         check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
+    work |= {"names": names and [name.strip() for name in names.split(",")], "strict": not lenient}
     with _progress("Reviewing", in_lines=True) as progress:
         result = reviewing.review(
             file, seat, policy=policy, opponent=opponent, partner=partner, progress=progress, **work
@@ -211,7 +218,7 @@ def review(
 
 
 @contextmanager
-def _progress(task: str, in_lines: bool = False) -> Iterator[values.Progress]:
+def _progress(task: str, in_lines: bool = False) -> Iterator[Progress]:
     """A bar on a terminal, and elsewhere perhaps a line for each quarter. What agents print stays out of the result."""
     console, quarters = plain_console(stderr=True), 0
 

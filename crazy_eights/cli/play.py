@@ -2,13 +2,15 @@
 
 import os
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
 from crazy_eights.agents.default_rules import choose_rules
-from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.loading import built_in_name, load_agent
 from crazy_eights.agents.protocol import check_rules, trained_on
 from crazy_eights.agents.tables.opponents import other_seats
 from crazy_eights.cli.options import (
@@ -27,7 +29,7 @@ from crazy_eights.common.outputs import check_output
 from crazy_eights.common.parsing import normalise
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.record import Record
+from crazy_eights.envs.record import BotLevel, Record
 from crazy_eights.envs.render.text import transcript
 from crazy_eights.evaluation.luck import luck_of
 from crazy_eights.evaluation.match import table_for
@@ -64,10 +66,10 @@ def play(
         return serve(names[0] if names else "hard", 8000 if port is None else port)
     refuse_flags({"--port": port}, "the terminal: add --web")
 
-    names = names or ["expert"]
+    names, called = names or ["expert"], None
     if resume:
         refuse_flags(setup, "--resume: the record decides it")
-        game = Record.load(resume).replay()
+        game, called = (record := Record.load(resume)).replay(), record.names
     else:
         players = players or table_for(len(names), rules, names).get("players")
         # An opponent for any rules is met in the first game of its training.
@@ -75,7 +77,10 @@ def play(
         game = Game(choose_rules(rules, [*names, hint], usual, **rule_overrides(players, target)), seed)
     if kept := save or resume:
         check_output(kept, None, force=force or kept == resume, advice="carry on with --resume, choose another name")
-    _play_and_keep(_seat(game, names, hint), kept)
+    built_in = map(built_in_name, other_seats(names, names[0], game.rules))
+    levels = [None, *(name if name in get_args(BotLevel) else None for name in built_in)]
+    record_of = partial(Record.of, names=called, levels=levels if any(levels) else None)
+    _play_and_keep(_seat(game, names, hint), kept, record_of)
 
 
 def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
@@ -87,20 +92,20 @@ def _seat(game: Game, names: list[str], hint: str) -> TerminalTable:
     return TerminalTable(game, agents)
 
 
-def _play_and_keep(table: TerminalTable, path: Path | None) -> None:
+def _play_and_keep(table: TerminalTable, path: Path | None, record_of: Callable[[Game], Record]) -> None:
     """A game that stops early, for whatever reason, is saved even if nobody asked."""
     game = table.game
     try:
         for _ in table.turns():
             if path:
-                Record.of(game).save(path)
+                record_of(game).save(path)
     finally:
         if not path and table.moved and not game.done:
             handle, name = tempfile.mkstemp(".json", "crazy-eights-game-")
             os.close(handle)
             path = Path(name)
         if path:
-            Record.of(game).save(path)
+            record_of(game).save(path)
             sequel = "`crazy-eights replay` shows it" if game.done else "give it to --resume to carry on"
             print(f"\nSaved as {path}; {sequel}.")
 

@@ -10,10 +10,10 @@ from rich.text import Text
 
 from crazy_eights.analysis.results import Analysis
 from crazy_eights.common.terminal import plain_console
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, parse_action
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, move_name, parse_action
 from crazy_eights.envs.cards import JOKER, suit_of
 from crazy_eights.envs.game import HandResult
-from crazy_eights.envs.render.text import card_count, is_shared, move_name, starters_effect
+from crazy_eights.envs.render.text import card_count, is_shared, starters_effect
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.views.information import Event
 from crazy_eights.envs.views.view import View

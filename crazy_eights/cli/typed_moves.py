@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from crazy_eights.common.parsing import quote
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS, action_name, parse_action
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, PASS, action_name, move_name, parse_action
 from crazy_eights.envs.cards import JOKER, RANKS, rank_name, rank_of, suit_name, suit_of
 from crazy_eights.envs.engine.legal import playable
 from crazy_eights.envs.fields import split_cards
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.render.text import move_name
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 

@@ -6,12 +6,15 @@ from crazy_eights.common.parsing import quote, whole_number
 RULES_VERSION = 1
 RECIPE_VERSION = 1
 SWEEP_FILE_VERSION = 1
+TYPED_GAME_VERSION = 1
 VIEW_VERSION = 3  # version 1 does not list the seat's draws, and 2 has neither a count of them nor a set
 USUAL_VIEW_VERSION = 2  # written where neither is needed, so that bundles from before it still read the view
 
 # What games and evaluations leave
-RECORD_VERSION = 1
+RECORD_VERSION = 2  # version 1 has no names or levels
+USUAL_RECORD_VERSION = 1  # written where there are none
 RESULT_VERSION = 1
+ANALYSIS_VERSION = 2  # and of reviews; version 1 has no exact values, names, hands or swings
 EXPLOIT_VERSION = 1
 DECISIONS_VERSION = 1
 SOLUTION_VERSION = 1

@@ -32,6 +32,8 @@ MAX_RECORD_MOVES = 1_000_000
 
 # Text and files
 MAX_NAME_LENGTH = 4_000  # of an agent, with its options
+MAX_PLAYER_NAME = 60
+MAX_TYPED_LINES = 2_000
 MAX_POLICY_RULES = 10_000
 MAX_RECORD_BYTES = 20_000_000
 MAX_RESULT_BYTES = 50_000_000  # results, and the JSON of runs and sweeps

@@ -19,12 +19,14 @@ class Result(ABC):
     """What every kind of result can do: show itself, and be saved as JSON."""
 
     kind: ClassVar[str]
+    version: ClassVar[int] = RESULT_VERSION
+    omits_defaults: ClassVar[bool] = True
     __pydantic_config__ = ConfigDict(allow_inf_nan=False)
 
     def to_dict(self) -> dict[str, Any]:
         """JSON-ready data, with its version and kind."""
-        fields = _adapter(type(self)).dump_python(self, mode="json", exclude_defaults=True)
-        return {"version": RESULT_VERSION, "kind": self.kind, **self._headline(), **fields}
+        fields = _adapter(type(self)).dump_python(self, mode="json", exclude_defaults=self.omits_defaults)
+        return {"version": self.version, "kind": self.kind, **self._headline(), **fields}
 
     def to_json(self) -> str:
         return json.dumps(self.to_dict())

@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import Any, get_args
 
 from crazy_eights.agents import networks, play_style
+from crazy_eights.agents.arena import draw_luck
 from crazy_eights.agents.networks import policy_file
+from crazy_eights.agents.search import alpha_beta, belief, chain, core, endgame, equity, evaluators, sampler, tally
+from crazy_eights.agents.search.master import MasterAgent
 from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, rules, view_json
+from crazy_eights.envs.actions import move_name
 from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.layout import LAYOUTS, Layout, v0, v1
 from crazy_eights.envs.layout.v1_channels import MEANINGS
-from crazy_eights.envs.render.text import move_name
+from crazy_eights.envs.record import BotLevel
 from crazy_eights.envs.rules import options
 from crazy_eights.envs.rules.options import CARD_TABLES
 from crazy_eights.envs.rules.phrases import phrase_book
@@ -30,12 +34,24 @@ _COPIED = {
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE LARGEST_SET",
     history: "STEERED MOST_WANTED",
     deal: "DEALER_STREAM",
-    formats: "PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION USUAL_VIEW_VERSION VIEW_VERSION",
-    limits: "MAX_EVENTS MAX_PENALTY MAX_RECORD_MOVES MAX_SCORE",
+    formats: "PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION TYPED_GAME_VERSION "
+    "USUAL_RECORD_VERSION USUAL_VIEW_VERSION VIEW_VERSION",
+    limits: "MAX_EVENTS MAX_PENALTY MAX_PLAYER_NAME MAX_RECORD_MOVES MAX_SCORE MAX_TYPED_LINES",
     policy_file: "HEADER_KEY",
     play_style: "CARELESS LURE_OF_A_WILD GRACE LATE_FROM LATER_EVERY LATEST",
     networks: "FIRST_NETWORK",
+    alpha_beta: "ACTIONS_A_CARD WILD_REPLIES WON",
+    belief: "FEWEST_SWAPS FIRST_DRAW_RATE LIGHT SWAPS_A_PIECE THRIFTY USES_OF_AN_EFFECTIVE_PARTICLE",
+    chain: "BURN_IN_SWAPS MOST_BURN_INS",
+    core: "FIRST_PART LARGEST_ROUND SMALLEST_ROUND",
+    draw_luck: "KINDS_OF_LUCK RIDGE",
+    endgame: "ANALYSIS_NODES LARGEST_TABLE MOST_CARDS",
+    equity: "FEWEST_GROUPS HANDS_ADDED_UP SCORE_SPREAD TRIAL_HANDS",
+    evaluators: "FEWEST_LOOSE_CARDS LONG_HAND LONGEST_ROLLOUT POOL_BATCH_IF_SLOW",
+    sampler: "CHOICES_READ",
+    tally: "GROUPS Z",
 }
+_OF_MASTER = ("playouts", "nodes", "most_moves", "clearly_behind", "handicap")
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
 # By version: each part's bytes, or its channels in their order
 PARTS = {
@@ -56,6 +72,12 @@ def constants_module() -> str:
         "NAMES_BY_DECK": {deck: _names(deck) for deck in options.DECKS},
         "RULE_PHRASES": phrase_book("rules"),
         "REASON_PHRASES": phrase_book("reasons"),
+        "TYPED_WORDS": phrase_book("typed_game"),
+        "LEVELS": get_args(BotLevel),
+        "KNOWN": belief.KNOWN._asdict(),
+        "ASSUMED": belief.ASSUMED._asdict(),
+        "VALUED_AT": [*evaluators.VALUED_AT],
+        "MASTER": {name: getattr(MasterAgent, name) for name in _OF_MASTER},
         "LAYOUT": PARTS[0],
         "LAYOUTS": [*map(_layout, LAYOUTS.values())],
         "CHANNELS": {part: [(name, *each[1:]) for name, each in named.items()] for part, named in MEANINGS.items()},

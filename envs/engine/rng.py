@@ -10,7 +10,7 @@ SEED_MASK = 2**63 - 1
 
 
 @inlined
-def _mix(z: np.uint64) -> np.uint64:
+def mix(z: np.uint64) -> np.uint64:
     z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return z ^ (z >> np.uint64(31))
@@ -19,14 +19,14 @@ def _mix(z: np.uint64) -> np.uint64:
 @inlined
 def seed_stream(stream: np.ndarray, seed: int, purpose: int) -> None:
     """Start the stream that `seed` has for `purpose`; neighbouring seeds and purposes are unrelated."""
-    stream[0] = _mix(_mix(np.uint64(seed) + GAMMA) + np.uint64(purpose))
+    stream[0] = mix(mix(np.uint64(seed) + GAMMA) + np.uint64(purpose))
 
 
 @inlined
 def below(stream: np.ndarray, limit: int) -> int:
     """A whole number from 0 to `limit` - 1."""
     stream[0] += GAMMA
-    return np.int64(((_mix(stream[0]) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))  # type: ignore[return-value]
+    return np.int64(((mix(stream[0]) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))  # type: ignore[return-value]
 
 
 @inlined

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name
+from crazy_eights.envs.actions import DRAW, NAME_SUIT, action_name, move_name
 from crazy_eights.envs.cards import JOKER, card_name, suit_name
 from crazy_eights.envs.engine import legal
 from crazy_eights.envs.game import Game, HandResult
@@ -85,12 +85,6 @@ def situation(game: Game) -> list[str]:
 
 def suit_is_open(game: Game) -> bool:
     return legal.suit_is_open(game.to_table()[0], variation_of(game.rules)[0])
-
-
-def move_name(action: int, deck: str) -> str:
-    if action <= JOKER:
-        return card_name(action, deck)
-    return suit_name(action - NAME_SUIT, deck) if action < DRAW else action_name(action)
 
 
 _ENDINGS = {"went_out": "is played out", "blocked": "is blocked", "cut_short": "is cut short"}

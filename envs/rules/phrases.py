@@ -3,7 +3,7 @@
 A phrase is one of these:
 
 - A text, in which `{name}` stands for a value or else for another phrase. In `{ranks:rank:and}`, each item goes
-  through the steps after the colons. A step is one of `Phrases.steps`, the word `and` or `or` to join the items, or a
+  through the steps after the colons. A step is one of `Phrases.steps`, `and`, `or` or `commas` to join the items, or a
   phrase. That phrase sees the item's fields, or the item itself as `it`.
 - A list of phrases, all of which are said.
 - A mapping from conditions to phrases, of which the first that holds is said. A condition is `else`, or tests joined by
@@ -19,6 +19,7 @@ from typing import Any
 import yaml
 
 from crazy_eights import configs
+from crazy_eights.envs.actions import move_name, parse_action
 from crazy_eights.envs.cards import RANKS, SUITS, card_name, parse_card, rank_name, suit_name
 
 Values = Mapping[str, Any]
@@ -38,7 +39,11 @@ class Phrases:
             "card": lambda code: card_name(parse_card(code), deck),
             "suit": lambda letter: suit_name(SUITS.index(letter), deck),
             "rank": lambda code: rank_name(RANKS.index(code), deck),
+            "move": lambda names: " naming ".join(move_name(parse_action(name), deck) for name in names.split()),
             "capital": lambda text: text[:1].upper() + text[1:],
+            "decimal": lambda number: f"{int(10 * number + 0.5) / 10:.1f}",
+            "percent": lambda share: f"{int(100 * share + 0.5)}%",
+            "size": abs,
             "thousands": "{:,}".format,
             "tenths": lambda share: int(10 * share + 0.5),
         }
@@ -59,6 +64,8 @@ class Phrases:
         for step in steps:
             if step == "and":
                 items = [", ".join(items[:-1]), "and", items[-1]] if items[1:] else items
+            elif step == "commas":
+                items = [", ".join(items)]
             elif step == "or":
                 items = [" or ".join(items)]
             elif step in self.steps:

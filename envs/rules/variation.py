@@ -67,6 +67,8 @@ def _fields(rules: Rules) -> dict[str, Any]:
         # The same in the order of SIMD lanes. The minimum with a byte of 255 or 0 keeps a count or drops it.
         "plain_lanes": lanes(lambda card: 255 * (not rules.is_wild(card)), np.uint8),
         "answer_lanes": lanes(lambda card: 255 * (rules.effect(card).stacks or rules.effect(card).cancels), np.uint8),
+        "skip_lanes": lanes(lambda card: 255 * bool(rules.effect(card).seats_skipped(rules.players)), np.uint8),
+        "draw_lanes": lanes(lambda card: 255 * bool(rules.effect(card).draw), np.uint8),
         "plain_by_lane": lanes(lambda card: not rules.is_wild(card), np.float32),
         "points_by_lane": lanes(rules.points, np.float32),
         **{layout.template: np.zeros(layout.size, layout.dtype) for layout in LAYOUTS.values()},

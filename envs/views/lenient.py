@@ -10,7 +10,7 @@ import numpy as np
 from crazy_eights.common.limits import MAX_SCORE
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import JOKER, MAX_CARDS, SUITS, card_code, parse_card, rank_of, suit_of
-from crazy_eights.envs.engine.state import COULD_RECYCLED
+from crazy_eights.envs.engine.state import COULD_RECYCLED, LOGGED_MOVE
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin, ViewJson
@@ -74,11 +74,11 @@ class Evidence:
         self.plays = [event for event in events if event.type == "play"]
         self.lead_to_top = (str(self.plays[-1].card) if self.plays else given.starter) in (given.top, None)
 
-    def fit(self) -> tuple[np.ndarray, Origin]:
-        """An array of one table, and the position that it is at."""
+    def fit(self) -> tuple[np.ndarray, np.ndarray, Origin | None]:
+        """An array of one table, and its log if the events are a whole hand, or else the position that it is at."""
         given, faults, sizes = self.given, self.faults, self.given.hand_sizes
-        if not (replay := self._as_a_whole_hand()):
-            trial = self._trial()
+        if not (replay := (whole := self._as_a_whole_hand())):
+            trial = self.trial()
             if not faults.check(not self._are_misnumbered(trial), "events", "seats that are numbered as in hand_sizes"):
                 return Evidence(given, self.rules, [], self.offered, faults).fit()
             before = _sizes_before(trial.events, sizes)
@@ -101,10 +101,20 @@ class Evidence:
         note_lacks(table, given.lacks)
         table["recycled"], table["passes"] = seen["recycled"], seen["passes"] * is_current
         table["draws"], table["moves"] = draws, seen["moves"]
-        return tables, origin
+        if not whole or any(given.lacks) or given.gone is not None:
+            return tables, np.empty(0, LOGGED_MOVE), origin
+        table["dealer"], table["starter"] = seen["dealer"], seen["starter"]
+        return tables, whole.log, None
 
     def _as_a_whole_hand(self) -> Replay | None:
-        """If a strict reading would follow the events, and they tell of no penalty or reshuffle that it does not."""
+        replay = self.whole_hand()
+        return replay if replay and replay.table["player"] == self.given.seat else None
+
+    def whole_hand(self, is_current: bool = True) -> Replay | None:
+        """If a strict reading would follow the events, and they tell of no penalty or reshuffle that it does not.
+
+        Unless the view `is_current`, only its hand sizes have to agree.
+        """
         given, rules, events = self.given, self.rules, self.events
         if given.starter is None or rules.cannot_start(starter := parse_card(given.starter)):
             return None
@@ -113,12 +123,14 @@ class Evidence:
         replay = Replay(rules, before_the_deal((leader - after_dealer) % rules.players, starter))
         with suppress(ValueError):
             ours = iter(events_of(replay.follow_rules(events, given.decision)))
-            check_public_state(given, rules, replay.table)
+            if is_current:
+                check_public_state(given, rules, replay.table)
+            is_alike = replay.table["sizes"][: rules.players].tolist() == given.hand_sizes
             are_ours = all(any(e[:2] == each[:2] and e.cards in (None, each.cards) for each in ours) for e in events)
-            return replay if are_ours and replay.table["player"] == given.seat and self._fits_the_deck(replay) else None
+            return replay if are_ours and is_alike and self._fits_the_deck(replay) else None
         return None
 
-    def _trial(self) -> Replay:
+    def trial(self) -> Replay:
         """Only to learn how many cards each event took. A first draw may have been the starter's penalty."""
         starter, sizes = self.given.starter, self.given.hand_sizes
         if starter and self.rules.starter == "acts":

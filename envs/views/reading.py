@@ -16,7 +16,7 @@ from crazy_eights.envs.actions import CALL, CATCH, DRAW, NAME_SUIT, PASS, action
 from crazy_eights.envs.cards import JOKER
 from crazy_eights.envs.engine.legal import can_draw
 from crazy_eights.envs.engine.native.bits import members_of
-from crazy_eights.envs.engine.state import LOGGED_MOVE, SUIT, TURN, Table
+from crazy_eights.envs.engine.state import SUIT, TURN, Table
 from crazy_eights.envs.fields import find_card_and_suit, require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
@@ -40,8 +40,8 @@ def read_view(
     if faults.strict:
         tables, log, origin = replay_strictly(given, rules, events)
     else:
-        given, log = within_the_rules(given, rules, faults), np.empty(0, LOGGED_MOVE)
-        tables, origin = Evidence(given, rules, events, offered, faults).fit()
+        given = within_the_rules(given, rules, faults)
+        tables, log, origin = Evidence(given, rules, events, offered, faults).fit()
         rules = as_played(given, rules, events)
     table, draws = tables[0], checked_draws(given, log, origin)
     table["hand_number"], table["scores"][: rules.players] = given.hand_number, given.scores or 0

@@ -31,15 +31,16 @@ class Replay:
         self.knows_stock = knows_stock  # its size, and what each reshuffle put into it
         self.knows_suit = knows_suit  # without which a move shows nothing of the seat's suits
         self.events: list[Event] = []  # those that it made way for, with their numbers of cards
+        self.log = np.empty(0, LOGGED_MOVE)  # of the events that followed the rules
         self.took_penalty = False  # in the latest draw
         self.earlier_in_set: list[int] = []  # under the latest card
-        self._tables, self._variations, self._log = tables, variation_of(rules), np.zeros(1, LOGGED_MOVE)
+        self._tables, self._variations, self._scratch = tables, variation_of(rules), np.zeros(1, LOGGED_MOVE)
         self._actor: int | None = None  # who moved in the latest turn
         self._exempt: set[int] = set()  # the seats that cannot owe the pending penalty
 
     def deal(self) -> Self:
         """Under the table's dealer and starter, unless it is at a position."""
-        retrace(self.table, self._variations[0], self._log[:0])
+        retrace(self.table, self._variations[0], self._scratch[:0])
         return self
 
     def follow_rules(self, events: list[Event], decision: str) -> np.ndarray:
@@ -70,7 +71,8 @@ class Replay:
         if DECISIONS[table["phase"]] != decision:
             end_set()
         self.earlier_in_set = earlier_in_set(table)
-        return log[: table["moves"]]
+        self.log = log[: table["moves"]]
+        return self.log
 
     def follow_site(self, events: list[Event], has_turn: bool, eager: bool = False) -> Self:
         """Makes way for each event. Unless the seat that asks `has_turn`, the last card has not had its effect yet.
@@ -236,7 +238,7 @@ class Replay:
     def _move(self, action: int, shows_cards: bool = True) -> None:
         history = None if shows_cards else self.table["history"].copy()
         self.table["moves"] = 0  # a site may know no limit of moves
-        move_one(self._tables, self._variations, int(action), self._log)
+        move_one(self._tables, self._variations, int(action), self._scratch)
         if history is not None:
             self.table["history"] = history
 

@@ -1,6 +1,7 @@
 """What one seat may know: all that an agent is ever given."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -8,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.common.formats import USUAL_VIEW_VERSION, VIEW_VERSION
-from crazy_eights.envs.actions import CARDS, NAMED_ACTIONS, Action, Card
+from crazy_eights.envs.actions import CARDS, DRAW, NAMED_ACTIONS, PASS, Action, Card
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUIT_NAMES, SUITS
 from crazy_eights.envs.engine.history_tokens import latest
+from crazy_eights.envs.engine.legal import cards_to_draw, legal_actions
 from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import rebuild_one
 from crazy_eights.envs.engine.state import DECISIONS, LOGGED_MOVE, NO_CARD, TABLE, Table
@@ -65,7 +67,7 @@ class View:
     _history: bytes = field(default=b"", repr=False, compare=False)  # the latest tokens, if they are at hand
     _draws: bytes | None = field(default=None, repr=False, compare=False)
     origin: Origin | None = field(default=None, repr=False)  # where the events start, if not at the deal
-    _table: bytes = field(default=b"", repr=False)  # of a lenient reading, to which no log leads
+    _table: bytes = field(default=b"", repr=False)  # of a lenient reading, to which its log need not lead
     ignored: tuple[Ignored, ...] = field(default=(), repr=False, compare=False)  # of what `from_json` was given
 
     @classmethod
@@ -223,12 +225,31 @@ class View:
         tables["scores"][0, : self.rules.players] = self.scores
         return tables
 
+    def with_scores(self, scores: Sequence[int], hand_number: int) -> "View":
+        """The same hand, at another stage of the game."""
+        view = replace(self, scores=tuple(scores), hand_number=hand_number)
+        if not self.is_lenient:
+            return view
+        tables = self.to_table()
+        tables["scores"][0, : len(scores)], tables["hand_number"] = scores, hand_number
+        return replace(view, _table=tables.tobytes())
+
+    def table_to_play_on(self) -> np.ndarray:
+        """`to_table`, with only the moves of the log. It refuses a site's own moves that the engine cannot make."""
+        tables = self.to_table()
+        if self.is_lenient:
+            table, rules = tables[0], variation_of(self.rules)[0]
+            in_a_turn = table["held"][self.seat] | (cards_to_draw(table, rules) > 0) << DRAW | 1 << PASS
+            possible = legal_actions(table, rules) | in_a_turn * (self.decision == "turn")
+            for action in members_of(self._legal & ~int(possible)):
+                raise ValueError(f"legal: {NAMED_ACTIONS[action].name} cannot be played out from this position")
+            table["moves"] = len(self.log)
+        return tables
+
     def first_table(self) -> np.ndarray:
         """A new array of one table from which the engine can retrace the log."""
-        if self.is_lenient:
-            raise ValueError("a view that was read with strict=False cannot be played on, as a search or analysis does")
         if self.origin:
-            return table_at(self.origin, self.rules)
+            return self.table_to_play_on() if self.is_lenient else table_at(self.origin, self.rules)
         return before_the_deal(self.dealer or 0, self.starter or 0)
 
     def to_json(self) -> str:
@@ -253,7 +274,7 @@ class View:
             "hand_number": self.hand_number,
             "dealer": self.dealer,
             "starter": _code(self.starter),
-            "events": [_event_json(event) for event in self.events],
+            "events": [event_json(event) for event in self.events],
         }
         if origin := self.origin:
             is_alone = not self.events and origin.player == self.seat
@@ -293,6 +314,6 @@ def _code(card: Card | None) -> str | None:
     return None if card is None else card.name
 
 
-def _event_json(event: Event) -> dict[str, Any]:
+def event_json(event: Event) -> dict[str, Any]:
     parts = event._asdict() | {"card": _code(event.card), "suit": None if event.suit is None else SUITS[event.suit]}
     return {name: value for name, value in parts.items() if value is not None}

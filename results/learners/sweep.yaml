@@ -4,12 +4,14 @@ settings:
   steps: 150_000
   opponents: greedy
   device: cpu
+  brisk: false
   network: {kind: suits, width: 32, depth: 1}
   # So short a run wants many small updates, and few tables, so that its first games end early.
   ppo:
     tables: 192
     n_steps: 16
     batch_size: 512
+    optimizer: adam
     learning_rate: 5e-3
     gae_lambda: 0.9
     vf_coef: 0.5

@@ -107,7 +107,7 @@ def test_every_house_rule_gives_the_same_moves_observations_and_scores_in_v1(tmp
     [
         ("? [drawn, PASS] :", "? [drawn] :", "legal moves"),
         ("row[COULD_RECYCLED] = 0", "row[COULD_RECYCLED] = 1", "observation"),
-        ("exp(-points / 30)", "exp(-points / 31)", "differs from Python"),
+        ("exp(-left / 30)", "exp(-left / 31)", "differs from Python"),
         ("score(each) > score(best)", "score(each) < score(best)", "choice"),
         ("penalty + draw", "penalty", "failed in Node"),
     ],

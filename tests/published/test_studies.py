@@ -128,7 +128,7 @@ def test_the_studies_of_the_analysis_run(tmp_path, monkeypatch):
     monkeypatch.setitem(analysis.UNHURRIED, "seconds", 0.001)
     monkeypatch.setattr(analysis, "DETERMINIZATIONS", 50)
     monkeypatch.setattr(analysis, "JOBS", 1)
-    monkeypatch.setattr("crazy_eights.analysis.values.FIRST_ROUND", 16)
+    monkeypatch.setattr("crazy_eights.analysis.study.FIRST_ROUND", 16)
     for part, size in {"exact": 6, "calibration": 16, "tails": 2, "ranking": 2, "search": 2}.items():
         analysis.main([part, "--games", str(size), "--out", str(tmp_path)])
     assert {row["agent"] for row in study.read_rows(tmp_path / "analysis_ranking.csv")} == set(analysis.RANKED)

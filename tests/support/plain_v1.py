@@ -95,12 +95,23 @@ class Sight:
         def count(cards):
             return sum(cards[card] for card in self.plain if suit_of(card) == suit)
 
+        def having(cards, test):
+            return {card: cards[card] * bool(test(self.rules.effect(card))) for card in self.plain}
+
         is_open = self.rules.is_wild(self.game.top) and self.game.decision != "turn"
         found = dict.fromkeys(MEANINGS["suits"], 0) | {
             "in_play": suit == self.game.suit and not is_open,
             "in_deck": SUITS[suit] in self.rules.suits,
             "held": count(self.own),
             "unseen": count(self.unseen),
+            "any_held": count(self.own) > 0,
+            "out_of_stock": count(self.out_of_stock),
+            "own_skips": count(having(self.own, self.skipped)),
+            "own_draws": count(having(self.own, lambda effect: effect.draw)),
+            "unseen_draws": count(having(self.unseen, lambda effect: effect.draw)),
+            "unseen_bridged": count({c: self.unseen[c] * bool(self.bridges(c, self.own)) for c in self.plain}),
+            "next_bridges": count({card: self.own[card] * self.bridges(card, self.hands[1]) for card in self.plain}),
+            "next_lacks": max(1 - count(self.hands[1]), 0),
             "own_bridges": count({card: self.own[card] * bool(self.bridges(card, self.own)) for card in self.plain}),
             "unseen_bridges": count({card: self.own[card] * self.bridges(card, self.unseen) for card in self.plain}),
         }

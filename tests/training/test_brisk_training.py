@@ -176,7 +176,6 @@ def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(
     network.value_out.bias.data += 0.3
 
     def errors():
-        monkeypatch.setattr(value_fit, "TRACE", 1.0)
         observations, masks, _, rewards = value_fit.self_play(network, recipe, 1000, np.random.default_rng(1))
         found = network.assess(*network.inputs(observations, masks))[1].detach().numpy() - rewards
         return np.array([found[masks.sum(1) == 1].mean(), found[masks.sum(1) > 1].mean()])
@@ -186,6 +185,16 @@ def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(
     assert (abs(errors()) < 0.08).all()
     changed = {name for name, array in network.weights().items() if not np.array_equal(array, shipped.weights[name])}
     assert {name.partition(".")[0] for name in changed} == {"value_hidden", "value_out"}
+
+
+@pytest.mark.parametrize("settings", [{}, {"algo": "dqn"}, {"network": "mlp"}])
+def test_by_default_a_policy_gives_itself_an_even_chance_against_itself(settings, tmp_path):
+    quiet = {"progress": False, "evaluation": {"times": 1, "games": 10, "final_opponents": None}}
+    agent = ce.load_agent(ce.train(steps=600_000, out=tmp_path, **quiet, **settings).path)
+    views = [ce.Game("online", seed).view() for seed in range(300)]
+    observations, masks = zip(*(view.observe(agent.observation) for view in views), strict=True)
+    values = agent.assess(np.stack([*map(agent.layout.rows_of, observations)]), np.stack(masks))[1]
+    assert (values.mean() + 1) / 2 == pytest.approx(0.51, abs=0.05)
 
 
 def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):

@@ -27,7 +27,7 @@ from crazy_eights.training.recipes.recipe import POOL, Recipe
 
 # To size evaluations by: a hand holds about ten decisions, and playing one costs a quarter of learning from it.
 STEPS_PER_HAND_PLAYED = 100
-STEPS_PER_MINUTE = 2_000_000
+STEPS_PER_MINUTE = 10_000_000
 POINTS_PER_HAND = 15
 VIEW_READER_COST = 20  # an opponent without `act_batch` plays one game at a time
 

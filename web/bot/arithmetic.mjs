@@ -28,6 +28,12 @@ export function addTo(numbers, others) {
 
 /** In place. */
 export function relu(numbers) {
-  for (let place = 0; place < numbers.length; place++) numbers[place] = Math.max(numbers[place], 0);
+  for (let place = 0; place < numbers.length; place++) numbers[place] = (numbers[place] + Math.abs(numbers[place])) / 2; // no branch
   return numbers;
+}
+
+/** Makes `numbers` a copy of `others`. */
+export function overwrite(numbers, others) {
+  while (numbers.length > others.length) numbers.pop();
+  for (let place = 0; place < others.length; place++) numbers[place] = others[place];
 }

@@ -1,7 +1,8 @@
 // What the bundle offers, and the checks of its options. bot.d.mts documents it.
 
-import { analysePosition } from "./analysis.mjs";
-import { ACTION_NAMES, CARELESS, LAYOUTS } from "./constants.mjs";
+import { reviewGame } from "./analysis/review.mjs";
+import { analysePosition, QUICK, REFINED } from "./analysis/study.mjs";
+import { ACTION_NAMES, CARELESS, LAYOUTS, LEVELS } from "./constants.mjs";
 import { describeRules } from "./explain.mjs";
 import { warnOf } from "./faults.mjs";
 import { isObject, quote, refuse, ViewError } from "./fields.mjs";
@@ -9,10 +10,11 @@ import { Game } from "./game.mjs";
 import { Judge, observed, untrainedOptionsOf } from "./judge.mjs";
 import { present, requireShown } from "./layouts.mjs";
 import { beforeNaming, withSuits } from "./moves.mjs";
+import { atOnce, inSlices } from "./pacing.mjs";
 import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
-import { reviewRecord } from "./review.mjs";
 import { readRules } from "./rules.mjs";
+import { mastersAction } from "./search/master.mjs";
 
 export { ACTION_NAMES, describeRules, Game, ViewError };
 
@@ -21,10 +23,12 @@ const warnedWithoutABot = new Set();
 
 export async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
-  const { level, brisk, untrained = "warn", random = Math.random } = given;
+  const { level = "hard", brisk, untrained = "warn", random = Math.random } = given;
   const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
   const policy = readPolicy(bytes, address);
-  const [judge, player] = [new Judge(policy, { brisk }), new Judge(policy, { brisk, level })];
+  const judges = Object.fromEntries(Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]));
+  const judge = judges.hard;
+  const judgeAt = (name) => judges[name] ?? judge; // in a playout, `master` plays as `hard` does
   const untrainedOptions = untrainedOptionsOf(judge);
   const warned = new Set(); // the fields that have had their warning
 
@@ -42,14 +46,40 @@ export async function loadBot(source, options) {
     return position;
   }
 
+  function choosing(view, settings) {
+    const position = positionOf(view, settings);
+    const act = function* (at) {
+      return judgeAt(level).choose(at, random, level === "master" ? yield* mastersAction(judge, at) : undefined);
+    };
+    return choiceFor(act, position);
+  }
+
+  function analysing(look, view, { names = [], opponent = level, ...settings }) {
+    const position = positionOf(view, settings);
+    const players = position.table.sizes.map((_, seat) => (seat === position.seat ? judge : judgeAt(opponent)));
+    return analysePosition(position, players, look, names, (analysis) => inCallersTerms(analysis, position));
+  }
+
+  const reviewing = (look, game, seat, settings) => reviewGame(game, seat, { judgeAt, level, look, ...settings });
+  const [ASKED, PACED] = [["names", "opponent"], ["signal", "onUpdate"]];
+  const REVIEWED = [...ASKED, "hand", "most", "strict"];
+
   return {
-    choose: (view, options) => choiceFor(player, positionOf(view, viewSettings(options, "choose")), random),
-    analyse(view, options) {
-      const settings = viewSettings(options, "analyse", "names");
-      return analysisFor(judge, positionOf(view, settings), settings.names);
+    choose: (view, options) => atOnce(choosing(view, viewSettings(options, "choose"))),
+    async chooseAsync(view, options) {
+      const settings = viewSettings(options, "chooseAsync", "signal");
+      return inSlices(choosing(view, settings), settings);
     },
-    review: (record, seat = 0, options = {}) =>
-      reviewRecord(judge, record, seat, readSettings(options, "review", ["hand", "most", "names"])),
+    analyse: (view, options) => atOnce(analysing(QUICK, view, viewSettings(options, "analyse", ...ASKED))),
+    async analyseAsync(view, options) {
+      const settings = viewSettings(options, "analyseAsync", ...ASKED, ...PACED);
+      return inSlices(analysing(REFINED, view, settings), settings);
+    },
+    review: (game, seat, options) => atOnce(reviewing(QUICK, game, seat, readSettings(options, "review", REVIEWED))),
+    async reviewAsync(game, seat, options) {
+      const settings = readSettings(options, "reviewAsync", [...REVIEWED, ...PACED]);
+      return inSlices(reviewing(REFINED, game, seat, settings), settings);
+    },
     assess: (observation) => judge.assess(observation),
     untrained: (rules) => untrainedOptions(readRules(rules)),
     knowsChances: judge.knowsChances,
@@ -78,20 +108,19 @@ function readWithoutABot(view, settings) {
 
 // Answers in the caller's terms: with what was `ignored`, and a wild card with its suit where that is one move
 
-function choiceFor(judge, position, random) {
-  const choice = { ...judge.choose(position, random), ignored: position.ignored };
+function* choiceFor(act, position) {
+  const choice = { ...(yield* act(position)), ignored: position.ignored };
   const spellings = position.namings?.get(choice.action);
   const moves = withSuits(position, choice.action);
   if (!spellings || moves.length === 1) return choice;
-  return { ...choice, move: judge.choose({ ...beforeNaming(position, moves), spellings }, random).move };
+  return { ...choice, move: (yield* act({ ...beforeNaming(position, moves), spellings })).move };
 }
 
-function analysisFor(judge, position, names) {
+function inCallersTerms(analysis, position) {
   const withSuit = (entry) => {
     const card = [...position.spellings].find(([, move]) => move === entry.move)?.[0];
     return { ...entry, move: position.namings?.get(card)?.get(ACTION_NAMES.indexOf(entry.naming)) ?? entry.move };
   };
-  const analysis = analysePosition(judge, position, names);
   return { ...withSuit(analysis), moves: analysis.moves.map(withSuit), ignored: position.ignored };
 }
 
@@ -103,14 +132,17 @@ const wholeFrom = (least) => [(value) => Number.isInteger(value) && value >= lea
 
 // A test for each option, and what it asks for
 const KINDS = {
-  level: oneOf(...Object.keys(CARELESS)),
+  level: oneOf(...LEVELS),
+  opponent: oneOf(...LEVELS),
+  signal: [(value) => typeof value.throwIfAborted === "function", "an AbortSignal"],
+  onUpdate: [(value) => typeof value === "function", "a function"],
   brisk: oneOf(true, false, "auto"),
   random: [(value) => typeof value === "function", "a function"],
   untrained: oneOf("warn", "throw", "ignore"),
   strict: oneOf(true, false),
   observation: oneOf(...LAYOUT_NAMES),
   legal: [() => true],
-  names: [Array.isArray, "a list with a name for each seat"],
+  names: [(value) => Array.isArray(value) && value.every((name) => typeof name === "string"), "a list with a name for each seat"],
   hand: wholeFrom(0),
   most: wholeFrom(1),
 };
@@ -126,7 +158,7 @@ function readSettings(options, owner, names) {
     const given = options[name];
     if (given == null) continue;
     const [isRight, wanted] = KINDS[name];
-    read[name] = typeof given === "string" && name === "level" ? given.trim().toLowerCase() : given;
+    read[name] = typeof given === "string" && ["level", "opponent"].includes(name) ? given.trim().toLowerCase() : given;
     if (!isRight(read[name])) throw new TypeError(`${name} should be ${wanted}, not ${quote(given)}`);
   }
   return read;

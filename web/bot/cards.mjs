@@ -6,7 +6,7 @@ export const CARD_KINDS = JOKER + 1;
 export const CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
 
 /** A joker has suit 4 and rank 13. */
-export const suitOf = (card) => Math.floor(card / 13);
+export const suitOf = (card) => (card / 13) | 0;
 export const rankOf = (card) => (card === JOKER ? 13 : card % 13);
 export const codeOf = (card) => ACTION_NAMES[card];
 

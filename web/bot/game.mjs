@@ -2,22 +2,21 @@
 
 import { codeOf, copiesOf } from "./cards.mjs";
 import { ACTION_NAMES, DEALER_STREAM, MAX_CARDS, MAX_RECORD_MOVES } from "./constants.mjs";
-import { RECORD_VERSION, SUITS, USUAL_VIEW_VERSION, VIEW_VERSION } from "./constants.mjs";
+import { LEVELS, RECORD_VERSION, USUAL_RECORD_VERSION } from "./constants.mjs";
 import { expected, findAction, findCardAndSuit, parsed, quote, readCard } from "./fields.mjs";
-import { readList, readObject, readSeat, readVersion, refuse } from "./fields.mjs";
+import { readChoice, readList, readObject, readSeat, readVersion, refuse } from "./fields.mjs";
 import { Hand } from "./hand.mjs";
 import { legalActions } from "./legal.mjs";
 import { shuffled, Stream } from "./rng.mjs";
 import { readRules } from "./rules.mjs";
+import { copied, viewOf } from "./view.mjs";
 
-const RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners"];
+const RECORD_FIELDS = ["version", "rules", "seed", "dealer", "stock", "moves", "scores", "winners", "names", "levels"];
 const LARGEST_SEED = 2n ** 63n - 1n;
 
 // Private fields throw behind a Proxy, such as Vue's, so the state lies in a function under this key. No proxy
 // reaches into a function, and a new one after each change tells whoever watches the game.
 const STATE = Symbol("state");
-
-const copied = (data) => JSON.parse(JSON.stringify(data)); // `structuredClone` refuses a Proxy
 
 export class Game {
   handNumber = 0;
@@ -95,37 +94,17 @@ export class Game {
 
   /** What `seat` may know, as `bot.choose` takes it. */
   view(seat = this.player) {
-    const { source, rules, dealer, starter, events, hand } = this[STATE]();
-    const { table } = hand;
+    const { rules, hand, ...deal } = this[STATE]();
     seat = readSeat(seat, "seat", rules);
-    return {
-      version: table.setCards.length ? VIEW_VERSION : USUAL_VIEW_VERSION,
-      rules: copied(source),
-      seat,
-      decision: table.decision,
-      hand: hand.hands[seat].map(codeOf),
-      drawn: seat === table.turn && hand.drawn !== null ? codeOf(hand.drawn) : null,
-      draws: hand.draws[seat].map(codeOf),
-      top: codeOf(table.top),
-      suit: SUITS[table.suit],
-      ...(table.penalty ? { penalty: table.penalty } : {}),
-      ...(table.direction < 0 ? { direction: table.direction } : {}),
-      ...(table.setCards.length ? { earlier_in_set: table.setCards.map(codeOf) } : {}),
-      hand_sizes: [...table.sizes],
-      stock_size: table.stockSize,
-      scores: [...this.scores],
-      hand_number: this.handNumber,
-      dealer,
-      starter: codeOf(starter),
-      events: events.map((event) => ({ ...event })),
-    };
+    const own = { hand: hand.hands[seat], drawn: hand.drawn, draws: hand.draws[seat] };
+    return viewOf({ ...deal, ...own, table: hand.table, seat, scores: this.scores, handNumber: this.handNumber });
   }
 
   /** The game so far, as `fromRecord` and `crazy-eights replay` read it. */
   record() {
     const { source, firstDeal, moves } = this[STATE]();
     const { seed, scores, winners } = this;
-    return copied({ version: RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
+    return copied({ version: USUAL_RECORD_VERSION, rules: source, seed, ...firstDeal, moves, scores, winners });
   }
 }
 
@@ -189,7 +168,7 @@ function readSeed(value) {
 }
 
 /** From a `Game` or from Python. */
-function readRecord(record) {
+export function readRecord(record) {
   const exact = typeof record === "string" ? record.replace(/("seed"\s*:\s*)(\d+)(?=\s*[,}])/i, '$1"$2"') : record;
   const data = parsed(exact, "record");
   if (data?.version !== undefined) readVersion(data.version, "record.version", RECORD_VERSION);
@@ -202,5 +181,11 @@ function readRecord(record) {
   }
   const readMove = (move, field) => findAction(move) ?? expected(field, "a move", move);
   const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
+  const bySeat = (field, read) => {
+    const items = given[field] == null ? [] : readList(given[field], `record.${field}`, rules.players, read);
+    return items.length % rules.players ? refuse(`record.${field}`, `needs one for each of ${rules.players} seats`) : items;
+  };
+  given.names = bySeat("names", (name, field) => (typeof name === "string" && name) || expected(field, "a name", name));
+  given.levels = bySeat("levels", (level, field) => level && readChoice(level, field, LEVELS));
   return { ...given, seed: readSeed(given.seed), dealer: readSeat(given.dealer, "record.dealer", rules), stock, moves };
 }

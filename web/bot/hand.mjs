@@ -1,6 +1,6 @@
 // A hand in play with its hidden cards: a real one in a `Game`, or a determinization in an analysis.
 
-import { ascending } from "./arithmetic.mjs";
+import { ascending, overwrite } from "./arithmetic.mjs";
 import { cardsOf, copiesOf } from "./cards.mjs";
 import { JOKER } from "./constants.mjs";
 import { legalActions } from "./legal.mjs";
@@ -34,6 +34,19 @@ export class Hand {
     return new Hand(table, hands, stock, shuffled);
   }
 
+  clone() {
+    const hands = this.hands.map((cards) => [...cards]);
+    return new Hand(this.table.clone(), hands, [...this.stock], this.shuffled, this.drawn);
+  }
+
+  /** `clone`, into another state of the same hand. It leaves out the `draws`, as `clone` does. */
+  copyFrom(other) {
+    this.table.copyFrom(other.table);
+    for (let seat = 0; seat < this.hands.length; seat++) overwrite(this.hands[seat], other.hands[seat]);
+    overwrite(this.stock, other.stock);
+    this.drawn = other.drawn;
+  }
+
   legal() {
     return legalActions(this.table, this.hands[this.table.player], this.drawn);
   }
@@ -41,7 +54,7 @@ export class Hand {
   /** Apply an action that the caller knows to be legal, and return its events. */
   apply(action) {
     const hand = this.hands[this.table.player];
-    if (action <= JOKER) hand.splice(hand.indexOf(action), 1);
+    if (action <= JOKER) remove(hand, action);
     const events = this.table.move(action);
     for (const { seat, cards = 0 } of events) for (let taken = 0; taken < cards; taken++) this.#take(seat);
     if (!this.table.draws) this.drawn = null;
@@ -61,7 +74,21 @@ export class Hand {
     }
     this.drawn = this.stock.shift();
     this.draws[seat].push(this.drawn);
-    this.hands[seat].push(this.drawn);
-    this.hands[seat].sort(ascending);
+    insert(this.hands[seat], this.drawn);
   }
+}
+
+// `splice` and `sort` would take as long as all the rest of a move.
+
+function remove(cards, card) {
+  const found = cards.indexOf(card);
+  if (found < 0) return; // a site may offer a card that its view lacks
+  for (let place = found + 1; place < cards.length; place++) cards[place - 1] = cards[place];
+  cards.pop();
+}
+
+function insert(cards, card) {
+  let place = cards.push(card) - 1;
+  for (; place && cards[place - 1] > card; place--) cards[place] = cards[place - 1];
+  cards[place] = card;
 }

@@ -6,12 +6,16 @@ import { houseOptionsOf, requireShown, rowOf } from "./layouts.mjs";
 import { encode } from "./observe.mjs";
 import { PlayStyle } from "./play_style.mjs";
 import { forward, OBSERVATION_VERSION } from "./policy.mjs";
+import { pick } from "./rng.mjs";
 import { EFFECT_FLAGS, NO_EFFECT, ownPoints, pointsOf, readRules } from "./rules.mjs";
 
 // Another move limit, which hardly a hand reaches, makes no other game for a policy.
 const OPTION_NAMES = Object.keys(OPTIONS).filter((name) => name !== "max_moves");
 
 export class Judge {
+  samples = false;
+  #sampling;
+
   constructor(policy, options) {
     this.policy = policy;
     this.style = new PlayStyle(policy, options);
@@ -25,33 +29,54 @@ export class Judge {
     return forward(this.policy, shown.observation, shown.mask);
   }
 
-  /** What it is shown, each action's score, the `best` action, and the chance of winning after one that it likes. */
-  weigh(position) {
-    const { observation, mask } = this.style.apply(observed(position), position.table.moves);
-    const { scores, value } = forward(this.policy, observation, mask);
-    const chanceAfter = (action) => (this.knowsChances ? chanceOf(value, position, action) : null);
-    return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chanceAfter };
+  /** What it is shown, each action's score, the `best` action, and the `chance` of winning by its value head. */
+  weigh(position, { observation, mask } = this.#shown(position)) {
+    const [{ scores, value }, { sides }] = [forward(this.policy, observation, mask), position.table.rules];
+    // Training pays (n * share - 1) / (n - 1) for a share of the win among n players, or teams.
+    const chance = (value * (sides - 1) + 1) / sides;
+    return { observation, mask, scores, best: bestOf(position.legal, (each) => scores[each]), chance };
   }
 
-  /** A move, with the probability of each legal one. */
-  choose(position, random) {
+  /** A move, with the probability of each legal one. The `action` may have been found by a search. */
+  choose(position, random, found) {
     const weighed = this.weigh(position);
-    const { action, weightOf } = this.style.choose(weighed, random);
-    const isCertain = this.policy.algo === "dqn" && !this.style.careless; // its scores are no logits
+    const action = found ?? this.style.carelessAction(weighed, random) ?? weighed.best;
+    const isCertain = found !== undefined || (this.policy.algo === "dqn" && !this.style.careless); // no logits
     const legal = [...position.spellings.keys()];
-    const weights = legal.map(isCertain ? (each) => Number(each === action) : weightOf);
+    const weights = legal.map(isCertain ? (each) => Number(each === action) : this.style.weights(weighed));
     const total = sum(weights);
+    // Going out wins; the network never had to learn it.
+    const wins = !position.table.rules.target && position.hand.length === 1 && action <= JOKER;
     return {
       action,
       move: position.spellings.get(action),
       probabilities: Object.fromEntries(legal.map((each, place) => [ACTION_NAMES[each], weights[place] / total])),
-      winChance: weighed.chanceAfter(action),
+      winChance: this.knowsChances ? (wins ? 1 : clip(weighed.chance, 0, 1)) : null,
     };
   }
 
-  /** Whether the rules and its style let it draw by choice. */
-  mayDrawByChoice(position) {
-    return this.style.apply(observed(position)).observation[this.style.places.by_choice] > 0;
+  /** In a playout, where its chance comes from a `stream`. */
+  act(position, stream) {
+    const shown = this.#shown(position);
+    const careless = this.style.carelessAction(shown, () => stream.random());
+    if (careless !== undefined) return careless;
+    const weighed = this.weigh(position, shown);
+    return this.samples ? position.legal[pick(position.legal.map(this.style.weights(weighed)), stream)] : weighed.best;
+  }
+
+  /** A function that gives each action's probability. */
+  chancesAt(position) {
+    const weightOf = this.style.weights(this.weigh(position));
+    return (action) => weightOf(action) / sum(position.legal.map(weightOf));
+  }
+
+  /** The same policy, as it draws its moves by their probabilities. */
+  get sampling() {
+    return (this.#sampling ??= Object.assign(new Judge(this.policy, { brisk: this.style.brisk }), { samples: true }));
+  }
+
+  #shown(position) {
+    return this.style.apply(observed(position), position.table.moves);
   }
 }
 
@@ -59,13 +84,6 @@ export class Judge {
 export function observed(position, version = OBSERVATION_VERSION) {
   if (position.statedRules) requireShown(version, position.statedRules);
   return encode(position, version);
-}
-
-/** Training pays (n * share - 1) / (n - 1) for a share of the win among n players, or teams. */
-function chanceOf(value, { table, hand }, action) {
-  const { sides, target } = table.rules;
-  if (!target && hand.length === 1 && action <= JOKER) return 1; // going out wins; the network never had to learn it
-  return clip((value * (sides - 1) + 1) / sides, 0, 1);
 }
 
 /** A function that names the options in which rules differ from the closest that a judge's policy knows. */

@@ -1,53 +1,75 @@
-// A linear layer, where most of a move's time goes. It skips inputs that are zero, as many are, and takes the
-// others four at a time.
+// Linear layers, where most of a search's time goes. They skip inputs that are zero, as many are.
 
-export class Layer {
-  /** `weight` goes by output, as in torch. */
-  constructor(weight, bias) {
+import { sum } from "./arithmetic.mjs";
+import KERNEL from "./multiply.wat";
+
+const FLOAT = 4; // bytes
+const COLUMNS_TOGETHER = 32;
+const SLOTS = 4;
+const PAGE = 65536;
+
+const padded = (count) => Math.ceil(count / COLUMNS_TOGETHER) * COLUMNS_TOGETHER;
+
+/** From `[weight, bias]` by name, with the weights by output, as in torch. They all lie in one memory. */
+export function layersOf(tensors) {
+  const sizes = Object.values(tensors).map(([weight, bias]) => Layer.floatsFor(weight, bias));
+  const memory = memoryOf(FLOAT * sum(sizes));
+  const startOf = (place) => FLOAT * sum(sizes.slice(0, place));
+  return Object.fromEntries(Object.entries(tensors).map(([name, both], at) => [name, new Layer(...both, memory, startOf(at))]));
+}
+
+/** A page's Content-Security-Policy may forbid WebAssembly. The same sums then take several times as long. */
+function memoryOf(bytes) {
+  try {
+    const module = new WebAssembly.Module(Uint8Array.from(atob(KERNEL), (letter) => letter.charCodeAt(0)));
+    const memory = new WebAssembly.Memory({ initial: Math.ceil(bytes / PAGE) });
+    return { buffer: memory.buffer, ...new WebAssembly.Instance(module, { layer: { memory } }).exports };
+  } catch {
+    const buffer = new ArrayBuffer(bytes);
+    return { buffer, multiply: plainMultiply(new Float32Array(buffer)) };
+  }
+}
+
+const plainMultiply = (floats) => (factors, size, _rows, weights, width, outputs) => {
+  const [first, stop, columns, target] = [factors >> 2, (factors + size) >> 2, width >> 2, outputs >> 2];
+  const bias = (weights >> 2) + (stop - first) * columns;
+  floats.copyWithin(target, bias, bias + columns);
+  for (let at = first, row = weights >> 2; at < stop; at++, row += columns) {
+    const factor = floats[at];
+    if (factor !== 0) for (let column = 0; column < columns; column++) floats[target + column] += factor * floats[row + column];
+  }
+};
+
+class Layer {
+  static floatsFor(weight, bias) {
     const inputs = weight.length / bias.length;
-    this.bias = bias;
-    this.byInput = weight.map((_, at) => weight[(at % bias.length) * inputs + Math.floor(at / bias.length)]);
-    this.outputs = new Float64Array(bias.length); // reused, since making a typed array is slow
-    this.rows = new Int32Array(inputs + 3);
-    this.factors = new Float64Array(inputs + 3);
+    return (inputs + 1 + SLOTS) * padded(bias.length) + 2 * padded(inputs);
+  }
+
+  constructor(weight, bias, { buffer, multiply }, start) {
+    const [inputs, width] = [weight.length / bias.length, padded(bias.length)];
+    const take = (length) => new Float32Array(buffer, (start += FLOAT * padded(length)) - FLOAT * padded(length), length);
+    const [byInput, factors, rows] = [(inputs + 1) * width, inputs, inputs].map(take);
+    weight.forEach((number, at) => (byInput[(at % inputs) * width + Math.floor(at / inputs)] = number));
+    byInput.set(bias, inputs * width);
+    this.multiply = multiply.bind(null, factors.byteOffset, FLOAT * inputs, rows.byteOffset, byInput.byteOffset, FLOAT * width);
+    [this.factors, this.slots] = [factors, Array(SLOTS).fill(bias.length).map(take)];
+    this.addresses = this.slots.map((slot) => slot.byteOffset);
   }
 
   /** The inputs come in parts, end to end. */
   apply(parts) {
-    const { byInput, rows, factors, outputs } = this;
-    outputs.set(this.bias);
-    const width = outputs.length;
-    const count = this.#gather(parts);
-    for (let at = 0; at < count; at += 4) {
-      const a = factors[at],
-        b = factors[at + 1],
-        c = factors[at + 2],
-        d = factors[at + 3];
-      const i = rows[at],
-        j = rows[at + 1],
-        k = rows[at + 2],
-        l = rows[at + 3];
-      for (let out = 0; out < width; out++) {
-        outputs[out] += a * byInput[i + out] + b * byInput[j + out] + c * byInput[k + out] + d * byInput[l + out];
-      }
-    }
-    const copy = [];
-    for (let out = 0; out < width; out++) copy.push(outputs[out]);
-    return copy;
+    return Array.from(this.into(0, parts));
   }
 
-  /** Lists the inputs that are not zero, with where their weights start, and counts them. */
-  #gather(parts) {
-    let count = 0;
-    let row = 0;
+  /** The same without a new array. The outputs stay in one of the layer's four slots, until that is used again. */
+  into(slot, parts) {
+    let filled = 0;
     for (const part of parts) {
-      for (let place = 0; place < part.length; place++, row += this.bias.length) {
-        if (part[place] === 0) continue;
-        this.rows[count] = row;
-        this.factors[count++] = part[place];
-      }
+      this.factors.set(part, filled);
+      filled += part.length;
     }
-    this.factors.fill(0, count, count + 3);
-    return count;
+    this.multiply(this.addresses[slot]);
+    return this.slots[slot];
   }
 }

@@ -7,7 +7,7 @@ import { COULD_RECYCLED, COULD_SUIT, DRAW, JOKER, LIKELY_SUIT, MAX_CARDS, MAX_SC
 import { refuse, ViewError } from "./fields.mjs";
 import { followRules, Replay } from "./replay.mjs";
 import { cannotStart, NO_EFFECT } from "./rules.mjs";
-import { checkPublicState, extraCard } from "./strict.mjs";
+import { checkPublicState, extraCard, pastOf } from "./strict.mjs";
 import { Table } from "./table.mjs";
 import { arePartners } from "./turns.mjs";
 
@@ -49,13 +49,13 @@ export function asPlayed({ rules, events, seat, decision }) {
   return { ...rules, effect: rules.effect.map((effect) => plain({ ...effect, reverse: false })) };
 }
 
-/** The table of a view that is `withinTheRules`. `offered` are the site's legal actions, or null. */
+/** The `table` of a view that is `withinTheRules`, and its `past` if that is whole. `offered` are the site's legal actions, or null. */
 export function fitEvidence(stated, offered, faults) {
-  const { rules, events, seat, sizes, top, decision } = stated;
-  const plays = events.filter((event) => event.type === "play");
-  const [hasTurn, leadToTop] = [decision === "turn", (plays.at(-1)?.card ?? stated.starter ?? top) === top];
-  const evidence = { ...stated, offered, plays, hasTurn, leadToTop };
-  let replay = asAWholeHand(evidence);
+  const evidence = { ...evidenceOf(stated), offered };
+  const { events, seat, sizes, hasTurn, leadToTop } = evidence;
+  const whole = wholeHand(stated);
+  let replay = whole?.table.player === seat ? new Replay(whole.table) : null;
+  const past = replay && !stated.gone && !stated.lacks.flat().length ? whole.past : null;
   if (!replay) {
     if (
       !faults.check(!areMisnumbered(evidence, trialOf(evidence)), "events", "seats that are numbered as in hand_sizes")
@@ -79,11 +79,14 @@ export function fitEvidence(stated, offered, faults) {
   }
   const [draws, penalty] = [hasTurn ? drawsInTurn(evidence, replay) : 0, penaltyOf(evidence, replay, faults)];
   const { recycled, passes, moves } = seen;
-  return Object.assign(table, { draws, penalty, recycled, passes: leadToTop ? passes : 0, moves });
+  return { table: Object.assign(table, { draws, penalty, recycled, passes: leadToTop ? passes : 0, moves }), past };
 }
 
-/** If a strict reading would follow the events, and they tell of no penalty or reshuffle that it does not. */
-function asAWholeHand(evidence) {
+/**
+ * A `table` and its `past`, if a strict reading would follow the events, and they tell of no penalty or reshuffle that
+ * it does not. Unless the view `isCurrent`, only its hand sizes have to agree.
+ */
+export function wholeHand(evidence, isCurrent = true) {
   const { rules, events, seat, starter, hand, decision } = evidence;
   if (starter === null || cannotStart(rules, starter)) return null;
   const leader = events.find((event) => event.type !== "reshuffle")?.seat ?? seat;
@@ -91,22 +94,28 @@ function asAWholeHand(evidence) {
   const table = Table.dealt(rules, dealer, starter);
   try {
     const ours = followRules(table, events, decision);
-    checkPublicState(evidence, table);
+    if (isCurrent) checkPublicState(evidence, table);
     let found = 0;
     for (const { type, seat, cards } of ours) {
       const event = events[found];
       if (event?.type === type && event.seat === seat && (event.cards ?? cards) === cards) found += 1;
     }
-    const fits = found === events.length && table.player === seat && extraCard(hand, table) === undefined;
-    return fits ? new Replay(table) : null;
+    const fits = found === events.length && `${table.sizes}` === `${evidence.sizes}` && extraCard(hand, table) === undefined;
+    return fits ? { table, past: pastOf(evidence, dealer, ours) } : null;
   } catch (error) {
     if (error instanceof ViewError) return null;
     throw error;
   }
 }
 
+export function evidenceOf(stated) {
+  const { events, top, decision, starter } = stated;
+  const plays = events.filter((event) => event.type === "play");
+  return { ...stated, plays, hasTurn: decision === "turn", leadToTop: (plays.at(-1)?.card ?? starter ?? top) === top };
+}
+
 /** Only to learn how many cards each event took. A first draw may have been the starter's penalty. */
-function trialOf(evidence) {
+export function trialOf(evidence) {
   const { rules, events, sizes, starter, hasTurn } = evidence;
   if (starter !== null && rules.starter === "acts") {
     const follow = (some) => startingOn(starter, null, sizes, rules, false).letStarterAct().follow(some, hasTurn);

@@ -81,7 +81,9 @@ export function completedByPolicy(judge, position, action) {
 /** The position once the wild card of these `moves` is played, in which their suits are legal. */
 export function beforeNaming(position, moves) {
   const [[card]] = moves;
-  return { ...position, ...afterMove(position, [card]), drawn: null, legal: moves.map(([, naming]) => naming) };
+  const { table, hand, actions } = afterMove(position, [card]);
+  const past = position.past && { ...position.past, actions: [...position.past.actions, ...actions] };
+  return { ...position, table, hand, past, drawn: null, legal: moves.map(([, naming]) => naming) };
 }
 
 /** The position after the start of a set, if another card can be added to it. */
@@ -92,11 +94,11 @@ function inSet(position, actions) {
   return legal.length > 1 ? { ...position, table, hand, drawn: null, legal } : null;
 }
 
-/** The `table` and the `hand` after a move that brings no unseen card. */
+/** The `table` and the `hand` after a move that brings no unseen card, and the `actions` that it took. */
 export function afterMove({ table: before, hand }, move) {
-  const table = before.clone();
-  makeWhole(move, table, (each) => table.move(each));
-  return { table, hand: kept(hand, move) };
+  const [table, actions] = [before.clone(), []];
+  makeWhole(move, table, (each) => actions.push(each) && table.move(each));
+  return { table, hand: kept(hand, move), actions };
 }
 
 function kept(hand, move) {

@@ -1,22 +1,22 @@
 // The observation v0. Seats count from the observer, in the direction of play.
 
-import { copiesOf, rankOf, suitOf } from "./cards.mjs";
+import { rankOf, suitOf } from "./cards.mjs";
 import { COULD_RANK, COULD_RECYCLED, COULD_SUIT, COULD_WILD, DECISIONS } from "./constants.mjs";
 import { DRAW_BITS, EFFECT_BITS, JOKER, LAYOUT, LEFT, LIKELY_SUIT } from "./constants.mjs";
 import { OBSERVATION_SIZE, RANKS, SURPRISES, WANTED } from "./constants.mjs";
 import { suitIsOpen } from "./legal.mjs";
-import { EFFECT_FLAGS } from "./rules.mjs";
+import { EFFECT_FLAGS, oncePerRules } from "./rules.mjs";
 
-const HISTORY_PARTS = [
-  ["could_suit", COULD_SUIT, 4],
-  ["could_rank", COULD_RANK, 13],
-  ["could_wild", COULD_WILD, 1],
-  ["could_recycled", COULD_RECYCLED, 1],
-  ["likely_suit", LIKELY_SUIT, 4],
-  ["wanted", WANTED, 4],
-  ["left", LEFT, 4],
-  ["surprises", SURPRISES, 1],
-];
+const HISTORY_COLUMNS = {
+  could_suit: [COULD_SUIT, 4],
+  could_rank: [COULD_RANK, 13],
+  could_wild: [COULD_WILD, 1],
+  could_recycled: [COULD_RECYCLED, 1],
+  likely_suit: [LIKELY_SUIT, 4],
+  wanted: [WANTED, 4],
+  left: [LEFT, 4],
+  surprises: [SURPRISES, 1],
+};
 const PLAIN_OPTIONS = [
   "players",
   "wild_points",
@@ -28,24 +28,29 @@ const PLAIN_OPTIONS = [
 ];
 
 /** The named parts of an observation, sharing its memory. */
-export function unpack(observation) {
-  const parts = {};
-  for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
-  return parts;
-}
+export const unpack = (observation) =>
+  Object.fromEntries(Object.entries(LAYOUT).map(([name, [start, stop]]) => [name, observation.subarray(start, stop)]));
+
+const bytes = new Uint8ClampedArray(OBSERVATION_SIZE); // every number stops at 255
+const seen = { ...unpack(bytes) };
+const HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
 
 export function rowOfV0(position) {
-  const bytes = new Uint8ClampedArray(OBSERVATION_SIZE); // every number stops at 255
-  const seen = unpack(bytes);
-  writePlay(seen, position);
-  writeSeats(seen, position);
-  writeRules(seen, position.table.rules);
-  return new Uint8Array(bytes.buffer);
+  bytes.set(templateOf(position.table.rules));
+  writePlay(position);
+  writeSeats(position);
+  return new Uint8Array(bytes);
 }
 
-function writePlay(seen, { table, hand, drawn }) {
-  seen.hand.set(copiesOf(hand));
-  seen.discards.set(table.pile);
+const templateOf = oncePerRules((rules) => {
+  bytes.fill(0);
+  writeRules(rules);
+  return bytes.slice();
+});
+
+function writePlay({ table, hand, drawn }) {
+  for (const card of hand) seen.hand[card] += 1;
+  for (let card = 0; card <= JOKER; card++) seen.discards[card] += table.pile[card];
   seen.recycled.set(table.recycled);
   markCard(table.top, seen.top_suit, seen.top_rank);
   if (!suitIsOpen(table)) seen.suit[table.suit] = 1;
@@ -63,7 +68,7 @@ function markCard(card, suits, ranks) {
   if (card !== JOKER) suits[suitOf(card)] = 1;
 }
 
-function writeSeats(seen, { table, seat: observer, scores }) {
+function writeSeats({ table, seat: observer, scores }) {
   const { players, target } = table.rules;
   for (let place = 0, seat = observer; place < players; place++, seat = table.seatAfter(seat)) {
     if (seat === table.player) seen.to_act[0] = place;
@@ -73,13 +78,13 @@ function writeSeats(seen, { table, seat: observer, scores }) {
       seen.scores[place] = Math.floor((255 * scores[seat]) / target);
       seen.points_to_go[place] = target - scores[seat];
     }
-    for (const [name, column, width] of place ? HISTORY_PARTS : []) {
-      seen[name].set(table.history[seat].subarray(column, column + width), (place - 1) * width);
+    for (const { part, column, width } of place ? HISTORY_PARTS : []) {
+      for (let at = 0; at < width; at++) part[(place - 1) * width + at] = table.history[seat][column + at];
     }
   }
 }
 
-function writeRules(seen, rules) {
+function writeRules(rules) {
   for (const name of PLAIN_OPTIONS) seen[name][0] = rules[name];
   rules.effect.forEach((effect, card) => {
     seen.effects[card] = Math.min(effect.draw, DRAW_BITS);

@@ -1,6 +1,6 @@
 // How a policy is played: at which level, and when it draws by choice. agents/play_style.py is the original.
 
-import { clip } from "./arithmetic.mjs";
+import { clip, sum } from "./arithmetic.mjs";
 import { suitOf } from "./cards.mjs";
 import { CALL, CARELESS, DRAW, GRACE, JOKER, LATE_FROM } from "./constants.mjs";
 import { LATER_EVERY, LATEST, LAYOUT, LAYOUTS, LURE_OF_A_WILD, NAME_SUIT } from "./constants.mjs";
@@ -29,17 +29,23 @@ export class PlayStyle {
     return { observation, mask };
   }
 
-  /** The `action`, and a `weightOf` each that is in proportion to its probability. */
-  choose({ scores, best, observation, mask }, random) {
+  /** A careless move, which is drawn by lot, or else nothing if this one is to be thought about. */
+  carelessAction({ observation, mask }, random) {
+    if (!this.careless || random() >= this.careless) return undefined;
+    const tickets = [...mask.keys()].flatMap((each) => Array(this.#ticketsOf(observation, mask, each)).fill(each));
+    return tickets[Math.floor(random() * tickets.length)];
+  }
+
+  /** A function whose values are in proportion to each action's probability. At the top level, if it were to sample. */
+  weights({ scores, best, observation, mask }) {
     const { careless } = this;
-    if (!careless) return { action: best, weightOf: (each) => mask[each] * Math.exp(scores[each] - scores[best]) };
-    // A careless move is drawn by lot.
-    const ticketsOf = (each) => mask[each] * (isWild(observation, each, this.places) ? LURE_OF_A_WILD : 1);
-    const tickets = [...mask.keys()].flatMap((each) => Array(ticketsOf(each)).fill(each));
-    return {
-      action: random() < careless ? (tickets[Math.floor(random() * tickets.length)] ?? best) : best,
-      weightOf: (each) => (careless * ticketsOf(each)) / tickets.length + (1 - careless) * (each === best),
-    };
+    if (!careless) return (each) => mask[each] * Math.exp(scores[each] - scores[best]);
+    const tickets = sum([...mask.keys()].map((each) => this.#ticketsOf(observation, mask, each)));
+    return (each) => (careless * this.#ticketsOf(observation, mask, each)) / tickets + (1 - careless) * (each === best);
+  }
+
+  #ticketsOf(observation, mask, action) {
+    return mask[action] && (isWild(observation, action, this.places) ? LURE_OF_A_WILD : 1);
   }
 }
 

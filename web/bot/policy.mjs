@@ -3,7 +3,7 @@
 
 import { FIRST_NETWORK, HEADER_KEY, POLICY_VERSION } from "./constants.mjs";
 import { quote } from "./fields.mjs";
-import { Layer } from "./layer.mjs";
+import { layersOf } from "./layer.mjs";
 
 export const { NETWORK, OBSERVATION_VERSION, forward, usualSource } = exported;
 
@@ -61,8 +61,8 @@ export function readPolicy(bytes, address) {
     if (!tensor.every(Number.isFinite)) throw new Error("policy.bin is damaged");
     return tensor;
   };
-  const layers = names.map((name) => [name, new Layer(read(`${name}.weight`), read(`${name}.bias`))]);
-  return { ...header, layers: Object.fromEntries(layers) };
+  const layers = names.map((name) => [name, [read(`${name}.weight`), read(`${name}.bias`)]]);
+  return { ...header, layers: layersOf(Object.fromEntries(layers)) };
 }
 
 function split(bytes, address) {

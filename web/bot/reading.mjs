@@ -15,12 +15,12 @@ const WAY_OUT = "If your game has no history or reads a rule differently, pass {
 export function readView(view, offered = null, faults = new Faults(true)) {
   let stated = readStated(view, offered, faults);
   if (!faults.strict) stated = withinTheRules(stated, faults);
-  const table = faults.strict ? replayStrictly(stated) : fitEvidence(stated, offered, faults);
+  const { table, past } = faults.strict ? replayStrictly(stated) : fitEvidence(stated, offered, faults);
   if (!faults.strict) table.rules = asPlayed(stated);
   const { rules, seat, hand, drawn, scores, events } = stated;
   const allowed = seat === table.player ? legalActions(table, hand, drawn) : [];
   const legal = offered ? worthWeighing(table, offered, faults) : allowed;
-  return { table, seat, hand, drawn, scores, legal, events, statedRules: rules };
+  return { table, seat, hand, drawn, scores, legal, events, past, statedRules: rules };
 }
 
 /**

@@ -1,5 +1,7 @@
 // Seeded random numbers.
 
+import { sum } from "./arithmetic.mjs";
+
 const GAMMA = 0x9e3779b97f4a7c15n;
 const wrap = (number) => BigInt.asUintN(64, number);
 
@@ -29,7 +31,7 @@ export class FastStream {
   #state;
 
   constructor(seed) {
-    this.#state = seed;
+    this.#state = Math.imul(seed ^ (seed >>> 15), 0x2c1b3c6d);
   }
 
   /** From 0 to 1. */
@@ -52,4 +54,10 @@ export function shuffled(given, stream) {
     [cards[last], cards[other]] = [cards[other], cards[last]];
   }
   return cards;
+}
+
+/** A place among the weights, in proportion to them. */
+export function pick(weights, stream) {
+  let left = stream.random() * sum(weights);
+  return Math.max(weights.findIndex((weight) => (left -= weight) < 0), 0);
 }

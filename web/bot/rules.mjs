@@ -119,6 +119,8 @@ function readOptions(source) {
   return options;
 }
 
+export const statesPlayers = (source) => layersOf(source).some((layer) => "players" in layer);
+
 function layersOf(source) {
   if (typeof source === "string") return presetLayers(source, "rules");
   if (!isObject(source)) expected("rules", "preset names or an object of options", source);
@@ -184,4 +186,10 @@ function readEffect(entry, field) {
   const others = ["skip", "reverse", "cancels", "again"].filter((flag) => effect[flag]);
   if (effect.draw && others.length) refuse(field, `draw cannot go together with ${others.join(" or ")} on one card`);
   return Object.values(effect).some(Boolean) ? effect : null;
+}
+
+/** Keeps what `work` makes of some rules for as long as they are in use. */
+export function oncePerRules(work) {
+  const known = new WeakMap();
+  return (rules) => known.get(rules) ?? known.set(rules, work(rules)).get(rules);
 }

@@ -19,9 +19,12 @@ export function scoreHand({ rules, ending, turn }, hands, before) {
   const collected = (total, seat) => (winners.includes(seat) ? sum(totals) - sides * total : 0);
   const points = rules.scoring === "penalty" ? own : own.map(collected);
   const scores = before.map((score, seat) => score + points[seat]);
-  const leaders = seatsWith(scores, (rules.scoring === "penalty" ? Math.min : Math.max)(...scores));
-  const gameWinners = !target ? [...winners] : Math.max(...scores) >= target ? leaders : [];
-  return { points, winners, scores, gameWinners };
+  return { points, winners, scores, gameWinners: target ? gameWinnersOf(rules, scores) : [...winners] };
+}
+
+/** None until a total has reached the target. */
+export function gameWinnersOf({ target, scoring }, scores) {
+  return Math.max(...scores) < target ? [] : seatsWith(scores, (scoring === "penalty" ? Math.min : Math.max)(...scores));
 }
 
 /** The part of the win that goes to the seat, or to its team. */

@@ -1,20 +1,22 @@
 // Strict reading: refuses a view that its events do not lead to. envs/views/strict.py is the twin.
 
+import { range, sum } from "./arithmetic.mjs";
 import { CARDS, codeOf, copiesOf } from "./cards.mjs";
 import { MAX_EVENTS, SUITS } from "./constants.mjs";
-import { isNone, readCard, readList, readSeat, readWhole, refuse } from "./fields.mjs";
+import { findAction, findCard, isNone, readCard, readList, readSeat, readWhole, refuse } from "./fields.mjs";
 import { suitIsOpen } from "./legal.mjs";
 import { followRules } from "./replay.mjs";
 import { cannotStart } from "./rules.mjs";
 import { Table } from "./table.mjs";
 
-/** Returns the table. */
+/** Returns the `table`, and the `past` that leads to it. */
 export function replayStrictly(stated) {
   const { given, rules, starter, scores, decision } = stated;
   readWhole(given.hand_number ?? 0, "hand_number", 0, Number.MAX_SAFE_INTEGER);
   if (!rules.copies[starter] || cannotStart(rules, starter)) refuse("starter", "must be a plain card of the deck");
-  const table = Table.dealt(rules, readSeat(given.dealer, "dealer", rules), starter);
-  followRules(table, stated.events, decision);
+  const dealer = readSeat(given.dealer, "dealer", rules);
+  const table = Table.dealt(rules, dealer, starter);
+  const told = followRules(table, stated.events, decision);
   checkPublicState(stated, table);
   if (scores.length !== rules.players) refuse("scores", `needs one total for each of ${rules.players} seats`);
   if (scores.some((score, seat) => score !== scores[seat % rules.sides]))
@@ -22,7 +24,16 @@ export function replayStrictly(stated) {
   if (rules.target && decision !== "over" && Math.max(...scores) >= rules.target)
     refuse("scores", "the target is reached");
   checkHand(stated, table);
-  return table;
+  return { table, past: pastOf(stated, dealer, told) };
+}
+
+/** The deal and the `actions` of a whole hand, with the cards that the seat took if the view lists them all. */
+export function pastOf({ given, seat, starter }, dealer, events) {
+  const moves = events.filter(({ type }) => type !== "penalty" && type !== "reshuffle");
+  const actions = moves.map(({ type, card, suit }) => findAction(card ?? suit ?? type));
+  const taken = sum(events.map((event) => (event.seat === seat && event.cards) || 0));
+  const isListed = Array.isArray(given.draws) && given.draws.length === taken;
+  return { dealer, starter, actions, draws: range(taken).map((at) => (isListed ? (findCard(given.draws[at]) ?? null) : null)) };
 }
 
 /** That the events lead to what the view states. */

@@ -1,6 +1,6 @@
 // A hand as everyone sees it, and what each action does. It knows how many cards a seat holds, never which.
 
-import { sum } from "./arithmetic.mjs";
+import { overwrite, sum } from "./arithmetic.mjs";
 import { CARD_KINDS, codeOf, copiesOf, suitOf } from "./cards.mjs";
 import { ACTION_NAMES, CATCH, DRAW, JOKER, NAME_SUIT, PASS, SUITS } from "./constants.mjs";
 import { blankHistory, noteCardTaken, noteKept, noteNamed, notePlay, noteReshuffle, noteStuck } from "./history.mjs";
@@ -53,6 +53,34 @@ export class Table {
       history,
       setCards: [...this.setCards],
     });
+  }
+
+  /** `clone`, into a table of the same hand, without making any array. */
+  copyFrom(other) {
+    this.decision = other.decision;
+    this.ending = other.ending;
+    this.direction = other.direction;
+    this.penalty = other.penalty;
+    this.draws = other.draws;
+    this.passes = other.passes;
+    this.moves = other.moves;
+    this.turn = other.turn;
+    this.player = other.player;
+    this.faceDown = other.faceDown;
+    this.recycled = other.recycled;
+    this.stockSize = other.stockSize;
+    this.top = other.top;
+    this.suit = other.suit;
+    this.pileSize = other.pileSize;
+    this.pile.set(other.pile);
+    overwrite(this.sizes, other.sizes);
+    overwrite(this.setCards, other.setCards);
+    for (let seat = 0; seat < this.sizes.length; seat++) this.history[seat].set(other.history[seat]);
+  }
+
+  /** A copy that knows nothing from earlier moves. */
+  withoutEvidence() {
+    return Object.assign(this.clone(), { history: this.sizes.map(blankHistory), recycled: new Uint8Array(CARD_KINDS) });
   }
 
   seatAfter(seat) {

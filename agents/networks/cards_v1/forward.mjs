@@ -6,26 +6,31 @@ import { scoring } from "../suits_v1/scoring.mjs";
 import CENTRES from "./centres.json";
 
 const { arrays } = LAYOUTS[1];
-const NAMES = Object.fromEntries(Object.entries(CHANNELS).map(([part, all]) => [part, all.map(([name]) => name)]));
+const placeOf = (part, name, row) =>
+  arrays[part].start + CHANNELS[part].findIndex(([each]) => each === name) * arrays[part].rows + row;
+
+/** An input is a place in the observation, and the usual value that is taken off it. */
+function inputOf(part, name, row) {
+  const centre = CENTRES[part][name] ?? 0;
+  return { place: placeOf(part, name, row), centre: Array.isArray(centre) ? (centre[row] ?? 0) : centre };
+}
+
+const inputsOf = (part, rows) => CHANNELS[part].flatMap(([name]) => rows.map((row) => inputOf(part, name, row)));
+const [OF_SUIT, OF_CARD] = ["suits", "cards"].map((part) => range(arrays[part].rows).map((row) => inputsOf(part, [row])));
+const OF_TABLE = [...inputsOf("seats", range(arrays.seats.rows)), ...inputsOf("table", [0])];
+const [WILD, ...HOLDERS] = ["wild", "held", "next_holds", "unseen"].map((name) => placeOf("cards", name, 0));
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {
-  const shown = (part, name, row) =>
-    observation[arrays[part].start + NAMES[part].indexOf(name) * arrays[part].rows + row];
-  const centred = (part, name, row) => {
-    const centre = CENTRES[part][name] ?? 0;
-    return shown(part, name, row) - (Array.isArray(centre) ? (centre[row] ?? 0) : centre);
-  };
-  const rowOf = (part, row) => NAMES[part].map((name) => centred(part, name, row));
-  const seats = NAMES.seats.flatMap((name) => range(arrays.seats.rows).map((row) => centred("seats", name, row)));
+  const read = (inputs) => inputs.map(({ place, centre }) => observation[place] - centre);
   const { scores, table } = scoring(policy, mask, {
-    table: [...seats, ...rowOf("table", 0)],
-    suit: (suit) => rowOf("suits", suit),
+    table: read(OF_TABLE),
+    suit: (suit) => read(OF_SUIT[suit]),
     card(card) {
-      const wild = shown("cards", "wild", card) > 0;
-      const ofRank = (holder) => range(4).map((suit) => (wild ? 0 : shown("cards", holder, 13 * suit + (card % 13))));
-      return { features: rowOf("cards", card), wild, sameRank: ["held", "next_holds", "unseen"].map(ofRank) };
+      const wild = observation[WILD + card] > 0;
+      const ofRank = (holder) => [0, 13, 26, 39].map((first) => (wild ? 0 : observation[holder + first + (card % 13)]));
+      return { features: read(OF_CARD[card]), wild, sameRank: HOLDERS.map(ofRank) };
     },
   });
-  return { scores, value: policy.layers.value_out.apply([table])[0] };
+  return { scores, value: policy.layers.value_out.into(0, [table])[0] };
 }

@@ -5,11 +5,7 @@ import { scoring } from "./scoring.mjs";
 
 /** Each action's score, `ILLEGAL` outside the mask, and the position's value. */
 export function forward(policy, observation, mask) {
-  const seen = readObservation(observation);
-  const { scores, table } = scoring(policy, mask, {
-    table: tableFeatures(seen),
-    suit: (suit) => suitFeatures(seen, suit),
-    card: (card) => cardFeatures(seen, card),
-  });
-  return { scores, value: policy.layers.value_out.apply([table])[0] };
+  readObservation(observation);
+  const { scores, table } = scoring(policy, mask, { table: tableFeatures(), suit: suitFeatures, card: cardFeatures });
+  return { scores, value: policy.layers.value_out.into(0, [table])[0] };
 }

@@ -227,7 +227,7 @@ var PRESETS = { "classic": {}, "online": { "voluntary_draw": false, "reshuffle":
 // web/bot/cards.mjs
 var CARD_KINDS = JOKER + 1;
 var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
-var suitOf = (card) => Math.floor(card / 13);
+var suitOf = (card) => card / 13 | 0;
 var rankOf = (card) => card === JOKER ? 13 : card % 13;
 var codeOf = (card) => ACTION_NAMES2[card];
 function copiesOf(cards) {
@@ -503,6 +503,10 @@ function sum(numbers) {
   for (const number of numbers) total += number;
   return total;
 }
+function overwrite(numbers, others) {
+  while (numbers.length > others.length) numbers.pop();
+  for (let place = 0; place < others.length; place++) numbers[place] = others[place];
+}
 
 // web/bot/history.mjs
 var COUNTING_COLUMNS = WANTED;
@@ -620,6 +624,32 @@ var Table = class _Table {
       history: history2,
       setCards: [...this.setCards]
     });
+  }
+  /** `clone`, into a table of the same hand, without making any array. */
+  copyFrom(other) {
+    this.decision = other.decision;
+    this.ending = other.ending;
+    this.direction = other.direction;
+    this.penalty = other.penalty;
+    this.draws = other.draws;
+    this.passes = other.passes;
+    this.moves = other.moves;
+    this.turn = other.turn;
+    this.player = other.player;
+    this.faceDown = other.faceDown;
+    this.recycled = other.recycled;
+    this.stockSize = other.stockSize;
+    this.top = other.top;
+    this.suit = other.suit;
+    this.pileSize = other.pileSize;
+    this.pile.set(other.pile);
+    overwrite(this.sizes, other.sizes);
+    overwrite(this.setCards, other.setCards);
+    for (let seat = 0; seat < this.sizes.length; seat++) this.history[seat].set(other.history[seat]);
+  }
+  /** A copy that knows nothing from earlier moves. */
+  withoutEvidence() {
+    return Object.assign(this.clone(), { history: this.sizes.map(blankHistory), recycled: new Uint8Array(CARD_KINDS) });
   }
   seatAfter(seat) {
     return (seat + this.direction + this.rules.players) % this.rules.players;

@@ -25,7 +25,7 @@ var network = (() => {
 
   // web/bot/arithmetic.mjs
   function relu(numbers) {
-    for (let place = 0; place < numbers.length; place++) numbers[place] = Math.max(numbers[place], 0);
+    for (let place = 0; place < numbers.length; place++) numbers[place] = (numbers[place] + Math.abs(numbers[place])) / 2;
     return numbers;
   }
 

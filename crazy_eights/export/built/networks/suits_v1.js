@@ -25,266 +25,343 @@ var network = (() => {
 
   // web/bot/arithmetic.mjs
   var clip = (number, least, most) => Math.min(Math.max(number, least), most);
-  var range = (length) => [...Array(length).keys()];
-  function sum(numbers) {
-    let total = 0;
-    for (const number of numbers) total += number;
-    return total;
-  }
-  function dot(numbers, weights) {
-    let total = 0;
-    for (let place = 0; place < numbers.length; place++) total += numbers[place] * weights[place];
-    return total;
-  }
   function addTo(numbers, others) {
     for (let place = 0; place < numbers.length; place++) numbers[place] += others[place];
     return numbers;
   }
   function relu(numbers) {
-    for (let place = 0; place < numbers.length; place++) numbers[place] = Math.max(numbers[place], 0);
+    for (let place = 0; place < numbers.length; place++) numbers[place] = (numbers[place] + Math.abs(numbers[place])) / 2;
     return numbers;
   }
 
   // crazy_eights/export/built/constants.mjs
   var JOKER = 52;
+  var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
   var NAME_SUIT = 53;
   var DRAW = 57;
   var ILLEGAL = -1e9;
   var JOKER_POINTS = 50;
   var DRAW_BITS = 15;
+  var COULD_SUIT = 0;
+  var COULD_RANK = 4;
+  var COULD_WILD = 17;
+  var COULD_RECYCLED = 18;
+  var LIKELY_SUIT = 19;
+  var WANTED = 23;
+  var LEFT = 27;
+  var SURPRISES = 31;
   var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
+  var OBSERVATION_SIZE = 514;
   var EFFECT_BITS = { "stacks": 16, "cancels": 32, "skip": 64, "reverse": 128 };
+  var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
 
   // web/bot/cards.mjs
   var CARD_KINDS = JOKER + 1;
   var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
-  var suitOf = (card) => Math.floor(card / 13);
+  var suitOf = (card) => card / 13 | 0;
   var rankOf = (card) => card === JOKER ? 13 : card % 13;
 
+  // web/bot/rules.mjs
+  var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
+  var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse", "again"];
+  function oncePerRules(work) {
+    const known = /* @__PURE__ */ new WeakMap();
+    return (rules) => known.get(rules) ?? known.set(rules, work(rules)).get(rules);
+  }
+
   // web/bot/observe_v0.mjs
-  function unpack(observation) {
-    const parts = {};
-    for (const name in LAYOUT) parts[name] = observation.subarray(...LAYOUT[name]);
-    return parts;
+  var HISTORY_COLUMNS = {
+    could_suit: [COULD_SUIT, 4],
+    could_rank: [COULD_RANK, 13],
+    could_wild: [COULD_WILD, 1],
+    could_recycled: [COULD_RECYCLED, 1],
+    likely_suit: [LIKELY_SUIT, 4],
+    wanted: [WANTED, 4],
+    left: [LEFT, 4],
+    surprises: [SURPRISES, 1]
+  };
+  var PLAIN_OPTIONS = [
+    "players",
+    "wild_points",
+    "wild_on_wild",
+    "max_draws",
+    "voluntary_draw",
+    "reshuffle",
+    "finish_on_special"
+  ];
+  var unpack = (observation) => Object.fromEntries(Object.entries(LAYOUT).map(([name, [start, stop]]) => [name, observation.subarray(start, stop)]));
+  var bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
+  var seen = { ...unpack(bytes) };
+  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
+  var templateOf = oncePerRules((rules) => {
+    bytes.fill(0);
+    writeRules(rules);
+    return bytes.slice();
+  });
+  function writeRules(rules) {
+    for (const name of PLAIN_OPTIONS) seen[name][0] = rules[name];
+    rules.effect.forEach((effect, card) => {
+      seen.effects[card] = Math.min(effect.draw, DRAW_BITS);
+      for (const flag of EFFECT_FLAGS) if (effect[flag]) seen.effects[card] += EFFECT_BITS[flag];
+    });
+    for (const card of rules.cards) seen.copies[rankOf(card)] = rules.copies[card];
+    for (let card = 0; card < JOKER; card++) seen.discards[card] += seen.copies[rankOf(card)] - rules.copies[card];
+    seen.wild_rank[RANKS.indexOf(rules.wild_rank)] = 1;
+    seen.last_card.set([rules.last_card === "catch", rules.last_card === "mau"]);
+    seen.penalty_scoring[0] = rules.scoring === "penalty";
+    seen.target[0] = Math.ceil(rules.target / 10);
   }
 
   // agents/networks/suits_v1/features.mjs
   var { exp, max, min } = Math;
   var DOUBT = 0.02;
-  function readObservation(observation) {
-    const seen = unpack(observation);
-    const hasEffect = (bits) => CARDS.map((card) => seen.effects[card] & bits ? 1 : 0);
-    seen.wild = CARDS.map((card) => card === JOKER ? 1 : seen.wild_rank[rankOf(card)]);
-    seen.points = CARDS.map((card) => seen.wild[card] ? seen.wild_points[0] : min(rankOf(card) + 1, 10));
-    seen.points[JOKER] = JOKER_POINTS;
-    seen.draw = CARDS.map((card) => seen.effects[card] & DRAW_BITS);
-    seen.answers = hasEffect(EFFECT_BITS.stacks | EFFECT_BITS.cancels);
-    seen.twoPlayers = Number(seen.players[0] === 2);
-    seen.skips = hasEffect(seen.twoPlayers ? EFFECT_BITS.skip | EFFECT_BITS.reverse : EFFECT_BITS.skip);
-    seen.reverses = hasEffect(seen.twoPlayers ? 0 : EFFECT_BITS.reverse);
-    seen.reshuffled = min(sum(seen.recycled), 1);
-    const unseen = CARDS.map((card) => seen.copies[rankOf(card)] - seen.hand[card] - seen.discards[card]);
-    const inStockAtMost = (card) => !seen.stock_size[0] ? 0 : seen.reshuffled ? seen.recycled[card] : Infinity;
-    const held = CARDS.map((card) => max(unseen[card] - inStockAtMost(card), 0));
-    seen.own = tally(seen, [...seen.hand]);
-    seen.unseen = tally(seen, unseen);
-    seen.surelyHeld = tally(seen, held);
-    seen.nextHand = tally(seen, expectedInNextHand(seen));
-    return seen;
-  }
-  function tally(seen, every) {
-    const plain = CARDS.map((card) => seen.wild[card] ? 0 : every[card]);
-    const bySuit = Array(4).fill(0);
-    const byRank = Array(13).fill(0);
-    for (let card = 0; card < JOKER; card++) {
-      bySuit[suitOf(card)] += plain[card];
-      byRank[rankOf(card)] += plain[card];
+  var byCard = () => new Float64Array(CARD_KINDS);
+  function dot(numbers, others, suit = -1) {
+    let total2 = 0;
+    for (let card = max(13 * suit, 0), stop = suit < 0 ? CARD_KINDS : card + 13; card < stop; card++) {
+      total2 += numbers[card] * others[card];
     }
-    return { every, plain, bySuit, byRank, total: sum(every), wilds: sum(every) - sum(bySuit) };
+    return total2;
   }
-  function expectedInNextHand(seen) {
-    const [held, unseen] = [seen.surelyHeld.every, seen.unseen.every];
-    const could = CARDS.map(
-      (card) => seen.wild[card] ? seen.could_wild[0] : min(seen.could_suit[suitOf(card)], seen.could_rank[rankOf(card)])
-    );
-    const fresh = seen.stock_size[0] ? seen.could_recycled[0] : 0;
-    const oldWeight = CARDS.map((card) => held[card] * clip(could[card] - fresh, DOUBT, 1));
-    const freshWeight = CARDS.map((card) => (unseen[card] - held[card]) * max(min(could[card], fresh), DOUBT));
-    const oldShare = (seen.hand_sizes[1] - fresh) / max(sum(oldWeight), DOUBT);
-    const freshShare = fresh / max(sum(freshWeight), DOUBT);
-    return CARDS.map((card) => min(oldWeight[card] * oldShare + freshWeight[card] * freshShare, unseen[card]));
+  var Tally = class {
+    every = byCard();
+    plain = byCard();
+    bridges = byCard();
+    // the same rank in another suit, which changes the suit in play
+    bySuit = new Float64Array(5);
+    byRank = new Float64Array(14);
+    total = 0.5;
+    wilds = 0.5;
+    /** Once `every` is filled. */
+    addUp() {
+      const { every, plain, bridges: bridges2, bySuit, byRank } = this;
+      let [total2, wilds] = [0, 0];
+      bySuit.fill(0);
+      byRank.fill(0);
+      for (let card = 0; card < CARD_KINDS; card++) {
+        plain[card] = every[card] * (1 - wild[card]);
+        total2 += every[card];
+        wilds += every[card] * wild[card];
+        bySuit[suitOf(card)] += plain[card];
+        byRank[rankOf(card)] += plain[card];
+      }
+      for (let card = 0; card < CARD_KINDS; card++) bridges2[card] = byRank[rankOf(card)] - plain[card];
+      this.total = total2;
+      this.wilds = wilds;
+    }
+  };
+  var bytes2 = new Uint8Array(OBSERVATION_SIZE);
+  var seen2 = { ...unpack(bytes2) };
+  var [wild, points, draw, answers, skips, reverses, discards, ones] = Array.from({ length: 8 }, byCard);
+  var [own, unseen, surelyHeld, theirs] = Array.from({ length: 4 }, () => new Tally());
+  var [hasOwnBridge, oldWeights, freshWeights] = Array.from({ length: 3 }, byCard);
+  ones.fill(1);
+  var reshuffled = 0;
+  function readObservation(observation) {
+    bytes2.set(observation);
+    const [twoPlayers, hasStock] = [seen2.players[0] === 2, seen2.stock_size[0] > 0];
+    reshuffled = seen2.recycled.some(Boolean) ? 1 : 0;
+    for (let card = 0; card < CARD_KINDS; card++) {
+      const [effects, rank] = [seen2.effects[card], rankOf(card)];
+      wild[card] = card === JOKER ? 1 : seen2.wild_rank[rank];
+      points[card] = card === JOKER ? JOKER_POINTS : wild[card] ? seen2.wild_points[0] : min(rank + 1, 10);
+      draw[card] = effects & DRAW_BITS;
+      answers[card] = min(effects & (EFFECT_BITS.stacks | EFFECT_BITS.cancels), 1);
+      skips[card] = min(effects & (twoPlayers ? EFFECT_BITS.skip | EFFECT_BITS.reverse : EFFECT_BITS.skip), 1);
+      reverses[card] = twoPlayers ? 0 : min(effects & EFFECT_BITS.reverse, 1);
+      discards[card] = seen2.discards[card];
+      own.every[card] = seen2.hand[card];
+      const hidden = unseen.every[card] = seen2.copies[rank] - seen2.hand[card] - seen2.discards[card];
+      surelyHeld.every[card] = max(!hasStock ? hidden : reshuffled ? hidden - seen2.recycled[card] : 0, 0);
+    }
+    expectInNextHand();
+    for (const tally of [own, unseen, surelyHeld, theirs]) tally.addUp();
+    for (let card = 0; card < CARD_KINDS; card++) hasOwnBridge[card] = min(own.bridges[card], 1);
   }
-  var neighbours = (seen, byOpponent) => [0, 1, seen.players[0] - 2].map(byOpponent);
-  var sizeOf = (seen, opponent) => max(seen.hand_sizes[opponent + 1], 1);
-  function tableFeatures(seen) {
-    const { own, unseen, surelyHeld, nextHand, hand_sizes: sizes, scores, points_to_go: toGo } = seen;
-    const [size, stock] = [sizes[0], seen.stock_size[0]];
-    const smallest = min(...[...sizes].slice(1).map((cards) => cards || 99));
-    const allSizes = [size, ...neighbours(seen, (opponent) => sizes[opponent + 1]), smallest];
-    const allToGo = [toGo[0], ...neighbours(seen, (opponent) => toGo[opponent + 1])];
-    return [
+  function expectInNextHand() {
+    const fresh = seen2.stock_size[0] ? seen2.could_recycled[0] : 0;
+    for (let card = 0; card < CARD_KINDS; card++) {
+      const could = wild[card] ? seen2.could_wild[0] : min(seen2.could_suit[suitOf(card)], seen2.could_rank[rankOf(card)]);
+      oldWeights[card] = surelyHeld.every[card] * clip(could - fresh, DOUBT, 1);
+      freshWeights[card] = (unseen.every[card] - surelyHeld.every[card]) * max(min(could, fresh), DOUBT);
+    }
+    const oldShare = (seen2.hand_sizes[1] - fresh) / max(dot(oldWeights, ones), DOUBT);
+    const freshShare = fresh / max(dot(freshWeights, ones), DOUBT);
+    for (let card = 0; card < CARD_KINDS; card++) {
+      theirs.every[card] = min(oldWeights[card] * oldShare + freshWeights[card] * freshShare, unseen.every[card]);
+    }
+  }
+  var addNeighbours = (features, numberOf) => features.push(numberOf(0), numberOf(1), numberOf(seen2.players[0] - 2));
+  var sizeOf = (opponent) => max(seen2.hand_sizes[opponent + 1], 1);
+  var total = (numbers, stop = numbers.length) => numbers.reduce((sum, n, place) => place < stop ? sum + n : sum, 0);
+  function tableFeatures() {
+    const { hand_sizes: sizes, scores, points_to_go: toGo } = seen2;
+    const [size, stock, last] = [sizes[0], seen2.stock_size[0], seen2.players[0] - 1];
+    const smallest = sizes.reduce((least, cards, place) => place && cards ? min(least, cards) : least, 99);
+    const features = [
       own.wilds / 2,
       min(own.wilds, 1),
       own.wilds / max(size, 1),
-      dot(own.every, seen.points) / 100,
-      (dot(own.every, seen.draw) - dot(own.plain, seen.draw)) / 4,
-      own.byRank.filter(Boolean).length / 8,
+      dot(own.every, points) / 100,
+      (dot(own.every, draw) - dot(own.plain, draw)) / 4,
+      own.byRank.reduce((ranks, copies) => ranks + min(copies, 1), 0) / 8,
       unseen.wilds / 2,
       unseen.wilds / max(unseen.total, 1) * 5,
-      dot(unseen.every, seen.points) / max(unseen.total, 1) / 10,
-      dot(unseen.every, seen.draw) / 8,
+      dot(unseen.every, points) / max(unseen.total, 1) / 10,
+      dot(unseen.every, draw) / 8,
       surelyHeld.wilds,
       surelyHeld.total / 10,
-      nextHand.wilds,
-      exp(-2 * nextHand.wilds),
-      dot(nextHand.every, seen.points) / 100,
-      dot(nextHand.every, seen.draw) / 2,
-      min(seen.surprises[0], 3) / 2,
-      dot(seen.wild_rank, seen.top_rank) + seen.top_rank[13],
-      min(seen.penalty[0], 20) / 4,
-      min(seen.draws[0], 1),
-      seen.passes[0] / 2,
+      theirs.wilds,
+      exp(-2 * theirs.wilds),
+      dot(theirs.every, points) / 100,
+      dot(theirs.every, draw) / 2,
+      min(seen2.surprises[0], 3) / 2,
+      seen2.top_rank[13] + (seen2.top_rank[seen2.wild_rank.indexOf(1)] ?? 0),
+      min(seen2.penalty[0], 20) / 4,
+      min(seen2.draws[0], 1),
+      seen2.passes[0] / 2,
       stock / 20,
       2 / (2 + stock),
       min(stock, 1),
-      sum(seen.discards) / 20,
-      seen.reshuffled,
-      seen.twoPlayers,
-      seen.players[0] / 4,
-      seen.wild_on_wild[0],
-      seen.max_draws[0] && 1 / seen.max_draws[0],
-      seen.voluntary_draw[0],
-      seen.reshuffle[0],
-      seen.finish_on_special[0],
-      seen.penalty_scoring[0],
-      sum(seen.copies.subarray(0, 13)) / 13 - 1,
-      sum(seen.skips) / 8,
-      min(seen.target[0], 1),
+      dot(discards, ones) / 20,
+      reshuffled,
+      last === 1 ? 1 : 0,
+      seen2.players[0] / 4,
+      seen2.wild_on_wild[0],
+      seen2.max_draws[0] && 1 / seen2.max_draws[0],
+      seen2.voluntary_draw[0],
+      seen2.reshuffle[0],
+      seen2.finish_on_special[0],
+      seen2.penalty_scoring[0],
+      total(seen2.copies, 13) / 13 - 1,
+      dot(skips, ones) / 8,
+      min(seen2.target[0], 1),
       scores[0] / 255,
-      max(...scores.subarray(1)) / 255,
-      ...seen.decision,
-      ...seen.last_card,
-      ...allSizes.map((cards) => cards / 10),
-      ...allSizes.map((cards) => cards && 2 / cards),
-      ...allSizes.map((cards) => Number(cards === 1)),
-      ...allSizes.map((cards) => Number(cards === 2)),
-      ...neighbours(seen, (opponent) => seen.could_wild[opponent] / sizeOf(seen, opponent)),
-      ...allToGo.map((points) => points / 100),
-      ...allToGo.map((points) => points && exp(-points / 30)),
-      ...[size - sizes[1], size - smallest].map((lead) => clip(lead, -6, 6) / 3)
+      scores.reduce((most, score, place) => place ? max(most, score) : most, 0) / 255
     ];
+    for (const part of [seen2.decision, seen2.last_card]) for (const number of part) features.push(number);
+    const [allSizes, allToGo] = [[size, sizes[1], sizes[2], sizes[last], smallest], [toGo[0], toGo[1], toGo[2], toGo[last]]];
+    for (const cards of allSizes) features.push(cards / 10);
+    for (const cards of allSizes) features.push(cards && 2 / cards);
+    for (const cards of allSizes) features.push(cards === 1 ? 1 : 0);
+    for (const cards of allSizes) features.push(cards === 2 ? 1 : 0);
+    addNeighbours(features, (opponent) => seen2.could_wild[opponent] / sizeOf(opponent));
+    for (const left of allToGo) features.push(left / 100);
+    for (const left of allToGo) features.push(left && exp(-left / 30));
+    features.push(clip(size - sizes[1], -6, 6) / 3, clip(size - smallest, -6, 6) / 3);
+    return features;
   }
-  function suitFeatures(seen, suit) {
-    const { own, unseen, nextHand: theirs } = seen;
-    const inSuit = (byCard) => byCard.slice(13 * suit, 13 * suit + 13);
-    const [ownCards, unseenCards, theirCards] = [own, unseen, theirs].map((holder) => inSuit(holder.plain));
-    const bridges = (holder) => inSuit(holder.plain).map((copies, rank) => holder.byRank[rank] - copies);
-    const ownBridges = bridges(own).map((copies) => min(copies, 1));
-    const length = own.bySuit[suit];
-    return [
-      seen.suit[suit],
+  function suitFeatures(suit) {
+    const [length, topRank] = [own.bySuit[suit], seen2.top_rank.indexOf(1)];
+    const features = [
+      seen2.suit[suit],
       length / 3,
       min(length, 1),
       min(length, 2) - min(length, 1),
-      length / max(seen.hand_sizes[0], 1),
-      dot(ownCards, inSuit(seen.points)) / 20,
-      dot(ownCards, inSuit(seen.draw)) / 2,
-      dot(ownCards, inSuit(seen.skips)),
-      dot(ownCards, inSuit(seen.reverses)),
-      dot(ownCards, inSuit(seen.answers)),
-      dot(ownCards, ownBridges) / 2,
-      dot(ownCards, bridges(unseen)) / 6,
-      dot(ownCards, bridges(theirs)),
-      dot(unseenCards, ownBridges) / 3,
-      dot(theirCards, ownBridges),
-      dot(unseenCards, inSuit(seen.draw)) / 2,
-      dot(unseenCards, inSuit(seen.skips)),
+      length / max(seen2.hand_sizes[0], 1),
+      dot(own.plain, points, suit) / 20,
+      dot(own.plain, draw, suit) / 2,
+      dot(own.plain, skips, suit),
+      dot(own.plain, reverses, suit),
+      dot(own.plain, answers, suit),
+      dot(own.plain, hasOwnBridge, suit) / 2,
+      dot(own.plain, unseen.bridges, suit) / 6,
+      dot(own.plain, theirs.bridges, suit),
+      dot(unseen.plain, hasOwnBridge, suit) / 3,
+      dot(theirs.plain, hasOwnBridge, suit),
+      dot(unseen.plain, draw, suit) / 2,
+      dot(unseen.plain, skips, suit),
       unseen.bySuit[suit] / 6,
-      unseen.bySuit[suit] / max(sum(unseen.bySuit), 1) * 3,
+      unseen.bySuit[suit] / max(unseen.total - unseen.wilds, 1) * 3,
       min(unseen.bySuit[suit], 1),
-      seen.surelyHeld.bySuit[suit] / 2,
+      surelyHeld.bySuit[suit] / 2,
       theirs.bySuit[suit] / 2,
       exp(-theirs.bySuit[suit]) * 2,
-      dot(theirCards, bridges(theirs)),
-      sum(inSuit(seen.discards)) / 6,
-      dot(ownCards, seen.top_rank),
-      ...neighbours(seen, (opponent) => seen.could_suit[4 * opponent + suit] / sizeOf(seen, opponent)),
-      ...neighbours(seen, (opponent) => seen.likely_suit[4 * opponent + suit] / sizeOf(seen, opponent)),
-      ...neighbours(seen, (opponent) => seen.wanted[4 * opponent + suit] / 3),
-      ...neighbours(seen, (opponent) => min(seen.left[4 * opponent + suit], 2) / 2)
+      dot(theirs.plain, theirs.bridges, suit),
+      dot(discards, ones, suit) / 6,
+      topRank >= 0 && topRank < 13 ? own.plain[13 * suit + topRank] : 0
     ];
+    addNeighbours(features, (opponent) => seen2.could_suit[4 * opponent + suit] / sizeOf(opponent));
+    addNeighbours(features, (opponent) => seen2.likely_suit[4 * opponent + suit] / sizeOf(opponent));
+    addNeighbours(features, (opponent) => seen2.wanted[4 * opponent + suit] / 3);
+    addNeighbours(features, (opponent) => min(seen2.left[4 * opponent + suit], 2) / 2);
+    return features;
   }
-  function cardFeatures(seen, card) {
-    const wild = seen.wild[card];
-    const plain = 1 - wild;
-    const holders = [seen.own, seen.nextHand, seen.unseen];
-    const sameRank = holders.map((holder) => range(4).map((suit) => plain && holder.plain[13 * suit + rankOf(card)]));
-    const ofRank = sameRank.map(sum);
-    const [ownFollows, theirReplies, unseenReplies] = holders.map(
-      (holder, place) => plain && holder.bySuit[suitOf(card)] + ofRank[place] - holder.plain[card]
-    );
+  function cardFeatures(card) {
+    const [plain, suit, rank] = [1 - wild[card], suitOf(card), rankOf(card)];
+    const sameRank = [own, theirs, unseen].map((holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank]));
+    const ownFollows = plain * (own.bySuit[suit] + own.bridges[card]);
+    const theirReplies = plain * (theirs.bySuit[suit] + theirs.bridges[card]);
+    const unseenReplies = plain * (unseen.bySuit[suit] + unseen.bridges[card]);
     const features = [
-      wild,
-      min(seen.points[card], 20) / 10,
-      seen.draw[card] / 2,
-      seen.skips[card],
-      seen.reverses[card],
-      seen.answers[card],
-      seen.own.plain[card] - plain,
-      ofRank[0] - plain,
-      ofRank[1] * 2,
-      ofRank[2] / 2,
-      min(ofRank[2], 1),
+      wild[card],
+      min(points[card], 20) / 10,
+      draw[card] / 2,
+      skips[card],
+      reverses[card],
+      answers[card],
+      own.plain[card] - plain,
+      plain * (own.byRank[rank] - 1),
+      plain * theirs.byRank[rank] * 2,
+      plain * unseen.byRank[rank] / 2,
+      plain * min(unseen.byRank[rank], 1),
       ownFollows / 3,
       min(ownFollows, 2) - plain,
       theirReplies / 2,
-      exp(-theirReplies - seen.nextHand.wilds) * 2,
+      exp(-theirReplies - theirs.wilds) * 2,
       unseenReplies / 8,
-      4 / (2 + unseenReplies + seen.unseen.wilds)
+      4 / (2 + unseenReplies + unseen.wilds)
     ];
-    return { features, sameRank, wild };
+    return { features, sameRank, wild: !plain };
   }
 
   // agents/networks/suits_v1/scoring.mjs
+  var SUITS = [0, 1, 2, 3];
+  var EVENLY = [0.25, 0.25, 0.25, 0.25];
+  var SUIT_SUMMARY = 8;
+  var bridges = [0, 1, 2].map(() => new Float32Array(SUIT_SUMMARY));
+  var mean = new Float32Array(0);
+  var ROUNDS = [];
   function scoring({ layers, architecture }, mask, features) {
-    const linear = (name, ...parts) => layers[name].apply(parts);
-    let table = relu(linear("table_in", features.table));
-    let message = linear("tell_in", table);
-    const suits = range(4).map((suit) => relu(addTo(linear("suit_in", features.suit(suit)), message)));
+    if (mean.length !== architecture.width) mean = new Float32Array(architecture.width);
+    let table = relu(layers.table_in.into(0, [features.table]));
+    let message = layers.tell_in.into(0, [table]);
+    const suits = SUITS.map((suit) => relu(addTo(layers.suit_in.into(suit, [features.suit(suit)]), message)));
     for (let round = 0; round < architecture.depth; round++) {
-      addTo(table, relu(linear(`gather_${round}`, table, meanOf(suits))));
-      message = linear(`tell_${round}`, table);
-      for (const suit of suits) addTo(suit, relu(addTo(linear(`suit_${round}`, suit), message)));
+      const [gather, tell, hear] = ROUNDS[round] ??= [`gather_${round}`, `tell_${round}`, `suit_${round}`];
+      addTo(table, relu(layers[gather].into(0, [table, blend(suits, EVENLY, 0, mean)])));
+      message = layers[tell].into(0, [table]);
+      for (const suit of suits) addTo(suit, relu(addTo(layers[hear].into(0, [suit]), message)));
     }
-    table = relu(linear("table_hidden", table, meanOf(suits)));
-    const ofSuits = suits.map((suit) => linear("suit_out", suit));
-    const summaries = ofSuits.map((numbers) => numbers.slice(1));
-    const scores = new Float32Array(ACTION_NAMES.length);
-    for (const card of CARDS.filter((card2) => mask[card2])) {
-      const { features: own, sameRank, wild } = features.card(card);
-      const home = wild ? table : suits[suitOf(card)];
-      const bridges = sameRank.map((copies) => blend(summaries, copies));
-      scores[card] = linear("card_out", relu(linear("card_hidden", home, own, ...bridges)))[0];
+    table = relu(layers.table_hidden.into(0, [table, blend(suits, EVENLY, 0, mean)]));
+    const said = suits.map((suit, slot) => layers.suit_out.into(slot, [suit]));
+    const others = layers.table_out.into(0, [table]);
+    function scoreOf(card) {
+      const { features: own2, sameRank, wild: wild2 } = features.card(card);
+      const parts = [wild2 ? table : suits[suitOf(card)], own2];
+      sameRank.forEach((copies, holder) => parts.push(blend(said, copies, 1, bridges[holder])));
+      return layers.card_out.into(0, [relu(layers.card_hidden.into(0, parts))])[0];
     }
-    for (const suit of range(4)) scores[NAME_SUIT + suit] = ofSuits[suit][0];
-    scores.set(linear("table_out", table), DRAW);
-    return { scores: scores.map((score, action) => mask[action] ? score : ILLEGAL), table };
+    const scores = new Float32Array(ACTION_NAMES.length).fill(ILLEGAL);
+    for (let action = 0; action < scores.length; action++) {
+      if (!mask[action]) continue;
+      scores[action] = action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
+    }
+    return { scores, table };
   }
-  function blend([clubs, diamonds, hearts, spades], [c, d, h, s]) {
-    return clubs.map((_, place) => c * clubs[place] + d * diamonds[place] + h * hearts[place] + s * spades[place]);
+  function blend(suits, shares, first, blended) {
+    for (let place = 0, at = first; place < blended.length; place++, at++) {
+      blended[place] = shares[0] * suits[0][at] + shares[1] * suits[1][at] + shares[2] * suits[2][at] + shares[3] * suits[3][at];
+    }
+    return blended;
   }
-  var meanOf = (suits) => blend(suits, [0.25, 0.25, 0.25, 0.25]);
 
   // agents/networks/suits_v1/forward.mjs
   function forward(policy, observation, mask) {
-    const seen = readObservation(observation);
-    const { scores, table } = scoring(policy, mask, {
-      table: tableFeatures(seen),
-      suit: (suit) => suitFeatures(seen, suit),
-      card: (card) => cardFeatures(seen, card)
-    });
-    return { scores, value: policy.layers.value_out.apply([table])[0] };
+    readObservation(observation);
+    const { scores, table } = scoring(policy, mask, { table: tableFeatures(), suit: suitFeatures, card: cardFeatures });
+    return { scores, value: policy.layers.value_out.into(0, [table])[0] };
   }
   return __toCommonJS(forward_exports);
 })();
