@@ -18,13 +18,21 @@ const assembled = {
       loader: "base64",
     })),
 };
-const COMMON = { plugins: [assembled], absWorkingDir: ROOT, bundle: true, charset: "utf8", write: false, logLevel: "warning" };
+const COMMON = {
+  plugins: [assembled],
+  absWorkingDir: ROOT,
+  bundle: true,
+  charset: "utf8",
+  write: false,
+  logLevel: "warning",
+};
 
 const bundle = async (entry, options) =>
   (await build({ ...COMMON, entryPoints: [entry], ...options })).outputFiles[0].text;
 
 // A module's strict mode holds for these scripts too, since each ends up inside one.
-const script = (entry, globalName, ...plugins) => bundle(entry, { format: "iife", globalName, plugins: [assembled, ...plugins] });
+const script = (entry, globalName, ...plugins) =>
+  bundle(entry, { format: "iife", globalName, plugins: [assembled, ...plugins] });
 
 const { metafile } = await build({ ...COMMON, entryPoints: ["web/bot/bot.mjs"], format: "esm", metafile: true });
 const PUBLIC_NAMES = `export const { ${Object.values(metafile.outputs)[0].exports.join(", ")} } = bot;\n`;

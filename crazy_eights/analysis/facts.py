@@ -81,7 +81,7 @@ def _of_the_next_turn(view: View, best: Sequel, other: Sequel, held: np.ndarray)
     if rival is not None and otherwise and rival in view.partners and not (penalty and seat in view.partners):
         yield otherwise, {"kind": "spares_partner", "seat": rival, "cards": otherwise}
     if penalty > otherwise and _is_opponent(view, seat):
-        fact = {"kind": "penalty", "seat": seat, "cards": penalty, "answers": 1 - _stuck(view, table, held)}
+        fact: Fact = {"kind": "penalty", "seat": seat, "cards": penalty, "answers": 1 - _stuck(view, table, held)}
         cards = (penalty - otherwise + view.rules.penalty_ends_turn) * (1 - fact["answers"])
         yield cards, fact if view.rules.penalty_ends_turn else fact | {"keeps_turn": True}
     elif other.table is None or rival is None or rival == view.seat:

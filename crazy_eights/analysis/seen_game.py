@@ -48,10 +48,10 @@ def seen_game(source: GameSource, seat: int, strict: bool) -> SeenGame:
     data: Any = parse_json(source.lstrip("\ufeff")) if isinstance(source, str) else source
     if isinstance(data, Record | Game) or (isinstance(data, Mapping) and "hand" not in data):
         return _of_a_record(Record.from_json(data) if isinstance(data, Mapping) else as_record(data), seat)
-    views = data if isinstance(data, list | tuple) else [data]
-    if not views or not all(isinstance(view, View | Mapping) for view in views):
+    given = data if isinstance(data, list | tuple) else [data]
+    if not given or not all(isinstance(view, View | Mapping) for view in given):
         raise ValueError(f"a review takes a game, a record, a view for each hand or a typed game, not {quote(data)}")
-    return _of_views(views, seat, strict)
+    return _of_views(given, seat, strict)
 
 
 def _is_json(text: str) -> bool:

@@ -20,8 +20,8 @@ MOVES = {
 
 class Item(NamedTuple):
     action: int
-    count: int | None = None  # of a draw, if it is given
-    cards: tuple[int, ...] = ()  # that were drawn
+    drawn: int | None = None  # how many, if that is given
+    cards: tuple[int, ...] = ()  # those that are named after a draw
 
 
 class Line(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from crazy_eights.common.limits import MAX_RECORD_MOVES
 from crazy_eights.envs.actions import DRAW, PASS
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, card_code, parse_card
 from crazy_eights.envs.engine.legal import legal_actions
@@ -18,7 +19,7 @@ from crazy_eights.envs.fields import read_draws, require
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import ViewJson
-from crazy_eights.envs.views.faults import Faults, Form
+from crazy_eights.envs.views.faults import Faults, Form, whole
 from crazy_eights.envs.views.information import Event, steps_of
 from crazy_eights.envs.views.lenient import Evidence, within_the_rules
 from crazy_eights.envs.views.stated import read_stated
@@ -54,7 +55,7 @@ def view_after(first: np.ndarray, like: View, log: np.ndarray, hand: Counter[int
     copies = np.bincount(np.fromiter(hand.elements(), int), minlength=CARD_KINDS)
     table, facts = tables[0], (like.seat, like.hand_number, draws[-1] if draws else NO_CARD)
     rebuild_one(tables, variations, log.copy(), copies, facts)
-    for card in np.flatnonzero(copies + table["pile"] > variations["copies"][0]):
+    for card in np.flatnonzero(copies + table["pile"] > variations["copies"][0]).tolist():
         raise ValueError(f"the deck has no {card_code(card)} left for the hand")
     table["drawn"] = table["drawn"] if table["draws"] and table["drawn"] != UNKNOWN_CARD else NO_CARD
     table["scores"][: like.rules.players] = like.scores
@@ -77,14 +78,14 @@ def seen_hand(given: View | dict[str, Any], strict: bool) -> SeenHand:
     listed = given.get("draws") if isinstance(given.get("draws"), list | tuple) else None
     codes = faults.optional(Form(read_draws, NEEDS_DRAWS), listed, "draws")
     draws = [UNKNOWN_CARD if code is None else parse_card(code) for code in codes] if isinstance(codes, list) else []
-    number = given.get("hand_number") if isinstance(given.get("hand_number"), int) else 0
+    number = faults.optional(whole(0, MAX_RECORD_MOVES), given.get("hand_number"), "hand_number") or 0
     evidence = Evidence(stated, rules, events, None, faults)
-    if whole := evidence.whole_hand(is_current=False):
-        taken = sum(len(step.cards) for step in steps_of(whole.log, stated.seat, None, None))
-        first = before_the_deal(whole.table["dealer"], whole.table["starter"])
-        like = View.of(whole.table, rules, stated.seat, whole.log).with_scores(scores, number)
+    if replay := evidence.whole_hand(is_current=False):
+        taken = sum(len(step.cards) for step in steps_of(replay.log, stated.seat, None, None))
+        first = before_the_deal(replay.table["dealer"], replay.table["starter"])
+        like = View.of(replay.table, rules, stated.seat, replay.log).with_scores(scores, number)
         known = bytes(draws if len(draws) == taken else [UNKNOWN_CARD] * taken)
-        return _by_the_rules(view_after(first, like, whole.log, Counter(map(parse_card, stated.hand)), known), faults)
+        return _by_the_rules(view_after(first, like, replay.log, Counter(map(parse_card, stated.hand)), known), faults)
     events = evidence.trial().events
     moments = [*_as_a_site_played(stated, rules, events, draws, faults)][::-1]
     faults.warn()
@@ -129,7 +130,7 @@ def _as_a_site_played(
         cards, draws = draws[len(draws) - (event.cards or 0) :], draws[: len(draws) - (event.cards or 0)]
         if not faults.check(len(cards) == (event.cards or 0) and Counter(cards) <= hand, "draws", NEEDS_DRAWS):
             return
-        hand = hand - Counter(cards) + Counter([event.card] * (event.card is not None))
+        hand = hand - Counter(cards) + Counter([] if event.card is None else [int(event.card)])
         plays = [each.card for each in events[:place] if each.card is not None]
         top = card_code(plays[-1]) if plays else stated.starter
         if top is None or min(sizes) < 1:
@@ -145,12 +146,11 @@ def _as_a_site_played(
 
 def _whole_move(events: list[Event]) -> Iterator[int]:
     """The first event's action, and its suit or the rest of its set."""
-    first = events[0]
-    yield first.action or 0
-    for event in events[1 : LARGEST_SET + 1] if first.card is not None else ():
-        if event.seat != first.seat or not (
-            event.type == "suit" or (event.card is not None and event.card.rank == first.card.rank)
-        ):
+    seat, _, card, *_ = events[0]
+    yield events[0].action or 0
+    for event in events[1 : LARGEST_SET + 1]:
+        joins = card is not None and (event.type == "suit" or (event.card is not None and event.card.rank == card.rank))
+        if event.seat != seat or not joins:
             return
         yield event.action or 0
 

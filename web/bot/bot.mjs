@@ -26,7 +26,9 @@ export async function loadBot(source, options) {
   const { level = "hard", brisk, untrained = "warn", random = Math.random } = given;
   const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
   const policy = readPolicy(bytes, address);
-  const judges = Object.fromEntries(Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]));
+  const judges = Object.fromEntries(
+    Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]),
+  );
   const judge = judges.hard;
   const judgeAt = (name) => judges[name] ?? judge; // in a playout, `master` plays as `hard` does
   const untrainedOptions = untrainedOptionsOf(judge);
@@ -61,7 +63,10 @@ export async function loadBot(source, options) {
   }
 
   const reviewing = (look, game, seat, settings) => reviewGame(game, seat, { judgeAt, level, look, ...settings });
-  const [ASKED, PACED] = [["names", "opponent"], ["signal", "onUpdate"]];
+  const [ASKED, PACED] = [
+    ["names", "opponent"],
+    ["signal", "onUpdate"],
+  ];
   const REVIEWED = [...ASKED, "hand", "most", "strict"];
 
   return {
@@ -142,7 +147,10 @@ const KINDS = {
   strict: oneOf(true, false),
   observation: oneOf(...LAYOUT_NAMES),
   legal: [() => true],
-  names: [(value) => Array.isArray(value) && value.every((name) => typeof name === "string"), "a list with a name for each seat"],
+  names: [
+    (value) => Array.isArray(value) && value.every((name) => typeof name === "string"),
+    "a list with a name for each seat",
+  ],
   hand: wholeFrom(0),
   most: wholeFrom(1),
 };

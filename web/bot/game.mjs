@@ -183,7 +183,9 @@ export function readRecord(record) {
   const moves = readList(given.moves, "record.moves", MAX_RECORD_MOVES, readMove);
   const bySeat = (field, read) => {
     const items = given[field] == null ? [] : readList(given[field], `record.${field}`, rules.players, read);
-    return items.length % rules.players ? refuse(`record.${field}`, `needs one for each of ${rules.players} seats`) : items;
+    return items.length % rules.players
+      ? refuse(`record.${field}`, `needs one for each of ${rules.players} seats`)
+      : items;
   };
   given.names = bySeat("names", (name, field) => (typeof name === "string" && name) || expected(field, "a name", name));
   given.levels = bySeat("levels", (level, field) => level && readChoice(level, field, LEVELS));

@@ -15,7 +15,9 @@ export function layersOf(tensors) {
   const sizes = Object.values(tensors).map(([weight, bias]) => Layer.floatsFor(weight, bias));
   const memory = memoryOf(FLOAT * sum(sizes));
   const startOf = (place) => FLOAT * sum(sizes.slice(0, place));
-  return Object.fromEntries(Object.entries(tensors).map(([name, both], at) => [name, new Layer(...both, memory, startOf(at))]));
+  return Object.fromEntries(
+    Object.entries(tensors).map(([name, both], at) => [name, new Layer(...both, memory, startOf(at))]),
+  );
 }
 
 /** A page's Content-Security-Policy may forbid WebAssembly. The same sums then take several times as long. */
@@ -36,7 +38,8 @@ const plainMultiply = (floats) => (factors, size, _rows, weights, width, outputs
   floats.copyWithin(target, bias, bias + columns);
   for (let at = first, row = weights >> 2; at < stop; at++, row += columns) {
     const factor = floats[at];
-    if (factor !== 0) for (let column = 0; column < columns; column++) floats[target + column] += factor * floats[row + column];
+    if (factor !== 0)
+      for (let column = 0; column < columns; column++) floats[target + column] += factor * floats[row + column];
   }
 };
 
@@ -48,11 +51,19 @@ class Layer {
 
   constructor(weight, bias, { buffer, multiply }, start) {
     const [inputs, width] = [weight.length / bias.length, padded(bias.length)];
-    const take = (length) => new Float32Array(buffer, (start += FLOAT * padded(length)) - FLOAT * padded(length), length);
+    const take = (length) =>
+      new Float32Array(buffer, (start += FLOAT * padded(length)) - FLOAT * padded(length), length);
     const [byInput, factors, rows] = [(inputs + 1) * width, inputs, inputs].map(take);
     weight.forEach((number, at) => (byInput[(at % inputs) * width + Math.floor(at / inputs)] = number));
     byInput.set(bias, inputs * width);
-    this.multiply = multiply.bind(null, factors.byteOffset, FLOAT * inputs, rows.byteOffset, byInput.byteOffset, FLOAT * width);
+    this.multiply = multiply.bind(
+      null,
+      factors.byteOffset,
+      FLOAT * inputs,
+      rows.byteOffset,
+      byInput.byteOffset,
+      FLOAT * width,
+    );
     [this.factors, this.slots] = [factors, Array(SLOTS).fill(bias.length).map(take)];
     this.addresses = this.slots.map((slot) => slot.byteOffset);
   }

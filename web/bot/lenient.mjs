@@ -100,7 +100,8 @@ export function wholeHand(evidence, isCurrent = true) {
       const event = events[found];
       if (event?.type === type && event.seat === seat && (event.cards ?? cards) === cards) found += 1;
     }
-    const fits = found === events.length && `${table.sizes}` === `${evidence.sizes}` && extraCard(hand, table) === undefined;
+    const fits =
+      found === events.length && `${table.sizes}` === `${evidence.sizes}` && extraCard(hand, table) === undefined;
     return fits ? { table, past: pastOf(evidence, dealer, ours) } : null;
   } catch (error) {
     if (error instanceof ViewError) return null;

@@ -33,7 +33,11 @@ export const unpack = (observation) =>
 
 const bytes = new Uint8ClampedArray(OBSERVATION_SIZE); // every number stops at 255
 const seen = { ...unpack(bytes) };
-const HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
+const HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({
+  part: seen[name],
+  column,
+  width,
+}));
 
 export function rowOfV0(position) {
   bytes.set(templateOf(position.table.rules));

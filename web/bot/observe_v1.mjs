@@ -84,7 +84,11 @@ function writeKnown({ table: { rules, pile, recycled, stockSize }, hand }, { dec
     unseen[card] = hidden;
     // What the latest reshuffle did not put into the stock is elsewhere, as is everything once the stock is empty.
     outOfStock[card] = !stockSize ? hidden : reshuffled ? max(hidden - recycled[card], 0) : 0;
-    const [points, wild, answers] = [numbers[CARD.points + card], numbers[CARD.wild + card], numbers[CARD.answers + card]];
+    const [points, wild, answers] = [
+      numbers[CARD.points + card],
+      numbers[CARD.wild + card],
+      numbers[CARD.answers + card],
+    ];
     numbers[TABLE.own_points] += held * points;
     numbers[TABLE.unseen_points] += hidden * points;
     numbers[TABLE.own_wilds] += held * wild;
@@ -139,7 +143,9 @@ function expectHand({ rules, history, sizes, stockSize, faceDown }, deck, seat, 
     oldTotal = 0,
     freshTotal = 0;
   for (const card of deck) {
-    const could = rules.wild[card] ? row[COULD_WILD] : min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
+    const could = rules.wild[card]
+      ? row[COULD_WILD]
+      : min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
     outside += outOfStock[card];
     oldTotal += oldWeights[card] = outOfStock[card] * clip(could - taken, DOUBT, 1);
     freshTotal += freshWeights[card] = (unseen[card] - outOfStock[card]) * max(min(could, taken), DOUBT);

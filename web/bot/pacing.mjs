@@ -13,7 +13,7 @@ export function atOnce(work) {
 export async function inSlices(work, { signal, onUpdate }) {
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve));
-    for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
+    for (const until = performance.now() + SLICE_MS; performance.now() < until;) {
       signal?.throwIfAborted();
       const { done, value } = work.next();
       if (done) return value;

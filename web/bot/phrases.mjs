@@ -7,7 +7,11 @@ const STEPS = {
   card: (code, deck) => cardName(ACTION_NAMES.indexOf(code), deck),
   suit: (letter, deck) => suitName(SUITS.indexOf(letter), deck),
   rank: (code, deck) => rankName(RANKS.indexOf(code), deck),
-  move: (names, deck) => moveName(names.split(" ").map((name) => ACTION_NAMES.indexOf(name)), deck),
+  move: (names, deck) =>
+    moveName(
+      names.split(" ").map((name) => ACTION_NAMES.indexOf(name)),
+      deck,
+    ),
   decimal: (number) => (Math.floor(10 * number + 0.5) / 10).toFixed(1),
   capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),
   percent: (share) => `${Math.floor(100 * share + 0.5)}%`,

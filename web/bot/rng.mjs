@@ -59,5 +59,8 @@ export function shuffled(given, stream) {
 /** A place among the weights, in proportion to them. */
 export function pick(weights, stream) {
   let left = stream.random() * sum(weights);
-  return Math.max(weights.findIndex((weight) => (left -= weight) < 0), 0);
+  return Math.max(
+    weights.findIndex((weight) => (left -= weight) < 0),
+    0,
+  );
 }

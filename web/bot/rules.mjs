@@ -49,7 +49,8 @@ export const isSpecial = (rules, card) => rules.wild[card] || rules.effect[card]
 export const cannotStart = (rules, card) => (rules.starter === "plain" ? isSpecial(rules, card) : rules.wild[card]);
 
 export const pointsOf = (rules, card) => entryOf(card, rules.points) ?? usualPoints(rules, card);
-export const ownPoints = (rules, card) => (pointsOf(rules, card) === usualPoints(rules, card) ? null : pointsOf(rules, card));
+export const ownPoints = (rules, card) =>
+  pointsOf(rules, card) === usualPoints(rules, card) ? null : pointsOf(rules, card);
 
 function usualPoints(rules, card) {
   if (card === JOKER) return JOKER_POINTS;

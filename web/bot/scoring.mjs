@@ -24,7 +24,9 @@ export function scoreHand({ rules, ending, turn }, hands, before) {
 
 /** None until a total has reached the target. */
 export function gameWinnersOf({ target, scoring }, scores) {
-  return Math.max(...scores) < target ? [] : seatsWith(scores, (scoring === "penalty" ? Math.min : Math.max)(...scores));
+  return Math.max(...scores) < target
+    ? []
+    : seatsWith(scores, (scoring === "penalty" ? Math.min : Math.max)(...scores));
 }
 
 /** The part of the win that goes to the seat, or to its team. */

@@ -33,7 +33,12 @@ export function pastOf({ given, seat, starter }, dealer, events) {
   const actions = moves.map(({ type, card, suit }) => findAction(card ?? suit ?? type));
   const taken = sum(events.map((event) => (event.seat === seat && event.cards) || 0));
   const isListed = Array.isArray(given.draws) && given.draws.length === taken;
-  return { dealer, starter, actions, draws: range(taken).map((at) => (isListed ? (findCard(given.draws[at]) ?? null) : null)) };
+  return {
+    dealer,
+    starter,
+    actions,
+    draws: range(taken).map((at) => (isListed ? (findCard(given.draws[at]) ?? null) : null)),
+  };
 }
 
 /** That the events lead to what the view states. */

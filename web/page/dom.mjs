@@ -58,3 +58,12 @@ export function notify(text) {
 }
 
 export const clearNotices = () => fill("notice-text");
+
+/** Work that is called off is no error. */
+export async function unlessAborted(signal, work) {
+  try {
+    await work();
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+  }
+}

@@ -1,7 +1,7 @@
 // The game loop. A site needs the bot only as `playOn` and `giveHint` use it.
 
 import { describeRules, Game } from "../bot/bot.mjs";
-import { all, byId, clearNotices, controlFor, fill, isDialogOpen, notify } from "./dom.mjs";
+import { all, byId, clearNotices, controlFor, fill, isDialogOpen, notify, unlessAborted } from "./dom.mjs";
 import { loadBots } from "./download.mjs";
 import { debouncePresses, focusOn, listenToDrags, listenToKeys, restFocus } from "./input.mjs";
 import { refusal } from "./prompts.mjs";
@@ -14,7 +14,7 @@ import { capitalised, Words, YOU } from "./words.mjs";
 
 const bots = await loadBots(CHOICES.level);
 const { pace } = readAddress(location.search);
-let game, settings, words, timer;
+let game, settings, words, timer, hinting;
 
 const address = () => addressOf(settings, game.seed);
 const freshSeed = () => Math.floor(Math.random() * 1e9);
@@ -31,13 +31,23 @@ function pauseBefore(move) {
   return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
 }
 
-function giveHint() {
+/** The first answer comes at once, and is refined for as long as the person looks. */
+async function giveHint() {
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
-  const view = game.view(YOU);
-  const analysis = bots.hard.analyse(view, { names: words.seats });
-  showHint(analysis, view.decision);
-  say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
-  focusOn(controlFor(analysis.move));
+  if (hinting && !hinting.signal.aborted) return;
+  const [view, { signal }] = [game.view(YOU), (hinting = new AbortController())];
+  let advised = null;
+  function show(analysis, isFinal = false) {
+    showHint(analysis, view.decision, isFinal);
+    if (analysis.name === advised) return;
+    say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
+    if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
+    advised = analysis.name;
+  }
+  await unlessAborted(signal, async () => {
+    show(await bots[settings.level].analyseAsync(view, { names: words.seats, signal, onUpdate: show }), true);
+    hinting.abort();
+  });
 }
 
 function tryMove(move) {
@@ -52,6 +62,7 @@ function makeMove(move) {
 }
 
 function carryOn() {
+  hinting?.abort();
   // With no card to add, the person is not asked whether to end the set.
   if (game.player === YOU && game.decision === "set" && game.legalMoves().length === 1) game.apply("pass");
   const { target } = words.options;
@@ -72,7 +83,7 @@ function saveApart() {
 }
 
 function openResult() {
-  if (game.result && !isDialogOpen()) showResult(game, words, bots.hard);
+  if (game.result && !isDialogOpen()) showResult(game, words, bots[settings.level], settings.level);
 }
 
 /** `remember` is the method of `history` that puts it there. */

@@ -1,9 +1,10 @@
 // The end of a hand: everyone's cards and points, and a review of the person's decisions.
 
-import { byId, fill, html, openDialog } from "./dom.mjs";
+import { RECORD_VERSION } from "../bot/constants.mjs";
+import { byId, fill, html, openDialog, unlessAborted } from "./dom.mjs";
 import { chip } from "./faces.mjs";
 import { verdict } from "./prompts.mjs";
-import { capitalised, percent, YOU } from "./words.mjs";
+import { chanceText, YOU } from "./words.mjs";
 
 const DECISIONS_SHOWN = 3;
 const ENDINGS = { blocked: "Nobody could go on", cut_short: "The hand ran too long" };
@@ -19,8 +20,14 @@ const NO_CHANCES = "This bot was trained for points, so it has no chances of win
 
 const chips = (cards, words, ifNone) => (cards.length ? cards.map((card) => chip(card, words)) : ifNone);
 
-export async function showResult(game, words, bot) {
-  const [{ ending, hands, points, winners }, record] = [game.result, game.record()];
+let reviewing;
+byId("result").addEventListener("close", ({ target }) => target.open || reviewing?.abort());
+
+export async function showResult(game, words, bot, level) {
+  const { ending, hands, points, winners } = game.result;
+  // With these, `crazy-eights review` asks the same question as the page.
+  const seats = { names: words.seats, levels: words.seats.map((_, seat) => (seat === YOU ? null : level)) };
+  const record = { ...game.record(), version: RECORD_VERSION, ...seats };
   const rows = hands.map((hand, seat) => {
     const cells = [chips(hand, words, "went out"), points[seat] ? `+${points[seat]}` : "0", game.scores[seat]];
     const row = [html("th", { scope: "row" }, words.seats[seat]), cells.map((cell) => html("td", cell))];
@@ -40,10 +47,17 @@ export async function showResult(game, words, bot) {
   // Enter goes on to the next hand, but never ends the sight of a finished game.
   byId(game.done ? "close-result" : "go-on").focus({ preventScroll: true });
 
-  const options = { hand: game.handNumber, most: DECISIONS_SHOWN, names: words.seats };
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  fill("review", bot.knowsChances ? reviewed(bot.review(record, YOU, options), words) : html("p", NO_CHANCES));
-  byId("review").removeAttribute("aria-busy");
+  reviewing?.abort();
+  const { signal } = (reviewing = new AbortController());
+  const onUpdate = (soFar) => fill("review", reviewed(soFar, words), html("p", "Still looking…"));
+  const options = { hand: game.handNumber, most: DECISIONS_SHOWN, signal, onUpdate };
+  await unlessAborted(signal, async () => {
+    fill(
+      "review",
+      bot.knowsChances ? reviewed(await bot.reviewAsync(record, YOU, options), words) : html("p", NO_CHANCES),
+    );
+    byId("review").removeAttribute("aria-busy");
+  });
 }
 
 function reviewed({ choices, decisions, chanceOf }, words) {
@@ -57,11 +71,11 @@ function reviewed({ choices, decisions, chanceOf }, words) {
 
 function mistake({ view, played, best, reason }, words) {
   const named = words.cards[view.top].wild && view.decision === "turn" ? `, ${words.suits[view.suit]} named` : "";
-  const valued = (move) => [`${words.move(move, view.decision)} `, html("b", percent(move.winChance))];
+  const valued = (move) => [`${words.move(move, view.decision)} `, html("b", chanceText(move))];
   return [
     html("p", "On ", chip(view.top, words), `${named}, you held `, chips(view.hand, words, "nothing")),
     html("p.made", "You chose: ", valued(played)),
     html("p.better", "Better: ", valued(best)),
-    html("p", capitalised(reason)),
+    html("p", reason),
   ];
 }

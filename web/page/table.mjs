@@ -5,7 +5,7 @@ import { face } from "./faces.mjs";
 import { showHand } from "./hand.mjs";
 import { prompt } from "./prompts.mjs";
 import { tell } from "./story.mjs";
-import { capitalised, cardCount, DECLINES, percent, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
+import { capitalised, cardCount, chanceText, DECLINES, percent, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
@@ -136,7 +136,8 @@ function showLog(view, words) {
 }
 
 /** The move, the reason, and each move's chance of winning. */
-export function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
+export function showHint({ move, moves, reason, chanceOf, winChance, exact }, decision, isFinal) {
+  const scrolled = byId("advice").scrollTop; // which is 0 unless this refines a hint
   clearHint();
   controlFor(move).classList.add("hinted");
   // Best first, so a wild card stands with its best suit.
@@ -149,13 +150,17 @@ export function showHint({ move, moves, reason, chanceOf, winChance }, decision)
   // With only wild cards to play, the choice is between the suits.
   const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
   const label = (each) => (each.move === "pass" && DECLINES[decision]) || capitalised(each.name);
-  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
+  const line = (each) => html("li", `${label(each)} `, html("b", chanceText(each)));
   fill("reason", reason);
-  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
+  fill(
+    "chances-title",
+    `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`,
+  );
   fill("chances-list", winChance !== null && listed.map(line));
   byId("chances").hidden = winChance === null;
   byId("advice").hidden = false;
-  byId("advice").scrollTop = 0;
+  byId("advice").scrollTop = scrolled;
+  byId("advice").setAttribute("aria-busy", !isFinal);
 }
 
 function clearHint() {

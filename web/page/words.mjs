@@ -17,6 +17,12 @@ export const eitherOf = (words) => new Intl.ListFormat("en-GB", { type: "disjunc
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const percent = (share) => (share > 0.99 && share < 1 ? "99%" : `${Math.round(100 * share)}%`);
 
+/** Of a move in an analysis, with half the width of its interval. */
+export function chanceText({ winChance, ciLow, ciHigh }) {
+  const margin = Math.round(50 * (ciHigh - ciLow));
+  return margin ? `${percent(winChance)} ±${margin}` : percent(winChance);
+}
+
 export class Words {
   /** `described` comes from `describeRules`. */
   constructor(described) {

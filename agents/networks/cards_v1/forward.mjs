@@ -16,7 +16,9 @@ function inputOf(part, name, row) {
 }
 
 const inputsOf = (part, rows) => CHANNELS[part].flatMap(([name]) => rows.map((row) => inputOf(part, name, row)));
-const [OF_SUIT, OF_CARD] = ["suits", "cards"].map((part) => range(arrays[part].rows).map((row) => inputsOf(part, [row])));
+const [OF_SUIT, OF_CARD] = ["suits", "cards"].map((part) =>
+  range(arrays[part].rows).map((row) => inputsOf(part, [row])),
+);
 const OF_TABLE = [...inputsOf("seats", range(arrays.seats.rows)), ...inputsOf("table", [0])];
 const [WILD, ...HOLDERS] = ["wild", "held", "next_holds", "unseen"].map((name) => placeOf("cards", name, 0));
 

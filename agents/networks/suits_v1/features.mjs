@@ -148,7 +148,10 @@ export function tableFeatures() {
     scores.reduce((most, score, place) => (place ? max(most, score) : most), 0) / 255,
   ];
   for (const part of [seen.decision, seen.last_card]) for (const number of part) features.push(number);
-  const [allSizes, allToGo] = [[size, sizes[1], sizes[2], sizes[last], smallest], [toGo[0], toGo[1], toGo[2], toGo[last]]];
+  const [allSizes, allToGo] = [
+    [size, sizes[1], sizes[2], sizes[last], smallest],
+    [toGo[0], toGo[1], toGo[2], toGo[last]],
+  ];
   for (const cards of allSizes) features.push(cards / 10);
   for (const cards of allSizes) features.push(cards && 2 / cards);
   for (const cards of allSizes) features.push(cards === 1 ? 1 : 0);
@@ -200,7 +203,9 @@ export function suitFeatures(suit) {
 /** A playable card's features, and the copies of its rank in each suit: own, the next player's, and unseen. */
 export function cardFeatures(card) {
   const [plain, suit, rank] = [1 - wild[card], suitOf(card), rankOf(card)];
-  const sameRank = [own, theirs, unseen].map((holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank]));
+  const sameRank = [own, theirs, unseen].map((holder) =>
+    [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank]),
+  );
   const ownFollows = plain * (own.bySuit[suit] + own.bridges[card]);
   const theirReplies = plain * (theirs.bySuit[suit] + theirs.bridges[card]);
   const unseenReplies = plain * (unseen.bySuit[suit] + unseen.bridges[card]);

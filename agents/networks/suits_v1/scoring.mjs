@@ -38,7 +38,8 @@ export function scoring({ layers, architecture }, mask, features) {
   const scores = new Float32Array(ACTION_NAMES.length).fill(ILLEGAL);
   for (let action = 0; action < scores.length; action++) {
     if (!mask[action]) continue;
-    scores[action] = action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
+    scores[action] =
+      action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
   }
   return { scores, table };
 }
@@ -46,7 +47,8 @@ export function scoring({ layers, architecture }, mask, features) {
 /** The suits' numbers from `first` on, added up by their `shares`. */
 function blend(suits, shares, first, blended) {
   for (let place = 0, at = first; place < blended.length; place++, at++) {
-    blended[place] = shares[0] * suits[0][at] + shares[1] * suits[1][at] + shares[2] * suits[2][at] + shares[3] * suits[3][at];
+    blended[place] =
+      shares[0] * suits[0][at] + shares[1] * suits[1][at] + shares[2] * suits[2][at] + shares[3] * suits[3][at];
   }
   return blended;
 }

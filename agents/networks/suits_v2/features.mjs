@@ -22,7 +22,12 @@ const reach = (cards, card, spent) => cards.bySuit[suitOf(card)] + spent * cards
 const [weights, drawable, pile, hurting, comebacks] = Array.from({ length: 5 }, () => new Tally());
 const [stuck, cost, hurt, trapped, alone] = Array.from({ length: 5 }, byCard); // after each card
 // By the cards that the move spends: those replies after which the player would have no plain card
-const TRAPS = [0, 1].map(() => ({ weights: new Tally(), theirs: new Tally(), drawable: new Tally(), pain: new Tally() }));
+const TRAPS = [0, 1].map(() => ({
+  weights: new Tally(),
+  theirs: new Tally(),
+  drawable: new Tally(),
+  pain: new Tally(),
+}));
 const ahead = { faceDown: 0.5, noWild: 0.5, inStock: 0.5, recyclable: 0.5 };
 
 export function lookAhead() {
@@ -61,7 +66,10 @@ const shareOf = (part, whole, card, spent) => reach(part, card, spent) / (reach(
 function costOf(card, spent) {
   const found = (reach(drawable, card, spent) + drawable.wilds) * ahead.inStock;
   const fromPile = ahead.recyclable / (reach(pile, card, spent) + pile.wilds + 1);
-  const draws = min((seen.stock_size[0] + 1) / (found + 1) + fading(2 * found) * fromPile, seen.max_draws[0] || NO_LIMIT);
+  const draws = min(
+    (seen.stock_size[0] + 1) / (found + 1) + fading(2 * found) * fromPile,
+    seen.max_draws[0] || NO_LIMIT,
+  );
   return (2 * draws) / (draws + 5);
 }
 
@@ -118,7 +126,13 @@ export function addForTable(features, mask) {
     ownPoints / (ownPoints + theirPoints + 1),
     clip((theirPoints - ownPoints) / POINTS_THAT_TELL, -1, 1),
   );
-  const leads = [theirToGo - ownToGo, ownPoints - ownToGo, ownPoints - theirToGo, theirPoints - ownToGo, theirPoints - theirToGo];
+  const leads = [
+    theirToGo - ownToGo,
+    ownPoints - ownToGo,
+    ownPoints - theirToGo,
+    theirPoints - ownToGo,
+    theirPoints - theirToGo,
+  ];
   for (const lead of leads) features.push(seen.target[0] && clip(lead / POINTS_THAT_TELL, -1, 1));
   return features;
 }

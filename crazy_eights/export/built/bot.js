@@ -1094,7 +1094,12 @@ var bot = (() => {
     const actions = moves.map(({ type, card, suit }) => findAction(card ?? suit ?? type));
     const taken = sum(events.map((event) => event.seat === seat && event.cards || 0));
     const isListed = Array.isArray(given.draws) && given.draws.length === taken;
-    return { dealer, starter, actions, draws: range(taken).map((at) => isListed ? findCard(given.draws[at]) ?? null : null) };
+    return {
+      dealer,
+      starter,
+      actions,
+      draws: range(taken).map((at) => isListed ? findCard(given.draws[at]) ?? null : null)
+    };
   }
   function checkPublicState(stated, table) {
     const agree = (field, given, reached) => {
@@ -1653,7 +1658,10 @@ var bot = (() => {
   }
   function pick(weights, stream2) {
     let left = stream2.random() * sum(weights);
-    return Math.max(weights.findIndex((weight) => (left -= weight) < 0), 0);
+    return Math.max(
+      weights.findIndex((weight) => (left -= weight) < 0),
+      0
+    );
   }
 
   // web/bot/search/alpha_beta.mjs
@@ -1663,13 +1671,19 @@ var bot = (() => {
   var [LOW, HIGH, LOWER, UPPER, ENTRY] = range(5);
   var stream = new FastStream(1);
   var wordsFor = (count) => Int32Array.from({ length: 2 * count }, () => stream.below(2 ** 32));
-  var [HELD, FITS, ANSWERS] = [[wordsFor(CARDS.length), wordsFor(CARDS.length)], wordsFor(CARDS.length), wordsFor(CARDS.length)];
+  var [HELD, FITS, ANSWERS] = [
+    [wordsFor(CARDS.length), wordsFor(CARDS.length)],
+    wordsFor(CARDS.length),
+    wordsFor(CARDS.length)
+  ];
   var Walk = class {
     #frames = [];
     // by depth
     constructor(rules, scores, nodes, entries) {
       Object.assign(this, { rules, scores, nodes, bounds: new Int32Array(ENTRY * entries), mask: entries - 1 });
-      const kinds = CARDS.map((c) => rules.wild[c] ? JSON.stringify([rankOf(c), rules.effect[c], pointsOf(rules, c)]) : c);
+      const kinds = CARDS.map(
+        (c) => rules.wild[c] ? JSON.stringify([rankOf(c), rules.effect[c], pointsOf(rules, c)]) : c
+      );
       this.twins = kinds.map((kind) => kinds.indexOf(kind));
     }
     /** A lower bound on a hand's value if that reaches `threshold`, and else an upper one. */
@@ -1810,7 +1824,8 @@ var bot = (() => {
       const [value, actions, left] = [yield* this.value(hand), hand.legal().reverse(), this.walk.nodes];
       let known;
       this.walk.nodes = 0;
-      for (const action of actions) if (known === void 0 && (yield* withinBudget(this.keeps(hand, action, value)))) known = action;
+      for (const action of actions)
+        if (known === void 0 && (yield* withinBudget(this.keeps(hand, action, value)))) known = action;
       this.walk.nodes = left;
       for (const action of actions) if (known === void 0 && (yield* this.keeps(hand, action, value))) known = action;
       return known;
@@ -2042,7 +2057,13 @@ var bot = (() => {
     const steps = actions.map((action, place) => {
       const [before, told] = [table.player === seat ? table.clone() : null, events.length];
       events.push(...table.move(action));
-      return { place, action, before, told, taken: sum(events.slice(told).map((event) => event.seat === seat && event.cards || 0)) };
+      return {
+        place,
+        action,
+        before,
+        told,
+        taken: sum(events.slice(told).map((event) => event.seat === seat && event.cards || 0))
+      };
     });
     let [hand, draws] = [last, all];
     for (const { place, action, before, told, taken } of steps.reverse()) {
@@ -2061,7 +2082,14 @@ var bot = (() => {
       }
       const seen2 = { seat, dealer, starter, events: events.slice(0, told), hand, drawn, draws };
       const view = viewOf({ ...seen2, source: sourceOf(given, rules), table: before, scores: [], handNumber: 0 });
-      moments.push({ number: place + 1, rules, decision: before.decision, options: legal.length, actions: actions.slice(place, place + 3), view });
+      moments.push({
+        number: place + 1,
+        rules,
+        decision: before.decision,
+        options: legal.length,
+        actions: actions.slice(place, place + 3),
+        view
+      });
     }
     return moments.reverse();
   }
@@ -2072,7 +2100,13 @@ var bot = (() => {
     let [{ hand, stockSize }, sizes] = [last, [...last.sizes]];
     let draws = Array.isArray(given.draws) ? given.draws.map(findCard) : [];
     let number = 1 + events.filter(({ action }) => action !== null).length;
-    const asJson = events.map(({ type, seat: seat2, card, suit, cards }) => ({ type, seat: seat2, card: codeOf(card), suit: SUITS[suit], cards }));
+    const asJson = events.map(({ type, seat: seat2, card, suit, cards }) => ({
+      type,
+      seat: seat2,
+      card: codeOf(card),
+      suit: SUITS[suit],
+      cards
+    }));
     for (const [place, { type, seat: mover = 0, action, card, cards: count }] of [...events.entries()].reverse()) {
       number -= action !== null;
       sizes[mover] += (type === "play") - count;
@@ -2088,10 +2122,18 @@ var bot = (() => {
       const justDrew = events[place - 1]?.seat === seat && events[place - 1].type === "draw" && rules.drawn_card !== "ends_turn";
       const view = {
         ...{ rules: given.rules, seat, hand: hand.map(codeOf), top: codeOf(top), hand_sizes: [...sizes] },
-        ...{ stock_size: stockSize, starter: codeOf(starter), events: asJson.slice(0, place), drawn: justDrew ? codeOf(draws.at(-1)) : null }
+        ...{
+          stock_size: stockSize,
+          starter: codeOf(starter),
+          events: asJson.slice(0, place),
+          drawn: justDrew ? codeOf(draws.at(-1)) : null
+        }
       };
       const goesOn2 = rules.sets && type === "play" && continuesSet(events[place - 1], events[place]);
-      const { table, drawn } = readQuestion(view, { legal: goesOn2 ? [action, PASS] : action <= JOKER ? [action, DRAW] : [action], strict: false });
+      const { table, drawn } = readQuestion(view, {
+        legal: goesOn2 ? [action, PASS] : action <= JOKER ? [action, DRAW] : [action],
+        strict: false
+      });
       const legal = [.../* @__PURE__ */ new Set([action, ...legalActions(table, [...hand].sort(ascending), drawn)])];
       const reading = { legal: legal.map((each) => ACTION_NAMES[each]), strict: false };
       const next = events[place + 1]?.seat === seat ? [events[place + 1].action] : [];
@@ -2135,7 +2177,8 @@ var bot = (() => {
       for (const card of CARDS) {
         this.#starts[card].forEach((start, copy) => {
           const { earliest } = this.#addPiece(card, NEVER, this.#stops[card][copy]);
-          for (const owner of range(STOCK + 1)) if (owner !== seat) earliest[owner] = Math.max(start, this.#lacked[owner][card]);
+          for (const owner of range(STOCK + 1))
+            if (owner !== seat) earliest[owner] = Math.max(start, this.#lacked[owner][card]);
           if (wasReshuffled && copy >= first.recycled[card]) earliest[STOCK] = NEVER;
         });
       }
@@ -2307,13 +2350,16 @@ var bot = (() => {
   var SILENT = -1;
   var LONGEST_LINE = 2e3;
   var MOVES = new Map(
-    Object.entries(TYPED_WORDS.moves).flatMap(([kind, words]) => words.map((word) => [word, kind === "silent" ? SILENT : findAction(kind)]))
+    Object.entries(TYPED_WORDS.moves).flatMap(
+      ([kind, words]) => words.map((word) => [word, kind === "silent" ? SILENT : findAction(kind)])
+    )
   );
   var LineError = class extends Error {
   };
   function blocksOf(text) {
     const [blocks, lines] = [[{ fields: {}, turns: [] }], text.split(/\r\n|[\r\n]/, MAX_TYPED_LINES + 2)];
-    if (lines.length > MAX_TYPED_LINES + !lines.at(-1)) refuse("record", `a typed game has at most ${MAX_TYPED_LINES} lines`);
+    if (lines.length > MAX_TYPED_LINES + !lines.at(-1))
+      refuse("record", `a typed game has at most ${MAX_TYPED_LINES} lines`);
     for (const [place, typed] of lines.map((line) => line.trim()).entries()) {
       if (!typed || typed.startsWith("#")) continue;
       const [colon, where] = [typed.indexOf(":"), `line ${place + 1}`];
@@ -2334,7 +2380,8 @@ var bot = (() => {
     const tokens = [...tokensOf(text)];
     while (tokens.length) {
       const [kind, value] = tokens.shift();
-      if (kind === "number") throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
+      if (kind === "number")
+        throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
       if (value === DRAW) {
         const [count, cards] = [tokens[0]?.[0] === "number" ? tokens.shift()[1] : null, []];
         while (tokens[0]?.[0] === "card") cards.push(tokens.shift()[1]);
@@ -2367,7 +2414,8 @@ var bot = (() => {
     const blocks = blocksOf(text);
     const source = rulesOf(blocks);
     const [rules, views, last] = [readRules(source), [], blocks.at(-1)];
-    if (blocks.length > 1 && !last.turns.length && `${Object.keys(last.fields)}` === "scores") scoresIn(blocks.pop(), rules, MAX_SCORE);
+    if (blocks.length > 1 && !last.turns.length && `${Object.keys(last.fields)}` === "scores")
+      scoresIn(blocks.pop(), rules, MAX_SCORE);
     let names = [];
     for (const [handNumber, block] of blocks.entries()) {
       const { where } = Object.values(block.fields)[0] ?? block.turns[0] ?? { where: "line 1" };
@@ -2396,11 +2444,15 @@ var bot = (() => {
     if (late.length) refuse(late[0].where, `${late[0].label} goes before the first turn`);
     fieldOf(first, "version", (typed) => readVersion(typed, "version", TYPED_GAME_VERSION));
     const labels = [first, ...later].flatMap(({ turns }) => turns.map(({ label }) => label.toLowerCase()));
-    const players = Math.max(new Set(labels.filter((label) => ![...TYPED_WORDS.me, ...TYPED_WORDS.them].includes(label))).size + 1, 2);
+    const players = Math.max(
+      new Set(labels.filter((label) => ![...TYPED_WORDS.me, ...TYPED_WORDS.them].includes(label))).size + 1,
+      2
+    );
     const checked = (source2) => readRules(source2) && source2;
     const load = (preset) => checked(statesPlayers(preset) ? { preset } : { preset, players });
     let source = fieldOf(first, "rules", load) ?? load("online");
-    for (const name of ["players", "target"]) source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
+    for (const name of ["players", "target"])
+      source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
     return source;
   }
   function scoresIn(block, rules, limit) {
@@ -2429,8 +2481,13 @@ var bot = (() => {
       if (isShort([...hand, card], card)) fail(`the deck has no ${codeOf(card)} beside those in the hand`);
       return cannotStart(rules, card) ? fail(`${codeOf(card)} cannot start the pile under these rules`) : card;
     });
-    const readers = range(rules.players).map((dealer) => new Reader(rules, dealer, starter, hand, names).follow(block.turns));
-    const reader = bestOf(readers, ({ error: error2, positions: positions2 }) => error2 ? 2 * positions2.length + !(error2 instanceof OutOfTurn) : Infinity);
+    const readers = range(rules.players).map(
+      (dealer) => new Reader(rules, dealer, starter, hand, names).follow(block.turns)
+    );
+    const reader = bestOf(
+      readers,
+      ({ error: error2, positions: positions2 }) => error2 ? 2 * positions2.length + !(error2 instanceof OutOfTurn) : Infinity
+    );
     const [{ positions, error }, hasNoDeal] = [reader, (position) => !chainOf(position, 0, null)];
     if (positions.length && hasNoDeal(positions.at(-1))) {
       const cause = "no deal of the cards agrees with this and the lines before, in which a player who drew could not play";
@@ -2456,7 +2513,12 @@ var bot = (() => {
         for (const { label, text } of lines) {
           for (const item of itemsOf(text)) this.#do(label, item);
           while (table.decision === "set" || table.decision === "call") this.#skipAhead();
-          const position = { table: table.clone(), seat: 0, hand: [...this.hand], past: { dealer, starter, actions: [...this.actions] } };
+          const position = {
+            table: table.clone(),
+            seat: 0,
+            hand: [...this.hand],
+            past: { dealer, starter, actions: [...this.actions] }
+          };
           this.positions.push(this.untold[0] && this.positions.at(-1) || position);
         }
         this.#requireTold();
@@ -2482,7 +2544,8 @@ var bot = (() => {
       if (seat && !TYPED_WORDS.them.includes(label.toLowerCase())) this.names[seat] ??= label;
       if (action === SILENT && table.decision !== "call") fail("there is no call to make here");
       if (action !== DRAW) return this.#move(action === SILENT ? PASS : action);
-      if (seat && cards.length && count === null) fail("nobody sees what another player draws; give the number, as in 'draws 2, QH'");
+      if (seat && cards.length && count === null)
+        fail("nobody sees what another player draws; give the number, as in 'draws 2, QH'");
       const drawn = seat ? [] : cards.slice(0, count ?? cards.length);
       this.#draw(seat, drawn, count ?? drawn.length);
       for (const card of cards.slice(drawn.length)) this.#do(label, { action: card });
@@ -2501,7 +2564,8 @@ var bot = (() => {
     }
     #take(seat, cards, count) {
       if (seat) return;
-      if (cards.length !== count) fail(`name the ${count} card${count > 1 ? "s" : ""} that you drew, as in 'draws 5C 9D, 9D'`);
+      if (cards.length !== count)
+        fail(`name the ${count} card${count > 1 ? "s" : ""} that you drew, as in 'draws 5C 9D, 9D'`);
       for (const card of cards) {
         this.#requireUnseen(card);
         this.hand = [...this.hand, card].sort(ascending);
@@ -2569,7 +2633,8 @@ var bot = (() => {
     }
     const data = parsed(source, "record");
     if (isObject(data) && !("hand" in data)) return ofARecord(source, seat ?? 0, only);
-    if (![data].flat().length || ![data].flat().every(isObject)) expected("record", "a record, a view for each hand or a typed game", data);
+    if (![data].flat().length || ![data].flat().every(isObject))
+      expected("record", "a record, a view for each hand or a typed game", data);
     return ofViews([data].flat(), seat, strict, only);
   }
   function ofARecord(record, given, only) {
@@ -2580,7 +2645,14 @@ var bot = (() => {
       for (const { game, place, moves } of replayed(record)) {
         if (game.player !== seat || (only ?? game.handNumber) !== game.handNumber) continue;
         const [{ decision }, options] = [game, game.legalMoves().length];
-        yield { number: place + 1, rules, decision, options, actions: moves.slice(place, place + 3), viewOf: () => game.view() };
+        yield {
+          number: place + 1,
+          rules,
+          decision,
+          options,
+          actions: moves.slice(place, place + 3),
+          viewOf: () => game.view()
+        };
       }
     }
     return { rules, seat, names, levels, moments: moments() };
@@ -2589,7 +2661,10 @@ var bot = (() => {
     let [moments, moves, first, last] = [[], 0, null, null];
     for (const view of views) {
       const hand = seenHand(view, strict);
-      const [{ rules }, handNumber] = [first ??= hand, last ? Math.max(hand.handNumber, last.handNumber + 1) : hand.handNumber];
+      const [{ rules }, handNumber] = [
+        first ??= hand,
+        last ? Math.max(hand.handNumber, last.handNumber + 1) : hand.handNumber
+      ];
       if (seat && Number(seat) !== hand.seat) refuse("seat", `this is the view of seat ${hand.seat}`);
       if (last && !rules.target) refuse("rules", "have no target, so a game is one hand");
       if (hand.seat !== first.seat || JSON.stringify(hand.rules) !== JSON.stringify(rules)) {
@@ -2617,7 +2692,10 @@ var bot = (() => {
     card: (code, deck) => cardName(ACTION_NAMES.indexOf(code), deck),
     suit: (letter, deck) => suitName(SUITS.indexOf(letter), deck),
     rank: (code, deck) => rankName(RANKS.indexOf(code), deck),
-    move: (names, deck) => moveName(names.split(" ").map((name) => ACTION_NAMES.indexOf(name)), deck),
+    move: (names, deck) => moveName(
+      names.split(" ").map((name) => ACTION_NAMES.indexOf(name)),
+      deck
+    ),
     decimal: (number) => (Math.floor(10 * number + 0.5) / 10).toFixed(1),
     capital: (text) => text.charAt(0).toUpperCase() + text.slice(1),
     percent: (share2) => `${Math.floor(100 * share2 + 0.5)}%`,
@@ -2671,7 +2749,9 @@ var bot = (() => {
       this.columns = range(movable.length).filter((place) => isWild2(movable[place].card));
       this.isWild = slots.map(({ piece }) => isWild2(piece.card) && !movable.includes(piece) || null);
       const own2 = range(slots.length).filter((slot) => slots[slot].owner === seat);
-      (past?.draws ?? []).forEach((card, place) => card !== null && (this.isWild[own2[rules.hand_size + place]] = isWild2(card)));
+      (past?.draws ?? []).forEach(
+        (card, place) => card !== null && (this.isWild[own2[rules.hand_size + place]] = isWild2(card))
+      );
     }
     /** By the number returned: the share of the stock's orders that allow it. */
     ways(particle) {
@@ -2724,7 +2804,11 @@ var bot = (() => {
         if (this.choicesRead && effectiveShare(further) < this.model.least_effective) break;
         weights = further;
       }
-      this.particlesEach = clip(1 / (USES_OF_AN_EFFECTIVE_PARTICLE * effectiveShare(weights)), 1, this.model.most_particles);
+      this.particlesEach = clip(
+        1 / (USES_OF_AN_EFFECTIVE_PARTICLE * effectiveShare(weights)),
+        1,
+        this.model.most_particles
+      );
       this.stream = this.chain.stream = new FastStream(seed + 1);
       this.chain.burnIn();
     }
@@ -2732,7 +2816,8 @@ var bot = (() => {
     *sample(count) {
       const particles = yield* this.#particles(Math.round(count * this.particlesEach));
       let weights = particles.map((particle) => sum(this.wilds.ways(particle)));
-      for (let number = 0; number < this.choicesRead; number++) weights = yield* this.#withChoice(number, particles, weights);
+      for (let number = 0; number < this.choicesRead; number++)
+        weights = yield* this.#withChoice(number, particles, weights);
       const [step, offset] = [sum(weights) / count, this.stream.random()];
       let [row, total] = [0, weights[0]];
       return range(count).map((number) => {
@@ -2743,7 +2828,10 @@ var bot = (() => {
     #determinize(particle) {
       const [{ table, seat, hand, past }, { chain, stream: stream2 }] = [this.position, this];
       const hands = table.sizes.map((_, each) => each === seat ? hand : chain.cardsAt(particle, each, NEVER).hand);
-      const [rest, [start, stop]] = [chain.cardsAt(particle, STOCK, NEVER).hand, this.wilds.places(pick(this.wilds.ways(particle), stream2))];
+      const [rest, [start, stop]] = [
+        chain.cardsAt(particle, STOCK, NEVER).hand,
+        this.wilds.places(pick(this.wilds.ways(particle), stream2))
+      ];
       let stock;
       do
         stock = shuffled(rest, stream2).slice(0, table.stockSize);
@@ -2918,7 +3006,8 @@ var bot = (() => {
     ]);
     for (const kind of kinds) {
       const pivot = rows[kind].map((number) => number / rows[kind][kind]);
-      for (const other of kinds) rows[other] = other === kind ? pivot : rows[other].map((n, at) => n - rows[other][kind] * pivot[at]);
+      for (const other of kinds)
+        rows[other] = other === kind ? pivot : rows[other].map((n, at) => n - rows[other][kind] * pivot[at]);
     }
     return rows.map((row) => row.at(-1));
   }
@@ -3026,7 +3115,8 @@ var bot = (() => {
       this.apply(position.legal.length > 1 ? this.judges[position.seat].act(position, this.lots) : position.legal[0]);
     }
     apply(action) {
-      if (action === DRAW && this.watched !== null && !this.hand.table.penalty) noteDraw(this.hand, this.watched, this.luck);
+      if (action === DRAW && this.watched !== null && !this.hand.table.penalty)
+        noteDraw(this.hand, this.watched, this.luck);
       this.hand.apply(action);
     }
   };
@@ -3073,7 +3163,9 @@ var bot = (() => {
           })
         );
       }
-      const columns = moves.map((_, at) => withoutLuck(...["share", "luck"].map((key) => rows.map((row) => row[at][key]))));
+      const columns = moves.map(
+        (_, at) => withoutLuck(...["share", "luck"].map((key) => rows.map((row) => row[at][key])))
+      );
       return { chances: rows.map((_, row) => columns.map((column) => column[row])), groups };
     }
     /** Rollouts are truncated, and are worth what the seat's value head expects on the way. */
@@ -3087,7 +3179,11 @@ var bot = (() => {
     }
     /** The equity of each of these finished hands. The determinizations only vary the hands that are to come. */
     *afterHands(position, sample, ends) {
-      const [groups, outcomes, chances] = [yield* this.#groupsOf(sample), ends.map((end) => end.scored(position.scores)), []];
+      const [groups, outcomes, chances] = [
+        yield* this.#groupsOf(sample),
+        ends.map((end) => end.scored(position.scores)),
+        []
+      ];
       for (const [row, deal] of sample.entries()) {
         chances.push(outcomes.map((outcome) => this.#equity(outcome, position, deal, groups[row])));
         yield;
@@ -3109,7 +3205,12 @@ var bot = (() => {
     }
     #valueOf(position, deal, move) {
       const [{ seat }, { rules }] = [position, position.table];
-      let [playout, dealer, total, expected2] = [Playout.after(position, { ...deal, isShuffled: false }, move, this.judges), deal.dealer, 0, 0];
+      let [playout, dealer, total, expected2] = [
+        Playout.after(position, { ...deal, isShuffled: false }, move, this.judges),
+        deal.dealer,
+        0,
+        0
+      ];
       for (let decision = 1; decision <= VALUED_AT.at(-1); decision++) {
         let waiting = null;
         while (playout && !(waiting = playout.playOn(seat))) {
@@ -3120,7 +3221,12 @@ var bot = (() => {
           } else {
             const { shuffled: shuffled2 } = playout.hand;
             dealer = (dealer + 1) % rules.players;
-            playout = new Playout(this.judges, Hand.dealt(rules, dealer, shuffled2(rules.cards), shuffled2), scores, deal.seed);
+            playout = new Playout(
+              this.judges,
+              Hand.dealt(rules, dealer, shuffled2(rules.cards), shuffled2),
+              scores,
+              deal.seed
+            );
           }
         }
         if (waiting) {
@@ -3170,14 +3276,19 @@ var bot = (() => {
     if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
     const sequels = [best, other].map((move) => sequelOf(position, move));
     const kinds = [ofTheNextTurn, ofTheCardsKept, ofTheCardsShed];
-    return thatMatter(kinds.flatMap((kind) => [...kind(position, ...sequels, held)]), lead);
+    return thatMatter(
+      kinds.flatMap((kind) => [...kind(position, ...sequels, held)]),
+      lead
+    );
   }
   function thatMatter(found, lead) {
     const worths = found.map(([difference, fact]) => [difference * REASON_PHRASES.worths[fact.kind], fact]);
     return worths.sort(([a], [b]) => b - a).flatMap(([worth, fact]) => worth >= SHARE_OF_THE_LEAD * lead ? [fact] : []);
   }
   function endgameFact({ seat }, best, other) {
-    const [result, otherwise] = [best, other].map(({ value, endsGame }) => endsGame ? ["loss", "tie", "win"][1 + value / WON] : value);
+    const [result, otherwise] = [best, other].map(
+      ({ value, endsGame }) => endsGame ? ["loss", "tie", "win"][1 + value / WON] : value
+    );
     const moves = [];
     for (const action of best.actions) {
       const names = moves.length && action > JOKER && action < DRAW;
@@ -3206,7 +3317,10 @@ var bot = (() => {
     }
     if (penalty > less && isOpponent(position, seat)) {
       const fact = { kind: "penalty", seat, cards: penalty, answers: 1 - stuckShare(table, held) };
-      yield [(penalty - less + rules.penalty_ends_turn) * (1 - fact.answers), rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true }];
+      yield [
+        (penalty - less + rules.penalty_ends_turn) * (1 - fact.answers),
+        rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true }
+      ];
     } else if (!otherwise || rival === position.seat) {
       return;
     } else if (seat === position.seat) {
@@ -3216,7 +3330,8 @@ var bot = (() => {
     } else if (seat === rival) {
       yield* ofTheCardsHeld(position, table, otherwise, held);
     } else if (isOpponent(position, rival)) {
-      if (sizes[rival] < Math.min(sizes[seat], 3)) yield [1, { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat }];
+      if (sizes[rival] < Math.min(sizes[seat], 3))
+        yield [1, { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat }];
       if (!isOpponent(position, seat)) yield [1, { kind: "partner_plays", seat, cards: sizes[seat] }];
     }
   }
@@ -3224,7 +3339,8 @@ var bot = (() => {
     const [seat, suit] = [table.player, SUITS[table.suit]];
     const [stuck, less] = [table, otherwise].map((each) => stuckShare(each, held));
     if (!isOpponent(position, seat)) {
-      if (less - stuck >= CLEAR_GAP) yield [less - stuck, { kind: "partner_follows", seat, chance: 1 - stuck, otherwise: 1 - less }];
+      if (less - stuck >= CLEAR_GAP)
+        yield [less - stuck, { kind: "partner_follows", seat, chance: 1 - stuck, otherwise: 1 - less }];
       return;
     }
     if (stuck - less >= CLEAR_GAP) {
@@ -3234,7 +3350,8 @@ var bot = (() => {
     if (!table.rules.teams) return;
     const partner = table.seatAfter(seat);
     const [has, had] = [table, otherwise].map((each) => 1 - lackingShare(each, held, partner));
-    if (has - had >= CLEAR_GAP) yield [has - had, { kind: "partner_suit", seat: partner, suit, chance: has, otherwise: had }];
+    if (has - had >= CLEAR_GAP)
+      yield [has - had, { kind: "partner_suit", seat: partner, suit, chance: has, otherwise: had }];
   }
   function* ofTheCardsKept({ table }, best, other) {
     const [{ rules }, card, rival] = [table, best.action, other.action];
@@ -3251,14 +3368,18 @@ var bot = (() => {
     if (!best.table || !other.table) return;
     const [plain2, otherPlain] = [best, other].map(({ kept: kept2 }) => kept2.filter((each) => !rules.wild[each]));
     const [suits, otherSuits, ranks, otherRanks] = [suitOf, rankOf].flatMap((of) => [plain2.map(of), otherPlain.map(of)]);
-    const [count, kinds] = [(items, item) => items.filter((each) => each === item).length, (items) => new Set(items).size];
+    const [count, kinds] = [
+      (items, item) => items.filter((each) => each === item).length,
+      (items) => new Set(items).size
+    ];
     const [cards, otherwise] = [count(suits, best.table.suit), count(otherSuits, other.table.suit)];
     if (best.table.suit !== other.table.suit && cards > otherwise) {
       const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
       yield [cards - otherwise + !otherwise, { kind: "own_suit", suit, cards, otherwise, other_suit }];
     }
     if (plain2.length !== otherPlain.length) return;
-    if (kinds(suits) > kinds(otherSuits)) yield [1, { kind: "more_suits", suits: kinds(suits), otherwise: kinds(otherSuits) }];
+    if (kinds(suits) > kinds(otherSuits))
+      yield [1, { kind: "more_suits", suits: kinds(suits), otherwise: kinds(otherSuits) }];
     const [rank, fewer] = [rankOf(rival), kinds(otherRanks) - kinds(ranks)];
     if (fewer > 0 && count(ranks, rank) > Math.max(count(otherRanks, rank), 1)) {
       yield [fewer, { kind: rules.sets ? "keeps_set" : "keeps_pair", rank: RANKS[rank], cards: count(ranks, rank) }];
@@ -3349,12 +3470,36 @@ var bot = (() => {
     }
     const [soon, drawn] = [!position && playout.outcome().winners.includes(seat), playout.hand.draws[seat]];
     const beaten = !position && !soon;
-    return { soon, beaten, danger: beaten && !turns, follows, draws: drawn.length, wilds: drawn.filter((card) => rules.wild[card]).length };
+    return {
+      soon,
+      beaten,
+      danger: beaten && !turns,
+      follows,
+      draws: drawn.length,
+      wilds: drawn.filter((card) => rules.wild[card]).length
+    };
   }
 
   // web/bot/analysis/study.mjs
-  var QUICK = { choices: 2500, precision: 0, first: 8, handicap: 1, nodes: MASTER.nodes / 2, pool: POOL_BATCH_IF_SLOW, prospects: 48, isQuick: true };
-  var REFINED = { choices: 4e5, precision: 0.027, first: 64, handicap: 0.3, nodes: ANALYSIS_NODES, pool: 512, prospects: 384 };
+  var QUICK = {
+    choices: 2500,
+    precision: 0,
+    first: 8,
+    handicap: 1,
+    nodes: MASTER.nodes / 2,
+    pool: POOL_BATCH_IF_SLOW,
+    prospects: 48,
+    isQuick: true
+  };
+  var REFINED = {
+    choices: 4e5,
+    precision: 0.027,
+    first: 64,
+    handicap: 0.3,
+    nodes: ANALYSIS_NODES,
+    pool: 512,
+    prospects: 384
+  };
   var BEYOND_NOISE = 1.5;
   var MOST_FACTS = 2;
   var FEWEST = 256;
@@ -3369,7 +3514,10 @@ var bot = (() => {
       const interest = ([action]) => study2.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2;
       const alone = { reason: "There is no other move.", facts: [], tooCloseToCall: false };
       const why = rivals.length ? yield* study2.why(bestOf(rivals, interest), names, isLast) : alone;
-      const [{ loss, lossLow, lossHigh, ...top }, moves] = [study2.entry(best), study2.ranked().map((move) => study2.entry(move))];
+      const [{ loss, lossLow, lossHigh, ...top }, moves] = [
+        study2.entry(best),
+        study2.ranked().map((move) => study2.entry(move))
+      ];
       return present2({ ...top, chanceOf: stakeOf(position.table.rules), moves, ...why });
     };
     const quick = yield* studyOf(position, players, QUICK);
@@ -3377,7 +3525,10 @@ var bot = (() => {
     if (look === QUICK || !quick.knowsChances) return first;
     yield first;
     const study = yield* studyOf(position, players, look);
-    return yield* answers2(yield* study.run((sofar) => sofar.margin() < quick.margin() ? answers2(sofar, false) : null), true);
+    return yield* answers2(
+      yield* study.run((sofar) => sofar.margin() < quick.margin() ? answers2(sofar, false) : null),
+      true
+    );
   }
   function* studyOf(position, players, look, { only = null, seed = 0 } = {}) {
     const study = new Study(position, players, look, only);
@@ -3404,11 +3555,14 @@ var bot = (() => {
       this.rollouts = new Rollouts(position, players, look.pool);
       this.usesValues = Boolean(look.isQuick) && this.rollouts.hasValues;
       const isOpen = ([action]) => position.legal.includes(action) && (!this.usesValues || scores[action] > ILLEGAL);
-      this.handicaps = this.tried.map((move, place) => !place || only ? 0 : isOpen(move) ? look.handicap : NEVER_ADVISED);
+      this.handicaps = this.tried.map(
+        (move, place) => !place || only ? 0 : isOpen(move) ? look.handicap : NEVER_ADVISED
+      );
     }
     *prepare(seed) {
       const { position, tried, look, handicaps } = this;
-      if (isEndgame(position) && this.knowsChances) this.lines = yield* withinBudget(linesAfter(position, tried, look.nodes));
+      if (isEndgame(position) && this.knowsChances)
+        this.lines = yield* withinBudget(linesAfter(position, tried, look.nodes));
       this.isExact = Boolean(this.lines) && this.rollouts.areAlike;
       const belief = yield* beliefOf(position, this.players, seed, Boolean(look.isQuick));
       const ranking = { clearlyBehind: BEYOND_NOISE, handicaps, kept: range(tried.length), isCautious: !this.usesValues };
@@ -3436,12 +3590,18 @@ var bot = (() => {
       if (this.usesValues) return yield* rollouts.toValues(position, sample, moves);
       const played = yield* rollouts.toTheEnd(position, sample, moves, true);
       if (!lines) return played;
-      const exact = yield* rollouts.afterHands(position, sample, lines.map(({ end }) => end));
+      const exact = yield* rollouts.afterHands(
+        position,
+        sample,
+        lines.map(({ end }) => end)
+      );
       this.#exact.add(range(moves.length), exact);
       if (this.isExact) return played;
       const total = ({ chances: chances2 }, place) => chances2.reduce((sum2, row) => sum2 + row[place], 0);
       this.#assured ??= moves.map((_, place) => total(exact, place) >= Math.min(total(played, place), sample.length));
-      const chances = played.chances.map((row, at) => row.map((chance, place) => this.#assured[place] ? exact.chances[at][place] : chance));
+      const chances = played.chances.map(
+        (row, at) => row.map((chance, place) => this.#assured[place] ? exact.chances[at][place] : chance)
+      );
       return { ...played, chances };
     }
     get best() {
@@ -3550,12 +3710,17 @@ var bot = (() => {
   var SUSPECT = 0.02;
   var SECOND_CHOICES = { quick: 1e4, refined: 8e4 };
   function reviewGame(source, seat, { judgeAt, level, look, hand, most = 5, strict = true, ...given }) {
-    if (!judgeAt("hard").knowsChances) throw new Error("a policy that was trained for points has no chances to review a game by");
+    if (!judgeAt("hard").knowsChances)
+      throw new Error("a policy that was trained for points has no chances to review a game by");
     const game = seenGame(source, seat, strict, hand);
     const choices = choicesIn(game.moments);
     const levelOf = (each) => each === game.seat ? "hard" : given.opponent ?? (game.levels.length ? game.levels[each] : level);
     const players = Array.from({ length: game.rules.players }, (_, each) => judgeAt(levelOf(each)));
-    const answer = (decisions) => ({ chanceOf: stakeOf(game.rules), choices: choices.length, decisions: costliest(decisions, most) });
+    const answer = (decisions) => ({
+      chanceOf: stakeOf(game.rules),
+      choices: choices.length,
+      decisions: costliest(decisions, most)
+    });
     return findMistakes(choices, players, { look, most, names: given.names ?? game.names }, answer);
   }
   var costliest = (items, most) => [...items].sort((a, b) => b.loss - a.loss).slice(0, most);
@@ -3580,7 +3745,8 @@ var bot = (() => {
       const { value, margin } = rivals.length ? study.lead(rivals[0], made) : { value: 0, margin: 0 };
       const loss = value + (choice.doubt ? 0 : -margin);
       const usual = choice.doubt && !study.areAlike(study.tried[0], made) ? [study.tried[0]] : [];
-      if (loss > SUSPECT) suspects.push({ ...choice, loss, made, rivals: [.../* @__PURE__ */ new Set([...rivals.slice(0, RIVALS), ...usual])] });
+      if (loss > SUSPECT)
+        suspects.push({ ...choice, loss, made, rivals: [.../* @__PURE__ */ new Set([...rivals.slice(0, RIVALS), ...usual])] });
     }
     for (const suspect of costliest(suspects, SECOND_LOOKS * most)) {
       const mistake = yield* confirmed(suspect, players, look, names);
@@ -3612,7 +3778,13 @@ var bot = (() => {
       const names = rules.wild[action] && actions[suitAt] >= NAME_SUIT && actions[suitAt] < DRAW;
       if (names) namedAt = number + suitAt;
       if (!actions.length || !names && !isOpen && !startsASet(rules, action)) continue;
-      choices.push({ number, view: viewOf2(), reading, played: names ? [action, actions[suitAt]] : [action], isOpen: names || isOpen });
+      choices.push({
+        number,
+        view: viewOf2(),
+        reading,
+        played: names ? [action, actions[suitAt]] : [action],
+        isOpen: names || isOpen
+      });
       if (choices.length > MOST_CHOICES) choices.shift();
     }
     return choices.filter(({ isOpen }) => isOpen);
@@ -3717,7 +3889,11 @@ var bot = (() => {
   var unpack = (observation) => Object.fromEntries(Object.entries(LAYOUT).map(([name, [start, stop]]) => [name, observation.subarray(start, stop)]));
   var bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
   var seen = { ...unpack(bytes) };
-  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
+  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({
+    part: seen[name],
+    column,
+    width
+  }));
   function rowOfV0(position) {
     bytes.set(templateOf(position.table.rules));
     writePlay(position);
@@ -3843,7 +4019,11 @@ var bot = (() => {
       const [held, hidden] = [own[card], max(rules.copies[card] - own[card] - pile[card], 0)];
       unseen[card] = hidden;
       outOfStock[card] = !stockSize ? hidden : reshuffled ? max(hidden - recycled[card], 0) : 0;
-      const [points, wild, answers2] = [numbers[CARD.points + card], numbers[CARD.wild + card], numbers[CARD.answers + card]];
+      const [points, wild, answers2] = [
+        numbers[CARD.points + card],
+        numbers[CARD.wild + card],
+        numbers[CARD.answers + card]
+      ];
       numbers[TABLE.own_points] += held * points;
       numbers[TABLE.unseen_points] += hidden * points;
       numbers[TABLE.own_wilds] += held * wild;
@@ -4029,7 +4209,9 @@ var bot = (() => {
     const sizes = Object.values(tensors).map(([weight, bias]) => Layer.floatsFor(weight, bias));
     const memory = memoryOf(FLOAT * sum(sizes));
     const startOf = (place) => FLOAT * sum(sizes.slice(0, place));
-    return Object.fromEntries(Object.entries(tensors).map(([name, both], at) => [name, new Layer(...both, memory, startOf(at))]));
+    return Object.fromEntries(
+      Object.entries(tensors).map(([name, both], at) => [name, new Layer(...both, memory, startOf(at))])
+    );
   }
   function memoryOf(bytes2) {
     try {
@@ -4047,7 +4229,8 @@ var bot = (() => {
     floats.copyWithin(target, bias, bias + columns);
     for (let at = first, row = weights >> 2; at < stop; at++, row += columns) {
       const factor = floats[at];
-      if (factor !== 0) for (let column = 0; column < columns; column++) floats[target + column] += factor * floats[row + column];
+      if (factor !== 0)
+        for (let column = 0; column < columns; column++) floats[target + column] += factor * floats[row + column];
     }
   };
   var Layer = class {
@@ -4061,7 +4244,14 @@ var bot = (() => {
       const [byInput, factors, rows] = [(inputs + 1) * width, inputs, inputs].map(take);
       weight.forEach((number, at) => byInput[at % inputs * width + Math.floor(at / inputs)] = number);
       byInput.set(bias, inputs * width);
-      this.multiply = multiply.bind(null, factors.byteOffset, FLOAT * inputs, rows.byteOffset, byInput.byteOffset, FLOAT * width);
+      this.multiply = multiply.bind(
+        null,
+        factors.byteOffset,
+        FLOAT * inputs,
+        rows.byteOffset,
+        byInput.byteOffset,
+        FLOAT * width
+      );
       [this.factors, this.slots] = [factors, Array(SLOTS).fill(bias.length).map(take)];
       this.addresses = this.slots.map((slot) => slot.byteOffset);
     }
@@ -4278,7 +4468,10 @@ var bot = (() => {
     actions = actions.sort((a, b) => scores[b] - scores[a]).slice(0, MASTER.most_moves);
     const handicaps = actions.map((action) => MASTER.handicap * Math.min(scores[best] - scores[action], Math.log(1e4)));
     const judges = position.table.sizes.map(() => judge);
-    const [rollouts, belief] = [new Rollouts(position, judges, POOL_BATCH_IF_SLOW), yield* beliefOf(position, judges, 0, true)];
+    const [rollouts, belief] = [
+      new Rollouts(position, judges, POOL_BATCH_IF_SLOW),
+      yield* beliefOf(position, judges, 0, true)
+    ];
     const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
     const moves = actions.map((action) => [action]);
     const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });
@@ -4301,7 +4494,9 @@ var bot = (() => {
     const { level = "hard", brisk, untrained = "warn", random = Math.random } = given;
     const { bytes: bytes2, address } = await fetchBytes(source === void 0 ? await usualSource() : source);
     const policy = readPolicy(bytes2, address);
-    const judges = Object.fromEntries(Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]));
+    const judges = Object.fromEntries(
+      Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })])
+    );
     const judge = judges.hard;
     const judgeAt = (name) => judges[name] ?? judge;
     const untrainedOptions = untrainedOptionsOf(judge);
@@ -4332,7 +4527,10 @@ var bot = (() => {
       return analysePosition(position, players, look, names, (analysis) => inCallersTerms(analysis, position));
     }
     const reviewing = (look, game, seat, settings) => reviewGame(game, seat, { judgeAt, level, look, ...settings });
-    const [ASKED, PACED] = [["names", "opponent"], ["signal", "onUpdate"]];
+    const [ASKED, PACED] = [
+      ["names", "opponent"],
+      ["signal", "onUpdate"]
+    ];
     const REVIEWED = [...ASKED, "hand", "most", "strict"];
     return {
       choose: (view, options2) => atOnce(choosing(view, viewSettings(options2, "choose"))),
@@ -4399,7 +4597,10 @@ var bot = (() => {
     strict: oneOf(true, false),
     observation: oneOf(...LAYOUT_NAMES),
     legal: [() => true],
-    names: [(value) => Array.isArray(value) && value.every((name) => typeof name === "string"), "a list with a name for each seat"],
+    names: [
+      (value) => Array.isArray(value) && value.every((name) => typeof name === "string"),
+      "a list with a name for each seat"
+    ],
     hand: wholeFrom(0),
     most: wholeFrom(1)
   };

@@ -47,6 +47,13 @@ function notify(text) {
   if (!all("#notice p").some((line) => line.textContent === text)) byId("notice-text").append(html("p", text));
 }
 var clearNotices = () => fill("notice-text");
+async function unlessAborted(signal, work) {
+  try {
+    await work();
+  } catch (error) {
+    if (error !== signal.reason) throw error;
+  }
+}
 
 // web/page/download.mjs
 var STALL_MS = 2e4;
@@ -217,6 +224,7 @@ var HISTORY_SIZE = 32;
 var STEERED = 2;
 var MOST_WANTED = 4;
 var PAGE_SAVE_VERSION = 1;
+var RECORD_VERSION = 2;
 var RULES_VERSION = 1;
 var MAX_PENALTY = 50;
 var ACTION_NAMES2 = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
@@ -787,6 +795,10 @@ var allOf = (words2) => new Intl.ListFormat("en-GB").format(words2);
 var eitherOf = (words2) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words2);
 var capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 var percent = (share) => share > 0.99 && share < 1 ? "99%" : `${Math.round(100 * share)}%`;
+function chanceText({ winChance, ciLow, ciHigh }) {
+  const margin = Math.round(50 * (ciHigh - ciLow));
+  return margin ? `${percent(winChance)} ±${margin}` : percent(winChance);
+}
 var Words = class {
   /** `described` comes from `describeRules`. */
   constructor(described) {
@@ -1057,8 +1069,12 @@ var TEAM_SCORING = {
 };
 var NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 var chips = (cards, words2, ifNone) => cards.length ? cards.map((card) => chip(card, words2)) : ifNone;
-async function showResult(game2, words2, bot2) {
-  const [{ ending, hands, points, winners }, record] = [game2.result, game2.record()];
+var reviewing;
+byId("result").addEventListener("close", ({ target }) => target.open || reviewing?.abort());
+async function showResult(game2, words2, bot2, level) {
+  const { ending, hands, points, winners } = game2.result;
+  const seats = { names: words2.seats, levels: words2.seats.map((_, seat) => seat === YOU ? null : level) };
+  const record = { ...game2.record(), version: RECORD_VERSION, ...seats };
   const rows = hands.map((hand2, seat) => {
     const cells = [chips(hand2, words2, "went out"), points[seat] ? `+${points[seat]}` : "0", game2.scores[seat]];
     const row = [html("th", { scope: "row" }, words2.seats[seat]), cells.map((cell) => html("td", cell))];
@@ -1076,10 +1092,17 @@ async function showResult(game2, words2, bot2) {
   byId("same-deal").hidden = !game2.done;
   openDialog("result");
   byId(game2.done ? "close-result" : "go-on").focus({ preventScroll: true });
-  const options = { hand: game2.handNumber, most: DECISIONS_SHOWN, names: words2.seats };
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  fill("review", bot2.knowsChances ? reviewed(bot2.review(record, YOU, options), words2) : html("p", NO_CHANCES));
-  byId("review").removeAttribute("aria-busy");
+  reviewing?.abort();
+  const { signal } = reviewing = new AbortController();
+  const onUpdate = (soFar) => fill("review", reviewed(soFar, words2), html("p", "Still looking…"));
+  const options = { hand: game2.handNumber, most: DECISIONS_SHOWN, signal, onUpdate };
+  await unlessAborted(signal, async () => {
+    fill(
+      "review",
+      bot2.knowsChances ? reviewed(await bot2.reviewAsync(record, YOU, options), words2) : html("p", NO_CHANCES)
+    );
+    byId("review").removeAttribute("aria-busy");
+  });
 }
 function reviewed({ choices, decisions, chanceOf }, words2) {
   if (!choices) return html("p", "You had no choice to make in this hand.");
@@ -1091,12 +1114,12 @@ function reviewed({ choices, decisions, chanceOf }, words2) {
 }
 function mistake({ view, played, best, reason }, words2) {
   const named = words2.cards[view.top].wild && view.decision === "turn" ? `, ${words2.suits[view.suit]} named` : "";
-  const valued = (move) => [`${words2.move(move, view.decision)} `, html("b", percent(move.winChance))];
+  const valued = (move) => [`${words2.move(move, view.decision)} `, html("b", chanceText(move))];
   return [
     html("p", "On ", chip(view.top, words2), `${named}, you held `, chips(view.hand, words2, "nothing")),
     html("p.made", "You chose: ", valued(played)),
     html("p.better", "Better: ", valued(best)),
-    html("p", capitalised(reason))
+    html("p", reason)
   ];
 }
 
@@ -1450,7 +1473,8 @@ function showLog(view, words2) {
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
   log.scrollTop = log.scrollHeight;
 }
-function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
+function showHint({ move, moves, reason, chanceOf, winChance, exact }, decision, isFinal) {
+  const scrolled = byId("advice").scrollTop;
   clearHint();
   controlFor(move).classList.add("hinted");
   const firsts = moves.filter((each) => each === moves.find((other) => other.move === each.move));
@@ -1460,13 +1484,17 @@ function showHint({ move, moves, reason, chanceOf, winChance }, decision) {
   }
   const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
   const label = (each) => each.move === "pass" && DECLINES[decision] || capitalised(each.name);
-  const line = (each) => html("li", `${label(each)} `, html("b", percent(each.winChance)));
+  const line = (each) => html("li", `${label(each)} `, html("b", chanceText(each)));
   fill("reason", reason);
-  fill("chances-title", `Your chance of winning the ${chanceOf}:`);
+  fill(
+    "chances-title",
+    `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`
+  );
   fill("chances-list", winChance !== null && listed.map(line));
   byId("chances").hidden = winChance === null;
   byId("advice").hidden = false;
-  byId("advice").scrollTop = 0;
+  byId("advice").scrollTop = scrolled;
+  byId("advice").setAttribute("aria-busy", !isFinal);
 }
 function clearHint() {
   for (const node of all(".odds")) node.remove();
@@ -1481,6 +1509,7 @@ var game;
 var settings;
 var words;
 var timer;
+var hinting;
 var address = () => addressOf(settings, game.seed);
 var freshSeed = () => Math.floor(Math.random() * 1e9);
 function playOn() {
@@ -1492,13 +1521,22 @@ function playOn() {
 function pauseBefore(move) {
   return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
 }
-function giveHint() {
+async function giveHint() {
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
-  const view = game.view(YOU);
-  const analysis = bots.hard.analyse(view, { names: words.seats });
-  showHint(analysis, view.decision);
-  say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
-  focusOn(controlFor(analysis.move));
+  if (hinting && !hinting.signal.aborted) return;
+  const [view, { signal }] = [game.view(YOU), hinting = new AbortController()];
+  let advised = null;
+  function show(analysis, isFinal = false) {
+    showHint(analysis, view.decision, isFinal);
+    if (analysis.name === advised) return;
+    say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
+    if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
+    advised = analysis.name;
+  }
+  await unlessAborted(signal, async () => {
+    show(await bots[settings.level].analyseAsync(view, { names: words.seats, signal, onUpdate: show }), true);
+    hinting.abort();
+  });
 }
 function tryMove(move) {
   if (game.player !== YOU || !game.legalMoves().includes(move)) return say(refusal(move, game, words), "refusing");
@@ -1510,6 +1548,7 @@ function makeMove(move) {
   carryOn();
 }
 function carryOn() {
+  hinting?.abort();
   if (game.player === YOU && game.decision === "set" && game.legalMoves().length === 1) game.apply("pass");
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
@@ -1526,7 +1565,7 @@ function saveApart() {
   save(address(), game);
 }
 function openResult() {
-  if (game.result && !isDialogOpen()) showResult(game, words, bots.hard);
+  if (game.result && !isDialogOpen()) showResult(game, words, bots[settings.level], settings.level);
 }
 function showAddress(remember) {
   const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";

@@ -135,8 +135,17 @@ export interface Choice<M = Move> {
   ignored: Ignored[];
 }
 
-/** Why one move is put ahead of another. `otherwise` is the same figure after the other move. */
+/** How an endgame ends with best play: with the game's result, or else with this lead in the hand's points. */
+export type Ending = "win" | "tie" | "loss" | number;
+
+/** A difference between two moves that is large enough to matter. `otherwise` is the figure after the other move. */
 export type Fact =
+  /** Both hands are known. `line` is best play after the move, as far as it goes if it `ends`. */
+  | { kind: "endgame"; seat: number; result: Ending; otherwise: Ending; is_even: boolean; line: string[]; ends: boolean }
+  /** The other move would make the partner draw so many `cards`. */
+  | { kind: "spares_partner"; seat: number; cards: number }
+  /** The `chance` that the partner holds the suit that is left in play. */
+  | { kind: "partner_suit"; seat: number; suit: Suit; chance: number; otherwise: number }
   | { kind: "goes_out" | "calls" | "catches" | "plays_again" }
   /** `answers` is the chance that the opponent can pass the penalty on. */
   | { kind: "penalty"; seat: number; cards: number; answers: number; keeps_turn?: true }
@@ -156,10 +165,20 @@ export type Fact =
       drew_turns_ago?: number;
       lacks?: true;
       cards_that_follow?: number;
+      cards_that_follow_other?: number;
+      by_rank?: Rank;
       named?: Suit;
     }
   /** The `chance` that an opponent goes out before the next turn, or that there is then a plain card to play. */
   | { kind: "danger" | "follows"; chance: number; otherwise: number }
+  /** The `chance` of winning the hand within three turns, or of losing it. */
+  | { kind: "soon" | "beaten"; chance: number; otherwise: number }
+  /** The mean number of `cards`, or of wild ones, that the seat draws in three turns. */
+  | { kind: "draws" | "wilds"; cards: number; otherwise: number }
+  | { kind: "saves_action"; card: Card }
+  | { kind: "more_suits"; suits: number; otherwise: number }
+  /** So many `cards` of the rank stay together; under `sets` they can go in one turn. */
+  | { kind: "keeps_set" | "keeps_pair"; rank: Rank; cards: number }
   /** `last` if only wild cards are left to go out on. */
   | { kind: "saves_wild"; card: Card; last: boolean }
   | { kind: "fewer_cards"; cards: number; otherwise: number }
@@ -178,13 +197,20 @@ export interface MoveValue<M = Move> {
   rest?: Move[];
   /** For people to read, such as `8♠ naming hearts` or `7♥ then 7♣`. */
   name: string;
-  /** 0 to 1, and how much less than the best move's. Both are null for a policy that was trained for points. */
+  /** 0 to 1, and how much less than the best move's, with 95% intervals. All are null for a policy trained for points. */
   winChance: number | null;
+  ciLow: number | null;
+  ciHigh: number | null;
   loss: number | null;
+  lossLow: number | null;
+  lossHigh: number | null;
+  /** The hand has been solved from here. Unless the game ends with it, the seat then leads by so many `points` in it. */
+  exact: boolean;
+  points?: number;
 }
 
 /** The best move, and why. */
-export interface Analysis<M = Move> extends Omit<MoveValue<M>, "loss"> {
+export interface Analysis<M = Move> extends Omit<MoveValue<M>, "loss" | "lossLow" | "lossHigh"> {
   chanceOf: "hand" | "game";
   /** Best first. */
   moves: MoveValue<M>[];
@@ -211,13 +237,37 @@ export interface Review {
   chanceOf: "hand" | "game";
   /** How often the seat had a choice. */
   choices: number;
-  /** The costliest first. Moves that were close to the best are left out. */
+  /** The costliest first: only those that a second, larger look has confirmed as mistakes. */
   decisions: Decision[];
 }
+
+export type Level = "easy" | "medium" | "hard" | "master";
 
 export interface Wording {
   /** What the reasons call each seat, in place of `seat 1`. */
   names?: readonly string[];
+  /** Whom the chances are against. By default it is the `levels` of a record, or else the bot's own level. */
+  opponent?: Level;
+}
+
+/** For work that is done in slices of 25 ms, between which a page or a worker stays responsive. */
+export interface Pacing<Answer> {
+  /** Stops the work, and rejects the promise with its reason. */
+  signal?: { throwIfAborted(): void };
+  /** Is given each better answer on the way to the last. */
+  onUpdate?: (soFar: Answer) => void;
+}
+
+/** A record; the seat's last view of each hand, with its `draws`; or a typed text with a line for each turn. */
+export type Reviewable = GameRecord | View | LenientView | readonly (View | LenientView)[] | object | string;
+
+export interface Reviewing extends Wording {
+  /** Only this hand, counted from 0. */
+  hand?: number;
+  /** How many mistakes to list. The default is 5. */
+  most?: number;
+  /** If false, a view's events are only evidence. */
+  strict?: boolean;
 }
 
 /** Each is flat, row by row. test-vectors.json of a v1 policy names the channels. */
@@ -235,18 +285,26 @@ export interface Bot {
   choose<M extends string | number = Move>(view: View | string, options?: Reading<M>): Choice<M>;
   /** As in `views.map(bot.choose)`. */
   choose(view: View | string, index?: number): Choice;
-  /** Each move's chance of winning. It is the same at every level, and the same view gives the same answer. */
+  /** The same, in slices. Only `master` takes long enough to need that. */
+  chooseAsync<M extends string | number = Move>(
+    view: View | LenientView | string,
+    options?: Reading<M> & Pick<Pacing<never>, "signal">,
+  ): Promise<Choice<M>>;
+  /** Each move's chance of winning, from a quick look. The same view gives the same answer. */
   analyse<M extends string | number = Move>(view: View | string, options?: Reading<M> & Wording): Analysis<M>;
   analyse<M extends string | number = Move>(
     view: LenientView,
     options: Reading<M> & Wording & { strict: false },
   ): Analysis<M>;
-  /** The `most` (5) costliest decisions of a seat (0), in the whole game or in one `hand`, counted from 0. */
-  review(
-    record: GameRecord | object | string,
-    seat?: number,
-    options?: Wording & { hand?: number; most?: number },
-  ): Review;
+  /** It starts with the answer of `analyse`, and refines it until each loss is within about 3 in 100. */
+  analyseAsync<M extends string | number = Move>(
+    view: View | LenientView | string,
+    options?: Reading<M> & Wording & Pacing<Analysis<M>>,
+  ): Promise<Analysis<M>>;
+  /** The costliest mistakes of a seat (0, or the view's own), among the moves that the policy would not have made. */
+  review(game: Reviewable, seat?: number, options?: Reviewing): Review;
+  /** The same among all its moves, with longer looks. */
+  reviewAsync(game: Reviewable, seat?: number, options?: Reviewing & Pacing<Review>): Promise<Review>;
   /** False for a policy that was trained for points, which cannot `review`. */
   readonly knowsChances: boolean;
   /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk v0 one the hand's actions so far. */
@@ -256,8 +314,8 @@ export interface Bot {
 }
 
 export interface BotOptions {
-  /** `easy` and `medium` make a casual player's mistakes. The default is `hard`. */
-  level?: "easy" | "medium" | "hard";
+  /** `easy` and `medium` make a casual player's mistakes, and `master` searches. The default is `hard`. */
+  level?: Level;
   /**
    * With `true` it never draws while it can play. With "auto" it holds back only where the stock is reshuffled, until an
    * opponent shows that it draws by choice. The default is the policy's own.
@@ -308,7 +366,7 @@ export interface HandResult {
 
 /** Saved as JSON, this is also what `crazy-eights replay` and `review` read. */
 export interface GameRecord {
-  version: 1;
+  version: 1 | 2;
   rules: Rules;
   seed: number | string;
   dealer: number;
@@ -316,6 +374,9 @@ export interface GameRecord {
   moves: Move[];
   scores: number[];
   winners: number[];
+  /** In version 2, by seat: what a review calls it, and the level of a bot. */
+  names?: string[];
+  levels?: (Level | null)[];
 }
 
 /** A whole game, for a site that has no table of its own. A seed deals the same cards as in Python. */

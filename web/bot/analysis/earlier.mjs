@@ -48,7 +48,13 @@ function byTheRules({ given, rules, seat, hand: last }, { dealer, starter, actio
   const steps = actions.map((action, place) => {
     const [before, told] = [table.player === seat ? table.clone() : null, events.length];
     events.push(...table.move(action));
-    return { place, action, before, told, taken: sum(events.slice(told).map((event) => (event.seat === seat && event.cards) || 0)) };
+    return {
+      place,
+      action,
+      before,
+      told,
+      taken: sum(events.slice(told).map((event) => (event.seat === seat && event.cards) || 0)),
+    };
   });
   let [hand, draws] = [last, all];
   for (const { place, action, before, told, taken } of steps.reverse()) {
@@ -67,7 +73,14 @@ function byTheRules({ given, rules, seat, hand: last }, { dealer, starter, actio
     }
     const seen = { seat, dealer, starter, events: events.slice(0, told), hand, drawn, draws };
     const view = viewOf({ ...seen, source: sourceOf(given, rules), table: before, scores: [], handNumber: 0 });
-    moments.push({ number: place + 1, rules, decision: before.decision, options: legal.length, actions: actions.slice(place, place + 3), view });
+    moments.push({
+      number: place + 1,
+      rules,
+      decision: before.decision,
+      options: legal.length,
+      actions: actions.slice(place, place + 3),
+      view,
+    });
   }
   return moments.reverse();
 }
@@ -82,7 +95,13 @@ function* asASitePlayed({ given, rules, seat, events, starter, ...last }, faults
   let [{ hand, stockSize }, sizes] = [last, [...last.sizes]];
   let draws = Array.isArray(given.draws) ? given.draws.map(findCard) : [];
   let number = 1 + events.filter(({ action }) => action !== null).length;
-  const asJson = events.map(({ type, seat, card, suit, cards }) => ({ type, seat, card: codeOf(card), suit: SUITS[suit], cards }));
+  const asJson = events.map(({ type, seat, card, suit, cards }) => ({
+    type,
+    seat,
+    card: codeOf(card),
+    suit: SUITS[suit],
+    cards,
+  }));
   for (const [place, { type, seat: mover = 0, action, card, cards: count }] of [...events.entries()].reverse()) {
     number -= action !== null;
     sizes[mover] += (type === "play") - count;
@@ -95,14 +114,23 @@ function* asASitePlayed({ given, rules, seat, events, starter, ...last }, faults
     const top = events.slice(0, place).findLast((event) => event.type === "play")?.card ?? starter;
     if (top === null || Math.min(...sizes) < 1) return;
     if (!["play", "draw", "suit"].includes(type)) continue;
-    const justDrew = events[place - 1]?.seat === seat && events[place - 1].type === "draw" && rules.drawn_card !== "ends_turn";
+    const justDrew =
+      events[place - 1]?.seat === seat && events[place - 1].type === "draw" && rules.drawn_card !== "ends_turn";
     const view = {
       ...{ rules: given.rules, seat, hand: hand.map(codeOf), top: codeOf(top), hand_sizes: [...sizes] },
-      ...{ stock_size: stockSize, starter: codeOf(starter), events: asJson.slice(0, place), drawn: justDrew ? codeOf(draws.at(-1)) : null },
+      ...{
+        stock_size: stockSize,
+        starter: codeOf(starter),
+        events: asJson.slice(0, place),
+        drawn: justDrew ? codeOf(draws.at(-1)) : null,
+      },
     };
     // The move that was made is legal, whatever our rules say.
     const goesOn = rules.sets && type === "play" && continuesSet(events[place - 1], events[place]);
-    const { table, drawn } = readQuestion(view, { legal: goesOn ? [action, PASS] : action <= JOKER ? [action, DRAW] : [action], strict: false });
+    const { table, drawn } = readQuestion(view, {
+      legal: goesOn ? [action, PASS] : action <= JOKER ? [action, DRAW] : [action],
+      strict: false,
+    });
     const legal = [...new Set([action, ...legalActions(table, [...hand].sort(ascending), drawn)])];
     const reading = { legal: legal.map((each) => ACTION_NAMES[each]), strict: false };
     const next = events[place + 1]?.seat === seat ? [events[place + 1].action] : [];
@@ -110,4 +138,5 @@ function* asASitePlayed({ given, rules, seat, events, starter, ...last }, faults
   }
 }
 
-const continuesSet = (before, { seat, card }) => before?.seat === seat && before.card !== null && before.card % 13 === card % 13;
+const continuesSet = (before, { seat, card }) =>
+  before?.seat === seat && before.card !== null && before.card % 13 === card % 13;

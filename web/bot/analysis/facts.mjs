@@ -3,7 +3,18 @@
 
 import { mean } from "../arithmetic.mjs";
 import { codeOf, rankOf, suitOf } from "../cards.mjs";
-import { ACTION_NAMES, CALL, CATCH, COULD_SUIT, DRAW, JOKER, RANKS, REASON_PHRASES, SUITS, WON } from "../constants.mjs";
+import {
+  ACTION_NAMES,
+  CALL,
+  CATCH,
+  COULD_SUIT,
+  DRAW,
+  JOKER,
+  RANKS,
+  REASON_PHRASES,
+  SUITS,
+  WON,
+} from "../constants.mjs";
 import { cardsToDraw, isPlayable } from "../legal.mjs";
 import { afterMove, cardsIn } from "../moves.mjs";
 import { NO_EFFECT } from "../rules.mjs";
@@ -23,7 +34,10 @@ export function factsFor(position, best, other, held, lead = 0) {
   if (best[0] === CALL || best[0] === CATCH) return [{ kind: best[0] === CALL ? "calls" : "catches" }];
   const sequels = [best, other].map((move) => sequelOf(position, move));
   const kinds = [ofTheNextTurn, ofTheCardsKept, ofTheCardsShed];
-  return thatMatter(kinds.flatMap((kind) => [...kind(position, ...sequels, held)]), lead);
+  return thatMatter(
+    kinds.flatMap((kind) => [...kind(position, ...sequels, held)]),
+    lead,
+  );
 }
 
 export function thatMatter(found, lead) {
@@ -32,7 +46,9 @@ export function thatMatter(found, lead) {
 }
 
 export function endgameFact({ seat }, best, other) {
-  const [result, otherwise] = [best, other].map(({ value, endsGame }) => (endsGame ? ["loss", "tie", "win"][1 + value / WON] : value));
+  const [result, otherwise] = [best, other].map(({ value, endsGame }) =>
+    endsGame ? ["loss", "tie", "win"][1 + value / WON] : value,
+  );
   const moves = [];
   for (const action of best.actions) {
     const names = moves.length && action > JOKER && action < DRAW;
@@ -53,7 +69,8 @@ function sequelOf(position, move) {
 const isOpponent = ({ table, seat }, other) => !arePartners(table.rules, seat, other);
 const isPartner = (position, other) => other !== position.seat && !isOpponent(position, other);
 const cardsOwed = (table) => (table ? Math.min(table.penalty, cardsToDraw(table)) : 0);
-const stuckShare = (table, held) => mean(held.map((hands) => !hands[table.player].some((card) => isPlayable(table, card))));
+const stuckShare = (table, held) =>
+  mean(held.map((hands) => !hands[table.player].some((card) => isPlayable(table, card))));
 
 /** How often the seat has no plain card of the suit in play. */
 const lackingShare = ({ rules, suit }, held, seat) =>
@@ -68,7 +85,10 @@ function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, held) {
   }
   if (penalty > less && isOpponent(position, seat)) {
     const fact = { kind: "penalty", seat, cards: penalty, answers: 1 - stuckShare(table, held) };
-    yield [(penalty - less + rules.penalty_ends_turn) * (1 - fact.answers), rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true }];
+    yield [
+      (penalty - less + rules.penalty_ends_turn) * (1 - fact.answers),
+      rules.penalty_ends_turn ? fact : { ...fact, keeps_turn: true },
+    ];
   } else if (!otherwise || rival === position.seat) {
     return;
   } else if (seat === position.seat) {
@@ -78,7 +98,8 @@ function* ofTheNextTurn(position, { table, kept }, { table: otherwise }, held) {
   } else if (seat === rival) {
     yield* ofTheCardsHeld(position, table, otherwise, held);
   } else if (isOpponent(position, rival)) {
-    if (sizes[rival] < Math.min(sizes[seat], 3)) yield [1, { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat }];
+    if (sizes[rival] < Math.min(sizes[seat], 3))
+      yield [1, { kind: "holds_up", seat: rival, cards: sizes[rival], instead: seat }];
     if (!isOpponent(position, seat)) yield [1, { kind: "partner_plays", seat, cards: sizes[seat] }];
   }
 }
@@ -88,7 +109,8 @@ function* ofTheCardsHeld(position, table, otherwise, held) {
   const [seat, suit] = [table.player, SUITS[table.suit]];
   const [stuck, less] = [table, otherwise].map((each) => stuckShare(each, held));
   if (!isOpponent(position, seat)) {
-    if (less - stuck >= CLEAR_GAP) yield [less - stuck, { kind: "partner_follows", seat, chance: 1 - stuck, otherwise: 1 - less }];
+    if (less - stuck >= CLEAR_GAP)
+      yield [less - stuck, { kind: "partner_follows", seat, chance: 1 - stuck, otherwise: 1 - less }];
     return;
   }
   if (stuck - less >= CLEAR_GAP) {
@@ -98,7 +120,8 @@ function* ofTheCardsHeld(position, table, otherwise, held) {
   if (!table.rules.teams) return;
   const partner = table.seatAfter(seat);
   const [has, had] = [table, otherwise].map((each) => 1 - lackingShare(each, held, partner));
-  if (has - had >= CLEAR_GAP) yield [has - had, { kind: "partner_suit", seat: partner, suit, chance: has, otherwise: had }];
+  if (has - had >= CLEAR_GAP)
+    yield [has - had, { kind: "partner_suit", seat: partner, suit, chance: has, otherwise: had }];
 }
 
 function* ofTheCardsKept({ table }, best, other) {
@@ -116,14 +139,18 @@ function* ofTheCardsKept({ table }, best, other) {
   if (!best.table || !other.table) return;
   const [plain, otherPlain] = [best, other].map(({ kept }) => kept.filter((each) => !rules.wild[each]));
   const [suits, otherSuits, ranks, otherRanks] = [suitOf, rankOf].flatMap((of) => [plain.map(of), otherPlain.map(of)]);
-  const [count, kinds] = [(items, item) => items.filter((each) => each === item).length, (items) => new Set(items).size];
+  const [count, kinds] = [
+    (items, item) => items.filter((each) => each === item).length,
+    (items) => new Set(items).size,
+  ];
   const [cards, otherwise] = [count(suits, best.table.suit), count(otherSuits, other.table.suit)];
   if (best.table.suit !== other.table.suit && cards > otherwise) {
     const [suit, other_suit] = [best, other].map((each) => SUITS[each.table.suit]);
     yield [cards - otherwise + !otherwise, { kind: "own_suit", suit, cards, otherwise, other_suit }];
   }
   if (plain.length !== otherPlain.length) return;
-  if (kinds(suits) > kinds(otherSuits)) yield [1, { kind: "more_suits", suits: kinds(suits), otherwise: kinds(otherSuits) }];
+  if (kinds(suits) > kinds(otherSuits))
+    yield [1, { kind: "more_suits", suits: kinds(suits), otherwise: kinds(otherSuits) }];
   const [rank, fewer] = [rankOf(rival), kinds(otherRanks) - kinds(ranks)];
   if (fewer > 0 && count(ranks, rank) > Math.max(count(otherRanks, rank), 1)) {
     yield [fewer, { kind: rules.sets ? "keeps_set" : "keeps_pair", rank: RANKS[rank], cards: count(ranks, rank) }];

@@ -36,5 +36,12 @@ function playOn({ seat, table: { rules } }, playout) {
   }
   const [soon, drawn] = [!position && playout.outcome().winners.includes(seat), playout.hand.draws[seat]];
   const beaten = !position && !soon;
-  return { soon, beaten, danger: beaten && !turns, follows, draws: drawn.length, wilds: drawn.filter((card) => rules.wild[card]).length };
+  return {
+    soon,
+    beaten,
+    danger: beaten && !turns,
+    follows,
+    draws: drawn.length,
+    wilds: drawn.filter((card) => rules.wild[card]).length,
+  };
 }

@@ -17,12 +17,18 @@ const SECOND_CHOICES = { quick: 10_000, refined: 80_000 };
 
 /** It reads the game at once. A refined review yields its answer whenever it has confirmed another mistake. */
 export function reviewGame(source, seat, { judgeAt, level, look, hand, most = 5, strict = true, ...given }) {
-  if (!judgeAt("hard").knowsChances) throw new Error("a policy that was trained for points has no chances to review a game by");
+  if (!judgeAt("hard").knowsChances)
+    throw new Error("a policy that was trained for points has no chances to review a game by");
   const game = seenGame(source, seat, strict, hand);
   const choices = choicesIn(game.moments);
-  const levelOf = (each) => (each === game.seat ? "hard" : (given.opponent ?? (game.levels.length ? game.levels[each] : level)));
+  const levelOf = (each) =>
+    each === game.seat ? "hard" : (given.opponent ?? (game.levels.length ? game.levels[each] : level));
   const players = Array.from({ length: game.rules.players }, (_, each) => judgeAt(levelOf(each)));
-  const answer = (decisions) => ({ chanceOf: stakeOf(game.rules), choices: choices.length, decisions: costliest(decisions, most) });
+  const answer = (decisions) => ({
+    chanceOf: stakeOf(game.rules),
+    choices: choices.length,
+    decisions: costliest(decisions, most),
+  });
   return findMistakes(choices, players, { look, most, names: given.names ?? game.names }, answer);
 }
 
@@ -52,7 +58,8 @@ function* findMistakes(choices, players, { look, most, names }, answer) {
     const { value, margin } = rivals.length ? study.lead(rivals[0], made) : { value: 0, margin: 0 };
     const loss = value + (choice.doubt ? 0 : -margin);
     const usual = choice.doubt && !study.areAlike(study.tried[0], made) ? [study.tried[0]] : [];
-    if (loss > SUSPECT) suspects.push({ ...choice, loss, made, rivals: [...new Set([...rivals.slice(0, RIVALS), ...usual])] });
+    if (loss > SUSPECT)
+      suspects.push({ ...choice, loss, made, rivals: [...new Set([...rivals.slice(0, RIVALS), ...usual])] });
   }
   for (const suspect of costliest(suspects, SECOND_LOOKS * most)) {
     const mistake = yield* confirmed(suspect, players, look, names);
@@ -87,7 +94,13 @@ function choicesIn(moments) {
     const names = rules.wild[action] && actions[suitAt] >= NAME_SUIT && actions[suitAt] < DRAW;
     if (names) namedAt = number + suitAt;
     if (!actions.length || (!names && !isOpen && !startsASet(rules, action))) continue;
-    choices.push({ number, view: viewOf(), reading, played: names ? [action, actions[suitAt]] : [action], isOpen: names || isOpen });
+    choices.push({
+      number,
+      view: viewOf(),
+      reading,
+      played: names ? [action, actions[suitAt]] : [action],
+      isOpen: names || isOpen,
+    });
     if (choices.length > MOST_CHOICES) choices.shift();
   }
   return choices.filter(({ isOpen }) => isOpen);

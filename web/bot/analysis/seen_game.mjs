@@ -19,7 +19,8 @@ export function seenGame(source, seat, strict, only) {
   }
   const data = parsed(source, "record");
   if (isObject(data) && !("hand" in data)) return ofARecord(source, seat ?? 0, only);
-  if (![data].flat().length || ![data].flat().every(isObject)) expected("record", "a record, a view for each hand or a typed game", data);
+  if (![data].flat().length || ![data].flat().every(isObject))
+    expected("record", "a record, a view for each hand or a typed game", data);
   return ofViews([data].flat(), seat, strict, only);
 }
 
@@ -31,7 +32,14 @@ function ofARecord(record, given, only) {
     for (const { game, place, moves } of replayed(record)) {
       if (game.player !== seat || (only ?? game.handNumber) !== game.handNumber) continue;
       const [{ decision }, options] = [game, game.legalMoves().length];
-      yield { number: place + 1, rules, decision, options, actions: moves.slice(place, place + 3), viewOf: () => game.view() };
+      yield {
+        number: place + 1,
+        rules,
+        decision,
+        options,
+        actions: moves.slice(place, place + 3),
+        viewOf: () => game.view(),
+      };
     }
   }
   return { rules, seat, names, levels, moments: moments() };
@@ -42,7 +50,10 @@ function ofViews(views, seat, strict, only, areBefore = false) {
   let [moments, moves, first, last] = [[], 0, null, null];
   for (const view of views) {
     const hand = seenHand(view, strict);
-    const [{ rules }, handNumber] = [(first ??= hand), last ? Math.max(hand.handNumber, last.handNumber + 1) : hand.handNumber];
+    const [{ rules }, handNumber] = [
+      (first ??= hand),
+      last ? Math.max(hand.handNumber, last.handNumber + 1) : hand.handNumber,
+    ];
     if (seat && Number(seat) !== hand.seat) refuse("seat", `this is the view of seat ${hand.seat}`);
     if (last && !rules.target) refuse("rules", "have no target, so a game is one hand");
     if (hand.seat !== first.seat || JSON.stringify(hand.rules) !== JSON.stringify(rules)) {

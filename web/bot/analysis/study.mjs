@@ -3,7 +3,16 @@
 
 import { bestOf, clip, range } from "../arithmetic.mjs";
 import { moveName } from "../cards.mjs";
-import { ACTION_NAMES, ANALYSIS_NODES, DRAW, ILLEGAL, MASTER, PASS, POOL_BATCH_IF_SLOW, REASON_PHRASES } from "../constants.mjs";
+import {
+  ACTION_NAMES,
+  ANALYSIS_NODES,
+  DRAW,
+  ILLEGAL,
+  MASTER,
+  PASS,
+  POOL_BATCH_IF_SLOW,
+  REASON_PHRASES,
+} from "../constants.mjs";
 import { kindOf, movesOf, namingIn, policysMove, startsASet } from "../moves.mjs";
 import { speaker } from "../phrases.mjs";
 import { beliefOf } from "../search/belief.mjs";
@@ -16,8 +25,25 @@ import { prospectFacts } from "./prospects.mjs";
 
 // A look stops at its `precision` for every loss, or after so many `choices` in playouts. A quick one has the evaluator
 // of `master`, and a refined one that of Python's analysis. The policy's own move leads by `handicap` margins.
-export const QUICK = { choices: 2_500, precision: 0, first: 8, handicap: 1, nodes: MASTER.nodes / 2, pool: POOL_BATCH_IF_SLOW, prospects: 48, isQuick: true };
-export const REFINED = { choices: 400_000, precision: 0.027, first: 64, handicap: 0.3, nodes: ANALYSIS_NODES, pool: 512, prospects: 384 };
+export const QUICK = {
+  choices: 2_500,
+  precision: 0,
+  first: 8,
+  handicap: 1,
+  nodes: MASTER.nodes / 2,
+  pool: POOL_BATCH_IF_SLOW,
+  prospects: 48,
+  isQuick: true,
+};
+export const REFINED = {
+  choices: 400_000,
+  precision: 0.027,
+  first: 64,
+  handicap: 0.3,
+  nodes: ANALYSIS_NODES,
+  pool: 512,
+  prospects: 384,
+};
 export const BEYOND_NOISE = 1.5; // margins, which is three standard errors
 const MOST_FACTS = 2;
 const FEWEST = 256; // determinizations, before a margin is believed
@@ -37,7 +63,10 @@ export function* analysePosition(position, players, look, names, present) {
     const interest = ([action]) => (study.areAlike([action], [best[0]]) ? 0 : action === DRAW ? 1 : 2);
     const alone = { reason: "There is no other move.", facts: [], tooCloseToCall: false };
     const why = rivals.length ? yield* study.why(bestOf(rivals, interest), names, isLast) : alone;
-    const [{ loss, lossLow, lossHigh, ...top }, moves] = [study.entry(best), study.ranked().map((move) => study.entry(move))];
+    const [{ loss, lossLow, lossHigh, ...top }, moves] = [
+      study.entry(best),
+      study.ranked().map((move) => study.entry(move)),
+    ];
     return present({ ...top, chanceOf: stakeOf(position.table.rules), moves, ...why });
   };
   const quick = yield* studyOf(position, players, QUICK);
@@ -46,7 +75,10 @@ export function* analysePosition(position, players, look, names, present) {
   yield first;
   const study = yield* studyOf(position, players, look);
   // An answer is shown once it is better than the one before.
-  return yield* answers(yield* study.run((sofar) => (sofar.margin() < quick.margin() ? answers(sofar, false) : null)), true);
+  return yield* answers(
+    yield* study.run((sofar) => (sofar.margin() < quick.margin() ? answers(sofar, false) : null)),
+    true,
+  );
 }
 
 /** `only` keeps it to these moves. */
@@ -67,7 +99,8 @@ class Study {
     const { move: usual, scores } = policysMove(judge, position);
     const lastResorts = [DRAW, PASS].filter((each) => table.decision === "turn" && spellings.has(each));
     Object.assign(this, { position, players, look, scores, rules: table.rules, knowsChances: judge.knowsChances });
-    const isUsual = (move) => (startsASet(table.rules, move[0]) ? this.areAlike(move, usual) : `${move}` === `${usual}`);
+    const isUsual = (move) =>
+      startsASet(table.rules, move[0]) ? this.areAlike(move, usual) : `${move}` === `${usual}`;
     const listed = movesOf({ ...position, legal: [...new Set([...position.legal, ...lastResorts])] });
     this.moves = only ?? [usual, ...listed.filter((move) => !isUsual(move))];
     this.kinds = [...new Set(this.moves.map((move) => kindOf(move, position)))];
@@ -76,12 +109,15 @@ class Study {
     this.usesValues = Boolean(look.isQuick) && this.rollouts.hasValues;
     // A value head overrates a draw that its policy would never make.
     const isOpen = ([action]) => position.legal.includes(action) && (!this.usesValues || scores[action] > ILLEGAL);
-    this.handicaps = this.tried.map((move, place) => (!place || only ? 0 : isOpen(move) ? look.handicap : NEVER_ADVISED));
+    this.handicaps = this.tried.map((move, place) =>
+      !place || only ? 0 : isOpen(move) ? look.handicap : NEVER_ADVISED,
+    );
   }
 
   *prepare(seed) {
     const { position, tried, look, handicaps } = this;
-    if (isEndgame(position) && this.knowsChances) this.lines = yield* withinBudget(linesAfter(position, tried, look.nodes));
+    if (isEndgame(position) && this.knowsChances)
+      this.lines = yield* withinBudget(linesAfter(position, tried, look.nodes));
     this.isExact = Boolean(this.lines) && this.rollouts.areAlike;
     const belief = yield* beliefOf(position, this.players, seed, Boolean(look.isQuick));
     const ranking = { clearlyBehind: BEYOND_NOISE, handicaps, kept: range(tried.length), isCautious: !this.usesValues };
@@ -92,13 +128,14 @@ class Study {
   *run(answers = () => null, precision = () => this.look.precision) {
     const { search, rollouts, look } = this;
     if (!this.knowsChances) yield* search.belief.sample(FEWEST); // for the facts
-    for (let count = this.knowsChances ? look.first : 0; count > 0; ) {
+    for (let count = this.knowsChances ? look.first : 0; count > 0;) {
       if (rollouts.pool && !look.isQuick) yield* rollouts.pool.fill((search.tally.determinizations + count) / 2);
       yield* search.round(count);
       const done = search.tally.determinizations;
       const needed = Math.max(done * (this.margin() / precision(this)) ** 2 || 0, FEWEST);
       const affordable = (done * (look.choices - rollouts.choices)) / Math.max(rollouts.choices, done);
-      count = needed > done ? Math.floor(Math.min(Math.max(1.03 * needed - done, look.first), 3 * done, affordable)) : 0;
+      count =
+        needed > done ? Math.floor(Math.min(Math.max(1.03 * needed - done, look.first), 3 * done, affordable)) : 0;
       count = count < look.first ? 0 : count;
       const answer = count && answers(this);
       if (answer) yield yield* answer;
@@ -111,12 +148,18 @@ class Study {
     if (this.usesValues) return yield* rollouts.toValues(position, sample, moves);
     const played = yield* rollouts.toTheEnd(position, sample, moves, true);
     if (!lines) return played;
-    const exact = yield* rollouts.afterHands(position, sample, lines.map(({ end }) => end));
+    const exact = yield* rollouts.afterHands(
+      position,
+      sample,
+      lines.map(({ end }) => end),
+    );
     this.#exact.add(range(moves.length), exact);
     if (this.isExact) return played; // which only rank the moves of equal value
     const total = ({ chances }, place) => chances.reduce((sum, row) => sum + row[place], 0);
     this.#assured ??= moves.map((_, place) => total(exact, place) >= Math.min(total(played, place), sample.length));
-    const chances = played.chances.map((row, at) => row.map((chance, place) => (this.#assured[place] ? exact.chances[at][place] : chance)));
+    const chances = played.chances.map((row, at) =>
+      row.map((chance, place) => (this.#assured[place] ? exact.chances[at][place] : chance)),
+    );
     return { ...played, chances };
   }
 
@@ -146,7 +189,8 @@ class Study {
   lead(move, other) {
     const [place, rival] = [move, other].map((each) => each && this.#placeOf(each));
     const { value, margin } = (this.isExact ? this.#exact : this.search.tally).lead(place, rival);
-    const error = !this.usesValues || place === rival ? 0 : this.rollouts.mayHoard ? VALUE_ERROR_IF_HOARDING : VALUE_ERROR;
+    const error =
+      !this.usesValues || place === rival ? 0 : this.rollouts.mayHoard ? VALUE_ERROR_IF_HOARDING : VALUE_ERROR;
     return { value, margin: Math.hypot(margin, error) };
   }
 

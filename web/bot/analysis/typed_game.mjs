@@ -18,7 +18,8 @@ export function readTypedGame(text) {
   const blocks = blocksOf(text);
   const source = rulesOf(blocks);
   const [rules, views, last] = [readRules(source), [], blocks.at(-1)];
-  if (blocks.length > 1 && !last.turns.length && `${Object.keys(last.fields)}` === "scores") scoresIn(blocks.pop(), rules, MAX_SCORE);
+  if (blocks.length > 1 && !last.turns.length && `${Object.keys(last.fields)}` === "scores")
+    scoresIn(blocks.pop(), rules, MAX_SCORE);
   let names = [];
   for (const [handNumber, block] of blocks.entries()) {
     const { where } = Object.values(block.fields)[0] ?? block.turns[0] ?? { where: "line 1" };
@@ -50,11 +51,15 @@ function rulesOf([first, ...later]) {
   if (late.length) refuse(late[0].where, `${late[0].label} goes before the first turn`);
   fieldOf(first, "version", (typed) => readVersion(typed, "version", TYPED_GAME_VERSION));
   const labels = [first, ...later].flatMap(({ turns }) => turns.map(({ label }) => label.toLowerCase()));
-  const players = Math.max(new Set(labels.filter((label) => ![...WORDS.me, ...WORDS.them].includes(label))).size + 1, 2);
+  const players = Math.max(
+    new Set(labels.filter((label) => ![...WORDS.me, ...WORDS.them].includes(label))).size + 1,
+    2,
+  );
   const checked = (source) => readRules(source) && source;
   const load = (preset) => checked(statesPlayers(preset) ? { preset } : { preset, players });
   let source = fieldOf(first, "rules", load) ?? load("online");
-  for (const name of ["players", "target"]) source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
+  for (const name of ["players", "target"])
+    source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
   return source;
 }
 
@@ -87,11 +92,16 @@ function readHand(block, rules, names) {
     if (isShort([...hand, card], card)) fail(`the deck has no ${codeOf(card)} beside those in the hand`);
     return cannotStart(rules, card) ? fail(`${codeOf(card)} cannot start the pile under these rules`) : card;
   });
-  const readers = range(rules.players).map((dealer) => new Reader(rules, dealer, starter, hand, names).follow(block.turns));
-  const reader = bestOf(readers, ({ error, positions }) => (error ? 2 * positions.length + !(error instanceof OutOfTurn) : Infinity));
+  const readers = range(rules.players).map((dealer) =>
+    new Reader(rules, dealer, starter, hand, names).follow(block.turns),
+  );
+  const reader = bestOf(readers, ({ error, positions }) =>
+    error ? 2 * positions.length + !(error instanceof OutOfTurn) : Infinity,
+  );
   const [{ positions, error }, hasNoDeal] = [reader, (position) => !chainOf(position, 0, null)];
   if (positions.length && hasNoDeal(positions.at(-1))) {
-    const cause = "no deal of the cards agrees with this and the lines before, in which a player who drew could not play";
+    const cause =
+      "no deal of the cards agrees with this and the lines before, in which a player who drew could not play";
     refuse(block.turns[positions.findIndex(hasNoDeal)].where, cause);
   }
   if (error) refuse(block.turns[Math.min(positions.length, block.turns.length - 1)].where, error.message);
@@ -118,7 +128,12 @@ class Reader {
       for (const { label, text } of lines) {
         for (const item of itemsOf(text)) this.#do(label, item);
         while (table.decision === "set" || table.decision === "call") this.#skipAhead();
-        const position = { table: table.clone(), seat: 0, hand: [...this.hand], past: { dealer, starter, actions: [...this.actions] } };
+        const position = {
+          table: table.clone(),
+          seat: 0,
+          hand: [...this.hand],
+          past: { dealer, starter, actions: [...this.actions] },
+        };
         this.positions.push((this.untold[0] && this.positions.at(-1)) || position);
       }
       this.#requireTold();
@@ -145,7 +160,8 @@ class Reader {
     if (seat && !WORDS.them.includes(label.toLowerCase())) this.names[seat] ??= label;
     if (action === SILENT && table.decision !== "call") fail("there is no call to make here");
     if (action !== DRAW) return this.#move(action === SILENT ? PASS : action);
-    if (seat && cards.length && count === null) fail("nobody sees what another player draws; give the number, as in 'draws 2, QH'");
+    if (seat && cards.length && count === null)
+      fail("nobody sees what another player draws; give the number, as in 'draws 2, QH'");
     const drawn = seat ? [] : cards.slice(0, count ?? cards.length);
     this.#draw(seat, drawn, count ?? drawn.length);
     for (const card of cards.slice(drawn.length)) this.#do(label, { action: card });
@@ -166,7 +182,8 @@ class Reader {
 
   #take(seat, cards, count) {
     if (seat) return;
-    if (cards.length !== count) fail(`name the ${count} card${count > 1 ? "s" : ""} that you drew, as in 'draws 5C 9D, 9D'`);
+    if (cards.length !== count)
+      fail(`name the ${count} card${count > 1 ? "s" : ""} that you drew, as in 'draws 5C 9D, 9D'`);
     for (const card of cards) {
       this.#requireUnseen(card);
       this.hand = [...this.hand, card].sort(ascending);
@@ -180,7 +197,9 @@ class Reader {
     if (action <= JOKER && seat) this.#requireUnseen(action);
     else if (action <= JOKER && !this.hand.includes(action)) fail(`you do not hold ${codeOf(action)}`);
     // Another seat is lent just what suits its action.
-    const legal = seat ? legalActions(table, action <= JOKER ? [action] : [], action) : legalActions(table, this.hand, this.draws.at(-1));
+    const legal = seat
+      ? legalActions(table, action <= JOKER ? [action] : [], action)
+      : legalActions(table, this.hand, this.draws.at(-1));
     if (!legal.includes(action)) fail(this.#whyNot(action, seat ? null : legal));
     if (action <= JOKER && !seat) this.hand.splice(this.hand.indexOf(action), 1);
     const events = table.move(action);

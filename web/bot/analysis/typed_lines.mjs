@@ -6,7 +6,9 @@ import { findAction, findCard, quote, refuse } from "../fields.mjs";
 export const SILENT = -1; // the pass that makes no call
 const LONGEST_LINE = 2000;
 const MOVES = new Map(
-  Object.entries(WORDS.moves).flatMap(([kind, words]) => words.map((word) => [word, kind === "silent" ? SILENT : findAction(kind)])),
+  Object.entries(WORDS.moves).flatMap(([kind, words]) =>
+    words.map((word) => [word, kind === "silent" ? SILENT : findAction(kind)]),
+  ),
 );
 
 /** What is wrong with a line, whose number is added later. */
@@ -15,7 +17,8 @@ export class LineError extends Error {}
 /** Each is a hand, or at the end just the last scores, with its `fields` by name and its `turns`. */
 export function blocksOf(text) {
   const [blocks, lines] = [[{ fields: {}, turns: [] }], text.split(/\r\n|[\r\n]/, MAX_TYPED_LINES + 2)];
-  if (lines.length > MAX_TYPED_LINES + !lines.at(-1)) refuse("record", `a typed game has at most ${MAX_TYPED_LINES} lines`);
+  if (lines.length > MAX_TYPED_LINES + !lines.at(-1))
+    refuse("record", `a typed game has at most ${MAX_TYPED_LINES} lines`);
   for (const [place, typed] of lines.map((line) => line.trim()).entries()) {
     if (!typed || typed.startsWith("#")) continue;
     const [colon, where] = [typed.indexOf(":"), `line ${place + 1}`];
@@ -38,7 +41,8 @@ export function* itemsOf(text) {
   const tokens = [...tokensOf(text)];
   while (tokens.length) {
     const [kind, value] = tokens.shift();
-    if (kind === "number") throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
+    if (kind === "number")
+      throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
     if (value === DRAW) {
       const [count, cards] = [tokens[0]?.[0] === "number" ? tokens.shift()[1] : null, []];
       while (tokens[0]?.[0] === "card") cards.push(tokens.shift()[1]);

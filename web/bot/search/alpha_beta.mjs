@@ -17,7 +17,11 @@ const [LOW, HIGH, LOWER, UPPER, ENTRY] = range(5); // the words of a transpositi
 // A key is two sums of random words, one for each thing that is true of the position.
 const stream = new FastStream(1);
 const wordsFor = (count) => Int32Array.from({ length: 2 * count }, () => stream.below(2 ** 32));
-const [HELD, FITS, ANSWERS] = [[wordsFor(CARDS.length), wordsFor(CARDS.length)], wordsFor(CARDS.length), wordsFor(CARDS.length)];
+const [HELD, FITS, ANSWERS] = [
+  [wordsFor(CARDS.length), wordsFor(CARDS.length)],
+  wordsFor(CARDS.length),
+  wordsFor(CARDS.length),
+];
 
 export class Walk {
   #frames = []; // by depth
@@ -25,7 +29,9 @@ export class Walk {
   constructor(rules, scores, nodes, entries) {
     Object.assign(this, { rules, scores, nodes, bounds: new Int32Array(ENTRY * entries), mask: entries - 1 });
     // A wild card's suit makes no difference.
-    const kinds = CARDS.map((c) => (rules.wild[c] ? JSON.stringify([rankOf(c), rules.effect[c], pointsOf(rules, c)]) : c));
+    const kinds = CARDS.map((c) =>
+      rules.wild[c] ? JSON.stringify([rankOf(c), rules.effect[c], pointsOf(rules, c)]) : c,
+    );
     this.twins = kinds.map((kind) => kinds.indexOf(kind));
   }
 
@@ -75,7 +81,8 @@ export class Walk {
     const [{ table, hands }, { rules, twins }] = [frame.hand, this];
     const { top, suit, penalty, decision } = table;
     const movesLeft = Math.min(rules.max_moves - table.moves, ACTIONS_A_CARD * (table.sizes[0] + table.sizes[1] + 1));
-    let state = (((movesLeft * 8 + DECISIONS.indexOf(decision)) * 2 + table.player) * 2 + table.passes) * 2 + (table.draws > 0);
+    let state =
+      (((movesLeft * 8 + DECISIONS.indexOf(decision)) * 2 + table.player) * 2 + table.passes) * 2 + (table.draws > 0);
     if (decision === "turn") state = state * 256 + (penalty > 0);
     else {
       const after = effectOfTurn(table);
@@ -87,8 +94,14 @@ export class Walk {
       for (const card of hands[seat]) {
         const fits = decision === "turn" && matches(rules, top, suit, card);
         const isAnswer = decision === "turn" && penalty > 0 && answers(rules, top, card);
-        low = (low + HELD[seat][2 * twins[card]] + (fits ? FITS[2 * card] : 0) + (isAnswer ? ANSWERS[2 * card] : 0)) | 0;
-        high = (high + HELD[seat][2 * twins[card] + 1] + (fits ? FITS[2 * card + 1] : 0) + (isAnswer ? ANSWERS[2 * card + 1] : 0)) | 0;
+        low =
+          (low + HELD[seat][2 * twins[card]] + (fits ? FITS[2 * card] : 0) + (isAnswer ? ANSWERS[2 * card] : 0)) | 0;
+        high =
+          (high +
+            HELD[seat][2 * twins[card] + 1] +
+            (fits ? FITS[2 * card + 1] : 0) +
+            (isAnswer ? ANSWERS[2 * card + 1] : 0)) |
+          0;
       }
     }
     frame.low = low;

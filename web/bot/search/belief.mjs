@@ -46,7 +46,11 @@ class Belief {
       if (this.choicesRead && effectiveShare(further) < this.model.least_effective) break;
       weights = further;
     }
-    this.particlesEach = clip(1 / (USES_OF_AN_EFFECTIVE_PARTICLE * effectiveShare(weights)), 1, this.model.most_particles);
+    this.particlesEach = clip(
+      1 / (USES_OF_AN_EFFECTIVE_PARTICLE * effectiveShare(weights)),
+      1,
+      this.model.most_particles,
+    );
     this.stream = this.chain.stream = new FastStream(seed + 1);
     this.chain.burnIn();
   }
@@ -55,7 +59,8 @@ class Belief {
   *sample(count) {
     const particles = yield* this.#particles(Math.round(count * this.particlesEach));
     let weights = particles.map((particle) => sum(this.wilds.ways(particle)));
-    for (let number = 0; number < this.choicesRead; number++) weights = yield* this.#withChoice(number, particles, weights);
+    for (let number = 0; number < this.choicesRead; number++)
+      weights = yield* this.#withChoice(number, particles, weights);
     const [step, offset] = [sum(weights) / count, this.stream.random()];
     let [row, total] = [0, weights[0]];
     return range(count).map((number) => {
@@ -67,7 +72,10 @@ class Belief {
   #determinize(particle) {
     const [{ table, seat, hand, past }, { chain, stream }] = [this.position, this];
     const hands = table.sizes.map((_, each) => (each === seat ? hand : chain.cardsAt(particle, each, NEVER).hand));
-    const [rest, [start, stop]] = [chain.cardsAt(particle, STOCK, NEVER).hand, this.wilds.places(pick(this.wilds.ways(particle), stream))];
+    const [rest, [start, stop]] = [
+      chain.cardsAt(particle, STOCK, NEVER).hand,
+      this.wilds.places(pick(this.wilds.ways(particle), stream)),
+    ];
     let stock;
     do stock = shuffled(rest, stream).slice(0, table.stockSize);
     while (!stock.slice(start, stop).every((card) => cannotStart(table.rules, card)));
@@ -123,7 +131,8 @@ class Belief {
       const [legal, judge] = [legalActions(table, hand, drawn), this.judges[table.player]];
       const position = { table, seat: table.player, hand, drawn, scores: this.position.scores, legal };
       const { epsilon } = judge.style.careless ? KNOWN : ASSUMED;
-      const likelihood = legal.length > 1 ? (1 - epsilon) * judge.chancesAt(position)(action) + epsilon / legal.length : 1;
+      const likelihood =
+        legal.length > 1 ? (1 - epsilon) * judge.chancesAt(position)(action) + epsilon / legal.length : 1;
       this.#known[number].set(key, { likelihood, byChoice: legal[0] <= JOKER && action >= DRAW });
     }
     return this.#known[number].get(key);

@@ -40,7 +40,8 @@ export class Constraints {
     for (const card of CARDS) {
       this.#starts[card].forEach((start, copy) => {
         const { earliest } = this.#addPiece(card, NEVER, this.#stops[card][copy]);
-        for (const owner of range(STOCK + 1)) if (owner !== seat) earliest[owner] = Math.max(start, this.#lacked[owner][card]);
+        for (const owner of range(STOCK + 1))
+          if (owner !== seat) earliest[owner] = Math.max(start, this.#lacked[owner][card]);
         if (wasReshuffled && copy >= first.recycled[card]) earliest[STOCK] = NEVER;
       });
     }

@@ -40,7 +40,11 @@ export class Search {
     const best = (this.best = bestOf(this.live, (move) => clip(tally.chance(move).value, 0, 1) - handicap(move)));
     this.live = this.live.filter((move) => {
       const { value, margin } = tally.lead(best, move);
-      return value + handicap(move) - handicap(best) < this.clearlyBehind * margin || move === best || this.kept.includes(move);
+      return (
+        value + handicap(move) - handicap(best) < this.clearlyBehind * margin ||
+        move === best ||
+        this.kept.includes(move)
+      );
     });
   }
 }

@@ -43,7 +43,8 @@ function fitted(results, luck) {
   ]);
   for (const kind of kinds) {
     const pivot = rows[kind].map((number) => number / rows[kind][kind]);
-    for (const other of kinds) rows[other] = other === kind ? pivot : rows[other].map((n, at) => n - rows[other][kind] * pivot[at]);
+    for (const other of kinds)
+      rows[other] = other === kind ? pivot : rows[other].map((n, at) => n - rows[other][kind] * pivot[at]);
   }
   return rows.map((row) => row.at(-1));
 }

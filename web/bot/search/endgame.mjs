@@ -7,7 +7,8 @@ import { Hand } from "../hand.mjs";
 import { makeWhole } from "../moves.mjs";
 import { OverBudget, Walk } from "./alpha_beta.mjs";
 
-export const isEndgame = ({ table }) => table.sizes.length === 2 && !table.rules.reshuffle && !table.stockSize && !table.faceDown;
+export const isEndgame = ({ table }) =>
+  table.sizes.length === 2 && !table.rules.reshuffle && !table.stockSize && !table.faceDown;
 
 /** The cards in the other hands, in the stock and face down. */
 export function unseenCards({ table, hand }) {
@@ -60,7 +61,8 @@ export class Solver {
     const [value, actions, left] = [yield* this.value(hand), hand.legal().reverse(), this.walk.nodes];
     let known;
     this.walk.nodes = 0;
-    for (const action of actions) if (known === undefined && (yield* withinBudget(this.keeps(hand, action, value)))) known = action;
+    for (const action of actions)
+      if (known === undefined && (yield* withinBudget(this.keeps(hand, action, value)))) known = action;
     this.walk.nodes = left;
     for (const action of actions) if (known === undefined && (yield* this.keeps(hand, action, value))) known = action;
     return known;

@@ -57,7 +57,9 @@ export class Rollouts {
         }),
       );
     }
-    const columns = moves.map((_, at) => withoutLuck(...["share", "luck"].map((key) => rows.map((row) => row[at][key]))));
+    const columns = moves.map((_, at) =>
+      withoutLuck(...["share", "luck"].map((key) => rows.map((row) => row[at][key]))),
+    );
     return { chances: rows.map((_, row) => columns.map((column) => column[row])), groups };
   }
 
@@ -73,7 +75,11 @@ export class Rollouts {
 
   /** The equity of each of these finished hands. The determinizations only vary the hands that are to come. */
   *afterHands(position, sample, ends) {
-    const [groups, outcomes, chances] = [yield* this.#groupsOf(sample), ends.map((end) => end.scored(position.scores)), []];
+    const [groups, outcomes, chances] = [
+      yield* this.#groupsOf(sample),
+      ends.map((end) => end.scored(position.scores)),
+      [],
+    ];
     for (const [row, deal] of sample.entries()) {
       chances.push(outcomes.map((outcome) => this.#equity(outcome, position, deal, groups[row])));
       yield;
@@ -97,7 +103,12 @@ export class Rollouts {
 
   #valueOf(position, deal, move) {
     const [{ seat }, { rules }] = [position, position.table];
-    let [playout, dealer, total, expected] = [Playout.after(position, { ...deal, isShuffled: false }, move, this.judges), deal.dealer, 0, 0];
+    let [playout, dealer, total, expected] = [
+      Playout.after(position, { ...deal, isShuffled: false }, move, this.judges),
+      deal.dealer,
+      0,
+      0,
+    ];
     for (let decision = 1; decision <= VALUED_AT.at(-1); decision++) {
       let waiting = null;
       while (playout && !(waiting = playout.playOn(seat))) {
@@ -108,7 +119,12 @@ export class Rollouts {
         } else {
           const { shuffled } = playout.hand;
           dealer = (dealer + 1) % rules.players;
-          playout = new Playout(this.judges, Hand.dealt(rules, dealer, shuffled(rules.cards), shuffled), scores, deal.seed);
+          playout = new Playout(
+            this.judges,
+            Hand.dealt(rules, dealer, shuffled(rules.cards), shuffled),
+            scores,
+            deal.seed,
+          );
         }
       }
       if (waiting) {

@@ -17,7 +17,10 @@ export function* mastersAction(judge, position) {
   actions = actions.sort((a, b) => scores[b] - scores[a]).slice(0, MASTER.most_moves);
   const handicaps = actions.map((action) => MASTER.handicap * Math.min(scores[best] - scores[action], Math.log(1e4)));
   const judges = position.table.sizes.map(() => judge);
-  const [rollouts, belief] = [new Rollouts(position, judges, POOL_BATCH_IF_SLOW), yield* beliefOf(position, judges, 0, true)];
+  const [rollouts, belief] = [
+    new Rollouts(position, judges, POOL_BATCH_IF_SLOW),
+    yield* beliefOf(position, judges, 0, true),
+  ];
   const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
   const moves = actions.map((action) => [action]);
   const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });

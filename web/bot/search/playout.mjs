@@ -58,7 +58,8 @@ export class Playout {
   }
 
   apply(action) {
-    if (action === DRAW && this.watched !== null && !this.hand.table.penalty) noteDraw(this.hand, this.watched, this.luck);
+    if (action === DRAW && this.watched !== null && !this.hand.table.penalty)
+      noteDraw(this.hand, this.watched, this.luck);
     this.hand.apply(action);
   }
 }

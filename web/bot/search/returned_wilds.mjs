@@ -17,7 +17,9 @@ export class ReturnedWilds {
     // By slot: whether it is wild in every particle. The seat's own pieces lie in any order, but it knows its draws.
     this.isWild = slots.map(({ piece }) => (isWild(piece.card) && !movable.includes(piece)) || null);
     const own = range(slots.length).filter((slot) => slots[slot].owner === seat);
-    (past?.draws ?? []).forEach((card, place) => card !== null && (this.isWild[own[rules.hand_size + place]] = isWild(card)));
+    (past?.draws ?? []).forEach(
+      (card, place) => card !== null && (this.isWild[own[rules.hand_size + place]] = isWild(card)),
+    );
   }
 
   /** By the number returned: the share of the stock's orders that allow it. */

@@ -158,7 +158,9 @@ var network = (() => {
     return { place: placeOf(part, name, row), centre: Array.isArray(centre) ? centre[row] ?? 0 : centre };
   }
   var inputsOf = (part, rows) => CHANNELS[part].flatMap(([name]) => rows.map((row) => inputOf(part, name, row)));
-  var [OF_SUIT, OF_CARD] = ["suits", "cards"].map((part) => range(arrays[part].rows).map((row) => inputsOf(part, [row])));
+  var [OF_SUIT, OF_CARD] = ["suits", "cards"].map(
+    (part) => range(arrays[part].rows).map((row) => inputsOf(part, [row]))
+  );
   var OF_TABLE = [...inputsOf("seats", range(arrays.seats.rows)), ...inputsOf("table", [0])];
   var [WILD, ...HOLDERS] = ["wild", "held", "next_holds", "unseen"].map((name) => placeOf("cards", name, 0));
   function forward(policy, observation, mask) {

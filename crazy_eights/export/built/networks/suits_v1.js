@@ -93,7 +93,11 @@ var network = (() => {
   var unpack = (observation) => Object.fromEntries(Object.entries(LAYOUT).map(([name, [start, stop]]) => [name, observation.subarray(start, stop)]));
   var bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
   var seen = { ...unpack(bytes) };
-  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
+  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({
+    part: seen[name],
+    column,
+    width
+  }));
   var templateOf = oncePerRules((rules) => {
     bytes.fill(0);
     writeRules(rules);
@@ -241,7 +245,10 @@ var network = (() => {
       scores.reduce((most, score, place) => place ? max(most, score) : most, 0) / 255
     ];
     for (const part of [seen2.decision, seen2.last_card]) for (const number of part) features.push(number);
-    const [allSizes, allToGo] = [[size, sizes[1], sizes[2], sizes[last], smallest], [toGo[0], toGo[1], toGo[2], toGo[last]]];
+    const [allSizes, allToGo] = [
+      [size, sizes[1], sizes[2], sizes[last], smallest],
+      [toGo[0], toGo[1], toGo[2], toGo[last]]
+    ];
     for (const cards of allSizes) features.push(cards / 10);
     for (const cards of allSizes) features.push(cards && 2 / cards);
     for (const cards of allSizes) features.push(cards === 1 ? 1 : 0);
@@ -290,7 +297,9 @@ var network = (() => {
   }
   function cardFeatures(card) {
     const [plain, suit, rank] = [1 - wild[card], suitOf(card), rankOf(card)];
-    const sameRank = [own, theirs, unseen].map((holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank]));
+    const sameRank = [own, theirs, unseen].map(
+      (holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank])
+    );
     const ownFollows = plain * (own.bySuit[suit] + own.bridges[card]);
     const theirReplies = plain * (theirs.bySuit[suit] + theirs.bridges[card]);
     const unseenReplies = plain * (unseen.bySuit[suit] + unseen.bridges[card]);

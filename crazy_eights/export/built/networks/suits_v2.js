@@ -93,7 +93,11 @@ var network = (() => {
   var unpack = (observation) => Object.fromEntries(Object.entries(LAYOUT).map(([name, [start, stop]]) => [name, observation.subarray(start, stop)]));
   var bytes = new Uint8ClampedArray(OBSERVATION_SIZE);
   var seen = { ...unpack(bytes) };
-  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({ part: seen[name], column, width }));
+  var HISTORY_PARTS = Object.entries(HISTORY_COLUMNS).map(([name, [column, width]]) => ({
+    part: seen[name],
+    column,
+    width
+  }));
   var templateOf = oncePerRules((rules) => {
     bytes.fill(0);
     writeRules(rules);
@@ -241,7 +245,10 @@ var network = (() => {
       scores.reduce((most, score, place) => place ? max(most, score) : most, 0) / 255
     ];
     for (const part of [seen2.decision, seen2.last_card]) for (const number of part) features.push(number);
-    const [allSizes, allToGo] = [[size, sizes[1], sizes[2], sizes[last], smallest], [toGo[0], toGo[1], toGo[2], toGo[last]]];
+    const [allSizes, allToGo] = [
+      [size, sizes[1], sizes[2], sizes[last], smallest],
+      [toGo[0], toGo[1], toGo[2], toGo[last]]
+    ];
     for (const cards of allSizes) features.push(cards / 10);
     for (const cards of allSizes) features.push(cards && 2 / cards);
     for (const cards of allSizes) features.push(cards === 1 ? 1 : 0);
@@ -290,7 +297,9 @@ var network = (() => {
   }
   function cardFeatures(card) {
     const [plain, suit, rank] = [1 - wild[card], suitOf(card), rankOf(card)];
-    const sameRank = [own, theirs, unseen].map((holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank]));
+    const sameRank = [own, theirs, unseen].map(
+      (holder) => [0, 13, 26, 39].map((first) => plain && holder.plain[first + rank])
+    );
     const ownFollows = plain * (own.bySuit[suit] + own.bridges[card]);
     const theirReplies = plain * (theirs.bySuit[suit] + theirs.bridges[card]);
     const unseenReplies = plain * (unseen.bySuit[suit] + unseen.bridges[card]);
@@ -368,7 +377,12 @@ var network = (() => {
   var reach = (cards, card, spent) => cards.bySuit[suitOf(card)] + spent * cards.bridges[card];
   var [weights, drawable, pile, hurting, comebacks] = Array.from({ length: 5 }, () => new Tally());
   var [stuck, cost, hurt, trapped, alone] = Array.from({ length: 5 }, byCard);
-  var TRAPS = [0, 1].map(() => ({ weights: new Tally(), theirs: new Tally(), drawable: new Tally(), pain: new Tally() }));
+  var TRAPS = [0, 1].map(() => ({
+    weights: new Tally(),
+    theirs: new Tally(),
+    drawable: new Tally(),
+    pain: new Tally()
+  }));
   var ahead = { faceDown: 0.5, noWild: 0.5, inStock: 0.5, recyclable: 0.5 };
   function lookAhead() {
     const stock = seen2.stock_size[0];
@@ -403,7 +417,10 @@ var network = (() => {
   function costOf(card, spent) {
     const found = (reach(drawable, card, spent) + drawable.wilds) * ahead.inStock;
     const fromPile = ahead.recyclable / (reach(pile, card, spent) + pile.wilds + 1);
-    const draws = min2((seen2.stock_size[0] + 1) / (found + 1) + fading(2 * found) * fromPile, seen2.max_draws[0] || NO_LIMIT);
+    const draws = min2(
+      (seen2.stock_size[0] + 1) / (found + 1) + fading(2 * found) * fromPile,
+      seen2.max_draws[0] || NO_LIMIT
+    );
     return 2 * draws / (draws + 5);
   }
   function findTraps(traps, spent) {
@@ -457,7 +474,13 @@ var network = (() => {
       ownPoints / (ownPoints + theirPoints + 1),
       clip((theirPoints - ownPoints) / POINTS_THAT_TELL, -1, 1)
     );
-    const leads = [theirToGo - ownToGo, ownPoints - ownToGo, ownPoints - theirToGo, theirPoints - ownToGo, theirPoints - theirToGo];
+    const leads = [
+      theirToGo - ownToGo,
+      ownPoints - ownToGo,
+      ownPoints - theirToGo,
+      theirPoints - ownToGo,
+      theirPoints - theirToGo
+    ];
     for (const lead of leads) features.push(seen2.target[0] && clip(lead / POINTS_THAT_TELL, -1, 1));
     return features;
   }
