@@ -6,6 +6,7 @@ Calls, the ends of sets and the pass after a last draw need not be typed.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
+from math import inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,8 +18,9 @@ from crazy_eights.common.limits import MAX_SCORE
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS, action_name
 from crazy_eights.envs.cards import JOKER, SUIT_NAMES, card_code, parse_card, rank_of
+from crazy_eights.envs.engine.legal import can_draw
 from crazy_eights.envs.engine.single import retrace_one_move
-from crazy_eights.envs.engine.state import CALLING, CATCHING, HAND_OVER, LOGGED_MOVE, SET, SUIT
+from crazy_eights.envs.engine.state import CALLING, CATCHING, HAND_OVER, LOGGED_MOVE, SET, SUIT, TURN
 from crazy_eights.envs.fields import number_from, read_cards, read_numbers
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
@@ -221,11 +223,14 @@ class _Reader:
         """Whether something that need not be typed comes before this action."""
         table, is_own = self.table, self._is(label, int(self.table["player"]))
         if table["phase"] == SET:
-            return not (is_own and (action == PASS or (action <= JOKER and rank_of(action) == rank_of(table["top"]))))
+            joins = action == PASS or (0 <= action <= JOKER and rank_of(action) == rank_of(table["top"]))
+            return not (is_own and joins)
         if table["phase"] in (CALLING, CATCHING):
             return not (is_own and action == (SILENT if table["phase"] == CALLING else CATCH))
-        has_drawn_enough = table["phase"] < HAND_OVER and 0 < (self.rules.max_draws or 0) <= table["draws"]
-        return has_drawn_enough and (not is_own or (action == DRAW and bool(table["player"])))
+        if table["phase"] != TURN or not table["draws"]:
+            return False
+        may_draw = table["draws"] < (self.rules.max_draws or inf) and can_draw(table, variation_of(self.rules)[0])
+        return not may_draw and (not is_own or (action == DRAW and bool(table["player"])))
 
     def _skip_ahead(self) -> None:
         self._move(CALL if self.table["phase"] == CALLING else PASS)

@@ -13,6 +13,7 @@ A phrase is one of these:
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,7 @@ class Phrases:
         if isinstance(phrase, str):
             return [re.sub(r"\{(.+?)\}", lambda found: self._fill(found[1], values), phrase)]
         if isinstance(phrase, dict):
-            phrase = [each for condition, each in phrase.items() if _holds(condition, values)][:1]
+            phrase = [*islice((each for condition, each in phrase.items() if _holds(condition, values)), 1)]
         return [part for each in phrase for part in self._parts(each, values) if part]
 
     def _fill(self, placeholder: str, values: Values) -> str:

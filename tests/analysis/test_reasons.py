@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from crazy_eights.analysis.facts import _turns_since_a_draw, facts_for, reason
-from crazy_eights.analysis.moves import in_words, moves_of
+from crazy_eights.analysis.facts import _turns_since_a_draw, facts_for
+from crazy_eights.analysis.moves import moves_of
+from crazy_eights.analysis.reasons import reason
 from crazy_eights.evaluation.statistics import Estimate
 from results.tip_positions import after_a_draw_on_hearts, duel
 from tests.support.table import play
@@ -25,7 +26,7 @@ def facts(view, best, other, read_play=False):
 
 
 def why(view, best, other):
-    return reason(in_words(best, view.rules), in_words(other, view.rules), CLEAR, facts(view, best, other), view.rules)
+    return reason(best, other, CLEAR, facts(view, best, other), view)
 
 
 def in_teams(hand, top="9H", **facts):
@@ -37,11 +38,11 @@ CASES = [
         after_a_draw_on_hearts("9C 2D"),
         "9H",
         "4C",
-        "Seat 1 drew on hearts two turns ago, so 9 times in 10 it cannot follow 9♥",
+        "Seat 1 drew on hearts two turns ago, and so will be stuck 9 times in 10 after 9♥",
     ),
-    (duel("7H 7C 2D", "7S", 4, lacks={1: "H"}), "7H", "7C", "Seat 1 has no hearts, so"),
+    (duel("7H 7C 2D", "7S", 4, lacks={1: "H"}), "7H", "7C", "With no hearts, seat 1 will be stuck"),
     (duel("7H 7C 2D", "7S", 2, gone="AH 2H 3H 4H 5H 6H 9H 10H"), "7H", "7C", "With eight unseen cards to fit"),
-    (duel("7H 8S KD", "7S", 2), "7H", "8S hearts", "Playing 7♥ saves your 8♠ for when you are stuck."),
+    (duel("7H 8S KD", "7S", 2), "7H", "8S hearts", "Playing 7♥ saves your 8♠ for when nothing else fits."),
     (duel("7H 8S", "7S", 2), "7H", "8S hearts", "saves your 8♠ to go out on"),
     (
         duel("7C 3C 9C 4H", "7H", 5),
@@ -51,14 +52,14 @@ CASES = [
     ),
     (duel("KH 2H 5C", "9H", 1, TO_100), "KH", "2H", "sheds 10 points rather than 2, with an opponent down to one card"),
     (duel("KH 2H 5C", "9H", 4, gone="KC KD"), "KH", "2H", "K♥ has one unseen card of its rank, against three for 2♥"),
-    (duel("2H 5H 5C", "9H", 4, "online+online_actions"), "2H", "5H", "makes seat 1 draw two and lose its turn."),
-    (duel("2H 5H 5C", "9H", 4, "action_cards"), "2H", "5H", "unless it has an answer, as it does 2 times in 10"),
+    (duel("2H 5H 5C", "9H", 4, "online+online_actions"), "2H", "5H", "makes seat 1 draw two and miss a turn."),
+    (duel("2H 5H 5C", "9H", 4, "action_cards"), "2H", "5H", "unless there is an answer, as there is 2 times in 10"),
     (duel("JH 5H 5C", "9H", 4, "action_cards"), "JH", "5H", "gives you another turn"),
     (
         ce.position("action_cards", "AH 5H 4C", "9H", [3, 1, 6]),
         "AH",
         "5H",
-        "keeps the turn from seat 1, which has only one card",
+        "keeps the turn from seat 1, with only one card left",
     ),
     (duel("5H 5C", "9H", 4, "classic"), "5H", "draw", "leaves you one card, against three after drawing"),
     (duel("5H", "9H", 4, "classic"), "5H", "draw", "Playing 5♥ empties your hand"),
@@ -69,13 +70,16 @@ CASES = [
     (duel("5H 5C", "9H", 4, "sets"), "5H 5C", "5H pass", "Playing 5♥ then 5♣ empties your hand."),
     (duel("5H 5C 2D", "9H", 4, "sets"), "5H 5C", "5H pass", "leaves you one card, against two after just 5♥."),
     (duel("5H 5C 2C", "5S", 4, "sets"), "5H 5C", "5C 5H", "Playing 5♥ then 5♣ leaves clubs in play"),
-    (duel("2H 2C 4H", "9H", 4, "sets+online_actions"), "2H 2C", "4H", "makes seat 1 draw four and lose its turn."),
+    (duel("2H 2C 4H", "9H", 4, "sets+online_actions"), "2H 2C", "4H", "makes seat 1 draw four and miss a turn."),
     (duel("5C 2H", "5H", 4, "sets", decision="set"), "5C", "pass", "leaves you one card, against two after passing"),
-    (duel("2H 5H 5C", "9H", 4, "pesten"), "2H", "5H", "makes seat 1 draw two, unless it has an answer"),
+    (duel("2H 5H 5C", "9H", 4, "pesten"), "2H", "5H", "makes seat 1 draw two, unless there is an answer"),
     (duel("2H 5H 5C", "JK", 4, "pesten", suit="C", penalty=5), "2H", "draw", "makes seat 1 draw seven, unless"),
     (duel("7H 5H 5C", "9H", 4, "pesten"), "7H", "5H", "gives you another turn"),
-    (in_teams("JH 5H 4C"), "JH", "5H", "keeps the turn in your team, with seat 2, which has two cards."),
-    (in_teams("JH JC 4S", "JS", lacks={2: "C"}), "JH", "JC", "leaves seat 2, of your team, a card to play"),
+    (duel("9H 9C 4H 2S", "5H", 4, "online+sets"), "4H", "9H pass", "keeps your two 9s together, to go as one set"),
+    (duel("5C 5H 9H", "5S", 4), "5H", "5C", "leaves hearts in play"),
+    (in_teams("5H 5C 4S", "5S", lacks={2: "C"}), "5H", "5C", "leaves hearts, which your partner, seat 2, can follow"),
+    (in_teams("JH 5H 4C"), "JH", "5H", "keeps the turn in your team, with seat 2 down to two cards."),
+    (in_teams("JH JC 4S", "JS", lacks={2: "C"}), "JH", "JC", "leaves your partner, seat 2, a card to play"),
 ]
 
 
@@ -88,7 +92,7 @@ def test_each_fact_is_told_for_its_move_and_never_for_the_other(view, best, othe
 def test_a_penalty_that_was_taken_is_not_told_as_a_draw_on_the_suit():
     game = ce.Game.from_position("online+online_actions", ["2H 7H 8C 5D", "3S 4S"], "4H", lacks={1: "H"})
     play(game, "2H draw")
-    assert "cannot follow 7♥" in (words := why(game.view(), "7H", "8C clubs")) and "drew" not in words
+    assert "after 7♥, but" in (words := why(game.view(), "7H", "8C clubs")) and "drew" not in words
 
 
 def test_harm_to_a_partner_is_no_reason():
@@ -117,9 +121,9 @@ def test_no_more_cards_are_counted_than_can_be_drawn():
 def test_the_count_is_no_cause_where_a_named_suit_is():
     game = ce.Game.from_position("online", ["9C 5H 8S 3D", "8C 4H"], "2C")
     play(game, "9C 8C hearts")
-    words = reason("it", "5♥", CLEAR, facts(game.view(), "8S diamonds", "5H", read_play=True), game.rules)
-    assert words.startswith("Seat 1 has just named hearts, so") and "unseen" not in words
+    words = reason("8S diamonds", "5H", CLEAR, facts(game.view(), "8S diamonds", "5H", read_play=True), game.view())
+    assert words.startswith("Seat 1 just named hearts, and so") and "unseen" not in words
 
 
 def test_without_a_fact_the_margin_is_put_down_to_the_playouts():
-    assert "5.0 ±1.0 percentage points comes from the playouts" in why(duel("KH 2H 5C", "9H", 4), "KH", "2H")
+    assert "5.0% ±1.0 comes from the playouts" in why(duel("KH 2H 5C", "9H", 4), "KH", "2H")

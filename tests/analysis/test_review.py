@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -97,9 +98,44 @@ def test_the_page_fits_a_phone(browser, tmp_path):  # noqa: F811
     assert page.locator("details[open] .card").count() == 3 and page.locator("img").evaluate("it => it.naturalWidth")
 
 
+def test_the_page_speaks_to_a_player():
+    game = played_by(["random", "expert"], {"preset": "online", "target": 60}, 5)
+    review = ce.review(ce.Record.of(game, names=["You", "mcFly"]), **QUICK | {"precision": 0.1})
+    words = re.sub(r"<style>.*</style>|<[^>]*>|\s+", " ", review_page(review), flags=re.DOTALL)
+    words = " ".join(words.split())
+    assert review.conclusion in words and re.match("You (won|lost) ", review.conclusion) and "seat" not in words.lower()
+    assert [each.scores for each in review.hands][-1] == game.scores and len(review.hands) == game.hand_number + 1
+    assert f"Points so far: you {game.scores[0]}, mcFly {game.scores[1]}." in words and "mcFly won the hand." in words
+    assert review.swings and all(each.cause in words and abs(each.change) >= 0.08 for each in review.swings)
+    assert not re.search(r"percentage points|lost [\d.]+ .*points", words)
+
+
+@pytest.mark.parametrize(
+    ("result", "skill", "words"),
+    [
+        (0, -0.4, "You lost more by your play, which gave away 40% of a win, than by the cards."),
+        (0, -0.1, "You lost mostly by the cards, though your play gave away 10% of a win."),
+        (0, -0.01, "You lost by the cards, and not by your play."),
+        (1, -0.2, "You won by the cards, for your play gave away 20% of a win."),
+    ],
+)
+def test_one_sentence_says_whether_play_or_the_cards_decided(result, skill, words):
+    figures = {"finished": True, "result": result, "skill": skill, "skill_margin": 0.02, "luck": result - 0.5 - skill}
+    assert replace(ce.review(wasted_eight(), **QUICK), **figures).conclusion == words
+
+
+def test_a_record_that_names_a_level_is_reviewed_against_it():
+    easy, hard = (
+        ce.review(ce.Record.of(wasted_eight(), levels=[None, each]), precision=0.2) for each in ("easy", "master")
+    )
+    assert (easy.against, hard.against, hard.start) == (["easy"], ["hard"], 0.5) and easy.start > 0.6
+    with pytest.raises(ValueError, match="levels"):
+        ce.Record.of(wasted_eight(), levels=[None, "evil.py:Agent"])
+
+
 def test_a_view_in_place_of_a_game_and_the_reverse_are_refused_by_name():
     game = ce.Game("online", 1)
-    for function in (ce.review, ce.luck_of, ce.Record.of):
+    for function in (ce.luck_of, ce.Record.of):
         with pytest.raises(ValueError, match=r"a Game.* a View"):
             function(game.view())
     for function in (ce.analyse, ce.Sampler, ce.sample_game, ce.load_agent("hard").act, ce.load_agent("search").act):

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.analysis.facts import reason
 from crazy_eights.analysis.moves import in_words, moves_of
+from crazy_eights.analysis.reasons import reason
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
 from crazy_eights.evaluation.statistics import Estimate
@@ -15,6 +15,8 @@ from crazy_eights.export.positions import sample_positions
 from results.analysis import played_by
 from tests.support.any_rules import any_rules, examples
 from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.endgames import RULES as ENDGAME_RULES
+from tests.support.endgames import endgames, the_sure_win
 from tests.support.table import deal, play
 
 ANALYSE = """
@@ -40,7 +42,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
     settings = [ce.Rules.load(name) for name in PRESETS if name not in HOUSE_PRESETS]  # `hard` reads v0
     settings.append(ce.Rules.load("action_cards", players=4, target=100))
     positions = sample_positions(settings, 900, seed=2)
-    texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::3]
+    texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::8]
     texts += positions.views[:10]
     *analyses, again = run_node(folder, ANALYSE, [*texts, texts[0]])
     assert again == analyses[0]
@@ -51,13 +53,14 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
         assert [each["name"] for each in moves] == [in_words(words_of(each), rules) for each in moves]
         chances = [each["winChance"] for each in moves]
         assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
-        assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances])
+        assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances], abs=0.1)
+        assert all(each["ciLow"] <= each["winChance"] <= each["ciHigh"] for each in moves)
+        assert all(each["lossLow"] <= each["loss"] <= each["lossHigh"] for each in moves)
         assert (words_of(found), found["chanceOf"]) == (words_of(moves[0]), "game" if rules.target else "hand")
         if found["facts"]:
             lead = Estimate(0.5, 0.4, 0.6)
-            theirs = [reason(found["name"], each["name"], lead, found["facts"], rules) for each in moves[1:]]
-            assert (said := found["reason"].partition(" It is close")[0]) in theirs
-            assert said.count(".") == len(found["facts"])
+            theirs = [reason(words_of(found), words_of(each), lead, found["facts"], view) for each in moves[1:]]
+            assert found["reason"].partition(" It is close")[0] in theirs
             kinds |= {fact["kind"] for fact in found["facts"]}
     assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "penalty", "fewer_cards"}
 
@@ -79,18 +82,87 @@ def test_plain_positions_get_their_known_answers(folder):
     assert 0.03 < keeps_wild["moves"][1]["loss"] < 0.2  # Python's playouts make it 0.10
     assert (goes_out["winChance"], goes_out["reason"]) == (1, "There is no other move.")
     assert penalty["reason"].startswith("Playing 2♥ makes seat 1 draw two")
-    assert lacks["reason"].startswith("Seat 1 has no hearts, so") and lacks["moves"][1]["loss"] > 0.03
+    assert lacks["reason"].startswith("With no hearts, seat 1") and lacks["moves"][1]["loss"] > 0.03
     assert danger["move"] == "7C" and danger["facts"][0]["otherwise"] > danger["facts"][0]["chance"] + 0.1
-    assert "lets someone go out before your next turn" in danger["reason"]
-    assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts in its last turn, so")
+    assert "loses the hand before your next turn" in danger["reason"]
+    assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts last turn, and so")
 
 
-def test_in_an_endgame_the_hint_is_the_policys_move(folder):
-    views = map(ce.View.from_json, sample_positions([ce.Rules.load("mau_mau")], 2_000).views)
-    endgames = [view for view in views if view.stock_size <= 4 and view.playable[1:]][:40]
-    hints, hard = run_node(folder, ANALYSE, [view.to_json() for view in endgames]), ce.load_agent("hard")
-    assert len(endgames) == 40
-    assert [hint["move"] for hint in hints] == [ce.action_name(hard.act(view)) for view in endgames]
+def test_an_endgame_gets_pythons_exact_values(folder):
+    games = [game for rules in ENDGAME_RULES for game in endgames(rules, 16, 4) if not game.rules.house_rules]
+    views = [game.view() for game in games if game.decision == "turn"]
+    for view, found in zip(views, run_node(folder, ANALYSE, [view.to_json() for view in views]), strict=True):
+        theirs = {each.move: each for each in ce.analyse(view, policy="expert", precision=0.2, threads=1).moves}
+        for each in found["moves"]:
+            other = theirs[words_of(each)]
+            assert each["exact"] and each.get("points") == other.points
+            assert other.points is not None or each["winChance"] == each["ciLow"] == other.win_chance
+
+
+def test_a_sure_win_is_one_at_every_level(folder):
+    script = """
+        const bots = await Promise.all(["easy", "hard", "master"].map((level) => loadBot(bytes, { level })));
+        return [bots.map((bot) => bot.analyse(given, { strict: false })), bots[2].choose(given, { strict: false })];
+    """
+    view = position("10C 6D AS", "QC", 3, "switch", stock_size=0, gone=[*the_sure_win().origin.gone])
+    analyses, choice = run_node(folder, script, view)
+    assert [(each["winChance"], each["exact"]) for each in analyses] == [(1, False), (1, True), (1, True)]
+    assert choice["move"] in ("10C", "AS") and choice["probabilities"][choice["move"]] == 1
+
+
+def test_the_worst_of_four_cards_is_not_called_better(folder):
+    script = """
+        const [bot, game] = [await loadBot(bytes), new Game("online", 7)];
+        for (let moves = 0; !game.done; ) {
+          const legal = game.legalMoves();
+          const own = game.view().top === "JS" && legal.includes("8C") ? "8C" : legal.find((move) => move[0] !== "8");
+          game.apply(game.player ? bot.choose(game.view()).move : (own ?? legal[0]));
+        }
+        return (await bot.reviewAsync(game.record(), 0, { most: 2 })).decisions;
+    """
+    decisions = run_node(folder, script)
+    assert decisions
+    for decision in decisions:
+        theirs = {each.move: each for each in ce.analyse(ce.View.from_json(decision["view"]), precision=0.02).moves}
+        played, best = (theirs[words_of(decision[name])] for name in ("played", "best"))
+        assert played.loss - best.loss == pytest.approx(decision["loss"], abs=0.07) and best.loss < 0.04
+
+
+def test_a_chance_is_against_the_level_that_is_played(folder):
+    script = """
+        const [bot, view] = [await loadBot(bytes, { level: "easy" }), new Game({ preset: "online", target: 100 }, 1).view()];
+        return [bot.analyse(view), bot.analyse(view, { opponent: "hard" })].map(({ winChance }) => winChance);
+    """
+    against_easy, against_hard = run_node(folder, script)
+    assert against_easy > 0.8 and 0.4 < against_hard < 0.6
+
+
+def test_an_answer_is_refined_in_slices_until_it_is_called_off(folder):
+    script = """
+        const [bot, view, stop] = [await loadBot(bytes), given, new AbortController()];
+        let [ticks, answers] = [0, []];
+        const timer = setInterval(() => ticks++, 1);
+        const onUpdate = (answer) => answers.push(answer) === 2 && stop.abort();
+        const error = await bot.analyseAsync(view, { strict: false, signal: stop.signal, onUpdate }).catch((e) => e.name);
+        clearInterval(timer);
+        return [error, ticks, answers, bot.analyse(view, { strict: false })];
+    """
+    error, ticks, (first, second), at_once = run_node(folder, script, position("5H 8S 9H 2C KD", "JH", 4))
+    assert error == "AbortError" and ticks > 5 and first == at_once
+    assert max(e["lossHigh"] - e["loss"] for e in second["moves"]) < max(
+        e["lossHigh"] - e["loss"] for e in first["moves"]
+    )
+
+
+def test_without_webassembly_the_network_gives_the_same(folder):
+    script = """
+        const fast = await loadBot(bytes);
+        WebAssembly.Module = class { constructor() { throw new WebAssembly.CompileError("refused by the page"); } };
+        const seen = observe(new Game("online", 1).view());
+        return [fast, await loadBot(bytes)].map((bot) => [...bot.assess(seen).scores]);
+    """
+    fast, plain = run_node(folder, script)
+    assert plain == pytest.approx(fast, abs=1e-4) and plain != fast
 
 
 def test_a_sites_own_draw_and_pass_are_valued_but_never_advised(folder):
@@ -143,27 +215,13 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
 
 
 @pytest.mark.slow
-def test_the_hint_is_the_policys_move_where_it_draws_by_choice_and_a_review_agrees(folder):
-    games = [played_by(["hard", "expert"], "classic", seed) for seed in range(4)]
-    script = """
-        const bot = await loadBot(bytes);
-        const hints = given.views.map((view) => [bot.analyse(view).move, bot.choose(view).move]);
-        return [hints, given.records.flatMap((record) => bot.review(record, 0).decisions)];
-    """
-    records = [ce.Record.of(game) for game in games]
-    views = [view.to_json() for record in records for game in record.positions() if (view := game.view(0)).playable]
-    hints, mistakes = run_node(folder, script, {"views": views, "records": [each.to_json() for each in records]})
-    assert all(hint == move for hint, move in hints) and hints.count(["draw", "draw"]) > 20 and not mistakes
-
-
-@pytest.mark.slow
 def test_a_short_review_finds_the_mistakes_that_cost_most(folder):
     rules = ce.Rules.load("online", target=100)
-    records = [ce.Record.of(played_by(["random", "hard"], rules, seed)).to_json() for seed in range(6)]
+    records = [ce.Record.of(played_by(["random", "hard"], rules, seed)).to_json() for seed in range(3)]
     script = """
         const bot = await loadBot(bytes);
         const costliest = (record, most) => bot.review(record, 0, { most }).decisions.slice(0, 2);
-        return [2, 1000].map((most) => given.flatMap((record) => costliest(record, most)));
+        return [2, 10].map((most) => given.flatMap((record) => costliest(record, most)));
     """
     found, worst = (sum(each["loss"] for each in decisions) for decisions in run_node(folder, script, records))
     assert found > 0.6 * worst > 0

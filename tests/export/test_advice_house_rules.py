@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 
 import crazy_eights as ce
-from crazy_eights.analysis.facts import facts_for, reason
+from crazy_eights.analysis.facts import facts_for
 from crazy_eights.analysis.moves import in_words, moves_of
+from crazy_eights.analysis.reasons import reason
 from crazy_eights.evaluation.statistics import Estimate
 from tests.support.any_rules import any_rules, examples
 from tests.support.bundles import random_policy, run_node, write_site
@@ -15,11 +16,11 @@ from tests.support.table import deal, play, wander
 
 HOUSES = ["pesten", "online+sets", "pesten+sets+partners", "switch+sets+partners+penalty_scoring"]
 SOURCES = f"""
-    const names = ["facts", "lookahead", "moves", "reading"];
+    const names = ["analysis/facts", "moves", "reading"];
     const modules = await Promise.all(names.map((name) => import(`{(ROOT / "web" / "bot").as_uri()}/${{name}}.mjs`)));
-    const {{ chanceOfMove, factsFor, movesOf, readQuestion }} = Object.assign({{}}, ...modules);
+    const {{ factsFor, movesOf, readQuestion }} = Object.assign({{}}, ...modules);
 """
-EVIDENCE = {"drew_turns_ago", "lacks", "cards_that_follow", "named"}  # each language reads it in its own way
+EVIDENCE = {"drew_turns_ago", "lacks", "cards_that_follow", "cards_that_follow_other", "named", "by_rank"}
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +50,7 @@ def test_the_moves_and_their_facts_are_pythons(folder):
         return given.map(([view, hands]) => {
           const position = readQuestion(view, {});
           const moves = movesOf(position);
-          const facts = (move, place) => factsFor(position, move, moves.at(place - 1), [{ hands }], null);
+          const facts = (move, place) => factsFor(position, move, moves.at(place - 1), [hands]);
           return [moves, moves.slice(0, 4).map(facts)];
         });
     """
@@ -76,22 +77,10 @@ def test_a_set_or_a_penalty_that_keeps_the_turn_is_one_turn_since_a_draw(folder)
     script = """
         const position = readQuestion(given.view, {});
         const [hearts, diamonds] = movesOf(position).filter((move) => move.length > 1 && move[1] < 52);
-        return factsFor(position, hearts, diamonds, [{ hands: given.hands }], null)[0];
+        return factsFor(position, hearts, diamonds, [given.hands])[0];
     """
     fact = run_node(folder, SOURCES + script, {"view": game.view().to_json(), "hands": hands_of(game)})
     assert (fact["kind"], fact["suit"], fact["drew_turns_ago"]) == ("stuck", "H", 3)
-
-
-def test_a_partners_win_is_ones_own_and_no_danger(folder):
-    hands = [[*map(ce.parse_card, hand.split())] for hand in ("5H JH", "6H", "9H", "QS KS")]
-    script = """
-        const position = readQuestion(given.view, { strict: false });
-        const deals = [{ hands: given.hands, stock: [], seed: 0 }];
-        return movesOf(position).map((move) => chanceOfMove(null, position, move, deals, 1));
-    """
-    view = {"rules": "online+online_actions+partners", "hand": "JH 5H", "top": "4H", "hand_sizes": [2, 1, 1, 2]}
-    plain, skip = run_node(folder, SOURCES + script, {"view": view, "hands": hands})
-    assert (plain["chance"], plain["danger"], skip["chance"], skip["danger"]) == (0, 1, 1, 0)
 
 
 def test_every_move_has_a_chance_and_pythons_words_and_hints_agree_through_a_set(folder):
@@ -119,7 +108,7 @@ def test_every_move_has_a_chance_and_pythons_words_and_hints_agree_through_a_set
         assert [each["name"] for each in moves] == [in_words(words_of(each), view.rules) for each in moves]
         if found["facts"]:
             lead = Estimate(0.5, 0.4, 0.6)
-            theirs = [reason(found["name"], each["name"], lead, found["facts"], view.rules) for each in moves[1:]]
+            theirs = [reason(words_of(found), words_of(each), lead, found["facts"], view) for each in moves[1:]]
             assert found["reason"].partition(" It is close")[0] in theirs
 
 

@@ -2594,7 +2594,8 @@ var bot = (() => {
       if (table.decision === "set") return !(isOwn && joins);
       if (table.decision === "call") return !(isOwn && action === SILENT);
       if (table.decision === "catch") return !(isOwn && action === CATCH);
-      return !table.ending && hasDrawnEnough(table) && (!isOwn || action === DRAW && table.player > 0);
+      if (table.decision !== "turn" || !table.draws) return false;
+      return (hasDrawnEnough(table) || !canDraw(table)) && (!isOwn || action === DRAW && table.player > 0);
     }
     #skipAhead() {
       this.#move(this.table.decision === "call" ? CALL : PASS);

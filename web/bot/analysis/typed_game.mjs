@@ -6,7 +6,7 @@ import { codeOf, copiesOf, rankOf } from "../cards.mjs";
 import { ACTION_NAMES, CALL, CATCH, DRAW, JOKER, MAX_CARDS, MAX_SCORE, NAME_SUIT, PASS } from "../constants.mjs";
 import { TYPED_GAME_VERSION, TYPED_WORDS as WORDS } from "../constants.mjs";
 import { readCard, readList, readVersion, readWhole, refuse, splitCards, splitNumbers, ViewError } from "../fields.mjs";
-import { hasDrawnEnough, legalActions } from "../legal.mjs";
+import { canDraw, hasDrawnEnough, legalActions } from "../legal.mjs";
 import { cannotStart, readRules, statesPlayers } from "../rules.mjs";
 import { chainOf } from "../search/chain.mjs";
 import { Table } from "../table.mjs";
@@ -217,7 +217,8 @@ class Reader {
     if (table.decision === "set") return !(isOwn && joins);
     if (table.decision === "call") return !(isOwn && action === SILENT);
     if (table.decision === "catch") return !(isOwn && action === CATCH);
-    return !table.ending && hasDrawnEnough(table) && (!isOwn || (action === DRAW && table.player > 0));
+    if (table.decision !== "turn" || !table.draws) return false;
+    return (hasDrawnEnough(table) || !canDraw(table)) && (!isOwn || (action === DRAW && table.player > 0));
   }
 
   #skipAhead() {
