@@ -109,19 +109,19 @@ def _forecasts(job: int, rules: ce.Rules, positions: int) -> Row:
         if generator.random() < (0.012 + 0.12 * value**2) / (4 if rules.target else 1):
             belief = rollouts.belief(view, int(generator.integers(2**63)))
             stated = rollouts.to_the_end(view, belief.sample(DETERMINIZATIONS), [Move(action)]).chances.mean()
-            rows.append([game.seed, stated, view.seat, _replayed(game, action, arena, generator)])
+            rows.append([game.seed, stated, view.seat, replayed(game, action, arena, generator)])
             ends[game.seed] = game
     forecasts = [[seed, stated, _share(ends[seed].winners, seat), again] for seed, stated, seat, again in rows]
     return {"forecasts": np.array(forecasts)}
 
 
-def _replayed(game: ce.Game, action: int, arena: Arena, generator: np.random.Generator) -> float:
+def replayed(game: ce.Game, action: int, arena: Arena, generator: np.random.Generator) -> float:
     """From the true hands, with the stock shuffled anew each time."""
-    tables, stock = game.to_table().repeat(REPLAYS), len(game.stock)
+    tables, stock = game.to_table().repeat(arena.size), len(game.stock)
     tables["stock"][:, :stock] = generator.permuted(tables["stock"][:, :stock], axis=1)
-    tables["seed"], tables["card_stream"][:, 0] = generator.integers(2**63, size=(2, REPLAYS))
+    tables["seed"], tables["card_stream"][:, 0] = generator.integers(2**63, size=(2, arena.size))
     rows = arena.show(tables, game.view().log, np.empty(0), None)
-    arena.go_on(rows, np.zeros(2, int), np.full(REPLAYS, action))
+    arena.go_on(rows, np.zeros(2, int), np.full(arena.size, action))
     winners = arena.tables["winners"]
     return float(np.mean((winners >> game.player & 1) / np.bitwise_count(winners)))
 

@@ -1,52 +1,81 @@
-"""How near the browser's `analyse` comes to Python's, which plays each position out thousands of times.
+"""How near the browser's hints and reviews come to Python's analysis.
 
 python -m results.hints --workers 2
 
-Each position is one real choice from another game that `hard` plays against itself.
+Each position is one real choice from another hand that `hard` plays against itself. The hands that are reviewed are
+`greedy`'s against `hard`.
 """
 
+from itertools import islice
 from random import Random
+from typing import Any
 
 import numpy as np
 
 import crazy_eights as ce
+from crazy_eights.analysis.values import MoveValue
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import mean_of
-from results.analysis import UNHURRIED, real_choices
+from results.analysis import UNHURRIED, played_by, real_choices, seeds_of
 from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, write_rows
 
-SETTINGS = [("online", 2, None), ("online", 2, 100), ("online+online_actions", 4, None)]
-SETTINGS += [("mau_mau", 2, None), ("classic", 2, None)]
-PRECISION = 0.015
+PRESETS = ("online", "classic", "mau_mau", "switch")
+PRECISION, CLEAR_LEAD = 0.012, 0.03
+POSITIONS_A_REVIEW = 3
 
 
-def measure(job: tuple[str, int, int | None, int]) -> Row:
-    preset, players, target, positions = job
-    rules, agents, views = ce.Rules.load(preset, players=players, target=target), [ce.load_agent("hard")] * players, []
-    for seed in range(SEED * 10**6, SEED * 10**6 + positions):
-        seen = [view for game, _ in real_choices(rules, agents, iter([seed])) if (view := game.view()).playable[1:]]
-        views += Random(seed).sample(seen, min(len(seen), 1))
-    answers = ask_the_bot("given.map((view) => bot.analyse(view).moves)", [view.to_json() for view in views])
+def _long_analysis(view: ce.View) -> dict[str, MoveValue]:
+    return {each.move: each for each in ce.analyse(view, precision=PRECISION, seed=SEED, **UNHURRIED).moves}
 
-    measures: dict[str, list[float]] = {"chance_gap": [], "loss_gap": [], "loss": [], "hint_loss": []}
-    for view, moves in zip(views, answers, strict=True):
-        theirs = {each.move: each for each in ce.analyse(view, precision=PRECISION, seed=SEED, **UNHURRIED).moves}
-        pairs = [(each, theirs[" ".join(filter(None, (each["move"], each["naming"])))]) for each in moves]
-        hinted = pairs[0][1]
-        losses = np.array([(ours["loss"], hinted.win_chance - other.win_chance) for ours, other in pairs[1:]])
-        measures["chance_gap"].append(np.mean([abs(ours["winChance"] - other.win_chance) for ours, other in pairs]))
-        measures["loss_gap"].append(np.abs(losses[:, 0] - losses[:, 1]).mean())
-        measures["loss"].append(np.abs(losses[:, 1]).mean())
-        measures["hint_loss"].append(hinted.loss)
-    row = {"preset": preset, "players": players, "target": target, "positions": len(views), "seed": SEED}
-    return row | interval_columns({name: mean_of(values) for name, values in measures.items()})
+
+def _name(entry: dict[str, Any]) -> str:
+    return " ".join(filter(None, (entry["move"], entry["naming"])))
+
+
+def compare_hints(case: tuple[str, int]) -> Row:
+    preset, number = case
+    hard = ce.load_agent("hard")
+    for seed in seeds_of(number):
+        choices = real_choices(preset, [hard, hard], iter([seed]))
+        if seen := [view for game, _ in choices if (view := game.view()).playable[1:]]:
+            break
+    view = Random(seed).choice(seen)
+    quick, refined = ask_the_bot("[bot.analyse(given), await bot.analyseAsync(given)]", view.to_json())
+    theirs, row = _long_analysis(view), {}
+    for look, (hinted, *others) in {"quick": quick["moves"], "refined": refined["moves"]}.items():
+        hint_loss = theirs[_name(hinted)].loss
+        row[f"{look}_gap"] = np.mean([abs(each["loss"] - (theirs[_name(each)].loss - hint_loss)) for each in others])
+        row[f"{look}_loss"] = hint_loss
+    lead = min((each["loss"] for each in refined["moves"] if each["lossHigh"] or each["exact"]), default=0)
+    return row | {"reasons": [bool(refined["facts"])] * (lead >= CLEAR_LEAD)}
+
+
+def confirm_mistakes(case: tuple[str, int]) -> Row:
+    """A mistake is confirmed if the move that is called better is ahead in Python's analysis too."""
+    preset, number = case
+    record = ce.Record.of(played_by(["greedy", "hard"], preset, next(islice(seeds_of(number), 1000, None))))
+    confirmed = []
+    for mistake in ask_the_bot("(await bot.reviewAsync(given, 0)).decisions", record.to_json()):
+        theirs = _long_analysis(ce.View.from_json(mistake["view"]))
+        confirmed.append(theirs[_name(mistake["played"])].loss > theirs[_name(mistake["best"])].loss)
+    return {"mistakes": confirmed}
+
+
+def measure(preset: str, positions: int, workers: int) -> Row:
+    hints = measure_all(compare_hints, [(preset, number) for number in range(positions)], workers)
+    hands = -(-positions // POSITIONS_A_REVIEW)
+    reviews = measure_all(confirm_mistakes, [(preset, number) for number in range(hands)], workers)
+    reasons = [has_fact for row in hints for has_fact in row.pop("reasons")]
+    mistakes = [is_confirmed for row in reviews for is_confirmed in row["mistakes"]]
+    row = {"preset": preset, "positions": positions, "hands": hands, "seed": SEED}
+    row |= {"leads": len(reasons), "reasons": sum(reasons), "mistakes": len(mistakes), "confirmed": sum(mistakes)}
+    return row | interval_columns({name: mean_of([hint[name] for hint in hints]) for name in hints[0]})
 
 
 def main(args: list[str] | None = None) -> None:
-    given = options(__doc__, games=60).parse_args(args)
-    jobs = [(*setting, given.games) for setting in SETTINGS]
-    write_rows(given.out / "hints.csv", measure_all(measure, jobs, given.workers))
+    given = options(__doc__, games=30).parse_args(args)
+    write_rows(given.out / "hints.csv", [measure(preset, given.games, given.workers) for preset in PRESETS])
 
 
 if __name__ == "__main__":

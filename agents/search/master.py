@@ -11,7 +11,7 @@ class MasterAgent(GuidedSearchAgent):
     """Its budget is counted in playouts and in the solver's nodes, so a seed fixes its moves on any machine."""
 
     name = "master"
-    playouts, nodes, is_thrifty = 600, 200_000, True
+    playouts, nodes, is_thrifty = 800, 200_000, True
 
     def _choose(self, view: View, actions: list[int]) -> int:
         """Of the moves that lose alike, the search finds the one after which the other seat may most easily err."""

@@ -51,7 +51,7 @@ _COPIED = {
     sampler: "CHOICES_READ",
     tally: "GROUPS Z",
 }
-_OF_MASTER = ("playouts", "nodes", "most_moves", "clearly_behind", "handicap")
+_OF_MASTER = ("nodes", "most_moves", "clearly_behind", "handicap")
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
 # By version: each part's bytes, or its channels in their order
 PARTS = {

@@ -123,7 +123,7 @@ var bot = (() => {
   var KNOWN = { "is_soft": false, "epsilon": 1e-4, "least_effective": 2e-3, "trial_particles": 8192, "most_particles": 60 };
   var ASSUMED = { "is_soft": true, "epsilon": 0.05, "least_effective": 0.1, "trial_particles": 512, "most_particles": 5 };
   var VALUED_AT = [2, 3, 4, 5, 6, 7, 8];
-  var MASTER = { "playouts": 600, "nodes": 2e5, "most_moves": 4, "clearly_behind": 1.25, "handicap": 0.075 };
+  var MASTER = { "nodes": 2e5, "most_moves": 4, "clearly_behind": 1.25, "handicap": 0.075 };
   var LAYOUT = { "hand": [0, 53], "discards": [53, 106], "recycled": [106, 159], "top_suit": [159, 163], "top_rank": [163, 177], "suit": [177, 181], "drawn_suit": [181, 185], "drawn_rank": [185, 199], "decision": [199, 203], "to_act": [203, 204], "turn": [204, 205], "reversed": [205, 206], "penalty": [206, 207], "draws": [207, 208], "passes": [208, 209], "stock_size": [209, 210], "hand_sizes": [210, 217], "scores": [217, 224], "points_to_go": [224, 231], "could_suit": [231, 255], "could_rank": [255, 333], "could_wild": [333, 339], "could_recycled": [339, 345], "likely_suit": [345, 369], "wanted": [369, 393], "left": [393, 417], "surprises": [417, 423], "effects": [423, 476], "copies": [476, 490], "wild_rank": [490, 503], "players": [503, 504], "wild_points": [504, 505], "wild_on_wild": [505, 506], "max_draws": [506, 507], "voluntary_draw": [507, 508], "reshuffle": [508, 509], "finish_on_special": [509, 510], "last_card": [510, 512], "penalty_scoring": [512, 513], "target": [513, 514] };
   var LAYOUTS = [{ "name": "v0", "size": 514, "shows_house_rules": false, "arrays": null, "style": { "by_choice": 507, "penalty": 206, "reshuffle": 508, "surprises": [417, 418, 419, 420, 421, 422], "held": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "wild": [490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502, 490, 491, 492, 493, 494, 495, 496, 497, 498, 499, 500, 501, 502], "lateness": [203] } }, { "name": "v1", "size": 992, "shows_house_rules": true, "arrays": { "cards": { "start": 0, "rows": 53, "channels": 14 }, "suits": { "start": 742, "rows": 4, "channels": 29 }, "seats": { "start": 858, "rows": 7, "channels": 12 }, "table": { "start": 942, "rows": 1, "channels": 50 } }, "style": { "by_choice": 976, "penalty": 949, "reshuffle": 977, "surprises": [968], "held": [371, 372, 373, 374, 375, 376, 377, 378, 379, 380, 381, 382, 383, 384, 385, 386, 387, 388, 389, 390, 391, 392, 393, 394, 395, 396, 397, 398, 399, 400, 401, 402, 403, 404, 405, 406, 407, 408, 409, 410, 411, 412, 413, 414, 415, 416, 417, 418, 419, 420, 421, 422], "wild": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "lateness": [] } }];
   var CHANNELS = { "cards": [["wild", 1, 1], ["points", 10, null], ["draw", 2, null], ["answers", 1, 1], ["skips", 1, 1], ["reverses", 1, 1], ["top", 1, 1], ["held", 1, 4], ["playable", 1, 1], ["unseen", 1, 4], ["out_of_stock", 1, 4], ["own_followers", 2, 32], ["unseen_followers", 8, 32], ["next_holds", 1, 4]], "suits": [["in_play", 1, 1], ["in_deck", 1, 1], ["held", 2, 26], ["any_held", 1, 1], ["unseen", 8, 26], ["out_of_stock", 2, 26], ["own_skips", 1, 26], ["own_draws", 0.5, 26], ["unseen_draws", 1, 26], ["own_bridges", 2, 26], ["unseen_bridges", 8, 156], ["unseen_bridged", 3, 26], ["next_bridges", 1, 156], ["next_lacks", 1, 1], ["next_holds", 2, 26], ["second_holds", 2, 26], ["previous_holds", 2, 26], ["next_could", 1, 1], ["second_could", 1, 1], ["previous_could", 1, 1], ["next_likely", 1, 1], ["second_likely", 1, 1], ["previous_likely", 1, 1], ["next_wanted", 4, 4], ["second_wanted", 4, 4], ["previous_wanted", 4, 4], ["next_left", 1, null], ["second_left", 1, null], ["previous_left", 1, null]], "seats": [["present", 1, 1], ["own_side", 1, 1], ["decides", 1, 1], ["has_turn", 1, 1], ["plays_next", 1, 1], ["cards", 4, null], ["one_card", 1, 1], ["could_wild", 1, 1], ["fresh", 1, 1], ["surprises", 1, null], ["score", 1, 1], ["points_to_go", 50, null]], "table": [["turn", 1, 1], ["suit", 1, 1], ["call", 1, 1], ["catch", 1, 1], ["set", 1, 1], ["can_play", 1, 1], ["wild_on_top", 1, 1], ["penalty", 4, null], ["reversing", 1, 1], ["set_size", 1, null], ["draws", 1, null], ["passes", 2, null], ["age", 150, null], ["stock", 10, null], ["stock_empty", 1, 1], ["discards", 20, null], ["face_down", 5, null], ["reshuffled", 1, 1], ["own_points", 50, null], ["unseen_points", 50, null], ["own_wilds", 1, null], ["unseen_wilds", 2, null], ["own_answers", 1, null], ["unseen_answers", 2, null], ["previous_cards", 4, null], ["fewest_cards", 4, null], ["surprises", 1, null], ["players", 2, null], ["two_players", 1, 1], ["teams", 1, 1], ["deck_size", 52, null], ["hand_size", 7, null], ["wild_on_wild", 1, 1], ["max_draws", 1, 1], ["voluntary_draw", 1, 1], ["reshuffle", 1, 1], ["finish_on_special", 1, 1], ["last_card_catch", 1, 1], ["last_card_mau", 1, 1], ["scoring_penalty", 1, 1], ["has_target", 1, 1], ["target", 1, null], ["max_moves", 1, null], ["sets", 1, 1], ["starter_acts", 1, 1], ["starter_plain", 1, 1], ["drawn_card_must_play", 1, 1], ["drawn_card_ends_turn", 1, 1], ["stacking_any", 1, 1], ["penalty_ends_turn", 1, 1]] };
@@ -3578,7 +3578,8 @@ var bot = (() => {
         yield* search.round(count);
         const done = search.tally.determinizations;
         const needed = Math.max(done * (this.margin() / precision(this)) ** 2 || 0, FEWEST);
-        const affordable = done * (look.choices - rollouts.choices) / Math.max(rollouts.choices, done);
+        const spent = rollouts.choices + done * this.tried.length;
+        const affordable = done * (look.choices - spent) / spent;
         count = needed > done ? Math.floor(Math.min(Math.max(1.03 * needed - done, look.first), 3 * done, affordable)) : 0;
         count = count < look.first ? 0 : count;
         const answer = count && answers2(this);
@@ -4460,6 +4461,7 @@ var bot = (() => {
   }
 
   // web/bot/search/master.mjs
+  var PLAYOUTS = 500;
   function* mastersAction(judge, position) {
     const { mask, scores, best } = judge.weigh(position);
     let actions = position.legal.filter((action) => mask[action]);
@@ -4476,7 +4478,7 @@ var bot = (() => {
     const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
     const moves = actions.map((action) => [action]);
     const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });
-    return (yield* search.runCounted(MASTER.playouts))[0];
+    return (yield* search.runCounted(PLAYOUTS))[0];
   }
   function* bestInTheEndgame(position, actions) {
     const solver = new Solver(position, MASTER.nodes);

@@ -133,7 +133,8 @@ class Study {
       yield* search.round(count);
       const done = search.tally.determinizations;
       const needed = Math.max(done * (this.margin() / precision(this)) ** 2 || 0, FEWEST);
-      const affordable = (done * (look.choices - rollouts.choices)) / Math.max(rollouts.choices, done);
+      const spent = rollouts.choices + done * this.tried.length; // a playout may have no choice but its first
+      const affordable = (done * (look.choices - spent)) / spent;
       count =
         needed > done ? Math.floor(Math.min(Math.max(1.03 * needed - done, look.first), 3 * done, affordable)) : 0;
       count = count < look.first ? 0 : count;

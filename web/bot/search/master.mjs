@@ -1,11 +1,13 @@
 // The level `master`: the policy, the search that it guides, and the endgame solver. agents/search/master.py is the
-// original, and has the same budget.
+// original, and has more playouts.
 
 import { CALL, MASTER, POOL_BATCH_IF_SLOW } from "../constants.mjs";
 import { beliefOf } from "./belief.mjs";
 import { Search } from "./core.mjs";
 import { isEndgame, Solver, withinBudget } from "./endgame.mjs";
 import { Rollouts } from "./evaluators.mjs";
+
+const PLAYOUTS = 500;
 
 export function* mastersAction(judge, position) {
   const { mask, scores, best } = judge.weigh(position);
@@ -24,7 +26,7 @@ export function* mastersAction(judge, position) {
   const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
   const moves = actions.map((action) => [action]);
   const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });
-  return (yield* search.runCounted(MASTER.playouts))[0];
+  return (yield* search.runCounted(PLAYOUTS))[0];
 }
 
 /** One that wins, or else all that lose alike, of which the search finds the one that is hardest to answer. */
