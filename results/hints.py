@@ -74,7 +74,7 @@ def measure(preset: str, positions: int, workers: int) -> Row:
 
 
 def main(args: list[str] | None = None) -> None:
-    given = options(__doc__, games=30).parse_args(args)
+    given = options(__doc__, games=24).parse_args(args)
     write_rows(given.out / "hints.csv", [measure(preset, given.games, given.workers) for preset in PRESETS])
 
 

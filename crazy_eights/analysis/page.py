@@ -61,10 +61,12 @@ def _signed(share: float) -> str:
 
 
 def _facts(decision: Decision, review: Review) -> str:
+    def who(seat: int) -> str:
+        is_partner = (seat - review.seat) % review.rules.sides == 0
+        return review.cast.name(seat, starts=True) + f" ({review.cast.your} partner)" * is_partner
+
     sizes = enumerate(decision.hand_sizes)
-    others = [
-        f"{review.cast.name(seat, starts=True)} held {card_count(size)}." for seat, size in sizes if seat != review.seat
-    ]
+    others = [f"{who(seat)} held {card_count(size)}." for seat, size in sizes if seat != review.seat]
     return " ".join([*others, *[f"The penalty was {card_count(decision.penalty)}."] * bool(decision.penalty)])
 
 

@@ -46,7 +46,7 @@ PLOT = _starting_with("a plot of rule sets", rf"(.PNG|<\?xml).*?[Tt]itle.{PLOT_T
 SWEEP = _starting_with("a sweep", r'\{\s*"version": \d+,\s*"kind": "sweep"')
 DEALS = _starting_with("the CSV of a match's deals", r"version,agent,deal,seed,[\w,]*,hands[\w,]*\r?\n")
 REPORT_PAGE = _starting_with("a report", f"{_HTML}<section>")
-REVIEW_PAGE = _starting_with("the page of a review", f'{_HTML}<p class="quiet">')
+REVIEW_PAGE = _starting_with("the page of a review", f'{_HTML}<p class="(quiet|conclusion)">')
 EQUILIBRIUM = _starting_with("a solution", f"{_STRATEGY}[1-9]")
 BEST_RESPONSE = _starting_with("a best response", f"{_STRATEGY}0")
 DECISIONS = _starting_with("a file of collected decisions", r"PK.{28}version\.npy.*?rules\.npy.*?opponents\.npy")

@@ -1,4 +1,4 @@
-"""The views that a seat had earlier in a hand, worked back from a later one. `web/bot/analysis/earlier.mjs` is the twin."""
+"""The views that a seat had earlier in a hand, worked back from a later one."""
 
 import warnings
 from collections import Counter

@@ -7,7 +7,7 @@ import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.play_style import CARELESS, LATENESS, PlayStyle, lateness
-from crazy_eights.envs.layout import LAYOUTS, observe_table
+from crazy_eights.envs.layout import LAYOUTS, observe_table, v1
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import house_settings, sample_positions
@@ -65,10 +65,13 @@ def test_a_brisk_v1_policy_sees_the_rules_without_drawing_by_choice_and_no_secon
     """Among players who never draw by choice, `auto` never takes a house rule for such a draw."""
     free, strict = (ce.Rules.load(rules, voluntary_draw=each, reshuffle=True, target=None) for each in (True, False))
     bot, style, declined = ce.load_agent("random", 0), PlayStyle(brisk="auto", hurries=True), 0
+    must_play = v1.LAYOUT.size - len(v1.TABLE) + [*v1.TABLE].index("drawn_card_must_play")
     for seed in range(10):
         game, twin = ce.Game(free, seed), ce.Game(strict, seed)
         while not game.done:
-            np.testing.assert_equal(style.apply(*seen_in_v1(game), [400]), seen_in_v1(twin))
+            shown, expected = style.apply(*seen_in_v1(game), [400]), seen_in_v1(twin)
+            expected[0][:, must_play] = free.drawn_card == "must_play"  # which may be idle in the twin alone
+            np.testing.assert_equal(shown, expected)
             declined += game.legal_actions() != twin.legal_actions()
             game.apply(action := bot.act(twin.view()))
             twin.apply(action)
@@ -255,7 +258,7 @@ def test_wrong_styles_are_refused_by_name(tmp_path):
     script = "return Promise.all(given.map((options) => loadBot(bytes, options).catch((error) => error.message)));"
     given = [{"level": "silly"}, {"brisk": "no"}, {"random": 1}]
     assert run_node(write_site(tmp_path, random_policy()), script, given) == [
-        'level should be "easy", "medium" or "hard", not "silly"',
+        'level should be "easy", "medium", "hard" or "master", not "silly"',
         'brisk should be true, false or "auto", not "no"',
         "random should be a function, not 1",
     ]

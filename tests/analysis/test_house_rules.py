@@ -53,7 +53,7 @@ def test_a_partner_who_goes_out_wins_for_the_team():
     view = ce.position(rules, "2D 3D 4D", "8C", [3, 2, 1, 1], lacks={2: "CDH"}, decision="suit")
     analysis = ce.analyse(view, opponent="greedy", partner="random", **QUICK)
     assert (analysis.best.move, analysis.best.win_chance) == ("spades", pytest.approx(1, abs=0.01))
-    assert analysis.against == ["greedy", "random", "greedy"] and "leaves seat 2, of your team" in analysis.reason
+    assert analysis.against == ["greedy", "random", "greedy"] and "leaves your partner, seat 2" in analysis.reason
     assert "as a team against greedy, partnered by random" in analysis.meaning and "seat 2 (partner)" in str(analysis)
 
 
@@ -93,8 +93,8 @@ def test_a_review_is_of_the_team(target):
     for seat in (0, 1):
         review = ce.review(game, seat, seconds=0.3, threads=1)
         assert (review.start, review.result) == (0.5, seat in game.winners)
-        assert review.title.startswith(f"Seat {seat}'s team {'won' if seat in game.winners else 'lost'}")
-        assert f"seat {seat + 2} (partner) has" in review_page(review)
+        assert review.title.startswith(f"Your team {'won' if seat in game.winners else 'lost'}")
+        assert f"Player {seat + 2} (your partner) held" in review_page(review)
 
 
 @examples(25, phases=[Phase.generate])

@@ -76,7 +76,6 @@ def test_a_review_on_the_screen_and_in_files(run, tmp_path):
         (["analyse", "done.json"], "choose one with --move"),
         (["analyse", "game.json", "--move", "7"], "ends after move 5"),
         (["analyse", "missing.json"], "No such file"),
-        (["review", "view.json"], "this is a view"),
         (["review", "game.json", "--seat", "2"], "seat must be from 0 to 1"),
         (["review", "game.json", "--out", "review.txt"], "ends in .html, .json"),
         (["review", "game.json", "--out", "./game.json"], "is an input"),

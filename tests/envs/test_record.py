@@ -49,7 +49,7 @@ def test_replay_tells_the_game_move_by_move(record, tmp_path, capsys):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"version": 2, "novelty": 1}, "version 2, newer"),
+        ({"version": 3, "novelty": 1}, "version 3, newer"),
         ({"version": None}, "needs a version"),
         ({"rules": "house.yaml"}, "cannot name a file"),
         ({"rules": {"players": 9}}, "rules: players"),

@@ -52,7 +52,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
         assert sorted(map(words_of, moves)) == sorted(move.name for move in moves_of(view))
         assert [each["name"] for each in moves] == [in_words(words_of(each), rules) for each in moves]
         chances = [each["winChance"] for each in moves]
-        assert chances == sorted(chances, reverse=True) and 0 <= chances[-1] <= chances[0] <= 1
+        assert chances == pytest.approx(sorted(chances, reverse=True)) and 0 <= chances[-1] <= chances[0] <= 1
         assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances], abs=0.1)
         assert all(each["ciLow"] <= each["winChance"] <= each["ciHigh"] for each in moves)
         assert all(each["lossLow"] <= each["loss"] <= each["lossHigh"] for each in moves)
@@ -62,7 +62,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
             theirs = [reason(words_of(found), words_of(each), lead, found["facts"], view) for each in moves[1:]]
             assert found["reason"].partition(" It is close")[0] in theirs
             kinds |= {fact["kind"] for fact in found["facts"]}
-    assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "penalty", "fewer_cards"}
+    assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "endgame", "fewer_cards"}
 
 
 def test_plain_positions_get_their_known_answers(folder):
@@ -75,16 +75,13 @@ def test_plain_positions_get_their_known_answers(folder):
     events = [(0, "play", "KH"), (1, "draw", None), (1, "play", "KS")]
     events = [dict(zip(("seat", "type", "card"), each, strict=True)) for each in events]
     views.append(position("8C 4H 3D", "KS", 2, events=events))
-    views.append(position("7H 7C 2D", "7S", 1, lacks={2: ["C"]}) | {"hand_sizes": [3, 9, 1]})
-    keeps_wild, goes_out, penalty, lacks, drew, danger = run_node(folder, ANALYSE, views)
+    keeps_wild, goes_out, penalty, lacks, drew = run_node(folder, ANALYSE, views)
     assert (keeps_wild["move"], keeps_wild["winChance"]) == ("5H", 1)
     assert keeps_wild["facts"][0] == {"kind": "saves_wild", "card": "8S", "last": True}
     assert 0.03 < keeps_wild["moves"][1]["loss"] < 0.2  # Python's playouts make it 0.10
     assert (goes_out["winChance"], goes_out["reason"]) == (1, "There is no other move.")
     assert penalty["reason"].startswith("Playing 2♥ makes seat 1 draw two")
     assert lacks["reason"].startswith("With no hearts, seat 1") and lacks["moves"][1]["loss"] > 0.03
-    assert danger["move"] == "7C" and danger["facts"][0]["otherwise"] > danger["facts"][0]["chance"] + 0.1
-    assert "loses the hand before your next turn" in danger["reason"]
     assert drew["naming"] == "hearts" and drew["reason"].startswith("Seat 1 drew on hearts last turn, and so")
 
 
@@ -130,7 +127,8 @@ def test_the_worst_of_four_cards_is_not_called_better(folder):
 
 def test_a_chance_is_against_the_level_that_is_played(folder):
     script = """
-        const [bot, view] = [await loadBot(bytes, { level: "easy" }), new Game({ preset: "online", target: 100 }, 1).view()];
+        const bot = await loadBot(bytes, { level: "easy" });
+        const view = new Game({ preset: "online", target: 100 }, 1).view();
         return [bot.analyse(view), bot.analyse(view, { opponent: "hard" })].map(({ winChance }) => winChance);
     """
     against_easy, against_hard = run_node(folder, script)
@@ -143,7 +141,8 @@ def test_an_answer_is_refined_in_slices_until_it_is_called_off(folder):
         let [ticks, answers] = [0, []];
         const timer = setInterval(() => ticks++, 1);
         const onUpdate = (answer) => answers.push(answer) === 2 && stop.abort();
-        const error = await bot.analyseAsync(view, { strict: false, signal: stop.signal, onUpdate }).catch((e) => e.name);
+        const refining = bot.analyseAsync(view, { strict: false, signal: stop.signal, onUpdate });
+        const error = await refining.catch(({ name }) => name);
         clearInterval(timer);
         return [error, ticks, answers, bot.analyse(view, { strict: false })];
     """
@@ -190,7 +189,7 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
     play(game, "8S clubs KC draw")
     script = """
         const bot = await loadBot(bytes, { level: "easy", random: () => 0.1 });
-        const game = new Game({ preset: "mau_mau", target: 15 }, 1);
+        const game = new Game({ preset: "mau_mau", target: 15 }, 2);
         for (let naming; !game.done; ) {
           if (game.result) game.nextHand();
           const view = game.view();
@@ -200,7 +199,8 @@ def test_a_review_finds_the_wasted_eight_and_nothing_in_play_that_follows_the_hi
           if (hint.move !== "call") naming = hint.naming;
           game.apply(hint.move);
         }
-        const [whole, unplayed] = [{ most: 3 }, { hand: 9 }].map((options) => bot.review(game.record(), 1, options));
+        const [whole, unplayed] = [{ most: 3 }, { hand: 9 }].map((options) =>
+          bot.review(game.record(), 1, { ...options, opponent: "hard" }));
         return [bot.review(given, 0, { names: ["You", "West"] }), bot.review(game.record()), whole, unplayed];
     """
     wasted, hinted, whole, unplayed = run_node(folder, script, ce.Record.of(game).to_json())

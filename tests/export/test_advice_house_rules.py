@@ -92,8 +92,9 @@ def test_every_move_has_a_chance_and_pythons_words_and_hints_agree_through_a_set
         for (let planned = []; !game.done; ) {
           if (game.legalMoves().length === 1 && game.decision === "set") game.apply("pass");
           else {
-            const { move, rest = [] } = bot.analyse(game.view());
-            if (game.decision === "set") followed.push(`${planned}` === `${[move, ...rest]}`);
+            const { move, rest = [], moves } = bot.analyse(game.view());
+            const isPlanned = (each) => `${planned}` === `${[each.move, ...(each.rest ?? [])]}`;
+            if (game.decision === "set") followed.push(moves.find(isPlanned).lossLow <= 0.02);
             game.apply(move);
             planned = rest;
           }

@@ -47,7 +47,7 @@ def test_pythons_records_load_also_with_a_scripted_deal_or_a_seed_above_2_to_the
 def test_a_record_that_cannot_be_played_is_refused_by_its_field(folder):
     record = json.loads(ce.Record.of(finish(ce.Game("online", 1))).to_json())
     changes = {
-        "record.version": {"version": 2},
+        "record.version": {"version": 3},
         "record.moves.0": {"moves": ["pass"]},
         "record.moves.1": {"moves": ["draw", "fly"]},
         "record.scores": {"scores": [1, 1]},

@@ -171,8 +171,8 @@ def test_a_position_is_read_as_ce_position_reads_it(folder):
     expected = ce.position("online", "7H 8S KD", "7S", [3, 2]), ce.position(rules, "7H 8S KD", "7S", [3, 2], **facts)
     for view, position in zip(views, expected, strict=True):
         assert np.array_equal(view.observe()[0], position.observe()[0])
-    with pytest.raises(ValueError, match="strict=False cannot be played on"):
-        ce.analyse(views[0])
+    lenient, strict = (ce.analyse(each[0], precision=0.03, threads=1) for each in (views, expected))
+    assert lenient.best.move == strict.best.move == "7H"
 
 
 def test_the_move_is_spelt_as_the_site_spells_it_and_a_move_that_could_stall_is_a_last_resort(folder):

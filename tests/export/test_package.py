@@ -87,6 +87,20 @@ def test_the_module_and_the_page_work_from_stock_nginx(app, move_at):
     assert move_at("bot/", "document.querySelectorAll('#hand button').length") == 7
 
 
+def test_hints_and_master_work_in_a_web_worker(app, move_at):
+    view = json.dumps(VIEW | {"hand": ["7H", "2S"]})
+    (app / "worker.js").write_text(f"""
+        import {{ loadBot }} from "./bot/bot.js";
+        const [bot, view] = [await loadBot(undefined, {{ level: "master" }}), {view}];
+        const {{ moves }} = await bot.analyseAsync(view, {{ strict: false }});
+        const {{ move }} = bot.choose(view, {{ strict: false }});
+        postMessage(`${{moves.map((each) => each.move).sort()}} ${{moves.some((each) => each.move === move)}}`);
+    """)
+    script = 'new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => (document.title = data)'
+    (app / "worker.html").write_text(f"<!doctype html><script>{script}</script>")
+    assert move_at("worker.html") == "2S,7H true"
+
+
 def test_vite_takes_the_policy_along(app, move_at):
     built = run(app, web_tool(".bin/vite"), "build", "--base", "./", "--outDir", "vite")
     assert not built.stderr and move_at("vite/") == "7H"

@@ -64,6 +64,7 @@ def test_a_double_tap_and_a_held_key_make_one_move(visit):
         made = len(own_moves(page))
         if start:
             page.keyboard.press(start)
+            page.wait_for_selector(".hinted")
         for _ in range(4):
             page.keyboard.down(key)
             wait_for_you(page)
@@ -265,6 +266,7 @@ def test_the_hint_and_the_review_say_what_their_chances_are_of(visit, target, st
     with served("hard_v1") as at:
         page = visit(f"target={target}&seed={seed}", at=at)
     page.keyboard.press("h")
+    page.wait_for_selector("#advice[aria-busy=false]")
     (hinted,) = moves_in(page, ".hinted")
     assert ce.parse_card(re.match(r"Hint: play (\w+.)", page.inner_text("#prompt"))[1]) == ce.parse_card(hinted)
     assert page.inner_text("#chances-title") == f"Your chance of winning the {stake}:"

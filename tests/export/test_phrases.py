@@ -1,6 +1,7 @@
 """Python and JavaScript say the shared phrases alike."""
 
 import itertools
+import re
 
 import pytest
 
@@ -11,8 +12,14 @@ from crazy_eights.envs.rules.phrases import Phrases, phrase_book
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.checkout import ROOT
 
-FACT = {"seat": 1, "suit": "H", "other_suit": "C", "card": "JH", "points": 10}
-EVIDENCE = [{}, {"named": "D"}, {"drew_turns_ago": 1}, {"drew_turns_ago": 3}, {"lacks": True}, {"cards_that_follow": 0}]
+FACT = {"seat": 1, "suit": "H", "other_suit": "C", "card": "JH", "points": 10, "rank": "J", "suits": 3}
+ENDGAMES = [
+    {"result": result, "otherwise": otherwise, "line": ["7H", "8S clubs", "pass"], "ends": ends}
+    for result, otherwise, ends in [("win", "win", True), ("win", "loss", False), ("loss", "loss", True), (3, -1, True)]
+]
+BY_CHANCE = ("stuck", "danger", "beaten", "soon", "follows", "partner_follows", "partner_suit")
+EVIDENCE = [{}, {"named": "D"}, {"drew_turns_ago": 1}, {"drew_turns_ago": 3}, {"lacks": True}, {"by_rank": "8"}]
+EVIDENCE += [{"cards_that_follow": 0, "cards_that_follow_other": 3}]
 
 
 @pytest.fixture(scope="module")
@@ -35,18 +42,20 @@ def test_every_kind_of_fact_is_one_sentence(said_by_both):
     kinds = [condition.removeprefix("kind = ") for condition in phrase_book("reasons")["sentence"]]
     moves = itertools.pairwise(["draw", "joker", "copas", "sota de oros", "pass"])
     cases = []
-    for kind, evidence, count, (best, other) in itertools.product(kinds, EVIDENCE, (0, 1, 4, 12), moves):
+    for kind, evidence, count, (best, other) in itertools.product(kinds, EVIDENCE, (0, 1, 3, 12), moves):
         numbers = dict.fromkeys(("cards", "fewest", "unseen", "last"), count)
         numbers |= dict.fromkeys(("chance", "answers"), count / 12)
-        numbers["otherwise"] = count / 16 if kind in ("stuck", "danger", "follows") else count
-        cases.append({"best": best, "other": other, "facts": [{"kind": kind, **FACT, **evidence, **numbers}]})
-    assert all(text[0].isupper() and text.index(".") == len(text) - 1 for text in said_by_both(cases))
+        numbers["otherwise"] = count / 16 if kind in BY_CHANCE else count
+        fact = {"kind": kind, **FACT, **evidence, **numbers} | (ENDGAMES[count % 5] if kind == "endgame" else {})
+        cases.append({"best": best, "other": other, "facts": [fact]})
+    for text in said_by_both(cases):
+        assert re.fullmatch(r"[A-Z]([^.]|\.\d)*\.( After [^.]*\.)?", text), text
 
 
 def test_a_half_is_rounded_up_and_a_players_name_is_said_as_it_is(said_by_both):
     fact = {"kind": "penalty", "seat": 1, "seat_name": r"{best} $& \1", "cards": 2, "answers": 0.25}
     assert said_by_both([{"best": "2♥", "other": "draw", "facts": [fact]}]) == [
-        r"Playing 2♥ makes {best} $& \1 draw two and lose its turn, unless it has an answer, as it does 3 times in 10."
+        r"Playing 2♥ makes {best} $& \1 draw two and miss a turn, unless there is an answer, as there is 3 times in 10."
     ]
 
 

@@ -13,6 +13,7 @@ from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.agents.search.sampler import CHOICES_READ, _constraints_of
 from crazy_eights.agents.search.tally import GROUPS, Outcomes
 from crazy_eights.analysis.moves import moves_of
+from crazy_eights.analysis.prospects import prospect_facts
 from crazy_eights.analysis.seen_game import seen_game
 from crazy_eights.envs.views.view import cards_of
 from crazy_eights.export.browser import policy_of
@@ -27,7 +28,9 @@ from tests.support.table import wander
 PARTS = f"""
     const names = "belief constraints core endgame evaluators ../reading ../table ../observe ../pacing ../arithmetic";
     const imported = (name) => import(`{(ROOT / "web" / "bot" / "search").as_uri()}/${{name}}.mjs`);
-    const parts = Object.assign({{}}, ...(await Promise.all([...names.split(" "), "../analysis/seen_game"].map(imported))));
+    const ofAnalysis = ["../analysis/seen_game", "../analysis/prospects"];
+    const modules = await Promise.all([...names.split(" "), ...ofAnalysis].map(imported));
+    const parts = Object.assign({{}}, ...modules);
     const {{ atOnce, readQuestion }} = parts;
     const bot = await loadBot(bytes);
     const judge = {{
@@ -36,7 +39,8 @@ PARTS = f"""
       weigh(position) {{
         const {{ scores, value }} = bot.assess({{ ...parts.encode(position), moves: position.table.moves }});
         const {{ sides }} = position.table.rules;
-        return {{ scores, best: parts.bestOf(position.legal, (each) => scores[each]), chance: (value * (sides - 1) + 1) / sides }};
+        const best = parts.bestOf(position.legal, (each) => scores[each]);
+        return {{ scores, best, chance: (value * (sides - 1) + 1) / sides }};
       }},
       act: (position) => judge.weigh(position).best,
       chancesAt(position) {{
@@ -78,7 +82,8 @@ def test_the_constraints_are_the_same(ask):
     script = """
         return given.map((view) => {
           const { table, past, seat, hand } = readQuestion(view, {});
-          const found = new parts.Constraints(parts.Table.dealt(table.rules, past.dealer, past.starter), past.actions, seat, hand);
+          const dealt = parts.Table.dealt(table.rules, past.dealer, past.starter);
+          const found = new parts.Constraints(dealt, past.actions, seat, hand);
           const pieces = found.pieces.map(({ card, played, earliest, stop }) => [card, played, earliest, stop]);
           return [found.slots.map(({ owner, arrived }) => [owner, arrived]), pieces, found.choices.length];
         });
@@ -141,6 +146,35 @@ def test_the_evaluators_give_the_same_in_the_same_determinizations(ask):
         np.testing.assert_allclose(found, chances, atol=1e-4)
 
 
+def test_both_look_ahead_to_the_same_fact(ask):
+    """Seat 2 has one card and no clubs."""
+    view = ce.position("online", "7H 7C 2D", "7S", [3, 9, 1], lacks={2: "C"})
+    rollouts, moves = rollouts_for(view), [ce.parse_card(card) for card in ("7C", "7H")]
+    (expected,) = prospect_facts(rollouts, rollouts.belief(view, 0), *map(Move, moves), 0.02)
+    script = """
+        const position = readQuestion(given.view, { strict: false });
+        const belief = atOnce(parts.beliefOf(position, judgesAt(position), 0, false));
+        return atOnce(parts.prospectFacts(belief, judgesAt(position), given.moves.map((card) => [card]), 0.02, 1000));
+    """
+    (found,) = ask(script, {"view": view.to_json(), "moves": moves})
+    assert found == pytest.approx(expected, abs=0.06) and found["kind"] == "danger"
+
+
+def test_master_wins_every_endgame_that_python_solves_as_a_win(ask):
+    views = [game.view() for rules in RULES[:3] for game in endgames(rules, 22, 40)]
+    solvers = [Solver(view, 200_000) for view in views]
+    script = """
+        const master = await loadBot(bytes, { level: "master" });
+        return given.map((view) => [master.choose(view).action, bot.choose(view).action]);
+    """
+    won = [(solver, view) for solver, view in zip(solvers, views, strict=True) if solver.value(solver.root) > 0]
+    kept = [
+        [solver.keeps(solver.root, action, solver.value(solver.root)) for action in actions]
+        for (solver, _), actions in zip(won, ask(script, [view.to_json() for _, view in won]), strict=True)
+    ]
+    assert np.all(kept, axis=0).tolist() == [True, False]
+
+
 def test_the_same_outcomes_are_ranked_and_dropped_alike(ask):
     table = np.random.default_rng(0).random((2000, 4)) < [0.5, 0.56, 0.3, 0.52]
     handicaps, rounds = [0, 0.1, 0.2, 0.5], []
@@ -167,7 +201,8 @@ def test_the_same_outcomes_are_ranked_and_dropped_alike(ask):
           },
         };
         function* evaluate(_, rows, moves) {
-          return { chances: rows.map((row) => moves.map((move) => table[row][move])), groups: rows.map((row) => row % 128) };
+          const chances = rows.map((row) => moves.map((move) => table[row][move]));
+          return { chances, groups: rows.map((row) => row % 128) };
         }
         const search = new parts.Search(belief, evaluate, [0, 1, 2, 3], { clearlyBehind: 1.25, handicaps });
         return [atOnce(search.runCounted(4000)), rounds, search.live, search.tally.lead(1, 0)];

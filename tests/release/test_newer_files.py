@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.analysis.results import Analysis, Review
 from crazy_eights.export.positions import sample_positions
-from tests.release import NEWER, SECOND
+from tests.release import NEWER, SECOND, holds
 
 
 @pytest.mark.parametrize(
@@ -48,3 +49,19 @@ def test_a_view_under_house_rules_means_what_it_did(name, meaning):
 def test_a_record_under_house_rules_replays_to_its_result():
     game = ce.Record.load(NEWER / "house_record.json").replay()
     assert (game.scores, game.winners, len(game.rules.house_rules)) == ([0, 30, 0, 30], [1, 3], 8)
+
+
+@pytest.mark.parametrize(("kind", "name"), [(Analysis, "exact_analysis.json"), (Review, "named_review.json")])
+def test_an_analysis_and_a_review_of_version_2(kind, name):
+    stored = json.loads((NEWER / name).read_bytes())
+    assert stored["version"] == 2 and holds(kind.load(NEWER / name).to_dict(), stored)
+
+
+def test_a_record_of_version_2_keeps_its_names_and_levels():
+    record = ce.Record.load(NEWER / "named_record.json")
+    assert ([*record.names], [*record.levels]) == (["You", "West"], [None, "easy"]) and record.replay().done
+
+
+def test_a_typed_game():
+    review = ce.review(NEWER / "typed_game.txt", policy="greedy", precision=0.2, threads=1)
+    assert [each.played for each in review.decisions] == ["7H", "8S clubs", "9C"]

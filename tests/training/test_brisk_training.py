@@ -194,7 +194,7 @@ def test_by_default_a_policy_gives_itself_an_even_chance_against_itself(settings
     views = [ce.Game("online", seed).view() for seed in range(300)]
     observations, masks = zip(*(view.observe(agent.observation) for view in views), strict=True)
     values = agent.assess(np.stack([*map(agent.layout.rows_of, observations)]), np.stack(masks))[1]
-    assert (values.mean() + 1) / 2 == pytest.approx(0.51, abs=0.05)
+    assert (values.mean() + 1) / 2 == pytest.approx(0.5, abs=0.05)
 
 
 def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):

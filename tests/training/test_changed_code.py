@@ -144,6 +144,7 @@ def test_a_sweep_of_version_1_is_measured_as_it_began_and_pools_no_run_of_unknow
     source = {"recipe": TINY, "settings": {"steps": 1}, "grid": {"opponents": ["mine.py:Mine", "random"]}}
     then = {"network": {"kind": "suits", "width": 8}, "evaluation.opponent": "greedy", "evaluation.variations": 6}
     then["ppo"] = {"learning_rate": 6e-3, "gae_lambda": 0.7, "vf_coef": 0.5, "ent_coef": 0.015, "final_ent_coef": 0.005}
+    then |= {"fit_chance": False, "ppo.optimizer": "adam"}
     mine, built_in = ce.sweep(source | {"settings": source["settings"] | then}, "out", workers=1).runs.values()
     for run in (mine, built_in):
         record = json.loads((run.path / "run.json").read_bytes()) | {"version": 1}

@@ -44,7 +44,7 @@ def test_a_users_network_is_given_the_dictionary_and_its_file_plays_alike():
     def note(run):
         live[:] = [part.detach().numpy() for part in run.network(*run.network.inputs(*inputs))]
 
-    settings = {"network": "net.py:Cards", "rules": "pesten", "opponents": "self=1,pool=1,expert=1"}
+    settings = {"network": "net.py:Cards", "rules": "pesten", "opponents": "self=1,pool=1,expert=1", "brisk": False}
     run = ce.train(TINY | settings, callback=note, progress=False)
     Path("net.py").unlink()
     last = ce.load_agent(run.path / "last.safetensors")

@@ -20,10 +20,10 @@ from tests.training.test_layouts import NETWORK
 
 HOUSE_RULES = [
     {"sets": True},
-    {"starter": "plain"},
+    {"preset": "switch", "starter": "plain"},
     {"drawn_card": "ends_turn"},
-    {"stacking": "any"},
-    {"penalty_ends_turn": False},
+    {"preset": "switch", "stacking": "any"},
+    {"preset": "switch", "penalty_ends_turn": False},
     {"teams": True, "players": 4},
     {"effects": {7: "again"}},
     {"points": {"K": 25}},

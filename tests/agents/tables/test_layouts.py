@@ -58,7 +58,7 @@ def decisions_alone(rules, seed, seats, observation="v1", history=0):
 
 @pytest.mark.parametrize("make", ENVIRONMENTS.values(), ids=ENVIRONMENTS)
 def test_v0_refuses_a_house_rule_and_names_v1(make):
-    for rules in ("pesten", {"starter": "plain"}, {"points": {"K": 20}}):
+    for rules in ("pesten", {"preset": "switch", "starter": "plain"}, {"points": {"K": 20}}):
         with pytest.raises(ValueError, match=r'^[^\n]*cannot show[^\n]*observation="v1"$'):
             make(rules)
         make(rules, observation=" V1")

@@ -4,6 +4,7 @@ recipe:
   rules: {presets: online, max_moves: 8}
   opponents: random
   steps: 1000
+  fit_chance: false
   device: cpu
   network: {kind: suits, width: 2, depth: 0}
   custom: {tables: 16}
