@@ -31,7 +31,7 @@ const start = performance.now();
 const bot = await loadBot(readFileSync("policy.bin"), { untrained: "ignore" });
 const load = performance.now() - start;
 const moves = views.map((view) => timed(() => bot.choose(view)));
-const choices = views.filter((view) => legalMoves(view).length > 1).slice(0, 1000);
+const choices = views.filter((view) => legalMoves(view).length > 1).slice(0, 200);
 const hints = choices.map((view) => timed(() => bot.analyse(view)));
 console.log(JSON.stringify({ node: process.version, load, moves, hints }));
 """

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.analysis.values import MoveValue
+from crazy_eights.analysis.results import MoveValue
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import mean_of
 from results.analysis import UNHURRIED, played_by, real_choices, seeds_of

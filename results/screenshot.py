@@ -32,7 +32,8 @@ def first_deal(rules: ce.Rules) -> tuple[int, str]:
 def main() -> None:
     with table_server("hard") as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program)
 
         def shot(query: str, width: int, act: Callable[[Page], object]) -> Image.Image:
             is_phone = width == PHONE
@@ -44,8 +45,12 @@ def main() -> None:
             page.wait_for_timeout(500)  # for the highlights to settle
             return Image.open(io.BytesIO(page.screenshot()))
 
+        def hint(page: Page) -> None:
+            page.keyboard.press("h")
+            page.wait_for_selector("#advice[aria-busy=false]", timeout=120_000)
+
         seed, _ = first_deal(ce.Rules.load("online", target=100))
-        desktop = shot(f"seed={seed}", DESKTOP, lambda page: page.keyboard.press("h"))
+        desktop = shot(f"seed={seed}", DESKTOP, hint)
         seed, eight = first_deal(ce.Rules.load("online+online_actions", players=4, target=100))
         query, card = f"players=4&actions=J&seed={seed}", f"#hand [data-move='{eight}']"
         phone = shot(query, PHONE, lambda page: page.dispatch_event(card, "click"))

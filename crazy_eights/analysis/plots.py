@@ -19,8 +19,11 @@ def plot_review(review: Review, *, narrow: bool = False) -> "Figure":
     axes, decisions = figure.subplots(), review.decisions
     chances = [review.start, *(each.win_chance for each in decisions), *[review.result] * review.finished]
     axes.axhline(1 / review.rules.sides, color="grey", linewidth=1, linestyle=":")
-    line = 0 if review.skipped else 1.4  # what lay between the decisions of a sample is not known
-    axes.plot(chances, color=COLOURS[0], marker="o", markersize=2.5, linewidth=line, clip_on=False)
+    axes.plot(chances, "o", color=COLOURS[0], markersize=2.5, clip_on=False)
+    if not review.skipped:  # what lay between the decisions of a sample is not known
+        losses = [0, *(each.loss for each in decisions), *[0] * review.finished]
+        path = [(place, chance + drop) for place, chance in enumerate(chances) for drop in (losses[place], 0)]
+        axes.plot(*zip(*path, strict=True), color=COLOURS[0], linewidth=1.4, clip_on=False)
 
     places = {each.number: place for place, each in enumerate(decisions, 1)}
     for rank, each in enumerate(review.mistakes):

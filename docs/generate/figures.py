@@ -10,7 +10,7 @@ from crazy_eights.evaluation.curves import Score, Sweep, over_seeds
 from crazy_eights.evaluation.statistics import Estimate, mean_of
 from docs.generate.markdown import code, table
 from results import hand_length, hard
-from results.study import FOLDER, Row, read_rows
+from results.study import FOLDER, Row, read_rows, share_of
 
 SITES = {
     ("ours", "whole"): "Plays our rules, and asks strictly",
@@ -103,15 +103,15 @@ def headlines() -> str:
     _, steps, _, _, ratio = recorded("speed.md", "the same, with v0")
     (to_100,) = stored("hard", opponent="greedy", setting="draw until playable, to 100", players="2")
     (classic,) = stored("hard", part=hard.PRESETS, setting="classic")
-    (guided,) = stored("analysis_search")
+    (master,) = stored("master", preset="online")
     size, move = (recorded("browser.md", words)[1] for words in ("`bot.mjs` and `policy.bin`", "A move, median"))
     figures = {
         "[Vectorized steps](results/speed.md), one thread": f"{steps} a second, {ratio} OpenSpiel's",
-        "[Default PPO](results/learning.md) against `greedy`, after 2 million decisions": "wins "
+        "[Default PPO](results/learning.md) against `greedy`, after 1.5 million decisions": "wins "
         + of_seeds(stored("networks/runs", budget="decisions", network="cards")),
         "[`hard`](results/hard.md) against `greedy`, in a game to 100": f"wins {cell(to_100)}",
         "`hard` against `expert`, in a hand of `classic`": f"wins {cell(classic)}",
-        "[Search](results/analysis.md) against the policy that guides it": f"wins {cell(guided)}",
+        "[`master`](results/analysis.md#master) against `hard`, in a hand of `online`": f"wins {cell(master)}",
         "[The JavaScript bot](results/browser.md#size-and-speed)": f"{size}; a move takes {move}",
     }
     return table(["Measure", "Result"], figures.items())
@@ -362,6 +362,16 @@ def guided_search() -> str:
     return table(["Agent", "Against", "Wins"], lines) + source("python -m results.analysis search", rows)
 
 
+def master() -> str:
+    rows = stored("master")
+    lines = (
+        [code(row["preset"]), cell(row), cell(row, "hands_won"), gain(row, "javascript_gain"), row["compared"]]
+        for row in rows
+    )
+    headings = ["Rules", "`master` wins", "Hands won", "In JavaScript, points more", "Hands compared"]
+    return table(headings, lines) + source("python -m results.master", rows, "hands")
+
+
 def analysis_coverage() -> str:
     rows = stored("analysis_exact")
     lines = ([row["opponent"], cell(row, "chances_held"), cell(row, "losses_held")] for row in rows)
@@ -412,12 +422,22 @@ def readings() -> str:
 
 def hints() -> str:
     rows = stored("hints")
-    lines = (
-        [
-            f"`{row['preset']}`, {row['players']} players, {'to ' + row['target'] if row['target'] else 'one hand'}",
-            *(cell(row, name, unit="") for name in ("chance_gap", "loss_gap", "loss", "hint_loss")),
-        ]
-        for row in rows
-    )
-    headings = ["Rules", "Error of a chance", "Error of a loss", "Size of a loss", "The hint loses"]
+    names = [f"{look}_{measure}" for measure in ("gap", "loss") for look in ("quick", "refined")]
+    lines = ([code(row["preset"]), *(cell(row, name, unit="") for name in names)] for row in rows)
+    headings = ["Rules", "Error of a loss, quick", "Refined", "The hint loses, quick", "Refined"]
     return table(headings, lines) + source("python -m results.hints", rows, "positions")
+
+
+def hint_checks() -> str:
+    rows = stored("hints")
+
+    def share(part: str, whole: str) -> str:
+        found, total = (sum(int(row[name]) for row in rows) for name in (part, whole))
+        return f"{found} of {total}, or {plus_minus(share_of(found, total), digits=0)}"
+
+    figures = {
+        "Refined hints with a fact, where the best move leads by 3 points": share("reasons", "leads"),
+        "Mistakes in `reviewAsync` that Python confirms": share("confirmed", "mistakes"),
+    }
+    origin = source("python -m results.hints", rows, "hands", "reviewed under each")
+    return table(["Over all four rules", "Share"], figures.items()) + origin

@@ -21,6 +21,7 @@ from results import (
     house_bots,
     ladder,
     luck,
+    master,
     readings,
     specialists,
     store_learners,
@@ -138,12 +139,15 @@ def test_the_studies_of_the_analysis_run(tmp_path, monkeypatch):
 def test_the_studies_of_the_browsers_bot_run(tmp_path, monkeypatch):
     require_node()
     monkeypatch.setattr(readings, "CASES", readings.CASES[-2:-1])
-    monkeypatch.setattr(hints, "SETTINGS", hints.SETTINGS[:1])
+    monkeypatch.setattr(hints, "PRESETS", ["online"])
     monkeypatch.setattr(hints, "PRECISION", 0.1)
-    for module in (readings, hints):
+    monkeypatch.setattr(master, "SHARES", {"online": 1})
+    monkeypatch.setattr(master, "PRECISION", 0.1)
+    for module in (readings, hints, master):
         module.main(["--games", "2", "--out", str(tmp_path)])
     assert int(study.read_rows(tmp_path / "readings.csv")[0]["moves"]) > 10
-    assert 0 < float(study.read_rows(tmp_path / "hints.csv")[0]["chance_gap"]) < 0.3
+    assert 0 < float(study.read_rows(tmp_path / "hints.csv")[0]["quick_gap"]) < 0.3
+    assert study.read_rows(tmp_path / "master.csv")[0]["compared"] == "2"
 
 
 def test_finished_sweeps_are_stored_with_their_plots(tmp_path):

@@ -28,7 +28,7 @@ from crazy_eights.agents.networks.suits_v1.features import (
 from crazy_eights.agents.networks.wiring import Outputs, Parts, Rows
 from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
-WIDEST_COMPILED = 256  # beyond it the products are all that counts, and a library makes large ones faster
+WIDEST_COMPILED = 96  # beyond it the products are most of the work, and an update gains too little over torch
 SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
 Linear = Callable[[str, Array], Array]  # applies the layer of that name
