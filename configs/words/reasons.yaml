@@ -67,10 +67,12 @@ sentence:
     against {otherwise:decimal} {after}."
 
 endgame:
-  result = win and otherwise = win: "{both} win by force, but {best} leaves less room to go wrong.{for_example}"
-  result = loss: "{both} lose to best play, but {best} leaves {who} more room to go wrong."
+  result = win and otherwise = win: "{both} win by force{if_safer}.{for_example}"
+  result = loss and is_safer: "{both} lose to best play, but {best} leaves {who} more room to go wrong."
+  result = loss: "{both} lose to best play."
   is_even: "{both} come to the same with best play."
   else: "With best play, {best:doing} {result:ends_in}, and {other:doing} {otherwise:ends_in}.{for_example}"
+if_safer: {is_safer: ", but {best} leaves less room to go wrong"}
 both: Both {best} and {other}
 ends_in: {it = win: wins, it = loss: loses, it = tie: ties, it = 0: leaves the scores as far apart as they are,
   it >= 1: "gains {it:in_points}", else: "costs {it:size:in_points}"}

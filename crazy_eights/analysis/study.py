@@ -221,7 +221,9 @@ class ExactStudy(SolvedStudy):
         return replace(super()._value(move), exact=True, points=value if goes_on else None)
 
     def _facts(self, other: Move, lead: Estimate) -> list[Fact]:
-        return [endgame_fact(self.view, self._line(self.best), self._line(other))]
+        played, pair = self._search.tally, (self._places[self.best], self._places[other])
+        is_safer = bool(played.leads[pair] > played.margins[pair])
+        return [endgame_fact(self.view, self._line(self.best), self._line(other)) | {"is_safer": is_safer}]
 
 
 def _estimate(value: float, margin: float) -> Estimate:

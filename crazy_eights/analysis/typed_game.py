@@ -6,29 +6,22 @@ Calls, the ends of sets and the pass after a last draw need not be typed.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
-from math import inf
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from crazy_eights.agents.search.sampler import has_a_deal
-from crazy_eights.analysis.typed_lines import SILENT, WORDS, Block, Item, Line, blocks_of, items_of
+from crazy_eights.analysis.typed_lines import WORDS, Block, Line, blocks_of
+from crazy_eights.analysis.typed_turns import OutOfTurn, TurnReader
 from crazy_eights.common.formats import TYPED_GAME_VERSION, check_version
 from crazy_eights.common.limits import MAX_SCORE
 from crazy_eights.common.parsing import prefixed
-from crazy_eights.envs.actions import CALL, CATCH, DRAW, PASS, action_name
-from crazy_eights.envs.cards import JOKER, SUIT_NAMES, card_code, parse_card, rank_of
-from crazy_eights.envs.engine.legal import can_draw
-from crazy_eights.envs.engine.single import retrace_one_move
-from crazy_eights.envs.engine.state import CALLING, CATCHING, HAND_OVER, LOGGED_MOVE, SET, SUIT, TURN
+from crazy_eights.envs.cards import MAX_PLAYERS, card_code, parse_card
 from crazy_eights.envs.fields import number_from, read_cards, read_numbers
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
-from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import for_a_table_of
-from crazy_eights.envs.views.earlier import view_after
-from crazy_eights.envs.views.replay import Replay
-from crazy_eights.envs.views.tables import before_the_deal
 from crazy_eights.envs.views.view import View
 
 USUAL_RULES = "online"
@@ -42,20 +35,35 @@ class TypedGame(NamedTuple):
 
 def read_typed_game(text: str) -> TypedGame:
     blocks = blocks_of(text)
-    rules, names, views = _rules_of(blocks), dict[int, str](), list[View]()
-    last = blocks.pop() if blocks[1:] and blocks[-1].fields.keys() == {"scores"} and not blocks[-1].turns else None
+    labels = {line.label.lower(): line.label for block in blocks for line in block.turns}
+    others = [label for key, label in labels.items() if key not in (*WORDS["me"], *WORDS["them"])]
+    try:
+        return _read_hands(blocks, _rules_of(blocks, max(len(others) + 1, 2)))
+    except ValueError as error:  # a mistyped name is one more player, and shows as a fault of any other line
+        if not others[1:]:
+            raise
+        raise ValueError(f"{error} (the others are {', '.join(others[:MAX_PLAYERS])})") from None
+
+
+def _read_hands(blocks: list[Block], rules: Rules) -> TypedGame:
+    names, views = dict[int, str](), list[View]()
     for number, block in enumerate(blocks):
         first = min([*block.fields.values(), *block.turns], default=Line(1, "", ""))
-        with prefixed(f"line {first.number}: "):
-            if number and not (rules.target and views[-1].decision == "over"):
-                raise ValueError("the hand before has not ended" if rules.target else "a second hand needs a target")
-            for field in ("hand", "starter", *["scores"] * bool(number)):
-                if field not in block.fields:
-                    raise ValueError(f"this hand needs a line '{field}: ...' before its turns")
+        if number and not (rules.target and views[-1].decision == "over"):
+            cause = "the hand before has not ended" if rules.target else "a second hand needs a target"
+            raise ValueError(f"line {first.number}: {cause}")
+        is_end = number == len(blocks) - 1 > 0 and block.fields.keys() == {"scores"} and not block.turns
+        for field in () if is_end else ("hand", "starter", *["scores"] * bool(number)):
+            if field not in block.fields:
+                line, turn = next(((each, f"the turn of {each.label}") for each in block.turns), (first, "its turns"))
+                raise ValueError(f"line {line.number}: this hand needs a line '{field}: ...' before {turn}")
+        read = partial(_scores, rules=rules, limit=MAX_SCORE if is_end else rules.target, before=views[-1:])
+        scores = _field(block, "scores", read, [0] * rules.players)
+        if is_end:
+            return TypedGame(views, scores, names)
         view, names = _read_hand(block, rules, names)
-        scores = _field(block, "scores", lambda typed: _scores(typed, rules, rules.target), [0] * rules.players)
         views.append(view.with_scores(scores, number))
-    return TypedGame(views, last and _field(last, "scores", lambda typed: _scores(typed, rules, MAX_SCORE)), names)
+    return TypedGame(views, None, names)
 
 
 def _field(block: Block, name: str, read: Callable[[str], Any], default: Any = None) -> Any:
@@ -65,32 +73,50 @@ def _field(block: Block, name: str, read: Callable[[str], Any], default: Any = N
     return default
 
 
-def _rules_of(blocks: list[Block]) -> Rules:
-    """Unless it is given, there are as many players as names."""
+def _rules_of(blocks: list[Block], usual_players: int) -> Rules:
     first = blocks[0]
     for line in (
         block.fields[name] for block in blocks[1:] for name in block.fields.keys() & {"rules", "players", "target"}
     ):
         raise ValueError(f"line {line.number}: {line.label} goes before the first turn")
     _field(first, "version", lambda typed: check_version(typed, TYPED_GAME_VERSION, "typed game"))
-    labels = {line.label.lower() for block in blocks for line in block.turns} - {*WORDS["me"], *WORDS["them"]}
 
     def load(source: str) -> Rules:
         if is_path(source):
             raise ValueError("the rules are presets joined by +, and cannot name a file")
-        return for_a_table_of(max(len(labels) + 1, 2), source)
+        return for_a_table_of(usual_players, source)
 
     rules = _field(first, "rules", load) or load(USUAL_RULES)
     rules = _field(first, "players", lambda typed: Rules.load(rules, players=typed), rules)
     return _field(first, "target", lambda typed: Rules.load(rules, target=typed), rules)
 
 
-def _scores(typed: str, rules: Rules, limit: int | None) -> list[int]:
+def _scores(typed: str, rules: Rules, limit: int | None, before: list[View]) -> list[int]:
     if not rules.target or not limit:
         raise ValueError("scores count only in a game to a target; add a line such as 'target: 100'")
     if len(scores := read_numbers(typed)) != rules.sides:
         raise ValueError(f"expected {rules.sides} totals, yours first")
-    return [number_from(0, limit - 1, score) for score in scores] * (rules.players // rules.sides)
+    totals = [number_from(0, limit - 1, score) for score in scores]
+    for view in before:
+        for side, (least, most) in enumerate(_possible_points(view)):
+            if not least <= (gain := totals[side] - view.scores[side]) <= most:
+                span = f"{least} to {most}" if least < most else least
+                raise ValueError(f"that hand adds {span} to total {side + 1}, not {gain}; yours comes first")
+    return totals * (rules.players // rules.sides)
+
+
+def _possible_points(view: View) -> list[tuple[int, int]]:
+    """The least and the most that a hand can have scored, by side."""
+    rules, sizes, points = view.rules, view.hand_sizes, [*map(view.rules.points, view.rules.cards)]
+    held = np.outer(sizes, [min(points), max(points)])
+    held[0] = sum(map(rules.points, view.hand))
+    held = held.reshape(-1, rules.sides, 2).sum(0)
+    if rules.scoring == "penalty":
+        return held.tolist()
+    if 0 not in sizes:
+        return [(0, int(held[:, 1].sum()))] * rules.sides
+    winner = [*sizes].index(0) % rules.sides
+    return [(held.sum(0) - held[side]).tolist() if side == winner else (0, 0) for side in range(rules.sides)]
 
 
 def _read_hand(block: Block, rules: Rules, names: dict[int, str]) -> tuple[View, dict[int, str]]:
@@ -112,8 +138,8 @@ def _read_hand(block: Block, rules: Rules, names: dict[int, str]) -> tuple[View,
 
     hand = _field(block, "hand", dealt)
     starter = _field(block, "starter", turned_up)
-    readers = [_Reader(rules, dealer, starter, hand, names).follow(block.turns) for dealer in range(rules.players)]
-    reader = max(readers, key=lambda each: (not each.error, len(each.views), not isinstance(each.error, _OutOfTurn)))
+    readers = [TurnReader(rules, dealer, starter, hand, names).follow(block.turns) for dealer in range(rules.players)]
+    reader = max(readers, key=lambda each: (not each.error, len(each.views), not isinstance(each.error, OutOfTurn)))
     views = reader.views[1:]
     if views and not has_a_deal(views[-1]):
         line = block.turns[bisect_left(views, True, key=lambda view: not has_a_deal(view))]
@@ -122,145 +148,3 @@ def _read_hand(block: Block, rules: Rules, names: dict[int, str]) -> tuple[View,
     if reader.error:
         raise ValueError(f"line {block.turns[min(len(views), len(block.turns) - 1)].number}: {reader.error}")
     return reader.views[-1], reader.names
-
-
-class _OutOfTurn(ValueError):
-    pass
-
-
-class _Reader:
-    """`views` are seat 0's at the deal and after each line that could be followed, and `error` is the next one's."""
-
-    def __init__(self, rules: Rules, dealer: int, starter: int, hand: Counter[int], names: dict[int, str]) -> None:
-        self.rules, self.hand, self.draws, self.names = rules, hand.copy(), b"", names.copy()
-        self._first, self._log = before_the_deal(dealer, starter), np.zeros(rules.max_moves, LOGGED_MOVE)
-        self._tables = self._first.copy()
-        self.table = Replay(rules, self._tables).deal().table
-        self._like = View.of(self.table, rules, 0, self._log)
-        self._untold = [0] * rules.players  # cards that were taken for a missed call, and that no line has told of
-        self.views, self.error = [self._view()], None  # type: list[View], ValueError | None
-
-    def follow(self, lines: list[Line]) -> "_Reader":
-        try:
-            for line in lines:
-                for item in items_of(line.text):
-                    self._do(line.label, item)
-                while self.table["phase"] in (SET, CALLING):
-                    self._skip_ahead()
-                self.views.append(self.views[-1] if self._untold[0] else self._view())
-            self._require_told()
-        except ValueError as error:
-            self.error = error
-        return self
-
-    def _do(self, label: str, item: Item) -> None:
-        table, (action, count, cards) = self.table, item
-        if (
-            action == DRAW
-            and (taker := next((s for s, n in enumerate(self._untold) if n and self._is(label, s)), None)) is not None
-        ):
-            count, self._untold[taker] = self._untold[taker], 0
-            return self._take(taker, cards, count)
-        self._untold[1:] = [0] * (self.rules.players - 1)
-        if self._is(label, 0):
-            self._require_told()
-        while self._is_implied(label, action):
-            self._skip_ahead()
-        if table["phase"] >= HAND_OVER:
-            raise ValueError("the hand is over; start the next one with a line 'hand: ...'")
-        if not self._is(label, seat := int(table["player"])):
-            whose = "your" if not seat else f"{self.names[seat]}'s" if seat in self.names else "another player's"
-            raise _OutOfTurn(f"it is {whose} turn" + " to name a suit" * int(table["phase"] == SUIT))
-        if seat and label.lower() not in WORDS["them"]:
-            self.names.setdefault(seat, label)
-        if action == SILENT and table["phase"] != CALLING:
-            raise ValueError("there is no call to make here")
-        if action != DRAW:
-            return self._move(PASS if action == SILENT else action)
-        if seat and cards and count is None:
-            raise ValueError("nobody sees what another player draws; give the number, as in 'draws 2, QH'")
-        drawn, played = (cards[: count or len(cards)], cards[count or len(cards) :]) if not seat else ((), cards)
-        self._draw(seat, drawn, count or len(drawn))
-        for card in played:
-            self._do(label, Item(card))
-        return None
-
-    def _draw(self, seat: int, cards: tuple[int, ...], count: int) -> None:
-        """A whole penalty is one action. Without a `count` there is just one."""
-        taken = 0
-        while taken < max(count, 1):
-            if self.table["player"] != seat:
-                raise ValueError(f"that turn ends after {taken} of those cards")
-            self._move(DRAW)
-            if not (more := int(self._log["taken"][self.table["moves"] - 1])):
-                break  # the penalty was forgiven
-            self._take(seat, cards[taken : taken + more], more)
-            taken += more
-        if count and taken != count:
-            raise ValueError(f"{taken} cards are drawn here, not {count}")
-
-    def _take(self, seat: int, cards: tuple[int, ...], count: int) -> None:
-        if seat == 0:
-            if len(cards) != count:
-                raise ValueError(f"name the {count} card{'s' * (count > 1)} that you drew, as in 'draws 5C 9D, 9D'")
-            for card in cards:
-                self._require_unseen(card)
-                self.hand[card], self.draws = self.hand[card] + 1, self.draws + bytes([card])
-
-    def _move(self, action: int) -> None:
-        table, seat, owner = self.table, int(self.table["player"]), int(self.table["turn"])
-        if action <= JOKER and seat:
-            self._require_unseen(action)
-        elif action <= JOKER and not self.hand[action]:
-            raise ValueError(f"you do not hold {card_code(action)}")
-        is_open = seat or self._untold[0] or action in self._view().legal_actions()
-        if not (is_open and retrace_one_move(self._tables, variation_of(self.rules), seat, action, self._log)):
-            raise ValueError(self._why_not(action, seat))
-        self.hand[action] -= action <= JOKER and not seat
-        self._untold[owner] += int(self._log["taken"][table["moves"] - 1]) * (action != DRAW)
-
-    def _is_implied(self, label: str, action: int) -> bool:
-        """Whether something that need not be typed comes before this action."""
-        table, is_own = self.table, self._is(label, int(self.table["player"]))
-        if table["phase"] == SET:
-            joins = action == PASS or (0 <= action <= JOKER and rank_of(action) == rank_of(table["top"]))
-            return not (is_own and joins)
-        if table["phase"] in (CALLING, CATCHING):
-            return not (is_own and action == (SILENT if table["phase"] == CALLING else CATCH))
-        if table["phase"] != TURN or not table["draws"]:
-            return False
-        may_draw = table["draws"] < (self.rules.max_draws or inf) and can_draw(table, variation_of(self.rules)[0])
-        return not may_draw and (not is_own or (action == DRAW and bool(table["player"])))
-
-    def _skip_ahead(self) -> None:
-        self._move(CALL if self.table["phase"] == CALLING else PASS)
-
-    def _is(self, label: str, seat: int) -> bool:
-        if (label := label.lower()) in WORDS["me"] or not seat:
-            return label in WORDS["me"] and not seat
-        known = {name.lower(): each for each, name in self.names.items()}
-        return label in WORDS["them"] or (known[label] == seat if label in known else seat not in self.names)
-
-    def _view(self) -> View:
-        return view_after(self._first, self._like, self._log[: self.table["moves"]], +self.hand, self.draws)
-
-    def _require_told(self) -> None:
-        if self._untold[0]:
-            raise ValueError("name the cards that you drew for not calling, as in 'me: draws 5C 9D'")
-
-    def _require_unseen(self, card: int) -> None:
-        if self.rules.cards.count(card) <= self.hand[card] + self.table["pile"][card]:
-            place = "in your hand" if self.hand[card] else "among the discards" if self.table["pile"][card] else None
-            raise ValueError(f"{card_code(card)} is {place or 'not in this deck'}")
-
-    def _why_not(self, action: int, seat: int) -> str:
-        table, top = self.table, card_code(int(self.table["top"]))
-        if table["phase"] == SUIT:
-            return f"a suit of the deck must be named for {top} first, as in '{top} hearts'"
-        if action > JOKER:
-            own = f"; you could choose from {', '.join(self._view().legal_moves)}" * (not seat)
-            return f"{action_name(action)} is no move here{own}"
-        if table["penalty"]:
-            return f"{card_code(action)} is no answer to the penalty of {table['penalty']} cards"
-        named = f", with {SUIT_NAMES[table['suit']]} named" * self.rules.is_wild(int(table["top"]))
-        return f"{card_code(action)} cannot be played on {top}{named}"

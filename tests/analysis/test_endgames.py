@@ -71,3 +71,9 @@ def test_a_review_finds_the_move_that_threw_the_win_away():
     last = ce.review(game, seat, precision=0.2, seconds=1, threads=1).decisions[-1]
     assert (last.mistake, last.loss, last.loss_low) == (True, 1, 1)
     assert last.reason.startswith("With best play,") and pytest.approx(0) == last.win_chance
+
+
+def test_moves_that_leave_the_same_room_to_go_wrong_are_called_equal():
+    gone = [card for card in map(ce.card_code, range(52)) if card not in ["2H", "3H", "8C", "9H"]]
+    view = ce.position("classic", "2H 3H", "9H", [2, 1], stock_size=0, gone=gone)
+    assert ce.analyse(view, threads=1).reason == "Both 2♥ and 3♥ lose to best play."

@@ -11,6 +11,8 @@ me: 8S clubs
 them: 5C
 me: 9C
 """
+WON = "target: 100\nhand: 2H 3H 4H 5H 6H 7H 8C\nstarter: AH\nme: 2H\nthem: 9H\nme: 3H\nthem: 10H\nme: 4H\nthem: JH\n"
+WON += "me: 5H\nthem: QH\nme: 6H\nthem: KH\nme: 7H\nthem: 7C\nme: 8C hearts\n"
 ALIKE = [
     "\ufeff" + EXAMPLE.replace("\n", "\r\n\r\n").upper(),
     EXAMPLE.replace("draws 2, QH", "drew two cards and played the Q♥".replace("the ", "")).replace(
@@ -39,7 +41,14 @@ FAULTS = [
     (" 4D JS", " 4D", "line 2: .* deals? 7 cards, not 6"),
     ("starter: 7S", "starter: 8H", "line 3: 8H cannot start the pile"),
     ("starter: 7S", "starter: JS", "line 3: the deck has no JS beside"),
-    ("starter: 7S\n", "", "line 1: this hand needs a line 'starter"),
+    ("starter: 7S\n", "", "line 3: this hand needs a line 'starter"),
+    ("hand:", "hand_size: 7\nhand:", "line 2: this hand needs a line 'hand: ...' before the turn of hand_size"),
+    ("me: 7H", "me: 7H clubs", "line 4: the turn has passed before clubs"),
+    ("me: 7H", "me: 7H silent", "line 4: there is no call to make here"),
+    ("them: draws 2, QH\nme: 8S clubs\nthem", "Anna: QH\nme: 8S clubs\nAna", "line 2: .* .the others are Anna, Ana.$"),
+    (EXAMPLE, WON + "scores: 0 100", "line 17: that hand adds 1 to 50 to total 1, not 0"),
+    (EXAMPLE, WON + "scores: 10 40", "line 17: that hand adds 0 to total 2, not 40"),
+    (EXAMPLE, WON + "them: 2C", "line 17: the hand is over"),
     ("rules: online", "rules: onlien", "line 1: "),
     ("me: 9C", "me 9C", "line 8: expected a short line"),
     ("me: 9C", "me: 9C\nhand: 2H", "line 9: a second hand needs a target"),

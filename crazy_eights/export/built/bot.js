@@ -117,7 +117,7 @@ var bot = (() => {
   var ACTION_NAMES = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
   var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
   var RULE_PHRASES = { "paragraphs": { "Deal": ["{players} players get {hand_size:cards} each from {decks:decks} of {deck_size}{kept}.", { "starter = acts": "If the card that starts the pile has an effect, it applies as if the dealer had just played it.", "starter = plain": "The pile never starts with a wild card or a card with an effect." }], "Teams": [{ "teams": "Two teams sit on alternate seats. Partners win or lose together, but do not see each other's cards." }], "Play": ["Match the suit or the rank of the top card.", "Every {wild_rank:rank}", { "jokers": "and joker" }, { "wild_on_wild": "is wild: play it on any card and name a suit.", "else": "is wild: play it on any card but a wild one and name a suit." }, { "sets": "After a card that is not wild, you may add more of its rank in the same turn. The last one gives the suit." }], "Draw": [{ "voluntary_draw": "You may draw even if you could play.", "else": "Draw only if you cannot play." }, { "drawn_card = must_play": "If {a_draw} brings a card that can be played, you must play it." }, { "drawn_card = ends_turn": "{a_draw:capital} takes one card and ends your turn; pass only if you can neither play nor draw.", "drawn_card = must_play and max_draws": "After drawing {max_draws:cards} that cannot be played, pass.", "max_draws": "After drawing {max_draws:cards}, play the card just drawn or pass.", "else": "There is no limit in a turn; pass only if you can neither play nor draw." }, { "reshuffle": "An empty stock is refilled from the discards.", "else": "An empty stock stays empty." }], "Effects": ["{action_cards:action_card}", { "sets and action_cards": "Every card of a set has its effect, in the order of play, but nobody is skipped twice." }, { "penalties": "{taking_a_penalty}{wild_answer}" }], "Last card": [{ "last_card = catch": "{left_with_one}, call it. If you stay silent, {catcher} may catch you, and you draw two.", "last_card = mau and sets": "{left_with_one} or none, call. If you stay silent, you draw one.", "last_card = mau": "Left with one card, and again on playing your last, call. If you stay silent, you draw one." }, { "not finish_on_special": "You cannot go out on a wild card or a card with an effect." }], "Score": [{ "teams": "The team of the first player out wins the hand; if nobody can go on, the team that holds fewer points wins it.", "else": "The first player out wins the hand; if nobody can go on, the fewest points in hand win it." }, { "house_rules = points": ["{own_values:own_value}", { "usual_ranks": "Otherwise {other_values:and}." }], "else": ["A wild {wild_rank:rank} counts {wild_points},", { "jokers": "a joker {joker_points}," }, { "ranks = J|Q|K": "a court card 10," }, { "ranks = A and not wild_rank = A and not deck = spanish.*": "an ace 1," }, "the rest their number."] }, { "scoring = penalty and teams": "Everyone is charged the points left in all the hands of their own team.", "teams": "Each winner scores the points that the other team holds, less their own team's only if nobody went out.", "scoring = penalty": "Everyone is charged the points left in their own hand.", "else": "The winner scores the points in each other hand, less any in their own." }, { "not target": "One hand decides the game.", "scoring = penalty": "Once a total reaches {target:thousands}, the lowest total wins the game.", "else": "Once a total reaches {target:thousands}, the highest total wins the game." }, "A hand is cut short, and scored as it stands, at move {max_moves:thousands}."] }, "kept": { "not whole_deck and jokers": ": the {ranks:rank:and} of {suits:suit:and}, and two jokers", "not whole_deck": ": the {ranks:rank:and} of {suits:suit:and}", "deck = jokers54": ", with two jokers in each deck", "deck = piquet32": ", from 7 up to ace", "deck = spanish48": ", Spanish suits, from 1 to 9 and sota, caballo and rey", "deck = spanish40": ", Spanish suits, from 1 to 7 and sota, caballo and rey" }, "action_card": "{these_cards} {does:and}.", "these_cards": { "whole_rank": "Any {rank:rank}", "else": "The {codes:card:or}" }, "does": [{ "draw": "makes the next player draw {draw:cards}" }, { "cancels": "cancels {answered}", "stacks and draw": "stacks on {answered}", "stacks and again": "puts off {answered}", "stacks": "passes on {answered}" }, { "reverse and not players = 2": "reverses the direction of play" }, { "again": "gives you another turn", "skip": "skips the next player", "reverse and players = 2": "skips the next player" }], "answered": { "stacking = any": "any penalty", "else": "a penalty from its own rank" }, "a_draw": { "penalties": "an ordinary draw", "else": "a draw" }, "taking_a_penalty": { "penalty_ends_turn": "Drawing a penalty ends your turn", "else": "After drawing a penalty you still have your turn" }, "wild_answer": { "not wild_answers": ", and a wild card is no answer to one.", "wild_on_wild": ".", "else": ", and a wild card is no answer on top of another." }, "left_with_one": { "sets": "If your set leaves you with one card", "else": "Left with one card" }, "catcher": { "teams": "an opponent", "else": "anyone" }, "own_value": "{these_cards} counts {points:thousands}.", "other_values": [{ "usual_ranks = wild": "a wild {wild_rank:rank} counts {wild_points}" }, { "usual_ranks = JK": "a joker counts {joker_points}" }, { "usual_ranks = J|Q|K": "a court card counts 10" }, { "usual_ranks = A and not deck = spanish.*": "an ace counts 1" }, { "usual_ranks = [0-9]+": "a number card counts its number", "usual_ranks = A and deck = spanish.*": "a number card counts its number" }], "cards": { "it = 1": "one card", "else": "{it} cards" }, "decks": { "it = 1": "one deck", "else": "two decks" } };
-  var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead}.", "is_close": ["{facts:sentence}", "It is close between {best} and {other}."], "facts": "{facts:sentence}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "worths": { "penalty": 0.06, "spares_partner": 0.06, "plays_again": 0.2, "holds_up": 0.3, "partner_plays": 0.15, "partner_follows": 0.4, "partner_suit": 0.15, "stuck": 0.5, "saves_wild": 0.25, "saves_action": 0.05, "fewer_cards": 0.08, "own_suit": 0.025, "more_suits": 0.025, "keeps_set": 0.08, "keeps_pair": 0.02, "sheds": 4e-3, "rank": 0.01, "danger": 1, "soon": 0.7, "beaten": 0.7, "follows": 0.3, "draws": 0.05, "wilds": 0.3 }, "least_gaps": { "danger": -0.04, "soon": 0.04, "beaten": -0.04, "follows": 0.1, "draws": -0.3, "wilds": 0.1 }, "sentence": { "kind = goes_out": "{subject} empties {your} hand.", "kind = calls": "Calling costs nothing, and silence can cost {you} cards.", "kind = catches": "Catching makes the silent player draw.", "kind = endgame": "{endgame}", "kind = penalty": { "keeps_turn": "{subject} makes {who} draw {cards:number}{unless_answered}.", "else": "{subject} makes {who} draw {cards:number} and miss a turn{unless_answered}." }, "kind = spares_partner": "{subject} spares {your} partner, {who}, the {cards:cards} that {other} would cost.", "kind = plays_again": "{subject} gives {you} another turn, with a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, with only {cards:cards} left.", "kind = partner_plays": "{subject} keeps the turn in {your} team, with {who} down to {cards:cards}.", "kind = partner_follows": "{subject} leaves {your} partner, {who}, a card to play {both_chances}.", "kind = partner_suit": "{subject} leaves {suit:suit}, which {your} partner, {who}, can follow {both_chances}.", "kind = stuck": { "named": "{Who} just named {named:suit}, and so {is_stuck}", "drew_turns_ago = 1": "{Who} drew on {suit:suit} last turn, and so {is_stuck}", "drew_turns_ago": "{Who} drew on {suit:suit} {drew_turns_ago:number} turns ago, and so {is_stuck}", "lacks": "With no {suit:suit}, {who} {is_stuck}", "by_rank": "{Who} may well hold {by_rank:one_of_rank}, and so {is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit rather than {cards_that_follow_other:number}, {who} {is_stuck}", "else": "Going by the play so far, {who} {is_stuck}" }, "kind = saves_wild": { "last": "{subject} saves {your} {card:card} to go out on.", "best = draw|pass": "{subject} saves {your} {card:card} for later.", "else": "{subject} saves {your} {card:card} for when nothing else fits." }, "kind = saves_action": "{subject} saves {your} {card:card} for when its effect counts for more.", "kind = fewer_cards": "{subject} leaves {you} {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in {your} hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = more_suits": "{subject} leaves {you} {suits:number} suits to follow with, against {otherwise:number} {after}.", "kind = keeps_set": "{subject} keeps {your} {cards:number} {rank:rank}s together, to go as one set.", "kind = keeps_pair": "{subject} keeps {your} {cards:number} {rank:rank}s together, so that one can lead to another.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}.", "kind = danger": "{subject} loses the hand before {your} next turn {both_percents}.", "kind = beaten": "{subject} loses the hand within three turns {both_percents}.", "kind = soon": "{subject} wins the hand within three turns {both_percents}.", "kind = follows": "{subject} leaves {you} a plain card for the next turn {both_chances}.", "kind = draws": "{subject} costs {you} {cards:decimal} draws on average over three turns, against {otherwise:decimal} {after}.", "kind = wilds": "{subject} brings {you} {cards:decimal} wild cards on average over three turns, against {otherwise:decimal} {after}." }, "endgame": { "result = win and otherwise = win": "{both} win by force, but {best} leaves less room to go wrong.{for_example}", "result = loss": "{both} lose to best play, but {best} leaves {who} more room to go wrong.", "is_even": "{both} come to the same with best play.", "else": "With best play, {best:doing} {result:ends_in}, and {other:doing} {otherwise:ends_in}.{for_example}" }, "both": "Both {best} and {other}", "ends_in": { "it = win": "wins", "it = loss": "loses", "it = tie": "ties", "it = 0": "leaves the scores as far apart as they are", "it >= 1": "gains {it:in_points}", "else": "costs {it:size:in_points}" }, "in_points": { "it = 1": "one point", "else": "{it} points" }, "for_example": { "ends and line": " After {best} the play can go {line:move:commas}.", "line": " After {best} the play can go {line:move:commas}, and so on." }, "subject": ["{best:doing:capital}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "Who": { "seat_name": "{seat_name}", "else": "Seat {seat}" }, "you": { "own_name": "{own_name}", "else": "you" }, "your": { "own_name": "{own_name}'s", "else": "your" }, "unless_answered": { "answers >= 0.05": ", unless there is an answer, as there is {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "both_percents": "{chance:percent} of the time, against {otherwise:percent} {after}", "is_stuck": "will be stuck {chance:tenths:often} after {best:as_object}, but {otherwise:tenths:often} {after}.", "as_object": { "it = (?!joker)[a-z]+": "{it:doing}", "else": "{it}" }, "one_of_rank": { "it = A|8": "an {it:rank}", "else": "a {it:rank}" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
+  var REASON_PHRASES = { "reason": { "lead and is_close": "It is too close to call between {best} and {other}: the difference is {lead}.", "is_close": ["{facts:sentence}", "It is close between {best} and {other}."], "facts": "{facts:sentence}", "lead": "No simple fact puts {best} ahead of {other}. The margin of {lead} comes from the playouts.", "else": "No simple fact puts {best} ahead of {other}; the choice comes from the play that follows." }, "worths": { "penalty": 0.06, "spares_partner": 0.06, "plays_again": 0.2, "holds_up": 0.3, "partner_plays": 0.15, "partner_follows": 0.4, "partner_suit": 0.15, "stuck": 0.5, "saves_wild": 0.25, "saves_action": 0.05, "fewer_cards": 0.08, "own_suit": 0.025, "more_suits": 0.025, "keeps_set": 0.08, "keeps_pair": 0.02, "sheds": 4e-3, "rank": 0.01, "danger": 1, "soon": 0.7, "beaten": 0.7, "follows": 0.3, "draws": 0.05, "wilds": 0.3 }, "least_gaps": { "danger": -0.04, "soon": 0.04, "beaten": -0.04, "follows": 0.1, "draws": -0.3, "wilds": 0.1 }, "sentence": { "kind = goes_out": "{subject} empties {your} hand.", "kind = calls": "Calling costs nothing, and silence can cost {you} cards.", "kind = catches": "Catching makes the silent player draw.", "kind = endgame": "{endgame}", "kind = penalty": { "keeps_turn": "{subject} makes {who} draw {cards:number}{unless_answered}.", "else": "{subject} makes {who} draw {cards:number} and miss a turn{unless_answered}." }, "kind = spares_partner": "{subject} spares {your} partner, {who}, the {cards:cards} that {other} would cost.", "kind = plays_again": "{subject} gives {you} another turn, with a card to follow it.", "kind = holds_up": "{subject} keeps the turn from {who}, with only {cards:cards} left.", "kind = partner_plays": "{subject} keeps the turn in {your} team, with {who} down to {cards:cards}.", "kind = partner_follows": "{subject} leaves {your} partner, {who}, a card to play {both_chances}.", "kind = partner_suit": "{subject} leaves {suit:suit}, which {your} partner, {who}, can follow {both_chances}.", "kind = stuck": { "named": "{Who} just named {named:suit}, and so {is_stuck}", "drew_turns_ago = 1": "{Who} drew on {suit:suit} last turn, and so {is_stuck}", "drew_turns_ago": "{Who} drew on {suit:suit} {drew_turns_ago:number} turns ago, and so {is_stuck}", "lacks": "With no {suit:suit}, {who} {is_stuck}", "by_rank": "{Who} may well hold {by_rank:one_of_rank}, and so {is_stuck}", "cards_that_follow >= 0": "With {cards_that_follow:unseen} to fit rather than {cards_that_follow_other:number}, {who} {is_stuck}", "else": "Going by the play so far, {who} {is_stuck}" }, "kind = saves_wild": { "last": "{subject} saves {your} {card:card} to go out on.", "best = draw|pass": "{subject} saves {your} {card:card} for later.", "else": "{subject} saves {your} {card:card} for when nothing else fits." }, "kind = saves_action": "{subject} saves {your} {card:card} for when its effect counts for more.", "kind = fewer_cards": "{subject} leaves {you} {cards:cards}, against {otherwise:number} {after}.", "kind = own_suit": "{subject} leaves {suit:suit} in play, with {cards:number} more in {your} hand; {after} it would be {other_suit:suit}, with {otherwise:number_or_none}.", "kind = more_suits": "{subject} leaves {you} {suits:number} suits to follow with, against {otherwise:number} {after}.", "kind = keeps_set": "{subject} keeps {your} {cards:number} {rank:rank}s together, to go as one set.", "kind = keeps_pair": "{subject} keeps {your} {cards:number} {rank:rank}s together, so that one can lead to another.", "kind = sheds": { "fewest <= 3": "{subject} sheds {points} points rather than {otherwise}, with an opponent down to {fewest:cards}.", "else": "{subject} sheds {points} points rather than {otherwise}." }, "kind = rank": "{subject} gets rid of the card that is harder to match later: {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}.", "kind = danger": "{subject} loses the hand before {your} next turn {both_percents}.", "kind = beaten": "{subject} loses the hand within three turns {both_percents}.", "kind = soon": "{subject} wins the hand within three turns {both_percents}.", "kind = follows": "{subject} leaves {you} a plain card for the next turn {both_chances}.", "kind = draws": "{subject} costs {you} {cards:decimal} draws on average over three turns, against {otherwise:decimal} {after}.", "kind = wilds": "{subject} brings {you} {cards:decimal} wild cards on average over three turns, against {otherwise:decimal} {after}." }, "endgame": { "result = win and otherwise = win": "{both} win by force{if_safer}.{for_example}", "result = loss and is_safer": "{both} lose to best play, but {best} leaves {who} more room to go wrong.", "result = loss": "{both} lose to best play.", "is_even": "{both} come to the same with best play.", "else": "With best play, {best:doing} {result:ends_in}, and {other:doing} {otherwise:ends_in}.{for_example}" }, "if_safer": { "is_safer": ", but {best} leaves less room to go wrong" }, "both": "Both {best} and {other}", "ends_in": { "it = win": "wins", "it = loss": "loses", "it = tie": "ties", "it = 0": "leaves the scores as far apart as they are", "it >= 1": "gains {it:in_points}", "else": "costs {it:size:in_points}" }, "in_points": { "it = 1": "one point", "else": "{it} points" }, "for_example": { "ends and line": " After {best} the play can go {line:move:commas}.", "line": " After {best} the play can go {line:move:commas}, and so on." }, "subject": ["{best:doing:capital}", { "also": "also" }], "after": { "other = (?!joker)[a-z]+": "after {other:doing}", "else": "after {other}" }, "doing": { "it = draw|pass|call|catch": "{it}ing", "it = joker.*": "playing the {it}", "it = [a-z]+": "naming {it}", "else": "playing {it}" }, "who": { "seat_name": "{seat_name}", "else": "seat {seat}" }, "Who": { "seat_name": "{seat_name}", "else": "Seat {seat}" }, "you": { "own_name": "{own_name}", "else": "you" }, "your": { "own_name": "{own_name}'s", "else": "your" }, "unless_answered": { "answers >= 0.05": ", unless there is an answer, as there is {answers:tenths:often}" }, "both_chances": "{chance:tenths:often}, against {otherwise:tenths:often} {after}", "both_percents": "{chance:percent} of the time, against {otherwise:percent} {after}", "is_stuck": "will be stuck {chance:tenths:often} after {best:as_object}, but {otherwise:tenths:often} {after}.", "as_object": { "it = (?!joker)[a-z]+": "{it:doing}", "else": "{it}" }, "one_of_rank": { "it = A|8": "an {it:rank}", "else": "a {it:rank}" }, "often": { "it = 0": "hardly ever", "it = 1": "1 time in 10", "it = 10": "nearly always", "else": "{it} times in 10" }, "cards": { "it = 1": "one card", "else": "{it:number} cards" }, "unseen": { "it = 1": "one unseen card", "else": "{it:number} unseen cards" }, "number_or_none": { "it": "{it:number}", "else": "none" }, "number": { "it = 0": "no", "it = 1": "one", "it = 2": "two", "it = 3": "three", "it = 4": "four", "it = 5": "five", "it = 6": "six", "it = 7": "seven", "it = 8": "eight", "it = 9": "nine", "else": "{it}" } };
   var TYPED_WORDS = { "fields": ["version", "rules", "players", "target", "hand", "starter", "scores"], "me": ["me", "i", "you", "myself"], "them": ["them", "they", "opponent", "other"], "moves": { "draw": ["draw", "draws", "drew", "take", "takes", "took", "pick", "picks", "picked"], "pass": ["pass", "passes", "passed"], "silent": ["silent", "forget", "forgets", "forgot"], "catch": ["catch", "catches", "caught"] }, "numbers": { "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10 }, "separators": ["then", "play", "plays", "played"], "fillers": ["and", "up", "card", "cards", "name", "names", "named", "naming", "call", "calls", "called", "last", "mau", "is", "am", "skipped", "stay", "stays", "to", "out", "go", "goes", "->", "→"] };
   var LEVELS = ["easy", "medium", "hard", "master"];
   var KNOWN = { "is_soft": false, "epsilon": 1e-4, "least_effective": 2e-3, "trial_particles": 8192, "most_particles": 60 };
@@ -2356,6 +2356,9 @@ var bot = (() => {
   );
   var LineError = class extends Error {
   };
+  function fail(problem, Kind = LineError) {
+    throw new Kind(problem);
+  }
   function blocksOf(text) {
     const [blocks, lines] = [[{ fields: {}, turns: [] }], text.split(/\r\n|[\r\n]/, MAX_TYPED_LINES + 2)];
     if (lines.length > MAX_TYPED_LINES + !lines.at(-1))
@@ -2380,8 +2383,7 @@ var bot = (() => {
     const tokens = [...tokensOf(text)];
     while (tokens.length) {
       const [kind, value] = tokens.shift();
-      if (kind === "number")
-        throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
+      if (kind === "number") fail(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
       if (value === DRAW) {
         const [count, cards] = [tokens[0]?.[0] === "number" ? tokens.shift()[1] : null, []];
         while (tokens[0]?.[0] === "card") cards.push(tokens.shift()[1]);
@@ -2406,97 +2408,13 @@ var bot = (() => {
     if (TYPED_WORDS.fillers.includes(word)) return null;
     if (findCard(word) !== void 0) return ["card", findCard(word)];
     if (findAction(word) !== void 0) return ["move", findAction(word)];
-    throw new LineError(`${quote(word)} is not a card, a suit, or a move such as draws 2 or passes`);
+    return fail(`${quote(word)} is not a card, a suit, or a move such as draws 2 or passes`);
   }
 
-  // web/bot/analysis/typed_game.mjs
-  function readTypedGame(text) {
-    const blocks = blocksOf(text);
-    const source = rulesOf(blocks);
-    const [rules, views, last] = [readRules(source), [], blocks.at(-1)];
-    if (blocks.length > 1 && !last.turns.length && `${Object.keys(last.fields)}` === "scores")
-      scoresIn(blocks.pop(), rules, MAX_SCORE);
-    let names = [];
-    for (const [handNumber, block] of blocks.entries()) {
-      const { where } = Object.values(block.fields)[0] ?? block.turns[0] ?? { where: "line 1" };
-      if (handNumber && !rules.target) refuse(where, "a second hand needs a target");
-      if (handNumber && views.at(-1).decision !== "over") refuse(where, "the hand before has not ended");
-      const missing = ["hand", "starter", ...handNumber ? ["scores"] : []].find((field) => !block.fields[field]);
-      if (missing) refuse(where, `this hand needs a line '${missing}: ...' before its turns`);
-      const reader = readHand(block, rules, names);
-      const scores = scoresIn(block, rules, rules.target) ?? Array(rules.players).fill(0);
-      views.push(viewOf({ ...reader, source, seat: 0, drawn: reader.draws.at(-1), scores, handNumber }));
-      names = reader.names;
-    }
-    const usual = (seat) => !seat ? "You" : rules.players === 2 ? "Opponent" : `Player ${seat}`;
-    return { views, names: range(rules.players).map((seat) => names[seat] ?? usual(seat)) };
-  }
-  function fieldOf({ fields }, name, read) {
-    try {
-      return fields[name] && read(fields[name].text, name);
-    } catch (error) {
-      if (error instanceof ViewError || error instanceof LineError) refuse(fields[name].where, error.message);
-      throw error;
-    }
-  }
-  function rulesOf([first, ...later]) {
-    const late = later.flatMap(({ fields }) => ["rules", "players", "target"].flatMap((name) => fields[name] ?? []));
-    if (late.length) refuse(late[0].where, `${late[0].label} goes before the first turn`);
-    fieldOf(first, "version", (typed) => readVersion(typed, "version", TYPED_GAME_VERSION));
-    const labels = [first, ...later].flatMap(({ turns }) => turns.map(({ label }) => label.toLowerCase()));
-    const players = Math.max(
-      new Set(labels.filter((label) => ![...TYPED_WORDS.me, ...TYPED_WORDS.them].includes(label))).size + 1,
-      2
-    );
-    const checked = (source2) => readRules(source2) && source2;
-    const load = (preset) => checked(statesPlayers(preset) ? { preset } : { preset, players });
-    let source = fieldOf(first, "rules", load) ?? load("online");
-    for (const name of ["players", "target"])
-      source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
-    return source;
-  }
-  function scoresIn(block, rules, limit) {
-    return fieldOf(block, "scores", (typed) => {
-      if (!rules.target) fail("scores count only in a game to a target; add a line such as 'target: 100'");
-      const scores = splitNumbers(typed).map((score) => readWhole(score, "scores", 0, limit - 1));
-      if (scores.length !== rules.sides) fail(`expected ${rules.sides} totals, yours first`);
-      return range(rules.players).map((seat) => scores[seat % rules.sides]);
-    });
-  }
-  function fail(problem, Kind = LineError) {
-    throw new Kind(problem);
-  }
+  // web/bot/analysis/typed_turns.mjs
   var OutOfTurn = class extends LineError {
   };
-  function readHand(block, rules, names) {
-    const isShort = (cards, card) => copiesOf(cards)[card] > rules.copies[card];
-    const hand = fieldOf(block, "hand", (typed) => {
-      const cards = readList(splitCards(typed, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
-      if (cards.length !== rules.hand_size) fail(`these rules deal ${rules.hand_size} cards, not ${cards.length}`);
-      const extra = cards.find((card) => isShort(cards, card));
-      return extra === void 0 ? cards : fail(`the deck has no ${rules.copies[extra] ? "other " : ""}${codeOf(extra)}`);
-    });
-    const starter = fieldOf(block, "starter", (typed) => {
-      const card = readCard(typed, "starter");
-      if (isShort([...hand, card], card)) fail(`the deck has no ${codeOf(card)} beside those in the hand`);
-      return cannotStart(rules, card) ? fail(`${codeOf(card)} cannot start the pile under these rules`) : card;
-    });
-    const readers = range(rules.players).map(
-      (dealer) => new Reader(rules, dealer, starter, hand, names).follow(block.turns)
-    );
-    const reader = bestOf(
-      readers,
-      ({ error: error2, positions: positions2 }) => error2 ? 2 * positions2.length + !(error2 instanceof OutOfTurn) : Infinity
-    );
-    const [{ positions, error }, hasNoDeal] = [reader, (position) => !chainOf(position, 0, null)];
-    if (positions.length && hasNoDeal(positions.at(-1))) {
-      const cause = "no deal of the cards agrees with this and the lines before, in which a player who drew could not play";
-      refuse(block.turns[positions.findIndex(hasNoDeal)].where, cause);
-    }
-    if (error) refuse(block.turns[Math.min(positions.length, block.turns.length - 1)].where, error.message);
-    return reader;
-  }
-  var Reader = class {
+  var TurnReader = class {
     draws = [];
     events = [];
     actions = [];
@@ -2511,7 +2429,8 @@ var bot = (() => {
       const { table, dealer, starter } = this;
       try {
         for (const { label, text } of lines) {
-          for (const item of itemsOf(text)) this.#do(label, item);
+          let place = 0;
+          for (const item of itemsOf(text)) this.#do(label, item, !place++);
           while (table.decision === "set" || table.decision === "call") this.#skipAhead();
           const position = {
             table: table.clone(),
@@ -2528,21 +2447,26 @@ var bot = (() => {
       }
       return this;
     }
-    #do(label, { action, count, cards }) {
+    #do(label, { action, count, cards }, isFirst = false) {
       const { table, untold } = this;
       const taker = action === DRAW ? untold.findIndex((taken, seat2) => taken && this.#is(label, seat2)) : -1;
       if (taker >= 0) return this.#take(taker, cards, untold.splice(taker, 1, 0)[0]);
       untold.fill(0, 1);
       if (this.#is(label, 0)) this.#requireTold();
       while (this.#isImplied(label, action)) this.#skipAhead();
-      if (table.ending) fail("the hand is over; start the next one with a line 'hand: ...'");
+      if (table.ending) {
+        if (action > JOKER && action < DRAW && !isFirst && this.rules.wild[table.top]) return;
+        fail(`the hand is over${this.rules.target ? "; start the next one with 'scores: ...'" : ""}`);
+      }
+      if (action === SILENT && table.decision !== "call") fail("there is no call to make here");
       const seat = table.player;
       if (!this.#is(label, seat)) {
+        if (!isFirst) fail(`the turn has passed before ${ACTION_NAMES[action]}`);
         const whose = !seat ? "your" : this.names[seat] ? `${this.names[seat]}'s` : "another player's";
-        fail(`it is ${whose} turn${table.decision === "suit" ? " to name a suit" : ""}`, OutOfTurn);
+        const toName = table.decision === "suit" ? ` to name a suit, as in '${codeOf(table.top)} hearts'` : "";
+        fail(`it is ${whose} turn${toName}`, OutOfTurn);
       }
       if (seat && !TYPED_WORDS.them.includes(label.toLowerCase())) this.names[seat] ??= label;
-      if (action === SILENT && table.decision !== "call") fail("there is no call to make here");
       if (action !== DRAW) return this.#move(action === SILENT ? PASS : action);
       if (seat && cards.length && count === null)
         fail("nobody sees what another player draws; give the number, as in 'draws 2, QH'");
@@ -2624,6 +2548,113 @@ var bot = (() => {
       return `${codeOf(action)} cannot be played on ${top}${named}`;
     }
   };
+
+  // web/bot/analysis/typed_game.mjs
+  function readTypedGame(text) {
+    const blocks = blocksOf(text);
+    const labels = new Map(blocks.flatMap(({ turns }) => turns.map(({ label }) => [label.toLowerCase(), label])));
+    const others = [...labels].flatMap(([key, label]) => [...TYPED_WORDS.me, ...TYPED_WORDS.them].includes(key) ? [] : label);
+    try {
+      return readHands(blocks, rulesOf(blocks, Math.max(others.length + 1, 2)));
+    } catch (error) {
+      if (others.length > 1) error.message += ` (the others are ${others.slice(0, MAX_PLAYERS).join(", ")})`;
+      throw error;
+    }
+  }
+  function readHands(blocks, source) {
+    let [rules, views, names, before] = [readRules(source), [], [], null];
+    for (const [handNumber, block] of blocks.entries()) {
+      const { where } = Object.values(block.fields)[0] ?? block.turns[0] ?? { where: "line 1" };
+      if (handNumber && !rules.target) refuse(where, "a second hand needs a target");
+      if (handNumber && views.at(-1).decision !== "over") refuse(where, "the hand before has not ended");
+      const [turn, isLast] = [block.turns[0], handNumber && handNumber === blocks.length - 1];
+      const isEnd = isLast && !turn && `${Object.keys(block.fields)}` === "scores";
+      const missing = ["hand", "starter", ...handNumber ? ["scores"] : []].find((field) => !block.fields[field]);
+      if (missing && !isEnd) {
+        const next = turn ? `the turn of ${turn.label}` : "its turns";
+        refuse(turn?.where ?? where, `this hand needs a line '${missing}: ...' before ${next}`);
+      }
+      const scores = scoresIn(block, rules, isEnd ? MAX_SCORE : rules.target, before) ?? Array(rules.players).fill(0);
+      if (isEnd) break;
+      const reader = readHand(block, rules, names);
+      before = { ...reader, source, seat: 0, drawn: reader.draws.at(-1), scores, handNumber };
+      views.push(viewOf(before));
+      names = reader.names;
+    }
+    const usual = (seat) => !seat ? "You" : rules.players === 2 ? "Opponent" : `Player ${seat}`;
+    return { views, names: range(rules.players).map((seat) => names[seat] ?? usual(seat)) };
+  }
+  function fieldOf({ fields }, name, read) {
+    try {
+      return fields[name] && read(fields[name].text, name);
+    } catch (error) {
+      if (error instanceof ViewError || error instanceof LineError) refuse(fields[name].where, error.message);
+      throw error;
+    }
+  }
+  function rulesOf([first, ...later], players) {
+    const late = later.flatMap(({ fields }) => ["rules", "players", "target"].flatMap((name) => fields[name] ?? []));
+    if (late.length) refuse(late[0].where, `${late[0].label} goes before the first turn`);
+    fieldOf(first, "version", (typed) => readVersion(typed, "version", TYPED_GAME_VERSION));
+    const checked = (source2) => readRules(source2) && source2;
+    const load = (preset) => checked(statesPlayers(preset) ? { preset } : { preset, players });
+    let source = fieldOf(first, "rules", load) ?? load("online");
+    for (const name of ["players", "target"])
+      source = fieldOf(first, name, (typed) => checked({ ...source, [name]: typed })) ?? source;
+    return source;
+  }
+  function scoresIn(block, rules, limit, before) {
+    return fieldOf(block, "scores", (typed) => {
+      if (!rules.target) fail("scores count only in a game to a target; add a line such as 'target: 100'");
+      const scores = splitNumbers(typed).map((score) => readWhole(score, "scores", 0, limit - 1));
+      if (scores.length !== rules.sides) fail(`expected ${rules.sides} totals, yours first`);
+      for (const [side, [least, most]] of (before ? possiblePoints(before) : []).entries()) {
+        const [gain, span] = [scores[side] - before.scores[side], least < most ? `${least} to ${most}` : least];
+        if (gain < least || gain > most)
+          fail(`that hand adds ${span} to total ${side + 1}, not ${gain}; yours comes first`);
+      }
+      return range(rules.players).map((seat) => scores[seat % rules.sides]);
+    });
+  }
+  function possiblePoints({ rules, table: { sizes }, hand }) {
+    const [points, own2] = [rules.cards, hand].map((cards) => cards.map((card) => pointsOf(rules, card)));
+    const heldBy = (isCounted) => [Math.min(...points), Math.max(...points)].map(
+      (each) => sum(sizes.map((size, seat) => isCounted(seat % rules.sides) * (seat ? size * each : sum(own2))))
+    );
+    return range(rules.sides).map((side) => {
+      if (rules.scoring === "penalty") return heldBy((each) => each === side);
+      if (!sizes.includes(0)) return [0, heldBy(() => true)[1]];
+      return side === sizes.indexOf(0) % rules.sides ? heldBy((each) => each !== side) : [0, 0];
+    });
+  }
+  function readHand(block, rules, names) {
+    const isShort = (cards, card) => copiesOf(cards)[card] > rules.copies[card];
+    const hand = fieldOf(block, "hand", (typed) => {
+      const cards = readList(splitCards(typed, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
+      if (cards.length !== rules.hand_size) fail(`these rules deal ${rules.hand_size} cards, not ${cards.length}`);
+      const extra = cards.find((card) => isShort(cards, card));
+      return extra === void 0 ? cards : fail(`the deck has no ${rules.copies[extra] ? "other " : ""}${codeOf(extra)}`);
+    });
+    const starter = fieldOf(block, "starter", (typed) => {
+      const card = readCard(typed, "starter");
+      if (isShort([...hand, card], card)) fail(`the deck has no ${codeOf(card)} beside those in the hand`);
+      return cannotStart(rules, card) ? fail(`${codeOf(card)} cannot start the pile under these rules`) : card;
+    });
+    const readers = range(rules.players).map(
+      (dealer) => new TurnReader(rules, dealer, starter, hand, names).follow(block.turns)
+    );
+    const reader = bestOf(
+      readers,
+      ({ error: error2, positions: positions2 }) => error2 ? 2 * positions2.length + !(error2 instanceof OutOfTurn) : Infinity
+    );
+    const [{ positions, error }, hasNoDeal] = [reader, (position) => !chainOf(position, 0, null)];
+    if (positions.length && hasNoDeal(positions.at(-1))) {
+      const cause = "no deal of the cards agrees with this and the lines before, in which a player who drew could not play";
+      refuse(block.turns[positions.findIndex(hasNoDeal)].where, cause);
+    }
+    if (error) refuse(block.turns[Math.min(positions.length, block.turns.length - 1)].where, error.message);
+    return reader;
+  }
 
   // web/bot/analysis/seen_game.mjs
   function seenGame(source, seat, strict, only) {
@@ -3683,7 +3714,8 @@ var bot = (() => {
     *#facts(other, lead, isClose, looksAhead) {
       const [{ best, position, lines }, { belief }] = [this, this.search];
       if (this.isExact || lines && this.#line(best).value > this.#line(other).value) {
-        return [endgameFact(position, this.#line(best), this.#line(other))];
+        const { value, margin } = this.search.tally.lead(this.#placeOf(best), this.#placeOf(other));
+        return [{ ...endgameFact(position, this.#line(best), this.#line(other)), is_safer: value > margin }];
       }
       const found = factsFor(position, best, other, belief.held, lead.value);
       if (found.length || isClose || !looksAhead || !this.knowsChances) return found;

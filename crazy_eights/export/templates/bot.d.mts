@@ -141,7 +141,17 @@ export type Ending = "win" | "tie" | "loss" | number;
 /** A difference between two moves that is large enough to matter. `otherwise` is the figure after the other move. */
 export type Fact =
   /** Both hands are known. `line` is best play after the move, as far as it goes if it `ends`. */
-  | { kind: "endgame"; seat: number; result: Ending; otherwise: Ending; is_even: boolean; line: string[]; ends: boolean }
+  | {
+      kind: "endgame";
+      seat: number;
+      result: Ending;
+      otherwise: Ending;
+      is_even: boolean;
+      /** The policy goes wrong less often after it, or the other seat more often. */
+      is_safer?: boolean;
+      line: string[];
+      ends: boolean;
+    }
   /** The other move would make the partner draw so many `cards`. */
   | { kind: "spares_partner"; seat: number; cards: number }
   /** The `chance` that the partner holds the suit that is left in play. */

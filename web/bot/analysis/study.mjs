@@ -250,7 +250,8 @@ class Study {
   *#facts(other, lead, isClose, looksAhead) {
     const [{ best, position, lines }, { belief }] = [this, this.search];
     if (this.isExact || (lines && this.#line(best).value > this.#line(other).value)) {
-      return [endgameFact(position, this.#line(best), this.#line(other))];
+      const { value, margin } = this.search.tally.lead(this.#placeOf(best), this.#placeOf(other));
+      return [{ ...endgameFact(position, this.#line(best), this.#line(other)), is_safer: value > margin }];
     }
     const found = factsFor(position, best, other, belief.held, lead.value);
     if (found.length || isClose || !looksAhead || !this.knowsChances) return found;

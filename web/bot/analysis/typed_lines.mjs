@@ -14,6 +14,10 @@ const MOVES = new Map(
 /** What is wrong with a line, whose number is added later. */
 export class LineError extends Error {}
 
+export function fail(problem, Kind = LineError) {
+  throw new Kind(problem);
+}
+
 /** Each is a hand, or at the end just the last scores, with its `fields` by name and its `turns`. */
 export function blocksOf(text) {
   const [blocks, lines] = [[{ fields: {}, turns: [] }], text.split(/\r\n|[\r\n]/, MAX_TYPED_LINES + 2)];
@@ -41,8 +45,7 @@ export function* itemsOf(text) {
   const tokens = [...tokensOf(text)];
   while (tokens.length) {
     const [kind, value] = tokens.shift();
-    if (kind === "number")
-      throw new LineError(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
+    if (kind === "number") fail(`${value} is neither a card nor a number of cards drawn; write a card as in ${value}H`);
     if (value === DRAW) {
       const [count, cards] = [tokens[0]?.[0] === "number" ? tokens.shift()[1] : null, []];
       while (tokens[0]?.[0] === "card") cards.push(tokens.shift()[1]);
@@ -69,5 +72,5 @@ function tokenOf(word) {
   if (WORDS.fillers.includes(word)) return null;
   if (findCard(word) !== undefined) return ["card", findCard(word)];
   if (findAction(word) !== undefined) return ["move", findAction(word)];
-  throw new LineError(`${quote(word)} is not a card, a suit, or a move such as draws 2 or passes`);
+  return fail(`${quote(word)} is not a card, a suit, or a move such as draws 2 or passes`);
 }
