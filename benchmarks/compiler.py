@@ -21,6 +21,7 @@ from crazy_eights.agents.networks.compiled.machine import Head
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
+from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED
 from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.training.algorithms.dqn import action_values
 from crazy_eights.training.algorithms.ppo import ACTION, ADVANTAGE, COLUMNS, clipped_loss
@@ -31,9 +32,11 @@ PEERS = ("torch", "torch.compile", "ONNX Runtime")
 
 def networks() -> dict[str, Policy]:
     """Only `hard` has trained weights."""
-    hard, architecture = replace(ce.load_agent("hard").policy, brisk=False), read_architecture({})
-    default = replace(hard, architecture=architecture, weights=build_network(architecture).weights())
-    return {"the default": default, "`hard`": hard}
+    hard, found = ce.load_agent("hard").policy, {}
+    for name, sizes in (("the default", {}), (f"`cards`, {WIDEST_COMPILED} wide", {"width": WIDEST_COMPILED})):
+        architecture = read_architecture(sizes)
+        found[name] = replace(hard, architecture=architecture, weights=build_network(architecture).weights())
+    return {name: replace(policy, brisk=False) for name, policy in (found | {"`hard`": hard}).items()}
 
 
 def positions(policy: Policy) -> tuple[np.ndarray, np.ndarray]:

@@ -35,7 +35,8 @@ def make_network(recipe: Recipe) -> BaseNetwork:
 
 def choose_backend(recipe: Recipe) -> tuple[Literal["compiled", "torch"], torch.device]:
     """The run's one decision. What the compiled back end cannot do is refused later, and never switches it."""
-    may_compile = recipe.backend != "torch" and recipe.network.machine()  # which a GPU would turn off
+    is_wanted = recipe.backend == "compiled" or (recipe.backend == "auto" and recipe.network.trains_compiled())
+    may_compile = is_wanted and recipe.network.machine()  # which a GPU would turn off
     device = find_device("cpu" if may_compile and recipe.device.strip().lower() == "auto" else recipe.device)
     if may_compile and device.type == "cpu":
         return "compiled", device

@@ -43,6 +43,10 @@ class BaseArchitecture(Options):
         """The network as machine code, if it has that form, which then plays in place of `assess`."""
         return None
 
+    def trains_compiled(self) -> bool:
+        """Whether its machine code, if it has any, is worth training with by default."""
+        return True
+
     @property
     def layout(self) -> Layout:
         """Of the observations that it reads."""

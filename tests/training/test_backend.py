@@ -9,7 +9,7 @@ from torch.nn.utils import prune
 
 import crazy_eights as ce
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED
+from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_UPDATED
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
 from crazy_eights.training.learners import choose_backend
 from crazy_eights.training.recipes.sources import load_recipe
@@ -50,7 +50,8 @@ def starts(path):
         ({"network": "suits_v2", "algo": "dqn"}, "cpu", "compiled"),
         ({}, "cuda", "torch"),
         ({"backend": "Torch"}, "cpu", "torch"),
-        ({"network.width": WIDEST_COMPILED + 1}, "cpu", "torch"),
+        ({"network.width": WIDEST_UPDATED + 1}, "cpu", "torch"),
+        ({"network.width": WIDEST_UPDATED + 1, "backend": "compiled"}, "cpu", "compiled"),
         ({"network": "mlp"}, "cpu", "torch"),
         ({"network": TwoLayers}, "cpu", "torch"),
     ],

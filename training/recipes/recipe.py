@@ -149,7 +149,7 @@ class Recipe(Options):
     checkpoint_seconds: Seconds = Field(Seconds(60), ge=0, description="The time between checkpoints.")
     threads: int | None = Field(None, ge=1, le=MAX_THREADS, description="By default, torch's choice: one a core.")
     device: str = Field("auto", description="`auto` is the CPU for a compiled network, else any CUDA device.")
-    backend: Literal["auto", "compiled", "torch"] = Field("auto", description="`auto` is `compiled` where it can be.")
+    backend: Literal["auto", "compiled", "torch"] = Field("auto", description="`auto` is `compiled` where that pays.")
 
     @property
     def learner(self) -> PPOSettings | DQNSettings | CustomSettings:

@@ -28,7 +28,8 @@ from crazy_eights.agents.networks.suits_v1.features import (
 from crazy_eights.agents.networks.wiring import Outputs, Parts, Rows
 from crazy_eights.envs.actions import ILLEGAL, NAME_SUIT
 
-WIDEST_COMPILED = 96  # beyond it the products are most of the work, and an update gains too little over torch
+WIDEST_COMPILED = 256  # beyond it the products are all that counts, and a library makes large ones faster
+WIDEST_UPDATED = 96  # an update has larger products than play, so there torch catches up sooner
 SUIT_SUMMARY = 8  # numbers that a suit tells the cards of other suits about itself
 
 Linear = Callable[[str, Array], Array]  # applies the layer of that name
@@ -97,6 +98,9 @@ class SuitsArchitecture(BaseArchitecture):
 
     def machine(self) -> Machine | None:
         return _machine(self) if self.width <= WIDEST_COMPILED else None
+
+    def trains_compiled(self) -> bool:
+        return self.width <= WIDEST_UPDATED
 
 
 class Architecture(SuitsArchitecture):
