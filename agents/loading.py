@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import create_model
 
@@ -37,7 +37,7 @@ FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
 class PolicyOptions(Lapses):
     sample: bool = False
     brisk: Briskness | None = None  # none leaves it to the policy
-    level: Level = "hard"
+    level: Literal[Level, "master"] = "hard"
 
 
 _SWITCHES: dict[str, Any] = {tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
@@ -172,7 +172,11 @@ def _made(
     if "sample" in settings:
         settings["sample"] = changed.get("sample", sample)
     lapses = Lapses(**{key: settings.pop(key) for key in Lapses.option_names()})
-    agent = maker(seed=seed, **settings)
+    if settings.get("level") == "master":
+        policy = maker(seed=seed, **settings | {"level": "hard"})
+        agent = _named(MasterAgent(policy, seed=seed), name_of(policy))
+    else:
+        agent = maker(seed=seed, **settings)
     if isinstance(agent, CompiledAgent):
         agent.bot["forget_call"], agent.bot["miss_catch"] = lapses.forget_call, lapses.miss_catch
     else:

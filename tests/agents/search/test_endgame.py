@@ -85,3 +85,10 @@ def test_master_never_lets_a_won_endgame_go():
 @pytest.mark.slow
 def test_master_beats_hard_where_the_stock_runs_out():
     assert ce.evaluate("master(playouts=100)", "hard", "classic", games=300, seed=0).ci_low > 0.51
+
+
+def test_master_is_also_a_level_of_any_policy():
+    views = [game.view() for game in endgames("classic", 20, 6)]
+    level, named = ce.load_agent("hard_v1(level=master)", 0), ce.load_agent("master(policy=hard_v1)", 0)
+    assert type(level) is type(named) and level.name == "hard_v1(level=master)"
+    assert [*map(level.act, views)] == [*map(named.act, views)]
