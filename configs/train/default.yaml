@@ -9,9 +9,8 @@ ppo:
   tables: 4096
   n_steps: 8
   batch_size: 4096
-  # These two are for cards and suits. Other networks get Adam, at 6e-3.
   optimizer: muon
-  learning_rate: 2.5e-2
+  learning_rate: 2.5e-2  # for cards and suits; other networks get 1.2e-2
   gae_lambda: 0.75
   vf_coef: 2
   # Luck swamps the early gradients, and a policy that is sure too soon stays wrong.

@@ -31,7 +31,7 @@ PACKAGED = Path(configs.__file__).parent / "train"
 FIRST_DEFAULTS = PACKAGED.with_name("first_defaults")  # so that the commands which began old runs still carry them on
 TABLE_OPTIONS = ("players", "target")  # laid over every variation in `rules`
 # For a network that does not share its weights between cards: at the default rates, a perceptron learns nothing.
-PLAIN_SETTINGS: dict[str, Any] = {"ppo": {"optimizer": "adam", "learning_rate": 6e-3}, "dqn": {"learning_rate": 3e-3}}
+PLAIN_LEARNING_RATES = {"ppo": 1.2e-2, "dqn": 3e-3}
 LIFTED_ELSEWHERE = 0.5  # for rules of the same run under which drawing by choice does no harm
 SETTINGS = (*Recipe.option_names(), *TABLE_OPTIONS)
 
@@ -70,7 +70,7 @@ def load_recipe(
             defaults |= _taken_from_the_start(stated)
         kind = merge(defaults, stated).get("network", {}).get("kind", DEFAULT_NETWORK)
         if algo in ALGORITHMS and not (first_defaults or architecture_class(kind).shares_weights):
-            defaults = merge(defaults, {algo: PLAIN_SETTINGS[algo]})
+            defaults = merge(defaults, {algo: {"learning_rate": PLAIN_LEARNING_RATES[algo]}})
     settings = merge(merge(defaults, own), changes)
     if table := {name: settings.pop(name) for name in TABLE_OPTIONS if name in settings}:
         settings["rules"] = expand_rules(settings["rules"], **table)

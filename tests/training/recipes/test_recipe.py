@@ -211,6 +211,6 @@ def test_commas_that_can_mean_one_thing_are_read(tmp_path):
 @pytest.mark.parametrize("recipe", [None, "default"])
 def test_the_default_learning_rate_suits_the_network(recipe):
     sweep = read_sweep({"recipe": recipe, "grid": {"network.kind": ["cards", "suits_v2", "mlp", "net.py:Own"]}})
-    assert [run.recipe.ppo.learning_rate for run in plan_runs(sweep)] == [0.025, 0.025, 0.006, 0.006]
-    assert load_recipe(recipe, {"network": "mlp"}).ppo.learning_rate == 0.006
+    assert [run.recipe.ppo.learning_rate for run in plan_runs(sweep)] == [0.025, 0.025, 0.012, 0.012]
+    assert load_recipe(recipe, {"network": "mlp"}).ppo.learning_rate == 0.012
     assert load_recipe(recipe, {"network": "mlp", "ppo.learning_rate": 0.02}).ppo.learning_rate == 0.02
