@@ -45,7 +45,7 @@ def _meaning(review: Review) -> str:
     stake = f"the game to {review.rules.target} points" if review.rules.target else "the hand"
     others = " and ".join(dict.fromkeys(review.against))
     return (
-        f"Each figure is {review.cast.your} chance of winning {stake} with {others} in the other seats, if "
+        f"Each figure is {review.cast.your} chance of winning {stake} when {others} plays the others, and "
         f"{review.policy} makes {review.cast.your} later moves. Margins are 95% intervals."
     )
 
