@@ -169,6 +169,7 @@ def test_a_set_is_hinted_kept_over_a_reload_and_ended(visit, v1_address):  # noq
     wait_for_you(page)
     assert {second, "pass"} <= {*moves_in(page, ON_OFFER)} and page.is_hidden("#draw")
     page.keyboard.press("h")
+    page.wait_for_selector(".hinted")
     assert "End the set" in page.inner_text("#chances-list")
     page.get_by_role("button", name="End the set").click()
     assert stored_record(page).moves[:2] == (first, "pass")
@@ -182,7 +183,11 @@ def test_every_card_and_button_is_usable_with_a_full_table_and_any_size_of_hand(
     )
     for draws in (0, 5, 10, 15, 30):
         page.evaluate(f"for (let card = 0; card < {draws}; card++) document.querySelector('#draw').click()")
-        press(page, "pass") if draws % 2 else page.dispatch_event("#hint", "click")
+        if draws % 2:
+            press(page, "pass")
+        else:
+            page.dispatch_event("#hint", "click")
+            page.wait_for_selector(".hinted", state="attached")
         assert page.evaluate(UNUSABLE) == []
         size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
         assert size == list(device["viewport"].values())
