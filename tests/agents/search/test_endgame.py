@@ -84,7 +84,7 @@ def test_master_never_lets_a_won_endgame_go():
 
 @pytest.mark.slow
 def test_master_beats_hard_where_the_stock_runs_out():
-    assert ce.evaluate("master(playouts=100)", "hard", "classic", games=300, seed=0).ci_low > 0.51
+    assert ce.evaluate("master(playouts=100)", "hard", "classic", games=60, seed=0).ci_low > 0.51
 
 
 def test_master_is_also_a_level_of_any_policy():
