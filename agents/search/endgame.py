@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -109,6 +110,7 @@ class Solver:
         return found
 
 
+@lru_cache(maxsize=16)
 def _card_keys(rules: Rules) -> np.ndarray:
     """Zobrist's, by seat and action. A wild card's suit makes no difference."""
     kinds = [

@@ -15,7 +15,9 @@ worths: {penalty: 0.06, spares_partner: 0.06, plays_again: 0.2, holds_up: 0.3, p
   partner_suit: 0.15, stuck: 0.5, saves_wild: 0.25, saves_action: 0.05, fewer_cards: 0.08, own_suit: 0.025,
   more_suits: 0.025, keeps_set: 0.08, keeps_pair: 0.02, sheds: 0.004, rank: 0.01,
   danger: 1, soon: 0.7, beaten: 0.7, follows: 0.3, draws: 0.05, wilds: 0.3}
-# Of the kinds that come from playing three turns on: the least difference that is told, negative where less is better.
+# Of the kinds that come from playing on: the turns, of which the first that shows a difference is taken, and the least
+# difference that is told, negative where less is better.
+horizons: [3, 6]
 least_gaps: {danger: -0.04, soon: 0.04, beaten: -0.04, follows: 0.1, draws: -0.3, wilds: 0.1}
 
 # Every field of the fact is a value.
@@ -59,11 +61,12 @@ sentence:
   kind = rank: "{subject} gets rid of the card that is harder to match later:
     {card:card} has {unseen:unseen} of its rank, against {otherwise:number} for {other}."
   kind = danger: "{subject} loses the hand before {your} next turn {both_percents}."
-  kind = beaten: "{subject} loses the hand within three turns {both_percents}."
-  kind = soon: "{subject} wins the hand within three turns {both_percents}."
+  kind = beaten: "{subject} loses the hand within {turns:number} turns {both_percents}."
+  kind = soon: "{subject} wins the hand within {turns:number} turns {both_percents}."
   kind = follows: "{subject} leaves {you} a plain card for the next turn {both_chances}."
-  kind = draws: "{subject} costs {you} {cards:decimal} draws on average over three turns, against {otherwise:decimal} {after}."
-  kind = wilds: "{subject} brings {you} {cards:decimal} wild cards on average over three turns,
+  kind = draws: "{subject} costs {you} {cards:decimal} draws on average over {turns:number} turns,
+    against {otherwise:decimal} {after}."
+  kind = wilds: "{subject} brings {you} {cards:decimal} wild cards on average over {turns:number} turns,
     against {otherwise:decimal} {after}."
 
 endgame:

@@ -13,28 +13,31 @@ from crazy_eights.envs.rules.phrases import phrase_book
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
-DETERMINIZATIONS, IF_SLOW, TURNS = 1024, 32, 3
+DETERMINIZATIONS, IF_SLOW = 1024, 32
 STANDARD_ERRORS = 3  # by which the two moves must differ, since several kinds are tried
 LEAST_GAPS = phrase_book("reasons")["least_gaps"]  # negative where less is better
+HORIZONS = phrase_book("reasons")["horizons"]
 
 
 def prospect_facts(rollouts: AgentRollouts, belief: Belief, best: Move, other: Move, lead: float) -> list[Fact]:
     view, sample = belief.view, belief.sample(IF_SLOW if rollouts.is_slow else DETERMINIZATIONS)
-    batches = [_play_on(rollouts, view, rows) for rows in rollouts.stepped(view, sample, [best, other])]
 
-    def differences() -> Iterator[Measured]:
+    def differences(turns: int) -> Iterator[Measured]:
+        batches = [_play_on(rollouts, view, rows, turns) for rows in rollouts.stepped(view, sample, [best, other])]
         for kind, least in LEAST_GAPS.items():
             ours, theirs = np.concatenate([batch[kind] for batch in batches]).reshape(-1, 2).T
             gaps = (ours - theirs) * np.sign(least)
             if gaps.mean() >= max(abs(least), STANDARD_ERRORS * gaps.std() / np.sqrt(len(gaps))):
                 figure = "cards" if kind in ("draws", "wilds") else "chance"
-                yield gaps.mean(), {"kind": kind, figure: float(ours.mean()), "otherwise": float(theirs.mean())}
+                figures = {figure: float(ours.mean()), "otherwise": float(theirs.mean())}
+                yield gaps.mean(), {"kind": kind, "turns": turns, **figures}
 
-    return that_matter(differences(), lead)[:1]  # the others mostly tell the same
+    found = (that_matter(differences(turns), lead) for turns in HORIZONS)
+    return next(filter(None, found), [])[:1]  # the others mostly tell the same
 
 
-def _play_on(rollouts: AgentRollouts, view: View, rows: np.ndarray) -> dict[str, np.ndarray]:
-    """Until the seat has had `TURNS` more turns. Gives each kind's figure, by row."""
+def _play_on(rollouts: AgentRollouts, view: View, rows: np.ndarray, horizon: int) -> dict[str, np.ndarray]:
+    """Until the seat has had so many more turns. Gives each kind's figure, by row."""
     arena, seat, wild = rollouts.arena, view.seat, variation_of(view.rules)["wild"][0]
     found = {kind: np.zeros(len(rows)) for kind in LEAST_GAPS}
     turns, wild_cards = np.zeros(len(rows), int), wild >> np.arange(arena.tables["hands"].shape[-1]) & 1
@@ -52,6 +55,6 @@ def _play_on(rollouts: AgentRollouts, view: View, rows: np.ndarray) -> dict[str,
         starts = (tables["phase"] == TURN) & (tables["draws"] == 0)
         found["follows"][rows] += starts & (turns[rows] == 0) & (tables["legal"] & ALL_CARDS & ~wild > 0)
         turns[rows] += starts
-        if len(rows := rows[~is_over & (turns[rows] <= TURNS)]):
+        if len(rows := rows[~is_over & (turns[rows] <= horizon)]):
             arena.act(rows, chances_of(rollouts.agents[0], arena, rows).argmax(1))
     return found

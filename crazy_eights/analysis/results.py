@@ -21,7 +21,8 @@ from crazy_eights.evaluation.summary import Grid, Summary
 StoredView = Annotated[View, PlainValidator(View.from_json), PlainSerializer(lambda view: json.loads(view.to_json()))]
 
 OFTEN_CUT_SHORT = 0.05
-SMALLEST_COST = 0.03  # of a whole game's play, that is worth a word
+# Of a whole game's play: the least cost that is worth a word, and the most that sound play may turn out to have had
+SMALLEST_COST, SOUND_COST = 0.03, 0.1
 
 
 @dataclass(frozen=True)
@@ -257,23 +258,21 @@ class Review(Appraisal):
     @property
     def conclusion(self) -> str:
         """One sentence on whether play or the cards decided the game."""
-        if not self.knows_skill:
-            return "It takes more seconds to tell the play from the cards."
         side, play = self.cast.side(self.seat, starts=True), f"{self.cast.your} play"
-        cost, was_costly = f"{-self.skill:.0%} of a win", -self.skill > max(self.skill_margin, SMALLEST_COST)
-        if not self.finished:
-            return f"So far {play} has given away {cost if was_costly else 'nothing much'}."
-        if self.result > self.start:
-            return (
-                f"{side} won by the cards, for {play} gave away {cost}."
-                if was_costly
-                else f"{side} won with sound play."
-            )
-        if not was_costly:
-            return f"{side} lost by the cards, and not by {play}."
-        if self.skill < self.luck:
-            return f"{side} lost more by {play}, which gave away {cost}, than by the cards."
-        return f"{side} lost mostly by the cards, though {play} gave away {cost}."
+        most, has_won = self.skill_margin - self.skill, self.result > self.start
+        if self.knows_skill and -self.skill > max(self.skill_margin, SMALLEST_COST):
+            cost = f"{-self.skill:.0%} of a win"
+            won = f"won by the cards, for {play} gave away {cost}"
+            lost = f"lost mostly by the cards, though {play} gave away {cost}"
+            lost = f"lost more by {play}, which gave away {cost}, than by the cards" if self.skill < self.luck else lost
+        elif self.knows_skill and most <= SOUND_COST:
+            cost, won, lost = "nothing much", "won with sound play", f"lost by the cards, and not by {play}"
+        elif self.knows_skill and (has_won or not self.finished or 2 * most < self.start - self.result):
+            cost = f"at most {most:.0%} of a win"
+            won, lost = f"won, and {play} gave away {cost}", f"lost mostly by the cards, for {play} gave away {cost}"
+        else:
+            return "It takes more seconds to tell the play from the cards."
+        return f"{side} {won if has_won else lost}." if self.finished else f"So far {play} has given away {cost}."
 
     @property
     def counts(self) -> str:

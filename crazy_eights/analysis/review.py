@@ -8,6 +8,7 @@ from typing import NamedTuple
 from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.default_rules import hard_policy
 from crazy_eights.agents.loading import AgentLike
+from crazy_eights.agents.play_style import CARELESS
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.analyst import Analyst, Opponents
@@ -118,10 +119,9 @@ def _checked_names(given: Sequence[str] | None, game: SeenGame) -> list[str]:
 
 def _levels_against(game: SeenGame) -> list[str] | None:
     """The other seats, if a record says that one was played at a lower level."""
-    others = [*game.levels[game.seat + 1 :], *game.levels[: game.seat]]
-    if {"easy", "medium"}.isdisjoint(others) or not hard_policy().knows(game.rules):
-        return None
-    return [level if level in ("easy", "medium") else "hard" for level in others]
+    levels = [*game.levels[game.seat + 1 :], *game.levels[: game.seat]]
+    others = [level if level in CARELESS else "hard" for level in levels]
+    return others if any(map(CARELESS.get, others)) and hard_policy().knows(game.rules) else None
 
 
 def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:

@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.analysis.results import HandScore
 from crazy_eights.analysis.typed_game import read_typed_game
@@ -11,7 +13,9 @@ from crazy_eights.common.files import PathLike, parse_json, read_text
 from crazy_eights.common.limits import MAX_RECORD_BYTES
 from crazy_eights.common.parsing import prefixed, quote
 from crazy_eights.envs.actions import parse_action
-from crazy_eights.envs.engine.state import LARGEST_SET
+from crazy_eights.envs.engine.native.bits import members_of
+from crazy_eights.envs.engine.scoring import add_points, end_hand
+from crazy_eights.envs.engine.state import BLOCKED, LARGEST_SET, TABLE
 from crazy_eights.envs.fields import checked_seat, require
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.record import Record, as_record
@@ -111,9 +115,11 @@ def _of_hands(hands: list[SeenHand], after: Sequence[Sequence[int] | None], name
                 HandScore(hand.hand_number, _hand_winners(hand), [*scores] if scores and rules.target else None)
             )
     winners = ended[-1].winners if hands[-1].is_over and not rules.target else []
-    if rules.target and (scores := after[-1]) and max(scores) >= rules.target:
-        best = min(scores) if rules.scoring == "penalty" else max(scores)
-        winners = [each for each, score in enumerate(scores) if score == best]
+    if rules.target and (scores := after[-1]):
+        table = np.zeros(1, TABLE)[0]
+        table["scores"][: rules.players] = scores
+        add_points(table, variation_of(rules)[0])
+        winners = members_of(int(table["winners"]))
     return SeenGame(rules, seat, moments, ended, _share(winners, rules, seat), _names(rules, seat, names))
 
 
@@ -123,8 +129,8 @@ def _hand_winners(hand: SeenHand) -> list[int]:
     if 0 in hand.hand_sizes:
         return [*range([*hand.hand_sizes].index(0) % rules.sides, rules.players, rules.sides)]
     if last and rules.players == 2 and len(last.unseen) == last.hand_sizes[1 - last.seat]:
-        totals = {last.seat: sum(map(rules.points, last.hand)), 1 - last.seat: sum(map(rules.points, last.unseen))}
-        return [each for each in range(2) if totals[each] == min(totals.values())]
+        end_hand(table := last.to_table()[0], variation_of(rules)[0], BLOCKED)
+        return members_of(int(table["hand_winners"]))
     return []
 
 

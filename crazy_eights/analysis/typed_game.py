@@ -3,6 +3,7 @@
 Calls, the ends of sets and the pass after a last draw need not be typed.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable
@@ -136,6 +137,9 @@ def _read_hand(block: Block, rules: Rules, names: dict[int, str]) -> tuple[View,
             raise ValueError(f"{card_code(card)} cannot start the pile under these rules")
         return card
 
+    for line in () if rules.deck.startswith("spanish") else (*block.fields.values(), *block.turns):
+        if found := re.search(WORDS["ace_or_ten"], line.text, re.IGNORECASE):
+            raise ValueError(f"line {line.number}: {found[1]} could be the ace or the ten; write A or 10")
     hand = _field(block, "hand", dealt)
     starter = _field(block, "starter", turned_up)
     readers = [TurnReader(rules, dealer, starter, hand, names).follow(block.turns) for dealer in range(rules.players)]

@@ -111,16 +111,20 @@ def test_the_page_speaks_to_a_player():
 
 
 @pytest.mark.parametrize(
-    ("result", "skill", "words"),
+    ("result", "skill", "margin", "words"),
     [
-        (0, -0.4, "You lost more by your play, which gave away 40% of a win, than by the cards."),
-        (0, -0.1, "You lost mostly by the cards, though your play gave away 10% of a win."),
-        (0, -0.01, "You lost by the cards, and not by your play."),
-        (1, -0.2, "You won by the cards, for your play gave away 20% of a win."),
+        (0, -0.4, 0.02, "You lost more by your play, which gave away 40% of a win, than by the cards."),
+        (0, -0.1, 0.02, "You lost mostly by the cards, though your play gave away 10% of a win."),
+        (0, -0.01, 0.02, "You lost by the cards, and not by your play."),
+        (0, -0.05, 0.1, "You lost mostly by the cards, for your play gave away at most 15% of a win."),
+        (0, -0.2, 0.3, "It takes more seconds to tell the play from the cards."),
+        (1, -0.2, 0.02, "You won by the cards, for your play gave away 20% of a win."),
+        (1, -0.2, 0.3, "You won, and your play gave away at most 50% of a win."),
+        (1, 0, 0.05, "You won with sound play."),
     ],
 )
-def test_one_sentence_says_whether_play_or_the_cards_decided(result, skill, words):
-    figures = {"finished": True, "result": result, "skill": skill, "skill_margin": 0.02, "luck": result - 0.5 - skill}
+def test_one_sentence_says_whether_play_or_the_cards_decided(result, skill, margin, words):
+    figures = {"finished": True, "result": result, "skill": skill, "skill_margin": margin, "luck": result - 0.5 - skill}
     assert replace(ce.review(wasted_eight(), **QUICK), **figures).conclusion == words
 
 

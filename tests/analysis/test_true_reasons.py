@@ -113,12 +113,8 @@ def test_names_stay_as_given_and_take_no_verb_that_could_be_wrong(names, words):
 
 
 @pytest.mark.slow
-def test_four_clear_leads_in_five_have_a_reason():
-    views = [
-        game.view()
-        for game, _ in islice(real_choices("online", [ce.load_agent("hard")] * 2, iter(range(99))), 0, 700, 7)
-    ]
-    analyses = [ce.analyse(view, precision=0.025, threads=1) for view in views]
-    clear = [each for each in analyses if min((move.loss for move in each.moves if move.loss_high), default=0) >= 0.04]
-    clear = [each for each in clear if not each.too_close_to_call]
-    assert len(clear) > 20 and np.mean([bool(each.facts) for each in clear]) >= 0.8
+def test_at_least_85_percent_of_the_leads_of_three_points_have_a_reason():
+    choices = islice(real_choices("online", [ce.load_agent("hard")] * 2, iter(range(200, 299))), 0, 700, 7)
+    analyses = [ce.analyse(game.view(), precision=0.025, threads=1) for game, _ in choices]
+    clear = [each for each in analyses if min((move.loss for move in each.moves if move.loss_high), default=0) >= 0.03]
+    assert len(clear) > 20 and np.mean([bool(each.facts) for each in clear]) >= 0.85

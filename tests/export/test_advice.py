@@ -44,6 +44,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
     positions = sample_positions(settings, 900, seed=2)
     texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::8]
     texts += positions.views[:10]
+    texts.append(deal("online+online_actions", ["2H 5H 5C", "KC QD 4S"], "9H").view().to_json())
     *analyses, again = run_node(folder, ANALYSE, [*texts, texts[0]])
     assert again == analyses[0]
     kinds = set()
@@ -53,7 +54,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
         assert [each["name"] for each in moves] == [in_words(words_of(each), rules) for each in moves]
         chances = [each["winChance"] for each in moves]
         assert chances == pytest.approx(sorted(chances, reverse=True)) and 0 <= chances[-1] <= chances[0] <= 1
-        assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances], abs=0.1)
+        assert [each["loss"] for each in moves] == pytest.approx([chances[0] - chance for chance in chances])
         assert all(each["ciLow"] <= each["winChance"] <= each["ciHigh"] for each in moves)
         assert all(each["lossLow"] <= each["loss"] <= each["lossHigh"] for each in moves)
         assert (words_of(found), found["chanceOf"]) == (words_of(moves[0]), "game" if rules.target else "hand")
@@ -62,7 +63,7 @@ def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(fo
             theirs = [reason(words_of(found), words_of(each), lead, found["facts"], view) for each in moves[1:]]
             assert found["reason"].partition(" It is close")[0] in theirs
             kinds |= {fact["kind"] for fact in found["facts"]}
-    assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "endgame", "fewer_cards"}
+    assert kinds >= {"saves_wild", "own_suit", "stuck", "rank", "penalty", "endgame", "fewer_cards"}
 
 
 def test_plain_positions_get_their_known_answers(folder):

@@ -94,7 +94,7 @@ def test_every_move_has_a_chance_and_pythons_words_and_hints_agree_through_a_set
           else {
             const { move, rest = [], moves } = bot.analyse(game.view());
             const isPlanned = (each) => `${planned}` === `${[each.move, ...(each.rest ?? [])]}`;
-            if (game.decision === "set") followed.push(moves.find(isPlanned).lossLow <= 0.02);
+            if (game.decision === "set") followed.push(moves.find(isPlanned).lossLow <= 0);
             game.apply(move);
             planned = rest;
           }

@@ -12,7 +12,7 @@ from crazy_eights.envs.rules.phrases import Phrases, phrase_book
 from tests.support.bundles import random_policy, run_node, write_site
 from tests.support.checkout import ROOT
 
-FACT = {"seat": 1, "suit": "H", "other_suit": "C", "card": "JH", "points": 10, "rank": "J", "suits": 3}
+FACT = {"seat": 1, "suit": "H", "other_suit": "C", "card": "JH", "points": 10, "rank": "J", "suits": 3, "turns": 6}
 ENDGAMES = [
     {"result": result, "otherwise": otherwise, "line": ["7H", "8S clubs", "pass"], "ends": ends}
     for result, otherwise, ends in [("win", "win", True), ("win", "loss", False), ("loss", "loss", True), (3, -1, True)]

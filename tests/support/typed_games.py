@@ -21,11 +21,14 @@ ALIKE = [
     EXAMPLE.replace("rules: online", "# last night\nversion: 1")
     .replace("them", "Ana")
     .replace("9C\n", "nine of clubs.\n"),
+    EXAMPLE.replace("draws 2, QH", "draws 1, draws 1 card, QH"),
     EXAMPLE.replace("draws 2, QH", "draws\nthem: draws 1 QH").replace("8S clubs", "8S naming clubs  # at last"),
 ]
 # What is typed in place of what, and the number of the line at fault with its cause
 FAULTS = [
     ("me: 7H", "me: 7D", "line 4: you do not hold 7D"),
+    ("them: 5C", "them: 1c", "line 7: 1c could be the ace or the ten"),
+    ("KD 2C", "1♦ 2C", "line 2: 1♦ could be the ace or the ten"),
     ("me: 7H", "me: KD", "line 4: KD cannot be played on 7S"),
     ("me: 7H", "me: draws 5S", "line 4: draw is no move here; you could choose from 7H, 8S, JS"),
     ("them: 5C", "them: 2C", "line 7: 2C is in your hand"),

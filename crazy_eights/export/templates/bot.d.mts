@@ -180,11 +180,11 @@ export type Fact =
       named?: Suit;
     }
   /** The `chance` that an opponent goes out before the next turn, or that there is then a plain card to play. */
-  | { kind: "danger" | "follows"; chance: number; otherwise: number }
-  /** The `chance` of winning the hand within three turns, or of losing it. */
-  | { kind: "soon" | "beaten"; chance: number; otherwise: number }
-  /** The mean number of `cards`, or of wild ones, that the seat draws in three turns. */
-  | { kind: "draws" | "wilds"; cards: number; otherwise: number }
+  | { kind: "danger" | "follows"; turns: number; chance: number; otherwise: number }
+  /** The `chance` of winning the hand within so many `turns`, or of losing it. */
+  | { kind: "soon" | "beaten"; turns: number; chance: number; otherwise: number }
+  /** The mean number of `cards`, or of wild ones, that the seat draws in them. */
+  | { kind: "draws" | "wilds"; turns: number; cards: number; otherwise: number }
   | { kind: "saves_action"; card: Card }
   | { kind: "more_suits"; suits: number; otherwise: number }
   /** So many `cards` of the rank stay together; under `sets` they can go in one turn. */

@@ -214,10 +214,9 @@ class Study {
     const figures = ["winChance", "ciLow", "ciHigh", "loss", "lossLow", "lossHigh"];
     if (!this.knowsChances) return { ...named, ...Object.fromEntries(figures.map((name) => [name, null])) };
     const [chance, loss] = [this.lead(move, null), this.lead(this.best, move)];
-    const [shown, lost] = [
-      clip((loss.value > 0 ? chance : this.lead(this.best, null)).value, 0, 1),
-      clip(loss.value, 0, 1),
-    ];
+    const top = clip(this.lead(this.best, null).value, 0, 1);
+    const shown = clip(chance.value, 0, top);
+    const lost = top - shown;
     return {
       ...named,
       winChance: shown,

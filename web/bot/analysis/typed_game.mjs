@@ -100,6 +100,12 @@ function possiblePoints({ rules, table: { sizes }, hand }) {
 
 /** Under whichever dealer the most lines make sense. */
 function readHand(block, rules, names) {
+  for (const { where, text } of rules.deck.startsWith("spanish")
+    ? []
+    : [...Object.values(block.fields), ...block.turns]) {
+    const found = new RegExp(WORDS.ace_or_ten, "i").exec(text);
+    if (found) refuse(where, `${found[1]} could be the ace or the ten; write A or 10`);
+  }
   const isShort = (cards, card) => copiesOf(cards)[card] > rules.copies[card];
   const hand = fieldOf(block, "hand", (typed) => {
     const cards = readList(splitCards(typed, "hand"), "hand", MAX_CARDS, readCard).sort(ascending);
