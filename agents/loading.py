@@ -6,18 +6,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from pydantic import create_model
+from pydantic import Field, create_model
 
 from crazy_eights.agents.bots.builtin import CompiledAgent
-from crazy_eights.agents.bots.choice import EXPERT, GREEDY, RANDOM, UNIFORM
+from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS, switches_of
 from crazy_eights.agents.models.onnx_agent import OnnxAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.own_settings import CLASS_NAME
-from crazy_eights.agents.play_style import Briskness, Level
+from crazy_eights.agents.play_style import Briskness
 from crazy_eights.agents.protocol import Agent, is_agent, name_of
 from crazy_eights.agents.search.agent import GuidedSearchAgent, SearchAgent, SearchOptions
 from crazy_eights.agents.search.master import MasterAgent
@@ -27,6 +27,8 @@ from crazy_eights.agents.user_code import load_class
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.limits import MAX_NAME_LENGTH
 from crazy_eights.common.parsing import did_you_mean, match_keys, normalise, prefixed, quote
+from crazy_eights.envs.cards import MAX_CARDS
+from crazy_eights.envs.record import BotLevel
 
 AgentLike = Agent | str | os.PathLike[str] | CodeSnapshot
 
@@ -37,7 +39,15 @@ FIRST_HARD_POLICY = HARD_POLICY.with_stem("hard_v1")
 class PolicyOptions(Lapses):
     sample: bool = False
     brisk: Briskness | None = None  # none leaves it to the policy
-    level: Literal[Level, "master"] = "hard"
+    level: BotLevel = "hard"
+
+
+class HoarderOptions(Lapses):
+    cards: int = Field(default=MAX_CARDS, ge=1, le=MAX_CARDS)
+
+
+class StallerOptions(Lapses):
+    actions: int = Field(default=300, ge=1, le=100_000)
 
 
 _SWITCHES: dict[str, Any] = {tip: (bool, tip in DEFAULT_TIPS) for tip in TIPS}
@@ -45,7 +55,15 @@ ExpertOptions = create_model("ExpertOptions", __base__=Lapses, **_SWITCHES)
 
 
 def _expert(seed: int | None, **tips: bool) -> Agent:
-    return CompiledAgent("expert", EXPERT, seed, switches_of(tip for tip, is_on in tips.items() if is_on))
+    return CompiledAgent("expert", "expert", seed, switches_of(tip for tip, is_on in tips.items() if is_on))
+
+
+def _hoarder(seed: int | None, cards: int) -> Agent:
+    return CompiledAgent("hoarder", "hoarder", seed, cards)
+
+
+def _staller(seed: int | None, actions: int) -> Agent:
+    return CompiledAgent("staller", "staller", seed, actions)
 
 
 def _policy(path: Path, seed: int | None, sample: bool = False, **style: Any) -> Agent:
@@ -106,7 +124,10 @@ NAMED: dict[str, tuple[Callable[..., Agent], type[Lapses]]] = {
     "uniform": (partial(CompiledAgent, "uniform", UNIFORM), Lapses),
     "random": (partial(CompiledAgent, "random", RANDOM), Lapses),
     "greedy": (partial(CompiledAgent, "greedy", GREEDY), Lapses),
+    "counter": (partial(CompiledAgent, "counter", "counter"), Lapses),
     "expert": (_expert, ExpertOptions),
+    "hoarder": (_hoarder, HoarderOptions),
+    "staller": (_staller, StallerOptions),
     "search": (_search, SearchOptions),
     "easy": (partial(_shipped, "easy", level="easy"), Lapses),
     "medium": (partial(_shipped, "medium", level="medium"), Lapses),
@@ -178,7 +199,7 @@ def _made(
     else:
         agent = maker(seed=seed, **settings)
     if isinstance(agent, CompiledAgent):
-        agent.bot["forget_call"], agent.bot["miss_catch"] = lapses.forget_call, lapses.miss_catch
+        agent.forget_call, agent.miss_catch = lapses.forget_call, lapses.miss_catch
     else:
         agent = with_lapses(agent, lapses, seed)
     return _named(agent, write_spec(name_of(agent), changed))

@@ -23,9 +23,9 @@ from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.engine.state import ALL_CARDS
 from crazy_eights.envs.layout import LAYOUTS, v0
+from crazy_eights.envs.record import Level
 
 Briskness: TypeAlias = bool | Literal["auto"]
-Level: TypeAlias = Literal["easy", "medium", "hard"]
 
 CARELESS = {"easy": 0.95, "medium": 0.5, "hard": 0.0}  # the share of its moves that a level makes without a thought
 LURE_OF_A_WILD = 3  # a careless player picks a wild card this many times as often as another

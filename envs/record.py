@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
@@ -27,7 +27,8 @@ def _read_rules(source: Any) -> Rules:
 
 
 StoredRules = Annotated[Rules, PlainValidator(_read_rules), PlainSerializer(Rules.to_dict)]
-BotLevel = Literal["easy", "medium", "hard", "master"]
+Level: TypeAlias = Literal["easy", "medium", "hard"]  # at which a policy plays by itself
+BotLevel: TypeAlias = Literal[Level, "master"]
 Move = Annotated[str, AfterValidator(lambda text: action_name(parse_action(text)))]
 
 

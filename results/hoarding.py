@@ -11,7 +11,7 @@ from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, measure_all, options, write_rows
 
 MAX_MOVES = 1_000
-ALWAYS, NEVER, HOARDER = "hard(brisk=on)", "hard(brisk=off)", "hoarder"
+ALWAYS, NEVER, HOARDER = "hard(brisk=on)", "hard(brisk=off)", "hoarding hard_v1"
 MATCHES = [
     *(("classic", agent, "expert") for agent in ("hard", ALWAYS)),
     *(("reshuffle", agent, "expert") for agent in ("hard", NEVER)),

@@ -1,28 +1,46 @@
 """Compiled players behind the agent protocol."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.bots.choice import BOT, choose, choose_for
+from crazy_eights.agents.bots.choice import BOT, STRATEGY, choose, choose_for
+from crazy_eights.agents.bots.counter import counter
+from crazy_eights.agents.bots.expert import expert
+from crazy_eights.agents.bots.hoarders import hoarder, staller
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.seeds import checked_seed, game_seeds
+from crazy_eights.envs.engine.native.addresses import address_of
+from crazy_eights.envs.engine.state import TABLE
+from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
+STRATEGIES = {"counter": counter, "expert": expert, "hoarder": hoarder, "staller": staller}
 
-def bot_record(kind: int, switches: int = 0) -> np.ndarray:
-    """An array of one `BOT`."""
-    return np.array([(kind, switches, 0, 0)], BOT)
+
+@lru_cache(maxsize=256)
+def bot_record(kind: int | str, setting: int = 0, forget_call: float = 0, miss_catch: float = 0) -> np.ndarray:
+    """An array of one `BOT`, for this process alone. Do not modify it. `kind` may name one of the `STRATEGIES`."""
+    if isinstance(kind, int):
+        return np.array([(kind, 0, setting, forget_call, miss_catch)], BOT)
+    address = address_of(STRATEGIES[kind], np.zeros(1, TABLE)[0], variation_of(Rules())[0], setting)
+    return np.array([(STRATEGY, address, setting, forget_call, miss_catch)], BOT)
 
 
 class CompiledAgent:
     """In an arena it plays inside the engine, on the table's own random stream."""
 
-    def __init__(self, name: str, kind: int, seed: int | None = None, switches: int = 0) -> None:
-        self.name = name
-        self.bot = bot_record(kind, switches)
+    forget_call = miss_catch = 0.0
+
+    def __init__(self, name: str, kind: int | str, seed: int | None = None, setting: int = 0) -> None:
+        self.name, self._kind, self._setting = name, kind, setting
         self.seed(seed)
+
+    @property
+    def bot(self) -> np.ndarray:
+        return bot_record(self._kind, self._setting, self.forget_call, self.miss_catch)
 
     def seed(self, seed: int | None) -> None:
         self._stream = game_seeds(checked_seed(seed), 1).astype(np.uint64)

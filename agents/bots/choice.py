@@ -5,19 +5,20 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.bots.baselines import greedy, random, uniform
-from crazy_eights.agents.bots.expert import expert
 from crazy_eights.envs.actions import PASS
+from crazy_eights.envs.engine.native.addresses import call_for_number
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.rng import happens
 from crazy_eights.envs.engine.state import CALLING, CATCHING, GAME_OVER, Table, Variation
 
 # Compiled code waits for the two negative kinds: an agent in Python, and the caller's own learner.
-LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY, EXPERT = range(-2, 4)
+LEARNER, EXTERNAL, UNIFORM, RANDOM, GREEDY, STRATEGY = range(-2, 4)
 
 BOT = np.dtype(
     [
         ("kind", np.int64),
-        ("switches", np.int64),  # settings of that kind, as bits
+        ("address", np.int64),  # of a `STRATEGY`, which so is compiled only for those who seat it
+        ("setting", np.int64),  # its last argument
         ("forget_call", np.float64),  # probabilities
         ("miss_catch", np.float64),
     ]
@@ -30,8 +31,8 @@ def choose(table: Table, rules: Variation, bot: Any) -> int:
         return PASS
     if bot.kind == GREEDY:
         return greedy(table, rules)
-    if bot.kind == EXPERT:
-        return expert(table, rules, bot.switches)
+    if bot.kind == STRATEGY:
+        return call_for_number(bot.address, (table, rules, bot.setting))
     if bot.kind == RANDOM:
         return random(table)
     return uniform(table)

@@ -92,7 +92,7 @@ def _pressure(table: Table, rules: Variation, suit: int, rival: int, tips: int) 
     unseen = rules.deck_size - table.pile_size - table.sizes[table.player]
     # The shares of the unseen cards that follow suit and that are wild; without counting, those of a full deck
     of_suit = _share_of_suit(table, rules, suit, tips)
-    wild = _unseen(table, rules, rules.wild) / unseen if tips & TIP.count_wilds else 1 / 13
+    wild = unseen_among(table, rules, rules.wild) / unseen if tips & TIP.count_wilds else 1 / 13
 
     stake = RIVAL_STUCK + RIVAL_STUCK_ON_ITS_LAST / size if tips & TIP.press_nearly_out else RIVAL_STUCK
     if rules.players == 2 and rules.max_draws > 1 and rules.drawn_card != ENDS_TURN:
@@ -117,7 +117,7 @@ def _support(table: Table, rules: Variation, suit: int, partner: int, tips: int)
 @inlined
 def _share_of_suit(table: Table, rules: Variation, suit: int, tips: int) -> float:
     unseen = rules.deck_size - table.pile_size - table.sizes[table.player]
-    return _unseen(table, rules, OF_SUIT[suit] & ~rules.wild) / unseen if tips & TIP.count_suits else 3 / 13
+    return unseen_among(table, rules, OF_SUIT[suit] & ~rules.wild) / unseen if tips & TIP.count_suits else 3 / 13
 
 
 @inlined
@@ -139,7 +139,7 @@ def _chance_of_none(expected: float) -> float:
 
 
 @inlined
-def _unseen(table: Table, rules: Variation, cards: int) -> int:
+def unseen_among(table: Table, rules: Variation, cards: int) -> int:
     copies = 0
     while cards:
         card = lowest(cards)

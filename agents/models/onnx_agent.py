@@ -10,11 +10,12 @@ from pydantic import TypeAdapter
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
-from crazy_eights.agents.play_style import Briskness, Level
+from crazy_eights.agents.play_style import Briskness
 from crazy_eights.common.files import parse_json
 from crazy_eights.common.formats import ONNX_VERSION, check_version
 from crazy_eights.common.terminal import on_one_line
 from crazy_eights.envs.actions import ILLEGAL
+from crazy_eights.envs.record import Level
 from crazy_eights.envs.rules import Rules
 
 LEAST_PROBABILITY = np.finfo(np.float32).tiny  # so that a legal move stays above the illegal ones

@@ -13,7 +13,7 @@ _known: dict[tuple[Any, bytes], tuple[int, Any]] = {}
 
 
 def address_of(function: Any, *examples: object) -> int:
-    """Of a compiled function that returns nothing, for arguments like these. It holds in this process alone."""
+    """Of a compiled function, for arguments like these. It holds in this process alone."""
     return _compiled_for(function, examples)[0]
 
 
@@ -33,14 +33,24 @@ def _compiled_for(function: Any, examples: Any) -> tuple[int, Any]:
 @operation
 def call(_typing: Any, address: Any, arguments: Any) -> Generated:
     """Nothing checks that the tuple of arguments is like the examples that the address was asked for."""
+    return _call_returning(types.none, arguments)
 
-    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> None:
+
+@operation
+def call_for_number(_typing: Any, address: Any, arguments: Any) -> Generated:
+    """The same for a function that returns an int64."""
+    return _call_returning(types.int64, arguments)
+
+
+def _call_returning(result: Any, arguments: Any) -> Generated:
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         convention, kinds = context.call_conv, tuple(arguments)
-        function = builder.inttoptr(args[0], convention.get_function_type(types.none, kinds).as_pointer())
-        status, _ = convention.call_function(
-            builder, function, types.none, kinds, cgutils.unpack_tuple(builder, args[1])
+        function = builder.inttoptr(args[0], convention.get_function_type(result, kinds).as_pointer())
+        status, value = convention.call_function(
+            builder, function, result, kinds, cgutils.unpack_tuple(builder, args[1])
         )
         with cgutils.if_unlikely(builder, status.is_error):
             convention.return_status_propagate(builder, status)
+        return value
 
-    return types.void(types.int64, arguments), generate
+    return result(types.int64, arguments), generate
