@@ -36,8 +36,8 @@ FEWEST_GAMES, RIDGE = 100, 300.0  # the weights so far count as much as so many 
 
 def fit_chance(network: BaseNetwork, recipe: Recipe, steps: int, threads: int = 1) -> None:
     """It leaves alone a value that is no chance of winning, or that is in a user's own network or algorithm."""
-    games, layers = steps // STEPS_PER_GAME, network.architecture.layers()
-    if layers and recipe.algo in ALGORITHMS and recipe.reward == "win" and games >= FEWEST_GAMES:
+    games, layers = max(steps // STEPS_PER_GAME, FEWEST_GAMES), network.architecture.layers()
+    if layers and recipe.algo in ALGORITHMS and recipe.reward == "win":
         generator = np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.REFIT))
         rounds = -(-games // GAMES_AT_ONCE)
         play = partial(self_play, network, recipe, games // rounds, generator, threads)
