@@ -8,8 +8,8 @@ from typing import Any
 
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
-from crazy_eights.common.limits import MAX_VARIATIONS
-from crazy_eights.common.parsing import match_keys, normalise, prefixed
+from crazy_eights.common.limits import MAX_VARIATIONS, checked_count
+from crazy_eights.common.parsing import match_keys, normalise, prefixed, whole_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
 from crazy_eights.envs.rules.options import CARD_TABLES
@@ -64,7 +64,9 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
         for item in source:
             yield from _cells(item)
     elif isinstance(source, Mapping) and _is_grid(source):
-        grid = match_keys(source, ("base", "preset", "presets", *Rules.option_names()))
+        grid = match_keys(source, ("base", "preset", "presets", "weight", *Rules.option_names()))
+        with prefixed("weight: "):
+            weight = checked_count(whole_number(grid.pop("weight", 1)), "it", MAX_VARIATIONS)
         presets = {key: grid.pop(key) for key in ("preset", "presets") if key in grid}
         if presets and "base" in grid:
             raise ValueError("give base or presets, not both")
@@ -74,13 +76,14 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
             raise ValueError("a grid has an empty list")
         for base, options in _cells(bases):
             for values in itertools.product(*axes):
-                yield base, options | dict(zip(grid, values, strict=True))
+                yield from [(base, options | dict(zip(grid, values, strict=True)))] * weight
     else:
         yield source, {}
 
 
 def _is_grid(options: Mapping[Any, Any]) -> bool:
-    return any(normalise(key) == "base" or _is_axis(normalise(key), value) for key, value in options.items())
+    named = ((normalise(key), value) for key, value in options.items())
+    return any(name in ("base", "weight") or _is_axis(name, value) for name, value in named)
 
 
 def _is_axis(name: str, value: object) -> bool:

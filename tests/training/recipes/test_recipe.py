@@ -78,6 +78,14 @@ def test_one_grid_gives_the_web_games_36_settings():
     assert Rules.load("online+draw_one+online_actions", players=4, target=200) in rules
 
 
+def test_a_weight_lists_each_variation_so_many_times():
+    weighted = expand_rules([{"base": ["online", "switch"], "Weight": "2"}, {"players": 3, "weight": 1}])
+    assert weighted == expand_rules(["online", "online", "switch", "switch", {"players": 3}])
+    for weight in (0, 0.5, "many", 10**9):
+        with pytest.raises(ValueError, match=r"^weight: "):
+            expand_rules({"base": "online", "weight": weight})
+
+
 def test_a_list_mixes_names_options_and_grids():
     rules = expand_rules(["switch", {"presets": ["online", "draw_one"]}, {"players": [3, 4]}, "switch"], target=50)
     names = [("switch", 2), ("online+draw_one", 2), ("classic", 3), ("classic", 4), ("switch", 2)]
