@@ -13,11 +13,12 @@ from crazy_eights.agents.asking import Extra, act_on_view
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
-from crazy_eights.agents.play_style import Briskness, Level, PlayStyle
+from crazy_eights.agents.play_style import Briskness, PlayStyle
 from crazy_eights.agents.protocol import require_turn
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
+from crazy_eights.envs.record import Level
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.mixtures import has_whole_deck
 from crazy_eights.envs.rules.variation import variation_of
@@ -69,7 +70,7 @@ class ScoringAgent(ABC):
 
     def knows(self, rules: Rules) -> bool:
         """Whether it is known to have been trained on them, or on random mixtures of their like."""
-        if self.knows_mixtures and has_whole_deck(rules) and not rules.house_rules:
+        if self.knows_mixtures and has_whole_deck(rules) and self.layout.shows(rules):
             return True
         ways = (True, False) if self.brisk == "auto" else (self.brisk,)
         trained = (_as_observed(each, brisk) for each in self.trained_on for brisk in ways)

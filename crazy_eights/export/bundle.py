@@ -48,7 +48,7 @@ def export_bundle(agent: AgentLike | Policy, out: PathLike, positions: int = 3_0
     for name in names:
         check_output(folder / name, unedited, files_of(agent), force, _ADVICE)
     site = site_files(policy) | package_modules(policy)
-    mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), seed=0)
+    mixed = mixtures(min(policy.mixtures, MIXTURES_CHECKED), 0, policy.architecture.layout.shows_house_rules)
     layout = policy.architecture.layout
     settings = dict.fromkeys([*web_settings(), *policy.rules, *mixed, *filter(layout.shows, house_settings())])
     sample = sample_positions(list(settings), positions, layout=layout)

@@ -1,5 +1,6 @@
 """Random rules such as a household might play: any whole deck, with any options and any ranks as action cards."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -10,12 +11,38 @@ from crazy_eights.envs.cards import SUITS
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.options import ODDS, RANKS_OF
 
-SHARE_WITHOUT_EFFECTS = 0.2
+SHARE_WITHOUT_EFFECTS, SHARE_WITH_AGAIN, SHARE_WITH_POINTS = 0.2, 0.15, 0.1
+HOUSE_ODDS: dict[str, dict[Any, int]] = {
+    "sets": {False: 3, True: 1},
+    "starter": {"inert": 6, "acts": 1, "plain": 1},
+    "drawn_card": {"may_play": 5, "must_play": 1, "ends_turn": 1},
+    "stacking": {"rank": 3, "any": 1},
+    "penalty_ends_turn": {True: 3, False: 1},
+    "teams": {False: 3, True: 2},  # where the players allow it
+}
+# No preset and no mixture has all the options of an entry, so these are left for testing play under rules never seen.
+HELD_OUT: tuple[dict[str, Any], ...] = (
+    {"sets": True, "last_card": "mau"},
+    {"sets": True, "deck": "piquet32"},
+    {"teams": True, "drawn_card": "must_play"},
+    {"teams": True, "finish_on_special": False},
+    {"deck": "jokers54", "wild_on_wild": False},
+    {"drawn_card": "ends_turn", "scoring": "penalty"},
+    {"stacking": "any", "voluntary_draw": False, "reshuffle": False},
+)
 
 
-def mixtures(count: int, seed: int) -> list[Rules]:
-    """Asking for more leaves the first ones as they were."""
-    return [_mixture(np.random.default_rng(each)) for each in game_seeds(seed, count, Purpose.MIXTURES)]
+def mixtures(count: int, seed: int, house_rules: bool = False) -> list[Rules]:
+    """Asking for more leaves the first ones as they were. With `house_rules`, none is held out."""
+    return _drawn(count, seed, house_rules, lambda rules: not (house_rules and is_held_out(rules)))
+
+
+def held_out_mixtures(count: int, seed: int) -> list[Rules]:
+    return _drawn(count, seed, True, is_held_out)
+
+
+def is_held_out(rules: Rules) -> bool:
+    return any(all(getattr(rules, name) == value for name, value in options.items()) for options in HELD_OUT)
 
 
 def has_whole_deck(rules: Rules) -> bool:
@@ -23,13 +50,23 @@ def has_whole_deck(rules: Rules) -> bool:
     return (rules.ranks, rules.suits) == (RANKS_OF[rules.deck], tuple(SUITS))
 
 
-def _mixture(generator: np.random.Generator) -> Rules:
+def _drawn(count: int, seed: int, house_rules: bool, is_wanted: Callable[[Rules], bool]) -> list[Rules]:
+    generators = map(np.random.default_rng, game_seeds(seed, count, Purpose.MIXTURES))
+    return [next(filter(is_wanted, _candidates(generator, house_rules))) for generator in generators]
+
+
+def _candidates(generator: np.random.Generator, house_rules: bool) -> Iterator[Rules]:
     while True:
         options = {name: _one_of(odds, generator) for name, odds in ODDS.items()}
         wild, *others = generator.permutation(RANKS_OF[options["deck"]]).tolist()
         effects = {} if generator.random() < SHARE_WITHOUT_EFFECTS else _effects(wild, others, options, generator)
+        if house_rules:
+            options |= {name: _one_of(odds, generator) for name, odds in HOUSE_ODDS.items()}
+            options["teams"] &= options["players"] in (4, 6)
+            effects |= {others[6]: {"again": True}} if generator.random() < SHARE_WITH_AGAIN else {}
+            options["points"] = dict.fromkeys(others[:3], 20) if generator.random() < SHARE_WITH_POINTS else {}
         with suppress(ValueError):  # too few cards for the table
-            return Rules.load("classic", **options, wild_rank=wild, effects=effects)
+            yield Rules.load("classic", **options, wild_rank=wild, effects=effects)
 
 
 def _effects(wild: str, ranks: list[str], options: dict[str, Any], generator: np.random.Generator) -> dict[str, Any]:

@@ -92,9 +92,9 @@ export function untrainedOptionsOf({ policy, style: { brisk } }) {
   const fingerprints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
   const known = new Map(fingerprints.map((each) => [each.join(), each]));
   return (rules) => {
-    // Random mixtures prepare it for anything but a part of a deck, or a house rule.
+    // Random mixtures prepare it for anything but a part of a deck, or on v0 a house rule.
     const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
-    const unmixed = [...cut, ...houseOptionsOf(rules)];
+    const unmixed = [...cut, ...(policy.observation_version ? [] : houseOptionsOf(rules))];
     if (policy.mixtures && !unmixed.length) return [];
     const wanted = fingerprint(rules, brisk === true);
     if (known.has(wanted.join())) return [];

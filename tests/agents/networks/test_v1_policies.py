@@ -60,10 +60,10 @@ def test_the_default_is_expert_where_hard_cannot_play(rules, name, lines, capsys
     assert capsys.readouterr().err.count("Using expert") == lines
 
 
-def test_mixtures_prepare_a_policy_for_no_house_rule():
-    agent = PolicyAgent(v1_policy("pesten", mixtures=5))
-    assert agent.knows(ce.Rules.load("pesten")) and agent.knows(ce.Rules.load("switch"))
-    assert not any(agent.knows(ce.Rules.load(rules)) for rules in HOUSE_RULES)
+def test_mixtures_prepare_a_policy_on_v1_for_every_house_rule():
+    mixed, agent = (PolicyAgent(v1_policy("pesten", mixtures=count)) for count in (5, 0))
+    assert all(map(mixed.knows, map(ce.Rules.load, HOUSE_RULES)))
+    assert not any(map(agent.knows, map(ce.Rules.load, HOUSE_RULES)))
     with pytest.warns(UntrainedRulesWarning, match="trained on pesten, not on sets"):
         agent.act(ce.Game("sets", 0).view())
 
