@@ -20,6 +20,7 @@ from crazy_eights.common.parsing import match_name
 
 NETWORKS = {
     "cards_v1": "crazy_eights.agents.networks.cards_v1",
+    "cards_v2": "crazy_eights.agents.networks.cards_v2",
     "suits_v1": "crazy_eights.agents.networks.suits_v1",
     "suits_v2": "crazy_eights.agents.networks.suits_v2",
     "mlp_v1": "crazy_eights.agents.networks.mlp_v1",

@@ -32,6 +32,9 @@ class Parts(Protocol):
     def bridges(self, said: Rows) -> Sequence[Rows]:
         """For each card, what the suits have said after their first number, summed by who has its rank in them."""
 
+    def along_edges(self, sent: Rows) -> Sequence[Rows]:
+        """For each kind of edge and each suit, what the suits have sent, summed by the weights of its edges."""
+
 
 class Outputs(NamedTuple):
     playing: Rows  # each card's score

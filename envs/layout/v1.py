@@ -11,7 +11,7 @@ from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.card_simd import (
     byte_total,
-    card_bytes,
+    in_lanes,
     of_lanes,
     of_suits,
     own_suit_totals,
@@ -156,11 +156,11 @@ def _write_later_seats(table: Table, rules: Variation, observer: int, row: np.nd
 
 @inlined
 def _known(table: Table, rules: Variation, seat: int) -> Known:
-    own = card_bytes(table.hands[seat])
-    unseen = card_bytes(rules.copies) - own - card_bytes(table.pile)
+    own = in_lanes(table.hands[seat])
+    unseen = in_lanes(rules.copies) - own - in_lanes(table.pile)
     # What the latest reshuffle did not put into the stock is elsewhere, as is everything once the stock is empty.
     reshuffled = gathered(table.recycled) & state.ALL_CARDS != 0
-    in_stock_at_most = max(card_bytes(table.recycled), 255 * (not reshuffled))
+    in_stock_at_most = max(in_lanes(table.recycled), 255 * (not reshuffled))
     out_of_stock = unseen - min(in_stock_at_most, 255 * (table.stock_size > 0))
     return Known(own, unseen, out_of_stock, reshuffled)
 

@@ -88,8 +88,9 @@ def test_every_option_gives_the_same_moves_observations_and_scores(folder):
     assert check_bundle(folder, random_policy(), positions).javascript < TOLERANCE
 
 
-def test_every_house_rule_gives_the_same_moves_observations_and_scores_in_v1(tmp_path):
-    policy = random_policy(kind="cards_v1", brisk="auto")
+@pytest.mark.parametrize("kind", ["cards_v1", "cards_v2"])
+def test_every_house_rule_gives_the_same_moves_observations_and_scores_in_v1(kind, tmp_path):
+    policy = random_policy(kind=kind, brisk="auto")
     positions = sample_positions([*map(ce.Rules.load, odd_rules(True))], 3_000)
     for name, array in LAYOUTS[1].present(positions.observations).items():
         assert array.reshape(-1, array.shape[-1]).any(0).sum() >= len(ce.CHANNELS[name]) - (

@@ -11,7 +11,7 @@ from crazy_eights.envs.actions import NAME_SUIT
 from crazy_eights.export.onnx_model import onnx_bytes
 
 
-@pytest.mark.parametrize("kind", ["cards", "suits", "suits_v2"])
+@pytest.mark.parametrize("kind", ["cards", "cards_v2", "suits", "suits_v2"])
 @pytest.mark.parametrize(("width", "depth"), [(1, 0), (2, 1), (53, 3)])  # widths that an example's own sizes equal
 def test_it_holds_for_any_batch_and_any_number_of_playable_cards(kind, width, depth):
     architecture, generator = (

@@ -16,7 +16,7 @@ BLOCK_ROWS = 4 * BLOCK_DECISIONS  # of suits, and at most of playable cards
 # What a matrix has a row for. The first three matrices of a program are the features, in this order.
 DECISIONS, SUITS, CARDS = range(3)
 
-# Which rows a row takes from another matrix. Those from HOME_SUIT on depend on the card.
+# Which rows a row takes from another matrix. Those from HOME_SUIT on depend on the position, and edges come last.
 SAME_ROW, OWN_TABLE, OWN_SUITS, HOME_SUIT, HOME_TABLE, SAME_RANK = range(6)
 NO_LINK = -1
 LINK = np.dtype([("first", np.int64), ("shares", np.float32, 4)], align=True)
@@ -71,9 +71,9 @@ class Program(NamedTuple):
         return self.steps[: np.flatnonzero(is_scoring)[-1] + 1]
 
 
-def record(wiring: Wiring, shapes: Shapes, features: tuple[int, int, int], holders: int) -> Program:
-    """`features` are how many a table, a suit and a card have, and `holders` how many bridges a card has."""
-    recorder = _Recorder(shapes, features, holders)
+def record(wiring: Wiring, shapes: Shapes, features: tuple[int, int, int], holders: int, edges: int) -> Program:
+    """A table, a suit and a card have so many `features`, a card `holders` bridges, and a suit kinds of `edges`."""
+    recorder = _Recorder(shapes, features, holders, edges)
     return recorder.finish(wiring(recorder))
 
 
@@ -87,9 +87,10 @@ class _Value(NamedTuple):
 class _Recorder:
     """`Parts` that note what they are asked to do. Each weight may be used once."""
 
-    def __init__(self, shapes: Shapes, features: tuple[int, int, int], holders: int) -> None:
+    def __init__(self, shapes: Shapes, features: tuple[int, int, int], holders: int, edges: int) -> None:
         ends = np.cumsum([math.prod(shape) for shape in shapes.values()])
         self._shapes, self._zero, self._holders = shapes, int(ends[-1]), holders
+        self._edges = range(SAME_RANK + holders, SAME_RANK + holders + edges)
         self._places = {
             name: np.arange(end - math.prod(shape), end).reshape(shape)
             for (name, shape), end in zip(shapes.items(), ends, strict=True)
@@ -136,12 +137,15 @@ class _Recorder:
             self._linked(CARDS, 4, (said, SAME_RANK + holder))._replace(skipped=1) for holder in range(self._holders)
         ]
 
+    def along_edges(self, sent: _Value) -> list[_Value]:
+        return [self._linked(SUITS, 4, (sent, link)) for link in self._edges]
+
     def finish(self, outputs: Outputs) -> Program:
         forward = np.concatenate(self._forward)
         steps = np.array([tuple(step.get(name, 0) for name in STEP.names or ()) for step in self._steps], STEP)
         steps["transposed"] += len(forward)
         matrices = np.array(self._matrices + [self._matrices[output.matrix] for output in outputs], MATRIX)
-        links, rows = np.zeros((SAME_RANK + self._holders, BLOCK_ROWS), LINK), np.arange(BLOCK_ROWS)
+        links, rows = np.zeros((self._edges.stop, BLOCK_ROWS), LINK), np.arange(BLOCK_ROWS)
         for link, first, share in ((SAME_ROW, rows, 1), (OWN_TABLE, rows // 4, 1), (OWN_SUITS, 4 * rows, 1 / 4)):
             links["first"][link], links["shares"][link] = first, share
         packing, unpacking = np.concatenate([forward, *self._transposed]), np.empty(self._zero + 1, np.int64)

@@ -35,7 +35,7 @@ class Network(BaseNetwork):
         shifts = (features.playable.cumsum(0)[rows] - counts.cumsum(0)).repeat_interleave(counts)
         cards = shifts + torch.arange(len(shifts), device=rows.device)
         by_card = "cards", "homes", "same_rank"
-        return Features._make(
+        return features._make(
             part.index_select(0, cards if name in by_card else rows) for name, part in features._asdict().items()
         )
 

@@ -7,25 +7,37 @@ import { ACTION_NAMES, DRAW, ILLEGAL, NAME_SUIT } from "../../../web/bot/constan
 
 const SUITS = [0, 1, 2, 3];
 const EVENLY = [0.25, 0.25, 0.25, 0.25];
-const SUIT_SUMMARY = 8;
-const bridges = [0, 1, 2].map(() => new Float32Array(SUIT_SUMMARY)); // used again, as making a typed array is slow
-let mean = new Float32Array(0);
+const spare = []; // by length, arrays that are used again, as making a typed array is slow
+const sparesOf = (length) => (spare[length] ??= [0, 1, 2, 3, 4].map(() => new Float32Array(length)));
 const ROUNDS = []; // the names of each one's layers
 
-/** Each action's score, and what it makes of the table. `features` are the table's, and functions for the others. */
+/**
+ * Each action's score, `ILLEGAL` outside the mask, and the position's value. `features` are the table's, functions for
+ * the others, and perhaps the `edges` between suits.
+ */
 export function scoring({ layers, architecture }, mask, features) {
-  if (mean.length !== architecture.width) mean = new Float32Array(architecture.width);
+  const mean = sparesOf(architecture.width)[4];
   let table = relu(layers.table_in.into(0, [features.table]));
   let message = layers.tell_in.into(0, [table]);
   const suits = SUITS.map((suit) => relu(addTo(layers.suit_in.into(suit, [features.suit(suit)]), message)));
   for (let round = 0; round < architecture.depth; round++) {
-    const [gather, tell, hear] = (ROUNDS[round] ??= [`gather_${round}`, `tell_${round}`, `suit_${round}`]);
+    const [gather, tell, send, hear] = (ROUNDS[round] ??= ["gather", "tell", "send", "suit"].map(
+      (name) => `${name}_${round}`,
+    ));
     addTo(table, relu(layers[gather].into(0, [table, blend(suits, EVENLY, 0, mean)])));
     message = layers[tell].into(0, [table]);
-    for (const suit of suits) addTo(suit, relu(addTo(layers[hear].into(0, [suit]), message)));
+    const sent = features.edges && suits.map((suit, slot) => layers[send].into(slot, [suit]));
+    for (const place of SUITS) {
+      const parts = [suits[place]];
+      features.edges?.forEach((shares, kind) =>
+        parts.push(blend(sent, shares[place], 0, sparesOf(sent[0].length)[kind])),
+      );
+      addTo(suits[place], relu(addTo(layers[hear].into(0, parts), message)));
+    }
   }
   table = relu(layers.table_hidden.into(0, [table, blend(suits, EVENLY, 0, mean)]));
   const said = suits.map((suit, slot) => layers.suit_out.into(slot, [suit])); // a suit's score, and then its summary
+  const bridges = sparesOf(said[0].length - 1);
   const others = layers.table_out.into(0, [table]);
 
   function scoreOf(card) {
@@ -41,7 +53,8 @@ export function scoring({ layers, architecture }, mask, features) {
     scores[action] =
       action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
   }
-  return { scores, table };
+  const valued = layers.value_hidden ? relu(layers.value_hidden.into(0, [table, features.table])) : table;
+  return { scores, value: layers.value_out.into(0, [valued])[0] };
 }
 
 /** The suits' numbers from `first` on, added up by their `shares`. */

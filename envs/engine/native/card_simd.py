@@ -65,14 +65,14 @@ of_cards = _reader(CARD_KINDS, _CARD_IN)
 of_ranks = _reader(13, _RANK_IN)
 of_ranks_and_joker = _reader(14, [lane % SIMD_WIDTH if lane % SIMD_WIDTH < 13 else lane for lane in _EVERY_LANE])
 of_suits = _reader(4, range(4))
-# These give each card a byte, as does `card_bytes`.
+# These give each card a byte, as does `in_lanes`.
 rank_bytes = _reader(13, _RANK_IN, types.uint8)
 suit_bytes = _reader(4, _SUIT_IN, types.uint8)
 
 
 @operation
-def card_bytes(_typing: Any, array: Any) -> Generated:
-    """A load for each suit is quicker than one shuffle of them all, unless the processor has AVX-512."""
+def in_lanes(_typing: Any, array: Any) -> Generated:
+    """Of an array by card. A load for each suit is quicker than one shuffle of them all, but for AVX-512."""
 
     def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
         first = data_of(context, builder, array, args[0])
@@ -82,7 +82,7 @@ def card_bytes(_typing: Any, array: Any) -> Generated:
         places[LANE_OF[JOKER]] = 3 * SIMD_WIDTH + 13
         return shuffled(builder, found, places)
 
-    return SimdType(LANES, types.uint8)(array), generate
+    return SimdType(LANES, array.dtype)(array), generate
 
 
 @operation
@@ -179,6 +179,17 @@ def byte_total(_typing: Any, cards: Any) -> Generated:
 def rank_totals(_typing: Any, cards: Any) -> Generated:
     """For each card, the total of its rank."""
     return cards(cards), lambda _c, builder, _s, args: _with_neighbours(builder, args[0], SIMD_WIDTH, 2 * SIMD_WIDTH)
+
+
+@operation
+def other_suits(_typing: Any, cards: Any) -> Generated:
+    """For each card, the number of its rank in another suit, three times: the suit's own number xor 1, 2 and 3."""
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        swaps = ([lane ^ SIMD_WIDTH * other for lane in _EVERY_LANE] for other in (1, 2, 3))
+        return context.make_tuple(builder, signature.return_type, [shuffled(builder, args[0], each) for each in swaps])
+
+    return types.UniTuple(cards, 3)(cards), generate
 
 
 @operation

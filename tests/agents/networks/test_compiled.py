@@ -21,6 +21,7 @@ from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.envs.layout.v0 import forget_discards
+from crazy_eights.export.positions import house_settings, sample_positions
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
 
@@ -62,10 +63,11 @@ def assert_as_in_numpy(agent, observations, masks):
         np.testing.assert_allclose(found, wanted, rtol=1e-4, atol=1e-4)
 
 
+@pytest.mark.parametrize("kind", ["cards_v1", "cards_v2"])
 @examples(40)
 @given(rules=any_rules(), seed=SEEDS, width=st.sampled_from([24, 64, 96]))  # the wider ones skip zeros
-def test_cards_gives_the_scores_of_numpy_under_house_rules_too(rules, seed, width):
-    batch, agent = ce.vector_env(rules, 16, seed, observation="v1"), agent_of(opinionated(kind="cards", width=width))
+def test_cards_gives_the_scores_of_numpy_under_house_rules_too(kind, rules, seed, width):
+    batch, agent = ce.vector_env(rules, 16, seed, observation="v1"), agent_of(opinionated(kind=kind, width=width))
     for _ in range(30):
         batch.step(batch.sample_actions())
         observations, masks = batch.last()[0].values()
@@ -94,10 +96,18 @@ def test_any_rules_give_the_scores_of_numpy(small, second, rules, seed):
 
 
 @pytest.mark.parametrize(
-    ("version", "width", "depth"), [(1, 1, 0), (1, 7, 1), (1, 32, 1), (1, 48, 3), (1, 100, 2), (2, 7, 0), (2, 64, 1)]
+    ("kind", "width", "depth"),
+    [
+        *(("suits_v1", *sizes) for sizes in [(1, 0), (7, 1), (32, 1), (48, 3), (100, 2)]),
+        *((kind, *sizes) for kind in ("suits_v2", "cards_v2") for sizes in [(7, 0), (64, 1)]),
+        ("cards_v2", 16, 2),
+    ],
 )
-def test_any_size_gives_the_scores_and_gradients_of_torch(seen, version, width, depth):
-    network = opinionated(kind=f"suits_v{version}", width=width, depth=depth)
+def test_any_size_gives_the_scores_and_gradients_of_torch(seen, kind, width, depth):
+    network = opinionated(kind=kind, width=width, depth=depth)
+    if network.layout.version:
+        positions = sample_positions(house_settings(), 300)
+        seen = positions.observations, positions.masks
     inputs = network.inputs(*seen)
     assert isinstance(network.features(*inputs), PlainFeatures)
     compiled, in_torch = network.assess(*inputs), network(*inputs)

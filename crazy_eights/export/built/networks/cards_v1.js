@@ -51,23 +51,32 @@ var network = (() => {
   // agents/networks/suits_v1/scoring.mjs
   var SUITS = [0, 1, 2, 3];
   var EVENLY = [0.25, 0.25, 0.25, 0.25];
-  var SUIT_SUMMARY = 8;
-  var bridges = [0, 1, 2].map(() => new Float32Array(SUIT_SUMMARY));
-  var mean = new Float32Array(0);
+  var spare = [];
+  var sparesOf = (length) => spare[length] ??= [0, 1, 2, 3, 4].map(() => new Float32Array(length));
   var ROUNDS = [];
   function scoring({ layers, architecture }, mask, features) {
-    if (mean.length !== architecture.width) mean = new Float32Array(architecture.width);
+    const mean = sparesOf(architecture.width)[4];
     let table = relu(layers.table_in.into(0, [features.table]));
     let message = layers.tell_in.into(0, [table]);
     const suits = SUITS.map((suit) => relu(addTo(layers.suit_in.into(suit, [features.suit(suit)]), message)));
     for (let round = 0; round < architecture.depth; round++) {
-      const [gather, tell, hear] = ROUNDS[round] ??= [`gather_${round}`, `tell_${round}`, `suit_${round}`];
+      const [gather, tell, send, hear] = ROUNDS[round] ??= ["gather", "tell", "send", "suit"].map(
+        (name) => `${name}_${round}`
+      );
       addTo(table, relu(layers[gather].into(0, [table, blend(suits, EVENLY, 0, mean)])));
       message = layers[tell].into(0, [table]);
-      for (const suit of suits) addTo(suit, relu(addTo(layers[hear].into(0, [suit]), message)));
+      const sent = features.edges && suits.map((suit, slot) => layers[send].into(slot, [suit]));
+      for (const place of SUITS) {
+        const parts = [suits[place]];
+        features.edges?.forEach(
+          (shares, kind) => parts.push(blend(sent, shares[place], 0, sparesOf(sent[0].length)[kind]))
+        );
+        addTo(suits[place], relu(addTo(layers[hear].into(0, parts), message)));
+      }
     }
     table = relu(layers.table_hidden.into(0, [table, blend(suits, EVENLY, 0, mean)]));
     const said = suits.map((suit, slot) => layers.suit_out.into(slot, [suit]));
+    const bridges = sparesOf(said[0].length - 1);
     const others = layers.table_out.into(0, [table]);
     function scoreOf(card) {
       const { features: own, sameRank, wild } = features.card(card);
@@ -80,7 +89,8 @@ var network = (() => {
       if (!mask[action]) continue;
       scores[action] = action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
     }
-    return { scores, table };
+    const valued = layers.value_hidden ? relu(layers.value_hidden.into(0, [table, features.table])) : table;
+    return { scores, value: layers.value_out.into(0, [valued])[0] };
   }
   function blend(suits, shares, first, blended) {
     for (let place = 0, at = first; place < blended.length; place++, at++) {
@@ -150,22 +160,22 @@ var network = (() => {
     }
   };
 
-  // agents/networks/cards_v1/forward.mjs
+  // agents/networks/cards_v1/inputs.mjs
   var { arrays } = LAYOUTS[1];
   var placeOf = (part, name, row) => arrays[part].start + CHANNELS[part].findIndex(([each]) => each === name) * arrays[part].rows + row;
   function inputOf(part, name, row) {
     const centre = centres_default[part][name] ?? 0;
     return { place: placeOf(part, name, row), centre: Array.isArray(centre) ? centre[row] ?? 0 : centre };
   }
-  var inputsOf = (part, rows) => CHANNELS[part].flatMap(([name]) => rows.map((row) => inputOf(part, name, row)));
+  var inputsFor = (part, rows) => CHANNELS[part].flatMap(([name]) => rows.map((row) => inputOf(part, name, row)));
   var [OF_SUIT, OF_CARD] = ["suits", "cards"].map(
-    (part) => range(arrays[part].rows).map((row) => inputsOf(part, [row]))
+    (part) => range(arrays[part].rows).map((row) => inputsFor(part, [row]))
   );
-  var OF_TABLE = [...inputsOf("seats", range(arrays.seats.rows)), ...inputsOf("table", [0])];
+  var OF_TABLE = [...inputsFor("seats", range(arrays.seats.rows)), ...inputsFor("table", [0])];
   var [WILD, ...HOLDERS] = ["wild", "held", "next_holds", "unseen"].map((name) => placeOf("cards", name, 0));
-  function forward(policy, observation, mask) {
+  function inputsOf(observation) {
     const read = (inputs) => inputs.map(({ place, centre }) => observation[place] - centre);
-    const { scores, table } = scoring(policy, mask, {
+    return {
       table: read(OF_TABLE),
       suit: (suit) => read(OF_SUIT[suit]),
       card(card) {
@@ -173,8 +183,10 @@ var network = (() => {
         const ofRank = (holder) => [0, 13, 26, 39].map((first) => wild ? 0 : observation[holder + first + card % 13]);
         return { features: read(OF_CARD[card]), wild, sameRank: HOLDERS.map(ofRank) };
       }
-    });
-    return { scores, value: policy.layers.value_out.into(0, [table])[0] };
+    };
   }
+
+  // agents/networks/cards_v1/forward.mjs
+  var forward = (policy, observation, mask) => scoring(policy, mask, inputsOf(observation));
   return __toCommonJS(forward_exports);
 })();

@@ -139,7 +139,7 @@ var network = (() => {
     wilds = 0.5;
     /** Once `every` is filled. */
     addUp() {
-      const { every, plain, bridges: bridges2, bySuit, byRank } = this;
+      const { every, plain, bridges, bySuit, byRank } = this;
       let [total2, wilds] = [0, 0];
       bySuit.fill(0);
       byRank.fill(0);
@@ -150,7 +150,7 @@ var network = (() => {
         bySuit[suitOf(card)] += plain[card];
         byRank[rankOf(card)] += plain[card];
       }
-      for (let card = 0; card < CARD_KINDS; card++) bridges2[card] = byRank[rankOf(card)] - plain[card];
+      for (let card = 0; card < CARD_KINDS; card++) bridges[card] = byRank[rankOf(card)] - plain[card];
       this.total = total2;
       this.wilds = wilds;
     }
@@ -328,23 +328,32 @@ var network = (() => {
   // agents/networks/suits_v1/scoring.mjs
   var SUITS = [0, 1, 2, 3];
   var EVENLY = [0.25, 0.25, 0.25, 0.25];
-  var SUIT_SUMMARY = 8;
-  var bridges = [0, 1, 2].map(() => new Float32Array(SUIT_SUMMARY));
-  var mean = new Float32Array(0);
+  var spare = [];
+  var sparesOf = (length) => spare[length] ??= [0, 1, 2, 3, 4].map(() => new Float32Array(length));
   var ROUNDS = [];
   function scoring({ layers, architecture }, mask, features) {
-    if (mean.length !== architecture.width) mean = new Float32Array(architecture.width);
+    const mean = sparesOf(architecture.width)[4];
     let table = relu(layers.table_in.into(0, [features.table]));
     let message = layers.tell_in.into(0, [table]);
     const suits = SUITS.map((suit) => relu(addTo(layers.suit_in.into(suit, [features.suit(suit)]), message)));
     for (let round = 0; round < architecture.depth; round++) {
-      const [gather, tell, hear] = ROUNDS[round] ??= [`gather_${round}`, `tell_${round}`, `suit_${round}`];
+      const [gather, tell, send, hear] = ROUNDS[round] ??= ["gather", "tell", "send", "suit"].map(
+        (name) => `${name}_${round}`
+      );
       addTo(table, relu(layers[gather].into(0, [table, blend(suits, EVENLY, 0, mean)])));
       message = layers[tell].into(0, [table]);
-      for (const suit of suits) addTo(suit, relu(addTo(layers[hear].into(0, [suit]), message)));
+      const sent = features.edges && suits.map((suit, slot) => layers[send].into(slot, [suit]));
+      for (const place of SUITS) {
+        const parts = [suits[place]];
+        features.edges?.forEach(
+          (shares, kind) => parts.push(blend(sent, shares[place], 0, sparesOf(sent[0].length)[kind]))
+        );
+        addTo(suits[place], relu(addTo(layers[hear].into(0, parts), message)));
+      }
     }
     table = relu(layers.table_hidden.into(0, [table, blend(suits, EVENLY, 0, mean)]));
     const said = suits.map((suit, slot) => layers.suit_out.into(slot, [suit]));
+    const bridges = sparesOf(said[0].length - 1);
     const others = layers.table_out.into(0, [table]);
     function scoreOf(card) {
       const { features: own2, sameRank, wild: wild2 } = features.card(card);
@@ -357,7 +366,8 @@ var network = (() => {
       if (!mask[action]) continue;
       scores[action] = action < NAME_SUIT ? scoreOf(action) : action < DRAW ? said[action - NAME_SUIT][0] : others[action - DRAW];
     }
-    return { scores, table };
+    const valued = layers.value_hidden ? relu(layers.value_hidden.into(0, [table, features.table])) : table;
+    return { scores, value: layers.value_out.into(0, [valued])[0] };
   }
   function blend(suits, shares, first, blended) {
     for (let place = 0, at = first; place < blended.length; place++, at++) {
@@ -499,14 +509,11 @@ var network = (() => {
   function forward(policy, observation, mask) {
     readObservation(observation);
     lookAhead();
-    const ofTable = addForTable(tableFeatures(), mask);
-    const { scores, table } = scoring(policy, mask, {
-      table: ofTable,
+    return scoring(policy, mask, {
+      table: addForTable(tableFeatures(), mask),
       suit: (suit) => addForSuit(suitFeatures(suit), suit),
       card: (card) => addForCard(cardFeatures(card), card)
     });
-    const { value_hidden: hidden, value_out: out } = policy.layers;
-    return { scores, value: out.into(0, [relu(hidden.into(0, [table, ofTable]))])[0] };
   }
   return __toCommonJS(forward_exports);
 })();
