@@ -1,4 +1,4 @@
-"""Control variates for playouts: how much better each drawn card was than the stock's average, in a few ways.
+"""Control variates: how much better each drawn card was than the stock's average, in a few ways.
 
 Each sum averages zero whoever plays, so any multiple of it can be taken from a playout's result without bias.
 """
@@ -9,7 +9,7 @@ from crazy_eights.envs.engine.legal import matching
 from crazy_eights.envs.engine.native.bits import has
 from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.state import SUIT_OF, Table, Variation
-from crazy_eights.envs.engine.turns import are_partners, seat_after
+from crazy_eights.envs.engine.turns import seat_after
 
 # A card is wild, or fits, or fits and leaves the next seat stuck. Each counts by the drawer's cards and by that seat's.
 KINDS_OF_LUCK = 6
@@ -17,8 +17,8 @@ RIDGE = 2.0  # keeps a fit to few draws near zero
 
 
 @inlined
-def note_draw(table: Table, rules: Variation, watched: int, luck: np.ndarray) -> None:
-    """Just before a single card is drawn from a stock whose order is pure chance."""
+def note_draw(table: Table, rules: Variation, luck_by_side: np.ndarray) -> None:
+    """Just before a single card is drawn from a stock whose order is pure chance. A side is a seat, or a team."""
     rival, fitting = seat_after(rules, table.player, table.direction), matching(rules, table.top, table.suit)
     wild = fits = blocks = 0.0
     for place in range(table.stock_size):
@@ -28,11 +28,22 @@ def note_draw(table: Table, rules: Variation, watched: int, luck: np.ndarray) ->
         elif has(fitting, card):
             fits += share
             blocks += share * (table.held[rival] & matching(rules, card, SUIT_OF[card]) == 0)  # type: ignore[arg-type]
-    side = 1 if are_partners(rules, table.player, watched) else -1 / (1 if rules.teams else rules.players - 1)
+    luck = luck_by_side[table.player % 2 if rules.teams else table.player]
     for first, size in ((0, table.sizes[table.player]), (3, table.sizes[rival])):
-        luck[first] += side * wild / size
-        luck[first + 1] += side * fits / size
-        luck[first + 2] += side * blocks / size
+        luck[first] += wild / size
+        luck[first + 1] += fits / size
+        luck[first + 2] += blocks / size
+
+
+@inlined
+def share_in_luck(seat: int, side: int, sides: int) -> float:
+    """One side's luck is the bad luck of the others."""
+    return 1 if seat % sides == side else -1 / (sides - 1)
+
+
+def luck_of(seat: int, sides: int, luck_by_side: np.ndarray) -> np.ndarray:
+    """By table and kind."""
+    return np.array([share_in_luck(seat, side, sides) for side in range(sides)], np.float32) @ luck_by_side[:, :sides]
 
 
 def without_luck(results: np.ndarray, luck: np.ndarray) -> np.ndarray:

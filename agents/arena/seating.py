@@ -43,7 +43,7 @@ SEATING = np.dtype(
         ("naming", np.int64),  # if not zero, the action that answers the next call for a suit
         ("patience", np.int64),  # if not zero, the decisions after which the seat `watched` waits for `CALLER`
         ("watched", np.int64),
-        ("luck", np.float32, KINDS_OF_LUCK),  # of that seat, if it is counted
+        ("luck", np.float32, (MAX_PLAYERS, KINDS_OF_LUCK)),  # by side, if it is counted
         ("counts_luck", np.bool_),
         ("one_hand", np.bool_),  # the game stops after this hand, with no winners unless it was the last
         ("brisk", np.bool_),  # the caller never draws by choice here, and so is not asked if that leaves it one move
@@ -99,7 +99,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                 if action == NO_ACTION:
                     break
             if seating.counts_luck and action == DRAW and not table.penalty:
-                note_draw(table, rules, seating.watched, seating.luck)
+                note_draw(table, rules, seating.luck)
             mover = table.player
             if logs.shape[1]:
                 move_and_note_all(table, rules, action, logs[row], tokens[row], drawn_cards[row])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from crazy_eights.agents.arena import Arena, reads_views
-from crazy_eights.agents.arena.draw_luck import without_luck
+from crazy_eights.agents.arena.draw_luck import luck_of, without_luck
 from crazy_eights.agents.arena.probabilities import needs_views
 from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.agents.arena.seating import CALLER
@@ -112,6 +112,7 @@ class AgentRollouts:
             shares = self._equities(tables, view.seat, groups[sources], stand_ins == rows)
             shares = shares[stand_ins] + expected - expected[stand_ins]
             luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
+            luck = luck_of(view.seat, self.rules.sides, luck)
             chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
         return Outcomes(np.concatenate(chances), groups, cut_short)
 

@@ -21,7 +21,7 @@ from crazy_eights.agents.networks.compiled.autograd import compiled_threads
 from crazy_eights.agents.networks.compiled.choices import log_total_and_entropy
 from crazy_eights.agents.networks.compiled.machine import Head, Machine
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
-from crazy_eights.agents.tables.learner_tables import LearnerTables, Outcome
+from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled
@@ -30,6 +30,7 @@ from crazy_eights.envs.layout import Layout
 from crazy_eights.training.algorithm import Figures
 from crazy_eights.training.algorithms.actors import ACTION, LOG_CHANCE, VALUE, CompiledActor, TorchActor
 from crazy_eights.training.algorithms.compiled_optimizer import CompiledOptimizer
+from crazy_eights.training.algorithms.control_variates import ControlVariates
 from crazy_eights.training.algorithms.optimizers import MuonWithAdam, adam
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import PPOSettings
@@ -47,6 +48,8 @@ class RolloutBuffer:
     A decision whose next one has not come yet is not trained on: it moves to the front of the next rollout.
     """
 
+    luck: ControlVariates | None = None
+
     def __init__(self, network: BaseNetwork, tables: int, steps: int, gamma: float, gae_lambda: float) -> None:
         self.network, self.gamma, self.gae_lambda, self.wanted = network, gamma, gae_lambda, tables * steps
         most = self.wanted + tables * (1 + MAX_PLAYERS)
@@ -61,14 +64,25 @@ class RolloutBuffer:
         goal = self._size + self.wanted
         while self._size < goal:
             rows, seats = self.actor.decide(tables, self.samples[self._size :], precision)
-            outcome = tables.act(rows, self.samples[self._size : self._size + len(rows), ACTION].astype(np.int64))
-            self._add(rows, seats, outcome)
+            first, self._size = self._size, self._size + len(rows)
+            _link(first, rows, seats, self._latest, self._next, self.samples)
+            if self.luck:
+                self.luck.before_step(first, rows)
+            outcome = tables.act(rows, self.samples[first : self._size, ACTION].astype(np.int64))
+            if self.luck:
+                self.luck.after_step(self._latest)
+            _pay(*outcome, self._latest, self._next, self.samples)
             tables.restart(outcome.ended)
         self.finish()
 
     def finish(self) -> None:
         self.ready = np.flatnonzero(self._next[: self._size] != UNFINISHED)
+        if self.luck:
+            gains = self.luck.gains(self.ready, self.samples[self.ready, VALUE])
+            self.samples[self.ready, REWARD] -= gains
         estimate_advantages(self.ready, self._next, self.samples, self.gamma, self.gae_lambda)
+        if self.luck:
+            self.luck.fit(self.samples[self.ready, ADVANTAGE] + gains)
         self.values, self.returns = (self.samples[:, column][self.ready] for column in (VALUE, RETURN))
 
     def minibatches(self, batch_size: int) -> list[np.ndarray]:
@@ -85,13 +99,10 @@ class RolloutBuffer:
                 features, actions.long(), values, log_chances, advantages, returns, features.masks
             )
 
-    def _add(self, rows: np.ndarray, seats: np.ndarray, outcome: Outcome) -> None:
-        _link(self._size, rows, seats, *outcome, self._latest, self._next, self.samples)
-        self._size += len(rows)
-
     def _carry_over(self) -> None:
         carried = np.flatnonzero(self._next[: self._size] == UNFINISHED)
-        self.actor.start_with(carried)
+        for keeper in filter(None, (self.actor, self.luck)):
+            keeper.start_with(carried)
         self._size, waiting = len(carried), np.flatnonzero(self._latest != NO_SAMPLE)
         self.samples[: self._size], self._next[carried] = self.samples.take(carried, 0), np.arange(self._size)
         self._latest.put(waiting, self._next[self._latest.take(waiting)])
@@ -103,18 +114,23 @@ def _link(
     first: int,
     rows: np.ndarray,
     seats: np.ndarray,
-    rewards: np.ndarray,
-    ended: np.ndarray,
     latest: np.ndarray,
     following: np.ndarray,
     samples: np.ndarray,
 ) -> None:
-    """Put a step's samples after their seats' latest ones, pay its rewards, and close the games that it ended."""
+    """Put a step's samples after their seats' latest ones."""
     for place in range(len(rows)):
         own, seat = latest[rows[place]], seats[place]
         if own[seat] != NO_SAMPLE:
             following[own[seat]] = first + place
         own[seat], samples[first + place, REWARD] = first + place, 0
+
+
+@compiled
+def _pay(
+    rewards: np.ndarray, ended: np.ndarray, latest: np.ndarray, following: np.ndarray, samples: np.ndarray
+) -> None:
+    """Pay a step's rewards, and close the games that it ended."""
     for row in range(len(latest)):
         for seat in range(MAX_PLAYERS):
             if rewards[row, seat] and latest[row, seat] != NO_SAMPLE:
@@ -162,7 +178,7 @@ class ActorCritic(NetworkPolicy):
 
 
 class PPO(SB3Algorithm, MaskablePPO):
-    own_settings: ClassVar = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer"}
+    own_settings: ClassVar = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer", "control_variates"}
     policy: ActorCritic  # type: ignore[assignment]
     rollout_buffer: RolloutBuffer  # type: ignore[assignment]
 
@@ -176,6 +192,8 @@ class PPO(SB3Algorithm, MaskablePPO):
         super()._setup_model()
         self.policy, self.clip_range = ActorCritic(self), FloatSchedule(self.clip_range)
         self.rollout_buffer = RolloutBuffer(self.network, self.n_envs, self.n_steps, self.gamma, self.gae_lambda)
+        if self.settings.control_variates:
+            self.rollout_buffer.luck = ControlVariates(self.tables.arena, len(self.rollout_buffer.samples))
         self.saved_networks = {"network": self.network}
 
     def collect(self, tables: LearnerTables, status: Status) -> None:

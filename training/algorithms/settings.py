@@ -18,6 +18,7 @@ class PPOSettings(Options):
     optimizer: Literal["adam", "muon"] = Field("adam", description="`muon` is for hidden layers, with a decay of 0.03.")
     gamma: float = Field(1.0, ge=0, le=1, description="The discount.")
     gae_lambda: float = Field(0.7, ge=0, le=1, description="GAE's lambda.")
+    control_variates: bool = Field(False, description="Take the luck of drawn cards out of the advantages.")
     clip_range: float = Field(0.2, gt=0, description="The clip on the probability ratio.")
     ent_coef: float = Field(0.015, ge=0, description="The entropy bonus at the start.")
     final_ent_coef: float = Field(0.005, ge=0, description="The entropy bonus at the end.")

@@ -5,6 +5,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.arena import Arena
+from crazy_eights.agents.arena.draw_luck import luck_of
 from crazy_eights.envs.engine.batch import NO_ACTION
 
 
@@ -13,8 +14,8 @@ def luck_of_draws(rules, watched, games):
     arena.start(rows, np.zeros(1, int), rows)
     stocks = arena.tables["stock"][:, : arena.tables["stock_size"][0]]
     np.random.default_rng(0).permuted(stocks, axis=1, out=stocks)  # or the cards that went back would be no chance
-    arena.go_on(rows, np.ones(7, int), np.full(games, NO_ACTION), counts_luck=True, watched=watched)
-    return arena.seatings["luck"]
+    arena.go_on(rows, np.ones(7, int), np.full(games, NO_ACTION), counts_luck=True)
+    return luck_of(watched, arena.rules[0].sides, arena.seatings["luck"])
 
 
 @pytest.mark.parametrize(
