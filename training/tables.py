@@ -7,17 +7,23 @@ from numpy.typing import ArrayLike
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.networks.module import BaseNetwork
-from crazy_eights.agents.play_style import ALWAYS_BRISK, TOLD_LATENESS, lateness, restrict_rows
+from crazy_eights.agents.play_style import ALWAYS_BRISK, BRISK_IF_NEEDED, TOLD_LATENESS, lateness, restrict_rows
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.tables.learner_tables import Decisions, LearnerTables, Outcome
 from crazy_eights.common.seeds import Purpose, game_seeds
-from crazy_eights.envs.cards import CARD_KINDS
+from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS
 from crazy_eights.envs.layout.dropout import observe_copies, without_discards, without_moves
 from crazy_eights.training.recipes.recipe import Recipe
 from crazy_eights.training.runs.pool import OpponentPool, seat_opponents
 
 # By players, the weight of a late decision's cost. With more of them to stop whoever is nearly out, hands last longer.
 CROWDING = np.array([0, 0, 1, 8, 7, 6, 6, 6])
+POINTS_A_HAND = 20  # about what a game's leader gains
+
+
+def stake_of_a_hand(targets: np.ndarray) -> np.ndarray:
+    """About how much one hand changes the chance of winning the game, as a share of what a single hand does."""
+    return 1 / np.sqrt(1 + targets / POINTS_A_HAND)
 
 
 class RecipeTables(LearnerTables):
@@ -46,20 +52,26 @@ class RecipeTables(LearnerTables):
         )
         self._recipe, generator = recipe, np.random.default_rng(game_seeds(recipe.seed, 1, Purpose.TRAINING_TABLES))
         self._observer = LearnerObserver(self.arena, recipe, generator)
+        self._styles = np.zeros((self.size, MAX_PLAYERS), np.int64)
         if recipe.brisk:
             self.arena.seatings["brisk"] = generator.random(self.size) >= recipe.briskness.lifted
+            if waits := recipe.briskness.waits:
+                self._styles[generator.random(self._styles.shape) < waits] = BRISK_IF_NEEDED
+            self._styles[self.arena.seatings["brisk"]] = ALWAYS_BRISK
+            self._costs = recipe.briskness.cost * CROWDING[self.players]
+            if self.layout.version:  # a policy on v0 is given `GRACE` in play instead
+                self._costs *= stake_of_a_hand(self.arena.variations["target"][self.arena.tables["variation"]])
 
     def raw_decisions(self, into: np.ndarray | None = None) -> Decisions:
-        rows, _, observations, masks = shown = super().raw_decisions(into)
+        rows, seats, observations, masks = shown = super().raw_decisions(into)
         if self._recipe.brisk or self._recipe.forgetful:
-            self._observer.adjust(rows, observations, masks, ALWAYS_BRISK * self.arena.seatings["brisk"][rows])
+            self._observer.adjust(rows, observations, masks, self._styles[rows, seats])
         return shown
 
     def act(self, rows: np.ndarray, actions: ArrayLike) -> Outcome:
         if self._recipe.brisk:
             arena = self.arena
-            costs = self._recipe.briskness.cost * CROWDING[self.players[rows]] * lateness(arena.tables["moves"][rows])
-            arena.seatings["owed"][rows, arena.seats[rows]] -= costs
+            arena.seatings["owed"][rows, arena.seats[rows]] -= self._costs[rows] * lateness(arena.tables["moves"][rows])
         outcome = super().act(rows, actions)
         self.decided += len(rows)
         self.games += len(outcome.ended)

@@ -47,6 +47,37 @@ def test_a_brisk_learner_is_never_offered_a_draw_by_choice_unless_that_is_lifted
         tables.restart(tables.act(rows, masks.argmax(1)).ended)
 
 
+def test_a_seat_that_waits_may_draw_by_choice_only_once_an_opponent_has():
+    tables = tables_of("cards", rules="reshuffle", brisk=True, briskness={"lifted": 1, "waits": 0.5})
+    waits, answered = {}, 0
+    for _ in range(30):
+        rows, seats, observations, masks = tables.decisions()
+        is_free, is_surprised = (channel(observations, "table", name) > 0 for name in ("voluntary_draw", "surprises"))
+        assert is_free[is_surprised].all() and not masks[~is_free & masks[:, :53].any(1), ce.DRAW].any()
+        for place, key in enumerate(zip(rows, seats, strict=True)):
+            if not is_surprised[place]:
+                assert waits.setdefault(key, not is_free[place]) != is_free[place]
+            answered += is_surprised[place] and waits.get(key, False)
+        draws = masks[:, ce.DRAW] * (np.random.default_rng(len(waits)).random(len(rows)) < 0.3)
+        tables.restart(tables.act(rows, np.where(draws, ce.DRAW, masks.argmax(1))).ended)
+    assert 0.4 < np.mean([*waits.values()]) < 0.6 and answered > 100
+
+
+def test_on_v1_a_late_decision_costs_less_where_the_hand_is_a_smaller_stake():
+    def cost(target):
+        tables = tables_of("cards", rules="online", target=target, brisk=True, briskness={"cost": 0.01})
+        tables.arena.tables["moves"] = 1_000
+        rows, *_, masks = tables.decisions()
+        return -np.median(tables.act(rows, masks.argmax(1)).rewards.sum(1) + tables.arena.seatings["owed"].sum(1))
+
+    assert [cost(target) for target in (None, 60, 300)] == pytest.approx([0.04, 0.02, 0.01])
+
+
+def test_mixtures_have_house_rules_for_a_network_that_can_see_them():
+    seated = {kind: load_recipe({"network": kind, "mixtures": 20}).seated_rules for kind in ("cards", "suits")}
+    assert [any(rules.house_rules for rules in each) for each in seated.values()] == [True, False]
+
+
 @pytest.mark.parametrize(("players", "crowd"), [(2, 1), (4, 7)])
 def test_each_late_decision_costs_its_seat(players, crowd):
     tables = tables_of(rules="online", players=players, brisk=True, briskness={"cost": 0.01})
@@ -187,10 +218,10 @@ def test_the_fit_undoes_a_hopeful_value_on_forced_moves_too_and_changes_no_move(
     assert {name.partition(".")[0] for name in changed} == {"value_hidden", "value_out"}
 
 
-@pytest.mark.parametrize("settings", [{}, {"algo": "dqn"}, {"network": "mlp"}])
+@pytest.mark.parametrize("settings", [{}, {"algo": "dqn"}, {"network": "mlp"}, {"steps": 150_000}])
 def test_by_default_a_policy_gives_itself_an_even_chance_against_itself(settings, tmp_path):
     quiet = {"progress": False, "evaluation": {"times": 1, "games": 10, "final_opponents": None}}
-    agent = ce.load_agent(ce.train(steps=600_000, out=tmp_path, **quiet, **settings).path)
+    agent = ce.load_agent(ce.train(out=tmp_path, **quiet, **{"steps": 600_000} | settings).path)
     views = [ce.Game("online", seed).view() for seed in range(300)]
     observations, masks = zip(*(view.observe(agent.observation) for view in views), strict=True)
     values = agent.assess(np.stack([*map(agent.layout.rows_of, observations)]), np.stack(masks))[1]

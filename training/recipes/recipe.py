@@ -40,9 +40,11 @@ OMITTED = {
     "partner": None,
     "forgetful": 0,
     "brisk": False,
+    "briskness.waits": 0,
     "fit_chance": False,
     "backend": "auto",
     "ppo.optimizer": "adam",
+    "ppo.control_variates": False,
     "evaluation.rules": None,
     "evaluation.exploitability": False,
 }
@@ -108,6 +110,7 @@ class PoolSettings(Options):
 class BrisknessSettings(Options):
     cost: float = Field(0.004, ge=0, le=1, description="The penalty for a decision in a late hand; a win pays 1.")
     lifted: float = Field(0, ge=0, le=1, description="The share of tables at which it may still draw by choice.")
+    waits: float = Field(0, ge=0, le=1, description="The share of seats there that play as `brisk=auto` does.")
 
 
 class EvaluationSettings(Options):
@@ -174,7 +177,7 @@ class Recipe(Options):
     def seated_rules(self) -> list[Rules]:
         """Where the tables are too few, a variation that is listed twice is seated once."""
         listed = self.rules if len(self.rules) + self.mixtures <= self.tables else list(dict.fromkeys(self.rules))
-        return listed + mixtures(self.mixtures, self.seed)
+        return listed + mixtures(self.mixtures, self.seed, self.network.layout.shows_house_rules)
 
     @property
     def measured_rules(self) -> list[Rules]:
