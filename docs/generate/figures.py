@@ -364,12 +364,16 @@ def guided_search() -> str:
 
 def master() -> str:
     rows = stored("master")
-    lines = (
-        [code(row["preset"]), cell(row), cell(row, "hands_won"), gain(row, "javascript_gain"), row["compared"]]
-        for row in rows
+    lines = ([code(row["preset"]), cell(row), cell(row, "hands_won")] for row in rows)
+    return table(["Rules", "`master` wins", "Hands won"], lines) + source("python -m results.master", rows, "hands")
+
+
+def master_in_browser() -> str:
+    rows = stored("master_in_browser")
+    lines = ([code(row["preset"]), gain(row, "a_choice"), gain(row, "a_hand")] for row in rows)
+    return table(["Rules", "Points more, a choice", "A hand"], lines) + source(
+        "python -m results.master_in_browser", rows, "positions"
     )
-    headings = ["Rules", "`master` wins", "Hands won", "In JavaScript, points more", "Hands compared"]
-    return table(headings, lines) + source("python -m results.master", rows, "hands")
 
 
 def analysis_coverage() -> str:

@@ -1,10 +1,13 @@
 """The speed benchmark counts what it says it does. Nothing here depends on a clock."""
 
+import re
+
 import numpy as np
 import pytest
 
-from benchmarks import decision, peers, speed, trees, workloads
+from benchmarks import decision, master, peers, speed, trees, workloads
 from benchmarks.timing import summary
+from tests.support.bundles import require_node
 
 
 def test_a_summary_is_the_median_with_its_interval():
@@ -34,6 +37,14 @@ def test_the_parts_of_a_decision_add_up():
     *parts, total = list(figures.values())[:5]
     assert min(parts) > 0 and sum(parts) == pytest.approx(total)
     assert decision.operations_of_a_pass({"table_in": (3, 5), "suit_in": (2, 5), "card_out": (5, 1)}, 2.5) == 135
+
+
+@pytest.mark.slow
+def test_master_is_timed_in_both_languages(monkeypatch, capsys):
+    require_node()
+    monkeypatch.setattr(master, "SHARES", ["online"])
+    master.main(["--positions", "6"])
+    assert re.search(r"\| `online`( \| \d+ \(\d+ to \d+\)){2} \|", capsys.readouterr().out)
 
 
 def test_a_side_answers_from_its_own_process():

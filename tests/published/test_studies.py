@@ -22,6 +22,7 @@ from results import (
     ladder,
     luck,
     master,
+    master_in_browser,
     readings,
     specialists,
     store_learners,
@@ -141,13 +142,14 @@ def test_the_studies_of_the_browsers_bot_run(tmp_path, monkeypatch):
     monkeypatch.setattr(readings, "CASES", readings.CASES[-2:-1])
     monkeypatch.setattr(hints, "PRESETS", ["online"])
     monkeypatch.setattr(hints, "PRECISION", 0.1)
-    monkeypatch.setattr(master, "SHARES", {"online": 1})
-    monkeypatch.setattr(master, "PRECISION", 0.1)
-    for module in (readings, hints, master):
+    monkeypatch.delitem(master.SHARES, "classic")
+    monkeypatch.setattr(master_in_browser, "PRECISION", 0.1)
+    for module in (readings, hints, master, master_in_browser):
         module.main(["--games", "2", "--out", str(tmp_path)])
     assert int(study.read_rows(tmp_path / "readings.csv")[0]["moves"]) > 10
     assert 0 < float(study.read_rows(tmp_path / "hints.csv")[0]["quick_gap"]) < 0.3
-    assert study.read_rows(tmp_path / "master.csv")[0]["compared"] == "2"
+    assert study.read_rows(tmp_path / "master.csv")[0]["hands"] == "2"
+    assert abs(float(study.read_rows(tmp_path / "master_in_browser.csv")[0]["a_choice"])) < 0.2
 
 
 def test_finished_sweeps_are_stored_with_their_plots(tmp_path):
