@@ -100,9 +100,10 @@ def test_it_knows_the_same_rules_as_in_python(tmp_path, policy):
     given = [json.loads(each) if "{" in each else each for each in tried]
     script = "return given.map((await loadBot(bytes)).untrained);"
     assert run_node(write_site(tmp_path, policy), script, given) == list(tried.values())
-    for each in (policy, mixed := replace(policy, mixtures=3)):
-        assert [PolicyAgent(each).knows(ce.Rules.load(rules)) for rules in given] == [not n for n in tried.values()]
-    assert [*map(bool, run_node(write_site(tmp_path, mixed), script, given))] == [*map(bool, tried.values())]
+    mixed = replace(policy, mixtures=3)
+    for each, known in ((policy, [not names for names in tried.values()]), (mixed, [True] * len(tried))):
+        assert [PolicyAgent(each).knows(ce.Rules.load(rules)) for rules in given] == known
+    assert not any(run_node(write_site(tmp_path, mixed), script, given))
 
 
 def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_engine(tmp_path):

@@ -44,7 +44,7 @@ def test_a_finished_run_is_left_as_it_is_and_can_start_another(folder, copy_of, 
     assert ce.train(out=path, resume=True, progress=False).steps == ce.Run.load(path).steps
     assert RunFolder(path).files() == RunFolder(folder / "run").files()
     idle = {"algo": "dqn", "dqn": {"learning_starts": 10**6}, "start_from": path, "out": tmp_path / "next"}
-    started, stored = Policy.load(ce.train(folder / "self_play.yaml", **idle)), Policy.load(path)
+    started, stored = Policy.load(ce.train(folder / "self_play.yaml", fit_chance=False, **idle)), Policy.load(path)
     assert started.architecture == stored.architecture
     assert all(np.array_equal(array, stored.weights[name]) for name, array in started.weights.items())
 

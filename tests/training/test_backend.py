@@ -147,5 +147,5 @@ def test_what_a_callback_does_after_the_last_update_is_saved(tmp_path):
     def mark(run):
         run.network.value_out.bias.data.fill_(7)
 
-    run = ce.train(TINY, steps=1, out=tmp_path, callback=mark, progress=False)
+    run = ce.train(TINY, steps=1, out=tmp_path, callback=mark, fit_chance=False, progress=False)
     assert all(Policy.load(path).weights["value_out.bias"] == 7 for path in (run, tmp_path / "last.safetensors"))

@@ -103,7 +103,7 @@ def test_a_callback_sees_each_update_logs_and_stops_the_run(stop, tmp_path):
         assert "train/value_loss" in run.figures and run.path == tmp_path
         return stop(run) if len(seen) == 3 else None
 
-    run = ce.train(TINY, steps=1e6, out=tmp_path, callback=callback, progress=False)
+    run = ce.train(TINY, steps=1e6, out=tmp_path, callback=callback, fit_chance=False, progress=False)
     assert len(set(seen)) == 3 and run.steps == seen[-1][0] == run.curve["points"][-1]["steps"] and run.final
     assert logged(tmp_path, "mine/updates") == [(steps, number) for number, (steps, _) in enumerate(seen, 1)]
     assert ce.load_agent(tmp_path / "last.safetensors").policy.weights["value_out.bias"] == seen[-1][1]

@@ -136,7 +136,7 @@ def test_the_best_policy_is_kept_beside_the_last(tiny, monkeypatch):
 
 def test_a_run_starts_from_a_saved_policy_with_its_architecture(tiny):
     first = ce.train(tiny, progress=False)
-    recipe = {name: value for name, value in TINY.items() if name != "network"}
+    recipe = {name: value for name, value in TINY.items() if name != "network"} | {"fit_chance": False}
     second = ce.train(recipe, start_from=first, algo="dqn", dqn={"learning_starts": 10**6}, progress=False)
     assert same_weights(first, second)
     with pytest.raises(ValueError, match="width=9"):
