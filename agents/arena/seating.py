@@ -98,7 +98,7 @@ def advance(start: int, stop: int, rows: np.ndarray, actions: np.ndarray, arena:
                 action = automatic_action(table, rules, bot, skips, seating.brisk)
                 if action == NO_ACTION:
                     break
-            if seating.counts_luck and action == DRAW and not table.penalty:
+            if seating.counts_luck and action == DRAW and not (table.penalty or table.wilds_returned):
                 note_draw(table, rules, seating.luck)
             mover = table.player
             if logs.shape[1]:

@@ -80,13 +80,13 @@ class ParticleBelief(Sampler):
         kept, tables = particles[rows.clip(max=len(totals) - 1)], np.empty(count, TABLE)
         wild_places = self._wilds.places(kept, self._generator)
         determinize_particles(self.chain._replace(pieces=self.chain.pieces.copy()), kept, wild_places, tables)
+        tables["wilds_returned"] = np.not_equal(*wild_places.T)
         tables["bot_stream"] = self._generator.integers(2**63, size=(count, 1))
         if self.view.dealer is None:
             tables["dealer"] = self._generator.integers(players, size=count)
         if len(self.held) < MOST_HELD:
             self.held = np.concatenate([self.held, tables["held"][:, :players]])
-        drawn_cards, is_shuffled = self._drawn_cards(kept, len(self.chain.log)), np.equal(*wild_places.T)
-        return Determinizations(tables, rows / len(particles), drawn_cards=drawn_cards, is_shuffled=is_shuffled)
+        return Determinizations(tables, rows / len(particles), drawn_cards=self._drawn_cards(kept, len(self.chain.log)))
 
     def own_probabilities(self) -> np.ndarray:
         """Of each action now, by the seat's own agent."""

@@ -47,7 +47,6 @@ class Determinizations(NamedTuple):
     places: np.ndarray  # in the Markov chain, from 0 to 1. Only near ones depend on each other
     greedy_seats: np.ndarray = np.empty(0)  # the set of those that play like `greedy`
     drawn_cards: np.ndarray = np.empty(0)  # by seat, as the engine notes them, if an agent reads its history
-    is_shuffled: np.ndarray = np.empty(0)  # false where returned wild cards have a known place in the stock
 
     def groups(self, count: int = GROUPS) -> np.ndarray:
         return (self.places * count).astype(int).clip(max=count - 1)

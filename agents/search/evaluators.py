@@ -202,7 +202,7 @@ class AgentRollouts:
             part = slice(start, start + size)
             rows = arena.show(sample.tables[part], log, sample.drawn_cards[part], view.origin, copies=len(moves))
             sources = start + rows // len(moves)
-            counts_luck = sample.is_shuffled[sources] & seating.get("one_hand", False)
+            counts_luck = seating.get("one_hand", False)
             actions = self._start_sets(rows, moves)
             namings = np.array([move.naming for move in moves])[rows % len(moves)]
             arena.go_on(rows, np.roll(places, view.seat), actions, naming=namings, counts_luck=counts_luck, **seating)

@@ -90,7 +90,7 @@ def _turn_up_starter(table: Table, rules: Variation) -> int:
     wilds = 0
     while has(rules.cannot_start, stock[top - wilds]):
         wilds += 1
-    remaining = top - wilds
+    table.wilds_returned, remaining = wilds > 0, top - wilds
     # The starter and the upper half of the rest rise through the wild cards, one card at a time.
     for risen in range(1 + returned_wilds_depth(remaining) if wilds else 0):
         for place in range(remaining - risen, top - risen):

@@ -78,6 +78,7 @@ TABLE = np.dtype(
         ("winners", np.int64),
         ("cut_short", np.bool_),  # any hand of this game
         ("is_stacked", np.bool_),  # the next reshuffle takes its order from the far end of `stock`, and not from chance
+        ("wilds_returned", np.bool_),  # some went back before the starter, so the stock's order is not pure chance
         ("face_down", np.uint8),  # discards that no seat knows, in such a hand. `pile` and `pile_size` leave them out
     ],
     align=True,

@@ -26,7 +26,7 @@ HELD_OUT: tuple[dict[str, Any], ...] = (
     {"sets": True, "deck": "piquet32"},
     {"teams": True, "drawn_card": "must_play"},
     {"teams": True, "finish_on_special": False},
-    {"deck": "jokers54", "wild_on_wild": False},
+    {"starter": "plain", "wild_on_wild": False},
     {"drawn_card": "ends_turn", "scoring": "penalty"},
     {"stacking": "any", "voluntary_draw": False, "reshuffle": False},
 )
