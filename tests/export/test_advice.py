@@ -136,6 +136,18 @@ def test_a_chance_is_against_the_level_that_is_played(folder):
     assert against_easy > 0.8 and 0.4 < against_hard < 0.6
 
 
+@pytest.mark.parametrize(("level", "target"), [("easy", None), ("medium", None), ("easy", 100)])
+def test_a_lower_levels_own_chance_is_how_often_it_wins(folder, level, target):
+    script = """
+        const bot = await loadBot(bytes, { level: given.level });
+        const views = Array.from({ length: 30 }, (_, seed) => new Game(given.rules, seed).view());
+        return views.map((view) => bot.choose(view).winChance);
+    """
+    rules = {"preset": "online", "target": target}
+    wins = ce.evaluate(f"hard(level={level})", "hard", rules, 2000).win_rate
+    assert np.mean(run_node(folder, script, {"level": level, "rules": rules})) == pytest.approx(wins, abs=0.06)
+
+
 def test_an_answer_is_refined_in_slices_until_it_is_called_off(folder):
     script = """
         const [bot, view, stop] = [await loadBot(bytes), given, new AbortController()];

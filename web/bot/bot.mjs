@@ -14,6 +14,7 @@ import { atOnce, inSlices } from "./pacing.mjs";
 import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
 import { readRules } from "./rules.mjs";
+import { levelsChance } from "./search/level_chance.mjs";
 import { mastersAction } from "./search/master.mjs";
 
 export { ACTION_NAMES, describeRules, Game, ViewError };
@@ -48,12 +49,20 @@ export async function loadBot(source, options) {
     return position;
   }
 
-  function choosing(view, settings) {
-    const position = positionOf(view, settings);
+  function* choosing(view, settings) {
+    const [position, own] = [positionOf(view, settings), judgeAt(level)];
     const act = function* (at) {
-      return judgeAt(level).choose(at, random, level === "master" ? yield* mastersAction(judge, at) : undefined);
+      return own.choose(at, random, level === "master" ? yield* mastersAction(judge, at) : undefined);
     };
-    return choiceFor(act, position);
+    const choice = yield* choiceFor(act, position);
+    if (own === judge || !judge.knowsChances) return choice;
+    let chance; // it takes playouts, which a site that wants only the move should not wait for
+    return {
+      ...choice,
+      get winChance() {
+        return (chance ??= atOnce(levelsChance(position, choice.action, own, judge)));
+      },
+    };
   }
 
   function analysing(look, view, { names = [], opponent = level, ...settings }) {

@@ -4504,8 +4504,22 @@ var bot = (() => {
     }
   }
 
+  // web/bot/search/level_chance.mjs
+  var PLAYOUTS = 128;
+  function* levelsChance(position, action, own2, rival) {
+    const { sizes, rules } = position.table;
+    const judges = sizes.map((_, seat) => (seat - position.seat) % rules.sides ? rival : own2);
+    const [rollouts, belief] = [
+      new Rollouts(position, judges, POOL_BATCH_IF_SLOW),
+      yield* beliefOf(position, judges, 0, true)
+    ];
+    const move = completedByPolicy(own2, position, action);
+    const { chances } = yield* rollouts.toTheEnd(position, yield* belief.sample(PLAYOUTS), [move]);
+    return clip(mean(chances.flat()), 0, 1);
+  }
+
   // web/bot/search/master.mjs
-  var PLAYOUTS = 500;
+  var PLAYOUTS2 = 500;
   function* mastersAction(judge, position) {
     const { mask, scores, best } = judge.weigh(position);
     let actions = position.legal.filter((action) => mask[action]);
@@ -4522,7 +4536,7 @@ var bot = (() => {
     const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
     const moves = actions.map((action) => [action]);
     const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });
-    return (yield* search.runCounted(PLAYOUTS))[0];
+    return (yield* search.runCounted(PLAYOUTS2))[0];
   }
   function* bestInTheEndgame(position, actions) {
     const solver = new Solver(position, MASTER.nodes);
@@ -4561,12 +4575,20 @@ var bot = (() => {
       }
       return position;
     }
-    function choosing(view, settings) {
-      const position = positionOf2(view, settings);
+    function* choosing(view, settings) {
+      const [position, own2] = [positionOf2(view, settings), judgeAt(level)];
       const act = function* (at) {
-        return judgeAt(level).choose(at, random, level === "master" ? yield* mastersAction(judge, at) : void 0);
+        return own2.choose(at, random, level === "master" ? yield* mastersAction(judge, at) : void 0);
       };
-      return choiceFor(act, position);
+      const choice = yield* choiceFor(act, position);
+      if (own2 === judge || !judge.knowsChances) return choice;
+      let chance;
+      return {
+        ...choice,
+        get winChance() {
+          return chance ??= atOnce(levelsChance(position, choice.action, own2, judge));
+        }
+      };
     }
     function analysing(look, view, { names = [], opponent = level, ...settings }) {
       const position = positionOf2(view, settings);

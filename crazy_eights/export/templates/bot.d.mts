@@ -129,8 +129,11 @@ export interface Choice<M = Move> {
   move: M;
   /** For each legal move. A DQN policy gives its best move 1, and one that holds back gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
-  /** The chance that the seat, or its team, wins the game, 0 to 1; null for a policy that was trained for points. */
-  winChance: number | null;
+  /**
+   * The chance that the bot's side wins the game at its level, against full strength, 0 to 1; null for a policy that
+   * was trained for points. At `easy` and `medium` it comes from playouts, which run when it is first read.
+   */
+  readonly winChance: number | null;
   /** Empty if all was used. */
   ignored: Ignored[];
 }
