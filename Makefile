@@ -14,7 +14,7 @@ WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
 WEB_SOURCES := 'web/**/*.{mjs,css}' 'agents/**/*.mjs' 'crazy_eights/export/*.mjs'
 
-.PHONY: run web docs test test-slow test-libraries test-lowest test-readings lint format setup setup-dev help
+.PHONY: run web docs test test-slow test-libraries test-lowest test-readings language-model lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -45,6 +45,9 @@ test-lowest: .venv-lowest/.installed $(WEB_TOOLS) ## Run the tests with every de
 test-readings: setup-dev ## Drive the browser's bot from another engine, for 10,000 hands under each reading
 	$(BIN)/python -m results.readings --workers 2
 	$(BIN)/python -m docs.generate
+
+language-model: .venv-language-model/.installed ## Score a small chat model from Hugging Face, in .venv-language-model
+	.venv-language-model/bin/python examples/language_model/play.py $(ARGS)
 
 lint: setup-dev ## Check style, formatting, types, the layers of imports, and that the built JavaScript is fresh
 	$(BIN)/ruff check .
@@ -92,6 +95,12 @@ web/node_modules/.installed: web/package-lock.json
 	$(PYTHON) -m venv .venv-libraries
 	.venv-libraries/bin/python -m pip install --quiet --disable-pip-version-check \
 		--requirement examples/libraries/requirements.txt --editable . pytest
+	@touch $@
+
+.venv-language-model/.installed: .venv/.created pyproject.toml constraints.txt examples/language_model/requirements.txt
+	$(PYTHON) -m venv .venv-language-model
+	.venv-language-model/bin/python -m pip install --quiet --disable-pip-version-check $(PINS) \
+		--requirement examples/language_model/requirements.txt --editable .
 	@touch $@
 
 # The package's own dependencies are at their oldest, and theirs and the test tools at their newest.

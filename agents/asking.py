@@ -11,6 +11,7 @@ from crazy_eights.agents.protocol import (
     Agent,
     PlaysBatches,
     ReadsHistory,
+    agents_within,
     has,
     layout_read_by,
     name_of,
@@ -19,8 +20,6 @@ from crazy_eights.agents.protocol import (
 )
 from crazy_eights.envs.actions import ACTIONS, checked_action
 from crazy_eights.envs.engine.tokens import USUAL_HISTORY, checked_length
-from crazy_eights.envs.layout import observe_table
-from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
 Extra: TypeAlias = np.ndarray | None
@@ -56,6 +55,11 @@ def needs_of(agent: object) -> Needs:
     return Needs(history_length_of(agent) if "history" in named else 0, "context" in named, "moves" in named)
 
 
+def tokens_for(agent: object) -> int:
+    """How many of each seat's tokens a table must keep for it."""
+    return max(max(needs_of(each).history, layout_read_by(each).events) for each in agents_within(agent))
+
+
 def history_length_of(reader: object) -> int:
     """Of an agent or a network that takes `history`."""
     length = reader.history_length if has(reader, ReadsHistory) else USUAL_HISTORY
@@ -70,17 +74,32 @@ def _extras(function: Any) -> frozenset[str]:
         return frozenset()
 
 
-def act_on_view(agent: Any, view: View, first: bool = False) -> Any:
-    """A batch of one, at table 0."""
+class LatestViews:
+    """Tells a seat's first decision of a game from its later ones, where there are only views to go by."""
+
+    def __init__(self) -> None:
+        self._by_seat: dict[int, View] = {}
+
+    def context_of(self, view: View) -> Context:
+        """For a batch of one, at table 0."""
+        earlier, self._by_seat[view.seat] = self._by_seat.get(view.seat), view
+        is_first = earlier is None or not _leads_to(earlier, view)
+        return Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([is_first]))
+
+
+def act_on_view(agent: Any, view: View, latest: LatestViews) -> Any:
+    """A batch of one. As at a table, an agent with a memory is not shown a forced move."""
     require_turn(view)
     needs, layout = needs_of(agent), layout_read_by(agent)
     require_readable(agent, view.rules)
-    row, mask = observe_table(view.to_table(), variation_of(view.rules), view.seat, layout)
+    row, mask = view.raw_observation(layout)
     extras: dict[str, Any] = {"history": view.history(needs.history)[None]} if needs.history else {}
     if needs.moves:
         extras["moves"] = np.array([view.move_count])
     if needs.context:
-        extras["context"] = Context(np.zeros(1, np.int64), np.array([view.seat]), np.array([first]))
+        if mask.sum() == 1:
+            return int(mask.argmax())
+        extras["context"] = latest.context_of(view)
     return np.asarray(agent.act_batch(layout.present(row[None]), mask[None], **extras)).item()
 
 
@@ -113,11 +132,10 @@ class OnViews:
 
     def __init__(self, agent: Any) -> None:
         self.agent, self.name = agent, name_of(agent)
-        self._latest: dict[int, View] = {}  # by seat
+        self._latest = LatestViews()
 
     def act(self, view: View) -> Any:
-        earlier, self._latest[view.seat] = self._latest.get(view.seat), view
-        return act_on_view(self.agent, view, first=earlier is None or not _leads_to(earlier, view))
+        return act_on_view(self.agent, view, self._latest)
 
     def __getattr__(self, name: str) -> Any:
         if name == "agent" or name.startswith("__"):  # as when it is copied or unpickled
@@ -129,5 +147,7 @@ def _leads_to(earlier: View, view: View) -> bool:
     """Whether they can be of one game."""
     if earlier.hand_number != view.hand_number:
         return earlier.hand_number < view.hand_number
+    if view.origin and view.origin != earlier.origin:  # it goes on from a decision of its seat's, or else stands alone
+        return any(step.mover == view.seat for step in view.steps)
     same_deal = (earlier.dealer, earlier.starter) == (view.dealer, view.starter)
     return same_deal and earlier != view and view.events[: len(earlier.events)] == earlier.events

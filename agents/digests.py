@@ -16,8 +16,8 @@ from typing import Any
 from crazy_eights.agents.loading import built_in_name, names_code, sb3_path
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import policy_path
-from crazy_eights.agents.protocol import wrapped_agents
-from crazy_eights.agents.spec import read_spec
+from crazy_eights.agents.protocol import agents_within
+from crazy_eights.agents.spec import MIXTURE, read_spec
 from crazy_eights.agents.user_code import require_class
 from crazy_eights.agents.user_code.snapshot import locate
 from crazy_eights.agents.user_code.sources import read_sources, top_level
@@ -39,14 +39,16 @@ def _digest(source: object) -> str | None:
         parts = list(_named(source) if isinstance(source, str) else _identity(type(source), set()))
     except (OSError, ValueError, RuntimeError):
         return None
-    parts += [each.policy.to_bytes() for each in wrapped_agents(source) if isinstance(each, PolicyAgent)]
+    parts += [each.policy.to_bytes() for each in agents_within(source) if isinstance(each, PolicyAgent)]
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16] if parts else None
 
 
 def _named(text: str) -> Iterator[bytes]:
     target, options = read_spec(text)
     place, _, member = (part.strip() for part in target.rpartition(":"))
-    if built_in_name(target):
+    if target == MIXTURE:
+        yield from (part for member in options for part in _named(member))
+    elif built_in_name(target):
         yield from _named(str(options["policy"])) if options.get("policy") else ()
     elif not names_code(text):
         yield hashlib.sha256((sb3_path(target) or policy_path(target)).read_bytes()).digest()

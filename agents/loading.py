@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,6 +14,7 @@ from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.bots.choice import GREEDY, RANDOM, UNIFORM
 from crazy_eights.agents.bots.lapses import Lapses, with_lapses
 from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS, switches_of
+from crazy_eights.agents.mixture import Mixture
 from crazy_eights.agents.models.onnx_agent import OnnxAgent
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.own_settings import CLASS_NAME
@@ -22,7 +23,7 @@ from crazy_eights.agents.protocol import Agent, is_agent, name_of
 from crazy_eights.agents.search.agent import GuidedSearchAgent, SearchAgent, SearchOptions
 from crazy_eights.agents.search.master import MasterAgent
 from crazy_eights.agents.solution import is_solution, load_solution
-from crazy_eights.agents.spec import is_on_disk, read_spec, write_spec
+from crazy_eights.agents.spec import MIXTURE, is_on_disk, read_spec, write_spec
 from crazy_eights.agents.user_code import load_class
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot
 from crazy_eights.common.limits import MAX_NAME_LENGTH
@@ -146,7 +147,7 @@ def built_in_name(text: str) -> str | None:
 
 def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = False, **options: Any) -> Agent:
     """Make an agent from a name, a path or a model. That is a built-in name, a run folder, a policy, solution or ONNX
-    file, `sb3:model.zip`, `module:Class`, `file.py:Class`, an SB3 model, or an agent.
+    file, `sb3:model.zip`, `module:Class`, `file.py:Class`, `mixture(a=3, b=1)`, an SB3 model, or an agent.
 
     Options are keywords or follow in brackets: `load_agent("search(playouts=2000)", forget_call=0.1)`.
     A trained policy plays its likeliest move unless `sample` is set.
@@ -154,8 +155,12 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
     if isinstance(source, CodeSnapshot):
         with source.opened() as typed:
             return load_agent(typed, seed, sample=sample, **options)
+    if isinstance(source, Mixture) and options:  # each member has the lapses, and so still plays in its own way
+        return mixture(source.members, source.weights, seed, **options)
     if is_agent(source):
         return with_lapses(source, Lapses.parse(options), seed)
+    if isinstance(source, Mapping):
+        return mixture([*source], [*source.values()], seed, sample=sample, **options)
     if _is_sb3_model(source):
         return _made(type(source).__name__, partial(_sb3, source), PolicyOptions, options, seed, sample)
     if not isinstance(source, str | os.PathLike):
@@ -166,6 +171,10 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         raise ValueError(f"an agent's name has 1 to {MAX_NAME_LENGTH:,} characters; choose from {', '.join(NAMED)}")
     if isinstance(source, str):
         text, written = read_spec(text)
+        if text == MIXTURE and written:
+            return mixture([*written], written.values(), seed, sample=sample, **options)
+        if text.lower() == MIXTURE and not is_on_disk(text):
+            raise ValueError("a mixture needs agents in its brackets, as in mixture(hard=3, greedy=1)")
         options = written | options
         if name := built_in_name(text):
             return _made(name, *NAMED[name], options, seed, sample)
@@ -182,6 +191,14 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
         agent = load_class(match[1], match[2], {key: options[key] for key in options if key not in shared}, seed)
         return _named(with_lapses(agent, lapses, seed), write_spec(name_of(agent), options))
     raise ValueError(f"no agent or file is called {quote(text)}; {did_you_mean(text, NAMED)}")
+
+
+def mixture(
+    agents: Sequence[AgentLike], weights: Iterable[float] | None = None, seed: int | None = None, **options: Any
+) -> Agent:
+    """An agent that draws one of these for each game, by their weights. The `options` apply to each of them."""
+    members = [load_agent(agent, seed, **options) for agent in agents]
+    return Mixture(members, [1] * len(members) if weights is None else [*weights], seed)
 
 
 def _made(

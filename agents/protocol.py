@@ -1,7 +1,7 @@
 """What an agent is, and the abilities that it may have. No agent needs to inherit from any of these."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from types import UnionType
 from typing import Any, Protocol, SupportsIndex, TypeGuard, TypeVar, get_origin, runtime_checkable
@@ -28,6 +28,27 @@ class Agent(Protocol):
 class PlaysBatches(Protocol):
     def act_batch(self, observations: Any, masks: np.ndarray, *args: Any, **extras: Any) -> Any:
         """An action for each row. It is also given `history`, `moves` or `context` if it has such parameters."""
+
+
+class PlaysViews(Protocol):
+    def act_views(self, views: Sequence[View]) -> Sequence[SupportsIndex | str]:
+        """An action for each view. They are of different games, so it can have no memory."""
+
+
+class Fallback(int):
+    """An action that was played because the agent itself gave none. Results count these."""
+
+
+class Composite(Protocol):
+    members: list[Any]  # the agents that move for it
+
+    def ask_at(self, arena: Any, rows: np.ndarray) -> np.ndarray | list[Any]:
+        """It asks them through the arena, each in its own way."""
+
+
+class Mixed(Protocol):
+    members: list[Any]
+    weights: np.ndarray  # by which one of them is drawn for a whole game
 
 
 class Seeded(Protocol):
@@ -135,7 +156,7 @@ def check_rules(agent: object, *variations: Rules) -> None:
 
 def require_readable(agent: object, *variations: Rules) -> None:
     """Refuse rules that its batches, or those of an agent within it, would not show."""
-    for each in wrapped_agents(agent):
+    for each in agents_within(agent):
         if has(each, PlaysBatches):
             remedy = "" if has(each, Trained) else 'give it observation = "v1"'
             layout_read_by(each).require_shown(*variations, reader=name_of(each), remedy=remedy)
@@ -156,6 +177,12 @@ def wrapped_agents(agent: object) -> list[Any]:
     while has(agent, Wrapper) and is_agent(agent := agent.agent) and all(agent is not each for each in found):
         found.append(agent)
     return found
+
+
+def agents_within(agent: object) -> list[Any]:
+    """`wrapped_agents`, and all those within the members of a composite."""
+    members = (member for each in wrapped_agents(agent) if has(each, Composite) for member in each.members)
+    return wrapped_agents(agent) + [each for member in members for each in agents_within(member)]
 
 
 def require_view(view: object) -> None:

@@ -1,15 +1,20 @@
 """How agents are written on the command line and in YAML: `name` or `name(option=value, ...)`."""
 
+import math
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from crazy_eights.agents.protocol import is_agent, name_of
 from crazy_eights.common.commas import join_thousands, require_clear_list
 from crazy_eights.common.parsing import TRUTH, is_none, quote, real_number, whole_number
 
+MIXTURE = "mixture"
+_MIXTURE = re.compile(rf"{MIXTURE}\s*\((.*)\)", re.DOTALL | re.IGNORECASE)
 _WITH_OPTIONS = re.compile(r"(.+?)\s*\(([^()]*)\)", re.DOTALL)
 _OPTION = re.compile(r"([^\W\d][\w -]*?)\s*=\s*(\S.*)", re.DOTALL)
 _MINUTES_OR_MILLIONS = re.compile(r"([\d.]+) ?m")  # only the user's class knows which
@@ -39,11 +44,22 @@ def read_lineup(given: str | Sequence[Any]) -> Any:
     if not any(weighted):
         return parts[0] if isinstance(given, str) and len(parts) == 1 else parts or given
     if not all(weighted):
-        raise ValueError("give every opponent a weight, as in self=3,greedy=1, or none of them")
+        raise ValueError("give every agent a weight, as in self=3,greedy=1, or none of them")
     weights = {name.strip(): weight for name, _, weight in (part.rpartition("=") for part in parts)}
     if len(weights) < len(parts):
-        raise ValueError("an opponent is given twice")
+        raise ValueError("an agent is given twice")
     return {name: real_number(weight, counts=True) for name, weight in weights.items()}
+
+
+def read_weights(given: Iterable[Any]) -> list[float]:
+    problem = "weights must be zero or more, and not all zero"
+    try:
+        weights = [real_number(each, counts=True) if isinstance(each, str) else float(each) for each in given]
+    except (ValueError, TypeError) as error:
+        raise ValueError(f"{problem}: {error}") from None
+    if not 0 < sum(weights) < math.inf or min(weights) < 0:
+        raise ValueError(problem)
+    return weights
 
 
 def read_agents(text: str) -> list[str]:
@@ -63,11 +79,13 @@ def is_on_disk(text: str) -> bool:
 
 
 def read_spec(text: str) -> tuple[str, dict[str, Any]]:
-    """What `text` names, and its options. A path keeps its brackets."""
+    """What `text` names, and its options. A path keeps its brackets, and a mixture has its members' weights."""
     if is_on_disk(text):
         return text, {}
     if text.count("(") != text.count(")"):
         raise ValueError(f"the brackets in {quote(text)} do not match; in a YAML [list], put the agent in quotes")
+    if match := _MIXTURE.fullmatch(text):
+        return MIXTURE, _members_in(match[1])
     if not (match := _WITH_OPTIONS.fullmatch(text)):
         return text, {}
     options: dict[str, Any] = {}
@@ -80,12 +98,24 @@ def read_spec(text: str) -> tuple[str, dict[str, Any]]:
     return match[1], options
 
 
+def _members_in(text: str) -> dict[str, float]:
+    """A folder of policies, such as a run's pool, stands for all of them, and they share its weight."""
+    given = read_lineup(text) if text.strip() else {}
+    weights = given if isinstance(given, dict) else Counter([given] if isinstance(given, str) else given)
+    members: dict[str, float] = {}
+    for name, weight in weights.items():
+        is_pool = is_on_disk(name) and not (folder := Path(name).expanduser()).joinpath("last.safetensors").exists()
+        files = sorted(map(str, folder.glob("*.safetensors"))) if is_pool else []
+        members |= dict.fromkeys(files or [name], weight / (len(files) or 1))
+    return members
+
+
 def files_of(*agents: object) -> Iterator[str]:
     """What a command must not write over: any path in their names and options, as in `search(policy=mine.onnx)`."""
     for text in (os.fspath(agent).strip() for agent in agents if isinstance(agent, str | os.PathLike)):
         name, options = read_spec(text)
         yield name
-        yield from files_of(*options.values())
+        yield from files_of(*(options if name == MIXTURE else options.values()))
 
 
 def write_spec(name: str, options: Mapping[str, Any]) -> str:

@@ -23,8 +23,10 @@ from crazy_eights.agents.networks.module import BaseNetwork, build_network
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.architecture import WIDEST_COMPILED
 from crazy_eights.export.onnx_model import onnx_bytes
+from crazy_eights.training.algorithms.actors import ACTION
 from crazy_eights.training.algorithms.dqn import action_values
-from crazy_eights.training.algorithms.ppo import ACTION, ADVANTAGE, COLUMNS, clipped_loss
+from crazy_eights.training.algorithms.ppo import clipped_loss
+from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, COLUMNS
 
 BATCH, PLAYED_TOGETHER, SETTLING_STEPS = 2048, 1024, 40
 PEERS = ("torch", "torch.compile", "ONNX Runtime")

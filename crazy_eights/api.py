@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from crazy_eights.agents.asking import Context
-from crazy_eights.agents.loading import load_agent
+from crazy_eights.agents.loading import load_agent, mixture
 from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.sampler import Sampler, sample_game
 from crazy_eights.agents.tables.learner_tables import LearnerTables
+from crazy_eights.agents.text.agent import TextAgent
+from crazy_eights.analysis.decision_loss import decision_loss
 from crazy_eights.analysis.review import review
 from crazy_eights.analysis.values import analyse
 from crazy_eights.envs.actions import (
@@ -34,6 +36,7 @@ from crazy_eights.envs.rules import Effect, Rules
 from crazy_eights.envs.views.information import Event
 from crazy_eights.envs.views.position import position
 from crazy_eights.envs.views.view import View
+from crazy_eights.evaluation.benchmark import benchmark
 from crazy_eights.evaluation.luck import luck_of
 from crazy_eights.evaluation.match import compare, evaluate
 from crazy_eights.evaluation.referee import AgentError
@@ -87,21 +90,25 @@ __all__ = [
     "Rules",
     "Run",
     "Sampler",
+    "TextAgent",
     "VectorEnv",
     "View",
     "action_name",
     "analyse",
+    "benchmark",
     "best_response",
     "card_code",
     "collect",
     "compare",
     "compare_rules",
     "could_hold",
+    "decision_loss",
     "env",
     "evaluate",
     "exact_win_rate",
     "load_agent",
     "luck_of",
+    "mixture",
     "parse_action",
     "parse_card",
     "position",

@@ -1,4 +1,4 @@
-"""The environments' entries in Gymnasium's and PettingZoo's registries: an id for each layout of the observation.
+"""The environments' entries in Gymnasium's and PettingZoo's registries: an id for each version of the observation.
 
 Each library gets them as soon as it is imported. To import both for that would double the time of `--help`.
 """
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-LAYOUT_NAMES = ("v0", "v1")  # those of `LAYOUTS`, which would load the engine
+LAYOUT_NAMES = ("v0", "v1")  # the numbered ones of `LAYOUTS`, which would load the engine
 
 
 def register_environments() -> None:

@@ -137,7 +137,7 @@ class Game:
     def observe(
         self, seat: int | None = None, observation: str | int | Layout = DEFAULT_LAYOUT
     ) -> tuple[Any, np.ndarray]:
-        """A new observation, `"v0"` or `"v1"`, and mask for `seat`; by default the seat to act."""
+        """A new observation of that layout, and a mask, for `seat`; by default the seat to act."""
         seat, layout = self._checked_seat(seat), layout_of(observation)
         layout.require_shown(self.rules)
         row, mask = self.raw_observation(seat, layout)
@@ -145,7 +145,10 @@ class Game:
 
     def raw_observation(self, seat: int, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
         """`observe` as a row, for an environment that has checked both."""
-        return observe_table(self._tables, self._variations, seat, layout)
+        row, mask = observe_table(self._tables, self._variations, seat, layout)
+        if layout.events:
+            layout.add_events(row, self._tokens[seat])
+        return row, mask
 
     def history(self, seat: int | None = None, length: int = USUAL_HISTORY) -> np.ndarray:
         """The latest tokens of `seat`; by default the seat to act."""

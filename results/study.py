@@ -22,7 +22,7 @@ FOLDER = Path(__file__).parent
 SEED = 8888  # used for nothing else, so no agent was tuned on these deals
 
 
-def options(description: str, games: int) -> argparse.ArgumentParser:
+def options(description: str, games: int | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("--games", type=whole_number, default=games, help="for each figure (%(default)s)")
     parser.add_argument("--workers", type=whole_number, default=1)

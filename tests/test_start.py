@@ -45,8 +45,8 @@ def test_the_environments_are_registered_in_any_order(imports, tmp_path):
     assert printed == "4 crazy_eights_v0 SourceFileLoader True\n"
 
 
-def test_every_layout_is_registered():
-    assert list(LAYOUT_NAMES) == [layout.name for layout in LAYOUTS.values()]
+def test_every_numbered_layout_is_registered():
+    assert list(LAYOUT_NAMES) == [layout.name for layout in LAYOUTS.values() if not layout.events]
 
 
 def test_the_packages_names_behave_as_if_they_were_loaded(tmp_path):

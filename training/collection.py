@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from crazy_eights.agents.arena import reads_views
-from crazy_eights.agents.asking import needs_of
+from crazy_eights.agents.arena import plays_one_game, reads_views
+from crazy_eights.agents.asking import tokens_for
 from crazy_eights.agents.bots.builtin import CompiledAgent
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
@@ -72,8 +72,8 @@ def collect(
     about["observation"] = layout.name
 
     # An agent that remembers its last move must not be shown two games by turns.
-    size = 1 if any(map(reads_views, [player, *others])) else LONG_GAMES_AT_ONCE if rules.target else HANDS_AT_ONCE
-    options: dict[str, Any] = {"reward": reward, "history": max(history, needs_of(player).history)}
+    size = 1 if any(map(plays_one_game, [player, *others])) else _games_at_once(rules, [player, *others])
+    options: dict[str, Any] = {"reward": reward, "history": max(history, tokens_for(player))}
     tables = None
     with growing_npz(path, about) as append, globals_restored(), redirect_stdout(sys.stderr):
         for first in range(0, games, size):
@@ -92,6 +92,10 @@ def collect(
             if progress:
                 progress(first + tables.size, games)
     return path
+
+
+def _games_at_once(rules: Rules, agents: list[Agent]) -> int:
+    return LONG_GAMES_AT_ONCE if rules.target or any(map(reads_views, agents)) else HANDS_AT_ONCE
 
 
 def _usual_layout(player: Agent, rules: Rules) -> Layout:

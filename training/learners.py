@@ -46,6 +46,11 @@ def choose_backend(recipe: Recipe) -> tuple[Literal["compiled", "torch"], torch.
 
 
 def make_algorithm(recipe: Recipe, network: BaseNetwork, tables: LearnerTables, seed: int) -> Algorithm:
+    if recipe.algo == "dqn" and (network.state_size or network.has_auxiliary_loss):
+        what = "a state" if network.state_size else "an auxiliary loss"
+        raise ValueError(
+            f"{recipe.network.kind} has {what}, which dqn cannot train; use ppo or an algorithm of your own"
+        )
     if recipe.algo in ALGORITHMS:
         return algorithm_class(recipe.algo)(tables, network, recipe.learner, seed)
     torch.manual_seed(seed)

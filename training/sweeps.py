@@ -22,8 +22,11 @@ from crazy_eights.common.outputs import SWEEP
 from crazy_eights.common.parsing import numbered
 from crazy_eights.common.threads import usable_cores
 from crazy_eights.envs.rules import Rules
+from crazy_eights.evaluation import curves
+from crazy_eights.evaluation.benchmark_results import Benchmark
 from crazy_eights.evaluation.curves import SWEEP_FILE
 from crazy_eights.evaluation.reports.curve_plots import plot_sweep
+from crazy_eights.evaluation.reports.spreadsheet import to_csv, to_rows
 from crazy_eights.jobs import JobFailed, run_jobs
 from crazy_eights.training.launch import advance_run
 from crazy_eights.training.recipes.recipe import ANY_GPU, Recipe
@@ -53,6 +56,15 @@ class Sweep:
     @property
     def plot(self) -> Path:
         return self.path / "curves.png"
+
+    @property
+    def csv(self) -> Path:
+        return self.path / "scores.csv"
+
+    @property
+    def scores(self) -> dict[str, Benchmark]:
+        """Each learner over all its rules and seeds, as `benchmark` would sum it up."""
+        return curves.Sweep.load(self).benchmarks()
 
     def to_dict(self) -> dict[str, Any]:
         runs = [self._entry(plan, self.runs[plan.name]) for plan in self.planned if plan.name in self.runs]
@@ -137,6 +149,9 @@ def sweep(
             picture = io.BytesIO()
             plot_sweep(result).savefig(picture, format="png", dpi=110)
             write_atomic(result.plot, picture.getvalue())
+            matches = curves.Sweep.load(result).benchmarks(every_opponent=True).values()
+            if rows := [row for each in matches for row in to_rows(each)]:
+                write_atomic(result.csv, to_csv(rows))
     return result
 
 

@@ -54,10 +54,11 @@ class RecipeTables(LearnerTables):
         self._observer = LearnerObserver(self.arena, recipe, generator)
         self._styles = np.zeros((self.size, MAX_PLAYERS), np.int64)
         if recipe.brisk:
-            self.arena.seatings["brisk"] = generator.random(self.size) >= recipe.briskness.lifted
+            is_brisk = generator.random(self.size) >= recipe.briskness.lifted
+            self.arena.seatings["brisk"] = is_brisk & (not self.layout.events)  # whose events a skipped decision loses
             if waits := recipe.briskness.waits:
                 self._styles[generator.random(self._styles.shape) < waits] = BRISK_IF_NEEDED
-            self._styles[self.arena.seatings["brisk"]] = ALWAYS_BRISK
+            self._styles[is_brisk] = ALWAYS_BRISK
             self._costs = recipe.briskness.cost * CROWDING[self.players]
             if self.layout.version:  # a policy on v0 is given `GRACE` in play instead
                 self._costs *= stake_of_a_hand(self.arena.variations["target"][self.arena.tables["variation"]])

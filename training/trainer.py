@@ -86,6 +86,7 @@ class Trainer:
     def run(self, folder: RunFolder, digests: Digests) -> None:
         """Train until the run is finished or paused."""
         self.folder = folder
+        folder.drop_snapshots_after(self.status.steps)
         folder.note_start(self.recipe, self.status.steps, digests, self.network.backend)
         try:
             with self.network.own_threads(), self._saved_if_it_can_be_mended():
@@ -146,9 +147,13 @@ class Trainer:
         self._publish()
 
     def _add_to_pool_if_due(self) -> None:
-        if self.pool and self.status.next_snapshot <= self.status.progress < 1:
-            self.status.next_snapshot = _next_mark(self.status.progress, self.recipe.pool.snapshots)
-            self.pool.add(self.network)
+        status, settings = self.status, self.recipe.pool
+        if (self.pool or settings.keep) and status.next_snapshot <= status.progress < 1:
+            status.next_snapshot = _next_mark(status.progress, settings.snapshots)
+            if self.pool:
+                self.pool.add(self.network)
+            if settings.keep:
+                self._policy(self.network, status.steps).save(self.folder.snapshot(status.steps))
 
     def _call_back(self, figures: Figures) -> None:
         """As in SB3, returning False also stops the run."""

@@ -19,12 +19,23 @@ from crazy_eights.agents.arena.seating import (
     start_games,
     tokenize_tables,
 )
-from crazy_eights.agents.asking import Context, needs_of
-from crazy_eights.agents.bots.builtin import bot_record
+from crazy_eights.agents.asking import Context, needs_of, tokens_for
+from crazy_eights.agents.bots.builtin import CompiledAgent, bot_record
 from crazy_eights.agents.bots.choice import EXTERNAL, LEARNER
 from crazy_eights.agents.networks.compiled.machine import WORK_OF_A_PASS
 from crazy_eights.agents.networks.compiled.player import Player, engine_player
-from crazy_eights.agents.protocol import Agent, CompiledBot, PlaysBatches, check_rules, has, layout_read_by, name_of
+from crazy_eights.agents.protocol import (
+    Agent,
+    CompiledBot,
+    Composite,
+    Fallback,
+    PlaysBatches,
+    PlaysViews,
+    check_rules,
+    has,
+    layout_read_by,
+    name_of,
+)
 from crazy_eights.common.limits import MAX_TABLES, MAX_THREADS, checked_count
 from crazy_eights.common.threads import share_out
 from crazy_eights.envs.actions import ACTIONS, IllegalAction, checked_action
@@ -93,7 +104,7 @@ class Arena:
         self.seatings = np.zeros(size, SEATING)
         keep_logs |= any(map(reads_views, players))
         self.logs = np.zeros((size, max(each.max_moves for each in self.rules) if keep_logs else 0), LOGGED_MOVE)
-        length = max([checked_length(history), *(needs_of(agent).history for agent in self._agents.values())])
+        length = max([checked_length(history), layout.events, *map(tokens_for, self._agents.values())])
         self.tokens = blank_tokens(size, max(self.variations["players"]), MAX_HISTORY if keep_logs else length)
         self.drawn_cards = blank_drawn_cards(size, max(self.variations["players"]), self.logs.shape[1])
         # Whom each table waits for: the seat, its place in `players` (NOBODY once over), and its legal set
@@ -102,6 +113,8 @@ class Arena:
         self.legal = np.zeros(size, np.int64)
         # A seat's rewards are added here at its next decision or the game's end. Callers clear them.
         self.rewards = np.zeros((size, MAX_PLAYERS), np.float32)
+        # By seat, the answers from `act_views`, and the fallbacks among them. Callers clear these too.
+        self.replies = np.zeros((size, MAX_PLAYERS, 2), np.int64)
 
     def start(
         self,
@@ -179,10 +192,21 @@ class Arena:
             raise IllegalAction(f"{name_of(agent)}: {error}") from None
 
     def ask(self, agent: Any, rows: np.ndarray) -> np.ndarray | list[Any]:
-        """What it says, unchecked: an array from `act_batch`, or else a list from `act`."""
+        """What it says, unchecked: an array, or a list if it reads views."""
+        if has(agent, Composite):
+            return agent.ask_at(self, rows)
         if has(agent, PlaysBatches):
             return np.array(agent.act_batch(*self.batch_for(agent, rows), **self.extras(agent, rows)))
-        return [agent.act(self.view(row)) for row in rows]
+        if isinstance(agent, CompiledAgent):  # as a member of a composite
+            return agent.choose_at(self.tables, self.variations, rows)
+        return self.ask_on_views(agent, rows, [*map(self.view, rows)])
+
+    def ask_on_views(self, agent: Any, rows: np.ndarray, views: list[View]) -> list[Any]:
+        if not has(agent, PlaysViews):
+            return [*map(agent.act, views)]
+        given = list(agent.act_views(views))
+        self.replies[rows, self.seats[rows]] += [(1, isinstance(each, Fallback)) for each in given]
+        return given
 
     def batch_for(self, agent: Any, rows: np.ndarray) -> tuple[Any, np.ndarray]:
         """Observations as its `act_batch` takes them, and masks."""
@@ -196,9 +220,12 @@ class Arena:
         if needs.moves:
             extras["moves"] = self.tables["moves"][rows]
         if needs.context:
-            seats = self.seats[rows]
-            extras["context"] = Context(rows.copy(), seats, self.seatings["asked"][rows] >> seats & 1 == 0)
+            extras["context"] = self.context(rows)
         return extras
+
+    def context(self, rows: np.ndarray) -> Context:
+        seats = self.seats[rows]
+        return Context(rows.copy(), seats, self.seatings["asked"][rows] >> seats & 1 == 0)
 
     def history(self, rows: np.ndarray, length: int, seats: np.ndarray | None = None) -> np.ndarray:
         """The latest tokens, by default of the seats waited for."""
@@ -227,6 +254,8 @@ class Arena:
         seats = self.seats[rows] if seats is None else seats
         work = 1 + layout.high.nbytes // BYTES_A_UNIT
         share_out(observe_rows, len(rows), self.threads, rows, seats, self.tables, self.variations, *seen, work=work)
+        if layout.events:
+            layout.add_events(seen[0], self.tokens[rows, seats])
         return seen
 
     def view(self, row: int, seat: int | None = None) -> View:
@@ -294,5 +323,13 @@ def plays_in_python(player: Agent | None) -> bool:
 
 
 def reads_views(player: Agent | None) -> bool:
-    """Whether it is asked for one game at a time, and so may remember things from move to move."""
+    if has(player, Composite):
+        return any(map(reads_views, player.members))
     return plays_in_python(player) and not has(player, PlaysBatches)
+
+
+def plays_one_game(player: Agent | None) -> bool:
+    """Whether it is asked for one game at a time, and so may remember things from move to move."""
+    if has(player, Composite):
+        return any(map(plays_one_game, player.members))
+    return reads_views(player) and not has(player, PlaysViews)

@@ -8,7 +8,7 @@ from crazy_eights.agents.arena import Arena, plays_in_python, reads_views
 from crazy_eights.agents.asking import OnViews, stated_chances
 from crazy_eights.agents.bots.choice import RANDOM, UNIFORM, choose_for
 from crazy_eights.agents.bots.lapses import Lapsing
-from crazy_eights.agents.protocol import CompiledBot, StatesBatchProbabilities, StatesProbabilities, Styled, has
+from crazy_eights.agents.protocol import CompiledBot, Mixed, StatesBatchProbabilities, StatesProbabilities, Styled, has
 from crazy_eights.envs.actions import ACTIONS, CALL, CATCH, DRAW, PASS
 
 
@@ -17,6 +17,9 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
 
     With `soft`, a policy gives its probabilities even if it always plays its likeliest move.
     """
+    if has(agent, Mixed):  # as at a game's first decision
+        parts = zip(agent.members, agent.weights, strict=True)
+        return np.sum([weight * chances_of(member, arena, rows, soft) for member, weight in parts], axis=0)
     masks = arena.masks(rows)
     if isinstance(agent, Lapsing):
         lapses = agent.lapses
@@ -35,13 +38,15 @@ def chances_of(agent: Any, arena: Arena, rows: np.ndarray, soft: bool = False) -
 
 
 def needs_views(agent: Any) -> bool:
-    agent = _within(agent)
+    if has(agent := _within(agent), Mixed):
+        return any(map(needs_views, agent.members))
     return reads_views(agent) or (has(agent, StatesProbabilities) and not _states_batches(agent))
 
 
 def states_its_chances(agent: Any) -> bool:
     """Whether `chances_of` is sure to be right, as it is for every agent of the package but `search`."""
-    agent = _within(agent)
+    if has(agent := _within(agent), Mixed):
+        return all(map(states_its_chances, agent.members))
     return not plays_in_python(agent) or has(agent, StatesProbabilities) or has(agent, StatesBatchProbabilities)
 
 

@@ -19,6 +19,11 @@ def win_shares(winners: ArrayLike, variations: np.ndarray, seats: ArrayLike, var
     return shares
 
 
+def win_chances(values: np.ndarray, sides: int | np.ndarray) -> np.ndarray:
+    """From expected `win` rewards, among so many players or teams."""
+    return (values * (sides - 1) + 1) / sides
+
+
 @compiled
 def _share_wins(
     variations: np.ndarray, winners: np.ndarray, seats: np.ndarray, variation: np.ndarray, shares: np.ndarray

@@ -59,8 +59,10 @@ class CompiledAgent:
         """What it would do at each table of a `VectorEnv`, or in each of the `decisions` of `LearnerTables`."""
         if not hasattr(tables, "waiting_tables"):
             raise ValueError(f"{self.name} labels a ce.vector_env or ce.LearnerTables, not {type(tables).__name__}")
-        state, variations, rows = tables.waiting_tables()
-        choose_for(state, variations, rows, self.bot, self._stream, actions := np.empty(len(rows), np.int64))
+        return self.choose_at(*tables.waiting_tables())
+
+    def choose_at(self, tables: np.ndarray, variations: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        choose_for(tables, variations, rows, self.bot, self._stream, actions := np.empty(len(rows), np.int64))
         return actions
 
     def __repr__(self) -> str:

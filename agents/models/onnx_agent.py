@@ -36,7 +36,9 @@ class OnnxAgent(ScoringAgent):
             self._gives_probabilities = _gives_probabilities(self._session) and not rules
         except Exception as error:  # onnx, protobuf and onnxruntime each have classes of their own
             raise ValueError(f"{path} cannot be played as an ONNX model: {on_one_line(error)[:400]}") from None
-        super().__init__(rules, self._session.history_length, seed, sample, str(path), self._session.layout)
+        super().__init__(
+            rules, self._session.history_length, seed, sample, str(path), self._session.layout, self._session.state_size
+        )
         self.style = replace(self.style, brisk=self._built_in, hurries=hurries)
 
     def styled(self, level: Level = "hard", brisk: Briskness | None = None) -> Self:
@@ -45,16 +47,18 @@ class OnnxAgent(ScoringAgent):
         return super().styled(level, brisk)
 
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
-        scores, values = self._session.assess(*inputs)
+        scores, *others = self._session.assess(*inputs)
         if self._gives_probabilities:  # their logarithms are the scores whose softmax they are
             scores = np.where(inputs[1], np.log(np.maximum(scores, LEAST_PROBABILITY, dtype=np.float32)), ILLEGAL)
-        return scores, values
+        return scores, *others
 
 
 def _gives_probabilities(session: Session) -> bool:
     """Judged by its output, since exporters write a softmax in many ways. It raises if the model does not run."""
-    observations, masks, *history = trial_inputs(16, session.history_length, layout=session.layout)
-    scores, _ = session.assess(observations, np.ones_like(masks), *history)
+    observations, masks, *extras = trial_inputs(
+        16, session.history_length, layout=session.layout, state_size=session.state_size
+    )
+    scores, *_ = session.assess(observations, np.ones_like(masks), *extras)
     return bool((scores >= 0).all() and np.allclose(scores.sum(1), 1, atol=QUANTIZATION_ERROR))
 
 

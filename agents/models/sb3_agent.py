@@ -36,7 +36,7 @@ class SB3Agent(ScoringAgent):
         parts = named_arrays(self._policy.observation_space)
         layout = next((each for each in LAYOUTS.values() if _shapes(each.present(each.high)) == _shapes(parts)), None)
         if not layout or self._policy.action_space != spaces.Discrete(ACTIONS):
-            raise ValueError(f"{name} was not made for this game's observation, v0 or v1, and {ACTIONS} actions")
+            raise ValueError(f"{name} was not made for this game's observations and {ACTIONS} actions")
         if hasattr(self._policy, "lstm_actor"):
             raise ValueError(f"{name} is recurrent; wrap it in an agent whose act_batch takes a context")
         super().__init__([], parts["history"].shape[0] if "history" in parts else 0, seed, sample, name, layout)
@@ -128,6 +128,8 @@ def _is_raw(layout: Layout, observations: Any) -> bool:
         fit = (
             (rows % 1 == 0).all(1) & (parts["hand"].sum(1) == parts["hand_sizes"][:, 0]) & (parts["players"][:, 0] > 1)
         )
+    elif layout.events:
+        fit = (rows % 1 == 0).all(1) & (parts["hand"].sum(1) == parts["sizes"][:, 1]) & (parts["top"].sum(1) == 1)
     else:
         size = v1_channels.SEATS["cards"].scaled(_channel(parts, "cards", "held").sum(1))
         fit = (_channel(parts, "cards", "top").sum(1) == 1) & np.isclose(size, _channel(parts, "seats", "cards")[:, 0])

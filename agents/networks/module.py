@@ -31,6 +31,13 @@ class HistoryFeatures(NamedTuple):
     history: Tensor
 
 
+class Outputs(NamedTuple):
+    scores: Tensor
+    values: Tensor
+    states: Tensor | None = None  # of a recurrent network, after each decision
+    predictions: Tensor | None = None  # for an auxiliary loss
+
+
 class NeedsTorch(ValueError):
     """A program has changed a network in a way that its compiled form would ignore."""
 
@@ -50,6 +57,8 @@ class BaseNetwork(nn.Module, ABC):
 
     architecture: BaseArchitecture
     backend: Literal["compiled", "torch"] = "torch"  # a run sets it once, at its start; copies keep it
+    state_size = 0  # the numbers that a recurrent network keeps for each seat. Its features have `state` and `places`
+    has_auxiliary_loss = False
 
     def features(self, observations: Tensor, masks: Tensor, *history: Tensor) -> AnyFeatures:
         """The part of the work that needs no weights. Learners do it once for each decision, and keep the result."""
@@ -62,6 +71,10 @@ class BaseNetwork(nn.Module, ABC):
     @abstractmethod
     def judge(self, features: AnyFeatures, precision: torch.dtype = torch.float32) -> tuple[Tensor, Tensor]:
         """`forward` from the features on, with the layers in `precision` and the results in float32."""
+
+    def outputs(self, features: AnyFeatures, precision: torch.dtype = torch.float32) -> Outputs:
+        """`judge`, with whatever else the network gives."""
+        return Outputs(*self.judge(features, precision))
 
     def forward(self, observations: Tensor, masks: Tensor, history: Tensor | None = None) -> tuple[Tensor, Tensor]:
         """Scores (batch, 61), hugely negative where the boolean mask is false, and values (batch,). Always in torch."""

@@ -9,12 +9,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from crazy_eights.agents.asking import Extra, act_on_view
+from crazy_eights.agents.asking import Context, Extra, LatestViews, Needs, act_on_view
 from crazy_eights.agents.networks.compiled.player import Packer, Player, engine_player, plays_in_the_engine
 from crazy_eights.agents.networks.graph import Session, with_weights
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.play_style import Briskness, PlayStyle
 from crazy_eights.agents.protocol import require_turn
+from crazy_eights.agents.states import States
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
@@ -44,17 +45,20 @@ class ScoringAgent(ABC):
         sample: bool,
         name: str,
         layout: Layout = DEFAULT_LAYOUT,
+        state_size: int = 0,
     ) -> None:
         """`rules` are those that it was trained on, if that is known."""
         self.trained_on, self.history_length, self.name = rules, history_length, name
         self.layout, self.observation = layout, layout.name
         self.style = PlayStyle(sample=bool(sample))
+        self.state_size, self._states, self._latest = state_size, States(state_size), LatestViews()
+        self.needs = Needs(history_length, context=True, moves=True) if state_size else None
         self._checked_rules: set[Rules] = set()
         self.seed(seed)
 
     @abstractmethod
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
-        """Masked scores and values, from rows of its layout, masks and any history."""
+        """Masked scores and values, from rows of its layout, masks and any history. States come last, in and out."""
 
     @property
     def brisk(self) -> Briskness:
@@ -90,33 +94,43 @@ class ScoringAgent(ABC):
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 
     def assess(
-        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None, **recurrent: Context
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's score, hugely negative if it is never played, and each position's expected reward.
 
         `moves` are the actions of each hand so far. Without them, a brisk v0 policy takes every hand to be young.
+        A recurrent policy needs the `context`, and takes each row as that player's next decision.
         """
         observations, masks = self.style.apply(self._rows(observations), masks, moves)
         scores, values = np.empty(masks.shape, np.float32), np.empty(len(masks), np.float32)
         inputs = [observations, masks, *([self._checked_history(history, len(masks))] if self.history_length else [])]
+        outputs = [scores, values]
+        if self.state_size:
+            inputs.append(states := self._states.of(recurrent.get("context")))
+            outputs.append(states)
         for start in range(0, len(masks), ROWS_AT_ONCE):
             rows = slice(start, start + ROWS_AT_ONCE)
-            scores[rows], values[rows] = self._assess(*(part[rows] for part in inputs))
+            for output, found in zip(outputs, self._assess(*(part[rows] for part in inputs)), strict=True):
+                output[rows] = found
+        if self.state_size:
+            self._states.keep(recurrent["context"], states)
         return scores, values
 
-    def act_batch(self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None) -> np.ndarray:
-        scores, _ = self.assess(observations, masks, history, moves)
+    def act_batch(
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None, **recurrent: Context
+    ) -> np.ndarray:
+        scores, _ = self.assess(observations, masks, history, moves, **recurrent)
         return self.style.choose(scores, self._rows(observations), masks, self._generator)
 
     def probabilities_batch(
-        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None
+        self, observations: Any, masks: np.ndarray, history: Extra = None, moves: Extra = None, **recurrent: Context
     ) -> np.ndarray:
-        scores, _ = self.assess(observations, masks, history, moves)
+        scores, _ = self.assess(observations, masks, history, moves, **recurrent)
         return self.style.probabilities(scores, self._rows(observations), masks)
 
     def act(self, view: View) -> int:
         self.check_rules(view.rules)
-        return act_on_view(self, view)
+        return act_on_view(self, view, self._latest)
 
     def __repr__(self) -> str:
         return f"<agent {self.name}>"
@@ -142,7 +156,15 @@ class PolicyAgent(ScoringAgent):
         self.policy, self._session = policy, _session_of(policy, name) if policy.architecture.is_own else None
         self._packer, self.knows_mixtures = Packer(), policy.mixtures > 0
         history_length = (self._session or policy.architecture).history_length
-        super().__init__(policy.rules, history_length, seed, sample, name, policy.architecture.layout)
+        super().__init__(
+            policy.rules,
+            history_length,
+            seed,
+            sample,
+            name,
+            policy.architecture.layout,
+            self._session.state_size if self._session else 0,
+        )
         self.style = replace(policy.style, sample=bool(sample))
 
     @classmethod

@@ -11,24 +11,29 @@ import onnx
 import torch
 from onnxscript import optimizer
 
-from crazy_eights.agents.networks.graph import INPUTS, OPSET, OUTPUTS
+from crazy_eights.agents.networks.graph import INPUTS, NEXT_STATE, OPSET, OUTPUTS, STATE
 from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.networks.trial_inputs import trial_inputs
+
+PARAMETERS = ("observations", "masks", "history")  # of `forward`
 
 
 def trace(network: BaseNetwork, fold_weights: bool = True) -> onnx.ModelProto:
     """Unless they are folded, the weights keep their names and values, and others can take their place."""
     network = copy.deepcopy(network).cpu().eval().requires_grad_(False)
     example = network.inputs(*trial_inputs(3, network.history_length, layout=network.layout))
+    state = {STATE: torch.zeros(3, network.state_size)} if network.state_size else {}
+    batch = torch.export.Dim("batch")
     with _quietly():
         program = torch.onnx.export(
             network,
             example,
+            kwargs=state,
             dynamo=True,
             opset_version=OPSET,
-            input_names=INPUTS[: len(example)],
-            output_names=OUTPUTS,
-            dynamic_shapes=[{0: torch.export.Dim("batch")}] * len(example),
+            input_names=[*INPUTS[: len(example)], *state],
+            output_names=OUTPUTS + [NEXT_STATE] * len(state),
+            dynamic_shapes={name: {0: batch} for name in [*PARAMETERS[: len(example)], *state]},
             optimize=False,  # its search for patterns takes a third of the time, and runtimes do their own
             verbose=False,
         )

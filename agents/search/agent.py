@@ -22,7 +22,6 @@ from crazy_eights.agents.search.rollouts import rollout_move
 from crazy_eights.agents.search.sampler import Sampler
 from crazy_eights.common.seeds import checked_seed
 from crazy_eights.envs.actions import CALL, CATCH
-from crazy_eights.envs.layout import observe_table
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
@@ -92,7 +91,7 @@ class GuidedSearchAgent(SearchAgent):
     def _open_actions(self, view: View) -> list[int]:
         if (style := style_of(self.agent)) == PlayStyle():
             return super()._open_actions(view)
-        seen = observe_table(view.to_table(), variation_of(view.rules), view.seat, layout_read_by(self.agent))
+        seen = view.raw_observation(layout_read_by(self.agent))
         _, masks = style.apply(*(part[None] for part in seen))
         return np.flatnonzero(masks).tolist()
 

@@ -9,7 +9,7 @@ import numpy as np
 from crazy_eights.agents.arena import Arena, reads_views
 from crazy_eights.agents.arena.draw_luck import luck_of, without_luck
 from crazy_eights.agents.arena.probabilities import needs_views
-from crazy_eights.agents.arena.results import win_shares
+from crazy_eights.agents.arena.results import win_chances, win_shares
 from crazy_eights.agents.arena.seating import CALLER
 from crazy_eights.agents.networks.compiled.player import Player, plays_in_the_engine
 from crazy_eights.agents.networks.policy import PolicyAgent
@@ -175,7 +175,7 @@ class AgentRollouts:
         agent, arena, sides = self.agents[0], self.arena, self.rules.sides
         extras = arena.history(rows, agent.history_length), arena.tables["moves"][rows]
         scores, values = agent.assess(*arena.observe(rows, layout=agent.layout), *extras)
-        return scores.argmax(1), (values * (sides - 1) + 1) / sides
+        return scores.argmax(1), win_chances(values, sides)
 
     def _choose_tails(self, rows: np.ndarray, moves: int) -> tuple[np.ndarray, ...]:
         """Lets one waiting table of each determinization go on. Returns each row's stand-in, chance and luck so far."""
@@ -239,4 +239,4 @@ class AgentRollouts:
 def _has_values(agent: Any, rules: Rules) -> bool:
     """Whether its value head can be trusted with a chance of winning."""
     is_trained = isinstance(agent, PolicyAgent) and agent.style.is_deterministic and agent.knows(rules)
-    return is_trained and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")
+    return is_trained and not agent.state_size and (agent.policy.algo, agent.policy.reward) == ("ppo", "win")

@@ -1,6 +1,6 @@
 """Who sits with a learner."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any, TypeAlias, TypeVar
@@ -9,8 +9,7 @@ import numpy as np
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, Seeded, has
-from crazy_eights.agents.spec import read_lineup
-from crazy_eights.common.parsing import real_number
+from crazy_eights.agents.spec import read_lineup, read_weights
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.rules import Rules
 
@@ -116,17 +115,6 @@ def partner_of_one_seat(partner: AgentLike | None) -> AgentLike:
 
 def opponents_in(lineup: OpponentsLike) -> list[Agent]:
     return Opponents(lineup).agents
-
-
-def read_weights(given: Iterable[Any]) -> list[float]:
-    problem = "the opponents' weights must be zero or more, and not all zero"
-    try:
-        weights = [real_number(each, counts=True) if isinstance(each, str) else float(each) for each in given]
-    except (ValueError, TypeError) as error:
-        raise ValueError(f"{problem}: {error}") from None
-    if not 0 < sum(weights) < np.inf or min(weights) < 0:
-        raise ValueError(problem)
-    return weights
 
 
 def _key(source: object) -> object:

@@ -19,7 +19,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 
-from crazy_eights.agents.protocol import wrapped_agents
+from crazy_eights.agents.protocol import agents_within
 from crazy_eights.agents.spec import read_spec
 from crazy_eights.agents.user_code.sources import Source, file_of, imports_of, read_sources, top_level
 from crazy_eights.common.files import write_atomic
@@ -187,7 +187,7 @@ def importable(place: str) -> Iterator[str]:
 
 def pickle_by_value(agent: object) -> None:
     """Let an object whose class was loaded from a file, which no worker can import by name, take the class along."""
-    for part in wrapped_agents(agent):
+    for part in agents_within(agent):
         if (name := type(part).__module__).startswith(FILE_MODULE_PREFIX) and name in sys.modules:
             import cloudpickle
 

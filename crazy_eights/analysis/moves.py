@@ -1,6 +1,7 @@
 """A seat's moves as an analyst lists them: a wild card once for each suit that it could name, and each whole set."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import SupportsIndex
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from crazy_eights.envs.engine.native.bits import members_of
 from crazy_eights.envs.engine.single import move_one
 from crazy_eights.envs.engine.state import ALL_CARDS, LOGGED_MOVE, SET, Table
 from crazy_eights.envs.engine.turns import effect_of_turn
+from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
@@ -84,3 +86,27 @@ def in_words(move: str, rules: Rules, short: bool = False) -> str:
     joint = (" naming ", " → ")[short] if is_wild(first, rules) else (" then ", ", ")[short]
     actions = [first, *(action for action in rest if action != PASS)]
     return "just " * (PASS in rest) + joint.join(move_name(action, rules.deck) for action in actions)
+
+
+def whole_move(agent: Agent, view: View, first: SupportsIndex | str | None = None) -> Move:
+    """With its suit, or the rest of its set. `first` is the agent's first action, if it has been asked for that."""
+    action = (
+        checked_move(agent, view)
+        if first is None
+        else checked_action(first, sum(1 << each for each in view.legal_actions()))
+    )
+    rest = list[int]()
+    if action > JOKER:
+        return Move(action)
+    game = Game.from_table(view.rules, view.table_to_play_on(), view.log, view)
+    game.apply(action)
+    while cards_to_add(game.to_table()[0]):
+        rest.append(checked_move(agent, game.view()))
+        game.apply(rest[-1])
+    if not view.rules.is_wild(action):
+        return Move(action, rest=tuple(rest))
+    while game.decision == "call":
+        game.apply("call")
+    if game.decision == "suit":
+        return Move(action, checked_move(agent, game.view()))
+    return next(move for move in moves_of(view) if move.action == action)  # it went out, or was cut short

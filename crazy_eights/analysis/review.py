@@ -9,10 +9,9 @@ from crazy_eights.agents.asking import with_act
 from crazy_eights.agents.default_rules import hard_policy
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.play_style import CARELESS
-from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.search.core import Move
 from crazy_eights.analysis.analyst import Analyst, Opponents
-from crazy_eights.analysis.moves import cards_to_add, checked_move, first_twins, moves_of, table_after
+from crazy_eights.analysis.moves import cards_to_add, first_twins, table_after, whole_move
 from crazy_eights.analysis.reasons import Cast
 from crazy_eights.analysis.results import Decision, Review
 from crazy_eights.analysis.seen_game import GameSource, SeenGame, seen_game
@@ -23,7 +22,6 @@ from crazy_eights.common.limits import MAX_PLAYER_NAME, MAX_REVIEWED_DECISIONS
 from crazy_eights.envs.cards import JOKER, SUITS
 from crazy_eights.envs.engine.legal import suit_is_open
 from crazy_eights.envs.engine.native.clock import working_time
-from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.statistics import Estimate, Z
@@ -76,7 +74,7 @@ def review(
     for done, choice in enumerate(choices):
         left, now = len(choices) - done, working_time()
         if schedule.has_room(left, now) or (left == 1 and not is_done):  # which gives the chance now
-            usual = _policys_move(with_act(analyst.rollouts.agents[0]), choice.view)
+            usual = whole_move(with_act(analyst.rollouts.agents[0]), choice.view)
             study = study_of(analyst, choice.view, precision, [*choice.played, usual])
             study.run(schedule.deadline_for(left, now))
             schedule.first_looks.append(study.first_round_ended - now)
@@ -159,24 +157,6 @@ def _set_in(view: View, actions: list[int]) -> Move | None:
         if not cards_to_add(table_after(view, actions[:length])):
             return Move(actions[0], rest=tuple(actions[1:length]))
     return None
-
-
-def _policys_move(agent: Agent, view: View) -> Move:
-    action, rest = checked_move(agent, view), list[int]()
-    if action > JOKER:
-        return Move(action)
-    game = Game.from_table(view.rules, view.table_to_play_on(), view.log, view)
-    game.apply(action)
-    while cards_to_add(game.to_table()[0]):
-        rest.append(checked_move(agent, game.view()))
-        game.apply(rest[-1])
-    if not view.rules.is_wild(action):
-        return Move(action, rest=tuple(rest))
-    while game.decision == "call":
-        game.apply("call")
-    if game.decision == "suit":
-        return Move(action, checked_move(agent, game.view()))
-    return next(move for move in moves_of(view) if move.action == action)  # it went out, or was cut short
 
 
 def _decision(study: Study, choice: Choice) -> tuple[Decision, Move]:

@@ -1,12 +1,11 @@
 """`compare-rules`: how rule sets differ in play."""
 
 import re
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from crazy_eights.cli.evaluate import CsvOption, SampleOption, check_outputs, deliver, games_progress
+from crazy_eights.cli.evaluate import CsvOption, OutOrPlotOption, SampleOption, check_outputs, deliver, games_progress
 from crazy_eights.cli.options import (
     ForceFlag,
     JsonFlag,
@@ -17,18 +16,11 @@ from crazy_eights.cli.options import (
     TargetOption,
     ThreadsOption,
     WorkersOption,
-    file_ending_in,
     rule_overrides,
     warn_of_idle_options,
 )
-from crazy_eights.common.files import replacing
-from crazy_eights.common.outputs import PLOT, PLOT_TITLE, check_output
 from crazy_eights.evaluation import rule_sets as measuring
-from crazy_eights.evaluation.reports.rule_plots import plot_rule_sets
 from crazy_eights.evaluation.rule_results import RuleComparison
-
-PICTURES = (".png", ".svg")
-_OUT = file_ending_in(".json", ".csv", ".html", *PICTURES)
 
 
 def compare_rules(
@@ -46,21 +38,10 @@ def compare_rules(
     ray: RayOption = None,
     as_json: JsonFlag = False,
     as_csv: CsvOption = False,
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE",
-            parser=_OUT,
-            help="Also write a .json, .csv or .html file, or the plot as .png or .svg. May be repeated.",
-        ),
-    ] = None,
+    out: OutOrPlotOption = None,
     force: ForceFlag = False,
 ) -> None:
-    pictures = [path for path in out or () if path.suffix.lower() in PICTURES]
-    others = [path for path in out or () if path not in pictures]
-    check_outputs(RuleComparison.kind, [agent, strong, weak], as_json, as_csv, others, force)
-    for path in pictures:
-        check_output(path, PLOT, force=force)
+    check_outputs(RuleComparison.kind, [agent, strong, weak], as_json, as_csv, out, force)
     rule_sets = re.sub(r"\0*\+\0*", "+", "\0".join(rule_sets)).split("\0")  # `online + sets` is three words
     with games_progress() as progress:
         result = measuring.compare_rules(
@@ -78,7 +59,4 @@ def compare_rules(
             **rule_overrides(players, target),
         )
     warn_of_idle_options(*(each.rules for each in result.rule_sets))
-    deliver(result, as_json, as_csv, others)
-    for path in pictures:
-        with replacing(path) as file:
-            plot_rule_sets(result).savefig(file, format=path.suffix[1:].lower(), metadata={"Title": PLOT_TITLE})
+    deliver(result, as_json, as_csv, out)

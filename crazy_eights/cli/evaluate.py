@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -27,11 +27,21 @@ from crazy_eights.cli.options import (
     parser,
     rule_overrides,
 )
-from crazy_eights.common.files import write_atomic
-from crazy_eights.common.outputs import CSV_RESULTS, DEALS, JSON_RESULTS, REPORT_PAGE, check_output
+from crazy_eights.common.files import replacing, write_atomic
+from crazy_eights.common.outputs import (
+    CSV_RESULTS,
+    DEALS,
+    JSON_RESULTS,
+    PLOT_SUBJECTS,
+    PLOTS,
+    REPORT_PAGE,
+    check_output,
+)
 from crazy_eights.common.terminal import plain_console, progress_bar
 from crazy_eights.evaluation import match
 from crazy_eights.evaluation import tournament as round_robin
+from crazy_eights.evaluation.reports.benchmark_plots import plot_profiles
+from crazy_eights.evaluation.reports.rule_plots import plot_rule_sets
 from crazy_eights.evaluation.reports.spreadsheet import deal_rows, to_csv, to_rows
 from crazy_eights.evaluation.results import AnyResult
 from crazy_eights.evaluation.summary import show
@@ -49,11 +59,20 @@ OutOption = Annotated[
     list[Path] | None,
     typer.Option(metavar="FILE", parser=_OUT, help="Also write a .json, .csv or .html file. May be repeated."),
 ]
-_AGENT = "A built-in name, a run folder, a policy file, module:Class or file.py:Class."
+PICTURES = (".png", ".svg")
+OutOrPlotOption = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="FILE",
+        parser=file_ending_in(".json", ".csv", ".html", *PICTURES),
+        help="Also write a .json, .csv or .html file, or the plot as .png or .svg. May be repeated.",
+    ),
+]
+AGENT_HELP = "A built-in name, a run folder, a policy file, module:Class or file.py:Class."
 
 
 def evaluate(
-    agent: Annotated[str, typer.Argument(metavar="AGENT", help=_AGENT)],
+    agent: Annotated[str, typer.Argument(metavar="AGENT", help=AGENT_HELP)],
     opponents: Annotated[
         list[str] | None,
         typer.Argument(
@@ -117,7 +136,7 @@ def evaluate(
 
 
 def tournament(
-    agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more. {_AGENT}")],
+    agents: Annotated[list[str], typer.Argument(metavar="AGENT...", help=f"Two or more. {AGENT_HELP}")],
     rules: OptionalRules = None,
     players: PlayersOption = None,
     target: TargetOption = None,
@@ -161,10 +180,10 @@ def report(
 
 
 @contextmanager
-def games_progress() -> Iterator[Progress]:
+def games_progress(unit: str = "games") -> Iterator[Progress]:
     """A bar of games played. Whatever agents print stays out of the result."""
     with progress_bar(plain_console(stderr=True)) as update, redirect_stdout(sys.stderr):
-        yield lambda played, planned: update(played, planned, f"{played:,} games")
+        yield lambda played, planned: update(played, planned, f"{played:,} {unit}")
 
 
 def check_outputs(
@@ -174,7 +193,7 @@ def check_outputs(
         raise ValueError("choose --json or --csv; --out writes further files")
     formats = {".json": JSON_RESULTS[kind], ".csv": CSV_RESULTS[kind], ".html": REPORT_PAGE}
     for path in out or ():
-        check_output(path, formats[path.suffix.lower()], files_of(*agents), force)
+        check_output(path, formats.get(path.suffix.lower()) or PLOTS[kind], files_of(*agents), force)
 
 
 def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | None) -> None:
@@ -189,6 +208,11 @@ def deliver(result: AnyResult, as_json: bool, as_csv: bool, out: list[Path] | No
             result.save(path)
         elif path.suffix.lower() == ".csv":
             write_atomic(path, to_csv(to_rows(result)))
+        elif path.suffix.lower() in PICTURES:
+            plot: Any = plot_profiles if result.kind == "benchmark" else plot_rule_sets
+            with replacing(path) as file:
+                title = {"Title": f"Crazy Eights {PLOT_SUBJECTS[result.kind]}"}
+                plot(result).savefig(file, format=path.suffix[1:].lower(), metadata=title)
         else:
             from crazy_eights.evaluation.reports import page as pages
 

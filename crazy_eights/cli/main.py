@@ -25,6 +25,8 @@ COMMANDS = {
         "evaluate",
         "Play a round robin, for a head-to-head matrix and ratings (10,000 games a table by default).",
     ),
+    "benchmark": ("benchmark", "Score an agent, or several seeds of one method, on a frozen suite of tasks."),
+    "loss": ("benchmark", "Score a slow agent, such as a language model, by its loss a decision."),
     "report": ("evaluate", "Make one self-contained HTML page with heat maps, ratings and learning curves."),
     "analyse": (
         "analyse",

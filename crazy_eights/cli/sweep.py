@@ -15,7 +15,7 @@ from crazy_eights.common.limits import MAX_RUNS, MAX_WORKERS
 from crazy_eights.common.terminal import plain_console, progress_bar
 from crazy_eights.evaluation import curves
 from crazy_eights.evaluation.statistics import ROUNDING
-from crazy_eights.evaluation.summary import fair_share_note, percent
+from crazy_eights.evaluation.summary import as_table, fair_share_note, percent
 from crazy_eights.training import sweeps
 from crazy_eights.training.display import with_interval
 from crazy_eights.training.recipes.recipe import dotted
@@ -111,6 +111,10 @@ def _print_sweep(sweep: Sweep) -> None:
             table.add_row(label, learner, str(len(runs)), curves.best_steps(runs), *map(with_margin, scores))
     plain_console().print(table)
     print("Win rates of each run's best policy, with 95% intervals over seeds (over games, for a single seed).")
+    if aggregates := stored.benchmarks():
+        print()
+        (console := plain_console()).print(as_table(curves.score_grid(aggregates), console), crop=False)
+        print(f"A score is 0 for the fair share of wins, and 1 for all. Those of each run: {sweep.csv}")
     print(f"Plot of the policies as they trained: {sweep.plot}")
 
 

@@ -6,6 +6,7 @@ from crazy_eights.common.parsing import quote
 
 # Work
 MAX_TABLES = 1_000_000  # in a batch
+MAX_STATE_SIZE = 65_536  # numbers that a recurrent network keeps for a seat
 MAX_THREADS = 256
 MAX_WORKERS = 1024
 MAX_GAMES = 100_000_000  # at each table of a match

@@ -34,15 +34,19 @@ _STRATEGY = r'.{8}\{"__metadata__":\{"crazy_eights_solution":.*?"iterations\\": 
 # Both are by a result's `kind`.
 JSON_RESULTS = {
     kind: _starting_with(f"a saved {kind.replace('_', ' ')}", f'{_JSON}"{kind}"')
-    for kind in ("match", "comparison", "tournament", "rule_comparison", "review")
+    for kind in ("match", "comparison", "tournament", "rule_comparison", "benchmark", "review")
 }
 CSV_RESULTS = {
     kind: _starting_with(f"the CSV of a {kind}", rf"{_CSV}{last_measure}_high\r?\n")
     for kind, last_measure in (("match", "win_rate"), ("comparison", "points_difference"), ("tournament", "rating"))
 }
 CSV_RESULTS["rule_comparison"] = _starting_with("the CSV of a rule comparison", r"version,name,[\w,]*skill_high\r?\n")
-PLOT_TITLE = "Crazy Eights rule sets"
-PLOT = _starting_with("a plot of rule sets", rf"(.PNG|<\?xml).*?[Tt]itle.{PLOT_TITLE}")
+CSV_RESULTS["benchmark"] = _starting_with("the CSV of a benchmark", r"version,suite,[\w,]*score_high[\w,]*\r?\n")
+PLOT_SUBJECTS = {"rule_comparison": "rule sets", "benchmark": "performance profiles"}
+PLOTS = {
+    kind: _starting_with(f"a plot of {subject}", rf"(.PNG|<\?xml).*?[Tt]itle.Crazy Eights {subject}")
+    for kind, subject in PLOT_SUBJECTS.items()
+}
 SWEEP = _starting_with("a sweep", r'\{\s*"version": \d+,\s*"kind": "sweep"')
 DEALS = _starting_with("the CSV of a match's deals", r"version,agent,deal,seed,[\w,]*,hands[\w,]*\r?\n")
 REPORT_PAGE = _starting_with("a report", f"{_HTML}<section>")

@@ -37,6 +37,8 @@ class Purpose(IntEnum):
     CALIBRATION = 32
     COLLECTION = 33
     ANALYSIS = 34
+    BENCHMARK = 35
+    DECISION_LOSS = 36
 
 
 @unique

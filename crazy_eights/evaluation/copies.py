@@ -6,10 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from crazy_eights.agents.arena import reads_views
+from crazy_eights.agents.arena import plays_one_game, reads_views
 from crazy_eights.agents.asking import needs_of
 from crazy_eights.agents.loading import AgentLike, load_agent, names_code
-from crazy_eights.agents.protocol import Agent, Seeded, check_rules, has, name_of, reseed, wrapped_agents
+from crazy_eights.agents.protocol import (
+    Agent,
+    Composite,
+    PlaysViews,
+    Seeded,
+    agents_within,
+    check_rules,
+    has,
+    name_of,
+    reseed,
+)
 from crazy_eights.agents.user_code.snapshot import CodeSnapshot, pickle_by_value
 from crazy_eights.common.parsing import numbered
 from crazy_eights.common.terminal import on_one_line
@@ -80,7 +90,9 @@ def _brief(error: Exception) -> str:
 class Entrant:
     name: str
     source: Agent | CodeSnapshot
-    reads_views: bool  # and so may remember things from move to move
+    reads_views: bool
+    plays_one_game: bool  # at a time, and so may remember things from move to move
+    may_fail: bool  # to give a move, and then plays a `Fallback`
     is_copied: bool = True
     shared: tuple[object, ...] = ()  # the parts of an agent that cannot be copied
 
@@ -99,7 +111,10 @@ def enter(
     entrants = []
     for name, source, agent in zip(names or _names(sources, agents), sources, agents, strict=True):
         check_rules(agent, rules)
-        entrant = Entrant(str(name), agent, reads_views(agent), _needs_copies(agent, rules))
+        may_fail = any(has(each, PlaysViews) for each in agents_within(agent))
+        entrant = Entrant(
+            str(name), agent, reads_views(agent), plays_one_game(agent), may_fail, _needs_copies(agent, rules)
+        )
         if isinstance(source, str) and names_code(source):
             entrant = replace(entrant, source=CodeSnapshot.take(source))
         else:
@@ -114,8 +129,9 @@ def _needs_copies(agent: Agent, rules: Rules) -> bool:
 
     In a team that is not enough for a user's class, which could keep the cards that it was shown in a partner's seat.
     """
-    is_users = any(type(part).__module__.partition(".")[0] != "crazy_eights" for part in wrapped_agents(agent))
-    return reads_views(agent) or needs_of(agent).context or not has(agent, Seeded) or (rules.teams and is_users)
+    is_users = any(type(part).__module__.partition(".")[0] != "crazy_eights" for part in agents_within(agent))
+    remembers = reads_views(agent) or needs_of(agent).context or has(agent, Composite)
+    return remembers or not has(agent, Seeded) or (rules.teams and is_users)
 
 
 def _names(sources: Sequence[AgentLike], agents: Sequence[Agent]) -> list[str]:

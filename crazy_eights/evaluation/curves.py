@@ -4,7 +4,7 @@ import itertools
 import json
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -14,8 +14,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.parsing import numbered
+from crazy_eights.evaluation.benchmark_results import Benchmark, Outcome, Task, in_figures
 from crazy_eights.evaluation.statistics import SHARE, Estimate, mean_of
 from crazy_eights.evaluation.stored import read_stored
+from crazy_eights.evaluation.summary import Grid
 
 CURVE_FILE, SWEEP_FILE = "curve.json", "sweep.json"
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -107,6 +109,11 @@ def best_steps(runs: Sequence[Run]) -> str:
     return " to ".join(f"{each:,}" for each in ends)
 
 
+def score_grid(results: Mapping[str, Benchmark], heading: str = "learner") -> Grid:
+    rows = [[name, in_figures(each.interquartile_mean), in_figures(each.mean)] for name, each in results.items()]
+    return Grid([heading, "interquartile mean of its scores", "mean"], rows)
+
+
 class Sweep(_Stored):
     runs: list[Run]
 
@@ -127,6 +134,19 @@ class Sweep(_Stored):
             ]
             groups[_text(run.rules)][" ".join([run.algo, *varied])].append(run)
         return {rules: dict(learners) for rules, learners in groups.items()}
+
+    def benchmarks(self, every_opponent: bool = False) -> dict[str, Benchmark]:
+        """By learner, with a task for each of the rules: against the curve's opponent, if that had a final match."""
+        tasks = defaultdict(list)
+        for rules, learners in self.groups().items():
+            for learner, runs in learners.items():
+                curve, met = runs[0].curve, [name for name in runs[0].final if all(name in run.final for run in runs)]
+                opponents = [curve.opponent] if curve.opponent in met and not every_opponent else met
+                for opponent in opponents if curve.fair_share else ():
+                    scores = ((run.name, run.final[opponent]) for run in runs)
+                    outcomes = (Outcome(name, score.games, over_seeds([score])) for name, score in scores)
+                    tasks[learner].append(Task.of(rules, opponent, None, curve.fair_share or 0, outcomes))
+        return {learner: Benchmark.of("sweep", learner, own) for learner, own in tasks.items()}
 
 
 def _file(path: PathLike, name: str) -> Path:

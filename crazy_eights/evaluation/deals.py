@@ -20,8 +20,9 @@ from crazy_eights.evaluation.referee import AgentError, play_out
 # Agents start afresh with each chunk of deals, so these sizes are part of what a seed means.
 CHUNK, SMALL_CHUNK = 2048, 64
 
-# What is counted on each deal at each table. The wins and then the points of each position follow, and last, if
-# the wins have had their luck taken out, the first position's as they were.
+# What is counted on each deal at each table. The wins and then the points of each position follow; then, if an agent
+# may fail, the replies and the failures of each; and last, if the wins have had their luck taken out, the first
+# position's as they were.
 GAMES, HANDS, MOVES, BLOCKED, CUT_SHORT, FIRST_PLAYER_WINS, TURNS, WINS = range(8)
 TOTALS = {HANDS: "hands", TURNS: "turns", MOVES: "moves", BLOCKED: "blocked", CUT_SHORT: "cut_short"}  # of a `SEATING`
 
@@ -62,7 +63,8 @@ class Plan:
 
     @property
     def counts_a_table(self) -> int:
-        return WINS + 2 * self.rules.players + self.luck_adjusted
+        may_fail = any(entrant.may_fail for entrant in self.entrants)
+        return WINS + (4 if may_fail else 2) * self.rules.players + self.luck_adjusted
 
     def seeds(self, deals: range) -> np.ndarray:
         """The seeds of a run of deals within one chunk."""
@@ -99,7 +101,7 @@ def _play_rotation(
     plan: Plan, seated: list[Entrant], agents: list[Agent], turn: int, seeds: np.ndarray, tally: np.ndarray
 ) -> None:
     # An agent that remembers its last move must not be shown two games by turns.
-    size = 1 if any(entrant.reads_views for entrant in seated) else len(seeds)
+    size = 1 if any(entrant.plays_one_game for entrant in seated) else len(seeds)
     rules, rows = plan.rules, np.arange(size)
     networks_inside = not plan.luck_adjusted  # luck needs every choice on record
     arena = Arena(rules, size, agents, threads=plan.threads, networks_inside=networks_inside)
@@ -109,6 +111,9 @@ def _play_rotation(
         answered = play_out(arena, names)
         counts = tally[:, first : first + size]
         shares = _count(arena, lineup, counts)
+        if arena.replies.any():
+            counts[WINS + np.array([[2], [3]]) * rules.players + lineup] += arena.replies[:, : rules.players].T
+            arena.replies[:] = 0
         if plan.luck_adjusted:
             counts[-1] += shares[lineup.argmin()]
             counts[WINS + lineup] -= luck_at(arena, lineup, answered, turn).T

@@ -195,6 +195,7 @@ def _standing(trial: Trial, table: int, place: int) -> Standing:
         seats,
         _of_wins(trial, trial.wins(table, positions), seats * trial.count(table, GAMES), (0, most)),
         ratio(trial.points(table, positions), seats * trial.count(table, HANDS)),
+        trial.failure_rate(table, positions),
     )
 
 

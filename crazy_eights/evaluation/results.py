@@ -6,9 +6,9 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from crazy_eights.common.files import PathLike
-from crazy_eights.common.formats import RESULT_VERSION
 from crazy_eights.envs.record import StoredRules
 from crazy_eights.evaluation.base_result import Result
+from crazy_eights.evaluation.benchmark_results import Benchmark
 from crazy_eights.evaluation.deals import rotations_of
 from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.statistics import Estimate
@@ -24,6 +24,7 @@ class Standing:
     seats: int
     win_rate: Estimate  # a shared win is split
     points_per_hand: Estimate  # under penalty scoring, fewer is better
+    failure_rate: Estimate | None = None  # of a `TextAgent`: the share of its decisions that were left to chance
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,6 +60,10 @@ class Match(Result):
     @property
     def ci_high(self) -> float:
         return self.standings[0].win_rate.ci_high
+
+    @property
+    def failure_rate(self) -> float | None:
+        return rate.value if (rate := self.standings[0].failure_rate) else None
 
     @property
     def fair_share(self) -> float:
@@ -108,6 +113,9 @@ class Match(Result):
             ["hands cut short", percent(self.cut_short)],
             [f"first player's win rate{note}", percent(self.first_player_win_rate)],
         ]
+        play += [
+            [f"failed replies of {each.name}", percent(rate)] for each in self.standings if (rate := each.failure_rate)
+        ]
         if self.unadjusted_win_rate:
             play.insert(0, [f"win rate with the luck left in{note}", percent(self.unadjusted_win_rate)])
         agent, side = self.with_partners(self.lineup[0]), "team" if self.rules.teams else "agent"
@@ -120,6 +128,7 @@ class Match(Result):
 
     def _headline(self) -> dict[str, Any]:
         names = ["win_rate", "ci_low", "ci_high", "games", "fair_share", *["luck_adjusted"] * self.luck_adjusted]
+        names += ["failure_rate"] * (self.failure_rate is not None)
         partners = {"partners": self.partners_of(self.lineup[0])} if self.rules.teams else {}
         return {name: getattr(self, name) for name in names} | partners
 
@@ -238,12 +247,12 @@ def _cell(rate: Estimate | None) -> str:
     return f"{100 * rate.value:.1f} ±{100 * rate.margin:.1f}" if rate else ""
 
 
-AnyResult = Match | Comparison | Tournament | RuleComparison
+AnyResult = Match | Comparison | Tournament | RuleComparison | Benchmark
 RESULT_KINDS: dict[str, tuple[Any, int]] = {
-    each.kind: (each, RESULT_VERSION) for each in (Match, Comparison, Tournament, RuleComparison)
+    each.kind: (each, each.version) for each in (Match, Comparison, Tournament, RuleComparison, Benchmark)
 }
 
 
 def load_result(path: PathLike) -> AnyResult:
-    """Read a saved `Match`, `Comparison`, `Tournament` or `RuleComparison`."""
+    """Read a saved `Match`, `Comparison`, `Tournament`, `RuleComparison` or `Benchmark`."""
     return read_stored(path, RESULT_KINDS)

@@ -136,7 +136,7 @@ def play_itself(plan: Plan, deals: range) -> SelfPlay | AgentError:
     counts, hand_turns, game_turns = [], Counter[int](), Counter[int]()
     with globals_restored(), redirect_stdout(sys.stderr):
         agents = fresh_agents(plan, [entrant] * players, deals, 0)
-        arena = Arena(plan.rules, 1 if entrant.reads_views else len(seeds), agents)
+        arena = Arena(plan.rules, 1 if entrant.plays_one_game else len(seeds), agents)
         rows, seats, totals = np.arange(arena.size), np.arange(players), arena.seatings
         for batch in seeds.reshape(-1, arena.size):
             arena.start(rows, seats, batch, one_hand=True)

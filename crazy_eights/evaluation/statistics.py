@@ -70,7 +70,7 @@ class Moments:
         """
         count, scatter = self.count, self.scatter(influence) + unseen
         if bounds is None:
-            margin = _student(count - 1) * sqrt(scatter / (count - 1) / count)
+            margin = student(count - 1) * sqrt(scatter / (count - 1) / count)
             return Estimate(value, value - margin, value + margin)
         # Agresti and Coull's pseudo-samples at both ends: an outcome that never came up is not ruled out.
         (least, most), extra = bounds, Z**2 / 2
@@ -102,7 +102,8 @@ def quantile(counts: Mapping[int, int], share: float) -> Estimate:
     return Estimate(*(float(values[place]) for place in np.searchsorted(ranks, [share * ranks[-1], low, high + 1])))
 
 
-def _student(freedom: int) -> float:
+def student(freedom: float) -> float:
+    """What takes the place of `Z` with few samples."""
     from scipy.special import stdtrit  # slow to import
 
     return float(stdtrit(freedom, 0.975))

@@ -1,6 +1,6 @@
 """Runs a plan, in chunks and in flat memory, and reads measures off its counts."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
@@ -15,7 +15,7 @@ from crazy_eights.common.threads import default_threads
 from crazy_eights.evaluation.copies import can_be_sent
 from crazy_eights.evaluation.deals import WINS, Plan, play_deals
 from crazy_eights.evaluation.referee import AgentError
-from crazy_eights.evaluation.statistics import Moments
+from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments
 from crazy_eights.jobs import JobFailed, run_jobs, this_worker
 
 DEFAULT_GAMES = 10_000
@@ -102,6 +102,16 @@ class Trial:
 
     def points(self, table: int, positions: Iterable[int]) -> np.ndarray:
         return self.count(table, *(WINS + self.plan.rules.players + position for position in positions))
+
+    def failure_rate(self, table: int, positions: Sequence[int]) -> Estimate | None:
+        """None unless these positions have been asked for replies."""
+        if not self.plan.entrants[self.plan.tables[table][positions[0]]].may_fail:
+            return None
+        players = self.plan.rules.players
+        replies, failures = (
+            self.count(table, *(WINS + kind * players + each for each in positions)) for kind in (2, 3)
+        )
+        return self.moments.ratio(failures, replies, SHARE) if replies @ self.moments.totals else None
 
     def chunks(self, play: Callable[[Plan, range], T | AgentError], done: int, deals: int) -> Iterator[T]:
         """What `play` gives for each chunk of the deals from `done` up to `deals`."""

@@ -14,7 +14,7 @@ from crazy_eights.common import formats, limits
 from crazy_eights.envs import actions, cards, rules, view_json
 from crazy_eights.envs.actions import move_name
 from crazy_eights.envs.engine import deal, history, state
-from crazy_eights.envs.layout import LAYOUTS, Layout, v0, v1
+from crazy_eights.envs.layout import Layout, memory, v0, v1
 from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.record import BotLevel
 from crazy_eights.envs.rules import options
@@ -53,10 +53,11 @@ _COPIED = {
 }
 _OF_MASTER = ("nodes", "most_moves", "clearly_behind", "handicap")
 ACTION_NAMES = [actions.action_name(action) for action in range(actions.ACTIONS)]
-# By version: each part's bytes, or its channels in their order
+# By version: each part's bytes, its channels in their order, or its size
 PARTS = {
     0: {name: [part.start, part.stop] for name, part in v0.SLICES.items()},
     1: {name: list(channels) for name, channels in v1.CHANNELS.items()},
+    memory.VERSION: {name: part.shape[0] for name, part in memory.PARTS.items()},
 }
 
 
@@ -79,7 +80,7 @@ def constants_module() -> str:
         "VALUED_AT": [*evaluators.VALUED_AT],
         "MASTER": {name: getattr(MasterAgent, name) for name in _OF_MASTER},
         "LAYOUT": PARTS[0],
-        "LAYOUTS": [*map(_layout, LAYOUTS.values())],
+        "LAYOUTS": [_layout(v0.LAYOUT), _layout(v1.LAYOUT)],
         "CHANNELS": {part: [(name, *each[1:]) for name, each in named.items()] for part, named in MEANINGS.items()},
         "DOUBT": v1.DOUBT.item(),
         "OBSERVATION_SIZE": v0.LAYOUT.size,

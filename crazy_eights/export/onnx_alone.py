@@ -1,9 +1,11 @@
 """Exports `policy.onnx` by itself, which needs no JavaScript twin."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from crazy_eights.agents.asking import Context
 from crazy_eights.agents.loading import AgentLike
 from crazy_eights.agents.networks.graph import Session
 from crazy_eights.agents.networks.policy import PolicyAgent
@@ -33,7 +35,11 @@ def export_onnx(
         raise ValueError(f"{path.parent} holds a bundle, whose files must stay of one policy; choose another --out")
     player = PolicyAgent(policy)
     model, inputs = onnx_bytes(policy), trial_inputs(positions, player.history_length, policy.rules, player.layout)
-    found, expected = (np.column_stack(each.assess(*inputs)) for each in (Session(model), player))
+    rows, states = np.arange(len(inputs[0])), [np.zeros((len(inputs[0]), player.state_size))] * bool(player.state_size)
+    first: Any = {"context": Context(rows, 0 * rows, rows >= 0)} if states else {}
+    found, expected = map(
+        np.column_stack, (Session(model).assess(*inputs, *states)[:2], player.assess(*inputs, **first))
+    )
     difference = largest_difference(path.name, found, expected)
     write_atomic(path, model)
     return path, difference

@@ -30,7 +30,7 @@ BRISK_GRAPH = """front (observation, mask) => (shown, open) {
     signs = Sign (numbers)
     reshuffle = Gather <axis = 1> (signs, reshuffle_place)
     surprises = Gather <axis = 1> (signs, surprise_places)
-    any_surprise = ReduceMax (surprises, columns)
+    any_surprise = ReduceSum (surprises, columns)
     is_needed = Greater (reshuffle, any_surprise)
     holds_back = Or (is_needed, always)
     is_hidden = And (holds_back, is_by_choice)
@@ -94,7 +94,7 @@ def _add_briskness(graph: onnx.GraphProto, brisk: Briskness, layout: Layout) -> 
     front, places = onnx.parser.parse_graph(BRISK_GRAPH), layout.style_places
     constants = {
         "reshuffle_place": np.array([places.reshuffle]),
-        "surprise_places": np.array(places.surprises),
+        "surprise_places": np.array(places.surprises, np.int64),
         "penalty_place": np.array([places.penalty]),
         "card_places": np.arange(NAME_SUIT),
         "columns": np.array([1]),

@@ -8,9 +8,8 @@ import numpy as np
 
 from crazy_eights.envs.actions import DRAW
 from crazy_eights.envs.game import Game
-from crazy_eights.envs.layout import LAYOUTS, Layout, observe_table
+from crazy_eights.envs.layout import LAYOUTS, Layout
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.variation import variation_of
 
 KEPT_SHARE = 1 / 3  # of the positions met, so that a few of them still reach reshuffles and later hands
 
@@ -53,7 +52,7 @@ def sample_positions(settings: Sequence[Rules], count: int, seed: int = 0, layou
 
 def _seen(game: Game, layout: Layout) -> tuple[str, np.ndarray, np.ndarray, int]:
     view = game.view()
-    return view.to_json(), *observe_table(game.to_table(), variation_of(game.rules), view.seat, layout), len(view.log)
+    return view.to_json(), *game.raw_observation(view.seat, layout), len(view.log)
 
 
 def _random_play(rules: Rules, generator: np.random.Generator) -> Iterator[Game]:

@@ -14,7 +14,7 @@ from crazy_eights.envs.actions import ACTIONS, action_name
 from crazy_eights.envs.cards import CARD_KINDS, MAX_PLAYERS, card_code
 from crazy_eights.envs.engine.scoring import WIN, add_rewards
 from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER
-from crazy_eights.envs.layout import LAYOUTS, Layout, layout_of, observe_table
+from crazy_eights.envs.layout import LAYOUTS, Layout, layout_of
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.sources import is_path
 from crazy_eights.envs.rules.variation import variation_of
@@ -182,7 +182,7 @@ class Observer:
         self.dict["player"][player] = 1
         if state.node.pending != DEAL:
             view = state.node.view(player)
-            row, _ = observe_table(view.to_table(), variation_of(view.rules), player, self._layout)
+            row, _ = view.raw_observation(self._layout)
             for name, part in self._parts(row).items():
                 self.dict[name][:] = part
             if self._perfect_recall:

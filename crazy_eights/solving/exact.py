@@ -8,10 +8,10 @@ import numpy as np
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.probabilities import chances_of, needs_views, states_its_chances
-from crazy_eights.agents.asking import needs_of
+from crazy_eights.agents.asking import needs_of, tokens_for
 from crazy_eights.agents.default_rules import choose_rules
 from crazy_eights.agents.loading import AgentLike, load_agent
-from crazy_eights.agents.protocol import Agent, check_rules, name_of
+from crazy_eights.agents.protocol import Agent, Mixed, check_rules, has, name_of
 from crazy_eights.agents.solution import Solution
 from crazy_eights.common.formats import EXPLOIT_VERSION
 from crazy_eights.envs.engine.state import TABLE
@@ -24,6 +24,10 @@ TABLES = 2048
 
 def strategies_of(agent: Agent, tree: Tree) -> np.ndarray:
     """A row for each dealer if the agent's play depends on the number of its seat, and otherwise one row."""
+    if has(agent, Mixed):
+        # A member's moves show which it is, so its weight at a state goes by how often its own play leads there.
+        reaches = np.broadcast_arrays(*([*map(tree.reach, strategies_of(each, tree))] for each in agent.members))
+        return np.array([*map(tree.normalised, np.tensordot(agent.weights, reaches, 1))])
     can_tell = needs_views(agent) or needs_of(agent).context
     strategies = np.array([strategy_of(agent, tree, dealer) for dealer in (range(SEATS) if can_tell else [DEALER])])
     return strategies[:1] if (strategies == strategies[0]).all() else strategies
@@ -32,7 +36,7 @@ def strategies_of(agent: Agent, tree: Tree) -> np.ndarray:
 def strategy_of(agent: Agent, tree: Tree, dealer: int = DEALER) -> np.ndarray:
     """States are taken level by level, so that each one's parent is known, and is skipped if it is never played."""
     check_rules(agent, tree.rules)
-    arena = Arena(tree.rules, TABLES, [None], keep_logs=needs_views(agent), history=needs_of(agent).history)
+    arena = Arena(tree.rules, TABLES, [None], keep_logs=needs_views(agent), history=tokens_for(agent))
     strategy, states = np.zeros(tree.sequences), tree.states
     strategy[:SEATS] = 1
     for level in np.unique(states["level"]):

@@ -13,11 +13,12 @@ from crazy_eights.agents.bots.tips import DEFAULT_TIPS, TIPS
 from crazy_eights.agents.tables.sb3_env import SB3VecEnv
 from crazy_eights.common import limits as limit
 from crazy_eights.common.parsing import Options
-from crazy_eights.envs.layout import LAYOUTS
+from crazy_eights.envs.layout import LAYOUTS, memory
 from crazy_eights.envs.layout.channels import Channel
 from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.rules.options import FIELDS
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_file
+from crazy_eights.evaluation.suites import SUITES, load_suite
 from crazy_eights.training.recipes.sources import load_recipe
 from docs.generate.markdown import code, table
 
@@ -31,7 +32,7 @@ PUBLIC = {
     "Environments": "ce.env() ce.vector_env() ce.VectorEnv ce.sb3_env() ce.LearnerTables() ce.unpack ce.could_hold "
     "ce.token_name",
     "Agents": """
-        ce.Agent ce.load_agent ce.Context ce.Sampler() ce.sample_game
+        ce.Agent ce.load_agent ce.mixture ce.TextAgent() ce.Context ce.Sampler() ce.sample_game
         crazy_eights.agents.networks.policy_file.Policy
         crazy_eights.agents.networks.policy.PolicyAgent
         crazy_eights.agents.networks.policy.PolicyAgent.assess
@@ -47,7 +48,7 @@ PUBLIC = {
         crazy_eights.export.onnx_alone.export_onnx
     """,
     "Evaluation": """
-        ce.evaluate ce.compare ce.compare_rules ce.tournament ce.luck_of ce.AgentError
+        ce.evaluate ce.compare ce.compare_rules ce.tournament ce.benchmark ce.decision_loss ce.luck_of ce.AgentError
         crazy_eights.evaluation.copies.SharedAgentWarning
         crazy_eights.evaluation.results.load_result
         crazy_eights.evaluation.statistics.Estimate
@@ -69,6 +70,7 @@ PUBLIC = {
         crazy_eights.evaluation.reports.plots.plot_ratings
         crazy_eights.evaluation.reports.plots.plot_estimates
         crazy_eights.evaluation.reports.rule_plots.plot_rule_sets
+        crazy_eights.evaluation.reports.benchmark_plots.plot_profiles
         crazy_eights.evaluation.reports.curve_plots.plot_curves
         crazy_eights.evaluation.reports.curve_plots.plot_sweep
         crazy_eights.evaluation.reports.curve_plots.plot_exploitability
@@ -127,6 +129,16 @@ def _scale(channel: Channel) -> str:
     if channel.most is None:
         return f"2n / (n + {channel.unit:g})"
     return "" if channel.unit == 1 else f"n / {channel.unit:g}"
+
+
+def memory_parts() -> str:
+    rows = ([code(name), part.shape[0], part.meaning] for name, part in memory.PARTS.items())
+    return table(["Array", "Size", "Meaning"], rows)
+
+
+def suites() -> str:
+    rows = ([code(each.name), each.description, len(each.tasks), f"{each.games:,}"] for each in map(load_suite, SUITES))
+    return table(["Suite", "Measures", "Tasks", "Games a task"], rows)
 
 
 def limits() -> str:

@@ -79,7 +79,7 @@ class VectorEnv:
         self._tables = np.zeros(self.num_envs, TABLE)
         self._tables["variation"] = np.arange(self.num_envs) % len(self.rules)
         self._legal = np.empty(self.num_envs, np.int64)
-        self._tokens = blank_tokens(self.num_envs, self.players, self.history_length)
+        self._tokens = blank_tokens(self.num_envs, self.players, max(self.history_length, self.layout.events))
         self._observations = Buffers((self.num_envs, self.layout.size), self.layout.dtype)
         self._masks = Buffers((self.num_envs, ACTIONS), np.int8)
         self._next_seed = checked_seed(seed)
@@ -177,6 +177,8 @@ class VectorEnv:
             seat_terminated=np.empty(tables, bool),
         )
         state = self._tables, self._variations, self._legal, self._paid, self._ended, self._reward_kind, NO_LOG
-        tokens = self._tokens if self.history_length else None
+        tokens = self._tokens if self._tokens.size else None
         share_out(step_tables, tables, self.threads, actions, state, tuple(result), tokens, self._carried)
+        if self.layout.events:
+            self.layout.add_events(result.observations, self._tokens[np.arange(tables), result.seats])
         self._result = result

@@ -1,28 +1,42 @@
 """Writes what each seat sees. It lies beside the table, so that it costs nothing to go without it.
 
-A table's `tokens` have a row for each seat: its hand as it last saw it, and then its latest tokens, the newest last.
-So do its `drawn_cards`, which only views need: how many cards the seat has taken in this hand, and then those cards.
+A table's `tokens` have a row for each seat: its hand as it last saw it, how many tokens it has had from its last
+decision on, and then its latest tokens, the newest last. So do its `drawn_cards`, which only views need: how many cards
+the seat has taken in this hand, and then those cards.
 """
 
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS, DRAW
 from crazy_eights.envs.cards import CARD_KINDS, JOKER, MAX_CARDS
-from crazy_eights.envs.engine.native.bits import has
+from crazy_eights.envs.engine.native.bits import count, has
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import clear, shift
 from crazy_eights.envs.engine.play import CAUGHT_DRAWS, move, move_and_log
 from crazy_eights.envs.engine.state import NO_CARD, NO_SEAT, Table, Variation
-from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
+from crazy_eights.envs.engine.tokens import DEALT, DRAWN, MAX_HISTORY, MOVE, RESHUFFLE, STARTER, UNKNOWN_CARD
+
+RECENT, FIRST_TOKEN = CARD_KINDS, CARD_KINDS + 1  # places in a row
 
 
 def blank_tokens(tables: int, players: int, length: int) -> np.ndarray:
     """A length of zero gives arrays without rows, for which nothing is written."""
-    return np.zeros((tables, players if length else 0, CARD_KINDS + length), np.int16)
+    return np.zeros((tables, players if length else 0, FIRST_TOKEN + length), np.int16)
 
 
 def latest(tokens: np.ndarray, length: int) -> np.ndarray:
     return tokens[..., tokens.shape[-1] - length :]
+
+
+def since_last_decision(tokens: np.ndarray, length: int) -> np.ndarray:
+    """`latest`, with padding in place of all that came before the seat's last move that had an alternative."""
+    return latest(tokens, length) * (np.arange(length, 0, -1) <= tokens[..., RECENT, None])
+
+
+def without_past(tokens: np.ndarray) -> np.ndarray:
+    """A copy of whole rows, with only those tokens."""
+    recent = since_last_decision(tokens, tokens.shape[-1] - FIRST_TOKEN)
+    return np.concatenate([tokens[..., :FIRST_TOKEN], recent], -1)
 
 
 @compiled
@@ -38,6 +52,8 @@ def tokenize_deal(table: Table, rules: Variation, tokens: np.ndarray) -> None:
 def move_and_tokenize(table: Table, rules: Variation, action: int, log: np.ndarray, tokens: np.ndarray) -> None:
     """`move`, and into the log too unless that is empty."""
     mover, owner, reshuffles = table.player, table.turn, table.reshuffles
+    if count(table.legal) > 1:
+        tokens[mover, RECENT] = 0
     if len(log):
         move_and_log(table, rules, action, log)
     else:
@@ -54,7 +70,10 @@ def move_and_tokenize(table: Table, rules: Variation, action: int, log: np.ndarr
 def tokenize_hand(
     table: Table, rules: Variation, log: np.ndarray, drawn_cards: np.ndarray, knowing: int, tokens: np.ndarray
 ) -> None:
-    """All at once, from the hand's log and its drawn cards. Only the set of seats `knowing` works out its deal."""
+    """All at once, from the hand's log and its drawn cards. Only the set of seats `knowing` works out its deal.
+
+    A log does not say which moves were forced, so each counts as a decision.
+    """
     clear(tokens)
     for seat in range(rules.players):
         row, taken = tokens[seat], drawn_cards[seat, 1 : 1 + drawn_cards[seat, 0]]
@@ -64,6 +83,7 @@ def tokenize_hand(
         for entry in log:
             if entry.action <= DRAW:  # otherwise any cards are a penalty for whoever played last
                 owner = entry.seat
+            row[RECENT] *= entry.seat != seat
             _push_move(rules, row, seat, np.int64(entry.seat), np.int64(entry.action), entry.reshuffled)  # type: ignore[arg-type]
             if owner == seat and entry.taken:
                 for card in range(UNKNOWN_CARD + 1):
@@ -124,8 +144,8 @@ def _push_new_cards(table: Table, seat: int, row: np.ndarray, kind: int) -> None
 
 @compiled
 def _push(row: np.ndarray, token: int) -> None:
-    shift(row[CARD_KINDS + 1 :], row[CARD_KINDS:-1])
-    row[-1] = token
+    shift(row[FIRST_TOKEN + 1 :], row[FIRST_TOKEN:-1])
+    row[-1], row[RECENT] = token, min(row[RECENT] + 1, MAX_HISTORY)
 
 
 def blank_drawn_cards(tables: int, players: int, moves: int) -> np.ndarray:

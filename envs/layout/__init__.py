@@ -13,10 +13,10 @@ from crazy_eights.envs.engine.native.addresses import entry_point
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.memory import Generated, operation, prefetcher, spread
 from crazy_eights.envs.engine.state import Table, Variation
-from crazy_eights.envs.layout import v0, v1
+from crazy_eights.envs.layout import memory, v0, v1
 from crazy_eights.envs.layout.base import Layout
 
-LAYOUTS = {layout.version: layout for layout in [v0.LAYOUT, v1.LAYOUT]}
+LAYOUTS = {layout.version: layout for layout in [v0.LAYOUT, v1.LAYOUT, memory.LAYOUT]}
 DEFAULT_LAYOUT = LAYOUTS[0]
 OBSERVATION_SIZE = DEFAULT_LAYOUT.size
 
@@ -26,13 +26,13 @@ _entry_points: dict[Layout, Any] = {}
 
 
 def layout_of(name: object) -> Layout:
-    """From `v1`, `1` or `CrazyEights-v1`."""
+    """From `memory`, `v1`, `1` or `CrazyEights-v1`."""
     if isinstance(name, Layout):
         return name
     for layout in LAYOUTS.values():
         if str(name).strip().lower().removeprefix("crazyeights-") in (layout.name, str(layout.version)):
             return layout
-    raise ValueError(f"unknown observation {name!r}: use {' or '.join(each.name for each in LAYOUTS.values())}")
+    raise ValueError(f"unknown observation {name!r}: choose from {', '.join(each.name for each in LAYOUTS.values())}")
 
 
 @operation

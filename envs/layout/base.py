@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from crazy_eights.envs.actions import ACTIONS
+from crazy_eights.envs.engine.history_tokens import since_last_decision
 from crazy_eights.envs.engine.state import Table, Variation
 
 
@@ -36,7 +37,8 @@ class StylePlaces(NamedTuple):
 class Layout:
     """An observation is one row of numbers, which holds the named parts one after another."""
 
-    version: int
+    name: str
+    version: int  # as policy files state it
     dtype: Any  # compiled code knows a layout by this, so no two have the same
     parts: Mapping[str, Part]
     # Into the parts of a zeroed row, once for each variation. The result is the `template` of its observations.
@@ -44,10 +46,7 @@ class Layout:
     write: Callable[[Table, Variation, int, np.ndarray], None]  # compiled: what a seat may know, into a row
     style_places: StylePlaces
     shows_house_rules: bool = True
-
-    @property
-    def name(self) -> str:
-        return f"v{self.version}"
+    events: int = 0  # so many tokens end each row. `write` leaves them to `add_events`
 
     @cached_property
     def slices(self) -> dict[str, slice]:
@@ -98,6 +97,10 @@ class Layout:
         shape = (*batch, self.size)
         rows = np.empty(shape, self.dtype) if into is None else np.ndarray(shape, self.dtype, into)
         return rows, np.empty((*batch, ACTIONS), np.int8)
+
+    def add_events(self, rows: np.ndarray, tokens: np.ndarray) -> None:
+        """From the observers' rows of the engine's tokens."""
+        rows[..., -self.events :] = since_last_decision(tokens, self.events)
 
     def __reduce__(self) -> tuple[object, ...]:
         """By reference, like a class: its functions are compiled."""

@@ -63,9 +63,10 @@ class ChannelLayout(Layout):
             return presented
         if missing := [name for name in self.parts if name not in presented]:
             raise ValueError(f"an observation {self.name} has {', '.join(self.parts)}, but this lacks {missing[0]}")
-        is_torch = type(presented["table"]).__module__.startswith("torch")
+        *_, last = self.parts  # which has one dimension
+        is_torch = type(presented[last]).__module__.startswith("torch")
         given = {name: presented[name] if is_torch else np.asarray(presented[name], self.dtype) for name in self.parts}
-        batch, flat = given["table"].shape[:-1], []
+        batch, flat = given[last].shape[:-1], []
         for name, numbers in given.items():
             if numbers.shape != (shape := (*batch, *self.parts[name].shape)):
                 raise ValueError(f"expected {name} of shape {shape}, not {tuple(numbers.shape)}")

@@ -193,5 +193,5 @@ def _style_places() -> StylePlaces:
     return StylePlaces(by_choice, penalty, reshuffle, places("surprises"), *cards, lateness=places("to_act"))
 
 
-LAYOUT = Layout(0, np.uint8, PARTS, write_rules, write, _style_places(), shows_house_rules=False)
+LAYOUT = Layout("v0", 0, np.uint8, PARTS, write_rules, write, _style_places(), shows_house_rules=False)
 SLICES, unpack = LAYOUT.slices, LAYOUT.unpack

@@ -316,4 +316,4 @@ def _style_places() -> StylePlaces:
     return StylePlaces(by_choice, penalty, reshuffle, range(surprises, surprises + 1), *cards)
 
 
-LAYOUT = ChannelLayout(1, np.float32, PARTS, write_rules, write, _style_places())
+LAYOUT = ChannelLayout("v1", 1, np.float32, PARTS, write_rules, write, _style_places())

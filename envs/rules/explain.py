@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from crazy_eights.envs.cards import JOKER, RANKS, card_code, rank_of
+from crazy_eights.envs.cards import JOKER, RANKS, SUITS, card_code, parse_card, rank_of
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules.card_names import CardNames
 from crazy_eights.envs.rules.options import DECKS, JOKER_POINTS, PLAIN_OPTIONS
 from crazy_eights.envs.rules.phrases import Phrases
 
 
-def explain(rules: RulesLike) -> dict[str, str]:
-    """A paragraph for each part of the game, by heading."""
+def explain(rules: RulesLike, names: CardNames | None = None) -> dict[str, str]:
+    """A paragraph for each part of the game, by heading. Without `names`, cards are written as in `Q♠`."""
     rules = Rules.load(rules)
     phrases, deck_size = Phrases("rules", rules.deck), len(rules.cards) // rules.decks
     own_points = dict(rules.own_points_in_force)
@@ -25,8 +26,31 @@ def explain(rules: RulesLike) -> dict[str, str]:
         "own_values": _grouped(rules, {card: {"points": own_points.get(card)} for card in rules.cards}),
         "usual_ranks": [_usual_rank(rules, card) for card in rules.cards if card not in own_points],
     }
+    if names:
+        phrases.steps["card"] = lambda code: names.action(parse_card(code))
+        phrases.steps["rank"] = lambda code: names.ranks[RANKS.index(code)]
+        phrases.steps["suit"] = lambda letter: names.suits[SUITS.index(letter)]
+    if names and names.is_disguise:
+        values |= _in_disguise(rules, names, _grouped(rules, effects))
     paragraphs = phrases.book["paragraphs"].items()
     return {heading: text for heading, phrase in paragraphs if (text := phrases.say(phrase, values))}
+
+
+def _in_disguise(rules: Rules, names: CardNames, action_cards: list[dict[str, Any]]) -> dict[str, Any]:
+    """Every rank is listed with its points, in an order that does not give the usual one away."""
+
+    def by_name(code: str) -> str:
+        return names.ranks[RANKS.index(code)] if code in RANKS else "joker"
+
+    points = _grouped(rules, {card: {"points": rules.points(card), "is_listed": True} for card in rules.cards})
+    return {
+        "whole_deck": False,
+        "ranks": sorted(rules.ranks, key=by_name),
+        "house_rules": ["points"],
+        "usual_ranks": [],
+        "own_values": sorted(points, key=lambda group: by_name(group["codes"][0][:-1])),
+        "action_cards": sorted(action_cards, key=lambda group: by_name(group["codes"][0][:-1])),
+    }
 
 
 def _grouped(rules: Rules, fields: dict[int, dict[str, Any]]) -> list[dict[str, Any]]:

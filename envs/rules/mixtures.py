@@ -9,17 +9,9 @@ import numpy as np
 from crazy_eights.common.seeds import Purpose, game_seeds
 from crazy_eights.envs.cards import SUITS
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.options import ODDS, RANKS_OF
+from crazy_eights.envs.rules.options import HOUSE_OPTIONS, ODDS, RANKS_OF
 
 SHARE_WITHOUT_EFFECTS, SHARE_WITH_AGAIN, SHARE_WITH_POINTS = 0.2, 0.15, 0.1
-HOUSE_ODDS: dict[str, dict[Any, int]] = {
-    "sets": {False: 3, True: 1},
-    "starter": {"inert": 6, "acts": 1, "plain": 1},
-    "drawn_card": {"may_play": 5, "must_play": 1, "ends_turn": 1},
-    "stacking": {"rank": 3, "any": 1},
-    "penalty_ends_turn": {True: 3, False: 1},
-    "teams": {False: 3, True: 2},  # where the players allow it
-}
 # No preset and no mixture has all the options of an entry, so these are left for testing play under rules never seen.
 HELD_OUT: tuple[dict[str, Any], ...] = (
     {"sets": True, "last_card": "mau"},
@@ -57,11 +49,11 @@ def _drawn(count: int, seed: int, house_rules: bool, is_wanted: Callable[[Rules]
 
 def _candidates(generator: np.random.Generator, house_rules: bool) -> Iterator[Rules]:
     while True:
-        options = {name: _one_of(odds, generator) for name, odds in ODDS.items()}
+        options = {name: _one_of(odds, generator) for name, odds in ODDS.items() if name not in HOUSE_OPTIONS}
         wild, *others = generator.permutation(RANKS_OF[options["deck"]]).tolist()
         effects = {} if generator.random() < SHARE_WITHOUT_EFFECTS else _effects(wild, others, options, generator)
         if house_rules:
-            options |= {name: _one_of(odds, generator) for name, odds in HOUSE_ODDS.items()}
+            options |= {name: _one_of(odds, generator) for name, odds in ODDS.items() if name in HOUSE_OPTIONS}
             options["teams"] &= options["players"] in (4, 6)
             effects |= {others[6]: {"again": True}} if generator.random() < SHARE_WITH_AGAIN else {}
             options["points"] = dict.fromkeys(others[:3], 20) if generator.random() < SHARE_WITH_POINTS else {}

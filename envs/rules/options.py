@@ -115,22 +115,26 @@ class RuleOptions(Options):
     )
     max_moves: int = _option(5_000, "Actions after which a hand is cut short.", ge=1, le=100_000)
     # The house rules
-    sets: bool = _option(False, "Whether several cards of one rank may be played in a turn.")
+    sets: bool = _option(False, "Whether several cards of one rank may be played in a turn.", {False: 3, True: 1})
     given_starter: Literal["inert", "acts", "plain"] = _option(
         "inert",
         "An action card as the starter does nothing, takes effect, or goes back into the stock.",
+        {"inert": 6, "acts": 1, "plain": 1},
         alias="starter",
     )
     given_drawn_card: Literal["may_play", "must_play", "ends_turn"] = _option(
         "may_play",
         "What follows a draw: the turn goes on, a card that fits must be played, or the turn ends.",
+        {"may_play": 5, "must_play": 1, "ends_turn": 1},
         alias="drawn_card",
     )
     given_stacking: Literal["rank", "any"] = _option(
-        "rank", "Whether the answer to a penalty needs the top card's rank.", alias="stacking"
+        "rank", "Whether the answer to a penalty needs the top card's rank.", {"rank": 3, "any": 1}, alias="stacking"
     )
-    given_penalty_ends_turn: bool = _option(True, "Whether taking a penalty costs the turn.", alias="penalty_ends_turn")
-    teams: bool = _option(False, "Whether four or six players form two teams, on alternate seats.")
+    given_penalty_ends_turn: bool = _option(
+        True, "Whether taking a penalty costs the turn.", {True: 3, False: 1}, alias="penalty_ends_turn"
+    )
+    teams: bool = _option(False, "Whether four or six players form two teams, on alternate seats.", {False: 3, True: 2})
     own_points: PointsTable = Field(
         default_factory=Points, alias="points", description="What ranks or cards count, in place of the usual values."
     )

@@ -9,11 +9,10 @@ import numpy as np
 
 from crazy_eights.common.limits import MAX_RECORD_MOVES
 from crazy_eights.envs.actions import DRAW, PASS
-from crazy_eights.envs.cards import CARD_KINDS, JOKER, card_code, parse_card
+from crazy_eights.envs.cards import JOKER, card_code, parse_card
 from crazy_eights.envs.engine.legal import legal_actions
 from crazy_eights.envs.engine.native.bits import members_of
-from crazy_eights.envs.engine.single import rebuild_one
-from crazy_eights.envs.engine.state import LARGEST_SET, NO_CARD
+from crazy_eights.envs.engine.state import LARGEST_SET
 from crazy_eights.envs.engine.tokens import UNKNOWN_CARD
 from crazy_eights.envs.fields import read_draws, require
 from crazy_eights.envs.rules import Rules
@@ -23,7 +22,7 @@ from crazy_eights.envs.views.faults import Faults, Form, whole
 from crazy_eights.envs.views.information import Event, steps_of
 from crazy_eights.envs.views.lenient import Evidence, within_the_rules
 from crazy_eights.envs.views.stated import read_stated
-from crazy_eights.envs.views.tables import before_the_deal
+from crazy_eights.envs.views.tables import before_the_deal, table_after
 from crazy_eights.envs.views.view import View, event_json
 
 NEEDS_DRAWS = "a list of the cards that the seat drew, in order, without which its earlier hands are not known"
@@ -51,14 +50,8 @@ class SeenHand(NamedTuple):
 
 def view_after(first: np.ndarray, like: View, log: np.ndarray, hand: Counter[int], draws: bytes) -> View:
     """Of the same seat and hand as `like`, after a log that starts at the table `first`."""
-    tables, variations = first.copy(), variation_of(like.rules)
-    copies = np.bincount(np.fromiter(hand.elements(), int), minlength=CARD_KINDS)
-    table, facts = tables[0], (like.seat, like.hand_number, draws[-1] if draws else NO_CARD)
-    rebuild_one(tables, variations, log.copy(), copies, facts)
-    for card in np.flatnonzero(copies + table["pile"] > variations["copies"][0]).tolist():
-        raise ValueError(f"the deck has no {card_code(card)} left for the hand")
-    table["drawn"] = table["drawn"] if table["draws"] and table["drawn"] != UNKNOWN_CARD else NO_CARD
-    table["scores"][: like.rules.players] = like.scores
+    table = table_after(first, like.rules, log, like.seat, hand, draws)[0]
+    table["hand_number"], table["scores"][: like.rules.players] = like.hand_number, like.scores
     return View.of(table, like.rules, like.seat, log, None, draws, like.origin)
 
 

@@ -1,16 +1,20 @@
 """The engine's table for a view: where its events start, and then the seat's own cards."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from crazy_eights.envs.cards import CARD_KINDS, SUITS, parse_card, suit_of
+from crazy_eights.envs.cards import CARD_KINDS, JOKER, SUITS, card_code, parse_card, suit_of
 from crazy_eights.envs.engine.replay import lay_out
+from crazy_eights.envs.engine.single import rebuild_one
 from crazy_eights.envs.engine.state import COULD_SUIT, DECISIONS, LIKELY_SUIT, NO_CARD, TABLE, WANTED, Table
+from crazy_eights.envs.engine.tokens import UNKNOWN_CARD
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.view_json import Origin
+from crazy_eights.envs.views.information import Step
 
 
 def before_the_deal(dealer: int, starter: int) -> np.ndarray:
@@ -23,6 +27,36 @@ def before_the_deal(dealer: int, starter: int) -> np.ndarray:
 def table_at(origin: Origin, rules: Rules) -> np.ndarray:
     """A new array of one table, whose hands have their sizes and no cards. Without a size, the stock has the rest."""
     return np.frombuffer(bytearray(_table_bytes(origin, rules)), TABLE)
+
+
+def table_after(
+    first: np.ndarray, rules: Rules, log: np.ndarray, seat: int, hand: Counter[int], draws: bytes
+) -> np.ndarray:
+    """A new array of one table, after a log that starts at `first`. The seat has this hand, and has had these draws."""
+    tables, copies = first.copy(), np.bincount(np.fromiter(hand.elements(), int), minlength=CARD_KINDS)
+    table, variations = tables[0], variation_of(rules)
+    rebuild_one(tables, variations, log.copy(), copies, (seat, 0, draws[-1] if draws else NO_CARD))
+    for card in np.flatnonzero(copies + table["pile"] > variations["copies"][0]).tolist():
+        raise ValueError(f"the deck has no {card_code(card)} left for the hand")
+    table["drawn"] = table["drawn"] if table["draws"] and table["drawn"] != UNKNOWN_CARD else NO_CARD
+    return tables
+
+
+def last_decision(
+    first: np.ndarray, rules: Rules, log: np.ndarray, seat: int, hand: Iterable[int], steps: Sequence[Step]
+) -> int | None:
+    """The place in the log of the seat's latest move that had an alternative, or that may have had one."""
+    held, draws = Counter(map(int, hand)), bytes(card for step in steps for card in step.cards)
+    for place, (mover, action, _, cards) in reversed([*enumerate(steps)]):
+        held.subtract(cards)
+        draws = draws[: len(draws) - len(cards)]
+        if mover == seat:
+            held[action] += action <= JOKER
+            if min(held.values()) < 0 or UNKNOWN_CARD in draws[-1:]:  # its hand at the time is not known
+                return place
+            if int(table_after(first, rules, log[:place], seat, held, draws)["legal"][0]).bit_count() > 1:
+                return place
+    return None
 
 
 def note_lacks(table: Table, lacks: Sequence[Sequence[str]]) -> None:

@@ -32,8 +32,9 @@ from crazy_eights.envs.views.information import (
     steps_of,
     tokens_of,
 )
+from crazy_eights.envs.views.prompt import prompt_of
 from crazy_eights.envs.views.reading import Moves, read_view
-from crazy_eights.envs.views.tables import before_the_deal, earlier_in_set, table_at
+from crazy_eights.envs.views.tables import before_the_deal, earlier_in_set, last_decision, table_at
 
 
 def cards_of(copies: np.ndarray) -> list[Card]:
@@ -163,11 +164,28 @@ class View:
         return tuple(cards_of(variation_of(self.rules)["copies"][0] - table["pile"] - table["hands"][self.seat]))
 
     def observe(self, observation: str | int | Layout = DEFAULT_LAYOUT) -> tuple[Any, np.ndarray]:
-        """The observation, `"v0"` or `"v1"`, and the mask that an environment would give this seat."""
+        """The observation, `"v0"`, `"v1"` or `"memory"`, and the mask that an environment would give this seat."""
         layout = layout_of(observation)
         layout.require_shown(self.rules)
-        row, mask = observe_table(self.to_table(), variation_of(self.rules), self.seat, layout)
+        row, mask = self.raw_observation(layout)
         return layout.present(row), mask
+
+    def raw_observation(self, layout: Layout) -> tuple[np.ndarray, np.ndarray]:
+        """`observe` as a row, for a caller that has checked the layout."""
+        row, mask = observe_table(self.to_table(), variation_of(self.rules), self.seat, layout)
+        if layout.events:
+            recent, place = self.tokens(sort_penalties=True), self.last_decision
+            if place is not None:
+                recent = recent[-len(tokens_of((), None, self.seat, self.rules.players, self.steps[place:])) :]
+            row[-layout.events :] = ([0] * layout.events + recent)[-layout.events :]
+        return row, mask
+
+    @cached_property
+    def last_decision(self) -> int | None:
+        """The place among its `steps` of this seat's latest move that was not forced. In a lenient view, none is."""
+        if self.is_lenient:
+            return max((place for place, step in enumerate(self.steps) if step.mover == self.seat), default=None)
+        return last_decision(self.first_table(), self.rules, self.log, self.seat, self.hand, self.steps)
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -200,6 +218,13 @@ class View:
             f"from {self.origin.model_dump_json(exclude_defaults=True)}" if self.origin else f"starter {self.starter}"
         )
         return f"{', '.join([*parts, own, start])} | {in_words(self.steps)}".rstrip()
+
+    def prompt(self, legal: bool = True, disguise: bool | int = False) -> str:
+        """The rules, the hand so far and the position as plain text, with the `legal` moves or without.
+
+        A `disguise` calls the suits colours and the ranks animals. Each number from 1 gives the powers to others.
+        """
+        return prompt_of(self, legal, disguise)
 
     def tokens(self, sort_penalties: bool = False) -> list[int]:
         """This seat's tokens for the whole hand. `history` has the cards of one penalty sorted."""

@@ -50,7 +50,7 @@ def test_a_style_leaves_the_callers_arrays_alone_and_reads_any_memory_order(posi
 @pytest.mark.parametrize("style", [PlayStyle(brisk=True), PlayStyle(brisk="auto"), PlayStyle("easy", brisk="auto")])
 def test_a_style_is_the_same_in_every_layout(style):
     settings = [ce.Rules.load(each, players=3) for each in ("reshuffle", "switch+reshuffle", "mau_mau", "jokers_wild")]
-    old, new = (sample_positions(settings, 600, layout=layout)[1:3] for layout in LAYOUTS.values())
+    old, new = (sample_positions(settings, 600, layout=layout)[1:3] for layout in (LAYOUTS[0], LAYOUTS[1]))
     scores = np.where(old[1], np.random.default_rng(0).random(old[1].shape), -1e9)
     assert np.array_equal(style.apply(*old)[1], style.apply(*new)[1]) and (style.apply(*new)[1] != new[1]).any()
     assert np.array_equal(style.probabilities(scores, *old), style.probabilities(scores, *new))

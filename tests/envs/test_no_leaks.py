@@ -70,7 +70,7 @@ def all_that_is_given(game, seat):
     view = game.view(seat)
     arrays = [array.tobytes() for array in (view.to_table(), game.history(seat, 256), view.history(256))]
     observations = observed(game.rules, partial(game.observe, seat))
-    return view, view.to_json(), view.information_state(), str(view), view.tokens(), observations, arrays
+    return view, view.to_json(), view.information_state(), str(view), view.prompt(), view.tokens(), observations, arrays
 
 
 @examples(60)

@@ -21,6 +21,8 @@ BUDGETS = {
     "sweep": "--steps 1 --seeds 1 --workers 1",
     "evaluate": "--games 20",
     "tournament": "--games 20",
+    "benchmark": "--games 8",
+    "loss": "--decisions 2",
     "collect": "--games 20",
     "analyse": "--seconds 0.1",
     "review": "--seconds 0.1",
@@ -40,7 +42,7 @@ def run_commands(lines):
             random_policy(kind="mlp_v1").save("small.safetensors")
             line = line.replace("hard", "small.safetensors")
         if not re.search("--exact|--dry-run", line):
-            unlimited = re.sub(r"--(steps|minutes|seeds|games|precision) \S+", "", line)
+            unlimited = re.sub(r"--(steps|minutes|seeds|games|precision|decisions) \S+", "", line)
             line = f"{unlimited} {BUDGETS.get(line.split()[0], '')}"
         main(shlex.split(line))
 

@@ -13,6 +13,7 @@ HOUSE = ce.Rules.load("online+pesten+sets+partners", hand_size=3, points={"K": 2
 PRESETS_AND_LAYOUTS = [
     *((preset, "v0") for preset in PRESETS if preset not in HOUSE_PRESETS),
     *((preset, "v1") for preset in ("big_table", "tiny", *HOUSE_PRESETS)),
+    *((preset, "memory") for preset in ("online", "pesten")),
 ]
 
 

@@ -1,12 +1,16 @@
 """Samples a learner's actions on either back end, and keeps what its network will need to learn from them."""
 
+from typing import Any
+
 import numpy as np
 import torch
 
 from crazy_eights.agents.networks.compiled.autograd import compiled_threads
 from crazy_eights.agents.networks.compiled.choices import drawn_action, log_total_and_entropy
 from crazy_eights.agents.networks.compiled.machine import Head
+from crazy_eights.agents.networks.live import next_step
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork, PlainFeatures
+from crazy_eights.agents.states import States
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.common.buffers import aligned_empty
 from crazy_eights.common.threads import share_out
@@ -21,7 +25,7 @@ class TorchActor:
     """It keeps the features, which cost as much as a small network."""
 
     def __init__(self, network: BaseNetwork) -> None:
-        self._network = network
+        self._network, self._states = network, States(network.state_size)
         self._parts: list[AnyFeatures] = []
 
     def start_with(self, rows: np.ndarray) -> None:
@@ -36,8 +40,13 @@ class TorchActor:
             features = network.features(*network.inputs(observations, masks, tables.history(rows)))
             if "observations" not in features._fields:  # which keep their precision, as they do in play
                 features = features._make(x.to(precision) if x.is_floating_point() else x for x in features)
+            outputs: Any
+            if network.state_size:
+                features, outputs = next_step(network, features, self._states, tables.arena.context(rows), precision)
+            else:
+                outputs = network.judge(features, precision)
             self._parts.append(features)
-            scores, values = (each.float().cpu().contiguous().numpy() for each in network.judge(features, precision))
+            scores, values = (each.float().cpu().contiguous().numpy() for each in outputs[:2])
             if (scores.shape, values.shape) != (masks.shape, rows.shape):  # compiled code checks no bounds
                 raise ValueError(f"for {len(rows)} decisions, the network gave {scores.shape} and {values.shape}")
             draw(masks, scores, values, _with_dice(samples[: len(rows)]), np.empty(0))

@@ -7,6 +7,7 @@ import numpy as np
 
 from crazy_eights.agents.arena import Arena
 from crazy_eights.agents.arena.draw_luck import KINDS_OF_LUCK, share_in_luck
+from crazy_eights.agents.arena.results import win_chances
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import clear
 
@@ -40,18 +41,18 @@ class ControlVariates:
         """`latest` has each seat's latest sample by table, or a negative number."""
         _hand_over(self._arena.seatings, self._sides, latest, self._luck)
 
-    def gains(self, ready: np.ndarray, values: np.ndarray) -> np.ndarray:
-        """What luck added to each of these samples' returns."""
-        sides, luck = self._sides[self._rows[ready]], self._luck[ready]
-        chances = ((values * (sides - 1) + 1) / sides).clip(0, 1)
-        self._terms = np.hstack([luck, luck * (4 * chances * (1 - chances))[:, None]])
-        self._ready_fits = self._fits[self._rows[ready]]
-        return np.einsum("ij,ij->i", self._terms, self._worths[self._ready_fits])
+    def terms(self, samples: np.ndarray, values: np.ndarray) -> np.ndarray:
+        luck, chances = self._luck[samples], win_chances(values, self._sides[self._rows[samples]]).clip(0, 1)
+        return np.hstack([luck, luck * (4 * chances * (1 - chances))[:, None]])
 
-    def fit(self, advantages: np.ndarray) -> None:
-        """To those of the samples whose `gains` were last asked for, with those gains in them."""
+    def gains(self, samples: np.ndarray, terms: np.ndarray) -> np.ndarray:
+        """What luck added to each of these samples' returns."""
+        return np.einsum("ij,ij->i", terms, self._worths[self._fits[self._rows[samples]]])
+
+    def fit(self, samples: np.ndarray, terms: np.ndarray, advantages: np.ndarray) -> None:
+        """To advantages that still have their luck in them."""
         self._moments *= MEMORY
-        _add_moments(self._ready_fits, np.column_stack([self._terms, advantages]), self._moments)
+        _add_moments(self._fits[self._rows[samples]], np.column_stack([terms, advantages]), self._moments)
         gram, products = self._moments[..., :-1] + RIDGE * np.eye(TERMS), self._moments[..., -1:]
         self._worths = np.linalg.solve(gram, products)[..., 0]
 

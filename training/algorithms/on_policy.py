@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+import torch
 from torch import Tensor
 
 from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.training.algorithms.ppo import RolloutBuffer
+from crazy_eights.training.algorithms.privileged import Privileged
+from crazy_eights.training.algorithms.rollout_buffer import REWARD, RolloutBuffer
 
 
 class Batch(NamedTuple):
@@ -20,6 +23,24 @@ class Batch(NamedTuple):
     masks: Tensor
 
 
+class Sequences(NamedTuple):
+    """A `Batch` whose rows are in order: one seat's decisions in one game, and then the next such sequence."""
+
+    features: AnyFeatures
+    actions: Tensor
+    values: Tensor
+    log_chances: Tensor
+    advantages: Tensor
+    returns: Tensor
+    masks: Tensor
+    lengths: Tensor  # of each sequence, so that `actions.split(lengths.tolist())` parts them
+    rewards: Tensor
+    tables: Tensor
+    seats: Tensor
+    first: Tensor  # true at a seat's first decision of a game
+    hidden_hands: Tensor  # (N, 7, 53) the copies of each card in each hand, upwards from the seat's own
+
+
 class Rollout:
     """Collects on-policy decisions, with GAE for each seat. A rollout has `steps` decisions a table."""
 
@@ -28,10 +49,21 @@ class Rollout:
         self._buffer: RolloutBuffer | None = None
 
     def collect(self, tables: LearnerTables) -> None:
-        self._buffer = self._buffer or RolloutBuffer(self._network, tables.size, *self._settings)
+        if not self._buffer:
+            self._buffer = RolloutBuffer(self._network, tables.size, *self._settings)
+            self._buffer.privileged = Privileged(tables, len(self._buffer.samples), self._network.device)
         self._buffer.fill(tables)
 
     def batches(self, size: int) -> Iterator[Batch]:
         """One shuffled pass over what was last collected."""
-        if self._buffer and len(self._buffer.ready) > 1:
-            yield from map(Batch._make, self._buffer.get(size))
+        if (buffer := self._buffer) and len(buffer.ready) > 1:
+            yield from (Batch(*buffer.batch(*each)) for each in buffer.shuffled(size))
+
+    def sequences(self, size: int) -> Iterator[Sequences]:
+        """The same pass in whole sequences, of about `size` decisions a batch."""
+        if (buffer := self._buffer) and (privileged := buffer.privileged) and len(buffer.ready) > 1:
+            for rows, places in buffer.sequences(size):
+                lengths = np.diff(np.flatnonzero(places == 0), append=len(rows))
+                about = lengths, buffer.samples[rows, REWARD], *privileged.context(rows)
+                tensors = (torch.as_tensor(each, device=self._network.device) for each in about)
+                yield Sequences._make([*buffer.batch(rows, places), *tensors, privileged.hidden_hands(rows)])

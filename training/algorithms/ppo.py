@@ -7,153 +7,50 @@
 """
 
 import math
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
 from sb3_contrib import MaskablePPO
-from sb3_contrib.common.maskable.buffers import MaskableRolloutBufferSamples
 from stable_baselines3.common.utils import FloatSchedule, explained_variance
 from torch import Tensor
 
 from crazy_eights.agents.networks.compiled.autograd import compiled_threads
 from crazy_eights.agents.networks.compiled.choices import log_total_and_entropy
 from crazy_eights.agents.networks.compiled.machine import Head, Machine
-from crazy_eights.agents.networks.module import AnyFeatures, BaseNetwork
+from crazy_eights.agents.networks.module import AnyFeatures
 from crazy_eights.agents.tables.learner_tables import LearnerTables
-from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.native.bits import lowest
 from crazy_eights.envs.engine.native.jit import compiled
 from crazy_eights.envs.engine.native.memory import gathered
 from crazy_eights.envs.layout import Layout
-from crazy_eights.training.algorithm import Figures
-from crazy_eights.training.algorithms.actors import ACTION, LOG_CHANCE, VALUE, CompiledActor, TorchActor
+from crazy_eights.training.algorithm import Figures, under_prefix, with_prefix
+from crazy_eights.training.algorithms.actors import ACTION, LOG_CHANCE, CompiledActor
 from crazy_eights.training.algorithms.compiled_optimizer import CompiledOptimizer
 from crazy_eights.training.algorithms.control_variates import ControlVariates
+from crazy_eights.training.algorithms.critic import Critic
 from crazy_eights.training.algorithms.optimizers import MuonWithAdam, adam
+from crazy_eights.training.algorithms.privileged import Privileged
+from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, RETURN, RolloutBuffer
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import PPOSettings
 from crazy_eights.training.budget import Status
 
-NO_SAMPLE, UNFINISHED = -1, -2  # in place of a link to the seat's next decision
-REWARD, ADVANTAGE, RETURN = range(3, COLUMNS := 6)  # of a sample, after those that its actor writes
 # `clipped_loss` leaves a sample's part in each of these in its first columns.
 FIGURES = ("policy_gradient_loss", "value_loss", "entropy_loss", "approx_kl", "clip_fraction")
 
 
-class RolloutBuffer:
-    """Decisions in the order made, each linked to the same seat's next one at that table.
+class _WithLoss(torch.autograd.Function):
+    """Passes a tensor on, and adds a loss to whatever is then computed from it. MaskablePPO has no hook for one."""
 
-    A decision whose next one has not come yet is not trained on: it moves to the front of the next rollout.
-    """
+    @staticmethod
+    def forward(_: Any, passed: Tensor, _loss: Tensor) -> Tensor:
+        return passed.clone()
 
-    luck: ControlVariates | None = None
-
-    def __init__(self, network: BaseNetwork, tables: int, steps: int, gamma: float, gae_lambda: float) -> None:
-        self.network, self.gamma, self.gae_lambda, self.wanted = network, gamma, gae_lambda, tables * steps
-        most = self.wanted + tables * (1 + MAX_PLAYERS)
-        self.actor = CompiledActor(network, most) if network.machine() else TorchActor(network)
-        self.samples, self._size = np.zeros((most, COLUMNS), np.float32), 0
-        self._next, self._latest = np.full(most, UNFINISHED), np.full((tables, MAX_PLAYERS), NO_SAMPLE)
-
-    def fill(self, tables: LearnerTables, precision: torch.dtype = torch.float32) -> None:
-        if tables.size != len(self._latest):  # compiled code checks no bounds
-            raise ValueError(f"this rollout is for {len(self._latest)} tables, not {tables.size}")
-        self._carry_over()
-        goal = self._size + self.wanted
-        while self._size < goal:
-            rows, seats = self.actor.decide(tables, self.samples[self._size :], precision)
-            first, self._size = self._size, self._size + len(rows)
-            _link(first, rows, seats, self._latest, self._next, self.samples)
-            if self.luck:
-                self.luck.before_step(first, rows)
-            outcome = tables.act(rows, self.samples[first : self._size, ACTION].astype(np.int64))
-            if self.luck:
-                self.luck.after_step(self._latest)
-            _pay(*outcome, self._latest, self._next, self.samples)
-            tables.restart(outcome.ended)
-        self.finish()
-
-    def finish(self) -> None:
-        self.ready = np.flatnonzero(self._next[: self._size] != UNFINISHED)
-        if self.luck:
-            gains = self.luck.gains(self.ready, self.samples[self.ready, VALUE])
-            self.samples[self.ready, REWARD] -= gains
-        estimate_advantages(self.ready, self._next, self.samples, self.gamma, self.gae_lambda)
-        if self.luck:
-            self.luck.fit(self.samples[self.ready, ADVANTAGE] + gains)
-        self.values, self.returns = (self.samples[:, column][self.ready] for column in (VALUE, RETURN))
-
-    def minibatches(self, batch_size: int) -> list[np.ndarray]:
-        """The rows of the finished samples, in equal batches: a small last one would take a full, noisy step."""
-        order = self.ready[torch.randperm(len(self.ready)).numpy()]
-        batches = min(round(len(order) / batch_size), len(order) // 2)  # advantages are normalized, which takes two
-        return np.array_split(order, max(1, batches))
-
-    def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        for rows in self.minibatches(batch_size):
-            features, columns = self.actor.features(rows), self.samples[rows].T.copy()
-            actions, log_chances, values, _, advantages, returns = torch.as_tensor(columns, device=self.network.device)
-            yield MaskableRolloutBufferSamples(
-                features, actions.long(), values, log_chances, advantages, returns, features.masks
-            )
-
-    def _carry_over(self) -> None:
-        carried = np.flatnonzero(self._next[: self._size] == UNFINISHED)
-        for keeper in filter(None, (self.actor, self.luck)):
-            keeper.start_with(carried)
-        self._size, waiting = len(carried), np.flatnonzero(self._latest != NO_SAMPLE)
-        self.samples[: self._size], self._next[carried] = self.samples.take(carried, 0), np.arange(self._size)
-        self._latest.put(waiting, self._next[self._latest.take(waiting)])
-        self._next[:] = UNFINISHED
-
-
-@compiled
-def _link(
-    first: int,
-    rows: np.ndarray,
-    seats: np.ndarray,
-    latest: np.ndarray,
-    following: np.ndarray,
-    samples: np.ndarray,
-) -> None:
-    """Put a step's samples after their seats' latest ones."""
-    for place in range(len(rows)):
-        own, seat = latest[rows[place]], seats[place]
-        if own[seat] != NO_SAMPLE:
-            following[own[seat]] = first + place
-        own[seat], samples[first + place, REWARD] = first + place, 0
-
-
-@compiled
-def _pay(
-    rewards: np.ndarray, ended: np.ndarray, latest: np.ndarray, following: np.ndarray, samples: np.ndarray
-) -> None:
-    """Pay a step's rewards, and close the games that it ended."""
-    for row in range(len(latest)):
-        for seat in range(MAX_PLAYERS):
-            if rewards[row, seat] and latest[row, seat] != NO_SAMPLE:
-                samples[latest[row, seat], REWARD] += rewards[row, seat]
-    for row in ended:
-        for seat in range(MAX_PLAYERS):
-            if latest[row, seat] != NO_SAMPLE:
-                following[latest[row, seat]], latest[row, seat] = NO_SAMPLE, NO_SAMPLE
-
-
-@compiled
-def estimate_advantages(
-    ready: np.ndarray, following: np.ndarray, samples: np.ndarray, gamma: float, lam: float
-) -> None:
-    """Generalized advantage estimation, backwards along each seat's links."""
-    for place in range(len(ready) - 1, -1, -1):
-        sample, later = samples[ready[place]], following[ready[place]]
-        target = sample[REWARD]
-        if later != NO_SAMPLE:
-            target += gamma * samples[later, VALUE]
-            if following[later] != UNFINISHED:
-                target += gamma * lam * samples[later, ADVANTAGE]
-        sample[ADVANTAGE], sample[RETURN] = target - sample[VALUE], target
+    @staticmethod
+    def backward(_: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:
+        return gradient, gradient.new_ones(())
 
 
 class ActorCritic(NetworkPolicy):
@@ -165,20 +62,39 @@ class ActorCritic(NetworkPolicy):
             super().__init__(ppo, CompiledOptimizer(weights, settings.optimizer == "muon"))
         else:
             super().__init__(ppo, (MuonWithAdam if settings.optimizer == "muon" else adam)(weights))
+        self.logger = ppo.logger
         # `auto` keeps float32 on a CPU: with layers this narrow, converting costs more than bfloat16 saves.
         is_native = ppo.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         auto = torch.bfloat16 if is_native else torch.float32
         self.precision = auto if settings.precision == "auto" else getattr(torch, settings.precision)
 
-    def evaluate_actions(self, features: AnyFeatures, actions: Tensor, action_masks: Tensor) -> tuple[Tensor, ...]:
-        scores, values = self.network.judge(features, self.precision)
+    def evaluate_actions(
+        self, seen: tuple[AnyFeatures, Any], actions: Tensor, action_masks: Tensor
+    ) -> tuple[Tensor, ...]:
+        features, hidden_hands = seen
+        if self.network.has_auxiliary_loss:
+            scores, values, _, predictions = self.network.outputs(features, self.precision)
+            loss = self.network.auxiliary_loss(predictions, hidden_hands).mean()  # type: ignore[operator]
+            values = _WithLoss.apply(values, loss)
+            self.logger.record_mean("train/auxiliary_loss", loss.item())
+        else:
+            scores, values = self.network.judge(features, self.precision)
         log_chances = scores.log_softmax(1)
         entropy = -(scores.softmax(1) * log_chances).sum(1)
         return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
 
 
 class PPO(SB3Algorithm, MaskablePPO):
-    own_settings: ClassVar = {"tables", "final_ent_coef", "draw_bias", "precision", "optimizer", "control_variates"}
+    own_settings: ClassVar = {
+        "tables",
+        "final_ent_coef",
+        "draw_bias",
+        "precision",
+        "optimizer",
+        "control_variates",
+        "critic",
+        "critic_learning_rate",
+    }
     policy: ActorCritic  # type: ignore[assignment]
     rollout_buffer: RolloutBuffer  # type: ignore[assignment]
 
@@ -194,7 +110,20 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.rollout_buffer = RolloutBuffer(self.network, self.n_envs, self.n_steps, self.gamma, self.gae_lambda)
         if self.settings.control_variates:
             self.rollout_buffer.luck = ControlVariates(self.tables.arena, len(self.rollout_buffer.samples))
+        rollout, critic = self.rollout_buffer, self.settings.critic
+        if critic or self.network.has_auxiliary_loss:
+            rollout.privileged = Privileged(self.tables, len(rollout.samples), self.device, observes=bool(critic))
+            rollout.critic = Critic(critic, rollout.privileged) if critic else None
         self.saved_networks = {"network": self.network}
+
+    def checkpoint(self) -> dict[str, Tensor]:
+        critic = self.rollout_buffer.critic
+        return super().checkpoint() | (with_prefix("critic", critic.checkpoint()) if critic else {})
+
+    def restore(self, tensors: Mapping[str, Tensor]) -> None:
+        super().restore(tensors)
+        if critic := self.rollout_buffer.critic:
+            critic.restore(under_prefix("critic", tensors))
 
     def collect(self, tables: LearnerTables, status: Status) -> None:
         self.rollout_buffer.fill(tables, self.policy.precision)
@@ -202,12 +131,21 @@ class PPO(SB3Algorithm, MaskablePPO):
     def update(self, status: Status) -> Figures:
         self.remaining, first, final = 1 - status.progress, self.settings.ent_coef, self.settings.final_ent_coef
         self.ent_coef = final + (first - final) * self.remaining
-        if len(self.rollout_buffer.ready) < 2:  # advantages are normalized, which takes two
+        if len((rollout := self.rollout_buffer).ready) < 2:  # advantages are normalized, which takes two
             return {}
         if machine := self.network.machine():
-            return {f"train/{name}": float(figure) for name, figure in self._train_compiled(machine).items()}
-        self.train()
-        return {name: float(figure) for name, figure in self.logger.name_to_value.items() if name != "train/n_updates"}
+            figures = {f"train/{name}": figure for name, figure in self._train_compiled(machine).items()}
+        else:
+            self.logger.dump()  # which starts its means afresh
+            self.train()
+            figures = {name: each for name, each in self.logger.name_to_value.items() if name != "train/n_updates"}
+        if rollout.critic:
+            batches, rate = (
+                rollout.minibatches(self.settings.batch_size),
+                self.settings.critic_learning_rate * self.remaining,
+            )
+            figures["train/critic_loss"] = rollout.critic.learn(batches, rollout.samples[:, RETURN], rate)
+        return {name: float(figure) for name, figure in figures.items()}
 
     def _train_compiled(self, machine: Machine) -> Figures:
         """`MaskablePPO.train`, in which a compiled network would spend more time than in its own passes."""

@@ -1,12 +1,21 @@
 """What a recipe may set for each algorithm. Names are Stable-Baselines3's, but a step is a learner's decision."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainValidator, model_validator
 
-from crazy_eights.agents.own_settings import OwnSettings
+from crazy_eights.agents.own_settings import OwnSettings, class_name
 from crazy_eights.common.limits import MAX_TABLES
-from crazy_eights.common.parsing import Options
+from crazy_eights.common.parsing import Options, quote
+
+
+def _read_class(given: object) -> str:
+    if not (name := class_name(given)):
+        raise ValueError(f"expected a class, as in critic.py:MyCritic, not {quote(given)}")
+    return name
+
+
+ClassName = Annotated[str, PlainValidator(_read_class)]
 
 
 class PPOSettings(Options):
@@ -19,6 +28,8 @@ class PPOSettings(Options):
     gamma: float = Field(1.0, ge=0, le=1, description="The discount.")
     gae_lambda: float = Field(0.7, ge=0, le=1, description="GAE's lambda.")
     control_variates: bool = Field(False, description="Take the luck of drawn cards out of the advantages.")
+    critic: ClassName | None = Field(None, description="Your `file.py:Class`, a critic that sees the hidden hands.")
+    critic_learning_rate: float = Field(1e-3, gt=0, le=1, description="Its rate, for Adam. It falls linearly to zero.")
     clip_range: float = Field(0.2, gt=0, description="The clip on the probability ratio.")
     ent_coef: float = Field(0.015, ge=0, description="The entropy bonus at the start.")
     final_ent_coef: float = Field(0.005, ge=0, description="The entropy bonus at the end.")

@@ -16,8 +16,8 @@ from crazy_eights.agents.networks.base import BaseArchitecture
 from crazy_eights.agents.own_settings import class_name
 from crazy_eights.agents.play_style import Briskness
 from crazy_eights.agents.protocol import Agent, require_readable
-from crazy_eights.agents.spec import read_agents, read_lineup
-from crazy_eights.agents.tables.opponents import SELF, read_weights, require_fit
+from crazy_eights.agents.spec import read_agents, read_lineup, read_weights
+from crazy_eights.agents.tables.opponents import SELF, require_fit
 from crazy_eights.common.formats import RECIPE_VERSION
 from crazy_eights.common.limits import MAX_GAMES, MAX_SEED, MAX_STEPS, MAX_THREADS, MAX_VARIATIONS
 from crazy_eights.common.parsing import Minutes, Options, Seconds, is_none, match_name, quote
@@ -45,7 +45,11 @@ OMITTED = {
     "backend": "auto",
     "ppo.optimizer": "adam",
     "ppo.control_variates": False,
+    "ppo.critic": None,
+    "ppo.critic_learning_rate": 1e-3,
+    "pool.keep": False,
     "evaluation.rules": None,
+    "evaluation.validation": False,
     "evaluation.exploitability": False,
 }
 
@@ -105,6 +109,7 @@ def _section(settings: type[Options]) -> Any:
 class PoolSettings(Options):
     size: int = Field(4, ge=1, le=64, description="Past policies seated at a time.")
     snapshots: int = Field(40, ge=1, le=1_000, description="Past policies saved over the run.")
+    keep: bool = Field(False, description="Also write them as policy files, into the run's folder `pool`.")
 
 
 class BrisknessSettings(Options):
@@ -121,6 +126,7 @@ class EvaluationSettings(Options):
     final_opponents: AgentNames = Field(["uniform", "random", "greedy"], description="Whom the best plays at the end.")
     final_games: int | None = Field(None, ge=10, description="Games against each; by default, as the budget allows.")
     rules: Variations | None = Field(None, description="The rules to measure on; by default, those of training.")
+    validation: bool = Field(False, description="Choose the best policy on those rules too, as a validation set.")
     exploitability: bool = Field(False, description="Also measure exact exploitability, on rules that can be solved.")
 
 
@@ -166,7 +172,8 @@ class Recipe(Options):
     @property
     def code_names(self) -> list[str]:
         """The user's classes that the run has to import, apart from agents."""
-        return [name for name in (self.network.kind, self.algo) if class_name(name)]
+        critic = self.ppo.critic if self.algo == "ppo" else None
+        return [name for name in (self.network.kind, self.algo, critic) if name and class_name(name)]
 
     @property
     def supplied_names(self) -> list[str]:
@@ -186,8 +193,9 @@ class Recipe(Options):
 
     @property
     def selection_rules(self) -> list[Rules]:
-        """Those on which the best policy is chosen. Rules that are held out of training have no part in that."""
-        return self.measured_rules if set(self.measured_rules) <= set(self.rules) else self._sample(self.rules)
+        """Those on which the best policy is chosen. Rules that are held out have no part, but as validation."""
+        may_choose = self.evaluation.validation or set(self.measured_rules) <= set(self.rules)
+        return self.measured_rules if may_choose else self._sample(self.rules)
 
     @property
     def selection_opponents(self) -> dict[tuple[str, ...], float]:
@@ -316,6 +324,8 @@ class Recipe(Options):
             raise ValueError(f"{section_of(self.algo)}.tables is {self.tables}, too few for {seated} variations")
         if not self.network.is_own:
             self.require_shown(self.network.layout)
+        if self.evaluation.validation and not self.evaluation.rules:
+            raise ValueError("evaluation.validation needs evaluation.rules, the rules on which to choose")
         measured = len(self.measured_rules)
         for name in ("games", "final_games"):
             if (games := getattr(self.evaluation, name) or 0) > MAX_GAMES * measured:

@@ -6,15 +6,33 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
+from pydantic import Field
+
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.common.commas import is_one_count, require_no_decimal_comma
 from crazy_eights.common.limits import MAX_VARIATIONS, checked_count
-from crazy_eights.common.parsing import match_keys, normalise, prefixed, whole_number
+from crazy_eights.common.parsing import Options, match_keys, normalise, prefixed, whole_number
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.kept import LIST_OPTIONS
 from crazy_eights.envs.rules.options import CARD_TABLES
+from crazy_eights.evaluation.suites import TEST, load_suite
 
 LONGEST_LIST = 40  # letters of names in a label
+
+
+class _SuitePart(Options):
+    """The rule sets of a benchmark, as in `{suite: unseen, split: train, first: 10}`."""
+
+    suite: str
+    split: str | None = None
+    first: int | None = Field(None, ge=1)
+
+    def rules(self) -> list[Rules]:
+        if (suite := load_suite(self.suite, self.split, usual="train")).split == TEST:
+            raise ValueError(f"the test split of {suite.name} is for `benchmark` alone; use train or validation")
+        if (self.first or 0) > len(suite.rules):
+            raise ValueError(f"first is {self.first}, but there are only {len(suite.rules)} rule sets")
+        return [*suite.rules.values()][: self.first]
 
 
 def expand_rules(source: object, **overrides: Any) -> list[Rules]:
@@ -63,6 +81,8 @@ def _cells(source: Any) -> Iterator[tuple[Any, dict[str, Any]]]:
     if isinstance(source, list | tuple):
         for item in source:
             yield from _cells(item)
+    elif isinstance(source, Mapping) and "suite" in map(normalise, source):
+        yield from ((rules, {}) for rules in _SuitePart.parse(source).rules())
     elif isinstance(source, Mapping) and _is_grid(source):
         grid = match_keys(source, ("base", "preset", "presets", "weight", *Rules.option_names()))
         with prefixed("weight: "):

@@ -40,5 +40,10 @@ class Run:
         place = "the last" if self.best_steps == self.steps else "not the last" if self.best_steps else "untrained"
         return f"the policy of step {self.best_steps:,} ({place})"
 
+    @property
+    def snapshots(self) -> list[Path]:
+        """The policy files that `pool.keep` has kept, the earliest first."""
+        return RunFolder(self.path).snapshots
+
     def __fspath__(self) -> str:
         return os.fspath(self.path)

@@ -41,6 +41,7 @@ class RunFolder:
         self.last = self.path / "last.safetensors"
         self.checkpoint = self.path / "checkpoint.safetensors"
         self.tensorboard = self.path / "tensorboard"
+        self.pool = self.path / "pool"
         self.result = self.path / "result.json"  # written last: it makes the run finished
 
     @classmethod
@@ -116,6 +117,19 @@ class RunFolder:
         write_json(self.record, record)
         if not self.config.exists():
             write_atomic(self.config, as_yaml(record["recipe"]))
+
+    def snapshot(self, steps: int) -> Path:
+        return self.pool / f"{steps:012}.safetensors"
+
+    @property
+    def snapshots(self) -> list[Path]:
+        return sorted(self.pool.glob(f"{'[0-9]' * 12}.safetensors"))
+
+    def drop_snapshots_after(self, steps: int) -> None:
+        """A run that was killed goes back to its checkpoint, and makes others in their place."""
+        for path in self.snapshots:
+            if int(path.stem) > steps:
+                path.unlink()
 
     def files(self) -> dict[str, bytes]:
         """The folder's content, to send to or from another machine."""

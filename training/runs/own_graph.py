@@ -42,8 +42,11 @@ def graph_of(network: BaseNetwork) -> bytes | None:
 def plays_alike(graph: bytes, network: BaseNetwork) -> bool:
     session = Session(with_weights(graph, network.weights()).SerializeToString(), network.layout)
     for count in (1, 64):
-        inputs = trial_inputs(count, network.history_length, layout=network.layout)
-        for found, expected in zip(session.assess(*inputs), network(*network.inputs(*inputs)), strict=True):
+        inputs = trial_inputs(count, network.history_length, layout=network.layout, state_size=network.state_size)
+        state = {"state": torch.as_tensor(inputs[-1], device=network.device)} if network.state_size else {}
+        for found, expected in zip(
+            session.assess(*inputs), network(*network.inputs(*inputs[:3]), **state), strict=True
+        ):
             if not np.allclose(found, expected.cpu().numpy(), rtol=1e-2, atol=1e-2):  # a GPU rounds coarsely
                 return False
     return True

@@ -1,14 +1,27 @@
 """One self-contained HTML page of results and learning curves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.common.formats import CURVE_VERSION, SWEEP_VERSION
 from crazy_eights.common.limits import MAX_REPORT_INPUTS
+from crazy_eights.common.parsing import numbered
 from crazy_eights.evaluation.base_result import Result
-from crazy_eights.evaluation.curves import CURVE_FILE, SWEEP_FILE, Curve, Run, Sweep, best_steps, over_seeds, told_apart
+from crazy_eights.evaluation.benchmark_results import Benchmark
+from crazy_eights.evaluation.curves import (
+    CURVE_FILE,
+    SWEEP_FILE,
+    Curve,
+    Run,
+    Sweep,
+    best_steps,
+    over_seeds,
+    score_grid,
+    told_apart,
+)
+from crazy_eights.evaluation.reports.benchmark_plots import plot_profiles
 from crazy_eights.evaluation.reports.curve_plots import plot_curves, plot_exploitability, plot_sweep
 from crazy_eights.evaluation.reports.html import render
 from crazy_eights.evaluation.reports.plots import plot_head_to_head, plot_ratings
@@ -32,6 +45,7 @@ def report(inputs: Iterable[Subject | PathLike], title: str = "Crazy Eights resu
         raise ValueError(f"a report takes 1 to {MAX_REPORT_INPUTS} inputs, not {len(given):,}")
     subjects: list[Any] = [each if isinstance(each, Result | Curve | Sweep) else _load(each) for each in given]
     sections = [_result(each) for each in subjects if not isinstance(each, Curve | Sweep)]
+    sections += _leaderboards([each for each in subjects if isinstance(each, Benchmark)])
     if runs := [place for place, each in enumerate(subjects) if isinstance(each, Curve)]:
         sections.append(_curves(told_apart([subjects[run] for run in runs], [given[run] for run in runs])))
     sections += [_sweep(each) for each in subjects if isinstance(each, Sweep)]
@@ -48,6 +62,8 @@ def _load(source: PathLike) -> Subject:
 
 
 def _result(result: AnyResult) -> Section:
+    if isinstance(result, Benchmark):
+        return result.summary(), [[(plot_profiles, result, "The share of scores above each threshold")]]
     if isinstance(result, RuleComparison):
         return result.summary(), [[(plot_rule_sets, result, "Win rates, skill and lengths under each rule set")]]
     pictures: list[Picture] = [
@@ -55,6 +71,15 @@ def _result(result: AnyResult) -> Section:
         (plot_ratings, result, "Ratings with their intervals"),
     ]
     return result.summary(), [pictures] if isinstance(result, Tournament) else []
+
+
+def _leaderboards(results: list[Benchmark]) -> Iterator[Section]:
+    """For each suite that has several results."""
+    for title in dict.fromkeys(each.title for each in results):
+        ranked = sorted((each for each in results if each.title == title), key=lambda each: -each.score)
+        if len(named := dict(zip(numbered(each.agent for each in ranked), ranked, strict=True))) > 1:
+            summary = Summary(f"All on {title}", "Intervals and bands are 95%.", [score_grid(named, "agent")], "")
+            yield summary, [[(plot_profiles, named, "The share of each agent's scores above each threshold")]]
 
 
 def _curves(curves: list[Curve]) -> Section:
@@ -84,7 +109,8 @@ def _sweep(sweep: Sweep) -> Section:
         "with 95% intervals: over the training seeds where there are several, and over the deals where there is one."
     )
     picture = plot_sweep, sweep, "Win rate over training, for each of the rules"
-    return Summary(f"Sweep of {len(sweep.runs)} runs", method, [grid], ""), [[picture], *_exploitability(curves)]
+    grids = [grid, *([score_grid(results)] if (results := sweep.benchmarks()) else [])]
+    return Summary(f"Sweep of {len(sweep.runs)} runs", method, grids, ""), [[picture], *_exploitability(curves)]
 
 
 def _exploitability(learners: dict[str, list[Curve]]) -> list[list[Picture]]:

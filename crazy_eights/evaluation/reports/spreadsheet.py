@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from crazy_eights.common.formats import RESULT_VERSION
+from crazy_eights.evaluation.benchmark_results import Benchmark
 from crazy_eights.evaluation.results import AnyResult, Comparison, Match, Tournament
 from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.statistics import Estimate
@@ -14,7 +15,9 @@ _OF_THE_TABLE = ("hands_per_game", "moves_per_hand", "blocked", "cut_short", "fi
 
 
 def to_rows(result: AnyResult) -> list[dict[str, Any]]:
-    """A row for each agent at each table, or for each rule set, ready for `to_csv` or a data frame."""
+    """A row for each agent at each table, each rule set, or each run at each task, for `to_csv` or a data frame."""
+    if isinstance(result, Benchmark):
+        return _benchmark_rows(result)
     if isinstance(result, RuleComparison):
         return _rule_set_rows(result)
     rows = []
@@ -25,6 +28,8 @@ def to_rows(result: AnyResult) -> list[dict[str, Any]]:
                 "points_per_hand": standing.points_per_hand,
                 **{name: getattr(match, name) for name in _OF_THE_TABLE},
             }
+            if any(each.failure_rate for played in result.matches for each in played.standings):
+                measures["failure_rate"] = standing.failure_rate
             if match.luck_adjusted:
                 measures["unadjusted_win_rate"] = match.unadjusted_win_rate if place == 0 else None
             if isinstance(result, Tournament):
@@ -44,6 +49,20 @@ def _rule_set_rows(result: RuleComparison) -> list[dict[str, Any]]:
         | interval_columns({f"seat_{seat}_win_rate": rates[place] for seat, rates in enumerate(result.seats(), 1)})
         | interval_columns(each.estimates())
         for place, each in enumerate(result.rule_sets)
+    ]
+
+
+def _benchmark_rows(result: Benchmark) -> list[dict[str, Any]]:
+    setting = {name: getattr(result, name) for name in ("version", "suite", "split", "seed", "agent")}
+    may_fail = any(each.failure_rate for task in result.tasks for each in task.runs)
+    return [
+        setting
+        | {"run": each.run, "rules": task.name, "opponent": task.opponent, "partner": task.partner}
+        | {"games": each.games, "fair_share": task.fair_share}
+        | interval_columns({"win_rate": each.win_rate, "score": score})
+        | interval_columns({"failure_rate": each.failure_rate} if may_fail else {})
+        for task in result.tasks
+        for each, score in zip(task.runs, task.scores, strict=True)
     ]
 
 

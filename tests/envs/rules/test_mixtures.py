@@ -1,21 +1,20 @@
 import crazy_eights as ce
 from crazy_eights.envs.rules.mixtures import (
     HELD_OUT,
-    HOUSE_ODDS,
     has_whole_deck,
     held_out_mixtures,
     is_held_out,
     mixtures,
 )
-from crazy_eights.envs.rules.options import ODDS
+from crazy_eights.envs.rules.options import HOUSE_OPTIONS, ODDS
 from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS, STANDARD_PRESETS
 
 
 def test_mixtures_reach_every_value_and_make_every_rank_an_action_card():
     drawn = mixtures(200, seed=0)
     assert len(set(drawn)) == 200 and all(map(has_whole_deck, drawn))
-    for option, odds in ODDS.items():
-        assert {getattr(rules, option) for rules in drawn} >= set(odds) - {None}, option
+    for option in ODDS.keys() - set(HOUSE_OPTIONS):
+        assert {getattr(rules, option) for rules in drawn} >= set(ODDS[option]) - {None}, option
     for effect in ("draw", "skip", "reverse"):
         ranks = {key for rules in drawn for key, entry in rules.effects.items() if getattr(entry, effect)}
         assert ranks >= set(ce.Rules.load("classic").ranks)
@@ -28,8 +27,8 @@ def test_a_seed_fixes_them_however_many_are_asked_for():
 
 def test_with_house_rules_they_reach_those_too_but_nothing_that_is_held_out():
     drawn = mixtures(300, seed=0, house_rules=True)
-    for option, odds in HOUSE_ODDS.items():
-        assert {getattr(rules, option) for rules in drawn} == set(odds), option
+    for option in ODDS.keys() & set(HOUSE_OPTIONS):
+        assert {getattr(rules, option) for rules in drawn} == set(ODDS[option]), option
     assert any(rules.own_points for rules in drawn)
     assert any(entry.again for rules in drawn for entry in rules.effects.values())
     assert not any(map(is_held_out, [*drawn, *map(ce.Rules.load, PRESETS)]))

@@ -5,7 +5,7 @@ import pytest
 import torch
 
 from crazy_eights.export.browser import policy_of
-from crazy_eights.training.algorithms.ppo import ADVANTAGE
+from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE
 from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
 

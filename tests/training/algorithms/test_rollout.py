@@ -12,7 +12,7 @@ from crazy_eights.agents.networks.suits_v1.architecture import Architecture
 from crazy_eights.agents.networks.suits_v1.network import Network
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.training.algorithms.actors import LOG_CHANCE, VALUE
-from crazy_eights.training.algorithms.ppo import RolloutBuffer
+from crazy_eights.training.algorithms.rollout_buffer import RolloutBuffer
 
 GAMMA, LAMBDA = 0.9, 0.7
 

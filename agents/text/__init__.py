@@ -1,0 +1,1 @@
+"""Language models as players: any function from prompts to replies."""

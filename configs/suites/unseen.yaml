@@ -1,0 +1,170 @@
+# Random mixtures of all options, as single hands that `greedy` ends in under 120 actions on average. Each rule set of
+# the split `test` has a combination of options from `HELD_OUT` in envs/rules/mixtures.py, and none of the others has.
+version: 1
+description: Play under combinations of options that the agent has never met.
+games: 4000
+opponents: [greedy, counter]
+splits:
+  train:
+    - {wild_rank: J, reshuffle: true, effects: {'9': {draw: 2, stacks: true}, '4': {reverse: true}}, finish_on_special: false, scoring: penalty}
+    - {players: 6, wild_rank: '2', wild_points: 100, max_draws: 5, voluntary_draw: false, effects: {'9': {draw: 2, stacks: true}, '5': {skip: true}, K: {reverse: true}}, drawn_card: must_play}
+    - {players: 6, hand_size: 6, wild_rank: J, wild_on_wild: false, reshuffle: true, effects: {'5': {draw: 2}, '9': {skip: true}, K: {reverse: true}}, sets: true, penalty_ends_turn: false, teams: true}
+    - {deck: jokers54, voluntary_draw: false, reshuffle: true, effects: {'7': {draw: 2, stacks: true}, '9': {skip: true}, KC: {draw: 3, stacks: true}, JK: {draw: 2}}, scoring: penalty}
+    - {players: 7, wild_rank: '4', max_draws: 3, voluntary_draw: false, last_card: catch, starter: acts, drawn_card: must_play, points: {'7': 20, A: 20, '6': 20}}
+    - {players: 6, deck: spanish40, wild_rank: '4', max_draws: 3, effects: {'7': {draw: 3, stacks: true}}, sets: true, penalty_ends_turn: false}
+    - {wild_rank: '7', wild_points: 20, max_draws: 1, effects: {A: {draw: 2, stacks: true}, '2': {skip: true}, K: {reverse: true}, 6H: {draw: 5, stacks: true}, 6S: {draw: 5, stacks: true}, 6D: {cancels: true}, 6C: {cancels: true}, '9': {draw: 3}}, finish_on_special: false, sets: true}
+    - {deck: jokers54, hand_size: 4, wild_rank: '10', wild_points: 20, voluntary_draw: false, effects: {'4': {draw: 1, stacks: true}, Q: {reverse: true}, JS: {draw: 5, stacks: true}, JH: {draw: 5, stacks: true}, JC: {cancels: true}, JD: {cancels: true}}, last_card: catch, starter: plain}
+    - {players: 3, wild_rank: K, wild_points: 25, reshuffle: true, effects: {'8': {reverse: true}, 6C: {draw: 3, stacks: true}}, finish_on_special: false, last_card: mau, starter: plain}
+    - {players: 3, wild_rank: K, voluntary_draw: false, effects: {'7': {skip: true}, J: {reverse: true}}, sets: true, starter: acts, penalty_ends_turn: false}
+    - {deck: jokers54, hand_size: 6, wild_rank: '6', max_draws: 5, reshuffle: true, penalty_ends_turn: false}
+    - {deck: spanish40, wild_rank: Q, wild_on_wild: false, max_draws: 1, voluntary_draw: false, effects: {'7': {draw: 2}, '5': {skip: true}, '4': {reverse: true}}, last_card: mau, stacking: any}
+    - {players: 6, deck: piquet32, hand_size: 5, wild_rank: A, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'10': {draw: 3, stacks: true}, J: {skip: true}, '7': {reverse: true}}, finish_on_special: false, last_card: catch, stacking: any}
+    - {decks: 2, hand_size: 10, wild_rank: Q, voluntary_draw: false, reshuffle: true, sets: true}
+    - {wild_rank: '7', voluntary_draw: false, effects: {'9': {draw: 2, stacks: true}, A: {reverse: true}}, last_card: mau, points: {'9': 20, '4': 20, A: 20}}
+    - {players: 3, wild_rank: '7', wild_points: 25, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {A: {skip: true}, '6': {reverse: true}}, finish_on_special: false, stacking: any, penalty_ends_turn: false}
+    - {players: 7, deck: spanish48, wild_on_wild: false, max_draws: 1, reshuffle: true, effects: {'2': {draw: 2, stacks: true}, '4': {skip: true}, J: {reverse: true}, 5S: {draw: 5, stacks: true}, 5C: {draw: 5, stacks: true}, 5H: {cancels: true}, 5D: {cancels: true}, A: {again: true}}, sets: true, drawn_card: must_play, penalty_ends_turn: false}
+    - {players: 3, deck: jokers54, wild_rank: '4', voluntary_draw: false, reshuffle: true, effects: {'2': {draw: 2, stacks: true}, K: {skip: true}}, drawn_card: must_play}
+    - {hand_size: 4, wild_rank: '2', wild_points: 25, voluntary_draw: false, reshuffle: true, effects: {'4': {skip: true}, K: {reverse: true}}, last_card: catch, starter: acts}
+    - {players: 5, wild_rank: '10', max_draws: 5, voluntary_draw: false, finish_on_special: false, sets: true, starter: acts}
+    - {deck: spanish48, hand_size: 10, wild_rank: A, wild_points: 10, voluntary_draw: false, reshuffle: true, effects: {'2': {skip: true}, J: {reverse: true}, '9': {draw: 4, stacks: true}}, sets: true}
+    - {players: 4, deck: spanish40, decks: 2, hand_size: 4, wild_rank: J, voluntary_draw: false, finish_on_special: false, last_card: mau}
+    - {players: 4, deck: jokers54, wild_rank: '6', wild_points: 100, voluntary_draw: false, last_card: catch, drawn_card: must_play, penalty_ends_turn: false, teams: true}
+    - {deck: jokers54, wild_rank: '6', wild_on_wild: false, reshuffle: true, finish_on_special: false, starter: plain, stacking: any, penalty_ends_turn: false}
+    - {players: 6, hand_size: 4, wild_rank: '7', voluntary_draw: false, effects: {'5': {skip: true}}, finish_on_special: false, scoring: penalty, stacking: any, points: {A: 20, '5': 20, '9': 20}}
+    - {players: 5, hand_size: 5, wild_rank: '4', effects: {7D: {draw: 4, stacks: true}, 8D: {draw: 4, stacks: true}, 8S: {draw: 4, stacks: true}, 8C: {cancels: true}, 8H: {cancels: true}, '9': {draw: 1, stacks: true}}, sets: true, drawn_card: must_play, penalty_ends_turn: false}
+    - {players: 4, wild_rank: '2', wild_points: 10, max_draws: 1, effects: {A: {draw: 2, stacks: true}, '10': {skip: true}, '6': {again: true}}, scoring: penalty, stacking: any, points: {A: 20, '10': 20, K: 20}}
+    - {players: 6, deck: jokers54, wild_rank: '6', wild_points: 20, max_draws: 3, voluntary_draw: false, effects: {'9': {draw: 2, stacks: true}, '3': {skip: true}, J: {reverse: true}, JK: {draw: 4}}, teams: true, points: {'9': 20, '3': 20, J: 20}}
+    - {players: 5, wild_rank: '10', max_draws: 1, voluntary_draw: false, reshuffle: true, starter: plain}
+    - {players: 7, deck: spanish40, wild_rank: '10', wild_points: 100, wild_on_wild: false, max_draws: 5, effects: {J: {draw: 1}, '2': {reverse: true}, 3C: {draw: 4, stacks: true}, A: {draw: 1, stacks: true}}, scoring: penalty, sets: true}
+    - {deck: jokers54, hand_size: 3, wild_rank: '5', max_draws: 1, voluntary_draw: false, effects: {K: {draw: 2}, '7': {skip: true}, '3': {reverse: true}, JK: {draw: 5}}, finish_on_special: false, sets: true}
+    - {deck: spanish48, wild_rank: '5', wild_points: 10, wild_on_wild: false, reshuffle: true, effects: {Q: {draw: 2, stacks: true}, '2': {skip: true}, '8': {reverse: true}}, finish_on_special: false}
+    - {deck: jokers54, wild_rank: '9', wild_points: 10, voluntary_draw: false, reshuffle: true, effects: {'2': {draw: 1}, '6': {draw: 1}, JK: {draw: 5}, K: {again: true}}, starter: acts, stacking: any}
+    - {wild_rank: '5', wild_points: 20, voluntary_draw: false, effects: {'8': {draw: 2}, '3': {skip: true}, J: {again: true}}, drawn_card: ends_turn, stacking: any}
+    - {players: 7, deck: jokers54, wild_rank: Q, max_draws: 1, reshuffle: true, effects: {'4': {draw: 2, stacks: true}, A: {skip: true}, '5': {reverse: true}, 7D: {draw: 3}, JK: {draw: 4}, '9': {again: true}}, scoring: penalty, stacking: any, points: {'4': 20, A: 20, '5': 20}}
+    - {deck: spanish48, hand_size: 10, wild_rank: '3', effects: {Q: {draw: 2, stacks: true}, JS: {draw: 5, stacks: true}, JC: {draw: 5, stacks: true}, JD: {cancels: true}, JH: {cancels: true}}, last_card: catch, scoring: penalty, stacking: any}
+    - {deck: jokers54, wild_rank: '7', wild_points: 10, reshuffle: true, sets: true, starter: acts, stacking: any, penalty_ends_turn: false}
+    - {players: 3, wild_rank: '10', voluntary_draw: false, reshuffle: true, effects: {J: {draw: 1}, '7': {skip: true}, '8': {reverse: true}}, scoring: penalty}
+    - {wild_rank: K, wild_on_wild: false, voluntary_draw: false, reshuffle: true, effects: {'5': {draw: 2}}, scoring: penalty, stacking: any, penalty_ends_turn: false}
+    - {players: 4, wild_rank: '4', last_card: mau, starter: plain, teams: true}
+    - {wild_on_wild: false, max_draws: 5, voluntary_draw: false, effects: {J: {draw: 3}, '5': {skip: true}, '2': {reverse: true}, 7C: {draw: 5}, '8': {draw: 2}}, drawn_card: ends_turn, points: {J: 20, '5': 20, '2': 20}}
+    - {wild_rank: '9', max_draws: 1, reshuffle: true, effects: {K: {reverse: true}}, sets: true}
+    - {players: 4, wild_rank: '10', wild_points: 25, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'6': {skip: true}, A: {reverse: true}, K: {draw: 4, stacks: true}}}
+    - {hand_size: 10, wild_rank: '10', voluntary_draw: false, reshuffle: true, effects: {'2': {draw: 2, stacks: true}, '4': {draw: 1}}, last_card: catch, scoring: penalty, sets: true}
+    - {players: 3, wild_rank: '2', wild_points: 10, wild_on_wild: false, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'6': {draw: 2, stacks: true}, '3': {skip: true}, Q: {draw: 1, stacks: true}}, last_card: mau, starter: acts, drawn_card: must_play, points: {'6': 20, '3': 20, A: 20}}
+    - {players: 5, wild_rank: '9', wild_on_wild: false, max_draws: 1, reshuffle: true, effects: {'8': {skip: true}, K: {draw: 1}}}
+    - {deck: spanish48, decks: 2, wild_rank: '2', wild_points: 10, voluntary_draw: false, reshuffle: true, effects: {'8': {draw: 2, stacks: true}}, finish_on_special: false, starter: plain, stacking: any}
+    - {players: 4, deck: jokers54, wild_rank: '7', wild_points: 100, reshuffle: true, finish_on_special: false}
+    - {players: 4, wild_rank: J, wild_points: 25, max_draws: 2, reshuffle: true, effects: {'6': {draw: 2}, '8': {skip: true}, A: {again: true}}, scoring: penalty, points: {'6': 20, '8': 20, '10': 20}}
+    - {players: 4, hand_size: 10, wild_rank: A, wild_points: 25, voluntary_draw: false, reshuffle: true, effects: {'6': {reverse: true}, '9': {draw: 1}}}
+    - {hand_size: 5, wild_rank: '10', max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'5': {skip: true}, A: {reverse: true}, 2C: {draw: 3, stacks: true}, '8': {again: true}}, sets: true, drawn_card: must_play}
+    - {players: 3, wild_rank: A, wild_points: 100, voluntary_draw: false, reshuffle: true, effects: {'8': {draw: 1, stacks: true}, '7': {skip: true}, '10': {reverse: true}}, starter: acts, stacking: any}
+    - {players: 4, wild_rank: A, wild_points: 20, voluntary_draw: false, reshuffle: true, effects: {'9': {reverse: true}}, last_card: catch, drawn_card: ends_turn, penalty_ends_turn: false}
+    - {voluntary_draw: false, reshuffle: true, effects: {'2': {skip: true}}, finish_on_special: false, scoring: penalty, sets: true}
+    - {players: 3, deck: jokers54, wild_rank: Q, wild_points: 20, max_draws: 2, voluntary_draw: false, reshuffle: true, effects: {'8': {draw: 2, stacks: true}, '7': {skip: true}, '9': {reverse: true}}, sets: true, drawn_card: ends_turn, points: {'8': 20, '7': 20, '9': 20}}
+    - {players: 6, deck: jokers54, hand_size: 3, wild_rank: A, effects: {K: {draw: 2}, '2': {skip: true}}, last_card: catch, penalty_ends_turn: false, teams: true}
+    - {decks: 2, wild_rank: '6', effects: {'2': {draw: 2, stacks: true}, Q: {skip: true}, '4': {reverse: true}}, finish_on_special: false, last_card: catch, scoring: penalty, starter: acts, drawn_card: must_play, stacking: any}
+    - {wild_rank: A, max_draws: 1, voluntary_draw: false, effects: {'4': {draw: 1}, J: {reverse: true}, 9S: {draw: 4}}, starter: plain, drawn_card: must_play, penalty_ends_turn: false}
+    - {players: 3, hand_size: 10, wild_rank: '2', wild_on_wild: false, max_draws: 1, voluntary_draw: false, reshuffle: true, finish_on_special: false, sets: true}
+    - {wild_rank: '3', voluntary_draw: false, reshuffle: true, effects: {'9': {draw: 2, stacks: true}, '7': {skip: true}, '8': {reverse: true}, J: {again: true}}, last_card: catch, scoring: penalty, starter: acts}
+    - {players: 3, hand_size: 5, max_draws: 3, voluntary_draw: false, reshuffle: true, effects: {'10': {draw: 2, stacks: true}, J: {skip: true}, A: {reverse: true}, '4': {draw: 1, stacks: true}}, starter: plain, penalty_ends_turn: false, points: {'10': 20, J: 20, A: 20}}
+    - {players: 3, wild_rank: '2', wild_on_wild: false, voluntary_draw: false, effects: {J: {reverse: true}}, last_card: mau, scoring: penalty, stacking: any}
+    - {players: 4, deck: spanish48, wild_rank: '9', max_draws: 1, effects: {8D: {draw: 4}, 4D: {draw: 4}, 4S: {draw: 4}, 4C: {cancels: true}, 4H: {cancels: true}}, scoring: penalty}
+    - {players: 4, hand_size: 3, wild_rank: J, voluntary_draw: false, effects: {'10': {draw: 2}, '4': {reverse: true}, A: {again: true}}, finish_on_special: false, stacking: any}
+    - {deck: piquet32, wild_rank: A, wild_on_wild: false, max_draws: 5, effects: {Q: {draw: 2}, '7': {skip: true}, '10': {draw: 4}, J: {again: true}}, scoring: penalty, stacking: any, points: {Q: 20, '7': 20, K: 20}}
+    - {players: 3, deck: jokers54, hand_size: 3, wild_rank: A, reshuffle: true, effects: {'9': {skip: true}}, scoring: penalty}
+    - {players: 5, deck: piquet32, decks: 2, hand_size: 5, wild_rank: K, max_draws: 1, voluntary_draw: false, effects: {'8': {draw: 3}, A: {skip: true}, '7': {reverse: true}, Q: {again: true}}, starter: acts}
+    - {players: 3, deck: jokers54, wild_rank: Q, wild_on_wild: false, scoring: penalty, sets: true, starter: plain, penalty_ends_turn: false}
+    - {players: 7, hand_size: 4, wild_rank: '4', max_draws: 3, reshuffle: true, effects: {A: {again: true}}, drawn_card: ends_turn}
+    - {players: 3, deck: spanish40, wild_rank: '4', effects: {'10': {draw: 2}, '2': {reverse: true}, 5H: {draw: 5, stacks: true}, '7': {again: true}}, starter: acts}
+    - {wild_rank: '10', wild_points: 25, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'5': {draw: 3}, '3': {skip: true}}, drawn_card: ends_turn}
+    - {players: 4, wild_rank: '7', effects: {'2': {draw: 1, stacks: true}, K: {skip: true}, '4': {reverse: true}}, scoring: penalty, starter: plain}
+    - {players: 3, deck: jokers54, wild_rank: '5', wild_points: 100, effects: {A: {draw: 2}, J: {reverse: true}, '4': {again: true}}}
+    - {players: 4, deck: spanish48, wild_rank: '6', wild_points: 20, max_draws: 1, starter: acts, teams: true}
+    - {hand_size: 8, wild_rank: Q, wild_points: 20, max_draws: 5, voluntary_draw: false, effects: {'9': {draw: 3, stacks: true}, K: {reverse: true}, 6D: {draw: 3, stacks: true}, 6C: {draw: 3, stacks: true}, 6S: {cancels: true}, 6H: {cancels: true}}, scoring: penalty, penalty_ends_turn: false}
+    - {players: 4, deck: spanish48, wild_rank: A, wild_points: 25, max_draws: 1, voluntary_draw: false, effects: {Q: {draw: 2, stacks: true}, '4': {skip: true}, 2H: {draw: 3, stacks: true}}, teams: true, points: {Q: 20, '4': 20, '8': 20}}
+    - {players: 6, deck: spanish48, wild_rank: '4', wild_points: 100, wild_on_wild: false, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'3': {draw: 2}, '8': {skip: true}, '6': {reverse: true}, A: {draw: 3}}, scoring: penalty}
+    - {players: 4, deck: spanish48, hand_size: 4, wild_rank: Q, max_draws: 5, voluntary_draw: false, effects: {'7': {skip: true}, '4': {reverse: true}, 2C: {draw: 5, stacks: true}, 2S: {draw: 5, stacks: true}, 2D: {cancels: true}, 2H: {cancels: true}}, scoring: penalty, sets: true, penalty_ends_turn: false, teams: true}
+    - {players: 5, deck: jokers54, hand_size: 5, wild_rank: '5', effects: {'9': {draw: 2, stacks: true}, '10': {skip: true}, '4': {draw: 4, stacks: true}, JK: {draw: 4}}, sets: true, stacking: any}
+    - {wild_rank: '9', wild_points: 20, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'7': {draw: 2, stacks: true}, '3': {reverse: true}}, finish_on_special: false, scoring: penalty, sets: true, starter: acts, drawn_card: must_play}
+    - {players: 5, wild_rank: '4', wild_points: 100, wild_on_wild: false, voluntary_draw: false, effects: {'7': {draw: 2}, '10': {skip: true}, A: {reverse: true}, 3S: {draw: 5, stacks: true}}, penalty_ends_turn: false}
+    - {deck: piquet32, wild_rank: K, max_draws: 2, effects: {'9': {again: true}}, finish_on_special: false}
+    - {players: 3, deck: spanish40, decks: 2, hand_size: 3, wild_rank: Q, max_draws: 1, voluntary_draw: false, effects: {'6': {draw: 2}, '5': {reverse: true}, '4': {again: true}}}
+    - {players: 3, wild_rank: '3', voluntary_draw: false, reshuffle: true, effects: {Q: {skip: true}, A: {reverse: true}, 2C: {draw: 5}, '6': {again: true}}, scoring: penalty}
+    - {deck: spanish48, wild_rank: '7', effects: {A: {draw: 2, stacks: true}, '2': {skip: true}, '6': {reverse: true}}, starter: acts, penalty_ends_turn: false}
+    - {players: 4, wild_rank: '10', reshuffle: true, effects: {Q: {skip: true}, KD: {draw: 5}, '6': {again: true}}, starter: plain, drawn_card: must_play}
+    - {deck: jokers54, wild_rank: '5', wild_on_wild: false, max_draws: 1, effects: {'7': {draw: 2}, '3': {reverse: true}}, stacking: any}
+    - {players: 6, deck: spanish40, wild_rank: '6', max_draws: 1, reshuffle: true, effects: {'4': {draw: 1}, '2': {skip: true}, '5': {reverse: true}, J: {again: true}}, penalty_ends_turn: false}
+    - {players: 5, wild_rank: '3', max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {Q: {skip: true}}, last_card: catch, scoring: penalty, stacking: any, penalty_ends_turn: false}
+    - {players: 7, deck: jokers54, hand_size: 3, wild_rank: '5', max_draws: 2, voluntary_draw: false, reshuffle: true, effects: {A: {draw: 3, stacks: true}, '7': {skip: true}, J: {reverse: true}, 2D: {draw: 4}, 2C: {draw: 4}, 2H: {cancels: true}, 2S: {cancels: true}}, finish_on_special: false}
+    - {deck: jokers54, wild_rank: '7', max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {Q: {skip: true}, '8': {reverse: true}, 4H: {draw: 4, stacks: true}}, finish_on_special: false}
+    - {players: 3, deck: spanish48, decks: 2, wild_rank: '3', wild_points: 25, max_draws: 1, voluntary_draw: false, effects: {'8': {draw: 2, stacks: true}, '2': {skip: true}, '6': {reverse: true}, 5H: {draw: 3, stacks: true}, '7': {again: true}}, finish_on_special: false}
+    - {players: 3, wild_rank: Q, wild_points: 10, effects: {K: {skip: true}, '8': {reverse: true}, JH: {draw: 5, stacks: true}, '10': {again: true}}, stacking: any}
+    - {reshuffle: true, effects: {'5': {draw: 2, stacks: true}, K: {skip: true}, '10': {reverse: true}, 9C: {draw: 5}}, last_card: catch, penalty_ends_turn: false}
+    - {voluntary_draw: false, reshuffle: true, effects: {J: {skip: true}, '4': {again: true}}, sets: true, drawn_card: ends_turn, points: {Q: 20, J: 20, '2': 20}}
+    - {deck: spanish48, wild_rank: '2', wild_points: 20, reshuffle: true, effects: {'7': {draw: 2, stacks: true}, '10': {skip: true}, Q: {reverse: true}}, starter: plain, drawn_card: ends_turn, stacking: any}
+    - {players: 3, wild_rank: '6', wild_on_wild: false, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {Q: {draw: 2, stacks: true}, '7': {skip: true}, J: {reverse: true}}, drawn_card: ends_turn}
+    - {players: 3, deck: spanish40, wild_rank: '4', wild_points: 100, max_draws: 3, voluntary_draw: false, effects: {'2': {draw: 2}, J: {reverse: true}}}
+    - {deck: spanish40, wild_rank: A, wild_points: 10, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'10': {draw: 2}, '5': {skip: true}, '3': {reverse: true}}, scoring: penalty, stacking: any, points: {'10': 20, '5': 20, '3': 20}}
+    - {wild_rank: '6', max_draws: 1, voluntary_draw: false, effects: {J: {draw: 1, stacks: true}, '7': {reverse: true}, 2S: {draw: 5}, QS: {draw: 5}, QH: {draw: 5}, QC: {cancels: true}, QD: {cancels: true}}, last_card: mau, points: {J: 20, K: 20, '7': 20}}
+  validation:
+    - {deck: spanish48, decks: 2, wild_rank: '6', effects: {J: {draw: 1}}, finish_on_special: false}
+    - {players: 4, deck: piquet32, wild_rank: A, effects: {'7': {draw: 2, stacks: true}, Q: {skip: true}}}
+    - {players: 4, deck: spanish40, hand_size: 4, wild_rank: '4', wild_on_wild: false, reshuffle: true, effects: {'7': {draw: 2, stacks: true}, Q: {reverse: true}}, finish_on_special: false, last_card: catch}
+    - {deck: spanish40, wild_rank: '3', wild_points: 10, max_draws: 1, effects: {J: {draw: 1, stacks: true}, A: {skip: true}, '7': {reverse: true}, 4D: {draw: 5, stacks: true}, 4C: {draw: 5, stacks: true}, 4H: {cancels: true}, 4S: {cancels: true}}, penalty_ends_turn: false}
+    - {wild_rank: J, wild_points: 100, reshuffle: true, scoring: penalty, drawn_card: must_play}
+    - {players: 5, decks: 2, wild_rank: '5', wild_points: 20, reshuffle: true, effects: {'3': {draw: 2}, '8': {skip: true}, '9': {reverse: true}, '5': {draw: 2}}, drawn_card: ends_turn}
+    - {players: 3, deck: jokers54, wild_rank: '10', wild_points: 100, wild_on_wild: false, max_draws: 1, effects: {Q: {draw: 2, stacks: true}}, last_card: catch, sets: true}
+    - {players: 5, wild_rank: '6', wild_points: 20, max_draws: 1, effects: {'10': {draw: 2}, '9': {skip: true}, Q: {reverse: true}, AS: {draw: 5, stacks: true}, AC: {draw: 5, stacks: true}, AH: {cancels: true}, AD: {cancels: true}}, last_card: catch, starter: plain}
+    - {players: 4, hand_size: 5, wild_rank: J, effects: {'4': {again: true}}}
+    - {players: 7, deck: spanish40, wild_rank: '5', reshuffle: true, effects: {'7': {draw: 2, stacks: true}, '3': {skip: true}, 10D: {draw: 4, stacks: true}, J: {again: true}}, last_card: mau, stacking: any}
+    - {wild_rank: '9', wild_points: 20, wild_on_wild: false, max_draws: 1, effects: {'3': {draw: 3}, '6': {skip: true}, A: {reverse: true}, '5': {again: true}}, scoring: penalty, sets: true}
+    - {players: 4, wild_rank: J, voluntary_draw: false, reshuffle: true, effects: {'7': {skip: true}, '10': {reverse: true}, Q: {draw: 3, stacks: true}}, sets: true, starter: plain, stacking: any, teams: true, points: {'2': 20, '7': 20, '10': 20}}
+    - {deck: spanish40, decks: 2, hand_size: 10, wild_rank: '2', wild_on_wild: false, reshuffle: true, effects: {'4': {draw: 2, stacks: true}, Q: {reverse: true}, '10': {again: true}}, scoring: penalty}
+    - {players: 3, hand_size: 8, wild_rank: A, voluntary_draw: false, effects: {'8': {draw: 3}, K: {skip: true}, '7': {reverse: true}, QC: {draw: 3, stacks: true}, QD: {draw: 3, stacks: true}, QS: {cancels: true}, QH: {cancels: true}}, penalty_ends_turn: false}
+    - {deck: spanish48, hand_size: 5, wild_rank: '5', wild_points: 25, reshuffle: true, effects: {'4': {skip: true}, '8': {draw: 4, stacks: true}}, stacking: any}
+    - {wild_rank: '2', reshuffle: true, effects: {'4': {reverse: true}}, starter: plain}
+    - {players: 4, hand_size: 10, wild_rank: '10', wild_on_wild: false, voluntary_draw: false, effects: {Q: {reverse: true}, 3S: {draw: 4, stacks: true}}, finish_on_special: false, drawn_card: ends_turn, stacking: any, penalty_ends_turn: false}
+    - {players: 4, decks: 2, wild_rank: '2', wild_on_wild: false, effects: {K: {draw: 2, stacks: true}, '5': {skip: true}, J: {again: true}}, finish_on_special: false, drawn_card: ends_turn}
+    - {players: 4, deck: spanish40, hand_size: 3, wild_rank: '5', wild_points: 25}
+    - {hand_size: 10, wild_rank: '9', max_draws: 3, reshuffle: true, drawn_card: ends_turn}
+    - {players: 3, hand_size: 5, wild_rank: '5', effects: {'7': {draw: 2}, JC: {draw: 5, stacks: true}}, scoring: penalty, sets: true, penalty_ends_turn: false}
+    - {players: 3, deck: piquet32, wild_rank: '10', wild_on_wild: false, voluntary_draw: false, effects: {A: {draw: 2}, Q: {skip: true}, J: {reverse: true}}, last_card: catch, starter: acts, drawn_card: must_play}
+    - {players: 5, deck: jokers54, wild_rank: Q, max_draws: 2, reshuffle: true, effects: {'6': {draw: 2, stacks: true}, '10': {skip: true}, KH: {draw: 4}}, sets: true, drawn_card: ends_turn}
+    - {players: 4, deck: spanish48, hand_size: 10, wild_rank: '6', wild_points: 100, max_draws: 5, reshuffle: true, effects: {'8': {draw: 2, stacks: true}, J: {reverse: true}, 2D: {draw: 5, stacks: true}}, starter: acts, stacking: any, teams: true}
+    - {deck: jokers54, wild_rank: '6', voluntary_draw: false, reshuffle: true, effects: {'3': {draw: 2, stacks: true}, '5': {reverse: true}, JK: {draw: 4}}, finish_on_special: false, scoring: penalty}
+    - {deck: piquet32, wild_rank: K, wild_points: 10, voluntary_draw: false, effects: {A: {draw: 2}, '9': {skip: true}}, last_card: mau, starter: plain, drawn_card: ends_turn}
+    - {players: 4, deck: jokers54, wild_rank: '2', voluntary_draw: false, reshuffle: true, effects: {A: {draw: 2, stacks: true}, '7': {skip: true}, '6': {reverse: true}, JK: {draw: 2}}, drawn_card: ends_turn, penalty_ends_turn: false}
+    - {players: 5, deck: jokers54, wild_rank: '6', wild_points: 10, reshuffle: true, last_card: mau, stacking: any}
+    - {players: 7, decks: 2, hand_size: 3, wild_rank: K, reshuffle: true, effects: {'9': {draw: 2, stacks: true}, A: {skip: true}, '8': {reverse: true}}, sets: true, stacking: any, points: {'9': 20, A: 20, '8': 20}}
+    - {players: 7, deck: piquet32, decks: 2, wild_rank: '7', voluntary_draw: false, effects: {K: {draw: 4, stacks: true}}}
+  test:
+    - {players: 4, wild_rank: J, wild_on_wild: false, max_draws: 1, effects: {K: {draw: 1, stacks: true}}, last_card: mau, scoring: penalty, starter: plain, teams: true}
+    - {players: 4, wild_rank: Q, reshuffle: true, effects: {'8': {draw: 2, stacks: true}, '2': {skip: true}, 7D: {draw: 5}}, scoring: penalty, drawn_card: must_play, teams: true}
+    - {players: 5, hand_size: 3, wild_rank: J, max_draws: 1, reshuffle: true, scoring: penalty, sets: true, drawn_card: ends_turn, penalty_ends_turn: false}
+    - {deck: jokers54, wild_rank: '2', wild_points: 20, voluntary_draw: false, reshuffle: true, scoring: penalty, sets: true, drawn_card: ends_turn}
+    - {players: 3, deck: spanish48, hand_size: 6, wild_rank: '2', voluntary_draw: false, last_card: mau, sets: true, drawn_card: ends_turn}
+    - {deck: spanish48, wild_rank: J, wild_on_wild: false, max_draws: 1, effects: {'7': {draw: 2, stacks: true}, '8': {skip: true}}, finish_on_special: false, starter: plain, penalty_ends_turn: false}
+    - {players: 3, deck: jokers54, voluntary_draw: false, effects: {'9': {draw: 2}, J: {skip: true}, K: {reverse: true}, JK: {draw: 4}}, scoring: penalty, drawn_card: ends_turn, stacking: any}
+    - {players: 6, deck: jokers54, hand_size: 3, wild_rank: '4', wild_on_wild: false, max_draws: 1, reshuffle: true, finish_on_special: false, scoring: penalty, starter: plain, teams: true}
+    - {players: 4, hand_size: 4, wild_rank: '6', voluntary_draw: false, reshuffle: true, finish_on_special: false, last_card: catch, penalty_ends_turn: false, teams: true}
+    - {wild_rank: A, wild_on_wild: false, max_draws: 1, voluntary_draw: false, effects: {'7': {draw: 2}, '3': {reverse: true}}, last_card: mau, sets: true}
+    - {players: 3, deck: piquet32, wild_rank: J, voluntary_draw: false, effects: {A: {draw: 2}, '10': {skip: true}, '7': {reverse: true}}, finish_on_special: false, sets: true, stacking: any}
+    - {players: 4, wild_rank: K, voluntary_draw: false, reshuffle: true, effects: {A: {skip: true}}, last_card: mau, scoring: penalty, sets: true, drawn_card: must_play}
+    - {players: 5, deck: jokers54, wild_rank: '4', wild_on_wild: false, effects: {'7': {draw: 2}, '2': {skip: true}, Q: {reverse: true}, JK: {draw: 5}, '8': {again: true}}, finish_on_special: false, last_card: catch, sets: true, starter: plain, drawn_card: ends_turn}
+    - {players: 3, deck: jokers54, hand_size: 4, wild_rank: '10', wild_on_wild: false, max_draws: 2, voluntary_draw: false, reshuffle: true, effects: {'7': {draw: 2}, '5': {skip: true}, JD: {draw: 5, stacks: true}, JK: {draw: 2}}, finish_on_special: false, scoring: penalty, drawn_card: ends_turn, stacking: any}
+    - {hand_size: 6, wild_rank: J, reshuffle: true, effects: {'9': {draw: 3}, '7': {reverse: true}, '2': {again: true}}, last_card: mau, scoring: penalty, starter: plain, drawn_card: ends_turn}
+    - {players: 3, wild_rank: '10', wild_points: 10, voluntary_draw: false, effects: {'3': {draw: 3, stacks: true}, Q: {skip: true}, '2': {reverse: true}, AS: {draw: 5}}, finish_on_special: false, last_card: catch, starter: plain, stacking: any}
+    - {players: 4, wild_rank: '2', wild_points: 10, voluntary_draw: false, effects: {'7': {draw: 2, stacks: true}, A: {skip: true}}, last_card: mau, sets: true, drawn_card: ends_turn, stacking: any, teams: true}
+    - {players: 4, decks: 2, wild_rank: '10', voluntary_draw: false, reshuffle: true, effects: {A: {draw: 3}, 3H: {draw: 5, stacks: true}, 3S: {draw: 5, stacks: true}, 3D: {cancels: true}, 3C: {cancels: true}}, last_card: mau, sets: true, points: {A: 20, J: 20, '2': 20}}
+    - {players: 3, deck: jokers54, wild_rank: Q, max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {JK: {draw: 2}}, finish_on_special: false, scoring: penalty, sets: true, starter: acts, drawn_card: ends_turn, stacking: any, penalty_ends_turn: false}
+    - {players: 4, decks: 2, wild_rank: J, max_draws: 5, voluntary_draw: false, reshuffle: true, finish_on_special: false, teams: true}
+    - {deck: jokers54, hand_size: 3, wild_rank: '3', wild_on_wild: false, effects: {'9': {reverse: true}}, scoring: penalty, starter: acts, drawn_card: ends_turn, stacking: any, penalty_ends_turn: false}
+    - {players: 4, deck: piquet32, wild_rank: '7', voluntary_draw: false, finish_on_special: false, scoring: penalty, sets: true, drawn_card: must_play}
+    - {players: 4, deck: jokers54, wild_rank: K, max_draws: 3, reshuffle: true, effects: {J: {draw: 2, stacks: true}, '10': {skip: true}, '9': {reverse: true}, JK: {draw: 2}}, drawn_card: must_play, teams: true}
+    - {players: 4, wild_rank: '5', max_draws: 1, voluntary_draw: false, reshuffle: true, effects: {'8': {draw: 2, stacks: true}, '7': {skip: true}, J: {reverse: true}, '2': {again: true}}, scoring: penalty, drawn_card: must_play, stacking: any, teams: true}
+    - {players: 4, hand_size: 4, wild_rank: '5', wild_points: 10, effects: {'2': {draw: 1, stacks: true}, '9': {skip: true}}, finish_on_special: false, last_card: catch, penalty_ends_turn: false, teams: true}
+    - {players: 3, wild_rank: K, wild_on_wild: false, finish_on_special: false, last_card: mau, scoring: penalty, sets: true, starter: plain, stacking: any}
+    - {deck: piquet32, hand_size: 5, wild_rank: '10', wild_points: 25, wild_on_wild: false, max_draws: 1, reshuffle: true, effects: {'7': {draw: 1, stacks: true}, K: {skip: true}, '9': {reverse: true}, A: {again: true}}, sets: true, starter: acts}
+    - {players: 4, deck: jokers54, hand_size: 10, wild_rank: '7', wild_points: 10, voluntary_draw: false, effects: {'2': {draw: 2, stacks: true}, '10': {skip: true}, Q: {reverse: true}, 8S: {draw: 3, stacks: true}, 8H: {draw: 3, stacks: true}, 8C: {cancels: true}, 8D: {cancels: true}}, stacking: any, penalty_ends_turn: false}
+    - {players: 4, decks: 2, hand_size: 5, wild_rank: '7', max_draws: 2, finish_on_special: false, teams: true}
+    - {players: 5, hand_size: 4, wild_rank: '3', wild_on_wild: false, max_draws: 1, effects: {A: {skip: true}, '6': {reverse: true}}, scoring: penalty, sets: true, drawn_card: ends_turn, stacking: any}
