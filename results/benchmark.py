@@ -1,6 +1,9 @@
 """The benchmark's leaderboard and learning curves, and the gap between training and test rules.
 
-The runs go to `--runs`, and the same command carries on with them.
+python -m results.benchmark [BOT ...]
+
+The runs go to `--runs`, and the same command carries on with them. With bots named, it scores only those, and keeps
+the other rows.
 """
 
 import time
@@ -21,9 +24,9 @@ from crazy_eights.evaluation.reports.plots import new_figure
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.suites import SUITES, load_suite
 from examples.recurrent_network import RECIPE
-from results.study import SEED, Row, options, write_figure, write_rows
+from results.study import SEED, Row, options, read_rows, write_figure, write_rows
 
-BOTS = ("uniform", "random", "greedy", "counter", "expert", "hard")
+BOTS = ("uniform", "random", "greedy", "counter", "expert")
 SIZES = (1, 10, 100)  # training rule sets
 REFERENCE = "counter"  # whose score shows how much a rule set lets skill count
 
@@ -68,7 +71,7 @@ class Study:
         seconds = round((time.perf_counter() - started) / len(agents))
         against_greedy = result.tasks[0].win_rate if suite == "memory" else None
         training = [ce.Run.load(each).seconds for each in agents if isinstance(each, Path)]
-        row = {"suite": suite, "agent": name, "runs": len(agents), "games": result.tasks[0].runs[0].games}
+        row = {"suite": suite, "agent": name, "runs": len(agents), "seed": SEED, "games": result.tasks[0].runs[0].games}
         row |= interval_columns({"score": result.interquartile_mean, "against_greedy": against_greedy})
         return row | {"seconds": seconds, "training_seconds": round(max(training, default=0))}, result
 
@@ -81,7 +84,9 @@ class Study:
         on_train, on_test = (self.lead(runs, suite) for suite in (train, test))
         gap = aggregate.Stratum(on_train.scores - on_test.scores, (on_train.margins**2 + on_test.margins**2) ** 0.5)
         leads = {"train": on_train, "test": on_test, "gap": gap}
-        return {"rule_sets": size} | interval_columns({name: aggregate.mean([each]) for name, each in leads.items()})
+        return {"rule_sets": size, "runs": len(runs), "seed": SEED} | interval_columns(
+            {name: aggregate.mean([each]) for name, each in leads.items()}
+        )
 
     def lead(self, runs: list[Path], suite: Any) -> aggregate.Stratum:
         """Each run's mean over the tasks."""
@@ -94,7 +99,7 @@ class Study:
 def figure_of(results: Mapping[str, Mapping[str, Benchmark]], runs: Mapping[str, Mapping[str, list[Path]]]) -> Any:
     """For each suite, the learning curves above the performance profiles."""
     figure, names = new_figure(11, 6.2), list(dict.fromkeys(name for each in runs.values() for name in each))
-    names += ["expert", "hard"]
+    names += ["expert"]
     lines = {}
     for suite, (above, below) in zip(SUITES, figure.subplots(2, len(SUITES)).T, strict=True):
         # The curves of the others would be measured with the past in view.
@@ -111,10 +116,15 @@ def figure_of(results: Mapping[str, Mapping[str, Benchmark]], runs: Mapping[str,
 
 def main(args: Sequence[str] | None = None) -> None:
     parser = options(__doc__, games=None)
+    parser.add_argument("bots", nargs="*")
     parser.add_argument("--runs", type=Path, default=Path("runs/benchmark"), help="the folder for the runs")
     parser.add_argument("--seeds", type=whole_number, default=5)
     parser.add_argument("--steps", type=whole_number, default=2_000_000, help="of each run (%(default)s)")
     study = Study(given := parser.parse_args(args))
+    if given.bots:
+        kept = [row for row in read_rows(given.out / "benchmark.csv") if row["agent"] not in given.bots]
+        scored = [study.row(suite, bot, [bot])[0] for suite in SUITES for bot in given.bots]
+        return write_rows(given.out / "benchmark.csv", kept + scored)
     runs, rows, results = {suite: study.learners(suite) for suite in SUITES}, [], {suite: {} for suite in SUITES}
     write_rows(given.out / "benchmark_gap.csv", [*map(study.gap, SIZES)])
     for suite in SUITES:

@@ -74,7 +74,7 @@ def test_it_comes_from_its_whole_recipe_and_warns_only_of_a_part_of_a_deck():
     assert 0 <= hard.policy.steps - recipe.steps < 2 * recipe.ppo.tables * recipe.ppo.n_steps
     with warnings.catch_warnings(action="error"):
         hard.check_rules(ce.Rules.load("mau_mau+draw_one", players=7, target=70))
-    with pytest.warns(UntrainedRulesWarning, match="easy was trained on whole decks, not on tiny"):
+    with pytest.warns(UntrainedRulesWarning, match="easy was trained on ordinary games with whole decks, not on tiny"):
         ce.load_agent("easy").check_rules(ce.Rules.load("tiny"))
 
 

@@ -188,5 +188,5 @@ def test_rows_and_their_presented_form_are_each_others_reverse(convert, batch):
 
 def test_its_name_may_be_spelt_in_several_ways():
     assert {*map(layout_of, ["v1", " V1", 1, "1", "CrazyEights-v1", LAYOUT])} == {LAYOUT}
-    with pytest.raises(ValueError, match="unknown observation 'v2': use v0 or v1"):
+    with pytest.raises(ValueError, match="unknown observation 'v2': choose from v0, v1, memory"):
         layout_of("v2")

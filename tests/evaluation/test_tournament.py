@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
+from crazy_eights.evaluation.copies import enter
 from crazy_eights.evaluation.deals import GAMES, WINS, Plan
 from crazy_eights.evaluation.reports.plots import plot_head_to_head
 from crazy_eights.evaluation.statistics import Estimate
@@ -67,7 +68,8 @@ def test_mixed_tables_play_every_order():
 @pytest.mark.parametrize("tables", [((0, 1), (0, 2), (1, 2)), ((0, 1, 1), (1, 2, 2), (2, 0, 0)), ((0, 1, 2),)])
 def test_the_fit_recovers_known_strengths(tables):
     strengths = np.array([4, 2, 1])
-    trial = Trial(Plan(ce.Rules.load(players=len(tables[0])), (None,) * 3, tables, seed=0))
+    rules, names = ce.Rules.load(players=len(tables[0])), ["expert", "greedy", "random"]
+    trial = Trial(Plan(rules, enter(names, [*map(ce.load_agent, names)], rules), tables, seed=0))
     counts = np.zeros((len(tables), trial.plan.counts_a_table))
     counts[:, GAMES] = 1e6
     for row, table in zip(counts, np.array(tables), strict=True):

@@ -106,7 +106,7 @@ def test_a_second_writer_is_turned_away(tiny, tmp_path):
     ("flags", "reason"),
     [
         (["--opponents", "gredy"], "did you mean greedy"),
-        (["--opponents", "self=1,greedy"], "every opponent a weight"),
+        (["--opponents", "self=1,greedy"], "every agent a weight"),
         (["--device", "cuda:99"], "cannot be used"),
         (["--set", "steps"], "NAME=VALUE"),
         (["--minutes", "soon"], "not a time"),

@@ -10,7 +10,7 @@ from crazy_eights.agents.networks.compiled.program import CARDS, DECISIONS, SAME
 from crazy_eights.agents.networks.suits_v1.features import RANK_HOLDERS
 from crazy_eights.envs.cards import CARD_KINDS
 from crazy_eights.envs.engine.native.bits import lowest
-from crazy_eights.envs.engine.native.card_simd import LANE_OF, in_lanes, other_suits, rank_totals, suit_totals, to_cards
+from crazy_eights.envs.engine.native.card_simd import LANE_OF, in_lanes, other_suits, reach, suit_totals
 from crazy_eights.envs.engine.native.jit import compiled, inlined
 from crazy_eights.envs.engine.native.simd import Simd, lane, put, total
 
@@ -76,11 +76,6 @@ def write_features(workspace: Workspace, observation: np.ndarray, playable: int,
         for column, figure in enumerate((*of_cards, each * traps, each * comebacks)):
             memory[place + column] = lane(figure, at) * lane(plain, at)
         playable, card_row = playable & playable - 1, card_row + 1
-
-
-@inlined
-def reach(cards: Simd) -> Simd:
-    return to_cards(suit_totals(cards)) + rank_totals(cards) - cards
 
 
 @inlined

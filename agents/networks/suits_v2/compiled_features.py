@@ -15,7 +15,7 @@ from crazy_eights.envs.engine.native.card_simd import (
     LANE_OF,
     by_suit,
     of_cards,
-    rank_totals,
+    reach,
     suit_totals,
     to_cards,
 )
@@ -96,8 +96,7 @@ def _prospects(seen: Any, reading: Reading) -> Prospects:
 
 @inlined
 def _reach(cards: Simd, spent: float) -> Simd:
-    in_suit = to_cards(suit_totals(cards))
-    return in_suit + rank_totals(cards) - cards if spent else in_suit
+    return reach(cards) if spent else to_cards(suit_totals(cards))
 
 
 @inlined

@@ -12,9 +12,11 @@ from numba import types
 from numba.core import cgutils
 
 from crazy_eights.envs.cards import CARD_KINDS, JOKER
+from crazy_eights.envs.engine.native.jit import inlined
 from crazy_eights.envs.engine.native.memory import Generated, operation
 from crazy_eights.envs.engine.native.simd import (
     SIMD_WIDTH,
+    Simd,
     SimdType,
     added,
     as_floats,
@@ -202,3 +204,9 @@ def to_cards(_typing: Any, suits: Any) -> Generated:
 def by_suit(_typing: Any, cards: Any) -> Generated:
     """The other way round: each suit's number, where all its cards have the same."""
     return _SUITS(_CARDS), lambda _c, builder, _s, args: shuffled(builder, args[0], _EVERY_LANE[::SIMD_WIDTH])
+
+
+@inlined
+def reach(cards: Simd) -> Simd:
+    """For each card, the total of those that share its suit or its rank."""
+    return to_cards(suit_totals(cards)) + rank_totals(cards) - cards

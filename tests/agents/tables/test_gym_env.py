@@ -28,7 +28,12 @@ def play_out(env):
 
 @pytest.mark.parametrize(("preset", "observation"), PRESETS_AND_LAYOUTS)
 def test_gymnasium_accepts_every_preset(preset, observation):
-    check_env(gymnasium.make(f"CrazyEights-{observation}", rules=preset))
+    version = "v0" if observation == "v0" else "v1"
+    env = gymnasium.make(
+        f"CrazyEights-{version}", rules=preset, **({"observation": observation} if observation == "memory" else {})
+    )
+    assert env.unwrapped.tables.layout.name == observation
+    check_env(env)
 
 
 @pytest.mark.parametrize(("rules", "reward"), [(HURRIED, "win"), (CUSTOM, "points")])

@@ -102,7 +102,7 @@ def test_every_decision_is_trained_on_once_with_its_own_features(backend):
     for batch in batches:
         observations, masks = zip(*(run.seen[number] for number in numbers_of(batch)), strict=True)
         fresh = run.rollout.network.features(torch.tensor(np.array(observations)), torch.tensor(np.array(masks)).bool())
-        torch.testing.assert_close(tuple(batch.observations), tuple(fresh))
+        torch.testing.assert_close(tuple(batch.observations[0]), tuple(fresh))
 
 
 def test_other_tables_than_its_own_are_refused():
