@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from crazy_eights.evaluation.benchmark_results import Benchmark
-from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literals
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ def plot_profiles(results: Benchmark | Mapping[str, Benchmark], *, narrow: bool 
     named = {results.agent: results} if isinstance(results, Benchmark) else results
     figure = new_figure(NARROW, 2.8 + 0.22 * len(named)) if narrow else new_figure(7.5, 4)
     lines = draw_profiles(figure.subplots(), dict(enumerate(named.values())))
-    labels = [literal(name, 36 if narrow else LONGEST_LABEL) for name in named]
+    labels = literals(named, 36 if narrow else LONGEST_LABEL)
     figure.legend(lines, labels, loc="outside upper left", ncols=1 if narrow else 3, frameon=False)
     return figure
 

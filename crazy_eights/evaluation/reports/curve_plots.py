@@ -9,7 +9,7 @@ import numpy as np
 
 from crazy_eights.common.files import PathLike
 from crazy_eights.evaluation.curves import Curve, Sweep, told_apart
-from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, literals
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
 from crazy_eights.evaluation.summary import fair_share_note
 
@@ -33,9 +33,9 @@ def plot_curves(curves: Iterable[Curve | PathLike], x: Axis = "steps", *, narrow
     lines = [draw_curves(axes, [curve], x, place) for place, curve in enumerate(loaded)]
     labels = [curve.label + (f" against {curve.opponent}" if len(opponents) > 1 else "") for curve in loaded]
     if narrow:
-        figure.legend(lines, [literal(label, 36) for label in labels], loc="outside upper left", frameon=False)
+        figure.legend(lines, literals(labels, 36), loc="outside upper left", frameon=False)
     else:
-        axes.legend(lines, map(literal, labels), frameon=False)
+        axes.legend(lines, literals(labels), frameon=False)
     axes.set(xlabel=_X_LABELS[x], ylabel=_y_label(opponents))
     _mark_fair_shares(axes, loaded)
     return figure
@@ -48,7 +48,7 @@ def plot_exploitability(learners: Mapping[str, Sequence[Curve]], *, narrow: bool
     lines = [
         draw_curves(axes, curves, "steps", place, "exploitability") for place, curves in enumerate(learners.values())
     ]
-    labels = [literal(name, 36 if narrow else LONGEST_LABEL) for name in learners]
+    labels = literals(learners, 36 if narrow else LONGEST_LABEL)
     figure.legend(lines, labels, loc="outside upper left", frameon=False)
     axes.set(xlabel=_X_LABELS["steps"], ylabel="exploitability", ylim=(0, None))
     return figure
@@ -66,15 +66,15 @@ def plot_sweep(sweep: Sweep | PathLike, x: Axis = "steps", *, narrow: bool = Fal
     height = max(2.2 * rows, 3.2) + 0.6 + 0.2 * ceil(len(learners) / across)
     figure = new_figure(NARROW if narrow else max(2.7 * columns, 7.5), height)
     lines, opponents = {}, {run.curve.opponent for run in sweep.runs}
-    for place, (rules, panel) in enumerate(groups.items(), 1):
+    for place, (rules, panel) in enumerate(zip(literals(groups, 2 * longest), groups.values(), strict=True), 1):
         axes = figure.add_subplot(rows, columns, place)
-        title = wrap(literal(rules, 2 * longest), longest if columns < 3 else 30, break_long_words=False)
+        title = wrap(rules, longest if columns < 3 else 30, break_long_words=False)
         axes.set_title("\n".join(title), fontsize="medium")
         for learner, runs in panel.items():
             label = learner + (f" against {runs[0].curve.opponent}" if len(opponents) > 1 else "")
             lines[label] = draw_curves(axes, [run.curve for run in runs], x, learners.index(learner))
         _mark_fair_shares(axes, [run.curve for runs in panel.values() for run in runs])
-    labels = [literal(learner, longest) for learner in lines]
+    labels = literals(lines, longest)
     figure.legend(lines.values(), labels, loc="outside upper center", ncols=across, frameon=False)
     figure.supxlabel(_X_LABELS[x], fontsize="medium")
     figure.supylabel(_y_label(opponents), fontsize="medium")

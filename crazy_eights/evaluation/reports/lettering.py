@@ -1,7 +1,11 @@
 """Users' names as the labels of figures."""
 
 import warnings
+from collections.abc import Iterable
+from itertools import takewhile
 from unicodedata import east_asian_width
+
+from crazy_eights.common.parsing import numbered
 
 LONGEST_LABEL = 44
 
@@ -17,6 +21,25 @@ def literal(text: str, longest: int = LONGEST_LABEL) -> str:
         kept = longest * len(text) // width
         text = f"{text[: kept // 2 - 1]}…{text[-kept // 2 :]}"
     return text.replace("$", r"\$")
+
+
+def literals(texts: Iterable[str], longest: int = LONGEST_LABEL) -> list[str]:
+    """Labels that can be told apart. Where a cut would make some equal, they lose what they have in common instead."""
+    texts = list(texts)
+    labels = [literal(text, longest) for text in texts]
+    for shared in {label for label in labels if labels.count(label) > 1}:
+        alike = {place: texts[place] for place, label in enumerate(labels) if label == shared}
+        start, tail = (_shared_length(text[::step] for text in alike.values()) for step in (1, -1))
+        for place, text in alike.items() if len({*alike.values()}) > 1 else ():
+            end = max(len(text) - tail, start)
+            room = max(longest - 2 - (end - start), 0) // 2  # on each side of the difference
+            before, after = max(start - room, 0), end + room
+            labels[place] = literal("…" * (before > 0) + text[before:after] + "…" * (after < len(text)), longest)
+    return numbered(labels)
+
+
+def _shared_length(texts: Iterable[str]) -> int:
+    return len([*takewhile(lambda letters: len({*letters}) == 1, zip(*texts, strict=False))])
 
 
 def width_of(text: str) -> int:

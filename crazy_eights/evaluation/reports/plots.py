@@ -1,11 +1,11 @@
 """Figures for reports and notebooks. They bypass pyplot, so they need no display and leave no state behind."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, width_of
+from crazy_eights.evaluation.reports.lettering import LONGEST_LABEL, literal, literals, width_of
 from crazy_eights.evaluation.results import Tournament
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.summary import fair_share_note
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 # Told apart with any kind of colour vision (Okabe and Ito's, with two more)
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#333333", "#882255", "#999933")
 NARROW = 3.7  # inches: a figure that keeps the size of its text on a phone
+# Agents in a heat map: with room for margins, on a phone and elsewhere, and with room for names on a phone
+FEW_IF_NARROW, FEW, SOME = 4, 12, 13
 
 
 def new_figure(width: float, height: float) -> "Figure":
@@ -42,7 +44,7 @@ def plot_estimates(
     axes.axvline(reference, color="grey", linewidth=1, linestyle=":")
     axes.hlines(rows, [each.ci_low for each in shown], [each.ci_high for each in shown], COLOURS[0], linewidth=2)
     axes.plot([each.value for each in shown], rows, "o", color=COLOURS[0], markersize=5)
-    axes.set_yticks(rows, [literal(name, 18 if narrow else LONGEST_LABEL) for name in estimates])
+    axes.set_yticks(rows, literals(estimates, 18 if narrow else LONGEST_LABEL))
     axes.set(xlabel=literal(label), ylim=(len(estimates) - 0.5, -0.5))
     axes.grid(alpha=0.25)
     axes.spines[["top", "right"]].set_visible(False)
@@ -60,26 +62,49 @@ def plot_ratings(result: Tournament, *, narrow: bool = False) -> "Figure":
 def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     """A tournament's heat map. It has each row's win rate against each column, and is white at the fair share."""
     order, fair = result.ranking, result.fair_share
-    names = [literal(result.agents[place], 14 if narrow else LONGEST_LABEL) for place in order]
     cells = [[result.head_to_head[row][column] for column in order] for row in order]
     rates = np.array([[cell.value if cell else np.nan for cell in row] for row in cells])
     reach = max(np.nanmax(abs(rates - fair)), 0.02)
+    # A page would shrink a larger figure's text, so a crowded one has whole percentages, and numbers for its columns.
+    is_crowded = len(order) > (FEW_IF_NARROW if narrow else FEW)
+    names = literals((result.agents[place] for place in order), 12 if narrow else 30 if is_crowded else LONGEST_LABEL)
+    numbers, longest = [str(place + 1) for place in range(len(order))], max(map(width_of, names))
 
-    side, longest = max((0.6 if narrow else 0.8) * len(order), 2.6), max(map(width_of, names))
-    figure = new_figure(side + (0.4 if narrow else 1) + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
+    if is_crowded:
+        figure = new_figure(NARROW if narrow else 10, 1.1 + (0.24 if narrow else 0.33) * len(order))
+    else:
+        side = max(0.8 * len(order), 2.6)
+        figure = new_figure(NARROW if narrow else side + 1 + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
     axes = figure.subplots()
     axes.set_facecolor("#e8e8e8")
     axes.imshow(rates, cmap="RdBu", vmin=fair - 1.15 * reach, vmax=fair + 1.15 * reach, aspect="auto")
     for row, line in enumerate(cells):
         for column, cell in enumerate(line):
-            if cell:
-                colour = "white" if abs(cell.value - fair) > 0.65 * reach else "black"
-                axes.text(column, row, f"{cell.value:.1%}", color=colour, ha="center", va="bottom")
-                axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", color=colour, ha="center", va="top", size=8)
-    axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
-    axes.set_yticks(range(len(order)), names)
-    axes.set(xlabel=result.meeting, ylabel="win rate of")
-    axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
+            if not cell:
+                continue
+            style: dict[str, Any] = {
+                "color": "white" if abs(cell.value - fair) > 0.65 * reach else "black",
+                "ha": "center",
+            }
+            if is_crowded:
+                axes.text(column, row, f"{100 * cell.value:.0f}", va="center", size=8 if narrow else 10, **style)
+            else:
+                axes.text(column, row, f"{cell.value:.1%}", va="bottom", **style)
+                axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", va="top", size=8, **style)
+    axes.set_xlabel(result.meeting)
+    if is_crowded:
+        has_names = not narrow or len(order) <= SOME
+        rows = [f"{name} ({number})" for name, number in zip(names, numbers, strict=True)] if has_names else numbers
+        axes.set_xticks(range(len(order)), numbers, size=8 if narrow else 10)
+        axes.set_yticks(range(len(order)), rows, size=8 if narrow else 10)
+        axes.set_title(
+            f"each row's win rate in %, by rank\n{fair_share_note(fair).strip(' ()')}".strip(), size="medium"
+        )
+    else:
+        axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
+        axes.set_yticks(range(len(order)), names)
+        axes.set_ylabel("win rate of")
+        axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
     return figure

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from crazy_eights.evaluation.reports.lettering import literal
+from crazy_eights.evaluation.reports.lettering import literals
 from crazy_eights.evaluation.reports.plots import COLOURS, NARROW, as_percent, new_figure
 from crazy_eights.evaluation.rule_results import RuleComparison
 from crazy_eights.evaluation.statistics import Estimate
@@ -36,7 +36,7 @@ def plot_rule_sets(result: RuleComparison, *, narrow: bool = False) -> "Figure":
     wins.set_xlabel("win rate (dotted: fair share)")
     _plot_series(
         skill,
-        {f"{literal(result.strong, 14)} against {literal(result.weak, 14)}": [each.skill for each in sets]},
+        {" against ".join(literals([result.strong, result.weak], 14)): [each.skill for each in sets]},
         narrow,
     )
     skill.axvline(0.5, color="grey", linewidth=1, linestyle=":")
@@ -55,7 +55,7 @@ def plot_rule_sets(result: RuleComparison, *, narrow: bool = False) -> "Figure":
     for axes in (wins, skill, endings):
         as_percent(axes.xaxis)
     for place, axes in enumerate(all_axes):
-        axes.set_yticks(middles, [literal(each.name, 14 if narrow else 30) for each in sets])
+        axes.set_yticks(middles, literals((each.name for each in sets), 14 if narrow else 30))
         axes.set_yticks(middles[1:] - 0.5, minor=True)
         axes.set_ylim(len(sets) - 0.5, -0.5)
         axes.tick_params("y", which="both", length=0, labelleft=place % columns == 0)
