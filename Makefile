@@ -14,7 +14,7 @@ WEB_TOOLS := $(if $(shell command -v npm),web/node_modules/.installed)
 PRETTIER = $(if $(WEB_TOOLS),web/node_modules/.bin/prettier --log-level warn,true)
 WEB_SOURCES := 'web/**/*.{mjs,css}' 'agents/**/*.mjs' 'crazy_eights/export/*.mjs'
 
-.PHONY: run web docs test test-slow test-libraries test-lowest test-readings language-model lint format setup setup-dev help
+.PHONY: run web docs test test-slow test-browsers test-libraries test-lowest test-readings language-model lint format setup setup-dev help
 
 run: setup ## Train the default recipe, and report its win rates
 	$(BIN)/crazy-eights train $(ARGS)
@@ -33,6 +33,10 @@ test: setup-dev ## Run the tests on two workers, but for the slow ones
 test-slow: setup-dev ## Run the slow tests
 	$(BIN)/python -m tests.warm_cache
 	OMP_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile -m slow $(ARGS)
+
+test-browsers: setup-dev ## Play the page in Firefox, WebKit and Chromium. CONTRIBUTING.md lists what that needs
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement tests/browsers/requirements.txt
+	SE_AVOID_STATS=true SE_OFFLINE=true xvfb-run --auto-servernum $(BIN)/python -m pytest tests/browsers $(ARGS)
 
 test-libraries: .venv-libraries/.installed ## Run the examples for RLlib, Tianshou, TorchRL and CleanRL, in .venv-libraries
 	OMP_NUM_THREADS=1 .venv-libraries/bin/python -m pytest tests/libraries tests/agents/tables tests/envs/test_aec.py $(ARGS)

@@ -9,6 +9,7 @@ from typing import Any
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import Agent, KnowsRules, has, name_of, trained_on, wrapped_agents
 from crazy_eights.envs.rules import Rules, RulesLike
+from crazy_eights.envs.rules.mixtures import beyond_mixtures
 
 
 def load_agents(sources: Iterable[AgentLike], sample: bool = False) -> list[Agent]:
@@ -24,10 +25,11 @@ def hard_policy() -> Any:
 
 
 def default_policy(rules: Rules) -> str:
-    """`hard`, or `expert` under rules that `hard` does not know. Of house rules, it says so on stderr."""
-    if not hard_policy().layout.shows(rules):
+    """`hard`, or `expert` with a partial deck or under house rules. Of those, it says so on stderr."""
+    if not (is_shown := hard_policy().layout.shows(rules)):
         print(f"Using expert, since hard cannot play with {', '.join(rules.house_rules)}.", file=sys.stderr)
-    return "hard" if hard_policy().knows(rules) else "expert"
+    # With huge hands, penalties or points, `hard` is out of its training too, but still the stronger.
+    return "hard" if is_shown and not {"ranks", "suits"} & {*beyond_mixtures(rules)} else "expert"
 
 
 def choose_rules(given: RulesLike | None, agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules:

@@ -14,6 +14,7 @@ import numpy as np
 
 from benchmarks.timing import summary
 from crazy_eights.export.browser import package_modules, policy_of, site_files
+from crazy_eights.export.bundle import PAGE
 from crazy_eights.export.parity import find_node
 from crazy_eights.export.positions import sample_positions, web_settings
 
@@ -53,7 +54,7 @@ def main() -> None:
         command = [node, "--input-type=module", "--eval", TIME_MOVES]
         times = json.loads(subprocess.check_output(command, input=json.dumps(views), cwd=folder, text=True))
 
-    for names in (("bot.mjs", "policy.bin"), ("bot.js", "policy.js"), ("index.html", "policy.bin")):
+    for names in (("bot.mjs", "policy.bin"), ("bot.js", "policy.js"), PAGE):
         size, packed = (sum(len(pack(files[name])) for name in names) for pack in (bytes, gzip.compress))
         print(f"{' and '.join(names)}: {size:,} bytes, {packed:,} gzipped")
     moves, hints = np.array(times["moves"]), np.array(times["hints"])

@@ -10,6 +10,7 @@ from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.agents.text.agent import TextAgent
 from crazy_eights.analysis.decision_loss import decision_loss
 from crazy_eights.analysis.review import review
+from crazy_eights.analysis.review_games import review_games
 from crazy_eights.analysis.values import analyse
 from crazy_eights.envs.actions import (
     CALL,
@@ -113,6 +114,7 @@ __all__ = [
     "parse_card",
     "position",
     "review",
+    "review_games",
     "sample_game",
     "sb3_env",
     "solve",

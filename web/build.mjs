@@ -30,7 +30,7 @@ const COMMON = {
 const bundle = async (entry, options) =>
   (await build({ ...COMMON, entryPoints: [entry], ...options })).outputFiles[0].text;
 
-// A module's strict mode holds for these scripts too, since each ends up inside one.
+// Each of these scripts ends up in a file that is in strict mode.
 const script = (entry, globalName, ...plugins) =>
   bundle(entry, { format: "iife", globalName, plugins: [assembled, ...plugins] });
 
@@ -53,8 +53,10 @@ const besideTheBot = {
 };
 
 const files = {
-  "bot.js": (await script("web/bot/bot.mjs", "bot")) + PUBLIC_NAMES,
+  "bot.js": await script("web/bot/bot.mjs", "bot"),
+  "exports.js": PUBLIC_NAMES,
   "page.js": await bundle("web/page/main.mjs", { format: "esm", plugins: [sharedBot] }),
+  "worker.js": await bundle("web/page/worker.mjs", { format: "esm", plugins: [sharedBot] }),
   "page.css": await bundle("web/page/page.css"),
 };
 for (const folder of readdirSync(NETWORKS)) {

@@ -21,7 +21,7 @@ from crazy_eights.common.parsing import prefixed
 from crazy_eights.envs.layout import DEFAULT_LAYOUT, Layout
 from crazy_eights.envs.record import Level
 from crazy_eights.envs.rules import Rules
-from crazy_eights.envs.rules.mixtures import has_whole_deck
+from crazy_eights.envs.rules.mixtures import beyond_mixtures
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.envs.views.view import View
 
@@ -74,7 +74,7 @@ class ScoringAgent(ABC):
 
     def knows(self, rules: Rules) -> bool:
         """Whether it is known to have been trained on them, or on random mixtures of their like."""
-        if self.knows_mixtures and has_whole_deck(rules) and self.layout.shows(rules):
+        if self.knows_mixtures and not beyond_mixtures(rules) and self.layout.shows(rules):
             return True
         ways = (True, False) if self.brisk == "auto" else (self.brisk,)
         trained = (_as_observed(each, brisk) for each in self.trained_on for brisk in ways)
@@ -89,7 +89,7 @@ class ScoringAgent(ABC):
         if self.trained_on and not self.knows(rules):
             first, *others = self.trained_on
             listed = f"{first.name} and {len(others)} more" if others else first.name
-            listed = "whole decks" if self.knows_mixtures and not has_whole_deck(rules) else listed
+            listed = "ordinary games with whole decks" if self.knows_mixtures else listed
             message = f"{self.name} was trained on {listed}, not on {rules.name}; it may play badly"
             warnings.warn(message, UntrainedRulesWarning, stacklevel=3)
 

@@ -147,13 +147,13 @@ class AgentRollouts:
         lineup = np.append(CALLER, self._places[1:])
         return (rows for rows, _ in self._batches(view, sample, moves, lineup, one_hand=True, asks_always=True))
 
-    def before_the_deal(self) -> float:
-        """The seat's chance in a whole game."""
+    def before_the_deal(self, batches: float = 4) -> float:
+        """The seat's chance in a whole game. One of a single hand is estimated from so many batches of them."""
         players = self.rules.players
         if self.are_alike:
             return 1 / self.rules.sides
         if not self.rules.target:
-            winners = self._first_hands(4 * self._pool_batch)["winners"]
+            winners = self._first_hands(int(batches * self._pool_batch))["winners"]
             return float(win_shares(winners, self.arena.variations, 0).mean())
         dealers, groups = np.indices((8 * players, self.pool.groups)).reshape(2, -1)
         scores, seeds = np.zeros((len(groups), players), int), self._generator.integers(2**63, size=len(groups))

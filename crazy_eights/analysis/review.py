@@ -62,7 +62,7 @@ def review(
     """
     precision, deadline = read_precision(precision), deadline_in(USUAL_SECONDS if seconds is None else seconds)
     game = seen_game(record, seat, strict)
-    choices, names = _choices_in(game), _checked_names(names, game)
+    choices, names = choices_in(game), _checked_names(names, game)
     if opponent is None and partner is None:
         opponent = _levels_against(game)
     analyst = Analyst(game.rules, policy, opponent, seed, threads, partner, names)
@@ -133,7 +133,7 @@ def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:
     return count * fmean(values), math.hypot(noise * count / len(sample), unseen)
 
 
-def _choices_in(game: SeenGame) -> list[Choice]:
+def choices_in(game: SeenGame) -> list[Choice]:
     choices, covered = list[Choice](), 0
     for number, view, (action, *later) in game.moments:
         if number <= covered or len(set((twins := first_twins(view)).values())) == 1:

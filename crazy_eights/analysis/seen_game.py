@@ -8,6 +8,7 @@ import numpy as np
 
 from crazy_eights.agents.arena.results import win_shares
 from crazy_eights.analysis.results import HandScore
+from crazy_eights.analysis.saved_games import holds_games
 from crazy_eights.analysis.typed_game import read_typed_game
 from crazy_eights.common.files import PathLike, parse_json, read_text
 from crazy_eights.common.limits import MAX_RECORD_BYTES
@@ -50,6 +51,8 @@ def seen_game(source: GameSource, seat: int, strict: bool) -> SeenGame:
         after = [*(view.scores for view in views[1:]), last_scores]
         return _of_hands([seen_hand(view, strict=True) for view in views], after, names)
     data: Any = parse_json(source.lstrip("\ufeff")) if isinstance(source, str) else source
+    if holds_games(data):
+        raise ValueError("this file holds many games; review_games takes it")
     if isinstance(data, Record | Game) or (isinstance(data, Mapping) and "hand" not in data):
         return _of_a_record(Record.from_json(data) if isinstance(data, Mapping) else as_record(data), seat)
     given = data if isinstance(data, list | tuple) else [data]

@@ -13,6 +13,8 @@ from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.analysis import review as reviewing
 from crazy_eights.analysis import values
+from crazy_eights.analysis.review_games import review_games
+from crazy_eights.analysis.saved_games import is_games_file, read_games
 from crazy_eights.analysis.study import Progress
 from crazy_eights.cli.options import (
     ForceFlag,
@@ -28,7 +30,7 @@ from crazy_eights.cli.options import (
     whole_option,
 )
 from crazy_eights.common.files import parse_json, read_text, write_atomic
-from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
+from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES, MAX_SAVED_GAMES
 from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.common.terminal import plain_console, progress_bar
@@ -175,8 +177,11 @@ def _view_before(record: Record, move: int | None) -> View:
 def review(
     file: Annotated[
         Path,
-        typer.Argument(metavar="GAME", help="A game record, one seat's views, or a text with a line for each turn."),
+        typer.Argument(metavar="GAME", help="A record, a seat's views, a typed game, or the page's file of all games."),
     ],
+    game: Annotated[
+        int | None, whole_option("--game", help="In a file of all games: just this one, from 1.", most=MAX_SAVED_GAMES)
+    ] = None,
     seat: Annotated[int, whole_option("--seat", help="Whose play to review.", least=0, most=MAX_PLAYERS - 1)] = 0,
     out: Annotated[
         list[Path] | None,
@@ -189,20 +194,36 @@ def review(
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
     partner: PartnerOption = None,
-    precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
+    precision: Annotated[
+        str | None, typer.Option(metavar="MARGIN", help="Work until each loss is this close. By default 1%.")
+    ] = None,
     seconds: Annotated[str | None, typer.Option(metavar="TIME", help=_REVIEW_SECONDS_HELP)] = None,
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
     force: ForceFlag = False,
 ) -> None:
+    source: Path | Record = file
+    if not is_games_file(file):
+        refuse_flags({"--game": game}, "a single game")
+    elif game is None:
+        of_one = {"--out": out, "--names": names, "--opponent": opponent, "--partner": partner, "--seconds": seconds}
+        refuse_flags(of_one | {"--precision": precision, "--lenient": lenient or None}, "many games; add --game N")
+        with _progress("Reviewing", in_lines=True) as progress:
+            standing = review_games(file, seat, policy=policy or "hard", seed=seed, threads=threads, progress=progress)
+        return print(standing.to_json()) if as_json else show(standing)
+    elif game > len(games := read_games(file)):
+        raise ValueError(f"--game is {game}, but {file} has {len(games):,}")
+    else:
+        source = games[game - 1]
     for path in out or ():
         check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
-    work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
+    work: dict[str, Any] = {"seconds": seconds, "seed": seed, "threads": threads}
+    work |= {"precision": values.USUAL_PRECISION if precision is None else precision}
     work |= {"names": names and [name.strip() for name in names.split(",")], "strict": not lenient}
     with _progress("Reviewing", in_lines=True) as progress:
         result = reviewing.review(
-            file, seat, policy=policy, opponent=opponent, partner=partner, progress=progress, **work
+            source, seat, policy=policy, opponent=opponent, partner=partner, progress=progress, **work
         )
     for path in out or ():
         if path.suffix.lower() == ".json":

@@ -34,7 +34,8 @@ COMMANDS = {
     ),
     "review": (
         "analyse",
-        "Go through a game from one seat: each decision's loss, the better move and why, and luck against skill.",
+        "Go through a game from one seat: each decision's loss, the better move and why, and luck against skill. "
+        "Of the page's file of all games: the win rate with the luck taken out.",
     ),
     "train": ("train", "Train a policy, and report its win rate against each baseline."),
     "exploit": (

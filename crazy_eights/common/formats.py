@@ -33,6 +33,7 @@ ONNX_VERSION = 2  # in version 1 `brisk` is never "auto"
 CHECKSUMS_VERSION = 1
 VECTORS_VERSION = 1
 PAGE_SAVE_VERSION = 1  # a game that the page keeps in the browser
+GAMES_VERSION = 1  # of the finished hands that the page keeps, of their file, and of its review
 
 
 def check_version(found: object, supported: int, what: str) -> None:

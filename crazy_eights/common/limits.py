@@ -22,6 +22,7 @@ MAX_SOLVED_POSITIONS = 30_000_000  # choices and endings, over all deals
 MAX_SOLVED_STATES = 5_000_000
 MAX_ANALYSIS_SECONDS = 86_400
 MAX_REVIEWED_DECISIONS = 5_000
+MAX_SAVED_GAMES = 10_000
 MAX_SEED = 2**63 - 1
 
 # Numbers in rules, views and records

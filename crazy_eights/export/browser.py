@@ -2,11 +2,11 @@
 
 import base64
 import json
-from contextlib import suppress
+import zlib
 from dataclasses import replace
 from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import jinja2
 
@@ -18,17 +18,16 @@ from crazy_eights.agents.protocol import name_of
 from crazy_eights.envs.game import Game
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.explain import explain
-from crazy_eights.envs.rules.presets import PRESETS, preset_file
 from crazy_eights.envs.views.view import View
+from crazy_eights.export.offered import home_rules, offered_games, preset_of
 
 BUILT = Path(__file__).with_name("built")
 GENERATOR = "crazy-eights export"
 PACKAGE = "crazy-eights-bot"
-OWN_RULES = "own"  # the page's name for a policy's rules that are no preset
+TYPES = ("bot.d.ts", "bot.d.mts", "bot.d.cts")  # TypeScript looks for each module's types under a name of its own
 EXAMPLE_MOVES, EXAMPLE_DEALS = 3, 30  # how far the README's example is looked for
 
 _HEADING = f"// The Crazy Eights bot. Written by {GENERATOR}; MIT licence."
-_TITLES = {"mau_mau": "Mau-Mau", "ocho_loco": "Ocho Loco", "ocho_loco_40": "Ocho Loco, 40 cards"}
 
 _JINJA = jinja2.Environment(
     loader=jinja2.FileSystemLoader(BUILT.with_name("templates")),
@@ -53,26 +52,34 @@ def policy_of(agent: AgentLike | Policy, *, any_level: bool = False) -> Policy:
 
 
 def site_files(policy: Policy) -> dict[str, bytes]:
-    weights, bot = policy.to_bytes(), _bot_module(policy, packaged=False)
-    offered = _offered_games(policy) | {"POLICY_BYTES": len(weights)}
-    # The bot is inside the page, which therefore depends on no server's idea of a module's type.
-    page = _render("index.html", bot=bot, offered=offered, script=_built("page.js"), style=_built("page.css"))
-    return {"bot.mjs": bot.encode(), "policy.bin": weights, "index.html": page.encode()}
+    return {"bot.mjs": _script(policy, "module").encode()} | page_files(policy)
+
+
+def page_files(policy: Policy) -> dict[str, bytes]:
+    """No script or style is inline, which a content security policy would refuse."""
+    weights, games = policy.to_bytes(), offered_games(policy)
+    texts = {"page.js": _script(policy, "page", offered=games | {"POLICY_BYTES": len(weights)})}
+    texts |= {"page.css": _built("page.css"), "icon.svg": _render("icon.svg")}
+    revision = f"{zlib.crc32(''.join(texts.values()).encode()):08x}"  # so that no cache mixes two exports
+    texts["index.html"] = _render("index.html", games=games["GAMES"], revision=revision)
+    return {name: text.encode() for name, text in texts.items()} | {"policy.bin": weights}
 
 
 def package_modules(policy: Policy) -> dict[str, bytes]:
-    """The same bot for bundlers and for servers that do not know `.mjs`. Its policy is a module too."""
-    weights = f'{_HEADING}\n\nexport default "{base64.b64encode(policy.to_bytes()).decode()}";\n'
-    return {"bot.js": _bot_module(policy, packaged=True).encode(), "policy.js": weights.encode()}
+    """The same bot for bundlers, for servers that do not know `.mjs`, and for `require`."""
+    weights = base64.b64encode(policy.to_bytes()).decode()
+    texts = {"bot.js": _script(policy, "package"), "policy.js": f'{_HEADING}\n\nexport default "{weights}";\n'}
+    texts["bot.cjs"] = _script(policy, "commonjs", base64=weights)
+    return {name: text.encode() for name, text in texts.items()}
 
 
 def package_texts(policy: Policy) -> dict[str, str]:
     options = Rules.model_json_schema()["properties"]
-    types = _render("bot.d.mts", options=options, observation_version=policy.architecture.layout.version)
-    return {"bot.d.mts": types, "README.md": _readme(policy), "package.json": _render("package.json")}
+    types = _render("bot.d.ts", options=options, observation_version=policy.architecture.layout.version)
+    return dict.fromkeys(TYPES, types) | {"README.md": _readme(policy), "package.json": _render("package.json")}
 
 
-def _bot_module(policy: Policy, packaged: bool) -> str:
+def _script(policy: Policy, form: Literal["module", "package", "commonjs", "page"], **values: object) -> str:
     kind = policy.architecture.kind
     folder = NETWORKS.get(kind, "").rpartition(".")[2]
     try:
@@ -81,8 +88,8 @@ def _bot_module(policy: Policy, packaged: bool) -> str:
         problem = f"the network {kind} has no JavaScript twin, so it cannot run in a browser"
         remedy = ", or give it a forward.mjs and run make web" if folder else ""
         raise ValueError(f"{problem}; export it with --only onnx{remedy}") from None
-    about = {"kind": kind, "observation_version": policy.architecture.layout.version, "packaged": packaged}
-    return _render("bot.js", heading=_HEADING, network=network, bot=_built("bot.js"), **about)
+    values |= {"kind": kind, "observation_version": policy.architecture.layout.version, "form": form}
+    return _render("bot.js", heading=_HEADING, network=network, built=_built, **values)
 
 
 def _render(name: str, /, **values: object) -> str:
@@ -95,7 +102,7 @@ def _built(name: str) -> str:
 
 def _readme(policy: Policy) -> str:
     """Its examples are of the policy's own rules."""
-    rules = _home_rules(policy)
+    rules = home_rules(policy)
     view = _example_view(rules)
     gone = list(view.discards)
     gone.remove(view.top)
@@ -111,7 +118,7 @@ def _readme(policy: Policy) -> str:
 
 
 def _as_options(rules: Rules) -> dict[str, Any]:
-    preset = _preset_of(rules)
+    preset = preset_of(rules)
     options = {"preset": preset} if preset else {k: v for k, v in rules.to_dict().items() if k != "version"}
     return options | {"players": rules.players, "target": rules.target}
 
@@ -126,43 +133,3 @@ def _example_view(rules: Rules) -> View:
                 views.append(game.view())
                 game.apply(game.legal_actions()[0])
     return max(views, key=lambda view: (len(view.playable) > 1, len(view.events)))
-
-
-def _home_rules(policy: Policy) -> Rules:
-    """The web game as it is usually played, if the policy knows that; otherwise the first rules of its training."""
-    usual = Rules.load("online", target=100)
-    return usual if usual in policy.rules else policy.rules[0]
-
-
-def _preset_of(rules: Rules) -> str | None:
-    """The preset that they are, but for the table's size and the game's length."""
-    table = {name: getattr(rules, name) for name in ("players", "target", "max_moves")}
-    for name in PRESETS:
-        with suppress(ValueError):  # its deck is too small for that table
-            if Rules.load(name, **table) == rules:
-                return name
-    return None
-
-
-def _offered_games(policy: Policy) -> dict[str, Any]:
-    """The games that the page offers, and the one that it starts with, as its `settings.mjs` names them."""
-    home = _home_rules(policy)
-    games = [_game(name) for name in PRESETS if policy.architecture.layout.shows(Rules.load(name))]
-    usual = _preset_of(home)
-    if not usual:
-        about = {"title": "The bot's own rules", "description": "The rules that this bot was trained on."}
-        games.insert(0, {"name": OWN_RULES, **about, "rules": home.to_dict(), "actions": None})
-    return {"GAMES": games, "USUAL": {"rules": usual or OWN_RULES, "players": home.players, "target": home.target}}
-
-
-def _game(name: str) -> dict[str, Any]:
-    """The web game's action cards can be added to a plain deck that has none."""
-    rules = Rules.load(name)
-    is_plain = rules.cards == Rules.load("classic").cards and not any(map(rules.effect, rules.cards))
-    return {
-        "name": name,
-        "title": _TITLES.get(name, name.replace("_", " ").capitalize()),
-        "description": preset_file(name)["description"],
-        "rules": {"preset": name},
-        "actions": "J" if name == "online_actions" else "off" if is_plain else None,
-    }

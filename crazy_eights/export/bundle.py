@@ -19,7 +19,7 @@ from crazy_eights.common.outputs import Kind, check_output
 from crazy_eights.envs.layout import Layout, v0
 from crazy_eights.envs.rules.mixtures import mixtures
 from crazy_eights.envs.view_json import view_schema
-from crazy_eights.export.browser import GENERATOR, package_modules, package_texts, policy_of, site_files
+from crazy_eights.export.browser import GENERATOR, TYPES, package_modules, package_texts, policy_of, site_files
 from crazy_eights.export.constants import interface_of
 from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.export.parity import TOLERANCE, Parity, check_bundle
@@ -29,7 +29,8 @@ CHECKSUMS = "checksums.json"  # of the other files as they were written, by whic
 # A bundle of the first release may have gained files of these names, which are the user's own and stay.
 LEFT_IF_OWN = ("package.json", "bot.js", "policy.js")
 FOR_PORTS = ("policy.onnx", "view.schema.json", "test-vectors.json")
-FILES = ("bot.mjs", "policy.bin", "index.html", "bot.d.mts", "README.md", *LEFT_IF_OWN, *FOR_PORTS, CHECKSUMS)
+PAGE = ("index.html", "page.js", "page.css", "icon.svg", "policy.bin")
+FILES = ("bot.mjs", "bot.cjs", *PAGE, *TYPES, "README.md", *LEFT_IF_OWN, *FOR_PORTS, CHECKSUMS)
 MIXTURES_CHECKED = 20
 _ADVICE = "choose a new or empty folder"
 EACH_KIND, EACH_CHANNEL = 6, 1  # test vectors for each kind of position in v0, and for each channel of v1

@@ -17,7 +17,7 @@ from crazy_eights.envs.engine import deal, history, state
 from crazy_eights.envs.layout import Layout, memory, v0, v1
 from crazy_eights.envs.layout.v1_channels import MEANINGS
 from crazy_eights.envs.record import BotLevel
-from crazy_eights.envs.rules import options
+from crazy_eights.envs.rules import mixtures, options
 from crazy_eights.envs.rules.options import CARD_TABLES
 from crazy_eights.envs.rules.phrases import phrase_book
 from crazy_eights.envs.rules.presets import OTHER_NAMES, PRESETS, preset_name
@@ -30,11 +30,12 @@ _COPIED = {
     cards: "JOKER SUITS RANKS MAX_PLAYERS MAX_CARDS CARD_PATTERN CARD_SPELLINGS RANK_SPELLINGS SUIT_SPELLINGS",
     actions: "NAME_SUIT DRAW PASS CALL CATCH ILLEGAL",
     options: "DECKS HOUSE_OPTIONS JOKER_POINTS MOST_POINTS",
+    mixtures: "WITHIN_REACH",
     v0: "DRAW_BITS",
     state: "COULD_SUIT COULD_RANK COULD_WILD COULD_RECYCLED LIKELY_SUIT WANTED LEFT SURPRISES HISTORY_SIZE LARGEST_SET",
     history: "STEERED MOST_WANTED",
     deal: "DEALER_STREAM",
-    formats: "PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION TYPED_GAME_VERSION "
+    formats: "GAMES_VERSION PAGE_SAVE_VERSION POLICY_VERSION RECORD_VERSION RULES_VERSION TYPED_GAME_VERSION "
     "USUAL_RECORD_VERSION USUAL_VIEW_VERSION VIEW_VERSION",
     limits: "MAX_EVENTS MAX_PENALTY MAX_PLAYER_NAME MAX_RECORD_MOVES MAX_SCORE MAX_TYPED_LINES",
     policy_file: "HEADER_KEY",

@@ -2,18 +2,21 @@
 
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePath
 from urllib.parse import urlsplit
 
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.protocol import style_of
-from crazy_eights.export.browser import policy_of, site_files
+from crazy_eights.export.browser import page_files, policy_of
 
 LOOPBACK = "127.0.0.1"
 MEDIA_TYPES = {
-    "index.html": "text/html; charset=utf-8",
-    "bot.mjs": "text/javascript; charset=utf-8",
-    "policy.bin": "application/octet-stream",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".bin": "application/octet-stream",
 }
 
 
@@ -33,7 +36,7 @@ def table_server(agent: AgentLike | Policy, port: int = 0) -> ThreadingHTTPServe
     """A server that is bound but not yet serving. It answers from memory, so it can give away no file."""
     if not 0 <= port < 2**16:
         raise ValueError(f"a port is from 0 to 65535, not {port}")
-    files = site_files(policy_of(agent))
+    files = page_files(policy_of(agent))
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -41,7 +44,7 @@ def table_server(agent: AgentLike | Policy, port: int = 0) -> ThreadingHTTPServe
             if name not in files:
                 return self.send_error(HTTPStatus.NOT_FOUND)
             self.send_response(HTTPStatus.OK)
-            self.send_header("Content-Type", MEDIA_TYPES[name])
+            self.send_header("Content-Type", MEDIA_TYPES[PurePath(name).suffix])
             self.send_header("Content-Length", str(len(files[name])))
             self.send_header("Cache-Control", "no-store")  # the next policy may be served at the same address
             self.end_headers()

@@ -55,7 +55,7 @@ PUBLIC = {
         crazy_eights.evaluation.curves.Curve
     """,
     "Analysis and solving": """
-        ce.analyse ce.review ce.solve ce.best_response ce.exact_win_rate
+        ce.analyse ce.review ce.review_games ce.solve ce.best_response ce.exact_win_rate
         crazy_eights.analysis.results.Analysis
         crazy_eights.analysis.results.Review
         crazy_eights.analysis.page.review_page
@@ -147,7 +147,8 @@ def limits() -> str:
 - A match: {limit.MAX_GAMES:,} games, and {limit.MAX_KEPT_DEALS:,} deals with `per_deal`. \
 A tournament: {limit.MAX_TOURNAMENT_TABLES} tables.
 - A run: {limit.MAX_VARIATIONS:,} variations. A sweep: {limit.MAX_RUNS:,} runs.
-- An analysis: {limit.MAX_ANALYSIS_SECONDS:,} seconds. A review: {limit.MAX_REVIEWED_DECISIONS:,} decisions.
+- An analysis: {limit.MAX_ANALYSIS_SECONDS:,} seconds. A review: {limit.MAX_REVIEWED_DECISIONS:,} decisions, or
+  {limit.MAX_SAVED_GAMES:,} saved games.
 - A solved game: {limit.MAX_SOLVED_DEALS:,} deals, {limit.MAX_SOLVED_POSITIONS:,} choices and endings, \
 and {limit.MAX_SOLVED_STATES:,} information states.
 - A view: {limit.MAX_EVENTS:,} events. A record: {limit.MAX_RECORD_MOVES:,} moves and {limit.MAX_RECORD_BYTES:,} bytes.

@@ -45,6 +45,7 @@ def _in_disguise(rules: Rules, names: CardNames, action_cards: list[dict[str, An
     points = _grouped(rules, {card: {"points": rules.points(card), "is_listed": True} for card in rules.cards})
     return {
         "whole_deck": False,
+        "deck": None,
         "ranks": sorted(rules.ranks, key=by_name),
         "house_rules": ["points"],
         "usual_ranks": [],

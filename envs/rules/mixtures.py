@@ -12,6 +12,7 @@ from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.options import HOUSE_OPTIONS, ODDS, RANKS_OF
 
 SHARE_WITHOUT_EFFECTS, SHARE_WITH_AGAIN, SHARE_WITH_POINTS = 0.2, 0.15, 0.1
+WITHIN_REACH = {"hand_size": 15, "draw": 8, "points": 150}  # half as much again as the most that a mixture has
 # No preset and no mixture has all the options of an entry, so these are left for testing play under rules never seen.
 HELD_OUT: tuple[dict[str, Any], ...] = (
     {"sets": True, "last_card": "mau"},
@@ -37,9 +38,17 @@ def is_held_out(rules: Rules) -> bool:
     return any(all(getattr(rules, name) == value for name, value in options.items()) for options in HELD_OUT)
 
 
-def has_whole_deck(rules: Rules) -> bool:
-    """Whether training on mixtures prepares a policy for these rules."""
-    return (rules.ranks, rules.suits) == (RANKS_OF[rules.deck], tuple(SUITS))
+def beyond_mixtures(rules: Rules) -> list[str]:
+    """The options for which training on mixtures does not prepare a policy. `web/bot/judge.mjs` has the twin."""
+    is_beyond = {
+        "ranks": rules.ranks != RANKS_OF[rules.deck],
+        "suits": rules.suits != tuple(SUITS),
+        "hand_size": rules.hand_size > WITHIN_REACH["hand_size"],
+        "wild_points": rules.wild_points > WITHIN_REACH["points"],
+        "effects": any(rules.effect(card).draw > WITHIN_REACH["draw"] for card in rules.cards),
+        "points": any(points > WITHIN_REACH["points"] for _, points in rules.own_points_in_force),
+    }
+    return [name for name, is_so in is_beyond.items() if is_so]
 
 
 def _drawn(count: int, seed: int, house_rules: bool, is_wanted: Callable[[Rules], bool]) -> list[Rules]:

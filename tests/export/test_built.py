@@ -14,6 +14,7 @@ def test_the_built_files_are_fresh():
     [
         ("web/bot/bot.mjs", "bot.js"),
         ("web/page/main.mjs", "page.js"),
+        ("web/page/worker.mjs", "worker.js"),
         ("agents/networks/mlp_v1/forward.mjs", "networks/mlp_v1.js"),
         ("crazy_eights/export/built/networks/gone.js", "networks/gone.js"),
     ],

@@ -19,7 +19,7 @@ import crazy_eights as ce
 from crazy_eights.cli.main import main
 from crazy_eights.export import bundle, parity
 from crazy_eights.export.browser import package_modules, package_texts, policy_of, site_files
-from crazy_eights.export.bundle import FILES, export_bundle
+from crazy_eights.export.bundle import FILES, PAGE, export_bundle
 from crazy_eights.export.serve import table_server
 from tests.support.bundles import random_policy, require_node
 from tests.support.checkout import ROOT
@@ -213,7 +213,7 @@ def test_a_level_is_served_by_its_address(monkeypatch, capsys):
 def test_a_site_and_its_page_are_each_within_1_mb():
     hard = policy_of("hard")
     files = site_files(hard) | package_modules(hard)
-    for names in (("bot.mjs", "policy.bin"), ("bot.js", "policy.js"), ("index.html", "policy.bin")):
+    for names in (("bot.mjs", "policy.bin"), ("bot.js", "policy.js"), ("bot.cjs",), PAGE):
         assert sum(len(files[name]) for name in names) <= 1_000_000
 
 

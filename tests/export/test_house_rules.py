@@ -11,6 +11,7 @@ import crazy_eights as ce
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.cli.main import main
 from crazy_eights.envs.layout import observe_table
+from crazy_eights.envs.rules.mixtures import beyond_mixtures
 from crazy_eights.envs.rules.variation import variation_of
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import house_settings, sample_positions
@@ -104,6 +105,39 @@ def test_it_knows_the_same_rules_as_in_python(tmp_path, policy):
     for each, known in ((policy, [not names for names in tried.values()]), (mixed, [True] * len(tried))):
         assert [PolicyAgent(each).knows(ce.Rules.load(rules)) for rules in given] == known
     assert not any(run_node(write_site(tmp_path, mixed), script, given))
+
+
+def test_mixtures_do_not_prepare_it_for_rules_far_outside_them(tmp_path, policy):
+    tried = [
+        ({"hand_size": 20}, ["hand_size"]),
+        ({"effects": {"2": {"draw": 50}}, "wild_points": 500}, ["wild_points", "effects"]),
+        ({"points": {"K": 1000}, "suits": ["H", "S"], "hand_size": 5}, ["suits", "points"]),
+        ({"hand_size": 12, "effects": {"2": {"draw": 6}}, "target": 1000}, []),
+    ]
+    mixed, (given, expected) = replace(policy, mixtures=3), zip(*tried, strict=True)
+    script = "return given.map((await loadBot(bytes)).untrained);"
+    assert run_node(write_site(tmp_path, mixed), script, given) == list(expected)
+    assert [beyond_mixtures(ce.Rules.load(rules)) for rules in given] == list(expected)
+    assert [PolicyAgent(mixed).knows(ce.Rules.load(rules)) for rules in given] == [not names for names in expected]
+
+
+def test_a_wild_card_and_its_suit_are_one_move_on_request(tmp_path, policy):
+    script = """
+        const [bot, found] = [await loadBot(bytes, { untrained: "ignore" }), []];
+        for (let seed = 0; seed < 10; seed++) {
+          for (const game = new Game("online", seed); !game.done; ) {
+            const { move, naming } = bot.choose(game.view(), { withSuit: true });
+            const plain = bot.choose(game.view());
+            game.apply(move);
+            const named = game.decision === "suit" ? bot.choose(game.view()).move : null;
+            found.push([[move, naming], [plain.move, named], plain.naming]);
+            if (named) game.apply(named);
+          }
+        }
+        return found;
+    """
+    together, apart, unasked = zip(*run_node(write_site(tmp_path, policy), script), strict=True)
+    assert together == apart and sum(naming is not None for _, naming in together) > 10 and not any(unasked)
 
 
 def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_engine(tmp_path):

@@ -1,17 +1,22 @@
 """The bundle as an npm package: under nginx, Vite, esbuild, TypeScript and an older Node."""
 
 import json
+import re
 import shutil
 import socket
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+import crazy_eights as ce
 from crazy_eights.export.browser import PACKAGE, package_modules, package_texts
 from tests.support.bundles import random_policy, require, require_node, web_tool, write_site
+from tests.support.checkout import ROOT
 from tests.support.chromium import browser  # noqa: F401
+from tests.support.page import downloaded_record, play_out, wait_for_you
 
 VIEW = {"rules": "online", "hand": ["7H", "KD"], "top": "7S", "suit": "S", "hand_sizes": [2, 2]}
 ASK = f"loadBot().then((bot) => bot.choose({json.dumps(VIEW)}, {{ strict: false }}).move)"
@@ -21,7 +26,8 @@ NGINX = """
     http {{
         include {types}; default_type application/octet-stream; access_log off;
         client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
-        server {{ listen 127.0.0.1:{port}; root .; }}
+        server {{ listen 127.0.0.1:{port}; root .;
+            location /strict/ {{ alias bot/; add_header Content-Security-Policy "default-src 'self'"; }} }}
     }}
 """
 
@@ -101,9 +107,47 @@ def test_hints_and_master_work_in_a_web_worker(app, move_at):
     assert move_at("worker.html") == "2S,7H true"
 
 
-def test_vite_takes_the_policy_along(app, move_at):
-    built = run(app, web_tool(".bin/vite"), "build", "--base", "./", "--outDir", "vite")
-    assert not built.stderr and move_at("vite/") == "7H"
+@pytest.mark.parametrize("vite", ["vite", "vite6"])
+def test_vite_takes_the_policy_along_also_into_a_worker(app, move_at, vite):
+    (site := app / f"{vite}-source").mkdir()
+    write_page(site / "index.html", PACKAGE, "main.js")
+    (site / "worker.js").write_text(f'import {{ loadBot }} from "{PACKAGE}";\n{ASK}.then((m) => postMessage(m));')
+    with (site / "main.js").open("a") as script:
+        script.write("""new Worker(new URL("./worker.js", import.meta.url), { type: "module" }).onmessage =
+            ({ data }) => (window.fromWorker = data);""")
+    built = run(site, require_node(), web_tool(f"{vite}/bin/vite.js"), "build", "--base", "./", "--outDir", "dist")
+    assert "rror" not in built.stderr
+    assert move_at(f"{site.name}/dist/", "document.title && window.fromWorker && document.title + fromWorker") == "7H7H"
+
+
+@pytest.mark.parametrize("environment", ["node", "jsdom"])
+def test_require_works_in_jest(app, environment):
+    (app / "bot.test.cjs").write_text(f"""
+        const {{ describeRules, Game, loadBot }} = require("{PACKAGE}");
+        test("the bot plays", async () => {{
+          expect(await {ASK}).toBe("7H");
+          const game = new Game("online", 1);
+          expect(game.legalMoves()).toContain((await (await loadBot()).chooseAsync(game.view())).move);
+          expect(describeRules("mau_mau").options.wild_rank).toBe("J");
+        }});
+    """)
+    settings = {"testEnvironment": str(web_tool(f"jest-environment-{environment}")), "testRegex": "bot.test.cjs"}
+    flags = ["--config", json.dumps(settings), "--cacheDirectory", app / "cache"]
+    assert "1 passed" in run(app, require_node(), web_tool("jest/bin/jest.js"), *flags).stderr
+
+
+def test_the_page_works_under_a_strict_content_security_policy(browser, nginx):  # noqa: F811
+    with browser.new_page() as page:
+        page.add_init_script("""window.refused = [];
+            addEventListener("securitypolicyviolation", (event) => refused.push(event.blockedURI))""")
+        page.goto(f"{nginx}/strict/?pace=0&rules=small&level=master&seed=7")
+        wait_for_you(page)
+        page.keyboard.press("h")
+        page.wait_for_selector(".hinted")
+        play_out(page)
+        page.wait_for_selector("#review:not([aria-busy])")
+        assert "could not" not in page.inner_text("body") and downloaded_record(page).winners
+        assert {*page.evaluate("refused")} == {"wasm-eval"}  # in whose place the plain sums ran
 
 
 @pytest.mark.parametrize("kind", ["iife", "esm"])
@@ -151,5 +195,38 @@ def test_the_types_fit_real_use_and_catch_mistakes(app):
         bot.choose({json.dumps(VIEW)});
         // @ts-expect-error
         loadBot(undefined, {{ levle: "easy" }});
+        // @ts-expect-error
+        loadBot(undefined, {{ level: "hardest" }});
+
+        const options = {{ level: "easy", brisk: "auto" }};
+        const rules = {{ preset: "online", deck: "piquet32", suits: ["H", "S"], effects: {{ Q: {{ skip: true }} }} }};
+        const [view, asked] = [{{ ...{json.dumps(VIEW)}, rules }}, {{ legal: ["7H"], strict: false, withSuit: true }}];
+        const held = await loadBot(undefined, options);
+        new Game(rules, 1).apply(held.choose(view, asked).move);
+        held.analyse(view, asked).reason + held.untrained(rules) + describeRules(rules).words.Play;
+        const games: Game[] = [game, new Game(rules), new Game()];
+        const misspelt = {{ levle: "easy" }};
+        // @ts-expect-error
+        loadBot(undefined, misspelt);
     """)
-    run(app, web_tool(".bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "typed.ts")
+    (app / "typed.cts").write_text(f'import bot = require("{PACKAGE}");\nnew bot.Game("online").legalMoves();')
+    type_check(app, "typed.ts", "typed.cts")
+
+
+def type_check(folder, *files):
+    run(folder, web_tool(".bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", *files)
+
+
+@pytest.mark.parametrize("rules", ["online", {"preset": "mau_mau", "hand_size": 4}], ids=["preset", "options"])
+def test_the_readmes_examples_compile_beside_a_copied_module(tmp_path, rules):
+    policy = replace(random_policy(depth=0), rules=[ce.Rules.load(rules)])
+    texts = package_texts(policy)
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "bot.js").write_bytes(package_modules(policy)["bot.js"])
+    (tmp_path / "bot.d.ts").write_text(texts["bot.d.ts"])
+    manual = texts["README.md"] + (ROOT / "docs" / "developer.md").read_text("utf-8")
+    examples = {f"{place}.ts": each for place, each in enumerate(re.findall(r"```js\n(.*?)```", manual, re.DOTALL))}
+    for name, example in examples.items():
+        (tmp_path / name).write_text(example)
+    assert len(examples) >= 5
+    type_check(tmp_path, *examples)

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import islice
 
 import pytest
 
@@ -21,6 +22,7 @@ from tests.support.page import (  # noqa: F401
     seed_for,
     served,
     stored_record,
+    v1_address,
     visit,
     wait_for_you,
 )
@@ -73,25 +75,74 @@ def test_a_double_tap_and_a_held_key_make_one_move(visit):
         assert len(own_moves(page)) == made + 1
 
 
-def test_quick_taps_all_count_while_drawing_is_the_only_move(visit):
-    def is_stuck_twice(game):
-        return all(game.legal_actions() == [ce.DRAW] and not game.apply("draw") for _ in range(2))
-
-    page = visit(f"seed={seed_for('online', is_stuck_twice)}")
-    page.mouse.dblclick(*middle_of(page, "#draw"))
-    assert own_moves(page) == ["draw", "draw"]
+def is_stuck_twice(game):
+    return all(game.legal_actions() == [ce.DRAW] and not game.apply("draw") for _ in range(2))
 
 
-def test_a_card_that_is_dragged_and_put_back_is_not_played(visit):
+def test_a_forced_run_of_draws_takes_one_press_and_marks_its_cards(visit):
+    game = ce.Game("online", seed := seed_for("online", is_stuck_twice))
+    page = visit(f"seed={seed}")
+    page.keyboard.press("h")
+    page.wait_for_selector(".hinted")
+    assert page.inner_text("#reason") == "None of your cards can be played, so you have to draw."
+    assert re.fullmatch(r"\d+%.*", page.inner_text("#chances-list"))
+    press(page, "draw")
+    wait_for_you(page)
+    while not game.view().playable:
+        game.apply("draw")
+    assert own_moves(page) == ["draw"] * len(game.actions)
+    assert sorted(moves_in(page, ".drawn")) == sorted(card.name for card in game.view().draws)
+
+
+def test_taps_that_go_on_after_a_forced_run_draw_no_card_by_choice(visit):
+    def needs_draws(game):
+        return game.legal_actions() == [ce.DRAW]
+
+    game = ce.Game("classic", seed := seed_for("classic", needs_draws))
+    page = visit(f"rules=classic&seed={seed}")
+    while needs_draws(game):
+        game.apply("draw")
+    tap = """async ([x, y]) => {
+        for (let taps = 0; taps < 5; taps++) {
+            draw.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+            await new Promise((resolve) => setTimeout(resolve, 350));
+        }
+    }"""
+    page.evaluate(tap, middle_of(page, "#draw"))
+    assert len(own_moves(page)) == len(game.actions)
+    page.wait_for_timeout(700)
+    page.click("#draw")
+    assert len(own_moves(page)) == len(game.actions) + 1
+
+
+@pytest.mark.parametrize("ending", ["in the hand", "on Rules", "Esc"])
+def test_a_card_that_is_dragged_and_not_let_go_over_the_table_goes_back(visit, ending):
     page = visit(f"seed={seed_for('online', lambda game: game.view().playable)}")
     x, y = middle_of(page, "#hand .playable")
     page.mouse.move(x, y)
     page.mouse.down()
     page.mouse.move(x, y - 200)
     assert page.is_visible("#ghost")
-    page.mouse.move(x, y)
+    if ending == "Esc":
+        page.keyboard.press("Escape")
+    else:
+        page.mouse.move(*middle_of(page, "#open-rules" if ending == "on Rules" else "#hand .playable"))
     page.mouse.up()
-    assert own_moves(page) == [] and not page.is_visible("#ghost")
+    assert own_moves(page) == [] and not page.is_visible("#ghost") and not page.is_visible("dialog[open]")
+
+
+def test_a_tap_that_comes_as_the_hand_ends_shows_its_result(visit):
+    page = visit("seed=7", SMALL_PHONE)
+    places = [middle_of(page, button) for button in ("#pass", "#hint")]
+    play_out(page)
+    page.goto(page.url.replace("pace=0", "pace=60000"))
+    page.wait_for_selector("[data-state=over]")
+    assert [page.evaluate("(at) => document.elementFromPoint(...at).id", at) for at in places] == ["open-result"] * 2
+    page.evaluate("for (const id of ['open-result', 'go-on']) document.getElementById(id).click()")
+    assert page.is_visible("#result") and "Hand 1" in page.inner_text("#summary")
+    page.wait_for_timeout(750)
+    page.click("#go-on")
+    assert "Hand 2" in page.inner_text("#summary")
 
 
 def test_the_final_result_stays_within_reach_and_play_again_has_its_own_address(visit):
@@ -101,7 +152,7 @@ def test_the_final_result_stays_within_reach_and_play_again_has_its_own_address(
     for key in ("Escape", "Enter"):
         page.keyboard.press(key)
         assert not page.is_visible("#result")
-        page.get_by_role("button", name="Result").dispatch_event("click")
+        page.get_by_role("button", name="See the result").dispatch_event("click")
     page.reload()
     assert not wait_for_you(page) and downloaded_record(page) == record
 
@@ -177,6 +228,20 @@ def test_the_form_deals_a_new_game_and_cancelling_keeps_the_old_one(visit):
     assert stored_record(page).rules == expected
 
 
+def test_another_game_keeps_the_choices_and_its_note_contradicts_none(visit, v1_address):
+    page = visit("rules=online&seed=1", at=v1_address)
+    page.keyboard.press("n")
+    for label in ("To 200", "Master", "One card", "With a partner"):
+        page.get_by_label(label, exact=True).check()
+    for game in ("mau_mau", "tiny", "big_table", "online_actions"):
+        page.select_option("#game", game)
+    assert "with your changes" in page.inner_text("#game-note")
+    page.get_by_role("button", name="Deal").click()
+    assert stored_record(page).rules == ce.Rules.load(f"{ACTIONS}+partners+draw_one", target=200)
+    assert "Master" in page.inner_text("#summary")
+    assert stored_record(visit(page.url.partition("?")[2].replace("&pace=0", ""), at=v1_address)).rules.teams
+
+
 def test_a_policy_opens_on_its_own_rules_and_others_get_a_caution(visit):
     rules = ce.Rules.load("mau_mau", wild_rank="K", players=3, target=150)
     with served(replace(random_policy(depth=0), rules=[rules])) as at:
@@ -232,8 +297,11 @@ def test_the_suits_counts_leave_out_wild_cards(visit):
     press(page, "8H")
     plain = [card for card in ce.Game("online", seed).view().hand if card.name[0] != "8"]
     held = [sum(card.suit == suit for card in plain) for suit in range(4)]
-    assert [int(text.split()[0]) for text in page.locator("#suits button").all_inner_texts()] == held
-    page.get_by_role("button", name="spades: you hold").tap()
+    shown = [text.split()[:2] for text in page.locator("#suits button").all_inner_texts()]
+    assert shown == [
+        [suit, str(count)] for suit, count in zip(["Clubs", "Diamonds", "Hearts", "Spades"], held, strict=True)
+    ]
+    page.get_by_role("button", name="Spades").tap()
     assert page.get_attribute("#suit", "aria-label") == "Suit in play: spades"
     assert page.inner_text("#log") == "You played 8♥ and named spades."
 
@@ -272,8 +340,10 @@ def test_the_hint_and_the_review_say_what_their_chances_are_of(visit, target, st
     assert page.inner_text("#chances-title") == f"Your chance of winning the {stake}:"
     assert len(re.findall(r"\d+%", page.inner_text("#chances-list"))) == 3 and page.inner_text("#reason")
     play_out(page)
-    page.wait_for_selector("#review:not([aria-busy])")
+    page.wait_for_selector("#review:not([aria-busy])", timeout=120_000)
     review = page.inner_text("#review")
     assert f"Chances are of winning the {stake}." in review
     chosen, better = re.search(r"You chose: play 8.*?(\d+)%.*?Better: .*?(\d+)%", review, re.DOTALL).groups()
     assert int(better) > int(chosen)
+    number, held = map(int, re.search(r"Move (\d+).*?Bot held (\d+) card", review, re.DOTALL).groups())
+    assert next(islice(stored_record(page).positions(), number - 1, None)).view().hand_sizes[1] == held

@@ -1,14 +1,17 @@
 """Whole games on the page, by keyboard, touch and drag, and on every preset."""
 
+import io
 import json
 import re
 import time
 
 import pytest
+from PIL import Image
 
 import crazy_eights as ce
 from crazy_eights.envs.rules.explain import explain
 from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
+from crazy_eights.export.offered import GAMES
 from tests.support.bundles import web_tool
 from tests.support.chromium import browser  # noqa: F401
 from tests.support.page import (  # noqa: F401
@@ -88,9 +91,10 @@ def by_finger_drag(page, move):
         (by_finger_drag, ON_ITS_SIDE, "rules=last_card&players=3&seed=2"),
         (by_touch, SMALL_PHONE, "rules=pesten&players=3&seed=1"),
         (by_keys, DESKTOP, "rules=own&seed=1"),
+        (by_mouse_drag, DESKTOP, "rules=own&players=4&teams=on&level=master&seed=2"),
         (by_touch, ON_ITS_SIDE, "rules=partners&players=6&target=200&seed=1"),
     ],
-    ids=["keys", "mouse", "touch", "finger", "pesten", "sets", "partners"],
+    ids=["keys", "mouse", "touch", "finger", "pesten", "sets", "dragged sets", "partners"],
 )
 def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(request, visit, make, device, query):  # noqa: F811
     has_house_rules = re.match("rules=(pesten|own|partners)", query)
@@ -105,11 +109,13 @@ def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(re
         page.keyboard.press("Enter")
 
     record = downloaded_record(page)
-    turns = [
-        (move, game.view().legal_moves)
-        for move, game in zip(record.moves, record.positions(), strict=False)
-        if not game.player and (game.decision, game.legal_actions()) != ("set", [ce.PASS])  # the page ends that set
-    ]
+    turns, is_drawing = [], False
+    for move, game in zip(record.moves, record.positions(), strict=False):
+        is_stuck = (game.player, game.decision) == (0, "turn") and game.legal_actions() in ([ce.DRAW], [ce.PASS])
+        ends_a_set = (game.decision, game.legal_actions()) == ("set", [ce.PASS])
+        if not (game.player or ends_a_set or (is_drawing and is_stuck)):  # the page makes those moves
+            turns.append((move, game.view().legal_moves))
+        is_drawing = is_stuck
     assert [(offer[0], sorted(set(offer))) for offer in offers] == [(move, sorted(legal)) for move, legal in turns]
     game = record.replay()
     assert game.done and (game.hand_number > 0) == ("target" in query)
@@ -121,7 +127,7 @@ def test_a_whole_game_offers_just_the_legal_moves_and_makes_just_those_chosen(re
 
 
 def test_every_preset_can_be_chosen_read_and_played(visit, v1_address):  # noqa: F811
-    page = visit("seed=1", SMALL_PHONE, at=v1_address)
+    page = visit("rules=classic&seed=1", SMALL_PHONE, at=v1_address)
     for name in PRESETS:
         page.dispatch_event("#open-settings", "click")
         page.select_option("#game", name)
@@ -131,13 +137,14 @@ def test_every_preset_can_be_chosen_read_and_played(visit, v1_address):  # noqa:
         page.dispatch_event("#deal", "click")
         wait_for_you(page)
         rules = stored_record(page).rules
-        assert rules == ce.Rules.load(name)
+        assert rules == ce.Rules.load(GAMES[name])
         play_out(page, ticks=10)
         assert len(stored_record(page).moves) > 2
         page.dispatch_event("#close-result", "click")
         page.dispatch_event("#open-rules", "click")
         assert page.locator("#rules-text p").all_text_contents() == list(explain(rules).values())
-        page.keyboard.press("Escape")
+        page.go_back()  # or the next game would keep this one's table
+        page.wait_for_selector("#summary:has-text('Classic')")
 
 
 def test_a_policy_that_reads_v0_is_never_given_house_rules(visit):  # noqa: F811
@@ -202,7 +209,7 @@ def test_axe_finds_nothing_serious(visit, device):  # noqa: F811
     faults = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
         .filter(({ impact }) => impact === "serious" || impact === "critical")
         .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)"""
-    for keys in (["h"], ["n"], ["Escape", "r"]):
+    for keys in (["h"], ["n"], ["Escape", "r"], ["Escape", "y"]):
         for key in keys:
             page.keyboard.press(key)
         assert page.evaluate(faults) == []
@@ -212,3 +219,44 @@ def test_axe_finds_nothing_serious(visit, device):  # noqa: F811
     play_out(page)
     page.wait_for_selector("#review:not([aria-busy])")
     assert page.evaluate(faults) == []
+    page.evaluate("result.dataset.outcome = 'game'")
+    assert page.evaluate(faults) == []
+    for key in ("Escape", "y"):
+        page.keyboard.press(key)
+    page.wait_for_selector("#standing-text:not([aria-busy]) table")
+    assert page.evaluate(faults) == []
+
+
+@pytest.mark.parametrize(("device", "cards"), [(SMALL_PHONE, 20), (DESKTOP, 25)], ids=["phone", "desktop"])
+def test_in_a_large_hand_each_label_and_the_focus_are_on_their_own_card(visit, device, cards):  # noqa: F811
+    page = visit(f"rules=classic&seed={seed_for('classic', lambda game: game.view().playable)}", device)
+    page.evaluate(f"for (let card = 7; card < {cards}; card++) document.querySelector('#draw').click()")
+    page.keyboard.press("h")
+    page.wait_for_selector(".hinted")
+    strays = """[...document.querySelectorAll("#hand .odds")].map((label) => {
+        const { left, right, top, bottom } = label.getBoundingClientRect();
+        const under = [[left + 2, top + 1], [right - 2, bottom - 1]].map((at) => document.elementFromPoint(...at));
+        return under.some((each) => (each.closest("#hand button") ?? label.parentNode) !== label.parentNode);
+    })"""
+    assert len(found := page.evaluate(strays)) > 3 and not any(found)
+
+    page.reload()
+    wait_for_you(page)
+    for _ in range(5):
+        page.keyboard.press("ArrowRight")
+    box, picture = page.locator("#hand :focus").bounding_box(), Image.open(io.BytesIO(page.screenshot()))
+    for x in (box["x"] - 2, box["x"] + box["width"] + 1):  # the ring is dark, where a neighbour would be light
+        assert max(picture.convert("RGB").getpixel((round(x), round(box["y"] + box["height"] / 2)))) < 60
+
+
+@pytest.mark.parametrize("size", [(375, 553), (320, 568), (360, 640)])
+def test_a_phone_shows_the_whole_log_and_the_level(visit, size):  # noqa: F811
+    device = SMALL_PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    page, lengths = visit("rules=online_actions&players=4&level=medium&target=200&seed=5", device), []
+    is_whole = """(id) => [document.getElementById(id)].every((each) =>
+        each.scrollHeight <= each.clientHeight + 1 && each.scrollWidth <= each.clientWidth + 1)"""
+    while wait_for_you(page):
+        assert page.evaluate(is_whole, "log") and page.evaluate(is_whole, "summary") and page.evaluate(UNUSABLE) == []
+        lengths.append(page.locator("#log p").count())
+        press(page, moves_in(page, ON_OFFER)[0])
+    assert max(lengths) >= 4

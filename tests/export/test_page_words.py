@@ -18,18 +18,22 @@ SAY = """
       refusal: given.tried && refusal(given.tried, game, words),
     };
 """
+PAGE = (ROOT / "web" / "page").as_uri()
 FOUR = ["5H 5C 9D", "6H 6C KD", "4H 4C QD", "3H 3C 10D"]
 
 
 @pytest.fixture(scope="module")
-def said(tmp_path_factory):
-    folder = write_site(tmp_path_factory.mktemp("site"), random_policy(depth=0))
+def site(tmp_path_factory):
+    return write_site(tmp_path_factory.mktemp("site"), random_policy(depth=0))
 
+
+@pytest.fixture(scope="module")
+def said(site):
     def say(rules, hands, moves, starter="KH", tried=None):
         game = deal(rules, hands=hands, starter=starter, stock="3S 4S 6S 9S 10S QS KS")
         play(game, moves)
-        given = {"page": (ROOT / "web" / "page").as_uri(), "record": ce.Record.of(game).to_json(), "tried": tried}
-        return run_node(folder, SAY, given)
+        given = {"page": PAGE, "record": ce.Record.of(game).to_json(), "tried": tried}
+        return run_node(site, SAY, given)
 
     return say
 
@@ -108,6 +112,37 @@ def test_the_log_tells_the_starters_effect_only_where_it_has_one(said):
 def test_the_person_is_told_what_to_do_and_why_a_move_is_refused(said, rules, starter, moves, tried, prompt, refusal):
     found = said(rules, FOUR[:2], moves, starter, tried)
     assert (found["prompt"], found["refusal"]) == (prompt, refusal)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ending", "totals", "words"),
+    [
+        ("classic", {"points": [33, 0], "winners": [0]}, [0, 33], "You score Bot's cards: 33."),
+        (
+            {"players": 3},
+            {"points": [0, 76, 0], "winners": [1]},
+            [61, 0, 15],
+            "West scores the others' cards: 61 + 15 = 76.",
+        ),
+        ({"players": 3}, {"points": [31, 0, 0], "winners": [0]}, [4, 9, 30], "in hand: (9 − 4) + (30 − 4) = 31."),
+        ("partners", {"points": [0, 12, 0, 12], "winners": [1, 3]}, [5, 0, 7, 9], "its opponents' cards: 5 + 7 = 12."),
+        ("partners", {"points": [3, 0, 3, 0], "winners": [0, 2]}, [5, 6, 7, 9], "its own hands: 15 − 12 = 3."),
+        ("partners+penalty_scoring", {"points": [12, 9, 12, 9], "winners": [1, 3]}, [5, 0, 7, 9], "is 5 + 7 = 12"),
+    ],
+)
+def test_a_result_says_how_the_points_add_up(site, rules, ending, totals, words):
+    script = """
+        const { scoring } = await import(`${given.page}/prompts.mjs`);
+        const { Words } = await import(`${given.page}/words.mjs`);
+        return scoring(given.ending, given.totals, new Words(describeRules(given.rules)));
+    """
+    assert words in run_node(site, script, {"page": PAGE, "rules": rules, "ending": ending, "totals": totals})
+
+
+def test_in_mau_mau_the_last_call_is_mau_mau(said):
+    found = said({"last_card": "mau"}, ["5H 5C", "6C 6H"], "5H call")
+    assert found["log"][1] == "You played 5♥ and called “Mau”."
+    assert said({"last_card": "mau"}, ["5H", "6H"], "5H")["prompt"] == "Call “Mau-Mau”, or risk a penalty."
 
 
 def test_a_team_wins_together(said):

@@ -104,7 +104,7 @@ def press(page, move):
 
 def stored_record(page):
     """The game so far, from where the page keeps it."""
-    key = "Object.keys(localStorage).find((key) => location.search.startsWith(key.slice(key.indexOf('?'))))"
+    key = "Object.keys(localStorage).find((key) => location.search.startsWith(key.slice(key.indexOf('?')) + '&'))"
     return ce.Record.from_json(json.dumps(json.loads(page.evaluate(f"localStorage.getItem({key})"))["record"]))
 
 

@@ -1,4 +1,4 @@
-// What the bundle offers, and the checks of its options. bot.d.mts documents it.
+// What the bundle offers, and the checks of its options. bot.d.ts documents it.
 
 import { reviewGame } from "./analysis/review.mjs";
 import { analysePosition, QUICK, REFINED } from "./analysis/study.mjs";
@@ -9,7 +9,7 @@ import { isObject, quote, refuse, ViewError } from "./fields.mjs";
 import { Game } from "./game.mjs";
 import { Judge, observed, untrainedOptionsOf } from "./judge.mjs";
 import { present, requireShown } from "./layouts.mjs";
-import { beforeNaming, withSuits } from "./moves.mjs";
+import { beforeNaming, namingIn, withSuits } from "./moves.mjs";
 import { atOnce, inSlices } from "./pacing.mjs";
 import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
@@ -25,7 +25,7 @@ const warnedWithoutABot = new Set();
 export async function loadBot(source, options) {
   const given = readSettings(options, "loadBot", ["level", "brisk", "random", "untrained"]);
   const { level = "hard", brisk, untrained = "warn", random = Math.random } = given;
-  const { bytes, address } = await fetchBytes(source === undefined ? await usualSource() : source);
+  const { bytes, address } = await fetchBytes(source === undefined ? usualSource() : source);
   const policy = readPolicy(bytes, address);
   const judges = Object.fromEntries(
     Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]),
@@ -54,7 +54,7 @@ export async function loadBot(source, options) {
     const act = function* (at) {
       return own.choose(at, random, level === "master" ? yield* mastersAction(judge, at) : undefined);
     };
-    const choice = yield* choiceFor(act, position);
+    const choice = yield* choiceFor(act, position, settings.withSuit);
     if (own === judge || !judge.knowsChances) return choice;
     let chance; // it takes playouts, which a site that wants only the move should not wait for
     return {
@@ -79,9 +79,9 @@ export async function loadBot(source, options) {
   const REVIEWED = [...ASKED, "hand", "most", "strict"];
 
   return {
-    choose: (view, options) => atOnce(choosing(view, viewSettings(options, "choose"))),
+    choose: (view, options) => atOnce(choosing(view, viewSettings(options, "choose", "withSuit"))),
     async chooseAsync(view, options) {
-      const settings = viewSettings(options, "chooseAsync", "signal");
+      const settings = viewSettings(options, "chooseAsync", "withSuit", "signal");
       return inSlices(choosing(view, settings), settings);
     },
     analyse: (view, options) => atOnce(analysing(QUICK, view, viewSettings(options, "analyse", ...ASKED))),
@@ -122,12 +122,13 @@ function readWithoutABot(view, settings) {
 
 // Answers in the caller's terms: with what was `ignored`, and a wild card with its suit where that is one move
 
-function* choiceFor(act, position) {
-  const choice = { ...(yield* act(position)), ignored: position.ignored };
-  const spellings = position.namings?.get(choice.action);
-  const moves = withSuits(position, choice.action);
-  if (!spellings || moves.length === 1) return choice;
-  return { ...choice, move: (yield* act({ ...beforeNaming(position, moves), spellings })).move };
+function* choiceFor(act, position, withSuit) {
+  const choice = { ...(yield* act(position)), naming: null, ignored: position.ignored };
+  const [pairs, moves] = [position.namings?.get(choice.action), withSuits(position, choice.action)];
+  if (!(pairs || withSuit) || !namingIn(moves[0])) return choice;
+  const spellings = pairs ?? new Map(moves.map((move) => [namingIn(move), choice.move]));
+  const { move, action } = yield* act({ ...beforeNaming(position, moves), spellings });
+  return { ...choice, move, naming: ACTION_NAMES[action] };
 }
 
 function inCallersTerms(analysis, position) {
@@ -154,6 +155,7 @@ const KINDS = {
   random: [(value) => typeof value === "function", "a function"],
   untrained: oneOf("warn", "throw", "ignore"),
   strict: oneOf(true, false),
+  withSuit: oneOf(true, false),
   observation: oneOf(...LAYOUT_NAMES),
   legal: [() => true],
   names: [

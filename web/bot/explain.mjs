@@ -5,6 +5,7 @@ import { cardName, CARDS, codeOf, rankOf, suitName } from "./cards.mjs";
 import { DECKS, JOKER, JOKER_POINTS, OPTIONS, RANKS, RULE_PHRASES, SUITS } from "./constants.mjs";
 import { speaker } from "./phrases.mjs";
 import { ownPoints, pointsOf, readRules } from "./rules.mjs";
+import { copied } from "./view.mjs";
 
 /** Every option, what each card does, and all of it in words. */
 export function describeRules(source) {
@@ -16,7 +17,7 @@ export function describeRules(source) {
     effect: { ...rules.effect[card] },
   });
   return {
-    options: structuredClone(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
+    options: copied(Object.fromEntries(Object.keys(OPTIONS).map((name) => [name, rules[name]]))),
     cards: Object.fromEntries(rules.cards.map((card) => [codeOf(card), about(card)])),
     suits: Object.fromEntries(rules.suits.map((suit) => [suit, suitName(SUITS.indexOf(suit), rules.deck)])),
     words: explain(rules),

@@ -1,7 +1,7 @@
 // A policy as it is played: in its style, and with its value as a chance of winning. Also which rules it knows.
 
 import { bestOf, clip, sum } from "./arithmetic.mjs";
-import { ACTION_NAMES, JOKER, OPTIONS, SUITS } from "./constants.mjs";
+import { ACTION_NAMES, JOKER, OPTIONS, SUITS, WITHIN_REACH } from "./constants.mjs";
 import { houseOptionsOf, requireShown, rowOf } from "./layouts.mjs";
 import { encode } from "./observe.mjs";
 import { PlayStyle } from "./play_style.mjs";
@@ -92,9 +92,9 @@ export function untrainedOptionsOf({ policy, style: { brisk } }) {
   const fingerprints = policy.rules.flatMap((source) => ways.map((way) => fingerprint(readRules(source), way)));
   const known = new Map(fingerprints.map((each) => [each.join(), each]));
   return (rules) => {
-    // Random mixtures prepare it for anything but a part of a deck, or on v0 a house rule.
-    const cut = [rules.ranks && "ranks", rules.suits.length < SUITS.length && "suits"].filter(Boolean);
-    const unmixed = [...cut, ...(policy.observation_version ? [] : houseOptionsOf(rules))];
+    const unmixed = [
+      ...new Set([...beyondMixtures(rules), ...(policy.observation_version ? [] : houseOptionsOf(rules))]),
+    ];
     if (policy.mixtures && !unmixed.length) return [];
     const wanted = fingerprint(rules, brisk === true);
     if (known.has(wanted.join())) return [];
@@ -103,6 +103,19 @@ export function untrainedOptionsOf({ policy, style: { brisk } }) {
       .map((trained) => OPTION_NAMES.filter((_, place) => trained[place] !== wanted[place]))
       .reduce((closest, names) => (names.length < closest.length ? names : closest), OPTION_NAMES);
   };
+}
+
+/** The options for which training on random mixtures does not prepare a policy. */
+function beyondMixtures(rules) {
+  const isBeyond = {
+    ranks: rules.ranks,
+    suits: rules.suits.length < SUITS.length,
+    hand_size: rules.hand_size > WITHIN_REACH.hand_size,
+    wild_points: rules.wild_points > WITHIN_REACH.points,
+    effects: rules.cards.some((card) => rules.effect[card].draw > WITHIN_REACH.draw),
+    points: rules.cards.some((card) => ownPoints(rules, card) > WITHIN_REACH.points),
+  };
+  return Object.keys(isBeyond).filter((name) => isBeyond[name]);
 }
 
 /** A value for each option, equal for equal rules however they were spelt. */

@@ -65,10 +65,12 @@ export function readPolicy(bytes, address) {
   return { ...header, layers: layersOf(Object.fromEntries(layers)) };
 }
 
+const ascii = (bytes) => Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""); // jsdom has no TextDecoder
+
 function split(bytes, address) {
   try {
     const end = HEADER_START + new DataView(bytes.buffer, bytes.byteOffset, bytes.length).getUint32(0, true);
-    const { __metadata__, ...tensors } = JSON.parse(new TextDecoder().decode(bytes.subarray(HEADER_START, end)));
+    const { __metadata__, ...tensors } = JSON.parse(ascii(bytes.subarray(HEADER_START, end)));
     return { header: JSON.parse(__metadata__[HEADER_KEY]), tensors, weights: bytes.subarray(end) };
   } catch (cause) {
     throw new Error(whyUnreadable(bytes, address), { cause });
@@ -77,7 +79,7 @@ function split(bytes, address) {
 
 function whyUnreadable(bytes, address) {
   if (!address) return "policy.bin is truncated, or is not a Crazy Eights policy";
-  const start = new TextDecoder().decode(bytes.subarray(0, 200));
+  const start = ascii(bytes.subarray(0, 200));
   if (start.startsWith('{"', HEADER_START) || start.includes("__metadata__")) return `${address} is truncated`;
   const found = /^\s*</.test(start) ? "a web page" : `${bytes.length} bytes of something else`;
   return `what was fetched from ${address} is not a Crazy Eights policy, but ${found}; check the address of policy.bin`;

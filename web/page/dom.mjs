@@ -12,7 +12,8 @@ const nodesOf = (children) => children.flat(Infinity).filter((child) => child !=
 function element(namespace, name, ...children) {
   const [tag, ...classes] = name.split(".");
   const node = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  const { style, ...attributes } = children[0]?.constructor === Object ? children.shift() : {};
+  if (style) node.style.cssText = style; // a content security policy would refuse the attribute
   for (const [attribute, value] of Object.entries(attributes)) node.setAttribute(attribute, value);
   for (const each of classes) node.classList.add(each);
   node.append(...nodesOf(children));
@@ -42,14 +43,10 @@ export function openDialog(id) {
   byId(id).firstElementChild.scrollTop = 0;
 }
 
-/** Let `node` glide into its place from where the element `origin` is. */
-export function glide(node, origin, delay = 0) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [start, end] = [origin, node].map((each) => each.getBoundingClientRect());
-  const x = start.x + start.width / 2 - end.x - end.width / 2;
-  const y = start.y + start.height / 2 - end.y - end.height / 2;
-  const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
-  node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
+/** Makes a link save `data` as JSON. */
+export function offerFile(id, data) {
+  URL.revokeObjectURL(byId(id).href);
+  byId(id).href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
 }
 
 /** Adds a line to the banner above the table, which shows while it has any. */
@@ -59,11 +56,11 @@ export function notify(text) {
 
 export const clearNotices = () => fill("notice-text");
 
-/** Work that is called off is no error. */
+/** Work that is called off is no error. Any other is shown. */
 export async function unlessAborted(signal, work) {
   try {
     await work();
   } catch (error) {
-    if (error !== signal.reason) throw error;
+    if (error !== signal.reason) notify(`The bot could not answer (${error.message}). Reload the page to go on.`);
   }
 }

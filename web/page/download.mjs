@@ -1,21 +1,23 @@
 // Fetches the policy with its progress on show, and offers to try again until that works.
-/* global offered -- from crazy_eights/export/templates/index.html */
+/* global offered -- from crazy_eights/export/templates/bot.js */
 
 import { loadBot } from "../bot/bot.mjs";
+import { CARELESS } from "../bot/constants.mjs";
 import { byId, fill } from "./dom.mjs";
+import { RemoteBot } from "./remote.mjs";
 
 const STALL_MS = 20_000; // without a byte
 
-/** A bot for each level. */
-export async function loadBots(levels) {
+/** The `bots` of the levels that answer at once, and remote ones: a `searcher`, and a `reviewer` if it can review. */
+export async function loadBots() {
   for (;;) {
     showLoading("Loading the bot…", false);
     try {
       const bytes = await download("policy.bin");
       const load = async (level) => [level, await loadBot(bytes, { level, untrained: "ignore" })];
-      const bots = Object.fromEntries(await Promise.all(levels.map(load)));
+      const bots = Object.fromEntries(await Promise.all(Object.keys(CARELESS).map(load)));
       byId("loading").hidden = true;
-      return bots;
+      return { bots, searcher: new RemoteBot(bytes), reviewer: bots.hard.knowsChances && new RemoteBot(bytes) };
     } catch (error) {
       showLoading(`The bot could not be loaded: ${causeOf(error)}.`, true);
       await new Promise((resolve) => byId("retry").addEventListener("click", resolve, { once: true }));

@@ -37,12 +37,13 @@ export function focusOn(control) {
 /** After a move the focus rests where Enter does nothing, so that a second press makes no second move. */
 export const restFocus = () => focusOn(byId("hand"));
 
-/** A card can be dragged out of the hand, by finger or mouse. Letting go anywhere above the hand plays it. */
+/** A card can be dragged out of the hand, by finger or mouse. Letting go over the table plays it; Esc puts it back. */
 export function listenToDrags(play) {
   const hand = byId("hand");
   let drag = null;
   let wasDragged = false;
-  const isOverTable = (event) => event.clientY < hand.getBoundingClientRect().top;
+  const isOverTable = ({ clientX: x, clientY: y }) =>
+    y < hand.getBoundingClientRect().top && Boolean(document.elementFromPoint(x, y)?.closest("main"));
 
   function drop() {
     drag?.ghost?.remove();
@@ -72,7 +73,13 @@ export function listenToDrags(play) {
     if (wasDragged && isOverTable(event) && drag.button.isConnected) play(drag.button.dataset.move);
     drop();
   });
+  function cancel() {
+    wasDragged ||= Boolean(drag);
+    drop();
+  }
   addEventListener("pointercancel", drop);
+  addEventListener("blur", cancel);
+  addEventListener("keydown", cancel); // any other key acts on the table, so the drag is over too
   // A card that is put back must not count as tapped.
   hand.addEventListener("click", (event) => event.detail && wasDragged && event.stopPropagation(), true);
 }
@@ -85,22 +92,33 @@ function lifted(button) {
   return document.body.appendChild(ghost);
 }
 
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+/**
+ * For when the table changes under the person's finger. Once the function that it returns is called, presses on what
+ * `isAtRisk` do nothing, until there has been none for so many `ms`.
+ */
+export function guardPresses(isAtRisk, ms) {
+  let until = 0;
+  const start = () => (until = performance.now() + ms);
+  const onClick = (event) => performance.now() < until && isAtRisk(event.target) && start() && swallow(event);
+  addEventListener("click", onClick, true);
+  return start;
+}
+
 /** The second half of a double tap, and a held key's repeats, would land on whatever came next. */
 export function debouncePresses() {
   let last = null; // the latest tap that pressed a button
 
-  function swallow(event) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-
   function onClick(event) {
     if (!event.detail) return; // from a key
     const { clientX: x, clientY: y, timeStamp: time } = event;
-    const button = event.target.closest("button");
     const isRepeat = last && Math.hypot(x - last.x, y - last.y) < REPEAT_PIXELS && time - last.time < REPEAT_MS;
-    if (isRepeat && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
-    else last = button && { button, x, y, time };
+    if (isRepeat) swallow(event);
+    else last = event.target.closest("button") && { x, y, time };
   }
 
   addEventListener("click", onClick, true);

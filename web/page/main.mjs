@@ -3,61 +3,96 @@
 import { describeRules, Game } from "../bot/bot.mjs";
 import { all, byId, clearNotices, controlFor, fill, isDialogOpen, notify, unlessAborted } from "./dom.mjs";
 import { loadBots } from "./download.mjs";
-import { debouncePresses, focusOn, listenToDrags, listenToKeys, restFocus } from "./input.mjs";
+import { chosenSettings, openForm, showRules } from "./form.mjs";
+import { entryFor, keep } from "./history.mjs";
+import { debouncePresses, focusOn, guardPresses, listenToDrags, listenToKeys, restFocus } from "./input.mjs";
+import { celebrate } from "./motion.mjs";
 import { refusal } from "./prompts.mjs";
-import { showResult } from "./result.mjs";
+import { showRecord } from "./record.mjs";
+import { outcomeOf, showResult, startReview } from "./result.mjs";
 import { continues, latestSaves, save, saveAt, savesOfDeal, withFreeTake } from "./saves.mjs";
-import { addressOf, CHOICES, chosenSettings, gameNamed } from "./settings.mjs";
-import { readAddress, rulesOf, showRules, showSettings } from "./settings.mjs";
+import { addressOf, gameNamed, readAddress, rulesOf } from "./settings.mjs";
+import { sound, toggleSound } from "./sound.mjs";
 import { clearTable, say, showHint, showTable } from "./table.mjs";
 import { capitalised, Words, YOU } from "./words.mjs";
 
-const bots = await loadBots(CHOICES.level);
+const CALM_MS = 700; // without a press, before one counts on what has changed under the finger
+
+const { bots, searcher, reviewer } = await loadBots();
 const { pace } = readAddress(location.search);
-let game, settings, words, timer, hinting;
+let game, settings, words, timer, hinting, thinking;
+let isDrawing = false; // the page is making the rest of the person's forced draws
+let isResultNew = false; // the hand has just ended, and was not opened from a save
 
 const address = () => addressOf(settings, game.seed);
 const freshSeed = () => Math.floor(Math.random() * 1e9);
+const entry = () => entryFor(address(), game, words, settings.level);
+const isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
+
+const guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
+const guardResult = guardPresses((target) => target.closest("#result :is(button, a)"), Math.min(pace, CALM_MS));
 
 function playOn() {
   clearTimeout(timer);
-  if (game.result || game.player === YOU || isDialogOpen()) return;
-  const { move } = bots[settings.level].choose(game.view());
-  timer = setTimeout(() => makeMove(move), pauseBefore(move));
+  thinking?.abort();
+  if (game.result || (game.player === YOU && !isDrawing) || isDialogOpen()) return;
+  const [started, { signal }] = [performance.now(), (thinking = new AbortController())];
+  function makeInTime({ move }) {
+    timer = setTimeout(() => makeMove(move), pauseBefore(move) - (performance.now() - started));
+  }
+  if (isDrawing) makeInTime({ move: game.legalMoves()[0] });
+  else if (settings.level in bots) makeInTime(bots[settings.level].choose(game.view()));
+  else
+    unlessAborted(signal, () =>
+      searcher.ask(settings.level, "chooseAsync", [game.view()], { signal }).then(makeInTime),
+    );
 }
 
-/** The end of a set shows nothing, so there is nothing to wait for. */
+/** The end of a set shows nothing, so there is nothing to wait for. A run of draws gets quicker as it goes on. */
 function pauseBefore(move) {
-  return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
+  if (move !== "draw") return move === "pass" && game.decision === "set" ? 0 : pace;
+  const { events } = game.view();
+  const drawn = events.length - 1 - events.findLastIndex(({ type }) => !["draw", "reshuffle"].includes(type));
+  return pace / Math.min(2 + drawn, 8);
 }
 
-/** The first answer comes at once, and is refined for as long as the person looks. */
+/** The first answer comes soon, and is refined for as long as the person looks. */
 async function giveHint() {
+  if (isDrawing || (hinting && !hinting.signal.aborted)) return;
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
-  if (hinting && !hinting.signal.aborted) return;
   const [view, { signal }] = [game.view(YOU), (hinting = new AbortController())];
   let advised = null;
   function show(analysis, isFinal = false) {
-    showHint(analysis, view.decision, isFinal);
+    showHint(analysis, view, words, isFinal);
     if (analysis.name === advised) return;
     say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
     if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
     advised = analysis.name;
   }
+  say("Thinking…", "hinting");
   await unlessAborted(signal, async () => {
-    show(await bots[settings.level].analyseAsync(view, { names: words.seats, signal, onUpdate: show }), true);
+    show(
+      await searcher.ask(settings.level, "analyseAsync", [view], { names: words.seats, signal, onUpdate: show }),
+      true,
+    );
     hinting.abort();
   });
 }
 
 function tryMove(move) {
+  if (isDrawing) return;
   if (game.player !== YOU || !game.legalMoves().includes(move)) return say(refusal(move, game, words), "refusing");
+  isDrawing = isStuck();
   makeMove(move);
   restFocus();
 }
 
 function makeMove(move) {
   game.apply(move);
+  if (move === "draw" || move in words.cards) sound(move === "draw" ? "draw" : "play");
+  if (isDrawing) guardDraw();
+  isDrawing &&= isStuck();
+  isResultNew = true;
   carryOn();
 }
 
@@ -69,9 +104,12 @@ function carryOn() {
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
   if (!save(address(), game)) saveApart();
-  showTable(game, words);
+  showTable(game, words, isDrawing);
   playOn();
-  if (game.result) timer = setTimeout(openResult, pace);
+  if (!game.result) return;
+  keep(entry());
+  startReview(reviewer, entry(), words);
+  timer = setTimeout(openResult, pace);
 }
 
 /** Another tab has put something else under this game's address. Both are kept. */
@@ -83,7 +121,15 @@ function saveApart() {
 }
 
 function openResult() {
-  if (game.result && !isDialogOpen()) showResult(game, words, bots[settings.level], settings.level);
+  if (!game.result || isDialogOpen()) return;
+  clearTimeout(timer);
+  showResult(game, words, entry().record);
+  guardResult();
+  byId("carry-on").hidden = false;
+  if (!isResultNew) return;
+  isResultNew = false;
+  celebrate(outcomeOf(game), words);
+  sound(outcomeOf(game));
 }
 
 /** `remember` is the method of `history` that puts it there. */
@@ -93,7 +139,7 @@ function showAddress(remember) {
 }
 
 function start(newSettings, newGame, remember) {
-  [settings, game] = [newSettings, newGame];
+  [settings, game, isDrawing, isResultNew] = [newSettings, newGame, false, false];
   const { rules } = game.view();
   words = new Words(describeRules(rules));
   showAddress(remember);
@@ -140,23 +186,20 @@ function catchUp() {
   if (!document.hidden && other && continues(other, game) && !continues(game, other)) openAddress();
 }
 
-function openSettings() {
-  showSettings(settings);
-  byId("settings").showModal();
-  playOn(); // the bots wait
-}
-
-function openRules(shown) {
-  showRules(gameNamed(shown.rules).title, rulesOf(shown));
+/** The bots wait while a dialog is open. */
+const pausing = (open) => () => {
+  open();
   playOn();
-}
+};
 
 const BUTTONS = {
   stock: () => tryMove("draw"),
   hint: giveHint,
-  "open-rules": () => openRules(settings),
-  "chosen-rules": () => openRules(chosenSettings),
-  "open-settings": openSettings,
+  sound: toggleSound,
+  "open-rules": pausing(() => showRules(gameNamed(settings.rules).title, game.view().rules)),
+  "chosen-rules": () => showRules(gameNamed(chosenSettings.rules).title, rulesOf(chosenSettings)),
+  "open-settings": pausing(() => openForm(settings)),
+  "open-standing": pausing(() => showRecord(reviewer)),
   deal: () => deal(chosenSettings),
   "open-result": openResult,
   "carry-on": goOn,

@@ -1,5 +1,6 @@
-// What the person is to do, and why a move is not allowed.
+// What the person is to do, why a move is not allowed, and how a hand came out.
 
+import { sum } from "../bot/arithmetic.mjs";
 import { codeOf } from "../bot/cards.mjs";
 import { findCard } from "../bot/fields.mjs";
 import { answers, canDraw, hasDrawnEnough, matches } from "../bot/legal.mjs";
@@ -19,11 +20,38 @@ export function verdict({ done, winners, result }, words) {
   return `${words.seatsDo(seats, "wins", seats.length > 1 ? "share" : "win")} the ${stake}`;
 }
 
+export const addition = (terms) => (terms.length > 1 ? `${terms.join(" + ")} = ${sum(terms)}` : `${sum(terms)}`);
+
+/** How the hands' `totals` become its points. */
+export function scoring({ points, winners }, totals, words) {
+  const { teams, scoring: way } = words.options;
+  if (way === "penalty") {
+    const own = totals.filter((_, seat) => seat % 2 === YOU);
+    const charged = teams ? `their own team's cards, which for you is ${addition(own)}` : "their own cards";
+    return `Everyone is charged ${charged}, and the ${teams ? "lower" : "lowest"} total wins the game.`;
+  }
+  const seat = winners.includes(YOU) ? YOU : winners[0];
+  const others = totals.filter((_, each) => (teams ? (each - seat) % 2 : each !== seat));
+  const less = (sum(others) - points[seat]) / (teams ? 1 : others.length);
+  const who = teams ? `${seat % 2 ? "The other" : "Your"} team scores` : words.seatsDo([seat], "scores", "score");
+  const whose = teams
+    ? "its opponents'"
+    : others.length > 1
+      ? "the others'"
+      : seat === YOU
+        ? `${words.seats[1]}'s`
+        : "your";
+  if (!less) return `${who} ${whose} cards: ${addition(others)}.`;
+  const terms = teams ? [sum(others)] : others;
+  const differences = terms.map((total) => (terms.length > 1 ? `(${total} − ${less})` : `${total} − ${less}`));
+  return `${who} ${whose} cards, less the ${less} in ${teams ? "its own hands" : "hand"}: ${differences.join(" + ")} = ${points[seat]}.`;
+}
+
 export function prompt(game, view, legal, words) {
   if (game.result) return `${verdict(game, words)}.`;
   if (game.player !== YOU) return `${words.seats[game.player]} is playing…`;
   if (view.decision === "suit") return "Name a suit.";
-  if (view.decision === "call") return `Call “${words.call}”, or risk a penalty.`;
+  if (view.decision === "call") return `Call “${words.call(view.hand.length)}”, or risk a penalty.`;
   if (view.decision === "catch") return "No call was made. Will you catch it?";
   if (view.decision === "set") return `Add another ${words.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words)) return MUST_PLAY;
@@ -34,6 +62,14 @@ export function prompt(game, view, legal, words) {
   }
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;
   return legal.includes("draw") ? "You cannot play, so draw." : "You can neither play nor draw, so pass.";
+}
+
+/** In place of a hint's reason, where there is no choice. */
+export function onlyMove(move, { decision, penalty }, words) {
+  if (move in words.cards) return `${capitalised(words.card(move))} is the only card that you can play.`;
+  if (penalty) return "You hold no card that answers the penalty, so you have to take it.";
+  if (move === "draw") return "None of your cards can be played, so you have to draw.";
+  return decision === "turn" ? "You can neither play nor draw, so you have to pass." : "There is no other move.";
 }
 
 /** Of a move that is not legal. */

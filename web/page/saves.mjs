@@ -6,7 +6,8 @@ import { notify } from "./dom.mjs";
 import { addressOf } from "./settings.mjs";
 import { YOU } from "./words.mjs";
 
-const PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
+export const STORE = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}`; // pages of one site keep apart
+const PREFIX = `${STORE}?`;
 const OLD_SAVES_KEPT = 30; // of finished games, and of untouched deals. No other save is ever removed.
 
 let written; // the text that this tab saved last
@@ -58,6 +59,7 @@ function findSaves(hasWantedAddress = () => true) {
     .sort((a, b) => (b.at || 0) - (a.at || 0));
 }
 
+export const finishedSaves = () => findSaves().filter(({ stage }) => stage === "finished");
 export const saveAt = (address) => findSaves((each) => each === address)[0];
 
 /** Whether `game` is the `earlier` one, perhaps with more moves. */

@@ -1,12 +1,12 @@
-// A game's settings, the rules that they stand for, their form, and their address: ?rules=switch&players=3&seed=7
-/* global offered -- what depends on the policy, from crazy_eights/export/templates/index.html */
+// A game's settings, the rules that they stand for, and their address: ?rules=switch&players=3&seed=7
+/* global offered -- what depends on the policy, from crazy_eights/export/templates/bot.js */
 
 import { describeRules, Game } from "../bot/bot.mjs";
 import { bare } from "../bot/fields.mjs";
-import { all, byId, fill, html, openDialog } from "./dom.mjs";
+import { all } from "./dom.mjs";
 import { eitherOf } from "./words.mjs";
 
-const { GAMES, USUAL } = offered;
+const { GAMES, HOUSE_RULES, USUAL } = offered;
 
 /** Each setting's values: those that the form offers. */
 export const CHOICES = { rules: GAMES.map((game) => game.name) };
@@ -17,37 +17,43 @@ const TRACKING_KEYS = /^(utm_.*|fbclid|gclid|ref)$/; // added to a link by whoev
 
 const digits = (text) => (/^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null);
 
+const onOrOff = (flag) => (flag ? "on" : "off");
+
 export const gameNamed = (name) => GAMES.find((game) => game.name === name);
 
 /** Those of a game as it comes. A setting that does not apply to it is null. */
-function settingsOf(name, level = "hard") {
+export function settingsOf(name) {
   const { rules, actions } = gameNamed(name);
-  const { players, target, max_draws, voluntary_draw, drawn_card } = describeRules(rules).options;
+  const { players, target, max_draws, voluntary_draw, drawn_card, sets, teams } = describeRules(rules).options;
   const table = name === USUAL.rules ? USUAL : { players, target };
   return {
     rules: name,
-    level,
+    level: "hard",
     players: String(table.players),
     target: String(table.target ?? "none"),
     draw: drawn_card === "ends_turn" ? null : ({ null: "until", 1: "one" }[max_draws] ?? null),
     when: voluntary_draw ? "choice" : "stuck",
     actions,
+    sets: HOUSE_RULES ? onOrOff(sets) : null,
+    teams: HOUSE_RULES ? onOrOff(teams) : null,
   };
 }
 
-export function rulesOf({ rules: name, players, target, draw, when, actions }) {
+export function rulesOf({ rules: name, players, target, draw, when, actions, sets, teams }) {
   const usual = settingsOf(name);
   const table = { players: Number(players), target: target === "none" ? null : Number(target) };
   const rules = { ...gameNamed(name).rules, ...table };
   if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
   if (when !== usual.when) rules.voluntary_draw = when === "choice";
+  if (sets !== usual.sets) rules.sets = sets === "on";
+  if (teams !== usual.teams) rules.teams = teams === "on";
   if (actions === usual.actions) return rules;
   if (actions === "off") return { ...rules, effects: null };
   const preset = `${rules.preset}+online_actions`;
   return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
 }
 
-function arePlayable(settings, seed) {
+export function arePlayable(settings, seed) {
   try {
     return Boolean(new Game(rulesOf(settings), seed));
   } catch {
@@ -55,8 +61,11 @@ function arePlayable(settings, seed) {
   }
 }
 
+/** A house rule is in it only where it differs from the game's. */
 export function addressOf(settings, seed) {
-  return String(new URLSearchParams([...Object.entries(settings).filter(([, value]) => value), ["seed", seed]]));
+  const own = settingsOf(settings.rules);
+  const isStated = ([name, value]) => value && !(["sets", "teams"].includes(name) && value === own[name]);
+  return String(new URLSearchParams([...Object.entries(settings).filter(isStated), ["seed", seed]]));
 }
 
 /** `{settings, seed, pace}`, whether it `namesAGame`, and a sentence in `unused` for each part that was not used. */
@@ -64,8 +73,9 @@ export function readAddress(search) {
   const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
   const given = [...new URLSearchParams(search)].filter(([key]) => !TRACKING_KEYS.test(key));
   const seen = new Set();
-  // The game comes first, since the others change it.
-  for (const [key, value] of given.sort(([a], [b]) => (bare(b) === "rules") - (bare(a) === "rules"))) {
+  // The game comes first, since the others change it. Teams need their players, and other tables no teams.
+  const order = ([key, value]) => ({ rules: -2, teams: bare(value) === "on" ? 1 : -1 })[bare(key)] ?? 0;
+  for (const [key, value] of given.sort((a, b) => order(a) - order(b))) {
     const name = bare(key);
     const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
     seen.add(name);
@@ -98,36 +108,4 @@ function choose(read, name, value) {
   const { title } = gameNamed(settings.rules);
   if (read.settings[name] === null || !arePlayable(settings)) return `${title} cannot be played so`;
   read.settings = settings;
-}
-
-// The form for a new game, and the sheet of rules
-
-export let chosenSettings;
-
-byId("settings").addEventListener("change", ({ target: { name, value } }) => {
-  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
-});
-
-export function showSettings(settings) {
-  chosenSettings = settings;
-  byId("game").value = settings.rules;
-  fill("game-note", gameNamed(settings.rules).description);
-  // An address may have a target that the form does not offer.
-  const other = byId("other-target");
-  other.hidden = CHOICES.target.includes(settings.target);
-  other.firstChild.value = other.hidden ? "" : settings.target;
-  other.lastChild.textContent = `To ${settings.target}`;
-  for (const input of all("#settings input")) {
-    const { name, value } = input;
-    input.closest("fieldset").hidden = settings[name] === null;
-    input.checked = settings[name] === value;
-    input.disabled = name === "players" && !arePlayable({ ...settings, players: value });
-  }
-}
-
-export function showRules(title, rules) {
-  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
-  fill("rules-title", `The rules: ${title}`);
-  fill("rules-text", parts);
-  openDialog("rules");
 }

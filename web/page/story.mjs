@@ -39,11 +39,17 @@ export function retrace(view) {
     if (card) turn.played.push(action);
     for (const event of table.move(action)) {
       const drawn = event.seat === YOU ? ownDraws.splice(0, event.cards ?? 0) : [];
-      turn.events.push({ ...event, decision, owed: penalty, drawn });
+      turn.events.push({ ...event, decision, owed: penalty, drawn, left: table.sizes[seat] });
     }
     turn.isOver = table.decision === "turn" && (type !== "draw" || table.turn !== seat);
   }
   return { table, turns };
+}
+
+/** In the person's latest turn. */
+export function justDrawn(view) {
+  const turn = retrace(view).turns.findLast(({ seat }) => seat === YOU);
+  return turn?.events.flatMap(({ drawn }) => drawn) ?? [];
 }
 
 /** The cards that some events brought: by name for the person, and by number for the others. */
@@ -65,7 +71,7 @@ function sentencesOf({ seat, events }, words) {
   for (const event of events) {
     const { type, decision } = event;
     if (type === "suit") acts.push(`named ${words.suits[event.suit]}`);
-    if (type === "call") acts.push(`called “${words.call}”`);
+    if (type === "call") acts.push(`called “${words.call(event.left)}”`);
     if (type === "pass" && decision === "turn") acts.push("passed");
     if (type === "pass" && decision === "call") acts.push("stayed silent");
     if (type === "catch") asides.push(`${words.seats[event.seat]} caught it.`);

@@ -1,34 +1,38 @@
 // Shows the table from the person's view, and a hint on it.
 
-import { all, byId, controlFor, fill, glide, html, icon, reconcile } from "./dom.mjs";
+import { all, byId, controlFor, fill, html, icon, reconcile } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { showHand } from "./hand.mjs";
-import { prompt } from "./prompts.mjs";
-import { tell } from "./story.mjs";
+import { glide } from "./motion.mjs";
+import { onlyMove, prompt } from "./prompts.mjs";
+import { justDrawn, tell } from "./story.mjs";
 import { capitalised, cardCount, chanceText, DECLINES, percent, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
 const DISCARDS_SHOWN = 3;
 
 export function clearTable() {
-  for (const id of ["hand", "discards", "log"]) fill(id);
+  for (const id of ["hand", "discards", "log", "opponents", "fountain"]) fill(id);
 }
 
-export function showTable(game, words) {
+/** While the page `isDrawing` for the person, they have no move to make. */
+export function showTable(game, words, isDrawing) {
   const view = game.view(YOU);
-  const legal = game.player === YOU ? game.legalMoves() : [];
+  const legal = game.player === YOU && !isDrawing ? game.legalMoves() : [];
   clearHint();
   byId("table").dataset.state = game.result ? "over" : legal.length ? "yours" : "theirs";
   showSeats(game, view, words);
   showDiscards(view, words);
-  showHand(view.hand, legal, words);
+  showHand(view.hand, legal, justDrawn(view), words);
   showSuit(game, view, words);
   showStock(view, legal);
   showButtons(game, view, legal, words);
   showSuitButtons(view, legal, words);
   showLog(view, words);
-  say(prompt(game, view, legal, words));
+  say(isDrawing ? drawing(game) : prompt(game, view, legal, words));
 }
+
+const drawing = (game) => (game.legalMoves()[0] === "draw" ? "Drawing…" : "You cannot play, so the turn passes.");
 
 /** `tone` is `refusing`, `hinting` or nothing. */
 export function say(text, tone = "") {
@@ -44,8 +48,12 @@ function showSeats(game, view, words) {
     return plate;
   });
   const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
+  const before = all("#opponents .fan").map(({ children }) => children.length);
   fill("you", yours);
   fill("opponents", opponents);
+  for (const [place, { children }] of all("#opponents .fan").entries()) {
+    [...children].slice(before[place]).forEach((back, order) => glide(back, byId("stock"), 50 * order));
+  }
 }
 
 function fan(size) {
@@ -100,16 +108,15 @@ function showButtons(game, view, legal, words) {
     byId(move).classList.toggle("idle", !legal.includes(move));
     byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
   }
-  // Where drawing is the only move, quick taps can make no move that was not wanted.
-  for (const id of ["draw", "stock"]) byId(id).toggleAttribute("data-repeats", `${legal}` === "draw" && !game.penalty);
   byId("hint").classList.toggle("idle", !legal.length);
   for (const move of ["call", "catch"]) byId(move).hidden = !legal.includes(move);
   for (const id of ["pass", "hint"]) byId(id).hidden = Boolean(game.result);
-  for (const id of ["open-result", "carry-on"]) byId(id).hidden = !game.result;
+  byId("open-result").hidden = !game.result;
+  byId("carry-on").hidden = true; // until the result has been seen
   byId("draw").hidden = isAsked || Boolean(game.result);
   label("draw", legal.length && game.penalty ? `Draw ${game.penalty}` : "Draw");
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
-  label("call", `${words.call}!`);
+  label("call", `${words.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game.done ? "Play again" : "Next hand");
 }
 
@@ -119,9 +126,14 @@ function showSuitButtons({ decision, hand }, legal, words) {
     // A wild card is played whatever the suit, so it counts for none.
     const held = cardCount(hand.filter((card) => suitIn(card) === suit && !words.cards[card].wild).length);
     const emblem = words.emblem(suit);
-    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(emblem));
-    const content = [picture, html("span", held), html("kbd", { "aria-hidden": true }, place + 1)];
-    return html(`button.${emblem}`, { "data-move": SUIT_MOVES[suit], "aria-keyshortcuts": place + 1 }, content);
+    const content = [
+      icon(emblem),
+      html("b", capitalised(name)),
+      html("span", held),
+      html("kbd", { "aria-hidden": true }, place + 1),
+    ];
+    const about = { "aria-description": `You hold ${held}`, "aria-keyshortcuts": place + 1 };
+    return html(`button.${emblem}`, { "data-move": SUIT_MOVES[suit], ...about }, content);
   });
   fill("suits", buttons);
 }
@@ -132,11 +144,13 @@ function showLog(view, words) {
   const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
+  log.classList.remove("long");
+  log.classList.toggle("long", log.scrollHeight > log.clientHeight);
   log.scrollTop = log.scrollHeight;
 }
 
 /** The move, the reason, and each move's chance of winning. */
-export function showHint({ move, moves, reason, chanceOf, winChance, exact }, decision, isFinal) {
+export function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words, isFinal) {
   const scrolled = byId("advice").scrollTop; // which is 0 unless this refines a hint
   clearHint();
   controlFor(move).classList.add("hinted");
@@ -149,9 +163,9 @@ export function showHint({ move, moves, reason, chanceOf, winChance, exact }, de
   }
   // With only wild cards to play, the choice is between the suits.
   const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
-  const label = (each) => (each.move === "pass" && DECLINES[decision]) || capitalised(each.name);
-  const line = (each) => html("li", `${label(each)} `, html("b", chanceText(each)));
-  fill("reason", reason);
+  const label = (each) => (each.move === "pass" && DECLINES[view.decision]) || capitalised(each.name);
+  const line = (each) => html("li", moves.length > 1 && `${label(each)} `, html("b", chanceText(each)));
+  fill("reason", moves.length > 1 ? reason : onlyMove(move, view, words));
   fill(
     "chances-title",
     `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`,

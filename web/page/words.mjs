@@ -11,7 +11,8 @@ const TEAMS = { 4: ["West", "Partner", "East"], 6: ["Bot 1", "Partner 1", "Bot 2
 
 export const rankIn = (card) => (card === "JK" ? card : card.slice(0, -1));
 export const suitIn = (card) => (card === "JK" ? "" : card.at(-1));
-export const cardCount = (count) => `${count} ${count === 1 ? "card" : "cards"}`;
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const cardCount = (count) => counted(count, "card");
 export const allOf = (words) => new Intl.ListFormat("en-GB").format(words);
 export const eitherOf = (words) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -27,11 +28,15 @@ export class Words {
   /** `described` comes from `describeRules`. */
   constructor(described) {
     Object.assign(this, described);
-    const { players, deck, last_card, teams } = this.options;
+    const { players, deck, teams } = this.options;
     this.isSpanish = deck.startsWith("spanish");
     const numbered = Array.from({ length: players - 1 }, (_, bot) => `Bot ${bot + 1}`);
     this.seats = ["You", ...((teams ? TEAMS : COMPASS)[players] ?? numbered)];
-    this.call = last_card === "mau" ? "Mau" : "Last card";
+  }
+
+  /** What a player says with so many cards `left`. */
+  call(left) {
+    return this.options.last_card === "mau" ? (left ? "Mau" : "Mau-Mau") : "Last card";
   }
 
   /** The seats' names, and the form of a verb that goes with them. */

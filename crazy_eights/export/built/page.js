@@ -10,7 +10,8 @@ var nodesOf = (children) => children.flat(Infinity).filter((child) => child !== 
 function element(namespace, name, ...children) {
   const [tag, ...classes] = name.split(".");
   const node = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
-  const attributes = children[0]?.constructor === Object ? children.shift() : {};
+  const { style, ...attributes } = children[0]?.constructor === Object ? children.shift() : {};
+  if (style) node.style.cssText = style;
   for (const [attribute, value] of Object.entries(attributes)) node.setAttribute(attribute, value);
   for (const each of classes) node.classList.add(each);
   node.append(...nodesOf(children));
@@ -35,13 +36,9 @@ function openDialog(id) {
   byId(id).showModal();
   byId(id).firstElementChild.scrollTop = 0;
 }
-function glide(node, origin, delay = 0) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const [start2, end] = [origin, node].map((each) => each.getBoundingClientRect());
-  const x = start2.x + start2.width / 2 - end.x - end.width / 2;
-  const y = start2.y + start2.height / 2 - end.y - end.height / 2;
-  const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
-  node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
+function offerFile(id, data) {
+  URL.revokeObjectURL(byId(id).href);
+  byId(id).href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: "application/json" }));
 }
 function notify(text) {
   if (!all("#notice p").some((line) => line.textContent === text)) byId("notice-text").append(html("p", text));
@@ -51,21 +48,94 @@ async function unlessAborted(signal, work) {
   try {
     await work();
   } catch (error) {
-    if (error !== signal.reason) throw error;
+    if (error !== signal.reason) notify(`The bot could not answer (${error.message}). Reload the page to go on.`);
   }
 }
 
+// crazy_eights/export/built/constants.mjs
+var JOKER = 52;
+var SUITS = "CDHS";
+var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+var CARD_PATTERN = "^(?!(?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)[cdhs]$|[cdhs](?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)$)(?:(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0)(?:of|de|-|-of-)?(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)|(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0))$";
+var CARD_SPELLINGS = { "🃑": 0, "🃒": 1, "🃓": 2, "🃔": 3, "🃕": 4, "🃖": 5, "🃗": 6, "🃘": 7, "🃙": 8, "🃚": 9, "🃛": 10, "🃝": 11, "🃞": 12, "🃁": 13, "🃂": 14, "🃃": 15, "🃄": 16, "🃅": 17, "🃆": 18, "🃇": 19, "🃈": 20, "🃉": 21, "🃊": 22, "🃋": 23, "🃍": 24, "🃎": 25, "🂱": 26, "🂲": 27, "🂳": 28, "🂴": 29, "🂵": 30, "🂶": 31, "🂷": 32, "🂸": 33, "🂹": 34, "🂺": 35, "🂻": 36, "🂽": 37, "🂾": 38, "🂡": 39, "🂢": 40, "🂣": 41, "🂤": 42, "🂥": 43, "🂦": 44, "🂧": 45, "🂨": 46, "🂩": 47, "🂪": 48, "🂫": 49, "🂭": 50, "🂮": 51, "jk": 52, "joker": 52, "jokers": 52, "🃏": 52, "🂿": 52, "🃟": 52, "ac": 0, "2c": 1, "3c": 2, "4c": 3, "5c": 4, "6c": 5, "7c": 6, "8c": 7, "9c": 8, "10c": 9, "jc": 10, "qc": 11, "kc": 12, "ad": 13, "2d": 14, "3d": 15, "4d": 16, "5d": 17, "6d": 18, "7d": 19, "8d": 20, "9d": 21, "10d": 22, "jd": 23, "qd": 24, "kd": 25, "ah": 26, "2h": 27, "3h": 28, "4h": 29, "5h": 30, "6h": 31, "7h": 32, "8h": 33, "9h": 34, "10h": 35, "jh": 36, "qh": 37, "kh": 38, "as": 39, "2s": 40, "3s": 41, "4s": 42, "5s": 43, "6s": 44, "7s": 45, "8s": 46, "9s": 47, "10s": 48, "js": 49, "qs": 50, "ks": 51 };
+var RANK_SPELLINGS = { "aces": 0, "jacks": 10, "queens": 11, "kings": 12, "ones": 0, "twos": 1, "threes": 2, "fours": 3, "fives": 4, "sixes": 5, "sevens": 6, "eights": 7, "nines": 8, "tens": 9, "sotas": 9, "caballos": 10, "reys": 11, "a": 0, "2": 1, "3": 2, "4": 3, "5": 4, "6": 5, "7": 6, "8": 7, "9": 8, "10": 9, "j": 10, "q": 11, "k": 12, "ace": 0, "jack": 10, "queen": 11, "king": 12, "one": 0, "two": 1, "three": 2, "four": 3, "five": 4, "six": 5, "seven": 6, "eight": 7, "nine": 8, "ten": 9, "1": 0, "sota": 9, "caballo": 10, "rey": 11, "13": 12, "11": 10, "12": 11, "t": 9 };
+var SUIT_SPELLINGS = { "c": 0, "d": 1, "h": 2, "s": 3, "♣": 0, "♦": 1, "♥": 2, "♠": 3, "♧": 0, "♢": 1, "♡": 2, "♤": 3, "clubs": 0, "club": 0, "diamonds": 1, "diamond": 1, "hearts": 2, "heart": 2, "spades": 3, "spade": 3, "bastos": 0, "basto": 0, "oros": 1, "oro": 1, "copas": 2, "copa": 2, "espadas": 3, "espada": 3, "❤": 2 };
+var NAME_SUIT = 53;
+var DRAW = 57;
+var PASS = 58;
+var CATCH = 60;
+var DECKS = { "standard52": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "jokers54": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 52], "piquet32": [0, 6, 7, 8, 9, 10, 11, 12, 13, 19, 20, 21, 22, 23, 24, 25, 26, 32, 33, 34, 35, 36, 37, 38, 39, 45, 46, 47, 48, 49, 50, 51], "spanish48": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50], "spanish40": [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 48, 49, 50] };
+var HOUSE_OPTIONS = ["sets", "starter", "drawn_card", "stacking", "penalty_ends_turn", "teams"];
+var JOKER_POINTS = 50;
+var MOST_POINTS = 1e3;
+var COULD_SUIT = 0;
+var COULD_RANK = 4;
+var COULD_WILD = 17;
+var COULD_RECYCLED = 18;
+var LIKELY_SUIT = 19;
+var WANTED = 23;
+var LEFT = 27;
+var SURPRISES = 31;
+var HISTORY_SIZE = 32;
+var STEERED = 2;
+var MOST_WANTED = 4;
+var GAMES_VERSION = 1;
+var PAGE_SAVE_VERSION = 1;
+var RECORD_VERSION = 2;
+var RULES_VERSION = 1;
+var MAX_PENALTY = 50;
+var CARELESS = { "easy": 0.95, "medium": 0.5, "hard": 0 };
+var ACTION_NAMES2 = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
+var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
+var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
+var PRESETS = { "classic": {}, "online": { "voluntary_draw": false, "reshuffle": true }, "mau_mau": { "deck": "piquet32", "wild_rank": "J", "wild_on_wild": false, "effects": { "7": { "draw": 2, "stacks": true }, "8": { "skip": true } }, "last_card": "mau" }, "switch": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "ocho_loco": { "deck": "spanish48" }, "ocho_loco_40": { "deck": "spanish40", "wild_rank": 10, "wild_points": 10 }, "draw_one": { "max_draws": 1 }, "reshuffle": { "reshuffle": true }, "action_cards": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "online_actions": { "effects": { "2": { "draw": 2 }, "J": { "skip": true }, "A": { "reverse": true } } }, "jokers_wild": { "deck": "jokers54", "effects": { "JK": { "draw": 4 } } }, "last_card": { "last_card": "catch" }, "penalty_scoring": { "scoring": "penalty", "target": 100 }, "big_table": { "players": 6, "decks": 2, "hand_size": 5 }, "pesten": { "deck": "jokers54", "hand_size": 7, "wild_rank": "J", "max_draws": 1, "reshuffle": true, "effects": { "2": { "draw": 2, "stacks": true }, "JK": { "draw": 5, "stacks": true }, "7": { "again": true }, "8": { "skip": true }, "A": { "reverse": true } }, "finish_on_special": false, "last_card": "catch", "starter": "acts", "stacking": "any", "penalty_ends_turn": false }, "sets": { "sets": true }, "partners": { "players": 4, "teams": true }, "tiny": { "ranks": [5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": false }, "small": { "ranks": [4, 5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": false }, "Crazy Eights": {}, "Black Jack": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "Single Draw": { "max_draws": 1 }, "Power Eights": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "Lowest Score Wins": { "scoring": "penalty", "target": 100 } };
+
+// web/page/remote.mjs
+var SCRIPT = document.currentScript.src;
+var RemoteBot = class {
+  #worker = new Worker(SCRIPT);
+  #asked = 0;
+  #failure = new Promise((_, reject) => {
+    this.#worker.addEventListener("error", () => reject(new Error("its worker did not start")));
+  });
+  constructor(policy) {
+    this.#worker.postMessage({ policy });
+    this.#failure.catch(() => {
+    });
+  }
+  /** As `bots[level][method](...given, options)`. */
+  ask(level, method, given, { signal, onUpdate, ...options } = {}) {
+    const [worker, id, listening] = [this.#worker, ++this.#asked, new AbortController()];
+    const answered = new Promise((resolve, reject) => {
+      function onMessage({ data }) {
+        if (data.id !== id) return;
+        if (data.soFar) onUpdate?.(data.soFar);
+        else if (data.answer) resolve(data.answer);
+        else reject(new Error(data.problem));
+      }
+      function onAbort() {
+        worker.postMessage({ id });
+        reject(signal.reason);
+      }
+      worker.addEventListener("message", onMessage, { signal: listening.signal });
+      signal?.addEventListener("abort", onAbort, { signal: listening.signal });
+      worker.postMessage({ id, level, method, given, options });
+    });
+    return Promise.race([answered, this.#failure]).finally(() => listening.abort());
+  }
+};
+
 // web/page/download.mjs
 var STALL_MS = 2e4;
-async function loadBots(levels) {
+async function loadBots() {
   for (; ; ) {
     showLoading("Loading the bot…", false);
     try {
       const bytes = await download("policy.bin");
       const load = async (level) => [level, await loadBot(bytes, { level, untrained: "ignore" })];
-      const bots2 = Object.fromEntries(await Promise.all(levels.map(load)));
+      const bots2 = Object.fromEntries(await Promise.all(Object.keys(CARELESS).map(load)));
       byId("loading").hidden = true;
-      return bots2;
+      return { bots: bots2, searcher: new RemoteBot(bytes), reviewer: bots2.hard.knowsChances && new RemoteBot(bytes) };
     } catch (error) {
       showLoading(`The bot could not be loaded: ${causeOf(error)}.`, true);
       await new Promise((resolve) => byId("retry").addEventListener("click", resolve, { once: true }));
@@ -107,143 +177,6 @@ async function download(address2) {
     clearTimeout(timer2);
   }
 }
-
-// web/page/input.mjs
-var STEPS = { ArrowLeft: -1, ArrowRight: 1 };
-var SLACK = 10;
-var REPEAT_MS = 450;
-var REPEAT_PIXELS = 24;
-var keysInUse = false;
-function listenToKeys() {
-  addEventListener("pointerdown", () => keysInUse = false);
-  addEventListener("keydown", (event) => {
-    keysInUse = true;
-    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
-    const key = CSS.escape(event.key.toUpperCase());
-    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
-    if (event.key in STEPS) step(STEPS[event.key]);
-    else if (button) button.click();
-    else return;
-    event.preventDefault();
-  });
-}
-function step(direction) {
-  const buttons = [...(byId("suits").hidden ? byId("hand") : byId("suits")).children];
-  const place = buttons.indexOf(document.activeElement);
-  buttons.at(place < 0 ? Math.min(direction, 0) : (place + direction) % buttons.length)?.focus();
-}
-function focusOn(control) {
-  if (keysInUse) control.focus({ preventScroll: control.id === "hand" });
-}
-var restFocus = () => focusOn(byId("hand"));
-function listenToDrags(play) {
-  const hand2 = byId("hand");
-  let drag = null;
-  let wasDragged = false;
-  const isOverTable = (event) => event.clientY < hand2.getBoundingClientRect().top;
-  function drop() {
-    drag?.ghost?.remove();
-    drag?.button.classList.remove("dragged");
-    byId("discards").classList.remove("target");
-    drag = null;
-  }
-  addEventListener("pointerdown", (event) => {
-    if (!event.isPrimary) return;
-    drop();
-    wasDragged = false;
-    const button = event.button === 0 && event.target.closest("#hand button");
-    if (button) drag = { button, x: event.clientX, y: event.clientY };
-  });
-  addEventListener("pointermove", (event) => {
-    if (!drag || !event.isPrimary) return;
-    const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
-    if (!drag.ghost && Math.hypot(x, y) < SLACK) return;
-    drag.ghost ??= lifted(drag.button);
-    drag.ghost.style.translate = `${x}px ${y}px`;
-    byId("discards").classList.toggle("target", isOverTable(event) && drag.button.matches(".playable"));
-  });
-  addEventListener("pointerup", (event) => {
-    if (!drag || !event.isPrimary) return;
-    wasDragged = Boolean(drag.ghost);
-    if (wasDragged && isOverTable(event) && drag.button.isConnected) play(drag.button.dataset.move);
-    drop();
-  });
-  addEventListener("pointercancel", drop);
-  hand2.addEventListener("click", (event) => event.detail && wasDragged && event.stopPropagation(), true);
-}
-function lifted(button) {
-  const { left, top, width } = button.firstChild.getBoundingClientRect();
-  const style = `left: ${left}px; top: ${top}px; width: ${width}px`;
-  button.classList.add("dragged");
-  const ghost = html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true));
-  return document.body.appendChild(ghost);
-}
-function debouncePresses() {
-  let last = null;
-  function swallow(event) {
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }
-  function onClick(event) {
-    if (!event.detail) return;
-    const { clientX: x, clientY: y, timeStamp: time } = event;
-    const button = event.target.closest("button");
-    const isRepeat = last && Math.hypot(x - last.x, y - last.y) < REPEAT_PIXELS && time - last.time < REPEAT_MS;
-    if (isRepeat && !(button === last.button && button.hasAttribute("data-repeats"))) swallow(event);
-    else last = button && { button, x, y, time };
-  }
-  addEventListener("click", onClick, true);
-  addEventListener("keydown", (event) => event.repeat && /^(Enter|Escape|.)$/.test(event.key) && swallow(event), true);
-}
-
-// crazy_eights/export/built/constants.mjs
-var JOKER = 52;
-var SUITS = "CDHS";
-var RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
-var CARD_PATTERN = "^(?!(?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)[cdhs]$|[cdhs](?:ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|sota|caballo|rey)$)(?:(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0)(?:of|de|-|-of-)?(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)|(c|d|h|s|♣|♦|♥|♠|♧|♢|♡|♤|clubs|club|diamonds|diamond|hearts|heart|spades|spade|bastos|basto|oros|oro|copas|copa|espadas|espada|❤)(a|2|3|4|5|6|7|8|9|10|j|q|k|ace|jack|queen|king|one|two|three|four|five|six|seven|eight|nine|ten|1|sota|caballo|rey|13|11|12|t|0))$";
-var CARD_SPELLINGS = { "🃑": 0, "🃒": 1, "🃓": 2, "🃔": 3, "🃕": 4, "🃖": 5, "🃗": 6, "🃘": 7, "🃙": 8, "🃚": 9, "🃛": 10, "🃝": 11, "🃞": 12, "🃁": 13, "🃂": 14, "🃃": 15, "🃄": 16, "🃅": 17, "🃆": 18, "🃇": 19, "🃈": 20, "🃉": 21, "🃊": 22, "🃋": 23, "🃍": 24, "🃎": 25, "🂱": 26, "🂲": 27, "🂳": 28, "🂴": 29, "🂵": 30, "🂶": 31, "🂷": 32, "🂸": 33, "🂹": 34, "🂺": 35, "🂻": 36, "🂽": 37, "🂾": 38, "🂡": 39, "🂢": 40, "🂣": 41, "🂤": 42, "🂥": 43, "🂦": 44, "🂧": 45, "🂨": 46, "🂩": 47, "🂪": 48, "🂫": 49, "🂭": 50, "🂮": 51, "jk": 52, "joker": 52, "jokers": 52, "🃏": 52, "🂿": 52, "🃟": 52, "ac": 0, "2c": 1, "3c": 2, "4c": 3, "5c": 4, "6c": 5, "7c": 6, "8c": 7, "9c": 8, "10c": 9, "jc": 10, "qc": 11, "kc": 12, "ad": 13, "2d": 14, "3d": 15, "4d": 16, "5d": 17, "6d": 18, "7d": 19, "8d": 20, "9d": 21, "10d": 22, "jd": 23, "qd": 24, "kd": 25, "ah": 26, "2h": 27, "3h": 28, "4h": 29, "5h": 30, "6h": 31, "7h": 32, "8h": 33, "9h": 34, "10h": 35, "jh": 36, "qh": 37, "kh": 38, "as": 39, "2s": 40, "3s": 41, "4s": 42, "5s": 43, "6s": 44, "7s": 45, "8s": 46, "9s": 47, "10s": 48, "js": 49, "qs": 50, "ks": 51 };
-var RANK_SPELLINGS = { "aces": 0, "jacks": 10, "queens": 11, "kings": 12, "ones": 0, "twos": 1, "threes": 2, "fours": 3, "fives": 4, "sixes": 5, "sevens": 6, "eights": 7, "nines": 8, "tens": 9, "sotas": 9, "caballos": 10, "reys": 11, "a": 0, "2": 1, "3": 2, "4": 3, "5": 4, "6": 5, "7": 6, "8": 7, "9": 8, "10": 9, "j": 10, "q": 11, "k": 12, "ace": 0, "jack": 10, "queen": 11, "king": 12, "one": 0, "two": 1, "three": 2, "four": 3, "five": 4, "six": 5, "seven": 6, "eight": 7, "nine": 8, "ten": 9, "1": 0, "sota": 9, "caballo": 10, "rey": 11, "13": 12, "11": 10, "12": 11, "t": 9 };
-var SUIT_SPELLINGS = { "c": 0, "d": 1, "h": 2, "s": 3, "♣": 0, "♦": 1, "♥": 2, "♠": 3, "♧": 0, "♢": 1, "♡": 2, "♤": 3, "clubs": 0, "club": 0, "diamonds": 1, "diamond": 1, "hearts": 2, "heart": 2, "spades": 3, "spade": 3, "bastos": 0, "basto": 0, "oros": 1, "oro": 1, "copas": 2, "copa": 2, "espadas": 3, "espada": 3, "❤": 2 };
-var NAME_SUIT = 53;
-var DRAW = 57;
-var PASS = 58;
-var CATCH = 60;
-var DECKS = { "standard52": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51], "jokers54": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 52], "piquet32": [0, 6, 7, 8, 9, 10, 11, 12, 13, 19, 20, 21, 22, 23, 24, 25, 26, 32, 33, 34, 35, 36, 37, 38, 39, 45, 46, 47, 48, 49, 50, 51], "spanish48": [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50], "spanish40": [0, 1, 2, 3, 4, 5, 6, 9, 10, 11, 13, 14, 15, 16, 17, 18, 19, 22, 23, 24, 26, 27, 28, 29, 30, 31, 32, 35, 36, 37, 39, 40, 41, 42, 43, 44, 45, 48, 49, 50] };
-var HOUSE_OPTIONS = ["sets", "starter", "drawn_card", "stacking", "penalty_ends_turn", "teams"];
-var JOKER_POINTS = 50;
-var MOST_POINTS = 1e3;
-var COULD_SUIT = 0;
-var COULD_RANK = 4;
-var COULD_WILD = 17;
-var COULD_RECYCLED = 18;
-var LIKELY_SUIT = 19;
-var WANTED = 23;
-var LEFT = 27;
-var SURPRISES = 31;
-var HISTORY_SIZE = 32;
-var STEERED = 2;
-var MOST_WANTED = 4;
-var PAGE_SAVE_VERSION = 1;
-var RECORD_VERSION = 2;
-var RULES_VERSION = 1;
-var MAX_PENALTY = 50;
-var ACTION_NAMES2 = ["AC", "2C", "3C", "4C", "5C", "6C", "7C", "8C", "9C", "10C", "JC", "QC", "KC", "AD", "2D", "3D", "4D", "5D", "6D", "7D", "8D", "9D", "10D", "JD", "QD", "KD", "AH", "2H", "3H", "4H", "5H", "6H", "7H", "8H", "9H", "10H", "JH", "QH", "KH", "AS", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "10S", "JS", "QS", "KS", "JK", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"];
-var NAMES_BY_DECK = { "standard52": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "jokers54": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "piquet32": { "actions": ["A♣", "2♣", "3♣", "4♣", "5♣", "6♣", "7♣", "8♣", "9♣", "10♣", "J♣", "Q♣", "K♣", "A♦", "2♦", "3♦", "4♦", "5♦", "6♦", "7♦", "8♦", "9♦", "10♦", "J♦", "Q♦", "K♦", "A♥", "2♥", "3♥", "4♥", "5♥", "6♥", "7♥", "8♥", "9♥", "10♥", "J♥", "Q♥", "K♥", "A♠", "2♠", "3♠", "4♠", "5♠", "6♠", "7♠", "8♠", "9♠", "10♠", "J♠", "Q♠", "K♠", "joker", "clubs", "diamonds", "hearts", "spades", "draw", "pass", "call", "catch"], "ranks": ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"] }, "spanish48": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] }, "spanish40": { "actions": ["1 de bastos", "2 de bastos", "3 de bastos", "4 de bastos", "5 de bastos", "6 de bastos", "7 de bastos", "8 de bastos", "9 de bastos", "sota de bastos", "caballo de bastos", "rey de bastos", "13 de bastos", "1 de oros", "2 de oros", "3 de oros", "4 de oros", "5 de oros", "6 de oros", "7 de oros", "8 de oros", "9 de oros", "sota de oros", "caballo de oros", "rey de oros", "13 de oros", "1 de copas", "2 de copas", "3 de copas", "4 de copas", "5 de copas", "6 de copas", "7 de copas", "8 de copas", "9 de copas", "sota de copas", "caballo de copas", "rey de copas", "13 de copas", "1 de espadas", "2 de espadas", "3 de espadas", "4 de espadas", "5 de espadas", "6 de espadas", "7 de espadas", "8 de espadas", "9 de espadas", "sota de espadas", "caballo de espadas", "rey de espadas", "13 de espadas", "joker", "bastos", "oros", "copas", "espadas", "draw", "pass", "call", "catch"], "ranks": ["1", "2", "3", "4", "5", "6", "7", "8", "9", "sota", "caballo", "rey", "13"] } };
-var OPTIONS = { "players": { "default": 2, "least": 2, "most": 7 }, "deck": { "default": "standard52", "choices": ["standard52", "jokers54", "piquet32", "spanish48", "spanish40"] }, "ranks": { "default": null }, "suits": { "default": null }, "decks": { "default": null, "least": 1, "most": 2 }, "hand_size": { "default": null, "least": 1, "most": 108 }, "wild_rank": { "default": "8" }, "wild_points": { "default": 50, "least": 1, "most": 1e3 }, "wild_on_wild": { "default": true }, "max_draws": { "default": null, "least": 1, "most": 108 }, "voluntary_draw": { "default": true }, "reshuffle": { "default": false }, "effects": { "default": {} }, "finish_on_special": { "default": true }, "last_card": { "default": "none", "choices": ["none", "catch", "mau"] }, "scoring": { "default": "winner_collects", "choices": ["winner_collects", "penalty"] }, "target": { "default": null, "least": 1, "most": 1e6 }, "max_moves": { "default": 5e3, "least": 1, "most": 1e5 }, "sets": { "default": false }, "starter": { "default": "inert", "choices": ["inert", "acts", "plain"] }, "drawn_card": { "default": "may_play", "choices": ["may_play", "must_play", "ends_turn"] }, "stacking": { "default": "rank", "choices": ["rank", "any"] }, "penalty_ends_turn": { "default": true }, "teams": { "default": false }, "points": { "default": {} } };
-var PRESETS = { "classic": {}, "online": { "voluntary_draw": false, "reshuffle": true }, "mau_mau": { "deck": "piquet32", "wild_rank": "J", "wild_on_wild": false, "effects": { "7": { "draw": 2, "stacks": true }, "8": { "skip": true } }, "last_card": "mau" }, "switch": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "ocho_loco": { "deck": "spanish48" }, "ocho_loco_40": { "deck": "spanish40", "wild_rank": 10, "wild_points": 10 }, "draw_one": { "max_draws": 1 }, "reshuffle": { "reshuffle": true }, "action_cards": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "online_actions": { "effects": { "2": { "draw": 2 }, "J": { "skip": true }, "A": { "reverse": true } } }, "jokers_wild": { "deck": "jokers54", "effects": { "JK": { "draw": 4 } } }, "last_card": { "last_card": "catch" }, "penalty_scoring": { "scoring": "penalty", "target": 100 }, "big_table": { "players": 6, "decks": 2, "hand_size": 5 }, "pesten": { "deck": "jokers54", "hand_size": 7, "wild_rank": "J", "max_draws": 1, "reshuffle": true, "effects": { "2": { "draw": 2, "stacks": true }, "JK": { "draw": 5, "stacks": true }, "7": { "again": true }, "8": { "skip": true }, "A": { "reverse": true } }, "finish_on_special": false, "last_card": "catch", "starter": "acts", "stacking": "any", "penalty_ends_turn": false }, "sets": { "sets": true }, "partners": { "players": 4, "teams": true }, "tiny": { "ranks": [5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 2, "voluntary_draw": false }, "small": { "ranks": [4, 5, 6, 7, 8], "suits": ["H", "S"], "hand_size": 3, "voluntary_draw": false }, "Crazy Eights": {}, "Black Jack": { "wild_rank": "A", "effects": { "2": { "draw": 2, "stacks": true }, "8": { "skip": true }, "JC": { "draw": 5, "stacks": true }, "JS": { "draw": 5, "stacks": true }, "JD": { "cancels": true }, "JH": { "cancels": true } } }, "Single Draw": { "max_draws": 1 }, "Power Eights": { "effects": { "2": { "draw": 2, "stacks": true }, "J": { "skip": true }, "A": { "reverse": true }, "QS": { "draw": 5 } } }, "Lowest Score Wins": { "scoring": "penalty", "target": 100 } };
-
-// web/bot/cards.mjs
-var CARD_KINDS = JOKER + 1;
-var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
-var suitOf = (card) => card / 13 | 0;
-var rankOf = (card) => card === JOKER ? 13 : card % 13;
-var codeOf = (card) => ACTION_NAMES2[card];
-function copiesOf(cards) {
-  const copies = new Uint8Array(CARD_KINDS);
-  for (const card of cards) copies[card] += 1;
-  return copies;
-}
-var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
 
 // web/bot/fields.mjs
 var ViewError2 = class extends Error {
@@ -341,13 +274,247 @@ function splitSuits(suits) {
   return words2.flatMap((word) => [...word].every((each) => findSuit(each) !== void 0) ? [...word] : word);
 }
 
+// web/bot/cards.mjs
+var CARD_KINDS = JOKER + 1;
+var CARDS = Array.from({ length: CARD_KINDS }, (_, card) => card);
+var suitOf = (card) => card / 13 | 0;
+var rankOf = (card) => card === JOKER ? 13 : card % 13;
+var codeOf = (card) => ACTION_NAMES2[card];
+function copiesOf(cards) {
+  const copies = new Uint8Array(CARD_KINDS);
+  for (const card of cards) copies[card] += 1;
+  return copies;
+}
+var rankName = (rank, deck) => NAMES_BY_DECK[deck].ranks[rank];
+
+// web/page/words.mjs
+var YOU = 0;
+var SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+var DECLINES = { call: "Stay silent", catch: "Let it go", set: "End the set" };
+var COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
+var TEAMS = { 4: ["West", "Partner", "East"], 6: ["Bot 1", "Partner 1", "Bot 2", "Partner 2", "Bot 3"] };
+var rankIn = (card) => card === "JK" ? card : card.slice(0, -1);
+var suitIn = (card) => card === "JK" ? "" : card.at(-1);
+var counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+var cardCount = (count) => counted(count, "card");
+var allOf = (words2) => new Intl.ListFormat("en-GB").format(words2);
+var eitherOf = (words2) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words2);
+var capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+var percent = (share) => share > 0.99 && share < 1 ? "99%" : `${Math.round(100 * share)}%`;
+function chanceText({ winChance, ciLow, ciHigh }) {
+  const margin = Math.round(50 * (ciHigh - ciLow));
+  return margin ? `${percent(winChance)} ±${margin}` : percent(winChance);
+}
+var Words = class {
+  /** `described` comes from `describeRules`. */
+  constructor(described) {
+    Object.assign(this, described);
+    const { players, deck, teams } = this.options;
+    this.isSpanish = deck.startsWith("spanish");
+    const numbered = Array.from({ length: players - 1 }, (_, bot2) => `Bot ${bot2 + 1}`);
+    this.seats = ["You", ...(teams ? TEAMS : COMPASS)[players] ?? numbered];
+  }
+  /** What a player says with so many cards `left`. */
+  call(left) {
+    return this.options.last_card === "mau" ? left ? "Mau" : "Mau-Mau" : "Last card";
+  }
+  /** The seats' names, and the form of a verb that goes with them. */
+  seatsDo(seats, singular, plural) {
+    const verb = seats.length > 1 || seats[0] === YOU ? plural : singular;
+    return `${allOf(seats.map((seat) => this.seats[seat]))} ${verb}`;
+  }
+  /** For writing, such as `8♥`. */
+  card(card) {
+    return card === "JK" ? "a joker" : this.cards[card].name;
+  }
+  /** For a screen reader, such as `8 of hearts`. */
+  spoken(card) {
+    if (this.isSpanish || card === "JK") return this.cards[card].name;
+    return `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
+  }
+  rank(card) {
+    return card === "JK" ? "joker" : rankName(RANKS.indexOf(rankIn(card)), this.options.deck);
+  }
+  /** Such as `an 8`. */
+  anyOfRank(card) {
+    return `${/^[a8]/.test(this.rank(card)) ? "an" : "a"} ${this.rank(card)}`;
+  }
+  /** The name of a suit's picture, which is also its colour's class. */
+  emblem(suit) {
+    return this.isSpanish ? this.suits[suit] : suit;
+  }
+  /** A move of an analysis, such as `play 8♥ naming clubs`. */
+  move({ move, name }, decision) {
+    if (move === "pass") return (DECLINES[decision] ?? move).toLowerCase();
+    if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
+    return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
+  }
+};
+
+// web/page/settings.mjs
+var { GAMES, HOUSE_RULES, USUAL } = offered;
+var CHOICES = { rules: GAMES.map((game2) => game2.name) };
+for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
+var USUAL_PACE = 850;
+var TRACKING_KEYS = /^(utm_.*|fbclid|gclid|ref)$/;
+var digits = (text) => /^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null;
+var onOrOff = (flag) => flag ? "on" : "off";
+var gameNamed = (name) => GAMES.find((game2) => game2.name === name);
+function settingsOf(name) {
+  const { rules, actions } = gameNamed(name);
+  const { players, target, max_draws, voluntary_draw, drawn_card, sets, teams } = describeRules(rules).options;
+  const table2 = name === USUAL.rules ? USUAL : { players, target };
+  return {
+    rules: name,
+    level: "hard",
+    players: String(table2.players),
+    target: String(table2.target ?? "none"),
+    draw: drawn_card === "ends_turn" ? null : { null: "until", 1: "one" }[max_draws] ?? null,
+    when: voluntary_draw ? "choice" : "stuck",
+    actions,
+    sets: HOUSE_RULES ? onOrOff(sets) : null,
+    teams: HOUSE_RULES ? onOrOff(teams) : null
+  };
+}
+function rulesOf({ rules: name, players, target, draw, when, actions, sets, teams }) {
+  const usual = settingsOf(name);
+  const table2 = { players: Number(players), target: target === "none" ? null : Number(target) };
+  const rules = { ...gameNamed(name).rules, ...table2 };
+  if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
+  if (when !== usual.when) rules.voluntary_draw = when === "choice";
+  if (sets !== usual.sets) rules.sets = sets === "on";
+  if (teams !== usual.teams) rules.teams = teams === "on";
+  if (actions === usual.actions) return rules;
+  if (actions === "off") return { ...rules, effects: null };
+  const preset = `${rules.preset}+online_actions`;
+  return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
+}
+function arePlayable(settings2, seed) {
+  try {
+    return Boolean(new Game(rulesOf(settings2), seed));
+  } catch {
+    return false;
+  }
+}
+function addressOf(settings2, seed) {
+  const own = settingsOf(settings2.rules);
+  const isStated = ([name, value]) => value && !(["sets", "teams"].includes(name) && value === own[name]);
+  return String(new URLSearchParams([...Object.entries(settings2).filter(isStated), ["seed", seed]]));
+}
+function readAddress(search) {
+  const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
+  const given = [...new URLSearchParams(search)].filter(([key]) => !TRACKING_KEYS.test(key));
+  const seen = /* @__PURE__ */ new Set();
+  const order = ([key, value]) => ({ rules: -2, teams: bare(value) === "on" ? 1 : -1 })[bare(key)] ?? 0;
+  for (const [key, value] of given.sort((a, b) => order(a) - order(b))) {
+    const name = bare(key);
+    const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
+    seen.add(name);
+    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
+    if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
+  }
+  return read;
+}
+function use(read, name, value) {
+  const number = digits(value);
+  if (name === "pace") {
+    if (number === null || number > 6e4) return "it should be milliseconds, up to 60,000";
+    read.pace = Number(number);
+  } else if (name === "take") {
+    if (number === null) return "it should be a whole number";
+    read.settings.take = number;
+  } else if (name === "seed") {
+    if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
+    read.seed = String(BigInt(number));
+  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
+}
+function choose(read, name, value) {
+  const target = name === "target" && digits(value);
+  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => bare(each) === bare(value));
+  if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
+  const settings2 = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
+  const { title } = gameNamed(settings2.rules);
+  if (read.settings[name] === null || !arePlayable(settings2)) return `${title} cannot be played so`;
+  read.settings = settings2;
+}
+
+// web/page/form.mjs
+var OF_THE_RULES = ["draw", "when", "actions", "sets", "teams"];
+var chosenSettings;
+var table;
+var changes;
+function openForm(settings2) {
+  const { level, players, target } = settings2;
+  [table, changes] = [{ level, players, target }, {}];
+  show(settings2);
+  openDialog("settings");
+}
+byId("settings").addEventListener("change", ({ target: { name, value } }) => {
+  if (name === "rules") return show(withChoices(value));
+  const change = changeFor(chosenSettings, name, value);
+  Object.assign(changes, change);
+  show({ ...chosenSettings, ...change });
+});
+function changeFor(settings2, name, value) {
+  const needsFour = name === "teams" && !arePlayable({ ...settings2, teams: value });
+  return { ...needsFour && { players: "4" }, [name]: value };
+}
+function withChoices(name) {
+  const { players, target } = describeRules(gameNamed(name).rules).options;
+  const stated = { ...players !== 2 && { players: String(players) }, ...target && { target: String(target) } };
+  let settings2 = settingsOf(name);
+  for (const [setting, value] of Object.entries({ ...table, ...stated, ...changes })) {
+    if (settings2[setting] !== null && arePlayable({ ...settings2, [setting]: value }))
+      settings2 = { ...settings2, [setting]: value };
+  }
+  return settings2;
+}
+function show(settings2) {
+  chosenSettings = settings2;
+  const [{ title, note }, own] = [gameNamed(settings2.rules), settingsOf(settings2.rules)];
+  const isChanged = OF_THE_RULES.some((name) => settings2[name] !== own[name]);
+  byId("game").value = settings2.rules;
+  fill(
+    "game-note",
+    isChanged ? `${title}, with your changes below. “How to play” has the rules as you set them.` : note
+  );
+  const other = byId("other-target");
+  other.hidden = CHOICES.target.includes(settings2.target);
+  other.firstChild.value = other.hidden ? "" : settings2.target;
+  other.lastChild.textContent = `To ${settings2.target}`;
+  for (const input of all("#settings input")) {
+    const { name, value } = input;
+    input.closest("fieldset").hidden = settings2[name] === null;
+    input.checked = settings2[name] === value;
+    input.disabled = ["players", "teams"].includes(name) && !arePlayable({ ...settings2, ...changeFor(settings2, name, value) });
+  }
+}
+function showRules(title, rules) {
+  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
+  fill("rules-title", `The rules: ${title}`);
+  fill("rules-text", parts);
+  openDialog("rules");
+}
+
+// web/bot/arithmetic.mjs
+var range = (length) => [...Array(length).keys()];
+function sum(numbers) {
+  let total = 0;
+  for (const number of numbers) total += number;
+  return total;
+}
+function overwrite(numbers, others) {
+  while (numbers.length > others.length) numbers.pop();
+  for (let place = 0; place < others.length; place++) numbers[place] = others[place];
+}
+
 // web/bot/rules.mjs
 var RULES_KEYS = [...Object.keys(OPTIONS), "preset", "presets", "version", "description"];
 var EFFECT_FLAGS = ["stacks", "cancels", "skip", "reverse", "again"];
 var NO_EFFECT = { draw: 0, stacks: false, cancels: false, skip: false, reverse: false, again: false };
 var ENTRY_READERS = { effects: readEffect, points: readPoints };
-function readRules(source, changes = {}) {
-  const rules = Object.assign(readOptions(source), changes);
+function readRules(source, changes2 = {}) {
+  const rules = Object.assign(readOptions(source), changes2);
   rules.decks ??= rules.players <= 5 ? 1 : 2;
   rules.hand_size ??= rules.players === 2 ? 7 : 5;
   const deckRanks = RANKS.filter((_, rank) => DECKS[rules.deck].includes(rank));
@@ -468,20 +635,20 @@ function readKept(value, field, readOne, names, fewest, split) {
 function readCardTable(name, entries) {
   const example = name === "points" ? '{"A": 15}' : '{"J": {"skip": true}}';
   if (!isObject(entries)) expected(`rules.${name}`, `an object such as ${example}`, entries);
-  const table = {};
-  for (const [typed, entry] of Object.entries(entries)) {
+  const table2 = {};
+  for (const [typed, entry2] of Object.entries(entries)) {
     const field = `rules.${name}.${typed}`;
     const key = RANKS[findRank(typed)] ?? codeOf(findCard(typed)) ?? refuse(field, "is neither a rank nor a card");
-    if (key in table) refuse(field, "is given twice");
-    table[key] = isNone(entry) ? null : ENTRY_READERS[name](entry, field);
+    if (key in table2) refuse(field, "is given twice");
+    table2[key] = isNone(entry2) ? null : ENTRY_READERS[name](entry2, field);
   }
-  return table;
+  return table2;
 }
-function readPoints(entry, field) {
-  return readWhole(entry, field, 1, MOST_POINTS);
+function readPoints(entry2, field) {
+  return readWhole(entry2, field, 1, MOST_POINTS);
 }
-function readEffect(entry, field) {
-  const given = readObject(typeof entry === "string" ? { [entry]: true } : entry, field, ["draw", ...EFFECT_FLAGS]);
+function readEffect(entry2, field) {
+  const given = readObject(typeof entry2 === "string" ? { [entry2]: true } : entry2, field, ["draw", ...EFFECT_FLAGS]);
   const effect = { draw: readWhole(given.draw ?? 0, `${field}.draw`, 0, MAX_PENALTY) };
   for (const flag of EFFECT_FLAGS) effect[flag] = readFlag(given[flag] ?? false, `${field}.${flag}`);
   const others = ["skip", "reverse", "cancels", "again"].filter((flag) => effect[flag]);
@@ -489,10 +656,394 @@ function readEffect(entry, field) {
   return Object.values(effect).some(Boolean) ? effect : null;
 }
 
+// web/bot/scoring.mjs
+var winShare = (winners, { players, sides }, seat) => winners.includes(seat) ? players / sides / winners.length : 0;
+
+// web/page/mistakes.mjs
+var MISTAKES = {
+  call: "Missing a call or a catch",
+  endgame: "Misplaying an endgame in which both hands are known",
+  naming: "Naming the wrong suit",
+  drew: "Drawing or passing, where a card was better",
+  no_draw: "Playing a card, where drawing or keeping it was better",
+  early_wild: "Playing a wild card too soon",
+  late_wild: "Holding a wild card too long",
+  set: "Playing too much or too little of a set",
+  action: "Mistiming an action card",
+  suit: "Leaving the wrong suit in play",
+  card: "Playing the wrong card of a suit"
+};
+function kindOf({ view, played, best }) {
+  const { cards } = describeRules(view.rules);
+  const [made, better] = [cards[played.move], cards[best.move]];
+  const hasEffect = (card) => Object.values(card?.effect ?? {}).some(Boolean);
+  const fits = {
+    call: view.decision === "call" || view.decision === "catch",
+    endgame: best.exact,
+    naming: view.decision === "suit" || made?.wild && better?.wild,
+    drew: !made,
+    no_draw: !better,
+    early_wild: made?.wild,
+    late_wild: better?.wild,
+    set: played.rest?.length || best.rest?.length,
+    action: hasEffect(made) || hasEffect(better),
+    suit: suitIn(played.move) !== suitIn(best.move),
+    card: true
+  };
+  return Object.keys(MISTAKES).find((kind) => fits[kind]);
+}
+var costsOf = (decisions) => decisions.map((decision) => ({ kind: kindOf(decision), loss: decision.loss }));
+
+// web/page/saves.mjs
+var STORE = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}`;
+var PREFIX = `${STORE}?`;
+var OLD_SAVES_KEPT = 30;
+var written;
+var unsaved;
+function stored() {
+  try {
+    return { ...localStorage };
+  } catch {
+    return {};
+  }
+}
+function opened(address2, text) {
+  let saved;
+  try {
+    saved = JSON.parse(text);
+    if (saved.version > PAGE_SAVE_VERSION) return { address: address2, at: saved.at, problem: "it is from a newer page" };
+    const game2 = Game.fromRecord(saved.record);
+    if (!botCanPlay(game2)) return { address: address2, at: saved.at, problem: "this bot cannot play its rules" };
+    if (game2.result && !game2.done && !saved.waits) game2.nextHand();
+    return { address: address2, at: saved.at, game: game2, stage: stageOf(game2) };
+  } catch {
+    return { address: address2, at: saved?.at, problem: "it is damaged" };
+  }
+}
+function botCanPlay(game2) {
+  try {
+    return Boolean(observe(game2.view(YOU)));
+  } catch {
+    return false;
+  }
+}
+function stageOf(game2) {
+  if (game2.done) return "finished";
+  return game2.handNumber || game2.view(YOU).events.some(({ seat }) => seat === YOU) ? "playing" : "untouched";
+}
+function findSaves(hasWantedAddress = () => true) {
+  return Object.entries(stored()).filter(([key]) => key.startsWith(PREFIX) && hasWantedAddress(key.slice(PREFIX.length))).map(([key, text]) => opened(key.slice(PREFIX.length), text)).sort((a, b) => (b.at || 0) - (a.at || 0));
+}
+var finishedSaves = () => findSaves().filter(({ stage }) => stage === "finished");
+var saveAt = (address2) => findSaves((each) => each === address2)[0];
+function continues(game2, earlier) {
+  const { length } = earlier.record().moves;
+  const course = ({ rules, stock, moves }) => JSON.stringify([rules, stock, moves.slice(0, length)]);
+  return course(game2.record()) === course(earlier.record());
+}
+function save(address2, game2) {
+  const waits = Boolean(game2.result);
+  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits });
+  try {
+    const before = localStorage.getItem(PREFIX + address2);
+    if (before === null) removeOldSaves();
+    else if (before !== written) {
+      const other = opened(address2, before).game;
+      if (!other) return false;
+      if (!continues(game2, other)) return continues(other, game2);
+    }
+    localStorage.setItem(PREFIX + address2, text);
+    [written, unsaved] = [text, null];
+  } catch {
+    if (unsaved !== address2) notify("This browser does not let the page save the game, so a reload would lose it.");
+    unsaved = address2;
+  }
+  return true;
+}
+function removeOldSaves() {
+  const saves = findSaves();
+  for (const removable of ["finished", "untouched"]) {
+    const old = saves.filter(({ stage }) => stage === removable).slice(OLD_SAVES_KEPT - 1);
+    for (const { address: address2 } of old) localStorage.removeItem(PREFIX + address2);
+  }
+}
+function withFreeTake(chosen, seed) {
+  let { take } = chosen;
+  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
+  return { ...chosen, take };
+}
+var withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
+function latestSaves(asked) {
+  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
+  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
+  const touched = saves.filter(({ stage }) => stage !== "untouched");
+  return touched[0]?.stage === "playing" ? touched : saves;
+}
+function savesOfDeal(asked, seed) {
+  const own = saveAt(addressOf(asked, seed));
+  if (!own?.problem) return own ? [own] : [];
+  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
+}
+
+// web/page/history.mjs
+var EVERY_MISTAKE = 1e3;
+var resultOf = (request) => new Promise((resolve, reject) => {
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+var database;
+async function games(mode) {
+  database ??= resultOf(
+    Object.assign(indexedDB.open(STORE, GAMES_VERSION), {
+      onupgradeneeded: ({ target }) => target.result.createObjectStore("games", { keyPath: "id", autoIncrement: true }).createIndex("address", "address")
+    })
+  );
+  return (await database).transaction("games", mode).objectStore("games");
+}
+async function orNotice(work) {
+  try {
+    return await work();
+  } catch {
+    notify("This browser does not let the page keep your record.");
+  }
+}
+async function allGames() {
+  const entries = await orNotice(async () => resultOf((await games("readonly")).getAll()));
+  return (entries ?? []).sort((a, b) => a.at - b.at);
+}
+function entryFor(address2, game2, words2, level, at = Date.now()) {
+  const { players, teams, target } = words2.options;
+  const levels = words2.seats.map((_, seat) => seat === YOU ? null : level);
+  return {
+    address: address2,
+    at,
+    level,
+    record: { ...game2.record(), version: RECORD_VERSION, names: words2.seats, levels },
+    chanceOf: target ? "game" : "hand",
+    hands: game2.handNumber + 1,
+    won: game2.done ? winShare(game2.winners, { players, sides: teams ? 2 : players }, YOU) : null,
+    reviews: {}
+    // by hand
+  };
+}
+function keep(entry2) {
+  const { moves } = entry2.record;
+  const isSame = ({ record }) => record.moves.every((move, place) => move === (moves[place] ?? move));
+  return orNotice(async () => {
+    const store = await games("readwrite");
+    const kept = (await resultOf(store.index("address").getAll(entry2.address))).find(isSame);
+    const further = kept?.hands >= entry2.hands ? kept : { ...kept, ...entry2 };
+    await resultOf(store.put({ ...further, reviews: { ...kept?.reviews, ...entry2.reviews } }));
+  });
+}
+async function reviewHand(reviewer2, entry2, hand2, pacing) {
+  const options = { hand: hand2, most: EVERY_MISTAKE, ...pacing };
+  const review = await reviewer2.ask(entry2.level, "reviewAsync", [entry2.record, YOU], options);
+  await keep({ ...entry2, reviews: { [hand2]: { choices: review.choices, costs: costsOf(review.decisions) } } });
+  return review;
+}
+function asOneFile(entries) {
+  const listed = entries.map(({ at, record }) => ({ at: new Date(at).toISOString(), record }));
+  return { version: GAMES_VERSION, kind: "games", games: listed };
+}
+
+// web/page/input.mjs
+var STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+var SLACK = 10;
+var REPEAT_MS = 450;
+var REPEAT_PIXELS = 24;
+var keysInUse = false;
+function listenToKeys() {
+  addEventListener("pointerdown", () => keysInUse = false);
+  addEventListener("keydown", (event) => {
+    keysInUse = true;
+    if (event.ctrlKey || event.metaKey || event.altKey || isDialogOpen()) return;
+    const key = CSS.escape(event.key.toUpperCase());
+    const button = all(`button[aria-keyshortcuts="${key}"]`).find((each) => each.offsetParent);
+    if (event.key in STEPS) step(STEPS[event.key]);
+    else if (button) button.click();
+    else return;
+    event.preventDefault();
+  });
+}
+function step(direction) {
+  const buttons = [...(byId("suits").hidden ? byId("hand") : byId("suits")).children];
+  const place = buttons.indexOf(document.activeElement);
+  buttons.at(place < 0 ? Math.min(direction, 0) : (place + direction) % buttons.length)?.focus();
+}
+function focusOn(control) {
+  if (keysInUse) control.focus({ preventScroll: control.id === "hand" });
+}
+var restFocus = () => focusOn(byId("hand"));
+function listenToDrags(play) {
+  const hand2 = byId("hand");
+  let drag = null;
+  let wasDragged = false;
+  const isOverTable = ({ clientX: x, clientY: y }) => y < hand2.getBoundingClientRect().top && Boolean(document.elementFromPoint(x, y)?.closest("main"));
+  function drop() {
+    drag?.ghost?.remove();
+    drag?.button.classList.remove("dragged");
+    byId("discards").classList.remove("target");
+    drag = null;
+  }
+  addEventListener("pointerdown", (event) => {
+    if (!event.isPrimary) return;
+    drop();
+    wasDragged = false;
+    const button = event.button === 0 && event.target.closest("#hand button");
+    if (button) drag = { button, x: event.clientX, y: event.clientY };
+  });
+  addEventListener("pointermove", (event) => {
+    if (!drag || !event.isPrimary) return;
+    const [x, y] = [event.clientX - drag.x, event.clientY - drag.y];
+    if (!drag.ghost && Math.hypot(x, y) < SLACK) return;
+    drag.ghost ??= lifted(drag.button);
+    drag.ghost.style.translate = `${x}px ${y}px`;
+    byId("discards").classList.toggle("target", isOverTable(event) && drag.button.matches(".playable"));
+  });
+  addEventListener("pointerup", (event) => {
+    if (!drag || !event.isPrimary) return;
+    wasDragged = Boolean(drag.ghost);
+    if (wasDragged && isOverTable(event) && drag.button.isConnected) play(drag.button.dataset.move);
+    drop();
+  });
+  function cancel() {
+    wasDragged ||= Boolean(drag);
+    drop();
+  }
+  addEventListener("pointercancel", drop);
+  addEventListener("blur", cancel);
+  addEventListener("keydown", cancel);
+  hand2.addEventListener("click", (event) => event.detail && wasDragged && event.stopPropagation(), true);
+}
+function lifted(button) {
+  const { left, top, width } = button.firstChild.getBoundingClientRect();
+  const style = `left: ${left}px; top: ${top}px; width: ${width}px`;
+  button.classList.add("dragged");
+  const ghost = html("div", { id: "ghost", "aria-hidden": true, style }, button.firstChild.cloneNode(true));
+  return document.body.appendChild(ghost);
+}
+function swallow(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+function guardPresses(isAtRisk, ms) {
+  let until = 0;
+  const start2 = () => until = performance.now() + ms;
+  const onClick = (event) => performance.now() < until && isAtRisk(event.target) && start2() && swallow(event);
+  addEventListener("click", onClick, true);
+  return start2;
+}
+function debouncePresses() {
+  let last = null;
+  function onClick(event) {
+    if (!event.detail) return;
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const isRepeat = last && Math.hypot(x - last.x, y - last.y) < REPEAT_PIXELS && time - last.time < REPEAT_MS;
+    if (isRepeat) swallow(event);
+    else last = event.target.closest("button") && { x, y, time };
+  }
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", (event) => event.repeat && /^(Enter|Escape|.)$/.test(event.key) && swallow(event), true);
+}
+
+// web/page/faces.mjs
+var pairs = (...heights) => heights.flatMap((y) => [37, 63].map((x) => [x, y]));
+var singles = (...heights) => heights.map((y) => [50, y]);
+var PIPS = {
+  2: singles(40, 100),
+  3: singles(36, 70, 104),
+  4: pairs(42, 98),
+  5: [...pairs(42, 98), ...singles(70)],
+  6: pairs(38, 70, 102),
+  7: [...pairs(38, 70, 102), ...singles(54)],
+  8: [...pairs(38, 70, 102), ...singles(54, 86)],
+  9: [...pairs(33, 57, 83, 107), ...singles(70)],
+  10: [...pairs(33, 57, 83, 107), ...singles(45, 95)]
+};
+function emblem(name, x, y, size, attributes = {}) {
+  return svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...attributes });
+}
+var lettering = (text, x, y, size, more) => svg("text.index", { x, y, "font-size": size, ...more }, text);
+var upsideDown = (x, y) => ({ transform: `rotate(180 ${x} ${y})` });
+var SPANISH_INDEXES = { A: "1", 10: "10", J: "11", Q: "12" };
+var SPANISH_COURTS = { 10: "J", J: "knight", Q: "K" };
+var AROUND = { x: [50, 82, 18, 50], y: [35, 70, 70, 105] };
+var GILT = { class: "gilt" };
+var outline = { ...GILT, fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
+var indexOf = (card, words2) => words2.isSpanish && SPANISH_INDEXES[rankIn(card)] || rankIn(card);
+var colourOf = (card, words2) => card === "JK" ? "joker" : words2.emblem(suitIn(card));
+function middle(card, words2) {
+  const [rank, suit] = [rankIn(card), colourOf(card, words2)];
+  if (words2.cards[card].wild) return wildMiddle(card, words2);
+  const court = words2.isSpanish ? SPANISH_COURTS[rank] : "JQK".includes(rank) && rank;
+  if (court) {
+    const frame = svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" });
+    return [frame, emblem(court, 50, 53, 33, GILT), emblem(suit, 50, 89, 27)];
+  }
+  if (rank === "A") return [emblem(suit, 50, 70, 46)];
+  return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
+}
+function wildMiddle(card, words2) {
+  const index = indexOf(card, words2);
+  const size = index.length > 1 ? 32 : 40;
+  const suits = signOf(words2.cards[card].effect) ? [] : Object.keys(words2.suits);
+  return [
+    svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
+    card === "JK" ? emblem("J", 50, 68, 32) : lettering(index, 50, 70 + size / 3, size),
+    suits.map((suit, place) => emblem(words2.emblem(suit), AROUND.x[place], AROUND.y[place], 12, GILT))
+  ];
+}
+function corner(card, words2, attributes) {
+  if (card === "JK") return svg("g", attributes, emblem("joker", 15, 19, 23));
+  const text = indexOf(card, words2);
+  const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
+  return svg("g", attributes, lettering(text, 15, 27, 27, squeezed), emblem(colourOf(card, words2), 15, 41, 17));
+}
+function signOf({ draw, cancels, skip, reverse, again }) {
+  if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
+  const name = again && "turning" || reverse && "reverse" || skip && "skip" || cancels && "shield";
+  return name ? emblem(name, 15, 64, 19) : "";
+}
+var asPicture = (card, words2) => ({ class: colourOf(card, words2), role: "img", "aria-label": words2.spoken(card) });
+function face(card, words2) {
+  const { wild, effect } = words2.cards[card];
+  const parts = [middle(card, words2), corner(card, words2, {}), corner(card, words2, upsideDown(50, 70)), signOf(effect)];
+  return svg(wild ? "svg.face.wild" : "svg.face", { ...asPicture(card, words2), viewBox: "0 0 100 140" }, parts);
+}
+var chip = (card, words2) => html("span.chip", asPicture(card, words2), card !== "JK" && indexOf(card, words2), icon(colourOf(card, words2)));
+
+// web/page/motion.mjs
+var FLYING_CARDS = { hand: 7, game: 40 };
+var isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+function glide(node, origin, delay = 0) {
+  if (isStill()) return;
+  const [start2, end] = [origin, node].map((each) => each.getBoundingClientRect());
+  const x = start2.x + start2.width / 2 - end.x - end.width / 2;
+  const y = start2.y + start2.height / 2 - end.y - end.height / 2;
+  const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
+  node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
+}
+function celebrate(outcome, words2) {
+  const deck = Object.keys(words2.cards);
+  const length = isStill() ? 0 : FLYING_CARDS[outcome] ?? 0;
+  fill("fountain", ...Array.from({ length }, (_, place) => face(deck[11 * place % deck.length], words2)));
+  for (const [place, card] of [...byId("fountain").children].entries()) {
+    const [side, height] = [place * 0.618 % 1 - 0.5, outcome === "game" ? 70 + place * 17 % 35 : 35];
+    const at = (x, y, easing) => ({ transform: `translate(${x * side}vw, ${y}vh) rotate(${6 * x * side}deg)`, easing });
+    const flight = [
+      at(0, 0, "cubic-bezier(0.3, 0.6, 0.6, 1)"),
+      at(60, -height, "cubic-bezier(0.4, 0, 0.7, 0.4)"),
+      at(120, 10)
+    ];
+    card.animate(flight, { duration: 700 + 10 * height, delay: 35 * place }).onfinish = () => card.remove();
+  }
+}
+
 // web/bot/legal.mjs
-var cardsToDraw = (table) => table.stockSize + (table.rules.reshuffle ? table.pileSize + table.faceDown - 1 : 0);
-var canDraw = (table) => cardsToDraw(table) > 0;
-var hasDrawnEnough = (table) => table.draws >= (table.rules.max_draws ?? Infinity);
+var cardsToDraw = (table2) => table2.stockSize + (table2.rules.reshuffle ? table2.pileSize + table2.faceDown - 1 : 0);
+var canDraw = (table2) => cardsToDraw(table2) > 0;
+var hasDrawnEnough = (table2) => table2.draws >= (table2.rules.max_draws ?? Infinity);
 function matches(rules, top, suit, card) {
   if (rules.wild[card]) return rules.wild_on_wild || !rules.wild[top];
   return suitOf(card) === suit || rankOf(card) === rankOf(top);
@@ -504,28 +1055,16 @@ function answers(rules, top, card) {
   return !rules.wild[card] && rankOf(card) === rankOf(top);
 }
 
-// web/bot/arithmetic.mjs
-var range = (length) => [...Array(length).keys()];
-function sum(numbers) {
-  let total = 0;
-  for (const number of numbers) total += number;
-  return total;
-}
-function overwrite(numbers, others) {
-  while (numbers.length > others.length) numbers.pop();
-  for (let place = 0; place < others.length; place++) numbers[place] = others[place];
-}
-
 // web/bot/history.mjs
 var COUNTING_COLUMNS = WANTED;
 var blankHistory = (size) => new Uint8ClampedArray(HISTORY_SIZE).fill(size, 0, COUNTING_COLUMNS);
-function couldBe(table, seat, card) {
-  const row = table.history[seat];
-  const could = table.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
-  return table.recycled[card] === table.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
+function couldBe(table2, seat, card) {
+  const row = table2.history[seat];
+  const could = table2.rules.wild[card] ? row[COULD_WILD] : Math.min(row[COULD_SUIT + suitOf(card)], row[COULD_RANK + rankOf(card)]);
+  return table2.recycled[card] === table2.rules.copies[card] ? Math.min(could, row[COULD_RECYCLED]) : could;
 }
-function noteCardTaken(table, seat) {
-  for (let column = 0; column < COUNTING_COLUMNS; column++) table.history[seat][column] += 1;
+function noteCardTaken(table2, seat) {
+  for (let column = 0; column < COUNTING_COLUMNS; column++) table2.history[seat][column] += 1;
 }
 function noteStuck({ rules, history: history2, player, sizes, top, suit }, lastDrawn = false) {
   if (!rules.finish_on_special && sizes[player] === 1 + lastDrawn) return;
@@ -534,35 +1073,35 @@ function noteStuck({ rules, history: history2, player, sizes, top, suit }, lastD
   if (!rules.wild[top]) row[COULD_RANK + rankOf(top)] = 0;
   if (rules.wild_on_wild || !rules.wild[top]) row[COULD_WILD] = 0;
 }
-function noteKept(table) {
-  table.history[table.player][LIKELY_SUIT + table.suit] = 0;
+function noteKept(table2) {
+  table2.history[table2.player][LIKELY_SUIT + table2.suit] = 0;
 }
-function notePlay(table, card) {
-  const row = table.history[table.player];
-  let oldest = couldBe(table, table.player, card);
+function notePlay(table2, card) {
+  const row = table2.history[table2.player];
+  let oldest = couldBe(table2, table2.player, card);
   if (oldest === 0) {
-    oldest = table.sizes[table.player];
+    oldest = table2.sizes[table2.player];
     row[SURPRISES] += 1;
   }
   for (let column = 0; column < COUNTING_COLUMNS; column++) if (row[column] >= oldest) row[column] -= 1;
-  if (table.draws || table.penalty) return;
-  if (table.rules.wild[card]) {
-    row[LIKELY_SUIT + table.suit] = row[WANTED + table.suit] = 0;
+  if (table2.draws || table2.penalty) return;
+  if (table2.rules.wild[card]) {
+    row[LIKELY_SUIT + table2.suit] = row[WANTED + table2.suit] = 0;
     return;
   }
   const suit = suitOf(card);
   row[LEFT + suit] = 0;
   row[WANTED + suit] -= 1;
-  if (suit !== table.suit) {
+  if (suit !== table2.suit) {
     row[WANTED + suit] = Math.max(row[WANTED + suit], STEERED);
-    row[LEFT + table.suit] += 1;
+    row[LEFT + table2.suit] += 1;
   }
 }
-function noteNamed(table) {
-  table.history[table.player][WANTED + table.suit] = MOST_WANTED;
+function noteNamed(table2) {
+  table2.history[table2.player][WANTED + table2.suit] = MOST_WANTED;
 }
-function noteReshuffle(table) {
-  for (const row of table.history) row[COULD_RECYCLED] = 0;
+function noteReshuffle(table2) {
+  for (const row of table2.history) row[COULD_RECYCLED] = 0;
 }
 
 // web/bot/turns.mjs
@@ -618,11 +1157,11 @@ var Table = class _Table {
     this.pileSize = pile.length;
   }
   static dealt(rules, dealer, starter) {
-    const table = new _Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
-    table.turn = dealer;
-    if (rules.starter === "acts") table.#takeEffect();
-    else table.#endTurn();
-    return table;
+    const table2 = new _Table(rules, Array(rules.players).fill(rules.hand_size), [starter]);
+    table2.turn = dealer;
+    if (rules.starter === "acts") table2.#takeEffect();
+    else table2.#endTurn();
+    return table2;
   }
   clone() {
     const [sizes, pile, history2] = [[...this.sizes], this.pile.slice(), this.history.map((row) => row.slice())];
@@ -782,71 +1321,11 @@ var Table = class _Table {
   }
 };
 
-// web/page/words.mjs
-var YOU = 0;
-var SUIT_MOVES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-var DECLINES = { call: "Stay silent", catch: "Let it go", set: "End the set" };
-var COMPASS = { 2: ["Bot"], 3: ["West", "East"], 4: ["West", "North", "East"] };
-var TEAMS = { 4: ["West", "Partner", "East"], 6: ["Bot 1", "Partner 1", "Bot 2", "Partner 2", "Bot 3"] };
-var rankIn = (card) => card === "JK" ? card : card.slice(0, -1);
-var suitIn = (card) => card === "JK" ? "" : card.at(-1);
-var cardCount = (count) => `${count} ${count === 1 ? "card" : "cards"}`;
-var allOf = (words2) => new Intl.ListFormat("en-GB").format(words2);
-var eitherOf = (words2) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words2);
-var capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-var percent = (share) => share > 0.99 && share < 1 ? "99%" : `${Math.round(100 * share)}%`;
-function chanceText({ winChance, ciLow, ciHigh }) {
-  const margin = Math.round(50 * (ciHigh - ciLow));
-  return margin ? `${percent(winChance)} ±${margin}` : percent(winChance);
-}
-var Words = class {
-  /** `described` comes from `describeRules`. */
-  constructor(described) {
-    Object.assign(this, described);
-    const { players, deck, last_card, teams } = this.options;
-    this.isSpanish = deck.startsWith("spanish");
-    const numbered = Array.from({ length: players - 1 }, (_, bot2) => `Bot ${bot2 + 1}`);
-    this.seats = ["You", ...(teams ? TEAMS : COMPASS)[players] ?? numbered];
-    this.call = last_card === "mau" ? "Mau" : "Last card";
-  }
-  /** The seats' names, and the form of a verb that goes with them. */
-  seatsDo(seats, singular, plural) {
-    const verb = seats.length > 1 || seats[0] === YOU ? plural : singular;
-    return `${allOf(seats.map((seat) => this.seats[seat]))} ${verb}`;
-  }
-  /** For writing, such as `8♥`. */
-  card(card) {
-    return card === "JK" ? "a joker" : this.cards[card].name;
-  }
-  /** For a screen reader, such as `8 of hearts`. */
-  spoken(card) {
-    if (this.isSpanish || card === "JK") return this.cards[card].name;
-    return `${this.rank(card)} of ${this.suits[suitIn(card)]}`;
-  }
-  rank(card) {
-    return card === "JK" ? "joker" : rankName(RANKS.indexOf(rankIn(card)), this.options.deck);
-  }
-  /** Such as `an 8`. */
-  anyOfRank(card) {
-    return `${/^[a8]/.test(this.rank(card)) ? "an" : "a"} ${this.rank(card)}`;
-  }
-  /** The name of a suit's picture, which is also its colour's class. */
-  emblem(suit) {
-    return this.isSpanish ? this.suits[suit] : suit;
-  }
-  /** A move of an analysis, such as `play 8♥ naming clubs`. */
-  move({ move, name }, decision) {
-    if (move === "pass") return (DECLINES[decision] ?? move).toLowerCase();
-    if (move in this.cards) return `play ${move === "JK" ? "the " : ""}${name}`;
-    return Object.values(SUIT_MOVES).includes(move) ? `name ${name}` : name;
-  }
-};
-
 // web/page/story.mjs
 var MOST_NAMED = 3;
 function tell(view, words2) {
-  const { table, turns } = retrace(view);
-  const { rules } = table;
+  const { table: table2, turns } = retrace(view);
+  const { rules } = table2;
   const textOf = (...sentences) => sentences.flat().filter(Boolean).join(" ");
   const told = turns.map((turn) => {
     const effects2 = turn.isOver && turn.played.length > 0 && effectsOf(turn, rules, words2);
@@ -857,22 +1336,26 @@ function tell(view, words2) {
   return [{ text: textOf(`The pile starts with ${words2.card(view.starter)}.`, effects) }, ...told];
 }
 function retrace(view) {
-  const table = Table.dealt(readRules(view.rules), view.dealer, findCard(view.starter));
+  const table2 = Table.dealt(readRules(view.rules), view.dealer, findCard(view.starter));
   const [turns, ownDraws] = [[], [...view.draws]];
   for (const { type, card, suit } of view.events) {
     if (type === "reshuffle" || type === "penalty") continue;
-    const { turn: seat, decision, direction, penalty } = table;
+    const { turn: seat, decision, direction, penalty } = table2;
     if (turns.at(-1)?.isOver !== false) turns.push({ seat, events: [], played: [] });
     const [turn, action] = [turns.at(-1), findAction(card ?? suit ?? type)];
     if (decision === "turn") Object.assign(turn, { direction, penalty });
     if (card) turn.played.push(action);
-    for (const event of table.move(action)) {
+    for (const event of table2.move(action)) {
       const drawn = event.seat === YOU ? ownDraws.splice(0, event.cards ?? 0) : [];
-      turn.events.push({ ...event, decision, owed: penalty, drawn });
+      turn.events.push({ ...event, decision, owed: penalty, drawn, left: table2.sizes[seat] });
     }
-    turn.isOver = table.decision === "turn" && (type !== "draw" || table.turn !== seat);
+    turn.isOver = table2.decision === "turn" && (type !== "draw" || table2.turn !== seat);
   }
-  return { table, turns };
+  return { table: table2, turns };
+}
+function justDrawn(view) {
+  const turn = retrace(view).turns.findLast(({ seat }) => seat === YOU);
+  return turn?.events.flatMap(({ drawn }) => drawn) ?? [];
 }
 function taken(events, words2) {
   const count = events.reduce((total, event) => total + event.cards, 0);
@@ -891,7 +1374,7 @@ function sentencesOf({ seat, events }, words2) {
   for (const event of events) {
     const { type, decision } = event;
     if (type === "suit") acts.push(`named ${words2.suits[event.suit]}`);
-    if (type === "call") acts.push(`called “${words2.call}”`);
+    if (type === "call") acts.push(`called “${words2.call(event.left)}”`);
     if (type === "pass" && decision === "turn") acts.push("passed");
     if (type === "pass" && decision === "call") acts.push("stayed silent");
     if (type === "catch") asides.push(`${words2.seats[event.seat]} caught it.`);
@@ -910,8 +1393,8 @@ function tookThePenalty(event, words2) {
 }
 function effectsOf({ seat, played, ...before }, rules, words2) {
   const [{ players }, effects] = [rules, played.map((card) => rules.effect[card])];
-  const table = { ...before, rules, setCards: played.slice(0, -1), top: played.at(-1) };
-  const { direction, skips, penalty } = effectOfTurn(table);
+  const table2 = { ...before, rules, setCards: played.slice(0, -1), top: played.at(-1) };
+  const { direction, skips, penalty } = effectOfTurn(table2);
   const has = (name) => effects.some((effect) => effect[name]);
   const inOrder = range(skips + 1).map((place) => (seat + direction * (place + 1) + players) % players);
   const [skipped, next] = [inOrder.slice(0, -1), inOrder.slice(-1)];
@@ -937,11 +1420,29 @@ function verdict({ done, winners, result }, words2) {
   if (teams) return `${seats.includes(YOU) ? "Your" : "The other"} team wins the ${stake}`;
   return `${words2.seatsDo(seats, "wins", seats.length > 1 ? "share" : "win")} the ${stake}`;
 }
+var addition = (terms) => terms.length > 1 ? `${terms.join(" + ")} = ${sum(terms)}` : `${sum(terms)}`;
+function scoring({ points, winners }, totals, words2) {
+  const { teams, scoring: way } = words2.options;
+  if (way === "penalty") {
+    const own = totals.filter((_, seat2) => seat2 % 2 === YOU);
+    const charged = teams ? `their own team's cards, which for you is ${addition(own)}` : "their own cards";
+    return `Everyone is charged ${charged}, and the ${teams ? "lower" : "lowest"} total wins the game.`;
+  }
+  const seat = winners.includes(YOU) ? YOU : winners[0];
+  const others = totals.filter((_, each) => teams ? (each - seat) % 2 : each !== seat);
+  const less = (sum(others) - points[seat]) / (teams ? 1 : others.length);
+  const who = teams ? `${seat % 2 ? "The other" : "Your"} team scores` : words2.seatsDo([seat], "scores", "score");
+  const whose = teams ? "its opponents'" : others.length > 1 ? "the others'" : seat === YOU ? `${words2.seats[1]}'s` : "your";
+  if (!less) return `${who} ${whose} cards: ${addition(others)}.`;
+  const terms = teams ? [sum(others)] : others;
+  const differences = terms.map((total) => terms.length > 1 ? `(${total} − ${less})` : `${total} − ${less}`);
+  return `${who} ${whose} cards, less the ${less} in ${teams ? "its own hands" : "hand"}: ${differences.join(" + ")} = ${points[seat]}.`;
+}
 function prompt(game2, view, legal, words2) {
   if (game2.result) return `${verdict(game2, words2)}.`;
   if (game2.player !== YOU) return `${words2.seats[game2.player]} is playing…`;
   if (view.decision === "suit") return "Name a suit.";
-  if (view.decision === "call") return `Call “${words2.call}”, or risk a penalty.`;
+  if (view.decision === "call") return `Call “${words2.call(view.hand.length)}”, or risk a penalty.`;
   if (view.decision === "catch") return "No call was made. Will you catch it?";
   if (view.decision === "set") return `Add another ${words2.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words2)) return MUST_PLAY;
@@ -953,6 +1454,12 @@ function prompt(game2, view, legal, words2) {
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;
   return legal.includes("draw") ? "You cannot play, so draw." : "You can neither play nor draw, so pass.";
 }
+function onlyMove(move, { decision, penalty }, words2) {
+  if (move in words2.cards) return `${capitalised(words2.card(move))} is the only card that you can play.`;
+  if (penalty) return "You hold no card that answers the penalty, so you have to take it.";
+  if (move === "draw") return "None of your cards can be played, so you have to draw.";
+  return decision === "turn" ? "You can neither play nor draw, so you have to pass." : "There is no other move.";
+}
 function refusal(move, game2, words2) {
   const view = game2.view(YOU);
   if (game2.result) return "The hand is over.";
@@ -960,18 +1467,18 @@ function refusal(move, game2, words2) {
   if (view.decision === "suit") return "Name a suit first.";
   if (view.decision === "call" || view.decision === "catch") return `First choose whether to ${view.decision}.`;
   if (mustPlay(view, game2.legalMoves(), words2)) return MUST_PLAY;
-  const { table } = retrace(view);
-  if (move in words2.cards) return cardRefusal(move, view, table, words2);
+  const { table: table2 } = retrace(view);
+  if (move in words2.cards) return cardRefusal(move, view, table2, words2);
   if (view.decision === "set") return "You cannot draw during a set.";
   if (game2.penalty) return `You cannot pass with ${cardCount(game2.penalty)} to draw.`;
   const { max_draws, drawn_card } = words2.options;
   const afterDrawing = max_draws && drawn_card !== "ends_turn" ? "after drawing, or " : "";
   if (move === "pass") return `You may pass only ${afterDrawing}if you can neither play nor draw.`;
-  if (hasDrawnEnough(table)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
-  return canDraw(table) ? "You may draw only if you cannot play." : "There is nothing left to draw.";
+  if (hasDrawnEnough(table2)) return `You may draw only ${cardCount(max_draws)} in a turn.`;
+  return canDraw(table2) ? "You may draw only if you cannot play." : "There is nothing left to draw.";
 }
-function cardRefusal(code, view, table, words2) {
-  const [{ rules, top, suit, penalty }, card] = [table, findCard(code)];
+function cardRefusal(code, view, table2, words2) {
+  const [{ rules, top, suit, penalty }, card] = [table2, findCard(code)];
   const name = code === "JK" ? "The joker" : capitalised(words2.card(code));
   if (view.decision === "set") {
     return rankIn(code) === rankIn(view.top) ? NO_SPECIAL_FINISH : `Only ${words2.anyOfRank(view.top)} can join this set.`;
@@ -983,337 +1490,219 @@ function cardRefusal(code, view, table, words2) {
     if (ranks.includes(words2.anyOfRank(code))) return `${name} cannot answer this penalty.`;
     return `${ranks.length ? `Only ${eitherOf(ranks)}` : "No card"} can answer this penalty.`;
   }
-  if (hasDrawnEnough(table) && code !== view.drawn) return "After drawing, you may play only the card you drew.";
+  if (hasDrawnEnough(table2) && code !== view.drawn) return "After drawing, you may play only the card you drew.";
   if (matches(rules, top, suit, card)) return NO_SPECIAL_FINISH;
   if (rules.wild[card]) return "A wild card cannot go on a wild card.";
   const wanted = [words2.suits[view.suit], ...rules.wild[top] ? [] : [words2.anyOfRank(view.top)]];
   return `${name} does not match: ${rules.wild[top] ? `${wanted} were named` : `it takes ${eitherOf(wanted)}`}.`;
 }
 
-// web/page/faces.mjs
-var pairs = (...heights) => heights.flatMap((y) => [37, 63].map((x) => [x, y]));
-var singles = (...heights) => heights.map((y) => [50, y]);
-var PIPS = {
-  2: singles(40, 100),
-  3: singles(36, 70, 104),
-  4: pairs(42, 98),
-  5: [...pairs(42, 98), ...singles(70)],
-  6: pairs(38, 70, 102),
-  7: [...pairs(38, 70, 102), ...singles(54)],
-  8: [...pairs(38, 70, 102), ...singles(54, 86)],
-  9: [...pairs(33, 57, 83, 107), ...singles(70)],
-  10: [...pairs(33, 57, 83, 107), ...singles(45, 95)]
-};
-function emblem(name, x, y, size, attributes = {}) {
-  return svg("use", { href: `#${name}`, x: x - size / 2, y: y - size / 2, width: size, height: size, ...attributes });
-}
-var lettering = (text, x, y, size, more) => svg("text.index", { x, y, "font-size": size, ...more }, text);
-var upsideDown = (x, y) => ({ transform: `rotate(180 ${x} ${y})` });
-var SPANISH_INDEXES = { A: "1", 10: "10", J: "11", Q: "12" };
-var SPANISH_COURTS = { 10: "J", J: "knight", Q: "K" };
-var AROUND = { x: [50, 82, 18, 50], y: [35, 70, 70, 105] };
-var GILT = { class: "gilt" };
-var outline = { ...GILT, fill: "none", stroke: "currentColor", "stroke-width": 1.5 };
-var indexOf = (card, words2) => words2.isSpanish && SPANISH_INDEXES[rankIn(card)] || rankIn(card);
-var colourOf = (card, words2) => card === "JK" ? "joker" : words2.emblem(suitIn(card));
-function middle(card, words2) {
-  const [rank, suit] = [rankIn(card), colourOf(card, words2)];
-  if (words2.cards[card].wild) return wildMiddle(card, words2);
-  const court = words2.isSpanish ? SPANISH_COURTS[rank] : "JQK".includes(rank) && rank;
-  if (court) {
-    const frame = svg("rect", { x: 28, y: 27, width: 44, height: 86, rx: 5, ...outline, fill: "#f8edcb" });
-    return [frame, emblem(court, 50, 53, 33, GILT), emblem(suit, 50, 89, 27)];
+// web/page/record.mjs
+var [GAMES_DRAWN, KINDS_SHOWN] = [30, 4];
+var STAKES = { hand: "single hands", game: "games to a target" };
+var reviewing;
+byId("standing").addEventListener("close", ({ target }) => target.open || reviewing?.abort());
+async function showRecord(reviewer2) {
+  reviewing?.abort();
+  const { signal } = reviewing = new AbortController();
+  openDialog("standing");
+  byId("standing-text").setAttribute("aria-busy", true);
+  for (const { address: address2, game: game2, at } of finishedSaves()) {
+    const words2 = new Words(describeRules(game2.view(0).rules));
+    await keep(entryFor(address2, game2, words2, readAddress(address2).settings.level, at));
   }
-  if (rank === "A") return [emblem(suit, 50, 70, 46)];
-  return PIPS[rank].map(([x, y]) => emblem(suit, x, y, rank > 5 ? 16.5 : 19, y > 70 && upsideDown(x, y)));
+  await unlessAborted(signal, async () => {
+    for (const tried = /* @__PURE__ */ new Set(); ; ) {
+      const entries = await allGames();
+      const hands = entries.flatMap(
+        (entry3) => range(entry3.hands).map((hand3) => ({ entry: entry3, hand: hand3, key: `${entry3.id} ${hand3}` }))
+      );
+      const waiting = hands.filter(({ entry: entry3, hand: hand3, key: key2 }) => reviewer2 && !entry3.reviews[hand3] && !tried.has(key2));
+      signal.throwIfAborted();
+      show2(entries, waiting.length);
+      if (!waiting.length) return byId("standing-text").removeAttribute("aria-busy");
+      const { entry: entry2, hand: hand2, key } = waiting.at(-1);
+      tried.add(key);
+      await reviewHand(reviewer2, entry2, hand2, { signal }).catch(() => {
+      });
+    }
+  });
 }
-function wildMiddle(card, words2) {
-  const index = indexOf(card, words2);
-  const size = index.length > 1 ? 32 : 40;
-  const suits = signOf(words2.cards[card].effect) ? [] : Object.keys(words2.suits);
-  return [
-    svg("circle", { cx: 50, cy: 70, r: 23, ...outline }),
-    card === "JK" ? emblem("J", 50, 68, 32) : lettering(index, 50, 70 + size / 3, size),
-    suits.map((suit, place) => emblem(words2.emblem(suit), AROUND.x[place], AROUND.y[place], 12, GILT))
-  ];
+var reviewsIn = (entries) => entries.flatMap(({ reviews }) => Object.values(reviews));
+var costsIn = (entries) => reviewsIn(entries).flatMap(({ costs }) => costs);
+var lossOf = (costs) => sum(costs.map(({ loss }) => loss));
+var choicesIn = (entries) => sum(reviewsIn(entries).map(({ choices }) => choices));
+var lossADecision = (entries) => lossOf(costsIn(entries)) / choicesIn(entries);
+var lossText = (entries) => choicesIn(entries) ? `${(100 * lossADecision(entries)).toFixed(1)}%` : "–";
+function show2(entries, waiting) {
+  byId("all-games").hidden = !entries.length;
+  offerFile("all-games", asOneFile(entries));
+  if (!entries.length) return fill("standing-text", html("p", "Finish a hand, and your record will start here."));
+  const note = waiting > 0 && html("p", { role: "status" }, `Still to review: ${counted(waiting, "hand")}.`);
+  fill("standing-text", byLevel(entries), overTime(entries), costliest(costsIn(entries)), note);
 }
-function corner(card, words2, attributes) {
-  if (card === "JK") return svg("g", attributes, emblem("joker", 15, 19, 23));
-  const text = indexOf(card, words2);
-  const squeezed = text.length > 1 && { textLength: 22, lengthAdjust: "spacingAndGlyphs" };
-  return svg("g", attributes, lettering(text, 15, 27, 27, squeezed), emblem(colourOf(card, words2), 15, 41, 17));
+function byLevel(entries) {
+  const rows = CHOICES.level.map((level) => {
+    const own = entries.filter((entry2) => entry2.level === level);
+    const results = own.map(({ won: won2 }) => won2).filter((won2) => won2 !== null);
+    const won = results.length ? `${+sum(results).toFixed(1)} (${percent(sum(results) / results.length)})` : "–";
+    const cells = [results.length, won, lossText(own)].map((cell) => html("td", cell));
+    return html("tr", html("th", { scope: "row" }, capitalised(level)), cells);
+  });
+  const headings = ["Level", "Games", "Won", "Loss a decision"].map((text) => html("th", { scope: "col" }, text));
+  const meaning = "The loss is the chance of winning that your clear mistakes gave away, divided by your decisions.";
+  return [html("table", html("thead", html("tr", headings)), html("tbody", rows)), html("p", meaning)];
 }
-function signOf({ draw, cancels, skip, reverse, again }) {
-  if (draw) return lettering(`+${draw}`, 14, 70, draw > 9 ? 14 : 18);
-  const name = again && "turning" || reverse && "reverse" || skip && "skip" || cancels && "shield";
-  return name ? emblem(name, 15, 64, 19) : "";
+function overTime(entries) {
+  return Object.entries(STAKES).map(([stake, label]) => {
+    const shown = entries.filter((entry2) => entry2.chanceOf === stake && choicesIn([entry2])).slice(-GAMES_DRAWN);
+    if (!shown.length) return false;
+    const losses = shown.map((entry2) => lossADecision([entry2]));
+    const [top, width] = [Math.ceil(100 * Math.max(...losses, 0.01)) / 100, 270 / Math.max(shown.length, 10)];
+    const bar = (loss, place) => {
+      const height = Math.max(60 * loss / top, 1.5);
+      return svg("rect", { x: 30 + place * width, y: 66 - height, width: 0.8 * width, height });
+    };
+    const ticks = [top, 0].map((loss, place) => svg("text", { x: 26, y: 12 + 55 * place }, percent(loss)));
+    const [earlier, later] = [shown.slice(0, shown.length / 2), shown.slice(shown.length / 2)];
+    const trend = earlier.length > 1 ? `${lossText(later)} in the last ${later.length}, and ${lossText(earlier)} before.` : "";
+    const title = `Loss a decision in ${label}`;
+    const described = {
+      viewBox: "0 0 300 70",
+      role: "img",
+      "aria-label": `${title}: ${shown.map((each) => lossText([each])).join(", ")}`
+    };
+    return [
+      html("h3", title),
+      svg("svg.bars", described, ticks, losses.map(bar)),
+      html("p", `The latest is on the right. ${trend}`)
+    ];
+  });
 }
-var asPicture = (card, words2) => ({ class: colourOf(card, words2), role: "img", "aria-label": words2.spoken(card) });
-function face(card, words2) {
-  const { wild, effect } = words2.cards[card];
-  const parts = [middle(card, words2), corner(card, words2, {}), corner(card, words2, upsideDown(50, 70)), signOf(effect)];
-  return svg(wild ? "svg.face.wild" : "svg.face", { ...asPicture(card, words2), viewBox: "0 0 100 140" }, parts);
+function costliest(costs) {
+  const kinds = Object.entries(MISTAKES).map(([kind, text]) => [text, costs.filter((each) => each.kind === kind)]);
+  const worst = kinds.filter(([, own]) => own.length).sort(([, a], [, b]) => lossOf(b) - lossOf(a));
+  const item = ([text, own]) => html(
+    "li",
+    `${text} `,
+    html("small", `${counted(own.length, "time")}, ${percent(lossOf(own) / lossOf(costs))} of your loss`)
+  );
+  return worst.length > 0 && [html("h3", "What costs you most"), html("ol.costs", worst.slice(0, KINDS_SHOWN).map(item))];
 }
-var chip = (card, words2) => html("span.chip", asPicture(card, words2), card !== "JK" && indexOf(card, words2), icon(colourOf(card, words2)));
 
 // web/page/result.mjs
 var DECISIONS_SHOWN = 3;
 var ENDINGS = { blocked: "Nobody could go on", cut_short: "The hand ran too long" };
-var SCORING = {
-  winner_collects: "The winner scores the cards that the others have left, less any of their own.",
-  penalty: "Everyone is charged their own cards, and the lowest total wins."
-};
-var TEAM_SCORING = {
-  winner_collects: "Each winner scores the other team's cards, less their own team's only if nobody went out.",
-  penalty: "Everyone is charged their own team's cards, and the lower total wins."
-};
 var NO_CHANCES = "This bot was trained for points, so it has no chances of winning to review your decisions by.";
 var chips = (cards, words2, ifNone) => cards.length ? cards.map((card) => chip(card, words2)) : ifNone;
-var reviewing;
-byId("result").addEventListener("close", ({ target }) => target.open || reviewing?.abort());
-async function showResult(game2, words2, bot2, level) {
+function outcomeOf({ done, winners, result }) {
+  return !(done ? winners : result.winners).includes(YOU) ? "lost" : done ? "game" : "hand";
+}
+function showResult(game2, words2, record) {
   const { ending, hands, points, winners } = game2.result;
-  const seats = { names: words2.seats, levels: words2.seats.map((_, seat) => seat === YOU ? null : level) };
-  const record = { ...game2.record(), version: RECORD_VERSION, ...seats };
+  const values = hands.map((hand2) => hand2.map((card) => words2.cards[card].points));
   const rows = hands.map((hand2, seat) => {
-    const cells = [chips(hand2, words2, "went out"), points[seat] ? `+${points[seat]}` : "0", game2.scores[seat]];
+    const left = [chips(hand2, words2, "went out"), hand2.length > 0 && html("small", addition(values[seat]))];
+    const cells = [left, points[seat] ? `+${points[seat]}` : "0", game2.scores[seat]];
     const row = [html("th", { scope: "row" }, words2.seats[seat]), cells.map((cell) => html("td", cell))];
     return html(winners.includes(seat) ? "tr.winner" : "tr", row);
   });
+  const { teams, target } = words2.options;
+  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${teams ? "team with fewer points" : "lowest hand"} wins. `;
+  byId("result").dataset.outcome = outcomeOf(game2);
   fill("result-title", verdict(game2, words2));
-  const { teams, scoring } = words2.options;
-  const lowest = teams ? "team with fewer points" : "lowest hand";
-  const unfinished = ending in ENDINGS && `${ENDINGS[ending]}, so the ${lowest} wins. `;
-  fill("result-note", unfinished, (teams ? TEAM_SCORING : SCORING)[scoring]);
+  fill(
+    "result-note",
+    unfinished,
+    scoring(game2.result, values.map(sum), words2),
+    !game2.done && ` The game ends at ${target}.`
+  );
   fill("result-rows", rows);
-  fill("review", html("p", "Looking at your decisions…"));
-  byId("review").setAttribute("aria-busy", true);
-  byId("record").href = `data:application/json,${encodeURIComponent(JSON.stringify(record))}`;
+  offerFile("record", record);
   byId("same-deal").hidden = !game2.done;
   openDialog("result");
   byId(game2.done ? "close-result" : "go-on").focus({ preventScroll: true });
-  reviewing?.abort();
-  const { signal } = reviewing = new AbortController();
-  const onUpdate = (soFar) => fill("review", reviewed(soFar, words2), html("p", "Still looking…"));
-  const options = { hand: game2.handNumber, most: DECISIONS_SHOWN, signal, onUpdate };
-  await unlessAborted(signal, async () => {
-    fill(
-      "review",
-      bot2.knowsChances ? reviewed(await bot2.reviewAsync(record, YOU, options), words2) : html("p", NO_CHANCES)
-    );
-    byId("review").removeAttribute("aria-busy");
-  });
+}
+var latest;
+async function startReview(reviewer2, entry2, words2) {
+  const hand2 = latest = {};
+  function show3(parts, isBusy) {
+    if (hand2 !== latest) return;
+    fill("review", parts);
+    if (isBusy) byId("review").setAttribute("aria-busy", true);
+    else byId("review").removeAttribute("aria-busy");
+  }
+  if (!reviewer2) return show3(html("p", NO_CHANCES));
+  show3(html("p", "Looking at your decisions…"), true);
+  const onUpdate = (soFar) => show3([reviewed(soFar, words2), html("p", "Still looking…")], true);
+  try {
+    show3(reviewed(await reviewHand(reviewer2, entry2, entry2.hands - 1, { onUpdate }), words2));
+  } catch (error) {
+    show3(html("p", `This hand could not be reviewed: ${error.message}.`));
+  }
 }
 function reviewed({ choices, decisions, chanceOf }, words2) {
   if (!choices) return html("p", "You had no choice to make in this hand.");
   const among = choices === 1 ? "your one choice" : `your ${choices} choices`;
   if (!decisions.length) return html("p", `Well played: the bot finds nothing clearly better than ${among}.`);
   const intro = `Of ${among}, ${decisions.length > 1 ? "these" : "this"} cost most. Chances are of winning the ${chanceOf}.`;
-  const items = decisions.map((decision) => html("li", mistake(decision, words2)));
+  const items = decisions.slice(0, DECISIONS_SHOWN).map((decision) => html("li", mistake(decision, words2)));
   return [html("p", intro), html("ol", items)];
 }
-function mistake({ view, played, best, reason }, words2) {
+function mistake({ number, view, played, best, reason }, words2) {
   const named = words2.cards[view.top].wild && view.decision === "turn" ? `, ${words2.suits[view.suit]} named` : "";
+  const pending = view.penalty ? `, with ${cardCount(view.penalty)} to draw` : "";
+  const sizes = view.hand_sizes.map((size, seat) => `${words2.seats[seat]} held ${cardCount(size)}`).slice(1);
   const valued = (move) => [`${words2.move(move, view.decision)} `, html("b", chanceText(move))];
   return [
-    html("p", "On ", chip(view.top, words2), `${named}, you held `, chips(view.hand, words2, "nothing")),
+    html("h4", `Move ${number}`),
+    html("p", "On ", chip(view.top, words2), `${named}${pending}, you held `, chips(view.hand, words2, "nothing")),
+    html("p", `${allOf([...sizes, `the stock had ${view.stock_size}`])}.`),
     html("p.made", "You chose: ", valued(played)),
     html("p.better", "Better: ", valued(best)),
-    html("p", reason)
+    html("p.reason", reason)
   ];
 }
 
-// web/page/settings.mjs
-var { GAMES, USUAL } = offered;
-var CHOICES = { rules: GAMES.map((game2) => game2.name) };
-for (const { name, value } of all("#settings input[value]")) (CHOICES[name] ??= []).push(value);
-var USUAL_PACE = 850;
-var TRACKING_KEYS = /^(utm_.*|fbclid|gclid|ref)$/;
-var digits = (text) => /^\d+([_, ]\d{3})*$/.test(text.trim()) ? text.replace(/\D/g, "") : null;
-var gameNamed = (name) => GAMES.find((game2) => game2.name === name);
-function settingsOf(name, level = "hard") {
-  const { rules, actions } = gameNamed(name);
-  const { players, target, max_draws, voluntary_draw, drawn_card } = describeRules(rules).options;
-  const table = name === USUAL.rules ? USUAL : { players, target };
-  return {
-    rules: name,
-    level,
-    players: String(table.players),
-    target: String(table.target ?? "none"),
-    draw: drawn_card === "ends_turn" ? null : { null: "until", 1: "one" }[max_draws] ?? null,
-    when: voluntary_draw ? "choice" : "stuck",
-    actions
-  };
+// web/page/sound.mjs
+var KEY = "crazy-eights sound";
+var TUNES = {
+  play: [[-5, 0, 0.06]],
+  draw: [[-12, 0, 0.05]],
+  hand: [0, 4, 7].map((note, place) => [12 + note, 0.1 * place, 0.3]),
+  game: [0, 4, 7, 12, 7, 12, 16].map((note, place) => [12 + note, 0.12 * place, place < 6 ? 0.25 : 1.1]),
+  lost: [4, 0].map((note, place) => [note, 0.2 * place, 0.35])
+};
+var audio;
+var isOn = true;
+try {
+  isOn = localStorage.getItem(KEY) !== "off";
+} catch {
 }
-function rulesOf({ rules: name, players, target, draw, when, actions }) {
-  const usual = settingsOf(name);
-  const table = { players: Number(players), target: target === "none" ? null : Number(target) };
-  const rules = { ...gameNamed(name).rules, ...table };
-  if (draw !== usual.draw) rules.max_draws = draw === "one" ? 1 : null;
-  if (when !== usual.when) rules.voluntary_draw = when === "choice";
-  if (actions === usual.actions) return rules;
-  if (actions === "off") return { ...rules, effects: null };
-  const preset = `${rules.preset}+online_actions`;
-  return actions === "J" ? { ...rules, preset } : { ...rules, preset, effects: { J: null, Q: { skip: true } } };
-}
-function arePlayable(settings2, seed) {
+byId("sound").setAttribute("aria-pressed", isOn);
+function toggleSound() {
+  byId("sound").setAttribute("aria-pressed", isOn = !isOn);
   try {
-    return Boolean(new Game(rulesOf(settings2), seed));
+    localStorage.setItem(KEY, isOn ? "on" : "off");
   } catch {
-    return false;
   }
 }
-function addressOf(settings2, seed) {
-  return String(new URLSearchParams([...Object.entries(settings2).filter(([, value]) => value), ["seed", seed]]));
+addEventListener("click", ({ isTrusted }) => isTrusted && wake(), true);
+addEventListener("keydown", wake, true);
+function wake() {
+  if (isOn && globalThis.AudioContext) (audio ??= new AudioContext()).resume().catch(() => {
+  });
 }
-function readAddress(search) {
-  const read = { settings: settingsOf(USUAL.rules), seed: null, pace: USUAL_PACE, namesAGame: false, unused: [] };
-  const given = [...new URLSearchParams(search)].filter(([key]) => !TRACKING_KEYS.test(key));
-  const seen = /* @__PURE__ */ new Set();
-  for (const [key, value] of given.sort(([a], [b]) => (bare(b) === "rules") - (bare(a) === "rules"))) {
-    const name = bare(key);
-    const problem = seen.has(name) ? "it is given twice" : use(read, name, value);
-    seen.add(name);
-    read.namesAGame ||= name === "seed" || Object.hasOwn(CHOICES, name);
-    if (problem) read.unused.push(`“${`${key}=${value}`.slice(0, 60)}” in the address was not used: ${problem}.`);
+function sound(name) {
+  for (const [note, start2, length] of isOn && audio?.state === "running" ? TUNES[name] : []) {
+    const at = audio.currentTime + start2;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency: 261.6 * 2 ** (note / 12) });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.15, at).exponentialRampToValueAtTime(1e-3, at + length);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + length);
   }
-  return read;
-}
-function use(read, name, value) {
-  const number = digits(value);
-  if (name === "pace") {
-    if (number === null || number > 6e4) return "it should be milliseconds, up to 60,000";
-    read.pace = Number(number);
-  } else if (name === "take") {
-    if (number === null) return "it should be a whole number";
-    read.settings.take = number;
-  } else if (name === "seed") {
-    if (number === null || !arePlayable(read.settings, number)) return "a seed is a whole number below 2^63";
-    read.seed = String(BigInt(number));
-  } else return Object.hasOwn(CHOICES, name) ? choose(read, name, value) : "there is no such setting";
-}
-function choose(read, name, value) {
-  const target = name === "target" && digits(value);
-  const choice = target ? String(Number(target)) : CHOICES[name].find((each) => bare(each) === bare(value));
-  if (!choice) return `it should be ${name === "rules" ? "one of those under New game" : eitherOf(CHOICES[name])}`;
-  const settings2 = name === "rules" ? settingsOf(choice) : { ...read.settings, [name]: choice };
-  const { title } = gameNamed(settings2.rules);
-  if (read.settings[name] === null || !arePlayable(settings2)) return `${title} cannot be played so`;
-  read.settings = settings2;
-}
-var chosenSettings;
-byId("settings").addEventListener("change", ({ target: { name, value } }) => {
-  showSettings(name === "rules" ? settingsOf(value, chosenSettings.level) : { ...chosenSettings, [name]: value });
-});
-function showSettings(settings2) {
-  chosenSettings = settings2;
-  byId("game").value = settings2.rules;
-  fill("game-note", gameNamed(settings2.rules).description);
-  const other = byId("other-target");
-  other.hidden = CHOICES.target.includes(settings2.target);
-  other.firstChild.value = other.hidden ? "" : settings2.target;
-  other.lastChild.textContent = `To ${settings2.target}`;
-  for (const input of all("#settings input")) {
-    const { name, value } = input;
-    input.closest("fieldset").hidden = settings2[name] === null;
-    input.checked = settings2[name] === value;
-    input.disabled = name === "players" && !arePlayable({ ...settings2, players: value });
-  }
-}
-function showRules(title, rules) {
-  const parts = Object.entries(describeRules(rules).words).map(([head, text]) => [html("h3", head), html("p", text)]);
-  fill("rules-title", `The rules: ${title}`);
-  fill("rules-text", parts);
-  openDialog("rules");
-}
-
-// web/page/saves.mjs
-var PREFIX = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}?`;
-var OLD_SAVES_KEPT = 30;
-var written;
-var unsaved;
-function stored() {
-  try {
-    return { ...localStorage };
-  } catch {
-    return {};
-  }
-}
-function opened(address2, text) {
-  let saved;
-  try {
-    saved = JSON.parse(text);
-    if (saved.version > PAGE_SAVE_VERSION) return { address: address2, at: saved.at, problem: "it is from a newer page" };
-    const game2 = Game.fromRecord(saved.record);
-    if (!botCanPlay(game2)) return { address: address2, at: saved.at, problem: "this bot cannot play its rules" };
-    if (game2.result && !game2.done && !saved.waits) game2.nextHand();
-    return { address: address2, at: saved.at, game: game2, stage: stageOf(game2) };
-  } catch {
-    return { address: address2, at: saved?.at, problem: "it is damaged" };
-  }
-}
-function botCanPlay(game2) {
-  try {
-    return Boolean(observe(game2.view(YOU)));
-  } catch {
-    return false;
-  }
-}
-function stageOf(game2) {
-  if (game2.done) return "finished";
-  return game2.handNumber || game2.view(YOU).events.some(({ seat }) => seat === YOU) ? "playing" : "untouched";
-}
-function findSaves(hasWantedAddress = () => true) {
-  return Object.entries(stored()).filter(([key]) => key.startsWith(PREFIX) && hasWantedAddress(key.slice(PREFIX.length))).map(([key, text]) => opened(key.slice(PREFIX.length), text)).sort((a, b) => (b.at || 0) - (a.at || 0));
-}
-var saveAt = (address2) => findSaves((each) => each === address2)[0];
-function continues(game2, earlier) {
-  const { length } = earlier.record().moves;
-  const course = ({ rules, stock, moves }) => JSON.stringify([rules, stock, moves.slice(0, length)]);
-  return course(game2.record()) === course(earlier.record());
-}
-function save(address2, game2) {
-  const waits = Boolean(game2.result);
-  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits });
-  try {
-    const before = localStorage.getItem(PREFIX + address2);
-    if (before === null) removeOldSaves();
-    else if (before !== written) {
-      const other = opened(address2, before).game;
-      if (!other) return false;
-      if (!continues(game2, other)) return continues(other, game2);
-    }
-    localStorage.setItem(PREFIX + address2, text);
-    [written, unsaved] = [text, null];
-  } catch {
-    if (unsaved !== address2) notify("This browser does not let the page save the game, so a reload would lose it.");
-    unsaved = address2;
-  }
-  return true;
-}
-function removeOldSaves() {
-  const saves = findSaves();
-  for (const removable of ["finished", "untouched"]) {
-    const old = saves.filter(({ stage }) => stage === removable).slice(OLD_SAVES_KEPT - 1);
-    for (const { address: address2 } of old) localStorage.removeItem(PREFIX + address2);
-  }
-}
-function withFreeTake(chosen, seed) {
-  let { take } = chosen;
-  while (saveAt(addressOf({ ...chosen, take }, seed))) take = String(BigInt(take ?? 1) + 1n);
-  return { ...chosen, take };
-}
-var withoutTake = (anAddress) => anAddress.replace(/&take=\d+/, "");
-function latestSaves(asked) {
-  const fits = (each) => !asked || withoutTake(each).startsWith(withoutTake(addressOf(asked, "")));
-  const saves = findSaves(fits).filter(({ stage }) => !asked || stage !== "finished");
-  const touched = saves.filter(({ stage }) => stage !== "untouched");
-  return touched[0]?.stage === "playing" ? touched : saves;
-}
-function savesOfDeal(asked, seed) {
-  const own = saveAt(addressOf(asked, seed));
-  if (!own?.problem) return own ? [own] : [];
-  return [own, ...findSaves((each) => withoutTake(each) === withoutTake(own.address))];
 }
 
 // web/page/hand.mjs
@@ -1321,15 +1710,20 @@ var hand = byId("hand");
 var SUIT_ORDER = "CDSH";
 var NARROWEST_CARD = 40;
 var NARROWEST_STEP = 26;
-var LOWEST_ROW = 30;
-function showHand(cards, legal, words2) {
+var CORNER = 0.5;
+var LABEL = 13;
+function showHand(cards, legal, drawn, words2) {
   const group = (card) => words2.cards[card].wild ? 4 : SUIT_ORDER.indexOf(suitIn(card));
   const sorted = [...cards].sort((a, b) => group(a) - group(b));
   const added = reconcile(hand, sorted, (card) => html("button", { "data-move": card }, face(card, words2)));
+  const unmarked = [...drawn];
   for (const button of hand.children) {
-    const isPlayable = legal.includes(button.dataset.move);
+    const [isPlayable, place] = [legal.includes(button.dataset.move), unmarked.indexOf(button.dataset.move)];
+    if (place >= 0) unmarked.splice(place, 1);
+    button.classList.toggle("drawn", place >= 0);
     button.classList.toggle("playable", isPlayable);
-    button.setAttribute("aria-description", isPlayable ? "can be played" : "cannot be played now");
+    const state = isPlayable ? "can be played" : "cannot be played now";
+    button.setAttribute("aria-description", place < 0 ? state : `just drawn, and ${state}`);
   }
   setTabStop(hand.querySelector(":focus") ?? hand.querySelector(".playable") ?? hand.firstChild);
   fitHand();
@@ -1346,14 +1740,14 @@ function fitHand() {
   const [width, height] = [hand.offsetWidth - 2 * side, parseFloat(style.maxHeight) - above];
   let card = Math.floor((parseFloat(style.minHeight) - above) / 1.4);
   const narrowest = () => Math.max(NARROWEST_STEP, 0.42 * card);
-  const rowStep = () => Math.max(LOWEST_ROW, 0.66 * card);
+  const rowStep = () => Math.max(CORNER * card + LABEL, 0.66 * card);
   const rowsNeeded = () => Math.ceil(count / (1 + Math.floor((width - card) / narrowest())));
   const rowsAllowed = () => 1 + Math.max(Math.floor((height - 1.4 * card) / rowStep()), 0);
   while (card > NARROWEST_CARD && rowsNeeded() > rowsAllowed()) card -= 1;
   const columns = Math.ceil(count / Math.min(rowsNeeded(), rowsAllowed()));
   const step2 = Math.max(Math.min(0.86 * card, (width - card) / Math.max(columns - 1, 1)), narrowest());
   const rows = Math.ceil(count / columns);
-  hand.style = `--card: ${card}px; --step: ${step2}px; --row: ${rowStep()}px; --columns: ${columns}; --rows: ${rows}`;
+  hand.style.cssText = `--card: ${card}px; --step: ${step2}px; --row: ${rowStep()}px; --columns: ${columns}; --rows: ${rows}`;
   hand.classList.toggle("stacked", columns < count);
   hand.classList.toggle("scrolling", rowsNeeded() > rowsAllowed());
 }
@@ -1364,23 +1758,24 @@ hand.addEventListener("focusin", ({ target }) => target === hand || setTabStop(t
 var MOST_BACKS = 12;
 var DISCARDS_SHOWN = 3;
 function clearTable() {
-  for (const id of ["hand", "discards", "log"]) fill(id);
+  for (const id of ["hand", "discards", "log", "opponents", "fountain"]) fill(id);
 }
-function showTable(game2, words2) {
+function showTable(game2, words2, isDrawing2) {
   const view = game2.view(YOU);
-  const legal = game2.player === YOU ? game2.legalMoves() : [];
+  const legal = game2.player === YOU && !isDrawing2 ? game2.legalMoves() : [];
   clearHint();
   byId("table").dataset.state = game2.result ? "over" : legal.length ? "yours" : "theirs";
   showSeats(game2, view, words2);
   showDiscards(view, words2);
-  showHand(view.hand, legal, words2);
+  showHand(view.hand, legal, justDrawn(view), words2);
   showSuit(game2, view, words2);
   showStock(view, legal);
   showButtons(game2, view, legal, words2);
   showSuitButtons(view, legal, words2);
   showLog(view, words2);
-  say(prompt(game2, view, legal, words2));
+  say(isDrawing2 ? drawing(game2) : prompt(game2, view, legal, words2));
 }
+var drawing = (game2) => game2.legalMoves()[0] === "draw" ? "Drawing…" : "You cannot play, so the turn passes.";
 function say(text, tone = "") {
   Object.assign(byId("prompt"), { textContent: text, className: tone });
 }
@@ -1393,8 +1788,12 @@ function showSeats(game2, view, words2) {
     return plate;
   });
   const opponents = others.map((plate, place) => html("li", fan(view.hand_sizes[place + 1]), plate));
+  const before = all("#opponents .fan").map(({ children }) => children.length);
   fill("you", yours);
   fill("opponents", opponents);
+  for (const [place, { children }] of all("#opponents .fan").entries()) {
+    [...children].slice(before[place]).forEach((back, order) => glide(back, byId("stock"), 50 * order));
+  }
 }
 function fan(size) {
   const length = Math.min(size, MOST_BACKS);
@@ -1444,15 +1843,15 @@ function showButtons(game2, view, legal, words2) {
     byId(move).classList.toggle("idle", !legal.includes(move));
     byId(move).classList.toggle("main", legal.length === 1 && legal[0] === move);
   }
-  for (const id of ["draw", "stock"]) byId(id).toggleAttribute("data-repeats", `${legal}` === "draw" && !game2.penalty);
   byId("hint").classList.toggle("idle", !legal.length);
   for (const move of ["call", "catch"]) byId(move).hidden = !legal.includes(move);
   for (const id of ["pass", "hint"]) byId(id).hidden = Boolean(game2.result);
-  for (const id of ["open-result", "carry-on"]) byId(id).hidden = !game2.result;
+  byId("open-result").hidden = !game2.result;
+  byId("carry-on").hidden = true;
   byId("draw").hidden = isAsked || Boolean(game2.result);
   label("draw", legal.length && game2.penalty ? `Draw ${game2.penalty}` : "Draw");
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
-  label("call", `${words2.call}!`);
+  label("call", `${words2.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game2.done ? "Play again" : "Next hand");
 }
 function showSuitButtons({ decision, hand: hand2 }, legal, words2) {
@@ -1460,9 +1859,14 @@ function showSuitButtons({ decision, hand: hand2 }, legal, words2) {
   const buttons = Object.entries(words2.suits).map(([suit, name], place) => {
     const held = cardCount(hand2.filter((card) => suitIn(card) === suit && !words2.cards[card].wild).length);
     const emblem2 = words2.emblem(suit);
-    const picture = html("span", { role: "img", "aria-label": `${name}: you hold` }, icon(emblem2));
-    const content = [picture, html("span", held), html("kbd", { "aria-hidden": true }, place + 1)];
-    return html(`button.${emblem2}`, { "data-move": SUIT_MOVES[suit], "aria-keyshortcuts": place + 1 }, content);
+    const content = [
+      icon(emblem2),
+      html("b", capitalised(name)),
+      html("span", held),
+      html("kbd", { "aria-hidden": true }, place + 1)
+    ];
+    const about = { "aria-description": `You hold ${held}`, "aria-keyshortcuts": place + 1 };
+    return html(`button.${emblem2}`, { "data-move": SUIT_MOVES[suit], ...about }, content);
   });
   fill("suits", buttons);
 }
@@ -1471,9 +1875,11 @@ function showLog(view, words2) {
   const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
+  log.classList.remove("long");
+  log.classList.toggle("long", log.scrollHeight > log.clientHeight);
   log.scrollTop = log.scrollHeight;
 }
-function showHint({ move, moves, reason, chanceOf, winChance, exact }, decision, isFinal) {
+function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words2, isFinal) {
   const scrolled = byId("advice").scrollTop;
   clearHint();
   controlFor(move).classList.add("hinted");
@@ -1483,9 +1889,9 @@ function showHint({ move, moves, reason, chanceOf, winChance, exact }, decision,
     controlFor(each.move).append(html("span.odds", { "aria-hidden": true }, percent(each.winChance)));
   }
   const listed = moves.every((each) => each.naming) ? moves.filter((each) => each.move === move) : firsts;
-  const label = (each) => each.move === "pass" && DECLINES[decision] || capitalised(each.name);
-  const line = (each) => html("li", `${label(each)} `, html("b", chanceText(each)));
-  fill("reason", reason);
+  const label = (each) => each.move === "pass" && DECLINES[view.decision] || capitalised(each.name);
+  const line = (each) => html("li", moves.length > 1 && `${label(each)} `, html("b", chanceText(each)));
+  fill("reason", moves.length > 1 ? reason : onlyMove(move, view, words2));
   fill(
     "chances-title",
     `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`
@@ -1503,48 +1909,79 @@ function clearHint() {
 }
 
 // web/page/main.mjs
-var bots = await loadBots(CHOICES.level);
+var CALM_MS = 700;
+var { bots, searcher, reviewer } = await loadBots();
 var { pace } = readAddress(location.search);
 var game;
 var settings;
 var words;
 var timer;
 var hinting;
+var thinking;
+var isDrawing = false;
+var isResultNew = false;
 var address = () => addressOf(settings, game.seed);
 var freshSeed = () => Math.floor(Math.random() * 1e9);
+var entry = () => entryFor(address(), game, words, settings.level);
+var isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
+var guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
+var guardResult = guardPresses((target) => target.closest("#result :is(button, a)"), Math.min(pace, CALM_MS));
 function playOn() {
   clearTimeout(timer);
-  if (game.result || game.player === YOU || isDialogOpen()) return;
-  const { move } = bots[settings.level].choose(game.view());
-  timer = setTimeout(() => makeMove(move), pauseBefore(move));
+  thinking?.abort();
+  if (game.result || game.player === YOU && !isDrawing || isDialogOpen()) return;
+  const [started, { signal }] = [performance.now(), thinking = new AbortController()];
+  function makeInTime({ move }) {
+    timer = setTimeout(() => makeMove(move), pauseBefore(move) - (performance.now() - started));
+  }
+  if (isDrawing) makeInTime({ move: game.legalMoves()[0] });
+  else if (settings.level in bots) makeInTime(bots[settings.level].choose(game.view()));
+  else
+    unlessAborted(
+      signal,
+      () => searcher.ask(settings.level, "chooseAsync", [game.view()], { signal }).then(makeInTime)
+    );
 }
 function pauseBefore(move) {
-  return move === "pass" && game.decision === "set" ? 0 : move === "draw" ? pace / 2 : pace;
+  if (move !== "draw") return move === "pass" && game.decision === "set" ? 0 : pace;
+  const { events } = game.view();
+  const drawn = events.length - 1 - events.findLastIndex(({ type }) => !["draw", "reshuffle"].includes(type));
+  return pace / Math.min(2 + drawn, 8);
 }
 async function giveHint() {
+  if (isDrawing || hinting && !hinting.signal.aborted) return;
   if (game.result || game.player !== YOU) return say(refusal("hint", game, words), "refusing");
-  if (hinting && !hinting.signal.aborted) return;
   const [view, { signal }] = [game.view(YOU), hinting = new AbortController()];
   let advised = null;
-  function show(analysis, isFinal = false) {
-    showHint(analysis, view.decision, isFinal);
+  function show3(analysis, isFinal = false) {
+    showHint(analysis, view, words, isFinal);
     if (analysis.name === advised) return;
     say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
     if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
     advised = analysis.name;
   }
+  say("Thinking…", "hinting");
   await unlessAborted(signal, async () => {
-    show(await bots[settings.level].analyseAsync(view, { names: words.seats, signal, onUpdate: show }), true);
+    show3(
+      await searcher.ask(settings.level, "analyseAsync", [view], { names: words.seats, signal, onUpdate: show3 }),
+      true
+    );
     hinting.abort();
   });
 }
 function tryMove(move) {
+  if (isDrawing) return;
   if (game.player !== YOU || !game.legalMoves().includes(move)) return say(refusal(move, game, words), "refusing");
+  isDrawing = isStuck();
   makeMove(move);
   restFocus();
 }
 function makeMove(move) {
   game.apply(move);
+  if (move === "draw" || move in words.cards) sound(move === "draw" ? "draw" : "play");
+  if (isDrawing) guardDraw();
+  isDrawing &&= isStuck();
+  isResultNew = true;
   carryOn();
 }
 function carryOn() {
@@ -1554,9 +1991,12 @@ function carryOn() {
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
   if (!save(address(), game)) saveApart();
-  showTable(game, words);
+  showTable(game, words, isDrawing);
   playOn();
-  if (game.result) timer = setTimeout(openResult, pace);
+  if (!game.result) return;
+  keep(entry());
+  startReview(reviewer, entry(), words);
+  timer = setTimeout(openResult, pace);
 }
 function saveApart() {
   settings = withFreeTake(settings, game.seed);
@@ -1565,14 +2005,22 @@ function saveApart() {
   save(address(), game);
 }
 function openResult() {
-  if (game.result && !isDialogOpen()) showResult(game, words, bots[settings.level], settings.level);
+  if (!game.result || isDialogOpen()) return;
+  clearTimeout(timer);
+  showResult(game, words, entry().record);
+  guardResult();
+  byId("carry-on").hidden = false;
+  if (!isResultNew) return;
+  isResultNew = false;
+  celebrate(outcomeOf(game), words);
+  sound(outcomeOf(game));
 }
 function showAddress(remember) {
   const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
   history[remember](null, "", `?${address()}${paced}`);
 }
 function start(newSettings, newGame, remember) {
-  [settings, game] = [newSettings, newGame];
+  [settings, game, isDrawing, isResultNew] = [newSettings, newGame, false, false];
   const { rules } = game.view();
   words = new Words(describeRules(rules));
   showAddress(remember);
@@ -1611,21 +2059,18 @@ function catchUp() {
   const other = saveAt(address())?.game;
   if (!document.hidden && other && continues(other, game) && !continues(game, other)) openAddress();
 }
-function openSettings() {
-  showSettings(settings);
-  byId("settings").showModal();
+var pausing = (open) => () => {
+  open();
   playOn();
-}
-function openRules(shown) {
-  showRules(gameNamed(shown.rules).title, rulesOf(shown));
-  playOn();
-}
+};
 var BUTTONS = {
   stock: () => tryMove("draw"),
   hint: giveHint,
-  "open-rules": () => openRules(settings),
-  "chosen-rules": () => openRules(chosenSettings),
-  "open-settings": openSettings,
+  sound: toggleSound,
+  "open-rules": pausing(() => showRules(gameNamed(settings.rules).title, game.view().rules)),
+  "chosen-rules": () => showRules(gameNamed(chosenSettings.rules).title, rulesOf(chosenSettings)),
+  "open-settings": pausing(() => openForm(settings)),
+  "open-standing": pausing(() => showRecord(reviewer)),
   deal: () => deal(chosenSettings),
   "open-result": openResult,
   "carry-on": goOn,

@@ -35,13 +35,20 @@ def test_any_two_house_rules_read_differently_from_any_others():
     ("source", "options", "true", "false"),
     [
         ("pesten", {}, "After drawing a penalty you still have your turn.", "ends your turn"),
-        ("pesten", {}, "The joker makes the next player draw 5 cards and stacks on any penalty.", "no answer"),
+        ("pesten", {}, "You may answer any penalty with the joker, and then the next player", "no answer"),
         ("pesten", {"wild_on_wild": False}, "no answer on top of another", "no answer to one"),
         ("pesten", {"stacking": "rank"}, "The joker makes the next player draw 5 cards.", "any penalty"),
         ("pesten", {"drawn_card": "ends_turn"}, "An ordinary draw takes one card and ends your turn", "just drawn"),
         ("draw_one", {"drawn_card": "must_play"}, "If a draw brings a card that can be played, you must", "or pass"),
         ("classic", {"effects": {"7": ["again", "skip"]}}, "Any 7 gives you another turn.", "skips"),
-        ("mau_mau+sets", {}, "If your set leaves you with one card or none, call.", "again on playing"),
+        ("mau_mau+sets", {}, 'with one card, call "Mau", and with none, "Mau-Mau".', "again on playing"),
+        ("mau_mau", {}, 'call "Mau", and again on playing your last, "Mau-Mau".', "Last card"),
+        ("mau_mau", {}, "You may answer the penalty of one 7 with another 7, and then the next", "any penalty"),
+        ("switch", {}, "any jack with the J♦ or J♥, which cancels the penalty.", "The J♦ or J♥"),
+        ("online_actions", {}, "any effect that it has is ignored.", "may answer"),
+        ("online_actions", {}, "If too few cards are left to draw, the rest of the penalty lapses.", "as if"),
+        ("ocho_loco_40", {}, "Every sota (10) is wild", "jack"),
+        ("ocho_loco", {}, "sota (10), caballo (11) and rey (12)", "queen"),
         ("partners+last_card", {}, "an opponent may catch you", "anyone"),
         ("partners", {}, "Each winner scores the points that the other team holds", "each other hand"),
         ("partners+penalty_scoring", {}, "all the hands of their own team", "their own hand"),
@@ -50,5 +57,5 @@ def test_any_two_house_rules_read_differently_from_any_others():
         ("tiny", {"points": dict.fromkeys("5678", 1)}, "Any 7 counts 1. Otherwise a wild 8 counts 1.", "number card"),
     ],
 )
-def test_no_sentence_stays_that_a_house_rule_makes_false(source, options, true, false):
+def test_they_tell_what_could_surprise_and_nothing_that_is_false(source, options, true, false):
     assert true in (text := said(source, **options)) and false not in text

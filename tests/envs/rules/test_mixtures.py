@@ -1,7 +1,7 @@
 import crazy_eights as ce
 from crazy_eights.envs.rules.mixtures import (
     HELD_OUT,
-    has_whole_deck,
+    beyond_mixtures,
     held_out_mixtures,
     is_held_out,
     mixtures,
@@ -12,7 +12,7 @@ from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS, STANDARD_PRE
 
 def test_mixtures_reach_every_value_and_make_every_rank_an_action_card():
     drawn = mixtures(200, seed=0)
-    assert len(set(drawn)) == 200 and all(map(has_whole_deck, drawn))
+    assert len(set(drawn)) == 200 and not any(map(beyond_mixtures, drawn + mixtures(200, 0, True)))
     for option in ODDS.keys() - set(HOUSE_OPTIONS):
         assert {getattr(rules, option) for rules in drawn} >= set(ODDS[option]) - {None}, option
     for effect in ("draw", "skip", "reverse"):
@@ -41,5 +41,7 @@ def test_every_held_out_combination_can_be_drawn_for_a_test():
         assert any(all(getattr(rules, name) == options[name] for name in options) for rules in drawn), options
 
 
-def test_only_the_small_presets_lack_a_whole_deck():
-    assert tuple(name for name in PRESETS if has_whole_deck(ce.Rules.load(name))) == STANDARD_PRESETS + HOUSE_PRESETS
+def test_only_the_small_presets_are_beyond_the_mixtures():
+    assert (
+        tuple(name for name in PRESETS if not beyond_mixtures(ce.Rules.load(name))) == STANDARD_PRESETS + HOUSE_PRESETS
+    )

@@ -1,10 +1,10 @@
-// Types for bot.mjs and bot.js. Written by crazy-eights export.
+// Types for the module of the same name. Written by crazy-eights export.
 
 export type Suit = "C" | "D" | "H" | "S";
 export type Rank = "A" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "J" | "Q" | "K";
 export type Card = `${Rank}${Suit}` | "JK";
 /** A card to play, a suit to name, or one of the four other actions. */
-export type Move = Card | "clubs" | "diamonds" | "hearts" | "spades" | "draw" | "pass" | "call" | "catch";
+export type Move = Card | SuitName | "draw" | "pass" | "call" | "catch";
 
 export interface Effect {
   draw?: number;
@@ -35,6 +35,24 @@ export interface Options {
 
 /** Options, or preset names joined by `+`. */
 export type Rules = Options | string;
+
+// TypeScript widens the "easy" of an object in a variable to `string`. Such a value is left for the bot to check.
+type Widened<Value> = Value extends string
+  ? Value | (string & {})
+  : Value extends object
+    ? { [Key in keyof Value]: Widened<Value[Key]> }
+    : Value;
+/** A literal that is wrong, and a key that is unknown, are still errors. */
+type Checked<Given, Wanted> = Widened<Wanted> & {
+  [Key in keyof Given]: Key extends keyof Wanted
+    ? Given[Key] extends string
+      ? string extends Given[Key]
+        ? string
+        : Wanted[Key]
+      : unknown
+    : never;
+};
+type CheckedRules<Given> = string | Checked<Given, Options>;
 
 /** Something that everyone saw. `penalty` and `reshuffle` follow from the rest and may be left out. */
 export type GameEvent =
@@ -78,7 +96,7 @@ export interface View {
 
 /** For `strict: false`. Whatever else is given counts as evidence, and what cannot be used is listed as `ignored`. */
 export interface LenientView {
-  rules: Rules;
+  rules: Widened<Rules>;
   hand: readonly string[] | string;
   top: string;
   suit?: string | null;
@@ -108,6 +126,9 @@ export interface LenientView {
   dealer?: unknown;
 }
 
+/** A view with all its fields, also one in a variable, or its JSON text. */
+export type WholeView = Widened<Omit<View, "version" | "direction">> & { version: number } | string;
+
 /** A part of the view or of `legal` that was not used, such as `events.3.seat`, and what was expected there. */
 export interface Ignored {
   field: string;
@@ -122,11 +143,20 @@ export interface Reading<M> {
   strict?: boolean;
 }
 
+export interface Choosing<M> extends Reading<M> {
+  /** Also choose the suit of a wild card, as `naming`, so that the two are one move. */
+  withSuit?: boolean;
+}
+
+export type SuitName = "clubs" | "diamonds" | "hearts" | "spades";
+
 export interface Choice<M = Move> {
   /** The chosen move's number, 0 to 60. At the level `hard` it is the likeliest. */
   action: number;
   /** As it stands in `legal`, if that was given. */
   move: M;
+  /** The suit that goes with a wild card, if `withSuit` or the pairs in `legal` ask for one. */
+  naming: SuitName | null;
   /** For each legal move. A DQN policy gives its best move 1, and one that holds back gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
   /**
@@ -205,7 +235,7 @@ export type Fact =
 export interface MoveValue<M = Move> {
   move: M;
   /** The suit to name after a wild card, which is listed once for each. */
-  naming: "clubs" | "diamonds" | "hearts" | "spades" | null;
+  naming: SuitName | null;
   /** Under `sets`, what follows a card that is not wild: the set's other cards, and `pass` if it holds one back. */
   rest?: Move[];
   /** For people to read, such as `8♠ naming hearts` or `7♥ then 7♣`. */
@@ -260,7 +290,7 @@ export interface Wording {
   /** What the reasons call each seat, in place of `seat 1`. */
   names?: readonly string[];
   /** Whom the chances are against. By default it is the `levels` of a record, or else the bot's own level. */
-  opponent?: Level;
+  opponent?: Widened<Level>;
 }
 
 /** For work that is done in slices of 25 ms, between which a page or a worker stays responsive. */
@@ -293,21 +323,21 @@ export interface Observation<Form = {{ "Tensors" if observation_version else "Ui
 }
 
 export interface Bot {
-  choose<M extends string | number = Move>(view: LenientView, options: Reading<M> & { strict: false }): Choice<M>;
-  /** Keeps no state. Takes a view or its JSON text, and throws a `ViewError` for a bad one. */
-  choose<M extends string | number = Move>(view: View | string, options?: Reading<M>): Choice<M>;
+  choose<M extends string | number = Move>(view: LenientView, options: Choosing<M> & { strict: boolean }): Choice<M>;
+  /** Keeps no state. Throws a `ViewError` for a bad view. */
+  choose<M extends string | number = Move>(view: WholeView, options?: Choosing<M>): Choice<M>;
   /** As in `views.map(bot.choose)`. */
-  choose(view: View | string, index?: number): Choice;
+  choose(view: WholeView, index?: number): Choice;
   /** The same, in slices. Only `master` takes long enough to need that. */
   chooseAsync<M extends string | number = Move>(
     view: View | LenientView | string,
-    options?: Reading<M> & Pick<Pacing<never>, "signal">,
+    options?: Choosing<M> & Pick<Pacing<never>, "signal">,
   ): Promise<Choice<M>>;
   /** Each move's chance of winning, from a quick look. The same view gives the same answer. */
-  analyse<M extends string | number = Move>(view: View | string, options?: Reading<M> & Wording): Analysis<M>;
+  analyse<M extends string | number = Move>(view: WholeView, options?: Reading<M> & Wording): Analysis<M>;
   analyse<M extends string | number = Move>(
     view: LenientView,
-    options: Reading<M> & Wording & { strict: false },
+    options: Reading<M> & Wording & { strict: boolean },
   ): Analysis<M>;
   /** It starts with the answer of `analyse`, and refines it until each loss is within about 3 in 100. */
   analyseAsync<M extends string | number = Move>(
@@ -323,7 +353,7 @@ export interface Bot {
   /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk v0 one the hand's actions so far. */
   assess(observation: Observation & { moves?: number }): { scores: Float32Array; value: number };
   /** The options in which these rules differ from the closest that the policy was trained on. */
-  untrained(rules: Rules): (keyof Options)[];
+  untrained<const Given extends CheckedRules<Given>>(rules: Given): (keyof Options)[];
 }
 
 export interface BotOptions {
@@ -341,7 +371,10 @@ export interface BotOptions {
 }
 
 /** `source` is policy.bin as bytes, a URL or, in Node, a path; by default the bundle's own policy. */
-export function loadBot(source?: ArrayBuffer | ArrayBufferView | URL | string, options?: BotOptions): Promise<Bot>;
+export function loadBot<const Given extends Checked<Given, BotOptions> = {}>(
+  source?: ArrayBuffer | ArrayBufferView | URL | string,
+  options?: Given,
+): Promise<Bot>;
 
 /** Empty unless the view's seat is to act. */
 export function legalMoves(view: View | LenientView | string, options?: Reading<string | number> | number): Move[];
@@ -356,7 +389,7 @@ export function observe(
 ): Observation & { ignored: Ignored[] };
 
 /** Rules as a page needs them. `words` has a paragraph of English for each heading. */
-export function describeRules(rules: Rules): {
+export function describeRules<const Given extends CheckedRules<Given>>(rules: Given): {
   options: Required<Omit<Options, "preset">>;
   cards: Partial<Record<Card, { name: string; wild: boolean; points: number; effect: Required<Effect> }>>;
   suits: Partial<Record<Suit, string>>;
@@ -393,9 +426,9 @@ export interface GameRecord {
 }
 
 /** A whole game, for a site that has no table of its own. A seed deals the same cards as in Python. */
-export class Game<Seed extends number | string = number> {
+export class Game<Seed extends number | string = number, const Given extends CheckedRules<Given> = string> {
   /** A seed above 2^53 is given, and kept, as the text of its digits. */
-  constructor(rules?: Rules, seed?: Seed);
+  constructor(rules?: Given, seed?: Seed);
   /** The game after the record's last move. If that ended a hand, the next is not dealt yet. */
   static fromRecord(record: GameRecord | object | string): Game<number | string>;
   readonly seed: Seed extends number ? number : number | string;
@@ -413,7 +446,7 @@ export class Game<Seed extends number | string = number> {
   readonly winners: readonly number[];
   legalMoves(): Move[];
   /** Returns the move's public events. An illegal move throws and changes nothing. */
-  apply(move: Move | `${Card} ${string}` | number): GameEvent[];
+  apply(move: Widened<Move> | number): GameEvent[];
   nextHand(): void;
   view(seat?: number): View;
   record(): GameRecord;

@@ -1,0 +1,1 @@
+export const { ACTION_NAMES, Game, ViewError, describeRules, legalMoves, loadBot, observe } = bot;
