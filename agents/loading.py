@@ -160,7 +160,7 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
     if is_agent(source):
         return with_lapses(source, Lapses.parse(options), seed)
     if isinstance(source, Mapping):
-        return mixture([*source], [*source.values()], seed, sample=sample, **options)
+        return mixture(source, None, seed, sample=sample, **options)
     if _is_sb3_model(source):
         return _made(type(source).__name__, partial(_sb3, source), PolicyOptions, options, seed, sample)
     if not isinstance(source, str | os.PathLike):
@@ -172,7 +172,7 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
     if isinstance(source, str):
         text, written = read_spec(text)
         if text == MIXTURE and written:
-            return mixture([*written], written.values(), seed, sample=sample, **options)
+            return mixture(written, None, seed, sample=sample, **options)
         if text.lower() == MIXTURE and not is_on_disk(text):
             raise ValueError("a mixture needs agents in its brackets, as in mixture(hard=3, greedy=1)")
         options = written | options
@@ -194,9 +194,18 @@ def load_agent(source: AgentLike, seed: int | None = None, *, sample: bool = Fal
 
 
 def mixture(
-    agents: Sequence[AgentLike], weights: Iterable[float] | None = None, seed: int | None = None, **options: Any
+    agents: Sequence[AgentLike] | Mapping[Any, float],
+    weights: Iterable[float] | None = None,
+    seed: int | None = None,
+    **options: Any,
 ) -> Agent:
     """An agent that draws one of these for each game, by their weights. The `options` apply to each of them."""
+    if isinstance(agents, str):
+        agents = read_spec(f"{MIXTURE}({agents})")[1]
+    if isinstance(agents, Mapping):
+        if weights is not None:
+            raise ValueError("these agents have their weights already, so leave `weights` out")
+        weights = agents.values()
     members = [load_agent(agent, seed, **options) for agent in agents]
     return Mixture(members, [1] * len(members) if weights is None else [*weights], seed)
 

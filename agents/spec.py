@@ -70,7 +70,8 @@ def read_agents(text: str) -> list[str]:
 def _is_one_name(text: str) -> bool:
     """A sweep's folders have `=` in their names. Options in brackets, and a class, may follow a path."""
     target = match[1] if (match := _WITH_OPTIONS.fullmatch(text.strip())) else text.strip()
-    paths = (text, target, target.rpartition(":")[0])
+    file, _, name = target.rpartition(":")
+    paths = (text, target, *[file] * name.replace(".", "").strip().isidentifier())
     return isinstance(text, OneName) or any(map(is_on_disk, paths))
 
 

@@ -149,8 +149,7 @@ def sweep(
             picture = io.BytesIO()
             plot_sweep(result).savefig(picture, format="png", dpi=110)
             write_atomic(result.plot, picture.getvalue())
-            matches = curves.Sweep.load(result).benchmarks(every_opponent=True).values()
-            if rows := [row for each in matches for row in to_rows(each)]:
+            if rows := [row for each in result.scores.values() for row in to_rows(each)]:
                 write_atomic(result.csv, to_csv(rows))
     return result
 

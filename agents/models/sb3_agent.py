@@ -18,7 +18,7 @@ from crazy_eights.agents.networks.policy import ScoringAgent
 from crazy_eights.agents.user_code import explained
 from crazy_eights.envs.actions import ACTIONS, ILLEGAL
 from crazy_eights.envs.adapters.spaces import rules_of
-from crazy_eights.envs.layout import LAYOUTS, Layout, v0, v1, v1_channels
+from crazy_eights.envs.layout import LAYOUTS, Layout, memory, v0, v1, v1_channels
 from crazy_eights.envs.layout.base import named_arrays
 from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS
@@ -62,7 +62,8 @@ class SB3Agent(ScoringAgent):
         _require_raw_observations(self.name, self.layout, attributes, self._normalizer is not None)
         rules, latest = rules_of(self._policy.observation_space), _latest_observations(attributes)
         # A wrapper can drop the space's rules, and a model keeps its first space when it goes on to learn elsewhere.
-        self.trained_on = rules if latest is None else _rules_shown(self.layout, _rows(self.layout, latest), rules)
+        is_shown = latest is not None and self.layout is not memory.LAYOUT  # which shows hardly any rules
+        self.trained_on = _rules_shown(self.layout, _rows(self.layout, latest), rules) if is_shown else rules
 
     @torch.no_grad()
     def _assess(self, *inputs: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -128,7 +129,7 @@ def _is_raw(layout: Layout, observations: Any) -> bool:
         fit = (
             (rows % 1 == 0).all(1) & (parts["hand"].sum(1) == parts["hand_sizes"][:, 0]) & (parts["players"][:, 0] > 1)
         )
-    elif layout.events:
+    elif layout is memory.LAYOUT:
         fit = (rows % 1 == 0).all(1) & (parts["hand"].sum(1) == parts["sizes"][:, 1]) & (parts["top"].sum(1) == 1)
     else:
         size = v1_channels.SEATS["cards"].scaled(_channel(parts, "cards", "held").sum(1))

@@ -61,9 +61,8 @@ class TextAgent:
                     cause = (
                         "did not state one move" if move is None else f"was {names.action(move)}, which is not legal"
                     )
-                    prompts[place] = (
-                        f"{asked[place]}\n\nYour last reply {cause}. {question_of(view, self.legal, names)}"
-                    )
+                    again = f'{question_of(view, self.legal, names)} Write "Answer:" before it.'
+                    prompts[place] = f"{asked[place]}\n\nYour last reply {cause}. {again}"
         chosen = {place: Fallback(self._generator.choice(views[place].legal_actions())) for place in prompts} | moves
         return [chosen[place] for place in range(len(views))]
 

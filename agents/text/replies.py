@@ -14,21 +14,24 @@ WORDS = {
     JOKER: r"jokers?|jk|🃏",
     DRAW: r"draws?|drawing|pick(?:s|ing)? up|take (?:a|the|one|\d+) (?:card|penalty)s?",
     PASS: r"pass(?:es|ing)?|(?:end|skip) (?:my|the) turn",
-    CALL: r"call(?:s|ing)?|mau|uno",
+    CALL: r"call(?:s|ing)?|mau|uno|\Alast card\Z",
     CATCH: r"catch(?:es|ing)?",
 }
 THOUGHTS = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
 # Where a move may stand, the surest first. After a label or a decision, it is the first move that follows.
-LABEL = re.compile(r"\b(?:answer|move|action|choice|decision)\b[*_\"' ]*(?::|=|>|is\b|would be\b)", re.IGNORECASE)
+LABEL = re.compile(r"(?<!/)\b(?:answer|move|action|choice|decision)\b[*_\"' ]*(?::|=|>|is\b|would be\b)", re.IGNORECASE)
 EMPHASIS = re.compile(r"\*\*([^*\n]{1,80})\*\*|`([^`\n]{1,80})`|\\boxed\{([^\n]{1,80})")
 DECISION = re.compile(
     r"\b(?:I(?:['’]ll|['’]d| will| shall| should| must| would| have to|(?: am|['’]m)(?: going to)?)?|let['’]s|so|then)"
     r"(?: just| now| simply)? (?=(?:play|cho(?:o)?s|pick|go with|nam|declar|draw|pass|call|catch))",
     re.IGNORECASE,
 )
-# A move that is named only to be ruled out
+FILLER = re.compile(r"\b(?:the|my|a|card|play)\b|\W", re.IGNORECASE)  # around a move that stands alone
+# A move that is named only to be ruled out, or described
 DENIAL = re.compile(
-    r"(?:\b(?:not|cannot|never|no need to|instead of|rather than)|n['’]t)\s+(?:[\w'’]+\s+){0,3}?\Z", re.IGNORECASE
+    r"(?:\b(?:not|cannot|never|no need to|instead of|rather than|could|may|might|hold(?:s|ing)?|has|have(?! to)"
+    r"|keep(?:s|ing)?|sav(?:es?|ing))|n['’]t)\s+(?:[\w'’]+\s+){0,3}?\Z",
+    re.IGNORECASE,
 )
 
 
@@ -36,8 +39,10 @@ def move_in(reply: object, view: View, names: CardNames) -> int | None:
     """The one move that it states, whether that is legal or not. None if it states none, or does not decide."""
     text = THOUGHTS.sub("", reply[-LONGEST_REPLY:]) if isinstance(reply, str) else ""
     emphasised = " ; ".join("".join(each) for each in EMPHASIS.findall(text))
-    readings = [(_after_last(LABEL, text), True), (emphasised, False), (_after_last(DECISION, text), True)]
-    for part, first_counts in (*readings, (text, False)):
+    opening = re.split(r"[.!\n]", text.strip())[0]
+    stands_alone = not FILLER.sub("", _vocabulary(names)[0].sub("", opening))
+    readings = [(_after_last(LABEL, text), True), (opening * stands_alone, False), (_after_last(DECISION, text), True)]
+    for part, first_counts in (*readings, (emphasised, False), (text, False)):
         moves = list(dict.fromkeys(_mentions(part, view, names)))
         if moves and (first_counts or len(moves) == 1):
             return moves[0]

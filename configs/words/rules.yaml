@@ -36,6 +36,7 @@ paragraphs:
     - action_cards and finish_on_special: The card that you go out on has no effect.
   Last card:
     - last_card = catch: '{left_with_one}, call "Last card". If you stay silent, {catcher} may catch you, and you draw two.'
+      last_card = mau and in_disguise: "{left_with_one}, call, and again when you have none. {if_silent}"
       last_card = mau and sets: '{left_with_one}, call "Mau", and with none, "Mau-Mau". {if_silent}'
       last_card = mau: '{left_with_one}, call "Mau", and again on playing your last, "Mau-Mau". {if_silent}'
     - not finish_on_special: You cannot go out on a wild card or a card with an effect.
@@ -53,13 +54,13 @@ paragraphs:
         - ranks = A and not wild_rank = A and not deck = spanish.*: an ace 1,
         - the rest their number.
     - scoring = penalty and teams: Everyone is charged the points left in all the hands of their own team.
-      teams: Each winner scores the points that the other team holds, less their own team's only if nobody went out.
+      teams: Each winner scores the points that the other team holds. If nobody went out, their own team's are taken off.
       scoring = penalty: Everyone is charged the points left in their own hand.
       else: The winner scores the points in each other hand, less any in their own. Equal hands share the win.
     - not target: One hand decides the game.
       scoring = penalty: Once a total reaches {target:thousands}, the lowest total wins the game.
       else: Once a total reaches {target:thousands}, the highest total wins the game.
-    - A hand that lasts {max_moves:thousands} moves is stopped, and scored as it stands.
+    - not max_moves = 5000: A hand that lasts {max_moves:thousands} moves is stopped, and scored as it stands.
 
 kept:
   not whole_deck and jokers: ": the {ranks:numbered:and} of {suits:suit:and}, and two jokers"
@@ -75,7 +76,7 @@ numbered:
   deck = spanish.* and it = J: "{it:rank} (11)"
   deck = spanish.* and it = Q: "{it:rank} (12)"
   else: "{it:rank}"
-court_card: {deck = spanish.*: a caballo or a rey, else: "a jack, queen or king"}
+court_card: {wild_rank = J|Q|K: any other court card, deck = spanish.*: a caballo or a rey, else: "a jack, queen or king"}
 
 # The cards of one rank that have the same effect. Every field of that effect is a value.
 action_card:
@@ -96,7 +97,7 @@ may_answer:
   stacking = any and whole_rank: You may answer any penalty with any {rank:numbered}
   stacking = any: You may answer any penalty with the {codes:card:or}
   whole_rank: You may answer the penalty of one {rank:numbered} with another {rank:numbered}
-  else: You may answer the penalty of any {rank:numbered} with the {codes:card:or}
+  else: You may answer the penalty of another {rank:numbered} with the {codes:card:or}
 
 a_draw: {penalties: an ordinary draw, else: a draw}
 taking_a_penalty:
@@ -107,7 +108,7 @@ wild_answer:
   wild_on_wild: .
   else: ", and a wild card is no answer on top of another."
 
-left_with_one: {sets: If your set leaves you with one card, else: When you are left with one card}
+left_with_one: {sets: When your card or your set leaves you with one card, else: When you are left with one card}
 if_silent: If you stay silent, you draw one card.
 catcher: {teams: an opponent, else: anyone}
 

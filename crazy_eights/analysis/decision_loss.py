@@ -9,7 +9,7 @@ import numpy as np
 from crazy_eights.agents.asking import needs_of, with_act
 from crazy_eights.agents.default_rules import choose_rules, load_agents
 from crazy_eights.agents.loading import AgentLike
-from crazy_eights.agents.protocol import Fallback, PlaysViews, check_rules, has, name_of, reseed
+from crazy_eights.agents.protocol import Fallback, PlaysViews, agents_within, check_rules, has, name_of, reseed
 from crazy_eights.analysis.analyst import Analyst
 from crazy_eights.analysis.moves import checked_move, first_twins, whole_move
 from crazy_eights.analysis.study import study_of
@@ -82,7 +82,7 @@ def decision_loss(
     if (count := checked_count(whole_number(decisions), "decisions", MAX_REVIEWED_DECISIONS)) < 2:
         raise ValueError("an interval needs at least 2 decisions")
     player: Any = with_act(*load_agents([agent]))
-    if needs_of(player).context:
+    if any(needs_of(each).context for each in agents_within(player)):
         raise ValueError(f"{name_of(player)} has a memory, which single positions would leave empty; use evaluate")
     check_rules(player, rules := choose_rules(rules, [player], "online"))
     analyst = Analyst(rules, policy, None, seed, threads)

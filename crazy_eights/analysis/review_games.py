@@ -70,8 +70,8 @@ class GamesReview(Result):
         games, left_out = self.overall.games, f" Unfinished games are left out: {self.unfinished:,}."
         verdict = f"With the luck taken out, you win {percent(self.overall.luck_adjusted)}"
         return Summary(
-            f"Your {games:,} game{'s' * (games > 1)} against {self.policy}",
-            f"Intervals are 95%, over the games; seed {self.seed}.{left_out * bool(self.unfinished)}",
+            f"Your {games:,} game{'s' * (games > 1)} against the bot",
+            f"The bot's policy is {self.policy}. Intervals are 95%, over the games; seed {self.seed}.{left_out * bool(self.unfinished)}",
             [Grid(["level", "rules", "games", "fair share", "won", "without luck"], rows)],
             f"{verdict}, where the fair share is {self.overall.fair_share:.0%}.",
         )
@@ -102,8 +102,12 @@ def review_games(
     finished = []
     for number, record in enumerate(records, 1):
         with prefixed(f"game {number}: "):
-            bot.check_rules(record.rules)
             finished += [record] * (seen_game(record, seat, True).result is not None)
+            if record.levels and record.levels[seat]:
+                raise ValueError(f"seat {seat} is a bot's")
+            if not bot.layout.shows(record.rules):
+                raise ValueError(f"{bot.name} cannot play its house rules; give the page's policy.bin as --policy")
+            bot.check_rules(record.rules)
     if not finished:
         raise ValueError("there is no finished game to review")
 

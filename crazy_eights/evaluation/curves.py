@@ -110,8 +110,11 @@ def best_steps(runs: Sequence[Run]) -> str:
 
 
 def score_grid(results: Mapping[str, Benchmark], heading: str = "learner") -> Grid:
-    rows = [[name, in_figures(each.interquartile_mean), in_figures(each.mean)] for name, each in results.items()]
-    return Grid([heading, "interquartile mean of its scores", "mean"], rows)
+    rows = []
+    for name, each in results.items():
+        opponents = ", ".join(dict.fromkeys(task.opponent for task in each.tasks))
+        rows.append([name, opponents, in_figures(each.interquartile_mean), in_figures(each.mean)])
+    return Grid([heading, "against", "interquartile mean of its scores", "mean"], rows)
 
 
 class Sweep(_Stored):
@@ -135,13 +138,13 @@ class Sweep(_Stored):
             groups[_text(run.rules)][" ".join([run.algo, *varied])].append(run)
         return {rules: dict(learners) for rules, learners in groups.items()}
 
-    def benchmarks(self, every_opponent: bool = False) -> dict[str, Benchmark]:
+    def benchmarks(self) -> dict[str, Benchmark]:
         """By learner, with a task for each of the rules: against the curve's opponent, if that had a final match."""
         tasks = defaultdict(list)
         for rules, learners in self.groups().items():
             for learner, runs in learners.items():
                 curve, met = runs[0].curve, [name for name in runs[0].final if all(name in run.final for run in runs)]
-                opponents = [curve.opponent] if curve.opponent in met and not every_opponent else met
+                opponents = [curve.opponent] if curve.opponent in met else met
                 for opponent in opponents if curve.fair_share else ():
                     scores = ((run.name, run.final[opponent]) for run in runs)
                     outcomes = (Outcome(name, score.games, over_seeds([score])) for name, score in scores)

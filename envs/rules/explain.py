@@ -46,6 +46,7 @@ def _in_disguise(rules: Rules, names: CardNames, action_cards: list[dict[str, An
     return {
         "whole_deck": False,
         "deck": None,
+        "in_disguise": True,
         "ranks": sorted(rules.ranks, key=by_name),
         "house_rules": ["points"],
         "usual_ranks": [],

@@ -59,6 +59,9 @@ def _hand_so_far(view: Any, names: CardNames) -> Iterator[str]:
         yield f"The top card was the {names.action(parse_card(view.origin.top))}."
     elif not view.origin:
         yield f"{_who(view, view.dealer)} dealt, and the pile started with the {names.action(view.starter)}."
+    uses = {"ends a set": view.rules.sets, "declines to call or to catch": view.rules.last_card != "none"}
+    if any(uses.values()) and any(event.type == "pass" for event in view.events):
+        yield f"(A pass is also how a player {', or '.join(filter(uses.get, uses))}.)"
     drawn = iter(view.taken)
     # Draws in a row make one line.
     for _, run in groupby(enumerate(view.events), lambda at: at[1][:2] if at[1].type == "draw" else at[0]):
@@ -93,9 +96,10 @@ def _position(view: Any, names: CardNames) -> Iterator[str]:
         yield f"Under it in this set: {', '.join(map(names.action, view.earlier_in_set))}."
     if view.penalty:
         yield f"A penalty of {_cards(view.penalty)} is pending."
-    for place, seat in enumerate(others):
-        sits = ", and sits next" * (not place and rules.players > 2)
-        yield f"{_who(view, seat)} has {_cards(view.hand_sizes[seat])}{sits}."
+    if rules.players > 2:
+        yield f"You are Player {view.seat + 1}. After you, play goes to the others in the order below."
+    for seat in others:
+        yield f"{_who(view, seat)} has {_cards(view.hand_sizes[seat])}."
     yield f"The stock has {_cards(view.stock_size)}."
     if view.origin and view.origin.gone:
         yield f"Known to have been played earlier: {names.listed(map(parse_card, view.origin.gone))}."

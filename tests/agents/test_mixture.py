@@ -98,3 +98,20 @@ def test_a_run_keeps_its_snapshots_which_make_a_mixture_to_train_against(tmp_pat
 def test_psro_lowers_the_exploitability():
     found = psro.psro(rounds=25)
     assert min(found[-5:]) < 0.7 * found[1] < 0.1 * found[0]
+
+
+@pytest.mark.parametrize("given", [{"expert": 3, "uniform": 1}, "expert=3, uniform=1"])
+def test_the_agents_may_bring_their_weights(given):
+    assert ce.mixture(given).weights.tolist() == [0.75, 0.25]
+    with pytest.raises(ValueError, match="weights already"):
+        ce.mixture(given, [1, 1])
+
+
+def test_a_class_in_a_file_can_be_a_member_and_one_with_a_memory_is_noticed(tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "class Mine:\n    def act_batch(self, observations, masks, context):\n        return masks.argmax(1)\n"
+    )
+    for members in (f"{path}:Mine=3, greedy=1", f"greedy=1, {path}:Mine=3"):
+        assert sorted(ce.load_agent(f"mixture({members})").weights) == [0.25, 0.75]
+    with pytest.raises(ValueError, match="has a memory"):
+        ce.decision_loss(f"mixture({path}:Mine, greedy)", "online", 3)

@@ -49,9 +49,29 @@ READ = {
     ],
     "AS": ["as", "AS", "ace of spades", "A♠", "The Ace of Spades!"],
     "10S": ["10S", "ten of spades", "10 of spades", "TS"],
-    "QS": ["the queen", "Q of spades", "queen spades"],
+    "QS": [
+        "I hold the **8 of hearts**, a wild card, but I'll play the queen of spades.",
+        "Queen of spades\n\nThe 8 of hearts is for later.",
+        "**QS**. Then I'll play the 8 of hearts.",
+        "The queen of spades.  It may make Player 2 draw a card.",
+        "8H is wild. <answer>QS</answer>",
+        "the queen",
+        "Q of spades",
+        "queen spades",
+    ],
     "KD": ["KD"],  # which is not legal
-    None: ["", "Hello! As a model, I had a hard day.", "8H or 7H", "1H", None, 7, "<think>7H is", "hearts"],
+    None: [
+        "My hand has the 8 of hearts, which is wild, so",
+        "Let me see. You may draw from the stock even if",
+        "",
+        "Hello! As a model, I had a hard day.",
+        "8H or 7H",
+        "1H",
+        None,
+        7,
+        "<think>7H is",
+        "hearts",
+    ],
 }
 
 
@@ -65,6 +85,11 @@ def test_a_reply_is_read_as_it_is_meant(move, reply):
 )
 def test_a_suit_is_told_from_the_wild_cards_own(reply):
     assert move_in(reply, NAMING, USUAL) == ce.parse_action("spades")
+
+
+@pytest.mark.parametrize("reply", ["Last card!", "Mau-Mau!", "I call."])
+def test_a_call_may_be_made_in_the_words_of_the_rules(reply):
+    assert move_in(reply, ce.position("last_card", "7H", "7S", [1, 5], decision="call"), USUAL) == ce.CALL
 
 
 @examples(200)
@@ -110,6 +135,7 @@ def test_a_disguise_leaves_no_usual_name_and_moves_the_powers():
     view = ce.Game("switch", 0).view()
     texts = [view.prompt(disguise=number) for number in range(1, 6)]
     assert not re.search(r"Crazy|Eights|\b(heart|spade|club|diamond|ace|jack|queen|king|court)s?\b", " ".join(texts))
+    assert "Mau" not in ce.Game("mau_mau").view().prompt(disguise=True)
     assert len({re.search(r"Every (\w+) is wild", text)[1] for text in texts}) > 2
     with pytest.raises(ValueError, match="disguise"):
         ce.TextAgent(first_legal, disguise="yes")

@@ -57,6 +57,7 @@ def test_the_pages_file_is_reviewed_whole_or_one_game_at_a_time(capsys):
         ({"games": []}, [], "no finished game"),
         ({"games": [{"record": {"version": 1}}]}, [], "game 1: "),
         ({"games": 3}, [], "games should be a list"),
+        ({}, ["--seat", "1"], "seat 1 is a bot's"),
         ({}, ["--game", "4"], "has 3"),
         ({}, ["--names", "a,b"], "add --game N"),
         ({}, ["--policy", "greedy"], "a trained policy"),

@@ -89,3 +89,12 @@ def test_a_learners_tables_show_what_its_views_do():
                 {name: part[place] for name, part in seen.items()}, tables.arena.view(row).observe("memory")[0]
             )
         tables.restart(tables.act(rows, masks.argmax(1)).ended)
+
+
+def test_an_sb3_model_that_was_trained_on_it_is_an_agent():
+    from sb3_contrib import MaskablePPO
+
+    env = ce.sb3_env("online", num_envs=8, observation="memory", seed=0)
+    model = MaskablePPO("MultiInputPolicy", env, n_steps=8, batch_size=64).learn(64)
+    assert len(ce.benchmark(model, "memory", games=4).tasks) == 2
+    assert ce.load_agent(model).trained_on == [ce.Rules.load("online")]

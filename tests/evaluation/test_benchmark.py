@@ -148,6 +148,9 @@ def test_a_sweep_has_the_same_csv_and_aggregate_and_stands_for_its_seeds(tmp_pat
     main(["benchmark", str(tmp_path), "--suite", "memory", "--games", "4", "--out", str(tmp_path / "own.csv")])
     headers = {(tmp_path / name).read_text().splitlines()[0] for name in ("scores.csv", "own.csv")}
     assert len(result.tasks[0].runs) == 2 and len(headers) == 1
+    with (tmp_path / "scores.csv").open(newline="") as file:
+        scores = [float(row["score"]) for row in csv.DictReader(file)]
+    assert sum(scores) / len(scores) == pytest.approx(result.mean.value, abs=1e-5)
 
 
 def test_a_stored_result_opens():

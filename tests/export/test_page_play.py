@@ -255,6 +255,8 @@ def test_a_phone_shows_the_whole_log_and_the_level(visit, size):  # noqa: F811
     page, lengths = visit("rules=online_actions&players=4&level=medium&target=200&seed=5", device), []
     is_whole = """(id) => [document.getElementById(id)].every((each) =>
         each.scrollHeight <= each.clientHeight + 1 && each.scrollWidth <= each.clientWidth + 1)"""
+    title, menu = (page.locator(each).bounding_box() for each in ("h1 span", "nav"))
+    assert title["x"] + title["width"] <= menu["x"]
     while wait_for_you(page):
         assert page.evaluate(is_whole, "log") and page.evaluate(is_whole, "summary") and page.evaluate(UNUSABLE) == []
         lengths.append(page.locator("#log p").count())

@@ -22,6 +22,10 @@ PAGE = (ROOT / "web" / "page").as_uri()
 FOUR = ["5H 5C 9D", "6H 6C KD", "4H 4C QD", "3H 3C 10D"]
 
 
+def given_of(game, tried=None):
+    return {"page": PAGE, "record": ce.Record.of(game).to_json(), "tried": tried}
+
+
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     return write_site(tmp_path_factory.mktemp("site"), random_policy(depth=0))
@@ -32,8 +36,7 @@ def said(site):
     def say(rules, hands, moves, starter="KH", tried=None):
         game = deal(rules, hands=hands, starter=starter, stock="3S 4S 6S 9S 10S QS KS")
         play(game, moves)
-        given = {"page": PAGE, "record": ce.Record.of(game).to_json(), "tried": tried}
-        return run_node(site, SAY, given)
+        return run_node(site, SAY, given_of(game, tried))
 
     return say
 
@@ -137,6 +140,18 @@ def test_a_result_says_how_the_points_add_up(site, rules, ending, totals, words)
         return scoring(given.ending, given.totals, new Words(describeRules(given.rules)));
     """
     assert words in run_node(site, script, {"page": PAGE, "rules": rules, "ending": ending, "totals": totals})
+
+
+def test_a_penalty_with_nothing_to_draw_is_told_as_it_is(site):
+    rules = {"preset": "tiny", "effects": {"7": {"draw": 2}}, "voluntary_draw": True}
+    game = deal(rules, hands=["7H 5S", "6S 5H"], starter="6H", stock="7S")
+    play(game, "draw draw draw 7H")
+    assert game.view().stock_size == 0
+    play(game, "draw")
+    assert (
+        run_node(site, SAY, given_of(game))["log"][-1]
+        == "Bot had nothing left to draw for the penalty, and lost the turn."
+    )
 
 
 def test_in_mau_mau_the_last_call_is_mau_mau(said):

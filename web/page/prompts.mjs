@@ -56,8 +56,11 @@ export function prompt(game, view, legal, words) {
   if (view.decision === "set") return `Add another ${words.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words.cards);
+  const { table } = retrace(view);
+  if (game.penalty && !canDraw(table))
+    return `Nothing is left to draw, so ${canPlay ? "answer the penalty, or " : ""}let it lapse.`;
   if (game.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game.penalty)}.`;
-  if (hasDrawnEnough(retrace(view).table)) {
+  if (hasDrawnEnough(table)) {
     return canPlay ? "Play the card you drew, or pass." : "The card you drew cannot be played, so pass.";
   }
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;

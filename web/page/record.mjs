@@ -67,7 +67,8 @@ function byLevel(entries) {
     return html("tr", html("th", { scope: "row" }, capitalised(level)), cells);
   });
   const headings = ["Level", "Games", "Won", "Loss a decision"].map((text) => html("th", { scope: "col" }, text));
-  const meaning = "The loss is the chance of winning that your clear mistakes gave away, divided by your decisions.";
+  const meaning =
+    "A loss of 2% means that your mistakes cost 2% of a win for each choice that you had. Lower is better.";
   return [html("table", html("thead", html("tr", headings)), html("tbody", rows)), html("p", meaning)];
 }
 

@@ -7,6 +7,7 @@ import { Table } from "../bot/table.mjs";
 import { effectOfTurn } from "../bot/turns.mjs";
 import { allOf, cardCount, YOU } from "./words.mjs";
 
+const LONG_RUN = 8; // of draws, which a person may take for a fault
 const MOST_NAMED = 3; // of the person's own drawn cards
 
 /** A list of `{seat, isOver, text}`. */
@@ -66,6 +67,8 @@ function sentencesOf({ seat, events }, words) {
   const penalty = ofType("draw").find(({ owed }) => owed);
   const acts = [];
   const asides = [ofType("reshuffle").length > 0 && "The discards were shuffled into a new stock."];
+  const mayHoard = seat !== YOU && words.options.voluntary_draw && draws.length >= LONG_RUN;
+  if (mayHoard) asides.push("In this game, drawing more than you need is allowed, and can pay.");
   if (draws.length) acts.push(`drew ${taken(draws, words)}`);
   if (cards.length) acts.push(`played ${cards.map((card) => words.card(card)).join(" then ")}`);
   for (const event of events) {
@@ -87,6 +90,7 @@ function sentencesOf({ seat, events }, words) {
 function tookThePenalty(event, words) {
   const forgiven = event.owed > event.cards ? ` (${event.owed - event.cards} more could not be drawn)` : "";
   const cost = words.options.penalty_ends_turn ? ", and lost the turn" : "";
+  if (!event.cards) return `had nothing left to draw for the penalty${cost}`;
   return `took the penalty, ${taken([event], words)}${forgiven}${cost}`;
 }
 

@@ -1,11 +1,12 @@
 // Shows the table from the person's view, and a hint on it.
 
+import { canDraw } from "../bot/legal.mjs";
 import { all, byId, controlFor, fill, html, icon, reconcile } from "./dom.mjs";
 import { face } from "./faces.mjs";
 import { showHand } from "./hand.mjs";
 import { glide } from "./motion.mjs";
 import { onlyMove, prompt } from "./prompts.mjs";
-import { justDrawn, tell } from "./story.mjs";
+import { justDrawn, retrace, tell } from "./story.mjs";
 import { capitalised, cardCount, chanceText, DECLINES, percent, SUIT_MOVES, suitIn, YOU } from "./words.mjs";
 
 const MOST_BACKS = 12;
@@ -114,7 +115,10 @@ function showButtons(game, view, legal, words) {
   byId("open-result").hidden = !game.result;
   byId("carry-on").hidden = true; // until the result has been seen
   byId("draw").hidden = isAsked || Boolean(game.result);
-  label("draw", legal.length && game.penalty ? `Draw ${game.penalty}` : "Draw");
+  label(
+    "draw",
+    !legal.length || !game.penalty ? "Draw" : canDraw(retrace(view).table) ? `Draw ${game.penalty}` : "Let it lapse",
+  );
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
   label("call", `${words.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game.done ? "Play again" : "Next hand");

@@ -1322,6 +1322,7 @@ var Table = class _Table {
 };
 
 // web/page/story.mjs
+var LONG_RUN = 8;
 var MOST_NAMED = 3;
 function tell(view, words2) {
   const { table: table2, turns } = retrace(view);
@@ -1369,6 +1370,8 @@ function sentencesOf({ seat, events }, words2) {
   const penalty = ofType("draw").find(({ owed }) => owed);
   const acts = [];
   const asides = [ofType("reshuffle").length > 0 && "The discards were shuffled into a new stock."];
+  const mayHoard = seat !== YOU && words2.options.voluntary_draw && draws.length >= LONG_RUN;
+  if (mayHoard) asides.push("In this game, drawing more than you need is allowed, and can pay.");
   if (draws.length) acts.push(`drew ${taken(draws, words2)}`);
   if (cards.length) acts.push(`played ${cards.map((card) => words2.card(card)).join(" then ")}`);
   for (const event of events) {
@@ -1389,6 +1392,7 @@ function sentencesOf({ seat, events }, words2) {
 function tookThePenalty(event, words2) {
   const forgiven = event.owed > event.cards ? ` (${event.owed - event.cards} more could not be drawn)` : "";
   const cost = words2.options.penalty_ends_turn ? ", and lost the turn" : "";
+  if (!event.cards) return `had nothing left to draw for the penalty${cost}`;
   return `took the penalty, ${taken([event], words2)}${forgiven}${cost}`;
 }
 function effectsOf({ seat, played, ...before }, rules, words2) {
@@ -1447,8 +1451,11 @@ function prompt(game2, view, legal, words2) {
   if (view.decision === "set") return `Add another ${words2.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words2)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words2.cards);
+  const { table: table2 } = retrace(view);
+  if (game2.penalty && !canDraw(table2))
+    return `Nothing is left to draw, so ${canPlay ? "answer the penalty, or " : ""}let it lapse.`;
   if (game2.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game2.penalty)}.`;
-  if (hasDrawnEnough(retrace(view).table)) {
+  if (hasDrawnEnough(table2)) {
     return canPlay ? "Play the card you drew, or pass." : "The card you drew cannot be played, so pass.";
   }
   if (canPlay) return `Your turn: play a card${legal.includes("draw") ? ", or draw" : ""}.`;
@@ -1550,7 +1557,7 @@ function byLevel(entries) {
     return html("tr", html("th", { scope: "row" }, capitalised(level)), cells);
   });
   const headings = ["Level", "Games", "Won", "Loss a decision"].map((text) => html("th", { scope: "col" }, text));
-  const meaning = "The loss is the chance of winning that your clear mistakes gave away, divided by your decisions.";
+  const meaning = "A loss of 2% means that your mistakes cost 2% of a win for each choice that you had. Lower is better.";
   return [html("table", html("thead", html("tr", headings)), html("tbody", rows)), html("p", meaning)];
 }
 function overTime(entries) {
@@ -1849,7 +1856,10 @@ function showButtons(game2, view, legal, words2) {
   byId("open-result").hidden = !game2.result;
   byId("carry-on").hidden = true;
   byId("draw").hidden = isAsked || Boolean(game2.result);
-  label("draw", legal.length && game2.penalty ? `Draw ${game2.penalty}` : "Draw");
+  label(
+    "draw",
+    !legal.length || !game2.penalty ? "Draw" : canDraw(retrace(view).table) ? `Draw ${game2.penalty}` : "Let it lapse"
+  );
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
   label("call", `${words2.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game2.done ? "Play again" : "Next hand");
