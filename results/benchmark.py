@@ -70,10 +70,9 @@ class Study:
         started, result = time.perf_counter(), self.scored(agents, suite)
         seconds = round((time.perf_counter() - started) / len(agents))
         against_greedy = result.tasks[0].win_rate if suite == "memory" else None
-        training = [ce.Run.load(each).seconds for each in agents if isinstance(each, Path)]
         row = {"suite": suite, "agent": name, "runs": len(agents), "seed": SEED, "games": result.tasks[0].runs[0].games}
         row |= interval_columns({"score": result.interquartile_mean, "against_greedy": against_greedy})
-        return row | {"seconds": seconds, "training_seconds": round(max(training, default=0))}, result
+        return row | {"seconds": seconds}, result
 
     def gap(self, size: int) -> Row:
         """Both scores are less the reference's under the same rules, since some rules leave more room than others."""

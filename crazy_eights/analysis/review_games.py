@@ -67,11 +67,12 @@ class GamesReview(Result):
 
     def summary(self) -> Summary:
         rows = [[each.level, each.rules.name, *each.standing.cells] for each in self.settings]
-        games, left_out = self.overall.games, f" Unfinished games are left out: {self.unfinished:,}."
+        games = self.overall.games
+        method = f"The bot's policy is {self.policy}. Intervals are 95%, over the games; seed {self.seed}."
         verdict = f"With the luck taken out, you win {percent(self.overall.luck_adjusted)}"
         return Summary(
             f"Your {games:,} game{'s' * (games > 1)} against the bot",
-            f"The bot's policy is {self.policy}. Intervals are 95%, over the games; seed {self.seed}.{left_out * bool(self.unfinished)}",
+            method + f" Unfinished games are left out: {self.unfinished:,}." * bool(self.unfinished),
             [Grid(["level", "rules", "games", "fair share", "won", "without luck"], rows)],
             f"{verdict}, where the fair share is {self.overall.fair_share:.0%}.",
         )

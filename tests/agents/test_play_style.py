@@ -218,7 +218,7 @@ def test_a_level_draws_its_moves_by_its_probabilities_and_its_seed():
 CHOOSE = """
     const choices = async (options) => {
       const bot = await loadBot(bytes, { untrained: "ignore", ...options });
-      return given.views.map((view) => bot.choose(view));
+      return given.views.map(bot.choose).map(({ action, probabilities }) => ({ action, probabilities }));
     };
     return Promise.all(given.options.map(({ luck, ...options }) => choices({ ...options, random: () => luck })));
 """

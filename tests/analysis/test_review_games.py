@@ -23,9 +23,9 @@ def played(person, level, games, rules="online"):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("person", "level"), [("greedy", "hard"), ("expert", "easy")])
-def test_it_finds_the_true_win_rate_from_far_fewer_games(person, level):
-    found, truth = ce.review_games(played(person, level, 40)).overall, ce.evaluate(person, level, "online", 10_000)
+@pytest.mark.parametrize(("person", "level", "games"), [("greedy", "hard", 40), ("expert", "easy", 20)])
+def test_it_finds_the_true_win_rate_from_far_fewer_games(person, level, games):
+    found, truth = ce.review_games(played(person, level, games)).overall, ce.evaluate(person, level, "online", 10_000)
     assert found.luck_adjusted.ci_low < truth.win_rate < found.luck_adjusted.ci_high
     assert not found.luck_adjusted.ci_low < 0.5 < found.luck_adjusted.ci_high
     assert found.luck_adjusted.margin < 0.6 * found.win_rate.margin

@@ -150,7 +150,7 @@ def test_a_sweep_has_the_same_csv_and_aggregate_and_stands_for_its_seeds(tmp_pat
     assert len(result.tasks[0].runs) == 2 and len(headers) == 1
     with (tmp_path / "scores.csv").open(newline="") as file:
         scores = [float(row["score"]) for row in csv.DictReader(file)]
-    assert sum(scores) / len(scores) == pytest.approx(result.mean.value, abs=1e-5)
+    assert sum(scores) / len(scores) == pytest.approx(sweep.scores["ppo"].mean.value, abs=1e-5)
 
 
 def test_a_stored_result_opens():

@@ -12,6 +12,7 @@ from crazy_eights.export.positions import web_settings
 from crazy_eights.training.recipes.sources import load_recipe
 from results import (
     analysis,
+    benchmark,
     best_response,
     exact,
     hand_length,
@@ -150,6 +151,21 @@ def test_the_studies_of_the_browsers_bot_run(tmp_path, monkeypatch):
     assert 0 < float(study.read_rows(tmp_path / "hints.csv")[0]["quick_gap"]) < 0.3
     assert study.read_rows(tmp_path / "master.csv")[0]["hands"] == "2"
     assert abs(float(study.read_rows(tmp_path / "master_in_browser.csv")[0]["a_choice"])) < 0.2
+
+
+def test_the_benchmark_is_studied_and_a_bots_rows_can_be_replaced(tmp_path, monkeypatch):
+    monkeypatch.setattr(benchmark, "SUITES", ("teams", "memory"))
+    monkeypatch.setattr(benchmark, "BOTS", ("greedy", "expert"))
+    monkeypatch.setattr(benchmark, "SIZES", (1,))
+    monkeypatch.setattr(benchmark, "EXAMPLES", {})
+    flags = ["--runs", str(tmp_path / "runs"), "--out", str(tmp_path), "--seeds", "1", "--steps", "200", "--games", "4"]
+    benchmark.main(flags)
+    (gap,) = study.read_rows(tmp_path / "benchmark_gap.csv")
+    assert float(gap["gap"]) == pytest.approx(float(gap["train"]) - float(gap["test"]), abs=1e-5)
+    benchmark.main(["greedy", *flags])
+    rows = [row for row in study.read_rows(tmp_path / "benchmark.csv") if row["suite"] == "teams"]
+    assert [row["agent"] for row in rows] == ["expert", "PPO", "DQN", "greedy"]
+    assert float(rows[-1]["score"]) == pytest.approx(ce.benchmark("greedy", "teams", games=4, seed=study.SEED).score)
 
 
 def test_finished_sweeps_are_stored_with_their_plots(tmp_path):
