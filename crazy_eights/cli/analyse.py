@@ -194,9 +194,7 @@ def review(
     policy: PolicyOption = None,
     opponent: OpponentOption = None,
     partner: PartnerOption = None,
-    precision: Annotated[
-        str | None, typer.Option(metavar="MARGIN", help="Work until each loss is this close. By default 1%.")
-    ] = None,
+    precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
     seconds: Annotated[str | None, typer.Option(metavar="TIME", help=_REVIEW_SECONDS_HELP)] = None,
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
@@ -207,8 +205,15 @@ def review(
     if not is_games_file(file):
         refuse_flags({"--game": game}, "a single game")
     elif game is None:
-        of_one = {"--out": out, "--names": names, "--opponent": opponent, "--partner": partner, "--seconds": seconds}
-        refuse_flags(of_one | {"--precision": precision, "--lenient": lenient or None}, "many games; add --game N")
+        of_one: dict[str, object] = {
+            "--out": out,
+            "--names": names,
+            "--opponent": opponent,
+            "--partner": partner,
+            "--seconds": seconds,
+        }
+        of_one |= {"--precision": None if precision == "1%" else precision, "--lenient": lenient or None}
+        refuse_flags(of_one, "many games; add --game N")
         with _progress("Reviewing", in_lines=True) as progress:
             standing = review_games(file, seat, policy=policy or "hard", seed=seed, threads=threads, progress=progress)
         return print(standing.to_json()) if as_json else show(standing)
@@ -218,8 +223,7 @@ def review(
         source = games[game - 1]
     for path in out or ():
         check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
-    work: dict[str, Any] = {"seconds": seconds, "seed": seed, "threads": threads}
-    work |= {"precision": values.USUAL_PRECISION if precision is None else precision}
+    work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
     work |= {"names": names and [name.strip() for name in names.split(",")], "strict": not lenient}
     with _progress("Reviewing", in_lines=True) as progress:
         result = reviewing.review(
