@@ -1,9 +1,9 @@
 """The benchmark's leaderboard and learning curves, and the gap between training and test rules.
 
-python -m results.benchmark [BOT ...]
+python -m results.benchmark [BOT ...] [--suites NAME ...]
 
-The runs go to `--runs`, and the same command carries on with them. With bots named, it scores only those, and keeps
-the other rows.
+The runs go to `--runs`, and the same command carries on with them. With bots or suites named, it scores only those,
+and keeps the other rows.
 """
 
 import time
@@ -95,43 +95,43 @@ class Study:
         return aggregate.Stratum((own.scores - theirs.scores).mean(1, keepdims=True), margins)
 
 
-def figure_of(results: Mapping[str, Mapping[str, Benchmark]], runs: Mapping[str, Mapping[str, list[Path]]]) -> Any:
-    """For each suite, the learning curves above the performance profiles."""
-    figure, names = new_figure(11, 6.2), list(dict.fromkeys(name for each in runs.values() for name in each))
-    names += ["expert"]
-    lines = {}
-    for suite, (above, below) in zip(SUITES, figure.subplots(2, len(SUITES)).T, strict=True):
-        # The curves of the others would be measured with the past in view.
-        for name in EXAMPLES if suite == "memory" else runs[suite]:
-            draw_curves(above, [*map(Curve.load, runs[suite][name])], "steps", names.index(name))
-        above.set(title=suite, xlabel="decisions learned from", ylabel="win rate against greedy")
-        shown = {names.index(name): results[suite][name] for name in names if name in results[suite]}
-        lines |= dict(zip(shown, draw_profiles(below, shown), strict=True))
-    figure.legend(
-        [*lines.values()], [names[place] for place in lines], loc="outside upper center", ncols=6, frameon=False
-    )
+def figure_of(suite: str, results: Mapping[str, Benchmark], runs: Mapping[str, list[Path]]) -> Any:
+    """The learning curves beside the performance profiles."""
+    figure, names = new_figure(8, 3.4), [*runs, "expert"]
+    curves, profiles = figure.subplots(1, 2)
+    # On `memory`, the curves of the others would be measured with the past in view.
+    for name in EXAMPLES if suite == "memory" else runs:
+        draw_curves(curves, [*map(Curve.load, runs[name])], "steps", names.index(name))
+    curves.set(title=suite, xlabel="decisions learned from", ylabel="win rate against greedy")
+    lines = draw_profiles(profiles, dict(enumerate(results[name] for name in names)))
+    figure.legend(lines, names, loc="outside upper center", ncols=len(names), frameon=False)
     return figure
+
+
+def replace_rows(path: Path, rows: list[Row]) -> None:
+    scored = {(row["suite"], row["agent"]) for row in rows}
+    earlier = read_rows(path) if path.exists() else []
+    write_rows(path, [row for row in earlier if (row["suite"], row["agent"]) not in scored] + rows)
 
 
 def main(args: Sequence[str] | None = None) -> None:
     parser = options(__doc__, games=None)
     parser.add_argument("bots", nargs="*")
+    parser.add_argument("--suites", nargs="+", choices=SUITES, default=SUITES)
     parser.add_argument("--runs", type=Path, default=Path("runs/benchmark"), help="the folder for the runs")
     parser.add_argument("--seeds", type=whole_number, default=5)
     parser.add_argument("--steps", type=whole_number, default=2_000_000, help="of each run (%(default)s)")
     study = Study(given := parser.parse_args(args))
-    if given.bots:
-        kept = [row for row in read_rows(given.out / "benchmark.csv") if row["agent"] not in given.bots]
-        scored = [study.row(suite, bot, [bot])[0] for suite in SUITES for bot in given.bots]
-        return write_rows(given.out / "benchmark.csv", kept + scored)
-    runs, rows, results = {suite: study.learners(suite) for suite in SUITES}, [], {suite: {} for suite in SUITES}
-    write_rows(given.out / "benchmark_gap.csv", [*map(study.gap, SIZES)])
-    for suite in SUITES:
-        for name, agents in ({bot: [bot] for bot in BOTS} | runs[suite]).items():
-            row, results[suite][name] = study.row(suite, name, agents)
+    for suite in given.suites:
+        runs, rows, results = {} if given.bots else study.learners(suite), [], {}
+        for name, agents in ({bot: [bot] for bot in given.bots or BOTS} | runs).items():
+            row, results[name] = study.row(suite, name, agents)
             rows.append(row)
-    write_rows(given.out / "benchmark.csv", rows)
-    write_figure(given.out / "benchmark.png", figure_of(results, runs))
+        replace_rows(given.out / "benchmark.csv", rows)
+        if runs:
+            write_figure(given.out / f"benchmark_{suite}.png", figure_of(suite, results, runs))
+        if runs and suite == "unseen":
+            write_rows(given.out / "benchmark_gap.csv", [*map(study.gap, SIZES)])
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def test_it_explains_a_combination(capsys):
         "6 players",
         "two decks",
         "Every ace is wild",
-        "J♦ or J♥ cancels",
+        "J♦ or J♥, which cancels",
         "1,000, the lowest total",
     ):
         assert fact in text

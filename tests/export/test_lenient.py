@@ -355,7 +355,7 @@ def test_only_what_a_view_cannot_do_without_is_refused_and_strict_errors_show_th
         with pytest.raises(ValueError, match=f"^{error.partition(':')[0]}: "):
             ce.View.from_json(view, **options)
     assert all(error.endswith("pass { legal, strict: false }") for error in (errors[-1], without_history))
-    assert typo == 'choose has no option "strcit"; use legal or strict'
+    assert typo == 'choose has no option "strcit"; use legal, strict or withSuit'
 
 
 def test_hard_makes_the_same_moves_in_both_languages_also_late_in_a_hand(tmp_path):

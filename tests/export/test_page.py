@@ -301,7 +301,7 @@ def test_the_suits_counts_leave_out_wild_cards(visit):
     assert shown == [
         [suit, str(count)] for suit, count in zip(["Clubs", "Diamonds", "Hearts", "Spades"], held, strict=True)
     ]
-    page.get_by_role("button", name="Spades").tap()
+    page.locator("#suits").get_by_role("button", name="Spades").tap()
     assert page.get_attribute("#suit", "aria-label") == "Suit in play: spades"
     assert page.inner_text("#log") == "You played 8♥ and named spades."
 

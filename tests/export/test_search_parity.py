@@ -128,10 +128,10 @@ def test_the_evaluators_give_the_same_in_the_same_determinizations(ask):
             {
                 "hands": [cards_of(hand) for hand in table["hands"][: view.rules.players]],
                 "stock": table["stock"][: table["stock_size"]][::-1].tolist(),
-                "isShuffled": bool(is_shuffled),
+                "isShuffled": not table["wilds_returned"],
                 **{"seed": 0, "dealer": 0, "place": place},
             }
-            for table, is_shuffled, place in zip(sample.tables, sample.is_shuffled, sample.places, strict=True)
+            for table, place in zip(sample.tables, sample.places, strict=True)
         ]
         cases.append([view.to_json(), deals, [[*move.actions, *[move.naming] * bool(move.naming)] for move in moves]])
         expected += [evaluate(view, sample, moves).chances for evaluate in (rollouts.to_the_end, rollouts.to_values)]

@@ -154,15 +154,14 @@ def test_the_studies_of_the_browsers_bot_run(tmp_path, monkeypatch):
 
 
 def test_the_benchmark_is_studied_and_a_bots_rows_can_be_replaced(tmp_path, monkeypatch):
-    monkeypatch.setattr(benchmark, "SUITES", ("teams", "memory"))
     monkeypatch.setattr(benchmark, "BOTS", ("greedy", "expert"))
     monkeypatch.setattr(benchmark, "SIZES", (1,))
-    monkeypatch.setattr(benchmark, "EXAMPLES", {})
     flags = ["--runs", str(tmp_path / "runs"), "--out", str(tmp_path), "--seeds", "1", "--steps", "200", "--games", "4"]
-    benchmark.main(flags)
+    benchmark.main([*flags, "--suites", "teams", "unseen"])
+    assert (tmp_path / "benchmark_teams.png").stat().st_size > 10_000
     (gap,) = study.read_rows(tmp_path / "benchmark_gap.csv")
     assert float(gap["gap"]) == pytest.approx(float(gap["train"]) - float(gap["test"]), abs=1e-5)
-    benchmark.main(["greedy", *flags])
+    benchmark.main(["greedy", *flags, "--suites", "teams"])
     rows = [row for row in study.read_rows(tmp_path / "benchmark.csv") if row["suite"] == "teams"]
     assert [row["agent"] for row in rows] == ["expert", "PPO", "DQN", "greedy"]
     assert float(rows[-1]["score"]) == pytest.approx(ce.benchmark("greedy", "teams", games=4, seed=study.SEED).score)
