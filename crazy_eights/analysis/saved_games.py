@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from crazy_eights.common.files import PathLike, parse_json, read_text
@@ -19,7 +20,8 @@ def holds_games(data: object) -> bool:
 
 
 def is_games_file(path: PathLike) -> bool:
-    text = read_text(path, MAX_RECORD_BYTES)
+    """A pipe is not looked into, since it can be read only once."""
+    text = read_text(path, MAX_RECORD_BYTES) if Path(path).expanduser().is_file() else ""
     with prefixed(f"{path}: "):
         return text.lstrip().startswith("{") and holds_games(parse_json(text))
 

@@ -1,6 +1,7 @@
 """The luck-adjusted win rate of a person's games against the bot."""
 
 import json
+import os
 
 import pytest
 
@@ -48,6 +49,15 @@ def test_the_pages_file_is_reviewed_whole_or_one_game_at_a_time(capsys):
     assert [each["level"] for each in found["settings"]] == ["hard", "easy"]
     main(["review", str(STORED), "--game", "2", "--precision", "20%", "--json"])
     assert json.loads(capsys.readouterr().out)["against"] == ["easy"]
+
+
+def test_a_single_game_may_still_come_through_a_pipe(capsys):
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "wb") as pipe:
+        pipe.write((NEWER / "typed_game.txt").read_bytes())
+    main(["review", f"/dev/fd/{reading}", "--precision", "20%", "--json"])
+    os.close(reading)
+    assert json.loads(capsys.readouterr().out)["decisions"]
 
 
 @pytest.mark.parametrize(
