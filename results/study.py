@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -46,8 +47,14 @@ def share_of(count: int, total: int) -> Estimate:
 
 
 def write_rows(path: Path, rows: list[Row]) -> None:
-    write_atomic(path, to_csv(rows))
+    # A negative number that was read back as text would be quoted, as a formula is.
+    numeric = [{name: _as_number(cell) for name, cell in row.items()} for row in rows]
+    write_atomic(path, to_csv(numeric))
     print(f"Wrote {path}")
+
+
+def _as_number(cell: Any) -> Any:
+    return float(cell) if isinstance(cell, str) and re.fullmatch(r"-[\d.]+(e-?\d+)?", cell) else cell
 
 
 def write_figure(path: Path, figure: Figure) -> None:

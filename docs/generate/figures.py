@@ -117,6 +117,29 @@ def headlines() -> str:
     return table(["Measure", "Result"], figures.items())
 
 
+# benchmark.md
+
+
+def leaderboard() -> str:
+    rows = stored("benchmark")
+    suites = [suite for (suite,), _ in grouped(rows, "suite")]
+    lines = []
+    for (agent,), own in grouped(rows, "agent"):
+        scores = {row["suite"]: cell(row, "score", scale=1, unit="", digits=3) for row in own}
+        name = code(agent) if own[0]["runs"] == "1" else f"{agent}, {own[0]['runs']} seeds"
+        lines.append([name, *(scores.get(suite, "") for suite in suites)])
+    command = f"python -m results.benchmark --suites {' '.join(suites)}"
+    return table(["Agent", *map(code, suites)], lines) + source(command, rows, each="a task")
+
+
+def unseen_gap() -> str:
+    lines = (
+        [row["rule_sets"], *(gain(row, name, scale=1, digits=3) for name in ("train", "test", "gap"))]
+        for row in stored("benchmark_gap")
+    )
+    return table(["Training rule sets", "On those", "On the test split", "Gap"], lines)
+
+
 # strategy.md
 
 

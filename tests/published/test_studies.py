@@ -57,6 +57,13 @@ def test_the_ladder_keeps_the_rows_of_other_agents(run, tmp_path):
     assert float(rows[1]["win_rate"]) == ce.evaluate("random", "greedy", "classic", 16, study.SEED).win_rate
 
 
+def test_rows_that_are_read_and_written_again_stay_the_same(tmp_path):
+    study.write_rows(path := tmp_path / "rows.csv", [{"agent": "greedy", "score": -0.25, "low": -1e-05}])
+    written = path.read_bytes()
+    study.write_rows(path, study.read_rows(path))
+    assert path.read_bytes() == written
+
+
 def test_every_tip_and_preset_is_studied(run):
     assert {row["tip"] for row in run(tips)} == set(TIPS) - set(HOUSE_TIPS)
     assert {row["preset"] for row in run(variations)} == set(STANDARD_PRESETS)
