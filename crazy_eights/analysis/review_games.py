@@ -20,7 +20,7 @@ from crazy_eights.analysis.analyst import Analyst
 from crazy_eights.analysis.moves import first_twins, whole_move
 from crazy_eights.analysis.review import choices_in
 from crazy_eights.analysis.saved_games import GamesSource, read_games
-from crazy_eights.analysis.seen_game import seen_game
+from crazy_eights.analysis.seen_game import SeenGame, seen_game
 from crazy_eights.analysis.study import Progress, Study
 from crazy_eights.common.formats import GAMES_VERSION
 from crazy_eights.common.parsing import prefixed
@@ -100,10 +100,11 @@ def review_games(
     records, seed = read_games(games), checked_seed(seed)
     if not isinstance(bot := load_agent(policy, seed), PolicyAgent):
         raise ValueError(f"the page's bot is a trained policy, and {name_of(bot)} is not")
-    finished = []
+    finished = list[tuple[Record, SeenGame]]()
     for number, record in enumerate(records, 1):
         with prefixed(f"game {number}: "):
-            finished += [record] * (seen_game(record, seat, True).result is not None)
+            if (game := seen_game(record, seat, True)).result is not None:
+                finished.append((record, game))
             if record.levels and record.levels[seat]:
                 raise ValueError(f"seat {seat} is a bot's")
             if not bot.layout.shows(record.rules):
@@ -114,9 +115,9 @@ def review_games(
 
     groups = defaultdict(list)
     for done, game_seed in enumerate(game_seeds(seed, len(finished), Purpose.ANALYSIS).tolist(), 1):
-        record = finished[done - 1]
+        record, game = finished[done - 1]
         level = ", ".join(dict.fromkeys(_levels_after(record, seat)))
-        groups[level, record.rules].append(_outcome(record, seat, bot, game_seed, threads))
+        groups[level, record.rules].append(_outcome(record, game, bot, game_seed, threads))
         if progress:
             progress(done / len(finished))
     settings = [Setting(*key, _standing(outcomes)) for key, outcomes in groups.items()]
@@ -129,7 +130,7 @@ def _levels_after(record: Record, seat: int) -> list[Any]:
     return levels[seat + 1 :] + levels[:seat]
 
 
-def _outcome(record: Record, seat: int, bot: PolicyAgent, seed: int, threads: int | None) -> Outcome:
+def _outcome(record: Record, game: SeenGame, bot: PolicyAgent, seed: int, threads: int | None) -> Outcome:
     """`master` is too slow for playouts. So it plays them as the policy, and what its moves gained counts too."""
 
     def analyst_for(own: int) -> Analyst:
@@ -137,23 +138,25 @@ def _outcome(record: Record, seat: int, bot: PolicyAgent, seed: int, threads: in
         lower = {level: PolicyAgent(bot.policy).styled(level) for level in levels if CARELESS.get(level)}
         return Analyst(record.rules, bot, [lower.get(level, bot) for level in levels], seed, threads)
 
-    analyst, sides = analyst_for(seat), record.rules.sides
+    seat, sides = game.seat, record.rules.sides
+    analyst = analyst_for(seat)
     if record.rules.target:
         analyst.rollouts.pool.fill()
-    chance = analyst.rollouts.before_the_deal(batches=0.25) + sum(_gains(analyst, record, seat))
+    chance = analyst.rollouts.before_the_deal(batches=0.25) + sum(_gains(analyst, game))
     for other, level in enumerate(record.levels or ()):
         if level == "master" and other != seat:
             share = -1 / (sides - 1) if (other - seat) % sides else 1
-            chance += share * sum(_gains(analyst_for(other), record, other))
-    return Outcome(1 / sides, seen_game(record, seat, True).result or 0, chance)
+            chance += share * sum(_gains(analyst_for(other), seen_game(record, other, True)))
+    return Outcome(1 / sides, game.result or 0, chance)
 
 
-def _gains(analyst: Analyst, record: Record, seat: int) -> Iterator[float]:
+def _gains(analyst: Analyst, game: SeenGame) -> Iterator[float]:
     """Of each move that the policy would not have made. One round of playouts will do, since its noise averages out."""
     policy = analyst.rollouts.agents[0]
-    for _, view, (played, *other_suits) in choices_in(seen_game(record, seat, True)):
+    for _, view, (played, *other_suits) in choices_in(game):
         moves = whole_move(policy, view), whole_move(policy, view, played.action) if other_suits else played
-        twins = {move: first_twins(view, moves)[move] for move in moves}
+        twin_of = first_twins(view, moves)
+        twins = {move: twin_of[move] for move in moves}
         if len({*twins.values()}) > 1:
             (study := Study(analyst, view, 1, twins, moves)).run(deadline=0)
             yield study.loss(*moves).value
