@@ -4,16 +4,14 @@ python -m results.screenshot
 """
 
 import io
-import shutil
-import threading
 from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 import crazy_eights as ce
-from crazy_eights.export.serve import table_server
+from results.in_chromium import browser_and_address
 
 HEIGHT, DESKTOP, PHONE, GAP = 700, 1000, 390, 16
 PICTURE = Path(__file__).parents[1] / "docs" / "images" / "page.png"
@@ -30,16 +28,13 @@ def first_deal(rules: ce.Rules) -> tuple[int, str]:
 
 
 def main() -> None:
-    with table_server("hard") as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=program)
+    with browser_and_address("hard") as (browser, address):
 
         def shot(query: str, width: int, act: Callable[[Page], object]) -> Image.Image:
             is_phone = width == PHONE
             size = {"viewport": {"width": width, "height": HEIGHT}, "is_mobile": is_phone, "has_touch": is_phone}
             page = browser.new_page(reduced_motion="reduce", **size)
-            page.goto(f"http://127.0.0.1:{server.server_port}/?pace=0&{query}")
+            page.goto(f"{address}?pace=0&{query}")
             page.wait_for_selector("[data-state=yours]")
             act(page)
             page.wait_for_timeout(500)  # for the highlights to settle
@@ -54,7 +49,6 @@ def main() -> None:
         seed, eight = first_deal(ce.Rules.load("online+online_actions", players=4, target=100))
         query, card = f"players=4&actions=J&seed={seed}", f"#hand [data-move='{eight}']"
         phone = shot(query, PHONE, lambda page: page.dispatch_event(card, "click"))
-        server.shutdown()
     picture = Image.new("RGB", (DESKTOP + GAP + PHONE, HEIGHT), "white")
     picture.paste(desktop, (0, 0))
     picture.paste(phone, (DESKTOP + GAP, 0))

@@ -60,10 +60,16 @@ class Policy:
     def style(self) -> PlayStyle:
         return PlayStyle(brisk=self.brisk, hurries=self.hurries)
 
+    @property
+    def checksum(self) -> str:
+        """As its file states it."""
+        return checksum(self._tensors())
+
+    def _tensors(self) -> dict[str, np.ndarray]:
+        graph = {GRAPH_KEY: np.frombuffer(self.graph, np.uint8)} if self.graph else {}
+        return {name: np.asarray(array, order="C") for name, array in self.weights.items()} | graph
+
     def to_bytes(self) -> bytes:
-        weights = {name: np.asarray(array, order="C") for name, array in self.weights.items()}
-        if self.graph:
-            weights[GRAPH_KEY] = np.frombuffer(self.graph, np.uint8)
         own = self.architecture.is_own
         header = {
             "version": POLICY_VERSION,
@@ -76,9 +82,9 @@ class Policy:
             "steps": int(self.steps),
             **{name: value for name, value in (("brisk", self.brisk), ("mixtures", self.mixtures)) if value},
             **({} if self.hurries == bool(self.brisk) else {"hurries": self.hurries}),
-            "checksum": checksum(weights),
+            "checksum": self.checksum,
         }
-        return safetensors.numpy.save(weights, {HEADER_KEY: json.dumps(header)})
+        return safetensors.numpy.save(self._tensors(), {HEADER_KEY: json.dumps(header)})
 
     def save(self, path: PathLike) -> None:
         write_atomic(path, self.to_bytes())

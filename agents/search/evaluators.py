@@ -95,24 +95,31 @@ class AgentRollouts:
         return ParticleBelief(view, self.arena, by_seat, seed, known_seats, is_thrifty or self.is_slow)
 
     def to_the_end(
-        self, view: View, sample: Determinizations, moves: Sequence[Move], share_tails: bool = False
+        self,
+        view: View,
+        sample: Determinizations,
+        moves: Sequence[Move],
+        share_tails: bool = False,
+        seat: int | None = None,
     ) -> Outcomes:
         """Each hand is played out, and is worth its equity, less the luck of the draws as a control variate.
 
         With `share_tails`, just one of a determinization's long hands is. Its result stands for the others too, less
-        the difference that the value head sees between them by then.
+        the difference that the value head sees between them by then. For the chances of a `seat` other than the
+        view's, the agents count from that one.
         """
+        seat = view.seat if seat is None else seat
         groups, chances, cut_short = self._groups_of(sample), [], 0
         patience = LONG_HAND * (share_tails and self._can_share_tails and len(moves) > 1)
-        seating = {"one_hand": True, "watched": view.seat, "patience": patience}
-        for rows, sources in self._batches(view, sample, moves, self._places, **seating):
+        seating = {"one_hand": True, "watched": seat, "patience": patience}
+        for rows, sources in self._batches(view, sample, moves, np.roll(self._places, seat - view.seat), **seating):
             stand_ins, expected, luck_so_far = self._choose_tails(rows, len(moves))
             tables = self._finished(rows)
             cut_short += int((tables["ending"][stand_ins] == CUT_SHORT).sum())
-            shares = self._equities(tables, view.seat, groups[sources], stand_ins == rows)
+            shares = self._equities(tables, seat, groups[sources], stand_ins == rows)
             shares = shares[stand_ins] + expected - expected[stand_ins]
             luck = self.arena.seatings["luck"][stand_ins] + luck_so_far - luck_so_far[stand_ins]
-            luck = luck_of(view.seat, self.rules.sides, luck)
+            luck = luck_of(seat, self.rules.sides, luck)
             chances.append(without_luck(shares.reshape(-1, len(moves)), luck.reshape(-1, len(moves), luck.shape[1])))
         return Outcomes(np.concatenate(chances), groups, cut_short)
 

@@ -8,12 +8,15 @@ import numpy as np
 from crazy_eights.agents.default_rules import default_policy, hard_policy
 from crazy_eights.agents.loading import AgentLike, load_agent
 from crazy_eights.agents.protocol import name_of
+from crazy_eights.agents.search.belief import ParticleBelief
 from crazy_eights.agents.search.evaluators import AgentRollouts
+from crazy_eights.agents.search.master import MasterAgent
 from crazy_eights.agents.spec import read_agents
 from crazy_eights.agents.tables.opponents import other_seats, require_fit
 from crazy_eights.common.seeds import Purpose, checked_seed, game_seeds
 from crazy_eights.common.threads import default_threads
 from crazy_eights.envs.rules import Rules
+from crazy_eights.envs.views.view import View
 
 Opponents = AgentLike | Sequence[AgentLike] | None
 
@@ -48,11 +51,17 @@ class Analyst:
         named = [None, *other_seats(opponents, partner, rules)]
         self.known = [place for place, source in enumerate(named) if source is not None]
         self.may_solve = not (self.known and has_policy)  # which asks what just those players would do
-        agents = [load(policy if source is None else source) for source in named]
+        self.players = agents = [load(policy if source is None else source) for source in named]
+        if all(agent is agents[0] for agent in agents) and isinstance(agents[0], MasterAgent):
+            # It is far too slow for playouts. Between equals, the chances are those between copies of its policy.
+            agents = [agents[0].agent] * rules.players
         self.rollouts = AgentRollouts(rules, agents, next(seeds), default_threads() if threads is None else threads)
+
+    def belief(self, view: View, rollouts: AgentRollouts | None = None) -> ParticleBelief:
+        return (rollouts or self.rollouts).belief(view, int(self.generator.integers(2**63)), self.known)
 
     def about(self) -> dict[str, Any]:
         """The fields of an `Appraisal`, but its seat."""
-        rules, (policy, *against) = self.rollouts.rules, map(name_of, self.rollouts.agents)
+        rules, (policy, *against) = self.rollouts.rules, map(name_of, self.players)
         stake = "game" if rules.target else "hand"
         return {"rules": rules, "chance_of": stake, "policy": policy, "against": against, "seed": self.seed}

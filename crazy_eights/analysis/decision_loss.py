@@ -23,7 +23,7 @@ from crazy_eights.envs.record import StoredRules
 from crazy_eights.envs.rules import RulesLike
 from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.base_result import Result
-from crazy_eights.evaluation.statistics import SHARE, Estimate, Moments, mean_of
+from crazy_eights.evaluation.statistics import SHARE, Estimate, mean_of
 from crazy_eights.evaluation.summary import Grid, Summary, percent
 
 PRECISION = 0.04  # of each loss, whose noise averages out
@@ -93,15 +93,14 @@ def decision_loss(
         losses.append(_loss_of(analyst, view, whole_move(player, view, action)))
         if progress:
             progress(len(losses), count)
-    (moments := Moments(1)).add(np.array([failures], float))
-    failure_rate = moments.estimate(float(np.mean(failures)), np.ones(1), SHARE) if has(player, PlaysViews) else None
+    failure_rate = mean_of(failures, SHARE) if has(player, PlaysViews) else None
     about = name_of(player), rules, analyst.about()["policy"], analyst.seed
     return DecisionLoss(*about, *vars(mean_of(losses)).values(), tuple(losses), failure_rate)  # type: ignore[call-arg]
 
 
 def _positions(analyst: Analyst, count: int) -> list[View]:
     """One turn with a real choice from each game's first hand."""
-    rules, policy, views = analyst.rollouts.rules, with_act(analyst.rollouts.agents[0]), list[View]()
+    rules, policy, views = analyst.rollouts.rules, with_act(analyst.players[0]), list[View]()
     for seed in game_seeds(analyst.seed, GAMES_A_POSITION * count, Purpose.DECISION_LOSS).tolist():
         game, turns = Game(rules, seed), []
         while not game.done and not game.hand_number:

@@ -63,8 +63,8 @@ def review(
     precision, deadline = read_precision(precision), deadline_in(USUAL_SECONDS if seconds is None else seconds)
     game = seen_game(record, seat, strict)
     choices, names = choices_in(game), _checked_names(names, game)
-    if opponent is None and partner is None:
-        opponent = _levels_against(game)
+    if opponent is None and partner is None and hard_policy().knows(game.rules):
+        policy, opponent = _at_the_levels_of(game, policy)
     analyst = Analyst(game.rules, policy, opponent, seed, threads, partner, names)
     if game.rules.target:
         analyst.rollouts.pool.fill(deadline=halfway_to(deadline))
@@ -74,7 +74,7 @@ def review(
     for done, choice in enumerate(choices):
         left, now = len(choices) - done, working_time()
         if schedule.has_room(left, now) or (left == 1 and not is_done):  # which gives the chance now
-            usual = whole_move(with_act(analyst.rollouts.agents[0]), choice.view)
+            usual = whole_move(with_act(analyst.players[0]), choice.view)
             study = study_of(analyst, choice.view, precision, [*choice.played, usual])
             study.run(schedule.deadline_for(left, now))
             schedule.first_looks.append(study.first_round_ended - now)
@@ -115,11 +115,12 @@ def _checked_names(given: Sequence[str] | None, game: SeenGame) -> list[str]:
     return [*given]
 
 
-def _levels_against(game: SeenGame) -> list[str] | None:
-    """The other seats, if a record says that one was played at a lower level."""
-    levels = [*game.levels[game.seat + 1 :], *game.levels[: game.seat]]
-    others = [level if level in CARELESS else "hard" for level in levels]
-    return others if any(map(CARELESS.get, others)) and hard_policy().knows(game.rules) else None
+def _at_the_levels_of(game: SeenGame, policy: AgentLike | None) -> tuple[AgentLike | None, Opponents]:
+    """The seat's policy and its opponents. Against `master` that is the measure, or its gains would pass for luck."""
+    levels = game.other_levels
+    if any(map(CARELESS.get, levels)):
+        return policy, [level if level in CARELESS else "hard" for level in levels]
+    return "master" if policy is None and {*levels} == {"master"} else policy, None
 
 
 def _total_of(sample: list[Estimate], count: int) -> tuple[float, float]:

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from crazy_eights.agents.arena.results import win_shares
+from crazy_eights.analysis.game_file import GameFile, holds_games, is_json
 from crazy_eights.analysis.results import HandScore
-from crazy_eights.analysis.saved_games import holds_games
 from crazy_eights.analysis.typed_game import read_typed_game
-from crazy_eights.common.files import PathLike, parse_json, read_text
-from crazy_eights.common.limits import MAX_RECORD_BYTES
+from crazy_eights.common.files import PathLike, parse_json
 from crazy_eights.common.parsing import prefixed, quote
 from crazy_eights.envs.actions import parse_action
 from crazy_eights.envs.engine.native.bits import members_of
@@ -26,7 +25,7 @@ from crazy_eights.envs.views.earlier import Moment, SeenHand, seen_hand
 from crazy_eights.envs.views.view import View
 
 AnyView: TypeAlias = View | Mapping[str, Any]
-GameSource: TypeAlias = Record | Game | PathLike | AnyView | Sequence[AnyView]
+GameSource: TypeAlias = Record | Game | PathLike | GameFile | AnyView | Sequence[AnyView]
 
 
 class SeenGame(NamedTuple):
@@ -38,14 +37,21 @@ class SeenGame(NamedTuple):
     names: Sequence[str]
     levels: Sequence[str | None] = ()
 
+    @property
+    def other_levels(self) -> list[Any]:
+        """Of the other seats, in the order of play. One that has none counts as `hard`."""
+        levels = [level or "hard" for level in self.levels or [None] * self.rules.players]
+        return levels[self.seat + 1 :] + levels[: self.seat]
+
 
 def seen_game(source: GameSource, seat: int, strict: bool) -> SeenGame:
     """A text of one line is a path, unless it is JSON."""
-    if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source and not _is_json(source)):
-        text = read_text(source, MAX_RECORD_BYTES)
-        with prefixed(f"{source}: "):
-            return seen_game(f"{text}\n", seat, strict)
-    if isinstance(source, str) and not _is_json(source):
+    if isinstance(source, os.PathLike) or (isinstance(source, str) and "\n" not in source and not is_json(source)):
+        source = GameFile.read(source)
+    if isinstance(source, GameFile):
+        with prefixed(f"{source.path}: "):
+            return seen_game(source.content, seat, strict)
+    if isinstance(source, str) and not is_json(source):
         require(not seat, "seat", "a typed game is seen from the seat of 'me'")
         views, last_scores, names = read_typed_game(source)
         after = [*(view.scores for view in views[1:]), last_scores]
@@ -59,10 +65,6 @@ def seen_game(source: GameSource, seat: int, strict: bool) -> SeenGame:
     if not given or not all(isinstance(view, View | Mapping) for view in given):
         raise ValueError(f"a review takes a game, a record, a view for each hand or a typed game, not {quote(data)}")
     return _of_views(given, seat, strict)
-
-
-def _is_json(text: str) -> bool:
-    return text.lstrip("\ufeff \t\r\n").startswith(("{", "["))
 
 
 def _of_a_record(record: Record, seat: int) -> SeenGame:

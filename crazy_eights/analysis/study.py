@@ -11,6 +11,7 @@ import numpy as np
 
 from crazy_eights.agents.search.core import Determinizations, Move, Ranking, Search
 from crazy_eights.agents.search.endgame import ANALYSIS_NODES, Line, OverBudget, Solver, is_endgame
+from crazy_eights.agents.search.evaluators import AgentRollouts
 from crazy_eights.agents.search.tally import Outcomes, Tally
 from crazy_eights.analysis.analyst import Analyst
 from crazy_eights.analysis.facts import Fact, endgame_fact, facts_for
@@ -37,6 +38,11 @@ def halfway_to(deadline: float) -> float:
     return (working_time() + deadline) / 2
 
 
+def first_round(rollouts: AgentRollouts) -> int:
+    is_slow = rollouts.is_slow or (rollouts.rules.target and rollouts.pool.is_long)
+    return FIRST_ROUND_IF_SLOW if is_slow else FIRST_ROUND
+
+
 def study_of(analyst: Analyst, view: View, precision: float, focus: Sequence[Move] = ()) -> "Study":
     """Given moves to `focus` on, only losses need be precise, and others may be dropped."""
     twins = first_twins(view, focus)
@@ -60,7 +66,7 @@ class Study:
         self._rollouts = analyst.rollouts if analyst.known else analyst.rollouts.for_position(view)
         tried = list(dict.fromkeys(twins.values()))
         self._places = {move: tried.index(twin) for move, twin in twins.items()}
-        self._belief = self._rollouts.belief(view, int(analyst.generator.integers(2**63)), analyst.known)
+        self._belief = analyst.belief(view, self._rollouts)
         ranking = Ranking(BEYOND_NOISE, kept={self._places[move] for move in focus or twins}, is_cautious=True)
         self._search = Search(self._belief, self._evaluate, tried, ranking)
         self._tally = self._search.tally
@@ -79,8 +85,7 @@ class Study:
     def _rounds(self, deadline: float, progress: Progress | None, search: Search) -> Iterator[int]:
         """The budget: as many determinizations as the precision seems to need, while there is time for them."""
         rollouts, started, has_target = self._rollouts, working_time(), bool(self.view.rules.target)
-        is_slow = rollouts.is_slow or (has_target and rollouts.pool.is_long)
-        first = count = FIRST_ROUND_IF_SLOW if is_slow else FIRST_ROUND
+        first = count = first_round(rollouts)
         while count > 0:
             done = search.tally.determinizations + count
             if has_target and not self._has_focus:  # a loss hardly feels the noise of the pool

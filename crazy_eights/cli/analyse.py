@@ -1,4 +1,4 @@
-"""`analyse` and `review`: the value of each move, in one position or through a game."""
+"""`analyse`: the value of each move in a position."""
 
 import sys
 from collections.abc import Iterator
@@ -11,30 +11,24 @@ import typer
 
 from crazy_eights.agents.default_rules import trained_rules
 from crazy_eights.agents.spec import read_agents
-from crazy_eights.analysis import review as reviewing
 from crazy_eights.analysis import values
-from crazy_eights.analysis.review_games import review_games
-from crazy_eights.analysis.saved_games import is_games_file, read_games
 from crazy_eights.analysis.study import Progress
 from crazy_eights.cli.options import (
-    ForceFlag,
     JsonFlag,
     OptionalRules,
     PlayersOption,
     SeedOption,
     TargetOption,
     ThreadsOption,
-    file_ending_in,
     refuse_flags,
     rule_overrides,
     whole_option,
 )
-from crazy_eights.common.files import parse_json, read_text, write_atomic
-from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES, MAX_SAVED_GAMES
-from crazy_eights.common.outputs import JSON_RESULTS, REVIEW_PAGE, check_output
+from crazy_eights.common.files import parse_json, read_text
+from crazy_eights.common.limits import MAX_RECORD_BYTES, MAX_RECORD_MOVES
 from crazy_eights.common.parsing import prefixed
 from crazy_eights.common.terminal import plain_console, progress_bar
-from crazy_eights.envs.cards import MAX_CARDS, MAX_PLAYERS
+from crazy_eights.envs.cards import MAX_CARDS
 from crazy_eights.envs.fields import code_of, read_cards, read_numbers
 from crazy_eights.envs.record import Record
 from crazy_eights.envs.rules import Rules
@@ -44,10 +38,7 @@ from crazy_eights.envs.views.view import View
 from crazy_eights.evaluation.summary import show
 
 USUAL_RULES = "online"
-_SECONDS_HELP = "Stop after this long in any case."
-_REVIEW_SECONDS_HELP = (
-    f"{_SECONDS_HELP} By default {reviewing.USUAL_SECONDS} s, or as long as one look at every decision takes."
-)
+SECONDS_HELP = "Stop after this long in any case."
 
 PolicyOption = Annotated[
     str | None,
@@ -100,7 +91,7 @@ def analyse(
     opponent: OpponentOption = None,
     partner: PartnerOption = None,
     precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until every chance is this close.")] = "1%",
-    seconds: Annotated[str, typer.Option(metavar="TIME", help=_SECONDS_HELP)] = str(values.USUAL_SECONDS),
+    seconds: Annotated[str, typer.Option(metavar="TIME", help=SECONDS_HELP)] = str(values.USUAL_SECONDS),
     seed: SeedOption = 0,
     threads: ThreadsOption = None,
     as_json: JsonFlag = False,
@@ -132,7 +123,7 @@ def analyse(
         view = position(Rules.load(chosen, **rule_overrides(players, target)), hand, top, sizes, **given, **in_a_set)
 
     work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
-    with _progress("Playing out") as progress:
+    with progress_shown("Playing out") as progress:
         analysis = values.analyse(view, policy=policy, opponent=opponent, partner=partner, progress=progress, **work)
     if as_json:
         print(analysis.to_json())
@@ -174,76 +165,8 @@ def _view_before(record: Record, move: int | None) -> View:
     return next(islice(record.positions(), move - 1, None)).view()
 
 
-def review(
-    file: Annotated[
-        Path,
-        typer.Argument(metavar="GAME", help="A record, a seat's views, a typed game, or the page's file of all games."),
-    ],
-    game: Annotated[
-        int | None, whole_option("--game", help="In a file of all games: just this one, from 1.", most=MAX_SAVED_GAMES)
-    ] = None,
-    seat: Annotated[int, whole_option("--seat", help="Whose play to review.", least=0, most=MAX_PLAYERS - 1)] = 0,
-    out: Annotated[
-        list[Path] | None,
-        typer.Option(
-            metavar="FILE", parser=file_ending_in(".html", ".json"), help="Also write a .html page or a .json file."
-        ),
-    ] = None,
-    names: Annotated[str | None, typer.Option(metavar="NAME,NAME", help="What to call each seat.")] = None,
-    lenient: Annotated[bool, typer.Option("--lenient", help="Take a view's events as evidence only.")] = False,
-    policy: PolicyOption = None,
-    opponent: OpponentOption = None,
-    partner: PartnerOption = None,
-    precision: Annotated[str, typer.Option(metavar="MARGIN", help="Work until each loss is this close.")] = "1%",
-    seconds: Annotated[str | None, typer.Option(metavar="TIME", help=_REVIEW_SECONDS_HELP)] = None,
-    seed: SeedOption = 0,
-    threads: ThreadsOption = None,
-    as_json: JsonFlag = False,
-    force: ForceFlag = False,
-) -> None:
-    source: Path | Record = file
-    if not is_games_file(file):
-        refuse_flags({"--game": game}, "a single game")
-    elif game is None:
-        of_one: dict[str, object] = {
-            "--out": out,
-            "--names": names,
-            "--opponent": opponent,
-            "--partner": partner,
-            "--seconds": seconds,
-        }
-        of_one |= {"--precision": None if precision == "1%" else precision, "--lenient": lenient or None}
-        refuse_flags(of_one, "many games; add --game N")
-        with _progress("Reviewing", in_lines=True) as progress:
-            standing = review_games(file, seat, policy=policy or "hard", seed=seed, threads=threads, progress=progress)
-        return print(standing.to_json()) if as_json else show(standing)
-    elif game > len(games := read_games(file)):
-        raise ValueError(f"--game is {game}, but {file} has {len(games):,}")
-    else:
-        source = games[game - 1]
-    for path in out or ():
-        check_output(path, JSON_RESULTS["review"] if path.suffix.lower() == ".json" else REVIEW_PAGE, [file], force)
-    work: dict[str, Any] = {"precision": precision, "seconds": seconds, "seed": seed, "threads": threads}
-    work |= {"names": names and [name.strip() for name in names.split(",")], "strict": not lenient}
-    with _progress("Reviewing", in_lines=True) as progress:
-        result = reviewing.review(
-            source, seat, policy=policy, opponent=opponent, partner=partner, progress=progress, **work
-        )
-    for path in out or ():
-        if path.suffix.lower() == ".json":
-            result.save(path)
-        else:
-            from crazy_eights.analysis.page import review_page
-
-            write_atomic(path, review_page(result))
-    if as_json:
-        print(result.to_json())
-    else:
-        show(result)
-
-
 @contextmanager
-def _progress(task: str, in_lines: bool = False) -> Iterator[Progress]:
+def progress_shown(task: str, in_lines: bool = False) -> Iterator[Progress]:
     """A bar on a terminal, and elsewhere perhaps a line for each quarter. What agents print stays out of the result."""
     console, quarters = plain_console(stderr=True), 0
 

@@ -33,7 +33,7 @@ COMMANDS = {
         "Give each legal move's chance of winning, and why the best is best. The usual --rules are online.",
     ),
     "review": (
-        "analyse",
+        "review",
         "Go through a game from one seat: each decision's loss, the better move and why, and luck against skill. "
         "Of the page's file of all games: the win rate with the luck taken out.",
     ),

@@ -80,11 +80,11 @@ class Moments:
         return Estimate(value, centre - margin, centre + margin).within(bounds)
 
 
-def mean_of(samples: Sequence[float]) -> Estimate:
-    """The mean of a few independent figures, such as the results of several training seeds."""
+def mean_of(samples: Sequence[float], bounds: tuple[float, float] | None = None) -> Estimate:
+    """The mean of a few independent figures, such as the results of several training seeds or of games."""
     moments = Moments(1)
     moments.add(np.array([samples], float))
-    return moments.estimate(float(np.mean(samples)), np.ones(1))
+    return moments.estimate(float(np.mean(samples)), np.ones(1), bounds)
 
 
 def quantile(counts: Mapping[int, int], share: float) -> Estimate:

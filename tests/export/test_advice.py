@@ -105,7 +105,19 @@ def test_a_sure_win_is_one_at_every_level(folder):
     view = position("10C 6D AS", "QC", 3, "switch", stock_size=0, gone=[*the_sure_win().origin.gone])
     analyses, choice = run_node(folder, script, view)
     assert [(each["winChance"], each["exact"]) for each in analyses] == [(1, False), (1, True), (1, True)]
-    assert choice["move"] in ("10C", "AS") and choice["probabilities"][choice["move"]] == 1
+    assert choice["move"] in ("10C", "AS") and choice["probabilities"][choice["move"]] == choice["winChance"] == 1
+
+
+def test_masters_chance_in_an_endgame_is_the_solvers(folder):
+    script = """
+        const bot = await loadBot(bytes, { level: "master" });
+        return given.map((view) => bot.choose(view).winChance);
+    """
+    games = [game for rules in ENDGAME_RULES for game in endgames(rules, 14, 2) if not game.rules.house_rules]
+    views = [game.view() for game in games if game.decision == "turn"]
+    for view, found in zip(views, run_node(folder, script, [view.to_json() for view in views]), strict=True):
+        best = ce.analyse(view, precision=0.05, threads=1).best
+        assert found == pytest.approx(best.win_chance, abs=0.15 * (best.points is not None))
 
 
 def test_the_worst_of_four_cards_is_not_called_better(folder):

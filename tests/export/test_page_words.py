@@ -9,12 +9,12 @@ from tests.support.table import deal, play
 
 SAY = """
     const modules = await Promise.all(["story", "prompts", "words"].map((name) => import(`${given.page}/${name}.mjs`)));
-    const { tell, prompt, refusal, Words } = Object.assign({}, ...modules);
+    const { tell, retrace, prompt, refusal, Words } = Object.assign({}, ...modules);
     const game = Game.fromRecord(given.record);
     const [view, words] = [game.view(0), new Words(describeRules(game.view(0).rules))];
     return {
       log: tell(view, words).map(({ text }) => text),
-      prompt: prompt(game, view, game.legalMoves(), words),
+      prompt: prompt(game, view, retrace(view).table, game.legalMoves(), words),
       refusal: given.tried && refusal(given.tried, game, words),
     };
 """

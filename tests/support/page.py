@@ -10,6 +10,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.export.serve import table_server
+from results.in_chromium import ON_OFFER
 from tests.support.bundles import random_policy
 
 DESKTOP = {"viewport": {"width": 1000, "height": 640}}
@@ -18,7 +19,6 @@ SMALL_PHONE, ON_ITS_SIDE = (
     for width, height in ((375, 553), (667, 331))
 )
 YOUR_MOVE_OR_THE_END = "[data-state=yours], #result[open]"
-ON_OFFER = "#hand .playable, footer [data-move]:not(.idle, [hidden]), #suits:not([hidden]) button"
 # Without a GPU, these would take most of a test's time.
 LESS_PAINTING = """
     const sheet = new CSSStyleSheet();

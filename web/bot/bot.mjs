@@ -14,7 +14,7 @@ import { atOnce, inSlices } from "./pacing.mjs";
 import { fetchBytes, OBSERVATION_VERSION, readPolicy, usualSource } from "./policy.mjs";
 import { readQuestion, readView } from "./reading.mjs";
 import { readRules } from "./rules.mjs";
-import { levelsChance } from "./search/level_chance.mjs";
+import { levelsChance, solvedChance } from "./search/level_chance.mjs";
 import { mastersAction } from "./search/master.mjs";
 
 export { ACTION_NAMES, describeRules, Game, ViewError };
@@ -31,7 +31,8 @@ export async function loadBot(source, options) {
     Object.keys(CARELESS).map((each) => [each, new Judge(policy, { brisk, level: each })]),
   );
   const judge = judges.hard;
-  const judgeAt = (name) => judges[name] ?? judge; // in a playout, `master` plays as `hard` does
+  // Against `master` a chance is between equals, and so is found with the policy in every seat.
+  const judgeAt = (name) => judges[name] ?? judge;
   const untrainedOptions = untrainedOptionsOf(judge);
   const warned = new Set(); // the fields that have had their warning
 
@@ -55,12 +56,13 @@ export async function loadBot(source, options) {
       return own.choose(at, random, level === "master" ? yield* mastersAction(judge, at) : undefined);
     };
     const choice = yield* choiceFor(act, position, settings.withSuit);
-    if (own === judge || !judge.knowsChances) return choice;
-    let chance; // it takes playouts, which a site that wants only the move should not wait for
+    if (level === "hard" || !judge.knowsChances) return choice;
+    const findChance = level === "master" ? solvedChance : levelsChance;
+    let chance; // it takes a search, which a site that wants only the move should not wait for
     return {
       ...choice,
       get winChance() {
-        return (chance ??= atOnce(levelsChance(position, choice.action, own, judge)));
+        return (chance ??= atOnce(findChance(position, choice.action, own, judge)) ?? choice.winChance);
       },
     };
   }
@@ -97,6 +99,7 @@ export async function loadBot(source, options) {
     assess: (observation) => judge.assess(observation),
     untrained: (rules) => untrainedOptions(readRules(rules)),
     knowsChances: judge.knowsChances,
+    checksum: policy.checksum ?? null,
   };
 }
 

@@ -9,6 +9,7 @@ import { STORE } from "./saves.mjs";
 import { YOU } from "./words.mjs";
 
 const EVERY_MISTAKE = 1000;
+const UNKNOWN_POLICY = "unknown";
 
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
@@ -45,14 +46,18 @@ export async function allGames() {
   return (entries ?? []).sort((a, b) => a.at - b.at);
 }
 
-/** Of a game whose hand has just ended. With its names and levels, `crazy-eights review` asks what the page asks. */
-export function entryFor(address, game, words, level, at = Date.now()) {
+/**
+ * Of a game whose hand has ended. With its names and levels, `crazy-eights review` asks what the page asks. The `policy`
+ * is the bot's checksum, or null for a game from a save, since the site may have had another bot then.
+ */
+export function entryFor(address, game, words, level, policy, at = Date.now()) {
   const { players, teams, target } = words.options;
   const levels = words.seats.map((_, seat) => (seat === YOU ? null : level));
   return {
     address,
     at,
     level,
+    policy: policy ?? UNKNOWN_POLICY,
     record: { ...game.record(), version: RECORD_VERSION, names: words.seats, levels },
     chanceOf: target ? "game" : "hand",
     hands: game.handNumber + 1,
@@ -68,7 +73,8 @@ export function keep(entry) {
   return orNotice(async () => {
     const store = await games("readwrite");
     const kept = (await resultOf(store.index("address").getAll(entry.address))).find(isSame);
-    const further = kept?.hands >= entry.hands ? kept : { ...kept, ...entry };
+    const policy = kept && kept.policy !== entry.policy ? UNKNOWN_POLICY : entry.policy; // it changed in mid-game
+    const further = kept?.hands >= entry.hands ? kept : { ...kept, ...entry, policy };
     await resultOf(store.put({ ...further, reviews: { ...kept?.reviews, ...entry.reviews } }));
   });
 }
@@ -83,6 +89,6 @@ export async function reviewHand(reviewer, entry, hand, pacing) {
 
 /** What `crazy-eights review` reads. */
 export function asOneFile(entries) {
-  const listed = entries.map(({ at, record }) => ({ at: new Date(at).toISOString(), record }));
+  const listed = entries.map(({ at, policy, record }) => ({ at: new Date(at).toISOString(), policy, record }));
   return { version: GAMES_VERSION, kind: "games", games: listed };
 }

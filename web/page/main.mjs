@@ -26,7 +26,7 @@ let isResultNew = false; // the hand has just ended, and was not opened from a s
 
 const address = () => addressOf(settings, game.seed);
 const freshSeed = () => Math.floor(Math.random() * 1e9);
-const entry = () => entryFor(address(), game, words, settings.level);
+const entry = () => entryFor(address(), game, words, settings.level, isResultNew ? bots.hard.checksum : null);
 const isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
 
 const guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
@@ -63,7 +63,7 @@ async function giveHint() {
   const [view, { signal }] = [game.view(YOU), (hinting = new AbortController())];
   let advised = null;
   function show(analysis, isFinal = false) {
-    showHint(analysis, view, words, isFinal);
+    showHint(analysis, view, words, settings.level, isFinal);
     if (analysis.name === advised) return;
     say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
     if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
@@ -107,8 +107,9 @@ function carryOn() {
   showTable(game, words, isDrawing);
   playOn();
   if (!game.result) return;
-  keep(entry());
-  startReview(reviewer, entry(), words);
+  const ended = entry();
+  keep(ended);
+  startReview(reviewer, ended, words);
   timer = setTimeout(openResult, pace);
 }
 

@@ -47,7 +47,7 @@ export function scoring({ points, winners }, totals, words) {
   return `${who} ${whose} cards, less the ${less} in ${teams ? "its own hands" : "hand"}: ${differences.join(" + ")} = ${points[seat]}.`;
 }
 
-export function prompt(game, view, legal, words) {
+export function prompt(game, view, table, legal, words) {
   if (game.result) return `${verdict(game, words)}.`;
   if (game.player !== YOU) return `${words.seats[game.player]} is playing…`;
   if (view.decision === "suit") return "Name a suit.";
@@ -56,7 +56,6 @@ export function prompt(game, view, legal, words) {
   if (view.decision === "set") return `Add another ${words.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words.cards);
-  const { table } = retrace(view);
   if (game.penalty && !canDraw(table))
     return `Nothing is left to draw, so ${canPlay ? "answer the penalty, or " : ""}let it lapse.`;
   if (game.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game.penalty)}.`;

@@ -21,11 +21,7 @@ export async function showRecord(reviewer) {
   const { signal } = (reviewing = new AbortController());
   openDialog("standing");
   byId("standing-text").setAttribute("aria-busy", true);
-  // A page of an earlier release kept no record, but it left its last games.
-  for (const { address, game, at } of finishedSaves()) {
-    const words = new Words(describeRules(game.view(0).rules));
-    await keep(entryFor(address, game, words, readAddress(address).settings.level, at));
-  }
+  await keepEarlierGames();
   await unlessAborted(signal, async () => {
     for (const tried = new Set(); ;) {
       const entries = await allGames();
@@ -41,6 +37,15 @@ export async function showRecord(reviewer) {
       await reviewHand(reviewer, entry, hand, { signal }).catch(() => {}); // its rules may be another bot's
     }
   });
+}
+
+/** A page of an earlier release kept no record, but it left its last games. */
+async function keepEarlierGames() {
+  const kept = new Set((await allGames()).filter(({ won }) => won !== null).map(({ address }) => address));
+  for (const { address, game, at } of finishedSaves((each) => !kept.has(each))) {
+    const words = new Words(describeRules(game.view(0).rules));
+    await keep(entryFor(address, game, words, readAddress(address).settings.level, null, at));
+  }
 }
 
 const reviewsIn = (entries) => entries.flatMap(({ reviews }) => Object.values(reviews));

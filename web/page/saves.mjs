@@ -59,7 +59,8 @@ function findSaves(hasWantedAddress = () => true) {
     .sort((a, b) => (b.at || 0) - (a.at || 0));
 }
 
-export const finishedSaves = () => findSaves().filter(({ stage }) => stage === "finished");
+export const finishedSaves = (hasWantedAddress) =>
+  findSaves(hasWantedAddress).filter(({ stage }) => stage === "finished");
 export const saveAt = (address) => findSaves((each) => each === address)[0];
 
 /** Whether `game` is the `earlier` one, perhaps with more moves. */

@@ -11,8 +11,7 @@ const LONG_RUN = 8; // of draws, which a person may take for a fault
 const MOST_NAMED = 3; // of the person's own drawn cards
 
 /** A list of `{seat, isOver, text}`. */
-export function tell(view, words) {
-  const { table, turns } = retrace(view);
+export function tell(view, words, { table, turns } = retrace(view)) {
   const { rules } = table;
   const textOf = (...sentences) => sentences.flat().filter(Boolean).join(" ");
   const told = turns.map((turn) => {
@@ -48,8 +47,8 @@ export function retrace(view) {
 }
 
 /** In the person's latest turn. */
-export function justDrawn(view) {
-  const turn = retrace(view).turns.findLast(({ seat }) => seat === YOU);
+export function justDrawn(turns) {
+  const turn = turns.findLast(({ seat }) => seat === YOU);
   return turn?.events.flatMap(({ drawn }) => drawn) ?? [];
 }
 

@@ -19,18 +19,19 @@ export function clearTable() {
 /** While the page `isDrawing` for the person, they have no move to make. */
 export function showTable(game, words, isDrawing) {
   const view = game.view(YOU);
+  const story = retrace(view);
   const legal = game.player === YOU && !isDrawing ? game.legalMoves() : [];
   clearHint();
   byId("table").dataset.state = game.result ? "over" : legal.length ? "yours" : "theirs";
   showSeats(game, view, words);
   showDiscards(view, words);
-  showHand(view.hand, legal, justDrawn(view), words);
+  showHand(view.hand, legal, justDrawn(story.turns), words);
   showSuit(game, view, words);
   showStock(view, legal);
-  showButtons(game, view, legal, words);
+  showButtons(game, view, story.table, legal, words);
   showSuitButtons(view, legal, words);
-  showLog(view, words);
-  say(isDrawing ? drawing(game) : prompt(game, view, legal, words));
+  showLog(tell(view, words, story));
+  say(isDrawing ? drawing(game) : prompt(game, view, story.table, legal, words));
 }
 
 const drawing = (game) => (game.legalMoves()[0] === "draw" ? "Drawing…" : "You cannot play, so the turn passes.");
@@ -102,7 +103,7 @@ function showStock({ stock_size: size }, legal) {
   fill("stock-size", size);
 }
 
-function showButtons(game, view, legal, words) {
+function showButtons(game, view, table, legal, words) {
   const label = (id, text) => (byId(id).firstChild.textContent = text);
   const isAsked = legal.length > 0 && view.decision in DECLINES;
   for (const move of ["draw", "pass"]) {
@@ -115,10 +116,7 @@ function showButtons(game, view, legal, words) {
   byId("open-result").hidden = !game.result;
   byId("carry-on").hidden = true; // until the result has been seen
   byId("draw").hidden = isAsked || Boolean(game.result);
-  label(
-    "draw",
-    !legal.length || !game.penalty ? "Draw" : canDraw(retrace(view).table) ? `Draw ${game.penalty}` : "Let it lapse",
-  );
+  label("draw", !legal.length || !game.penalty ? "Draw" : canDraw(table) ? `Draw ${game.penalty}` : "Let it lapse");
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
   label("call", `${words.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game.done ? "Play again" : "Next hand");
@@ -143,8 +141,8 @@ function showSuitButtons({ decision, hand }, legal, words) {
 }
 
 /** Each turn since the person's last. Lines that stay are kept, so that a screen reader reads only the new ones. */
-function showLog(view, words) {
-  const [log, turns] = [byId("log"), tell(view, words)];
+function showLog(turns) {
+  const log = byId("log");
   const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
@@ -154,7 +152,7 @@ function showLog(view, words) {
 }
 
 /** The move, the reason, and each move's chance of winning. */
-export function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words, isFinal) {
+export function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words, level, isFinal) {
   const scrolled = byId("advice").scrollTop; // which is 0 unless this refines a hint
   clearHint();
   controlFor(move).classList.add("hinted");
@@ -170,10 +168,8 @@ export function showHint({ move, moves, reason, chanceOf, winChance, exact }, vi
   const label = (each) => (each.move === "pass" && DECLINES[view.decision]) || capitalised(each.name);
   const line = (each) => html("li", moves.length > 1 && `${label(each)} `, html("b", chanceText(each)));
   fill("reason", moves.length > 1 ? reason : onlyMove(move, view, words));
-  fill(
-    "chances-title",
-    `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`,
-  );
+  const assuming = `${level === "master" ? " if you play like Master" : ""}${isFinal ? "" : ", so far"}`;
+  fill("chances-title", `Your chance of winning the ${chanceOf}${exact ? ", with best play" : assuming}:`);
   fill("chances-list", winChance !== null && listed.map(line));
   byId("chances").hidden = winChance === null;
   byId("advice").hidden = false;

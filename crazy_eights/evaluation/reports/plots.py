@@ -1,7 +1,7 @@
 """Figures for reports and notebooks. They bypass pyplot, so they need no display and leave no state behind."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.evaluation.summary import fair_share_note
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
@@ -61,50 +62,54 @@ def plot_ratings(result: Tournament, *, narrow: bool = False) -> "Figure":
 
 def plot_head_to_head(result: Tournament, *, narrow: bool = False) -> "Figure":
     """A tournament's heat map. It has each row's win rate against each column, and is white at the fair share."""
+    is_crowded = len(result.agents) > (FEW_IF_NARROW if narrow else FEW)
+    return (_crowded_heat_map if is_crowded else _roomy_heat_map)(result, narrow)
+
+
+def _roomy_heat_map(result: Tournament, narrow: bool) -> "Figure":
+    names = literals((result.agents[place] for place in result.ranking), 12 if narrow else LONGEST_LABEL)
+    side, longest = max(0.8 * len(names), 2.6), max(map(width_of, names))
+    figure = new_figure(NARROW if narrow else side + 1 + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
+    axes = figure.subplots()
+    for column, row, cell, ink in _paint_cells(axes, result):
+        axes.text(column, row, f"{cell.value:.1%}", ha="center", va="bottom", color=ink)
+        axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", ha="center", va="top", size=8, color=ink)
+    axes.set_xticks(range(len(names)), names, rotation=30, ha="right", rotation_mode="anchor")
+    axes.set_yticks(range(len(names)), names)
+    axes.set_ylabel("win rate of")
+    axes.set_title(fair_share_note(result.fair_share).strip(" ()"), size="medium")
+    return figure
+
+
+def _crowded_heat_map(result: Tournament, narrow: bool) -> "Figure":
+    """A page would shrink a larger figure's text, so this has whole percentages, and numbers for its columns."""
+    names = literals((result.agents[place] for place in result.ranking), 12 if narrow else 30)
+    numbers, size = [str(place + 1) for place in range(len(names))], 8 if narrow else 10
+    figure = new_figure(NARROW if narrow else 10, 1.1 + (0.24 if narrow else 0.33) * len(names))
+    axes = figure.subplots()
+    for column, row, cell, ink in _paint_cells(axes, result):
+        axes.text(column, row, f"{100 * cell.value:.0f}", ha="center", va="center", size=size, color=ink)
+    named = [f"{name} ({number})" for name, number in zip(names, numbers, strict=True)]
+    axes.set_xticks(range(len(names)), numbers, size=size)
+    axes.set_yticks(range(len(names)), numbers if narrow and len(names) > SOME else named, size=size)
+    note = fair_share_note(result.fair_share).strip(" ()")
+    axes.set_title(f"each row's win rate in %, by rank\n{note}".strip(), size="medium")
+    return figure
+
+
+def _paint_cells(axes: "Axes", result: Tournament) -> list[tuple[int, int, Estimate, str]]:
+    """Returns each cell's column, row and win rate, and a colour for text on it."""
     order, fair = result.ranking, result.fair_share
     cells = [[result.head_to_head[row][column] for column in order] for row in order]
     rates = np.array([[cell.value if cell else np.nan for cell in row] for row in cells])
     reach = max(np.nanmax(abs(rates - fair)), 0.02)
-    # A page would shrink a larger figure's text, so a crowded one has whole percentages, and numbers for its columns.
-    is_crowded = len(order) > (FEW_IF_NARROW if narrow else FEW)
-    names = literals((result.agents[place] for place in order), 12 if narrow else 30 if is_crowded else LONGEST_LABEL)
-    numbers, longest = [str(place + 1) for place in range(len(order))], max(map(width_of, names))
-
-    if is_crowded:
-        figure = new_figure(NARROW if narrow else 10, 1.1 + (0.24 if narrow else 0.33) * len(order))
-    else:
-        side = max(0.8 * len(order), 2.6)
-        figure = new_figure(NARROW if narrow else side + 1 + 0.08 * longest, 0.75 * side + 0.7 + 0.04 * longest)
-    axes = figure.subplots()
-    axes.set_facecolor("#e8e8e8")
     axes.imshow(rates, cmap="RdBu", vmin=fair - 1.15 * reach, vmax=fair + 1.15 * reach, aspect="auto")
-    for row, line in enumerate(cells):
-        for column, cell in enumerate(line):
-            if not cell:
-                continue
-            style: dict[str, Any] = {
-                "color": "white" if abs(cell.value - fair) > 0.65 * reach else "black",
-                "ha": "center",
-            }
-            if is_crowded:
-                axes.text(column, row, f"{100 * cell.value:.0f}", va="center", size=8 if narrow else 10, **style)
-            else:
-                axes.text(column, row, f"{cell.value:.1%}", va="bottom", **style)
-                axes.text(column, row + 0.06, f"±{100 * cell.margin:.1f}", va="top", size=8, **style)
-    axes.set_xlabel(result.meeting)
-    if is_crowded:
-        has_names = not narrow or len(order) <= SOME
-        rows = [f"{name} ({number})" for name, number in zip(names, numbers, strict=True)] if has_names else numbers
-        axes.set_xticks(range(len(order)), numbers, size=8 if narrow else 10)
-        axes.set_yticks(range(len(order)), rows, size=8 if narrow else 10)
-        axes.set_title(
-            f"each row's win rate in %, by rank\n{fair_share_note(fair).strip(' ()')}".strip(), size="medium"
-        )
-    else:
-        axes.set_xticks(range(len(order)), names, rotation=30, ha="right", rotation_mode="anchor")
-        axes.set_yticks(range(len(order)), names)
-        axes.set_ylabel("win rate of")
-        axes.set_title(fair_share_note(fair).strip(" ()"), fontsize="medium")
+    axes.set(facecolor="#e8e8e8", xlabel=result.meeting)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    return figure
+    return [
+        (column, row, cell, "white" if abs(cell.value - fair) > 0.65 * reach else "black")
+        for row, line in enumerate(cells)
+        for column, cell in enumerate(line)
+        if cell
+    ]

@@ -4519,21 +4519,31 @@ var bot = (() => {
   }
 
   // web/bot/search/level_chance.mjs
-  var PLAYOUTS = 128;
-  function* levelsChance(position, action, own2, rival) {
+  var DETERMINIZATIONS = 128;
+  var NODES = 2 * MASTER.nodes;
+  function levelsChance(position, action, own2, rival) {
     const { sizes, rules } = position.table;
     const judges = sizes.map((_, seat) => (seat - position.seat) % rules.sides ? rival : own2);
-    const [rollouts, belief] = [
-      new Rollouts(position, judges, POOL_BATCH_IF_SLOW),
-      yield* beliefOf(position, judges, 0, true)
-    ];
     const move = completedByPolicy(own2, position, action);
-    const { chances } = yield* rollouts.toTheEnd(position, yield* belief.sample(PLAYOUTS), [move]);
+    return meanChance(position, judges, (rollouts, sample) => rollouts.toTheEnd(position, sample, [move]));
+  }
+  function* solvedChance(position, action, judge) {
+    const line = isEndgame(position) && (yield* withinBudget(new Solver(position, NODES).line([action])));
+    if (!line) return null;
+    return yield* meanChance(
+      position,
+      [judge, judge],
+      (rollouts, sample) => rollouts.afterHands(position, sample, [line.end])
+    );
+  }
+  function* meanChance(position, judges, evaluate) {
+    const sample = yield* (yield* beliefOf(position, judges, 0, true)).sample(DETERMINIZATIONS);
+    const { chances } = yield* evaluate(new Rollouts(position, judges, POOL_BATCH_IF_SLOW), sample);
     return clip(mean(chances.flat()), 0, 1);
   }
 
   // web/bot/search/master.mjs
-  var PLAYOUTS2 = 500;
+  var PLAYOUTS = 500;
   function* mastersAction(judge, position) {
     const { mask, scores, best } = judge.weigh(position);
     let actions = position.legal.filter((action) => mask[action]);
@@ -4550,7 +4560,7 @@ var bot = (() => {
     const evaluator = (rollouts.hasValues ? rollouts.toValues : rollouts.toTheEnd).bind(rollouts);
     const moves = actions.map((action) => [action]);
     const search = new Search(belief, evaluator, moves, { clearlyBehind: MASTER.clearly_behind, handicaps });
-    return (yield* search.runCounted(PLAYOUTS2))[0];
+    return (yield* search.runCounted(PLAYOUTS))[0];
   }
   function* bestInTheEndgame(position, actions) {
     const solver = new Solver(position, MASTER.nodes);
@@ -4595,12 +4605,13 @@ var bot = (() => {
         return own2.choose(at, random, level === "master" ? yield* mastersAction(judge, at) : void 0);
       };
       const choice = yield* choiceFor(act, position, settings.withSuit);
-      if (own2 === judge || !judge.knowsChances) return choice;
+      if (level === "hard" || !judge.knowsChances) return choice;
+      const findChance = level === "master" ? solvedChance : levelsChance;
       let chance;
       return {
         ...choice,
         get winChance() {
-          return chance ??= atOnce(levelsChance(position, choice.action, own2, judge));
+          return chance ??= atOnce(findChance(position, choice.action, own2, judge)) ?? choice.winChance;
         }
       };
     }
@@ -4633,7 +4644,8 @@ var bot = (() => {
       },
       assess: (observation) => judge.assess(observation),
       untrained: (rules) => untrainedOptions(readRules(rules)),
-      knowsChances: judge.knowsChances
+      knowsChances: judge.knowsChances,
+      checksum: policy.checksum ?? null
     };
   }
   function legalMoves(view, options) {

@@ -734,7 +734,7 @@ function stageOf(game2) {
 function findSaves(hasWantedAddress = () => true) {
   return Object.entries(stored()).filter(([key]) => key.startsWith(PREFIX) && hasWantedAddress(key.slice(PREFIX.length))).map(([key, text]) => opened(key.slice(PREFIX.length), text)).sort((a, b) => (b.at || 0) - (a.at || 0));
 }
-var finishedSaves = () => findSaves().filter(({ stage }) => stage === "finished");
+var finishedSaves = (hasWantedAddress) => findSaves(hasWantedAddress).filter(({ stage }) => stage === "finished");
 var saveAt = (address2) => findSaves((each) => each === address2)[0];
 function continues(game2, earlier) {
   const { length } = earlier.record().moves;
@@ -787,6 +787,7 @@ function savesOfDeal(asked, seed) {
 
 // web/page/history.mjs
 var EVERY_MISTAKE = 1e3;
+var UNKNOWN_POLICY = "unknown";
 var resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
   request.onerror = () => reject(request.error);
@@ -811,13 +812,14 @@ async function allGames() {
   const entries = await orNotice(async () => resultOf((await games("readonly")).getAll()));
   return (entries ?? []).sort((a, b) => a.at - b.at);
 }
-function entryFor(address2, game2, words2, level, at = Date.now()) {
+function entryFor(address2, game2, words2, level, policy, at = Date.now()) {
   const { players, teams, target } = words2.options;
   const levels = words2.seats.map((_, seat) => seat === YOU ? null : level);
   return {
     address: address2,
     at,
     level,
+    policy: policy ?? UNKNOWN_POLICY,
     record: { ...game2.record(), version: RECORD_VERSION, names: words2.seats, levels },
     chanceOf: target ? "game" : "hand",
     hands: game2.handNumber + 1,
@@ -832,7 +834,8 @@ function keep(entry2) {
   return orNotice(async () => {
     const store = await games("readwrite");
     const kept = (await resultOf(store.index("address").getAll(entry2.address))).find(isSame);
-    const further = kept?.hands >= entry2.hands ? kept : { ...kept, ...entry2 };
+    const policy = kept && kept.policy !== entry2.policy ? UNKNOWN_POLICY : entry2.policy;
+    const further = kept?.hands >= entry2.hands ? kept : { ...kept, ...entry2, policy };
     await resultOf(store.put({ ...further, reviews: { ...kept?.reviews, ...entry2.reviews } }));
   });
 }
@@ -843,7 +846,7 @@ async function reviewHand(reviewer2, entry2, hand2, pacing) {
   return review;
 }
 function asOneFile(entries) {
-  const listed = entries.map(({ at, record }) => ({ at: new Date(at).toISOString(), record }));
+  const listed = entries.map(({ at, policy, record }) => ({ at: new Date(at).toISOString(), policy, record }));
   return { version: GAMES_VERSION, kind: "games", games: listed };
 }
 
@@ -1324,8 +1327,7 @@ var Table = class _Table {
 // web/page/story.mjs
 var LONG_RUN = 8;
 var MOST_NAMED = 3;
-function tell(view, words2) {
-  const { table: table2, turns } = retrace(view);
+function tell(view, words2, { table: table2, turns } = retrace(view)) {
   const { rules } = table2;
   const textOf = (...sentences) => sentences.flat().filter(Boolean).join(" ");
   const told = turns.map((turn) => {
@@ -1354,8 +1356,8 @@ function retrace(view) {
   }
   return { table: table2, turns };
 }
-function justDrawn(view) {
-  const turn = retrace(view).turns.findLast(({ seat }) => seat === YOU);
+function justDrawn(turns) {
+  const turn = turns.findLast(({ seat }) => seat === YOU);
   return turn?.events.flatMap(({ drawn }) => drawn) ?? [];
 }
 function taken(events, words2) {
@@ -1442,7 +1444,7 @@ function scoring({ points, winners }, totals, words2) {
   const differences = terms.map((total) => terms.length > 1 ? `(${total} − ${less})` : `${total} − ${less}`);
   return `${who} ${whose} cards, less the ${less} in ${teams ? "its own hands" : "hand"}: ${differences.join(" + ")} = ${points[seat]}.`;
 }
-function prompt(game2, view, legal, words2) {
+function prompt(game2, view, table2, legal, words2) {
   if (game2.result) return `${verdict(game2, words2)}.`;
   if (game2.player !== YOU) return `${words2.seats[game2.player]} is playing…`;
   if (view.decision === "suit") return "Name a suit.";
@@ -1451,7 +1453,6 @@ function prompt(game2, view, legal, words2) {
   if (view.decision === "set") return `Add another ${words2.rank(view.top)}, or end the set.`;
   if (mustPlay(view, legal, words2)) return MUST_PLAY;
   const canPlay = legal.some((move) => move in words2.cards);
-  const { table: table2 } = retrace(view);
   if (game2.penalty && !canDraw(table2))
     return `Nothing is left to draw, so ${canPlay ? "answer the penalty, or " : ""}let it lapse.`;
   if (game2.penalty) return `${canPlay ? "Answer the penalty, or" : "You must"} draw ${cardCount(game2.penalty)}.`;
@@ -1514,10 +1515,7 @@ async function showRecord(reviewer2) {
   const { signal } = reviewing = new AbortController();
   openDialog("standing");
   byId("standing-text").setAttribute("aria-busy", true);
-  for (const { address: address2, game: game2, at } of finishedSaves()) {
-    const words2 = new Words(describeRules(game2.view(0).rules));
-    await keep(entryFor(address2, game2, words2, readAddress(address2).settings.level, at));
-  }
+  await keepEarlierGames();
   await unlessAborted(signal, async () => {
     for (const tried = /* @__PURE__ */ new Set(); ; ) {
       const entries = await allGames();
@@ -1534,6 +1532,13 @@ async function showRecord(reviewer2) {
       });
     }
   });
+}
+async function keepEarlierGames() {
+  const kept = new Set((await allGames()).filter(({ won }) => won !== null).map(({ address: address2 }) => address2));
+  for (const { address: address2, game: game2, at } of finishedSaves((each) => !kept.has(each))) {
+    const words2 = new Words(describeRules(game2.view(0).rules));
+    await keep(entryFor(address2, game2, words2, readAddress(address2).settings.level, null, at));
+  }
 }
 var reviewsIn = (entries) => entries.flatMap(({ reviews }) => Object.values(reviews));
 var costsIn = (entries) => reviewsIn(entries).flatMap(({ costs }) => costs);
@@ -1769,18 +1774,19 @@ function clearTable() {
 }
 function showTable(game2, words2, isDrawing2) {
   const view = game2.view(YOU);
+  const story = retrace(view);
   const legal = game2.player === YOU && !isDrawing2 ? game2.legalMoves() : [];
   clearHint();
   byId("table").dataset.state = game2.result ? "over" : legal.length ? "yours" : "theirs";
   showSeats(game2, view, words2);
   showDiscards(view, words2);
-  showHand(view.hand, legal, justDrawn(view), words2);
+  showHand(view.hand, legal, justDrawn(story.turns), words2);
   showSuit(game2, view, words2);
   showStock(view, legal);
-  showButtons(game2, view, legal, words2);
+  showButtons(game2, view, story.table, legal, words2);
   showSuitButtons(view, legal, words2);
-  showLog(view, words2);
-  say(isDrawing2 ? drawing(game2) : prompt(game2, view, legal, words2));
+  showLog(tell(view, words2, story));
+  say(isDrawing2 ? drawing(game2) : prompt(game2, view, story.table, legal, words2));
 }
 var drawing = (game2) => game2.legalMoves()[0] === "draw" ? "Drawing…" : "You cannot play, so the turn passes.";
 function say(text, tone = "") {
@@ -1843,7 +1849,7 @@ function showStock({ stock_size: size }, legal) {
   stock.setAttribute("aria-label", `Stock: ${cardCount(size)}`);
   fill("stock-size", size);
 }
-function showButtons(game2, view, legal, words2) {
+function showButtons(game2, view, table2, legal, words2) {
   const label = (id, text) => byId(id).firstChild.textContent = text;
   const isAsked = legal.length > 0 && view.decision in DECLINES;
   for (const move of ["draw", "pass"]) {
@@ -1856,10 +1862,7 @@ function showButtons(game2, view, legal, words2) {
   byId("open-result").hidden = !game2.result;
   byId("carry-on").hidden = true;
   byId("draw").hidden = isAsked || Boolean(game2.result);
-  label(
-    "draw",
-    !legal.length || !game2.penalty ? "Draw" : canDraw(retrace(view).table) ? `Draw ${game2.penalty}` : "Let it lapse"
-  );
+  label("draw", !legal.length || !game2.penalty ? "Draw" : canDraw(table2) ? `Draw ${game2.penalty}` : "Let it lapse");
   label("pass", isAsked ? DECLINES[view.decision] : "Pass");
   label("call", `${words2.call(view.hand.length)}!`);
   for (const id of ["carry-on", "go-on"]) label(id, game2.done ? "Play again" : "Next hand");
@@ -1880,8 +1883,8 @@ function showSuitButtons({ decision, hand: hand2 }, legal, words2) {
   });
   fill("suits", buttons);
 }
-function showLog(view, words2) {
-  const [log, turns] = [byId("log"), tell(view, words2)];
+function showLog(turns) {
+  const log = byId("log");
   const last = turns.findLastIndex(({ seat, isOver }) => seat === YOU && isOver);
   const keys = turns.map(({ text }, place) => `${place} ${text}`).slice(Math.max(last, 0));
   reconcile(log, keys, (key) => html("p", turns[parseInt(key)].text));
@@ -1889,7 +1892,7 @@ function showLog(view, words2) {
   log.classList.toggle("long", log.scrollHeight > log.clientHeight);
   log.scrollTop = log.scrollHeight;
 }
-function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words2, isFinal) {
+function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, words2, level, isFinal) {
   const scrolled = byId("advice").scrollTop;
   clearHint();
   controlFor(move).classList.add("hinted");
@@ -1902,10 +1905,8 @@ function showHint({ move, moves, reason, chanceOf, winChance, exact }, view, wor
   const label = (each) => each.move === "pass" && DECLINES[view.decision] || capitalised(each.name);
   const line = (each) => html("li", moves.length > 1 && `${label(each)} `, html("b", chanceText(each)));
   fill("reason", moves.length > 1 ? reason : onlyMove(move, view, words2));
-  fill(
-    "chances-title",
-    `Your chance of winning the ${chanceOf}${exact ? ", with best play" : isFinal ? "" : ", so far"}:`
-  );
+  const assuming = `${level === "master" ? " if you play like Master" : ""}${isFinal ? "" : ", so far"}`;
+  fill("chances-title", `Your chance of winning the ${chanceOf}${exact ? ", with best play" : assuming}:`);
   fill("chances-list", winChance !== null && listed.map(line));
   byId("chances").hidden = winChance === null;
   byId("advice").hidden = false;
@@ -1932,7 +1933,7 @@ var isDrawing = false;
 var isResultNew = false;
 var address = () => addressOf(settings, game.seed);
 var freshSeed = () => Math.floor(Math.random() * 1e9);
-var entry = () => entryFor(address(), game, words, settings.level);
+var entry = () => entryFor(address(), game, words, settings.level, isResultNew ? bots.hard.checksum : null);
 var isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
 var guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
 var guardResult = guardPresses((target) => target.closest("#result :is(button, a)"), Math.min(pace, CALM_MS));
@@ -1964,7 +1965,7 @@ async function giveHint() {
   const [view, { signal }] = [game.view(YOU), hinting = new AbortController()];
   let advised = null;
   function show3(analysis, isFinal = false) {
-    showHint(analysis, view, words, isFinal);
+    showHint(analysis, view, words, settings.level, isFinal);
     if (analysis.name === advised) return;
     say(`Hint: ${words.move(analysis, view.decision)}.`, "hinting");
     if (!advised || document.activeElement?.dataset.move) focusOn(controlFor(analysis.move));
@@ -2004,8 +2005,9 @@ function carryOn() {
   showTable(game, words, isDrawing);
   playOn();
   if (!game.result) return;
-  keep(entry());
-  startReview(reviewer, entry(), words);
+  const ended = entry();
+  keep(ended);
+  startReview(reviewer, ended, words);
   timer = setTimeout(openResult, pace);
 }
 function saveApart() {

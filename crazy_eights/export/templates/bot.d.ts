@@ -160,8 +160,8 @@ export interface Choice<M = Move> {
   /** For each legal move. A DQN policy gives its best move 1, and one that holds back gives a draw by choice 0. */
   probabilities: Partial<Record<Move, number>>;
   /**
-   * The chance that the bot's side wins the game at its level, against full strength, 0 to 1; null for a policy that
-   * was trained for points. At `easy` and `medium` it comes from playouts, which run when it is first read.
+   * The chance that the bot's side wins the game, 0 to 1, against `hard` or, at `master`, against its equal. Null for a
+   * policy that was trained for points. At any level but `hard` it may take a search, which runs when it is first read.
    */
   readonly winChance: number | null;
   /** Empty if all was used. */
@@ -350,6 +350,8 @@ export interface Bot {
   reviewAsync(game: Reviewable, seat?: number, options?: Reviewing & Pacing<Review>): Promise<Review>;
   /** False for a policy that was trained for points, which cannot `review`. */
   readonly knowsChances: boolean;
+  /** Of the policy's weights, which tells it from another. Null for a policy.bin of version 1. */
+  readonly checksum: string | null;
   /** The network's raw outputs, as policy.onnx gives them. `moves` tells a brisk v0 one the hand's actions so far. */
   assess(observation: Observation & { moves?: number }): { scores: Float32Array; value: number };
   /** The options in which these rules differ from the closest that the policy was trained on. */
