@@ -15,6 +15,15 @@ pytestmark = pytest.mark.slow
 COUNT_TONES = """window.tones = 0;
     const { start } = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (at) { tones += 1; start.call(this, at); }; 0"""
+COUNT_FLYING_CARDS = """async () => {
+    const flights = new Set();
+    for (let before = -1; flights.size > before; ) {
+        before = flights.size;
+        await new Promise((resolve) => setTimeout(resolve, 200));
+        for (const flight of fountain.getAnimations({ subtree: true })) flights.add(flight);
+    }
+    return flights.size;
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +101,7 @@ def test_a_won_game_a_won_hand_and_a_loss_each_look_their_own_and_motion_can_be_
             outcome, game = page.get_attribute("#result", "data-outcome"), stored_record(page).replay()
             assert outcome == ("lost" if 0 not in game.last_hand.winners else "game" if game.done else "hand")
             assert page.is_visible("#outcome svg") == (outcome == "game")
-            flying[motion, outcome] = page.evaluate("fountain.getAnimations({ subtree: true }).length")
+            flying[motion, outcome] = page.evaluate(COUNT_FLYING_CARDS)
             page.evaluate("localStorage.clear()")
             if len(flying) % 3 == 0 and (motion, "game") in flying:
                 break

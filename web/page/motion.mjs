@@ -1,9 +1,11 @@
 // Everything that moves. With reduced motion, nothing does.
 
-import { byId, fill } from "./dom.mjs";
+import { range } from "../bot/arithmetic.mjs";
+import { byId } from "./dom.mjs";
 import { face } from "./faces.mjs";
 
 const FLYING_CARDS = { hand: 7, game: 40 };
+const BETWEEN_CARDS_MS = 35;
 
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -17,19 +19,26 @@ export function glide(node, origin, delay = 0) {
   node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
 }
 
-/** Throws cards into the air: a few for a won `hand`, and a whole fountain for a won `game`. */
-export function celebrate(outcome, words) {
+/** Throws cards into the air while the result is open: a few for a won `hand`, and a whole fountain for a won `game`. */
+export async function celebrate(outcome, words) {
   const deck = Object.keys(words.cards);
-  const length = isStill() ? 0 : (FLYING_CARDS[outcome] ?? 0);
-  fill("fountain", ...Array.from({ length }, (_, place) => face(deck[(11 * place) % deck.length], words)));
-  for (const [place, card] of [...byId("fountain").children].entries()) {
-    const [side, height] = [((place * 0.618) % 1) - 0.5, outcome === "game" ? 70 + ((place * 17) % 35) : 35];
-    const at = (x, y, easing) => ({ transform: `translate(${x * side}vw, ${y}vh) rotate(${6 * x * side}deg)`, easing });
-    const flight = [
-      at(0, 0, "cubic-bezier(0.3, 0.6, 0.6, 1)"),
-      at(60, -height, "cubic-bezier(0.4, 0, 0.7, 0.4)"),
-      at(120, 10),
-    ];
-    card.animate(flight, { duration: 700 + 10 * height, delay: 35 * place }).onfinish = () => card.remove();
+  for (const place of range(isStill() ? 0 : (FLYING_CARDS[outcome] ?? 0))) {
+    // Each is made in its turn, since laying out all at once would hold up the page.
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_CARDS_MS));
+    if (!byId("result").open) return;
+    const height = outcome === "game" ? 70 + ((place * 17) % 35) : 35;
+    throwUp(face(deck[(11 * place) % deck.length], words), ((place * 0.618) % 1) - 0.5, height);
   }
+}
+
+/** `side` is from -0.5 to 0.5, and `height` in hundredths of the window. */
+function throwUp(card, side, height) {
+  const at = (x, y, easing) => ({ transform: `translate(${x * side}vw, ${y}vh) rotate(${6 * x * side}deg)`, easing });
+  const flight = [
+    at(0, 0, "cubic-bezier(0.3, 0.6, 0.6, 1)"),
+    at(60, -height, "cubic-bezier(0.4, 0, 0.7, 0.4)"),
+    at(120, 10),
+  ];
+  byId("fountain").append(card);
+  card.animate(flight, 700 + 10 * height).onfinish = () => card.remove();
 }

@@ -1018,6 +1018,7 @@ var chip = (card, words2) => html("span.chip", asPicture(card, words2), card !==
 
 // web/page/motion.mjs
 var FLYING_CARDS = { hand: 7, game: 40 };
+var BETWEEN_CARDS_MS = 35;
 var isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 function glide(node, origin, delay = 0) {
   if (isStill()) return;
@@ -1027,20 +1028,24 @@ function glide(node, origin, delay = 0) {
   const timing = { duration: 320, delay, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)", fill: "backwards" };
   node.animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, timing);
 }
-function celebrate(outcome, words2) {
+async function celebrate(outcome, words2) {
   const deck = Object.keys(words2.cards);
-  const length = isStill() ? 0 : FLYING_CARDS[outcome] ?? 0;
-  fill("fountain", ...Array.from({ length }, (_, place) => face(deck[11 * place % deck.length], words2)));
-  for (const [place, card] of [...byId("fountain").children].entries()) {
-    const [side, height] = [place * 0.618 % 1 - 0.5, outcome === "game" ? 70 + place * 17 % 35 : 35];
-    const at = (x, y, easing) => ({ transform: `translate(${x * side}vw, ${y}vh) rotate(${6 * x * side}deg)`, easing });
-    const flight = [
-      at(0, 0, "cubic-bezier(0.3, 0.6, 0.6, 1)"),
-      at(60, -height, "cubic-bezier(0.4, 0, 0.7, 0.4)"),
-      at(120, 10)
-    ];
-    card.animate(flight, { duration: 700 + 10 * height, delay: 35 * place }).onfinish = () => card.remove();
+  for (const place of range(isStill() ? 0 : FLYING_CARDS[outcome] ?? 0)) {
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_CARDS_MS));
+    if (!byId("result").open) return;
+    const height = outcome === "game" ? 70 + place * 17 % 35 : 35;
+    throwUp(face(deck[11 * place % deck.length], words2), place * 0.618 % 1 - 0.5, height);
   }
+}
+function throwUp(card, side, height) {
+  const at = (x, y, easing) => ({ transform: `translate(${x * side}vw, ${y}vh) rotate(${6 * x * side}deg)`, easing });
+  const flight = [
+    at(0, 0, "cubic-bezier(0.3, 0.6, 0.6, 1)"),
+    at(60, -height, "cubic-bezier(0.4, 0, 0.7, 0.4)"),
+    at(120, 10)
+  ];
+  byId("fountain").append(card);
+  card.animate(flight, 700 + 10 * height).onfinish = () => card.remove();
 }
 
 // web/bot/legal.mjs
