@@ -26,7 +26,7 @@ from crazy_eights.export.onnx_model import onnx_bytes
 from crazy_eights.training.algorithms.actors import ACTION
 from crazy_eights.training.algorithms.dqn import action_values
 from crazy_eights.training.algorithms.ppo import clipped_loss
-from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, COLUMNS
+from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, COLUMNS, WEIGHT
 
 BATCH, PLAYED_TOGETHER, SETTLING_STEPS = 2048, 1024, 40
 PEERS = ("torch", "torch.compile", "ONNX Runtime")
@@ -82,7 +82,7 @@ def ppo_update(policy: Policy) -> dict[str, Work]:
     seen, plain = positions(policy), on_back_end(policy, "torch")
     features, actions, advantages = plain.features(*plain.inputs(*seen)), seen[1].argmax(1), torch.randn(BATCH)
     chosen, samples = torch.tensor(actions)[:, None], np.zeros((BATCH, COLUMNS), np.float32)
-    samples[:, ACTION], samples[:, ADVANTAGE] = actions, advantages
+    samples[:, ACTION], samples[:, ADVANTAGE], samples[:, WEIGHT] = actions, advantages, 1
     compiled, packed = on_back_end(policy, "compiled").packed()
 
     def loss() -> torch.Tensor:

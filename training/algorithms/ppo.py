@@ -32,7 +32,7 @@ from crazy_eights.training.algorithms.control_variates import ControlVariates
 from crazy_eights.training.algorithms.critic import Critic
 from crazy_eights.training.algorithms.optimizers import MuonWithAdam, adam
 from crazy_eights.training.algorithms.privileged import Privileged
-from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, RETURN, RolloutBuffer
+from crazy_eights.training.algorithms.rollout_buffer import ADVANTAGE, RETURN, WEIGHT, RolloutBuffer
 from crazy_eights.training.algorithms.sb3 import NetworkPolicy, SB3Algorithm
 from crazy_eights.training.algorithms.settings import PPOSettings
 from crazy_eights.training.budget import Status
@@ -69,9 +69,9 @@ class ActorCritic(NetworkPolicy):
         self.precision = auto if settings.precision == "auto" else getattr(torch, settings.precision)
 
     def evaluate_actions(
-        self, seen: tuple[AnyFeatures, Any], actions: Tensor, action_masks: Tensor
+        self, seen: tuple[AnyFeatures, Tensor, Any], actions: Tensor, action_masks: Tensor
     ) -> tuple[Tensor, ...]:
-        features, hidden_hands = seen
+        features, weights, hidden_hands = seen
         if self.network.has_auxiliary_loss:
             scores, values, _, predictions = self.network.outputs(features, self.precision)
             loss = self.network.auxiliary_loss(predictions, hidden_hands).mean()  # type: ignore[operator]
@@ -81,7 +81,9 @@ class ActorCritic(NetworkPolicy):
             scores, values = self.network.judge(features, self.precision)
         log_chances = scores.log_softmax(1)
         entropy = -(scores.softmax(1) * log_chances).sum(1)
-        return values, log_chances.gather(1, actions[:, None])[:, 0], entropy
+        chosen = log_chances.gather(1, actions[:, None])[:, 0]
+        # MaskablePPO's losses have no weights, so these go on the gradients.
+        return tuple(each.detach() + weights * (each - each.detach()) for each in (values, chosen, entropy))
 
 
 class PPO(SB3Algorithm, MaskablePPO):
@@ -92,6 +94,7 @@ class PPO(SB3Algorithm, MaskablePPO):
         "precision",
         "optimizer",
         "control_variates",
+        "subsample",
         "critic",
         "critic_learning_rate",
     }
@@ -110,6 +113,9 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.rollout_buffer = RolloutBuffer(self.network, self.n_envs, self.n_steps, self.gamma, self.gae_lambda)
         if self.settings.control_variates:
             self.rollout_buffer.luck = ControlVariates(self.tables.arena, len(self.rollout_buffer.samples))
+        self.normalize_advantage = self.settings.subsample == 1
+        if self.settings.subsample < 1 and (self.network.state_size or self.network.has_auxiliary_loss):
+            raise ValueError("ppo.subsample does not go with a recurrent network, or with an auxiliary loss")
         rollout, critic = self.rollout_buffer, self.settings.critic
         if critic or self.network.has_auxiliary_loss:
             rollout.privileged = Privileged(self.tables, len(rollout.samples), self.device, observes=bool(critic))
@@ -133,18 +139,19 @@ class PPO(SB3Algorithm, MaskablePPO):
         self.ent_coef = final + (first - final) * self.remaining
         if len((rollout := self.rollout_buffer).ready) < 2:  # advantages are normalized, which takes two
             return {}
+        figures = {}
+        if rollout.critic:
+            batches = rollout.minibatches(self.settings.batch_size)
+            rate = self.settings.critic_learning_rate * self.remaining
+            figures["train/critic_loss"] = rollout.critic.learn(batches, rollout.samples[:, RETURN], rate)
+        if self.settings.subsample < 1:
+            rollout.subsample(self.settings.subsample)
         if machine := self.network.machine():
-            figures = {f"train/{name}": figure for name, figure in self._train_compiled(machine).items()}
+            figures |= {f"train/{name}": figure for name, figure in self._train_compiled(machine).items()}
         else:
             self.logger.dump()  # which starts its means afresh
             self.train()
-            figures = {name: each for name, each in self.logger.name_to_value.items() if name != "train/n_updates"}
-        if rollout.critic:
-            batches, rate = (
-                rollout.minibatches(self.settings.batch_size),
-                self.settings.critic_learning_rate * self.remaining,
-            )
-            figures["train/critic_loss"] = rollout.critic.learn(batches, rollout.samples[:, RETURN], rate)
+            figures |= {name: each for name, each in self.logger.name_to_value.items() if name != "train/n_updates"}
         return {name: float(figure) for name, figure in figures.items()}
 
     def _train_compiled(self, machine: Machine) -> Figures:
@@ -160,8 +167,9 @@ class PPO(SB3Algorithm, MaskablePPO):
             for _ in range(self.n_epochs):
                 for rows in (batches := rollout.minibatches(self.settings.batch_size)):
                     samples = rollout.samples.take(rows, 0)
-                    raw = samples[:, ADVANTAGE] - samples[:, ADVANTAGE].sum() / len(rows)
-                    samples[:, ADVANTAGE] = raw / (math.sqrt(raw @ raw / (len(rows) - 1)) + 1e-8)
+                    if self.normalize_advantage:
+                        raw = samples[:, ADVANTAGE] - samples[:, ADVANTAGE].sum() / len(rows)
+                        samples[:, ADVANTAGE] = raw / (math.sqrt(raw @ raw / (len(rows) - 1)) + 1e-8)
                     loss = Head(clipped_loss, samples, settings)
                     gradient = machine.loss_gradient(machine.pack(weights), inputs, rows, loss, threads)
                     optimizer.step(gradient / len(rows), rate, self.max_grad_norm, threads)
@@ -193,10 +201,10 @@ def clipped_loss(
         sample[0], sample[1], sample[2] = -min(gain, clipped_gain), error * error, -entropy
         sample[3], sample[4] = ratio - 1 - log_ratio, abs(ratio - 1) > clip_range
 
-        pull = 0.0 if gain > clipped_gain else gain
-        values[row] = 2 * value_weight * error
+        pull, bonus = 0.0 if gain > clipped_gain else sample[WEIGHT] * gain, sample[WEIGHT] * entropy_weight
+        values[row] = 2 * sample[WEIGHT] * value_weight * error
         while legal:
             action, legal = lowest(legal), legal & legal - 1
             log_chance = own[action] - log_total
             chance = math.exp(np.float32(log_chance))
-            own[action] = pull * (chance - (action == chosen)) + entropy_weight * chance * (log_chance + entropy)
+            own[action] = pull * (chance - (action == chosen)) + bonus * chance * (log_chance + entropy)

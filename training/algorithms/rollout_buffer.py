@@ -10,13 +10,14 @@ from crazy_eights.agents.networks.module import BaseNetwork
 from crazy_eights.agents.tables.learner_tables import LearnerTables
 from crazy_eights.envs.cards import MAX_PLAYERS
 from crazy_eights.envs.engine.native.jit import compiled
-from crazy_eights.training.algorithms.actors import ACTION, VALUE, CompiledActor, TorchActor
+from crazy_eights.training.algorithms.actors import ACTION, LOG_CHANCE, VALUE, CompiledActor, TorchActor
 from crazy_eights.training.algorithms.control_variates import ControlVariates
 from crazy_eights.training.algorithms.critic import Critic
+from crazy_eights.training.algorithms.importance import draw_by_importance
 from crazy_eights.training.algorithms.privileged import Privileged
 
 NO_SAMPLE, UNFINISHED = -1, -2  # in place of a link to the seat's next decision
-REWARD, ADVANTAGE, RETURN = range(3, COLUMNS := 6)  # of a sample, after those that its actor writes
+REWARD, ADVANTAGE, RETURN, WEIGHT = range(3, COLUMNS := 7)  # of a sample, after those that its actor writes
 
 
 class RolloutBuffer:
@@ -34,6 +35,7 @@ class RolloutBuffer:
         most = self.wanted + tables * (1 + MAX_PLAYERS)
         self.actor = CompiledActor(network, most) if network.machine() else TorchActor(network)
         self.samples, self._size = np.zeros((most, COLUMNS), np.float32), 0
+        self.samples[:, WEIGHT] = 1
         self._next, self._latest = np.full(most, UNFINISHED), np.full((tables, MAX_PLAYERS), NO_SAMPLE)
 
     def fill(self, tables: LearnerTables, precision: torch.dtype = torch.float32) -> None:
@@ -67,6 +69,17 @@ class RolloutBuffer:
             self.luck.fit(self.ready, terms, self.samples[self.ready, ADVANTAGE] + gains)
         self.values, self.returns = (self.samples[:, column][self.ready] for column in (VALUE, RETURN))
 
+    def subsample(self, share: float) -> None:
+        """Keep a draw of the finished samples, with weights that leave the gradient's mean.
+
+        The advantages are normalized first, since those that are kept are the larger ones.
+        """
+        advantages, log_chances = (self.samples[:, column][self.ready] for column in (ADVANTAGE, LOG_CHANCE))
+        advantages = (advantages - advantages.mean()) / (advantages.std() + 1e-8)
+        kept, weights = draw_by_importance(advantages, log_chances, share)
+        self.ready = self.ready[kept]
+        self.samples[self.ready, ADVANTAGE], self.samples[self.ready, WEIGHT] = advantages[kept], weights
+
     def minibatches(self, batch_size: int) -> list[np.ndarray]:
         """The rows of the finished samples, in equal batches: a small last one would take a full, noisy step."""
         order = self.ready[torch.randperm(len(self.ready)).numpy()]
@@ -89,7 +102,7 @@ class RolloutBuffer:
         features, columns, device = self.actor.features(rows), self.samples[rows].T.copy(), self.network.device
         if self.network.state_size and places is not None:
             features = features._replace(places=torch.as_tensor(places, device=device))
-        actions, log_chances, values, _, advantages, returns = torch.as_tensor(columns, device=device)
+        actions, log_chances, values, _, advantages, returns, _ = torch.as_tensor(columns, device=device)
         return MaskableRolloutBufferSamples(
             features, actions.long(), values, log_chances, advantages, returns, features.masks
         )
@@ -101,11 +114,12 @@ class RolloutBuffer:
         return ((rows, None) for rows in self.minibatches(batch_size))
 
     def get(self, batch_size: int) -> Iterator[MaskableRolloutBufferSamples]:
-        """For MaskablePPO, which hands a batch's `observations` to the policy: here with any hidden hands."""
+        """For MaskablePPO, which hands a batch's `observations` to the policy: here with weights and hidden hands."""
         for rows, places in self.shuffled(batch_size):
             batch = self.batch(rows, places)
             targets = self.privileged.hidden_hands(rows) if self.privileged else None
-            yield batch._replace(observations=(batch.observations, targets))  # type: ignore[arg-type]
+            weights = torch.as_tensor(self.samples[rows, WEIGHT], device=self.network.device)
+            yield batch._replace(observations=(batch.observations, weights, targets))  # type: ignore[arg-type]
 
     def _carry_over(self) -> None:
         carried = np.flatnonzero(self._next[: self._size] == UNFINISHED)

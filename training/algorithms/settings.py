@@ -28,6 +28,7 @@ class PPOSettings(Options):
     gamma: float = Field(1.0, ge=0, le=1, description="The discount.")
     gae_lambda: float = Field(0.7, ge=0, le=1, description="GAE's lambda.")
     control_variates: bool = Field(False, description="Take the luck of drawn cards out of the advantages.")
+    subsample: float = Field(1.0, ge=0.01, le=1, description="Learn from at most about this share of a rollout.")
     critic: ClassName | None = Field(None, description="Your `file.py:Class`, a critic that sees the hidden hands.")
     critic_learning_rate: float = Field(1e-3, gt=0, le=1, description="Its rate, for Adam. It falls linearly to zero.")
     clip_range: float = Field(0.2, gt=0, description="The clip on the probability ratio.")

@@ -45,6 +45,7 @@ OMITTED = {
     "backend": "auto",
     "ppo.optimizer": "adam",
     "ppo.control_variates": False,
+    "ppo.subsample": 1.0,
     "ppo.critic": None,
     "ppo.critic_learning_rate": 1e-3,
     "pool.keep": False,

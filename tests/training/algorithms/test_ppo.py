@@ -6,10 +6,12 @@ import torch
 from sb3_contrib import MaskablePPO
 
 import crazy_eights as ce
+from crazy_eights.training.algorithms.importance import draw_by_importance
 from crazy_eights.training.algorithms.optimizers import MuonWithAdam, adam
 from crazy_eights.training.budget import Status
 from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
+from examples.recurrent_network import RECIPE
 from tests.support.tiny import TINY
 
 
@@ -62,6 +64,7 @@ def test_the_entropy_bonus_and_the_learning_rate_follow_the_runs_progress(progre
         {},
         {"n_epochs": 3, "clip_range": 0.005, "max_grad_norm": 100, "batch_size": 700},
         {"optimizer": "muon", "n_epochs": 2, "clip_range": 0.005, "width": 20},
+        {"subsample": 0.4, "n_epochs": 3, "clip_range": 0.005, "batch_size": 300},
     ],
 )
 def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
@@ -76,6 +79,8 @@ def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
 
     def stock(learner):
         learner.policy.optimizer = (MuonWithAdam if "optimizer" in settings else adam)(learner.network.parameters())
+        if "subsample" in settings:
+            learner.rollout_buffer.subsample(settings["subsample"])
         MaskablePPO.train(learner)
         return learner.logger.name_to_value
 
@@ -88,6 +93,36 @@ def test_the_compiled_update_is_that_of_maskable_ppo(settings, kind, frozen):
     for name, change in stock_changes.items():
         rounding = 2e-7 if name.endswith(".grad") else 5e-5  # Adam magnifies that of a gradient which should be zero
         np.testing.assert_allclose(changes[name], change, atol=rounding + 2e-3 * np.abs(change).max(), err_msg=name)
+
+
+def test_a_subsample_has_the_whole_rollouts_gradient_on_average():
+    def gradient(subsample, seed=0):
+        """A step too small to matter leaves it in `grad`."""
+        sizes = {"tables": 128, "n_steps": 12, "batch_size": 10_000, "learning_rate": 1e-9, "max_grad_norm": 1e9}
+        learner = ppo(subsample=subsample, ent_coef=1, final_ent_coef=1, **sizes)
+        learner.collect(learner.tables, Status())
+        torch.manual_seed(seed)
+        learner.update(Status())
+        return torch.cat([each.grad.flatten() for each in learner.network.parameters()]), learner.rollout_buffer.ready
+
+    whole, rows = gradient(1)
+    parts, kept = zip(*(gradient(0.3, seed) for seed in range(64)), strict=True)
+    errors = (torch.stack(parts) - whole).norm(dim=1)
+    assert 0.2 < np.mean([*map(len, kept)]) / len(rows) < 0.31
+    assert (torch.stack(parts).mean(0) - whole).norm() < errors.mean() / 4  # an eighth, for noise alone
+
+
+@pytest.mark.parametrize(("advantages", "share"), [([0, 0, 0], 0.5), ([-1, 1], 0.01)])
+def test_a_subsample_is_never_empty(advantages, share):
+    torch.manual_seed(0)
+    kept, weights = draw_by_importance(np.float32(advantages), np.zeros(len(advantages), np.float32), share)
+    assert len(kept) >= 2 and np.isfinite(weights).all()
+
+
+def test_a_recurrent_network_is_refused_a_subsample():
+    recipe = load_recipe(RECIPE, {"ppo.subsample": 0.5})
+    with pytest.raises(ValueError, match="does not go with a recurrent network"):
+        make_learner(recipe, make_network(recipe), {name: ce.load_agent(name) for name in recipe.agent_names}, None, 0)
 
 
 @pytest.mark.parametrize("backend", ["compiled", "torch"])
