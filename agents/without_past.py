@@ -45,6 +45,9 @@ class WithoutPast:
             return arena.ask_on_views(agent, rows, [since_last_decision(arena.view(row)) for row in rows])
         shown = copy.copy(arena)
         shown.tables, shown.tokens = np.empty_like(arena.tables), np.empty_like(arena.tokens)
-        shown.tables[rows] = without_discards(without_moves(arena.tables[rows]))
+        shown.tables[rows] = self.forget(arena.tables[rows])
         shown.tokens[rows] = history_tokens.without_past(arena.tokens[rows])
         return shown.ask(agent, rows)
+
+    def forget(self, tables: np.ndarray) -> np.ndarray:
+        return without_discards(without_moves(tables))

@@ -1,25 +1,30 @@
 """The strength of `hard`: against each baseline, under every preset and random rules, and without a history.
 
-python -m results.hard [--agent AGENT]
+python -m results.hard [--agent AGENT] [--previous FILE]
+
+Rules that the agent cannot play are left out.
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
+from crazy_eights.agents.protocol import Agent, layout_read_by
+from crazy_eights.agents.without_past import WithoutPast
+from crazy_eights.envs.layout.dropout import without_moves
 from crazy_eights.envs.rules.mixtures import mixtures
-from crazy_eights.envs.rules.presets import STANDARD_PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.export.positions import web_settings
 from results.study import SEED, Row, chart, measure_all, options, write_rows
 
 BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets", "mixtures", "alone", "levels"
+HOUSE_MIXTURES, PREVIOUS = "mixtures with house rules", "previous"
 WITH_DISCARDS, WITH_THE_STOCK, THE_LEAST = "with the discards", "with the stock's size", "with neither"
-UNSEEN_MIXTURES, MIXTURES_SEED = 20, SEED + 1  # keep it out of the choice of any recipe
+MIXTURES_SEED = SEED + 1  # keep it out of the choice of any recipe
+UNSEEN, UNSEEN_WITH_HOUSE_RULES = mixtures(20, MIXTURES_SEED), mixtures(30, MIXTURES_SEED, house_rules=True)
 POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
 
@@ -38,24 +43,18 @@ class Case(NamedTuple):
         return max(round(usual * self.share_of_games * (5 if crowded else 1 / hands)), 2 * rules.players)
 
 
-class Forgetful:
-    """Sees what `ce.position` shows if it is told the stock's size, and perhaps the discards, but far faster."""
+class WithoutMoves(WithoutPast):
+    """Sees what `ce.position` shows if it is told the discards and the stock's size, but far faster."""
 
-    def __init__(self, name: str, sees_discards: bool = False) -> None:
-        self.agent, self.sees_discards = ce.load_agent(name), sees_discards
-
-    def act_batch(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
-        forget_moves(observations := observations.copy())
-        if not self.sees_discards:
-            forget_discards(observations)
-        return self.agent.act_batch(observations, masks)  # type: ignore[attr-defined]
+    def forget(self, tables: np.ndarray) -> np.ndarray:
+        return without_moves(tables)
 
 
 class FromTheLeast:
     """Is told only its hand, the top card, the suit and the hands' sizes. For two players."""
 
-    def __init__(self, name: str) -> None:
-        self.agent = ce.load_agent(name)
+    def __init__(self, agent: Any) -> None:
+        self.agent = agent
 
     def act(self, view: ce.View) -> int:
         sizes = [view.hand_sizes[view.seat], view.hand_sizes[1 - view.seat]]
@@ -64,9 +63,9 @@ class FromTheLeast:
         return int(self.agent.act(alone))
 
 
-WITHOUT_A_HISTORY: dict[str, Callable[[str], Any]] = {
-    WITH_DISCARDS: partial(Forgetful, sees_discards=True),
-    WITH_THE_STOCK: Forgetful,
+WITHOUT_A_HISTORY: dict[str, Callable[[Agent], Any]] = {
+    WITH_DISCARDS: WithoutMoves,
+    WITH_THE_STOCK: WithoutPast,
     THE_LEAST: FromTheLeast,
 }
 
@@ -82,10 +81,23 @@ def cases() -> list[Case]:
     ]
     found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
     found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in STANDARD_PRESETS]
-    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(UNSEEN_MIXTURES, MIXTURES_SEED)]
+    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in UNSEEN]
     found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, THE_LEAST, "greedy", online, 0.5)]
     found += [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
-    return [*found, Case(ALONE, WITH_DISCARDS, "greedy", online, 5)]
+    found += [Case(ALONE, WITH_DISCARDS, "greedy", online, 5)]
+    found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in HOUSE_PRESETS]
+    return found + [Case(HOUSE_MIXTURES, rules.name, "expert", rules) for rules in UNSEEN_WITH_HOUSE_RULES]
+
+
+def cases_against(previous: str) -> list[Case]:
+    """A lead on `online` is small, so it takes the most games."""
+    online = [ce.Rules.load("online", target=target) for target in (None, 100)]
+    shares = dict.fromkeys(online, 10) | dict.fromkeys(map(ce.Rules.load, ("classic", "mau_mau", "switch")), 1)
+    return [Case(PREVIOUS, rules.name, previous, rules, share) for rules, share in shares.items()]
+
+
+def can_play(agent: str, rules: ce.Rules) -> bool:
+    return layout_read_by(ce.load_agent(agent)).shows(rules)
 
 
 def setting_name(rules: ce.Rules) -> str:
@@ -97,18 +109,23 @@ def setting_name(rules: ce.Rules) -> str:
 def measure(job: tuple[str, Case, int, int]) -> Row:
     name, (part, setting, opponent, rules, _), games, seed = job
     wrapper = WITHOUT_A_HISTORY.get(setting)
-    agent = wrapper(name) if wrapper else f"{name}(level={setting})" if part == LEVELS else name
+    agent = wrapper(ce.load_agent(name)) if wrapper else f"{name}(level={setting})" if part == LEVELS else name
     match = ce.evaluate(agent, opponent, rules, games, seed)
-    row = {"part": part, "opponent": opponent, "setting": setting, "players": rules.players}
+    row = {"part": part, "opponent": PREVIOUS if part == PREVIOUS else opponent, "setting": setting}
     measures = {"win_rate": match.standings[0].win_rate, "cut_short": match.cut_short}
-    return row | {"games": match.games, "seed": seed} | interval_columns(measures)
+    return row | {"players": rules.players, "games": match.games, "seed": seed} | interval_columns(measures)
 
 
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=20_000)
     parser.add_argument("--agent", default="hard", help="a trained policy")
+    parser.add_argument("--previous", metavar="FILE", help="the policy that it replaces")
     given = parser.parse_args(args)
-    jobs = [(given.agent, case, case.games(given.games), SEED + number) for number, case in enumerate(cases())]
+    jobs = [
+        (given.agent, case, case.games(given.games), seed)
+        for seed, case in enumerate(cases() + (cases_against(given.previous) if given.previous else []), SEED)
+        if can_play(given.agent, case.rules)
+    ]
     rows = measure_all(measure, jobs, given.workers)
     write_rows(given.out / "hard.csv", rows)
     panels = {

@@ -1,7 +1,9 @@
 """What drawing by choice is worth to `hard`, with and without a reshuffle, and against players that hoard.
 
-python -m results.hoarding
+python -m results.hoarding [--agent AGENT]
 """
+
+import re
 
 import numpy as np
 
@@ -12,10 +14,13 @@ from results.study import SEED, Row, measure_all, options, write_rows
 
 MAX_MOVES = 1_000
 ALWAYS, NEVER, HOARDER = "hard(brisk=on)", "hard(brisk=off)", "hoarding hard_v1"
+SCRIPTED = ("hoarder", "hoarder(cards=12)", "staller", "staller(actions=1000)")
 MATCHES = [
     *(("classic", agent, "expert") for agent in ("hard", ALWAYS)),
     *(("reshuffle", agent, "expert") for agent in ("hard", NEVER)),
     *(("reshuffle", agent, opponent) for opponent in (HOARDER, "hard_v1", NEVER) for agent in ("hard", ALWAYS)),
+    ("classic", "hard", HOARDER),
+    *((preset, "hard", opponent) for preset in ("classic", "reshuffle") for opponent in SCRIPTED),
 ]
 
 
@@ -36,18 +41,24 @@ class Hoarder:
         return np.where(draws, ce.DRAW, self.agent.act_batch(observations, masks))  # type: ignore[attr-defined]
 
 
-def measure(job: tuple[str, str, str, int, int]) -> Row:
-    preset, agent, opponent, players, games = job
+def seated(name: str, policy: str) -> Hoarder | str:
+    return Hoarder() if name == HOARDER else re.sub(r"^hard\b", lambda _: policy, name)
+
+
+def measure(job: tuple[str, str, str, str, int, int]) -> Row:
+    policy, preset, agent, opponent, players, games = job
     rules = ce.Rules.load(preset, players=players, max_moves=MAX_MOVES)
-    match = ce.evaluate(agent, Hoarder() if opponent == HOARDER else opponent, rules, games, SEED)
+    match = ce.evaluate(seated(agent, policy), seated(opponent, policy), rules, games, SEED)
     row = {"preset": preset, "agent": agent, "opponent": opponent, "players": players}
     measures = {"win_rate": match.standings[0].win_rate, "moves_per_hand": match.moves_per_hand}
     return row | {"games": match.games, "seed": SEED} | interval_columns(measures | {"cut_short": match.cut_short})
 
 
 def main(args: list[str] | None = None) -> None:
-    given = options(__doc__, games=8_000).parse_args(args)
-    jobs = [(*match, players, given.games) for match in MATCHES for players in (2, 4)]
+    parser = options(__doc__, games=8_000)
+    parser.add_argument("--agent", default="hard", help="a trained policy, to take the place of `hard`")
+    given = parser.parse_args(args)
+    jobs = [(given.agent, *match, players, given.games) for match in MATCHES for players in (2, 4)]
     write_rows(given.out / "hoarding.csv", measure_all(measure, jobs, given.workers))
 
 

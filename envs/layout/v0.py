@@ -147,25 +147,6 @@ def _copy_history(row: np.ndarray, seen: Any, opponent: int) -> None:
     seen.surprises[opponent] = row[state.SURPRISES]
 
 
-def forget_moves(observations: np.ndarray) -> None:
-    """What the opponents' moves have shown of their hands."""
-    part = unpack(observations)
-    for name in HISTORY:
-        part[name].T[:] = part["hand_sizes"][:, 1:].T if name.startswith(("could", "likely")) else 0
-    part["recycled"][:] = 0
-
-
-def forget_discards(observations: np.ndarray, kept: np.ndarray | int = 0) -> None:
-    """All but the top card, and at most the copies of each card that are `kept`. The reshuffle goes with them."""
-    part = unpack(observations)
-    top = np.zeros_like(part["discards"])
-    top[:, :JOKER] = (part["top_suit"][:, :, None] * part["top_rank"][:, None, :13]).reshape(-1, JOKER)
-    top[:, JOKER] = part["top_rank"][:, 13]
-    part["discards"][:] = np.maximum(np.minimum(part["discards"], kept), top)
-    part["recycled"][:] = 0
-    part["could_recycled"][:] = part["hand_sizes"][:, 1:]
-
-
 def could_hold(observation: np.ndarray) -> np.ndarray:
     """How many of each opponent's cards could be each card. The shape is (..., 6, 53).
 

@@ -4,7 +4,6 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.envs.layout import layout_of
 from crazy_eights.envs.layout.dropout import observe_copies, without_discards, without_moves
-from crazy_eights.envs.layout.v0 import forget_discards, forget_moves
 from crazy_eights.envs.rules.variation import variation_of
 
 
@@ -28,11 +27,6 @@ def test_what_is_left_is_what_a_position_shows(rules, name):
                 rows = observe_copies(tables, variation_of(game.rules), tables["player"].copy(), layout)
                 positions = ce.position(*given, **facts, gone=gone), ce.position(*given, **facts)
                 assert np.array_equal(rows, [layout.rows_of(each.observe(layout)[0]) for each in positions])
-                if layout.name == "v0":
-                    forget_moves(observations := view.observe()[0][None].copy())
-                    assert np.array_equal(observations[0], rows[0])
-                    forget_discards(observations)
-                    assert np.array_equal(observations[0], rows[1])
                 compared += 1
             game.apply(random.act(view))
     assert compared > 20

@@ -14,6 +14,7 @@ from results import (
     analysis,
     benchmark,
     best_response,
+    endgame_value,
     exact,
     hand_length,
     hard,
@@ -33,7 +34,9 @@ from results import (
     tips,
     variations,
 )
+from tests.release import NEWER
 from tests.support.bundles import require_node
+from tests.support.endgames import the_sure_win
 from tests.support.tiny import TINY
 
 pytestmark = pytest.mark.slow
@@ -107,9 +110,9 @@ def test_hard_is_studied_on_the_rules_of_its_training_and_on_mixtures_that_it_ne
     recipe, parts = load_recipe("hard"), {}
     for case in hard.cases():
         parts.setdefault(case.part, set()).add(case.rules)
-    assert parts[hard.WEB] == set(web_settings()) and len(parts[hard.PRESETS]) == 14
-    assert parts[hard.WEB] | parts[hard.PRESETS] <= set(recipe.rules)
-    assert len(parts[hard.MIXTURES] - set(recipe.seated_rules)) == 20
+    assert parts[hard.WEB] == set(web_settings()) and len(parts[hard.PRESETS]) == 17
+    assert {rules for rules in parts[hard.WEB] | parts[hard.PRESETS] if hard.can_play("hard", rules)} <= {*recipe.rules}
+    assert [len(parts[part] - set(recipe.seated_rules)) for part in (hard.MIXTURES, hard.HOUSE_MIXTURES)] == [20, 30]
     assert {rules.players for rules in recipe.rules} == set(range(2, 8))
 
 
@@ -126,12 +129,35 @@ def test_the_studies_of_hard_run(tmp_path, monkeypatch):
     monkeypatch.setattr(hand_length, "WEB_GAMES", ("online",))
     monkeypatch.setattr(hand_length, "TARGETS", (10,))
     monkeypatch.setattr(hand_length, "PRESETS", ["switch"])
+    monkeypatch.setattr(hand_length, "OTHER_RULES", [ce.Rules.load("sets"), hard.UNSEEN[0]])
     monkeypatch.setattr(hoarding, "MATCHES", hoarding.MATCHES[::4])
     for module in (hard, hand_length, hoarding):
         module.main(["--games", "10", "--out", str(tmp_path)])
     assert Counter(row["part"] for row in study.read_rows(tmp_path / "hard.csv"))[hard.ALONE] == 3
     lengths = {row["agent"]: float(row["moves_per_hand"]) for row in study.read_rows(tmp_path / "hand_length.csv")}
     assert lengths.keys() == {"hard", "hard_v1", "greedy"} and min(lengths.values()) > 10
+
+
+def test_another_policy_is_studied_under_house_rules_and_against_the_one_that_it_replaces(tmp_path, monkeypatch):
+    some = [next(case for case in hard.cases() if case.part == hard.WEB), hard.cases()[-1]]
+    monkeypatch.setattr(hard, "cases", lambda: some)
+    monkeypatch.setattr(hoarding, "MATCHES", [("classic", hoarding.ALWAYS, "hard_v1")])
+    flags = ["--agent", str(NEWER / "cards_v1.safetensors"), "--games", "20", "--out", str(tmp_path)]
+    hard.main([*flags, "--previous", "hard"])
+    rows = study.read_rows(tmp_path / "hard.csv")
+    assert [row["part"] for row in rows] == [hard.WEB, hard.HOUSE_MIXTURES, *[hard.PREVIOUS] * 5]
+    assert float(rows[2]["win_rate_high"]) < 0.5  # it is hardly trained
+    hoarding.main(flags)
+    same = ce.evaluate(f"{flags[1]}(brisk=on)", "hard_v1", ce.Rules.load("classic", max_moves=1000), 20, study.SEED)
+    assert float(study.read_rows(tmp_path / "hoarding.csv")[0]["moves_per_hand"]) == same.moves_per_hand.value
+
+
+def test_the_value_is_held_against_the_solver(tmp_path):
+    endgame_value.main(["--games", "12", "--out", str(tmp_path)])
+    assert int(study.read_rows(tmp_path / "endgame_value.csv")[0]["solved"]) > 3
+    view = the_sure_win()
+    sides = [endgame_value.is_on_the_right_side(view, value) for value in (0.4, -0.4)]
+    assert sides == [True, False]
 
 
 def test_the_studies_of_the_analysis_run(tmp_path, monkeypatch):

@@ -20,7 +20,6 @@ from crazy_eights.agents.networks.module import NeedsTorch, PlainFeatures
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.envs.layout.v0 import forget_discards
 from crazy_eights.export.positions import house_settings, sample_positions
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
@@ -90,7 +89,7 @@ def test_any_rules_give_the_scores_of_numpy(small, second, rules, seed):
         batch.step(batch.sample_actions())
         positions.append(tuple(batch.last()[0].values()))
     observations, masks = map(np.concatenate, zip(*positions, strict=True))
-    forget_discards(observations[::3])
+    ce.unpack(observations[::3])["discards"][:] = 0
     for network in (small, second):
         assert_as_in_numpy(agent_of(network), observations, masks)
 
