@@ -1,6 +1,6 @@
 """The speed of this checkout as a ratio to a released commit's, at the work of `speed` and `learning`.
 
-    python -m benchmarks.release [COMMIT] [--rounds 12]
+    python -m benchmarks.release [COMMIT] [--rounds 12] [--only WORDS]
 
 Each side runs in a process of its own, and they take turns. It needs git, and an idle machine.
 """
@@ -83,6 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("commit", nargs="?", default=LATEST_RELEASE)
     parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--only", default="", metavar="WORDS", help="the work whose name has these in it")
     given = parser.parse_args()
     if given.rounds < FEWEST_ROUNDS:
         parser.error(f"an interval needs at least {FEWEST_ROUNDS} rounds")
@@ -90,7 +91,8 @@ def main() -> None:
         print(
             f"{machine()}. Medians of {given.rounds} rounds against {given.commit}, with 95% intervals.\n", flush=True
         )
-        print(compare(CHECKOUT, released, WORKS, given.rounds))
+        works = {name: work for name, work in WORKS.items() if given.only in name}
+        print(compare(CHECKOUT, released, works, given.rounds))
 
 
 if __name__ == "__main__":

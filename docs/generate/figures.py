@@ -124,12 +124,21 @@ def leaderboard() -> str:
     rows = stored("benchmark")
     suites = [suite for (suite,), _ in grouped(rows, "suite")]
     lines = []
-    for (agent,), own in grouped(rows, "agent"):
+    for _, own in grouped(rows, "agent"):
         scores = {row["suite"]: cell(row, "score", scale=1, unit="", digits=3) for row in own}
-        name = code(agent) if own[0]["runs"] == "1" else f"{agent}, {own[0]['runs']} seeds"
-        lines.append([name, *(scores.get(suite, "") for suite in suites)])
+        lines.append([leaderboard_name(own[0]), *(scores.get(suite, "") for suite in suites)])
     command = f"python -m results.benchmark --suites {' '.join(suites)}"
     return table(["Agent", *map(code, suites)], lines) + source(command, rows, each="a task")
+
+
+def memory() -> str:
+    rows = stored("benchmark", suite="memory")
+    lines = ([leaderboard_name(row), cell(row, "against_greedy")] for row in rows)
+    return table(["Agent", "Wins against `greedy`"], lines)
+
+
+def leaderboard_name(row: Row) -> str:
+    return code(row["agent"]) if row["runs"] == "1" else f"{row['agent']}, {row['runs']} seeds"
 
 
 def unseen_gap() -> str:
