@@ -129,10 +129,10 @@ def test_one_sentence_says_whether_play_or_the_cards_decided(result, skill, marg
 
 
 def test_a_record_that_names_a_level_is_reviewed_against_it():
-    easy, hard = (
+    easy, master = (
         ce.review(ce.Record.of(wasted_eight(), levels=[None, each]), precision=0.2) for each in ("easy", "master")
     )
-    assert (easy.against, hard.against, hard.start) == (["easy"], ["hard"], 0.5) and easy.start > 0.6
+    assert (easy.against, master.against, master.start) == (["easy"], ["master"], 0.5) and easy.start > 0.6
     with pytest.raises(ValueError, match="levels"):
         ce.Record.of(wasted_eight(), levels=[None, "evil.py:Agent"])
 
