@@ -186,6 +186,13 @@ def ladder() -> str:
     return table(["Agent", "Against", "Wins", "Games", "Seed"], lines)
 
 
+def rules_of_thumb() -> str:
+    rows = stored("rules_of_thumb")
+    lines = ([code(row["rules"]), code(row["agent"]), row["draws"], code(row["opponent"]), cell(row)] for row in rows)
+    headings = ["Rules", "Agent", "Draws by choice", "Against", "Wins"]
+    return table(headings, lines) + source("python -m results.rules_of_thumb", rows)
+
+
 def house_bots() -> str:
     rows, names = stored("house_bots"), ("agent", "opponent", "rules")
     lines = ([*(code(row[name]) for name in names), cell(row)] for row in rows)

@@ -26,6 +26,7 @@ from results import (
     master,
     master_in_browser,
     readings,
+    rules_of_thumb,
     specialists,
     store_learners,
     store_networks,
@@ -37,6 +38,7 @@ from results import (
 from tests.release import NEWER
 from tests.support.bundles import require_node
 from tests.support.endgames import the_sure_win
+from tests.support.table import deal
 from tests.support.tiny import TINY
 
 pytestmark = pytest.mark.slow
@@ -77,6 +79,23 @@ def test_the_bots_are_studied_under_house_rules(tmp_path):
     rows = study.read_rows(tmp_path / "house_bots.csv")
     assert [(row["agent"], row["opponent"], row["rules"]) for row in rows] == house_bots.MATCHES
     assert all(any(f"({tip}=off)" in row["opponent"] for row in rows) for tip in HOUSE_TIPS)
+
+
+def test_the_rules_of_thumb_are_studied(tmp_path):
+    rules_of_thumb.main(["--games", "16", "--out", str(tmp_path)])
+    rows = study.read_rows(tmp_path / "rules_of_thumb.csv")
+    assert [(row["rules"], row["agent"], row["draws"], row["opponent"]) for row in rows] == rules_of_thumb.MATCHES
+
+
+@pytest.mark.parametrize(("rules", "cards"), [("classic", 20), ("online", 7)])
+def test_the_rule_for_drawing_fills_the_hand_where_the_rules_let_it(rules, cards):
+    game, agent = (
+        deal(rules, ["5H 2C 3C 4C 6C 7C 9C", "2D 3D 4D 5D 6D 7D 9D"], "KH"),
+        rules_of_thumb.DrawsByRule("counter"),
+    )
+    while (move := agent.act(game.view())) == ce.DRAW:
+        game.apply(move)
+    assert len(game.hand(0)) == cards
 
 
 def test_a_gain_is_from_following_the_tip_whichever_way_its_switch_stands():
