@@ -99,8 +99,8 @@ assert "torch" not in sys.modules
 
 
 def test_its_chances_of_winning_a_game_to_100_add_up_to_one():
-    hard, batch = ce.load_agent("hard"), ce.vector_env(ce.Rules.load("online", target=100), 256, seed=1)
-    values = []
+    hard, values = ce.load_agent("hard"), []
+    batch = ce.vector_env(ce.Rules.load("online", target=100), 256, seed=1, observation=hard.observation)
     for _ in range(300):
         seen, *_ = batch.last()
         scores, value = hard.assess(seen["observation"], seen["action_mask"])

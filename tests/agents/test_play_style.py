@@ -206,8 +206,8 @@ def test_a_level_makes_no_absurd_move_even_if_its_policy_would(hoarder, position
 
 def test_a_level_draws_its_moves_by_its_probabilities_and_its_seed():
     game = deal(ce.Rules.load("online"), hands=["2H 5H 8S KS", "2S 9C 9D 3D"], starter="7H")
-    seen = [np.tile(part, (4000, 1)) for part in game.observe()]
     medium, best = ce.load_agent("medium", seed=1), ce.load_agent("hard").act(game.view())
+    seen = [np.tile(part, (4000, 1)) for part in game.raw_observation(game.player, medium.layout)]
     moves, chances = medium.act_batch(*seen), medium.probabilities_batch(*seen)[0]
     careless = CARELESS["medium"]
     assert chances[[best, ce.parse_card("8S")]] == pytest.approx([1 - careless * 4 / 5, careless * 3 / 5])

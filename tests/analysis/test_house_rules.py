@@ -63,7 +63,7 @@ def test_the_policy_is_the_partner_unless_one_is_named():
     with pytest.raises(ValueError, match="partner needs rules with teams"):
         ce.analyse(duel("2H 3H", "9H", 4), partner="greedy")
     with pytest.raises(ValueError, match="v1"):
-        ce.analyse(view, partner="hard")
+        ce.analyse(view, partner="hard_v1")
 
 
 def test_naming_the_opponents_makes_the_partners_play_no_surer():

@@ -183,6 +183,7 @@ class WholeHands:
 
     def __init__(self):
         hard = ce.load_agent("hard")
+        self.observation = hard.observation
         self.act_batch = lambda observations, masks: hard.act_batch(observations, masks)
 
 

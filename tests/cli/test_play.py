@@ -230,7 +230,7 @@ def test_hints_fall_back_to_expert_under_house_rules_and_say_so_once(monkeypatch
     assert shown.err.count("Using expert, since hard cannot play with sets") == 1
 
 
-@pytest.mark.parametrize("arguments", ["hard", "easy", "--hint hard_v1", "search(policy=hard)"])
+@pytest.mark.parametrize("arguments", ["hard_v1", "hard_v1(level=easy)", "--hint hard_v1", "search(policy=hard_v1)"])
 def test_a_named_policy_that_cannot_see_a_house_rule_is_refused(arguments, sit, capsys):
     with pytest.raises(SystemExit):
         sit([], *arguments.split(), "--rules", "pesten")

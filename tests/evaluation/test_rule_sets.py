@@ -137,7 +137,7 @@ def test_the_verdict_names_a_rule_set_only_if_it_stands_apart():
         ("online tiny --players 4", "tiny: players 4 with hand_size 2 need"),
         ("online onlin", "did you mean online?"),
         ("online missing.yaml", "error: cannot read the rules file missing.yaml"),
-        ("online sets --weak hard", "cannot show sets"),
+        ("online sets --weak hard_v1", "cannot show sets"),
         ("online --out plot.gif", ".png"),
     ],
 )

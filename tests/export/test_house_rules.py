@@ -141,6 +141,7 @@ def test_a_wild_card_and_its_suit_are_one_move_on_request(tmp_path, policy):
 
 
 def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_engine(tmp_path):
+    policy = replace(policy_of("hard_v1"), mixtures=1)
     script = """
         const [bot, picky] = await Promise.all(["ignore", "throw"].map((untrained) => loadBot(bytes, { untrained })));
         const tried = (call) => { try { return call().move; } catch (error) { return error.message; } };
@@ -155,9 +156,9 @@ def test_an_old_bundle_refuses_house_rules_that_are_stated_and_still_has_the_eng
         const unstated = bot.choose({ ...view, rules: "online" }, lenient).move;
         return [[...calls, () => bot.review(game.record())].map(tried), unstated, bot.untrained("partners")];
     """
-    refusals, unstated, untrained = run_node(write_site(tmp_path, policy_of("hard")), script)
+    refusals, unstated, untrained = run_node(write_site(tmp_path, policy), script)
     assert set(refusals) == {"rules.sets: the observation v0 cannot show sets; export a policy that is trained on v1"}
-    assert unstated == ce.action_name(ce.load_agent("hard").act(ce.Game("online", 1).view())) and untrained == ["teams"]
+    assert unstated == ce.action_name(PolicyAgent(policy).act(ce.Game("online", 1).view())) and untrained == ["teams"]
 
 
 def test_options_that_change_nothing_count_as_not_set(tmp_path):

@@ -24,7 +24,7 @@ READ = """
     console.warn = () => {};
     return given.map(([view, legal]) => {
       const options = { legal, strict: false };
-      const { observation, mask } = observe(view, options);
+      const { observation, mask } = observe(view, { ...options, observation: "v0" });
       return { observation: [...observation], mask: [...mask], ...bot.choose(view, options) };
     });
 """

@@ -28,16 +28,18 @@ from tests.support.table import wander
 PARTS = f"""
     const names = "belief constraints core endgame evaluators ../reading ../table ../observe ../pacing ../arithmetic";
     const imported = (name) => import(`{(ROOT / "web" / "bot" / "search").as_uri()}/${{name}}.mjs`);
-    const ofAnalysis = ["../analysis/seen_game", "../analysis/prospects"];
-    const modules = await Promise.all([...names.split(" "), ...ofAnalysis].map(imported));
+    const others = ["../analysis/seen_game", "../analysis/prospects", "../layouts"];
+    const modules = await Promise.all([...names.split(" "), ...others].map(imported));
     const parts = Object.assign({{}}, ...modules);
     const {{ atOnce, readQuestion }} = parts;
-    const bot = await loadBot(bytes);
+    const [bot, version] = [await loadBot(bytes), {ce.load_agent("hard").layout.version}];
     const judge = {{
       knowsChances: true,
       style: {{ careless: 0, brisk: "auto" }},
       weigh(position) {{
-        const {{ scores, value }} = bot.assess({{ ...parts.encode(position), moves: position.table.moves }});
+        const {{ observation: row, mask }} = parts.encode(position, version);
+        const observation = parts.present(version, row);
+        const {{ scores, value }} = bot.assess({{ observation, mask, moves: position.table.moves }});
         const {{ sides }} = position.table.rules;
         const best = parts.bestOf(position.legal, (each) => scores[each]);
         return {{ scores, best, chance: (value * (sides - 1) + 1) / sides }};

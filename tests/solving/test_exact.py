@@ -170,4 +170,4 @@ def test_an_agent_that_reads_v1_is_exploited_as_its_twin_that_reads_views(rules)
 
 def test_an_agent_that_reads_v0_is_refused_under_house_rules():
     with pytest.raises(ValueError, match="v1"):
-        ce.best_response("hard", "tiny+sets")
+        ce.best_response("hard_v1", "tiny+sets")

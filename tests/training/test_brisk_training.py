@@ -231,9 +231,9 @@ def test_by_default_a_policy_gives_itself_an_even_chance_against_itself(settings
 def test_a_label_is_the_reward_of_the_seat_that_was_shown_the_position(monkeypatch):
     """With hands of one card, some seats never have a turn, and whoever holds a playable card wins at once."""
     monkeypatch.setattr(value_fit, "SHARE_KEPT", 1.0)
-    recipe = load_recipe({"network": "suits_v2", "rules": {"preset": "online", "players": 4, "hand_size": 1}})
+    recipe = load_recipe({"network": "suits_v1", "rules": {"preset": "online", "players": 4, "hand_size": 1}})
     observations, masks, _, labels = value_fit.self_play(
-        network_of(policy_of("hard")), recipe, 200, np.random.default_rng(0)
+        network_of(policy_of("hard_v1")), recipe, 200, np.random.default_rng(0)
     )
     parts = ce.unpack(observations)
     goes_out = (parts["hand_sizes"][:, 0] == 1) & masks[:, : ce.NAME_SUIT].any(1)

@@ -67,7 +67,7 @@ def test_a_view_gets_the_move_of_a_batch():
     hard, game = ce.load_agent("hard"), ce.Game(ce.Rules.load("switch+last_card", players=3, target=100), seed=1)
     while not game.done:
         move = hard.act(game.view())
-        assert move == hard.act_batch(*(part[None] for part in game.observe()))[0]
+        assert move == hard.act_batch(*(part[None] for part in game.raw_observation(game.player, hard.layout)))[0]
         with pytest.raises(ValueError, match="has no move to make"):
             hard.act(game.view((game.player + 1) % 3))
         game.apply(move)
@@ -87,7 +87,7 @@ def test_a_subclass_and_a_patched_agent_are_asked_for_their_own_moves():
     class Subclass(PolicyAgent):
         act_batch = draws
 
-    patched, view = ce.load_agent("hard"), ce.Game("classic", seed=3).view()
+    patched, view = ce.load_agent("hard(brisk=on)"), ce.Game("classic", seed=3).view()
     assert patched.act(view) != ce.DRAW
     patched.act_batch = draws
     for agent in (patched, Subclass(patched.policy)):

@@ -20,7 +20,8 @@ from crazy_eights.agents.networks.module import NeedsTorch, PlainFeatures
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.agents.networks.policy_file import Policy
 from crazy_eights.agents.networks.suits_v1.network import Network
-from crazy_eights.export.positions import house_settings, sample_positions
+from crazy_eights.envs.rules.presets import STANDARD_PRESETS
+from crazy_eights.export.positions import house_settings, sample_positions, web_settings
 from tests.support.any_rules import SEEDS, any_rules, examples
 from tests.support.checkout import ROOT
 
@@ -141,8 +142,9 @@ def test_a_score_depends_on_neither_the_batch_nor_the_threads_nor_what_came_befo
     assert np.array_equal(alone, first[0][: len(alone)].detach())
 
 
-def test_hard_chooses_as_in_numpy_but_for_near_ties(seen):
+def test_hard_chooses_as_in_numpy_but_for_near_ties():
     hard = ce.load_agent("hard", brisk=False)
+    seen = sample_positions([*web_settings(), *map(ce.Rules.load, STANDARD_PRESETS)], 600, layout=hard.layout)[1:3]
     scores, _ = hard.policy.architecture.assess(hard.policy.weights, *seen)
     chosen = scores[np.arange(len(scores)), hard.act_batch(*seen)]
     assert (scores.max(1) - chosen).max() < 1e-3

@@ -84,7 +84,7 @@ def test_a_run_that_starts_from_it_takes_its_kind(run):
 
 
 def test_naming_it_drops_the_sizes_of_the_other_network(capsys):
-    main(["train", "hard", "--dry-run", "--set", "network.kind=flat_v1"])
+    main(["train", "hard_v1", "--dry-run", "--set", "network.kind=flat_v1"])
     assert yaml.safe_load(capsys.readouterr().out)["network"] == {"kind": "flat_v1", "hidden": 64}
     with pytest.raises(ValueError, match="network: unknown option 'hidden'"):
         load_recipe({"network.hidden": 8})

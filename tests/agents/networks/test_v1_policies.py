@@ -41,7 +41,9 @@ def seen():
 
 
 @pytest.mark.parametrize(
-    "old", ["hard", "easy", "hard_v1(forget_call=0.1)", SECOND / "mlp.safetensors", NEWER / "auto_brisk.onnx"], ids=str
+    "old",
+    ["hard_v1(level=easy)", "hard_v1(forget_call=0.1)", SECOND / "mlp.safetensors", NEWER / "auto_brisk.onnx"],
+    ids=str,
 )
 def test_an_old_policy_refuses_every_house_rule_every_time(old):
     agent = ce.load_agent(old)
@@ -70,7 +72,7 @@ def test_mixtures_prepare_a_policy_on_v1_for_every_house_rule():
 
 def test_a_batch_of_the_other_layout_is_refused_by_name(seen):
     with pytest.raises(ValueError, match='observation="v0", not a dictionary'):
-        ce.load_agent("hard").act_batch(*seen)
+        ce.load_agent("hard_v1").act_batch(*seen)
     with pytest.raises(ValueError, match=r'observation="v1", not an array of shape \(1, 514\)'):
         PolicyAgent(v1_policy("online")).act_batch(*(part[None] for part in ce.Game("online", 0).observe()))
 

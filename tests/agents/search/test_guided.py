@@ -75,7 +75,7 @@ def test_under_house_rules_it_is_guided_by_any_policy_that_can_play_them(policy)
     view = duel("8S 5H 5C", "JH", 3, "online+sets")
     assert ce.load_agent("search", 0, policy=policy, playouts=400).act(view) == ce.parse_card("5H")
     with pytest.raises(ValueError, match="v1"):
-        ce.load_agent(HASTY).act(view)
+        ce.load_agent("search(policy=hard_v1)").act(view)
 
 
 def test_action_cards_that_cannot_start_lie_at_the_middle_of_the_stock_more_often():
