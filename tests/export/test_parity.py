@@ -53,9 +53,9 @@ def only(positions, where):
 
 
 def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path, monkeypatch):
-    policy = policy_of("hard")
+    layout = (policy := policy_of("hard")).architecture.layout
     write_checked_files(tmp_path, policy)
-    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(False))], 5_000)
+    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(False))], 5_000, layout=layout)
     assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
     # With dozens of cards in a hand its scores reach hundreds, where ONNX's float32 cannot keep four decimals.
     scores = ce.load_agent("hard").assess(elsewhere.observations, elsewhere.masks)[0]
@@ -68,9 +68,9 @@ def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules
         ce.load_agent(tmp_path / "policy.onnx", brisk=False)
     assert ce.load_agent(tmp_path / "policy.onnx").knows(ce.Rules.load("switch", players=5))
 
-    positions = sample_positions(web_settings(), 20_000, seed=1)
+    positions = sample_positions(web_settings(), 20_000, seed=1, layout=layout)
     assert set(lateness(positions.moves)) == set(range(LATEST + 1))
-    parts = ce.unpack(positions.observations)
+    parts = ce.unpack(np.stack([ce.View.from_json(view).observe()[0] for view in positions.views]))
     assert len(set(web_settings())) == len({view.partition('"seat"')[0] for view in positions.views}) == 36
     for name in ("recycled", "penalty", "reversed", "scores", "drawn_rank"):
         assert parts[name].any(1).sum() > 200, name
