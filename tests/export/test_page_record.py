@@ -83,12 +83,25 @@ def test_a_game_counts_once_however_often_it_is_opened_and_so_does_an_earlier_pa
             break
         page.click("#go-on")
     assert stored_record(page).replay().hand_number > 0 and open_record(page)["Hard"][0] == "1"
-    assert [game["policy"][:6] for game in json.loads(all_games(page).read_bytes())["games"]] == ["crc32:"]
 
     saves, page = page.evaluate("({ ...localStorage })"), visit("")
     page.evaluate("(saves) => Object.assign(localStorage, saves)", saves)
     assert open_record(page)["Hard"][0] == "1"
     assert [game["policy"] for game in json.loads(all_games(page).read_bytes())["games"]] == ["unknown"]
+
+
+def test_a_game_keeps_its_policy_through_reloads(visit):
+    page = visit("rules=small&target=20&seed=7")
+    while True:
+        play_out(page)
+        open_record(page)  # which waits for the hand to be written, as a reload in the same instant would not
+        page.reload()
+        wait_for_you(page)
+        if stored_record(page).winners:
+            break
+        page.click("#go-on")
+    assert stored_record(page).replay().hand_number > 0 and open_record(page)["Hard"][0] == "1"
+    assert [game["policy"][:6] for game in json.loads(all_games(page).read_bytes())["games"]] == ["crc32:"]
 
 
 def test_a_won_game_a_won_hand_and_a_loss_each_look_their_own_and_motion_can_be_reduced(visit):
