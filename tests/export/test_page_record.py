@@ -73,16 +73,23 @@ def test_the_record_has_every_game_by_level_and_its_file_is_reviewed(visit, trai
     assert {*asked} == {("GET", True)}
 
 
-def test_a_game_counts_once_however_often_it_is_opened_and_so_does_an_earlier_pages(visit):
+def play_with_reloads(visit, before_each=lambda page: None):
+    """A game of several hands, with a reload after each, which the record counts once."""
     page = visit("rules=small&target=20&seed=7")
     while True:
         play_out(page)
+        before_each(page)
         page.reload()
         wait_for_you(page)
         if stored_record(page).winners:
             break
         page.click("#go-on")
     assert stored_record(page).replay().hand_number > 0 and open_record(page)["Hard"][0] == "1"
+    return page
+
+
+def test_a_game_counts_once_however_often_it_is_opened_and_so_does_an_earlier_pages(visit):
+    page = play_with_reloads(visit)
 
     saves, page = page.evaluate("({ ...localStorage })"), visit("")
     page.evaluate("(saves) => Object.assign(localStorage, saves)", saves)
@@ -91,16 +98,8 @@ def test_a_game_counts_once_however_often_it_is_opened_and_so_does_an_earlier_pa
 
 
 def test_a_game_keeps_its_policy_through_reloads(visit):
-    page = visit("rules=small&target=20&seed=7")
-    while True:
-        play_out(page)
-        open_record(page)  # which waits for the hand to be written, as a reload in the same instant would not
-        page.reload()
-        wait_for_you(page)
-        if stored_record(page).winners:
-            break
-        page.click("#go-on")
-    assert stored_record(page).replay().hand_number > 0 and open_record(page)["Hard"][0] == "1"
+    # The record opens only once the hand is written, which a reload in the same instant could prevent.
+    page = play_with_reloads(visit, before_each=open_record)
     assert [game["policy"][:6] for game in json.loads(all_games(page).read_bytes())["games"]] == ["crc32:"]
 
 
