@@ -25,6 +25,12 @@ COUNT_FLYING_CARDS = """async () => {
     return flights.size;
 }"""
 
+SET_THE_SAVES_POLICY = """(policy) => {
+    for (const [key, text] of Object.entries(localStorage)) {
+        localStorage[key] = JSON.stringify({ ...JSON.parse(text), policy: policy ?? undefined });
+    }
+}"""
+
 
 @pytest.fixture(scope="module")
 def trained():
@@ -73,34 +79,40 @@ def test_the_record_has_every_game_by_level_and_its_file_is_reviewed(visit, trai
     assert {*asked} == {("GET", True)}
 
 
-def play_with_reloads(visit, before_each=lambda page: None):
-    """A game of several hands, with a reload after each, which the record counts once."""
+def policies_in_the_record(page):
+    assert open_record(page)["Hard"][0] == "1"
+    return [game["policy"] for game in json.loads(all_games(page).read_bytes())["games"]]
+
+
+def test_a_game_counts_once_with_its_policy_however_often_it_is_opened_and_so_does_an_earlier_pages(visit):
     page = visit("rules=small&target=20&seed=7")
     while True:
         play_out(page)
-        before_each(page)
         page.reload()
         wait_for_you(page)
         if stored_record(page).winners:
             break
         page.click("#go-on")
-    assert stored_record(page).replay().hand_number > 0 and open_record(page)["Hard"][0] == "1"
-    return page
-
-
-def test_a_game_counts_once_however_often_it_is_opened_and_so_does_an_earlier_pages(visit):
-    page = play_with_reloads(visit)
+    assert stored_record(page).replay().hand_number > 0
+    assert [policy[:6] for policy in policies_in_the_record(page)] == ["crc32:"]
 
     saves, page = page.evaluate("({ ...localStorage })"), visit("")
     page.evaluate("(saves) => Object.assign(localStorage, saves)", saves)
-    assert open_record(page)["Hard"][0] == "1"
-    assert [game["policy"] for game in json.loads(all_games(page).read_bytes())["games"]] == ["unknown"]
+    page.evaluate(SET_THE_SAVES_POLICY, None)
+    assert policies_in_the_record(page) == ["unknown"]
 
 
-def test_a_game_keeps_its_policy_through_reloads(visit):
-    # The record opens only once the hand is written, which a reload in the same instant could prevent.
-    page = play_with_reloads(visit, before_each=open_record)
-    assert [game["policy"][:6] for game in json.loads(all_games(page).read_bytes())["games"]] == ["crc32:"]
+@pytest.mark.parametrize(("changes_after_the_end", "policy"), [(False, "unknown"), (True, "crc32:0")])
+def test_a_game_has_no_policy_only_if_two_bots_played_it(visit, changes_after_the_end, policy):
+    page = visit("rules=small&target=none&seed=7")
+    if changes_after_the_end:
+        play_out(page)
+    page.evaluate(SET_THE_SAVES_POLICY, "crc32:0")
+    saves, url, page = page.evaluate("({ ...localStorage })"), page.url, visit("")
+    page.evaluate("(saves) => Object.assign(localStorage, saves)", saves)
+    page.goto(url)
+    play_out(page)
+    assert policies_in_the_record(page) == [policy]
 
 
 def test_a_won_game_a_won_hand_and_a_loss_each_look_their_own_and_motion_can_be_reduced(visit):

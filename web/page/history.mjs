@@ -9,7 +9,6 @@ import { STORE } from "./saves.mjs";
 import { YOU } from "./words.mjs";
 
 const EVERY_MISTAKE = 1000;
-const UNKNOWN_POLICY = "unknown";
 
 const resultOf = (request) =>
   new Promise((resolve, reject) => {
@@ -46,10 +45,7 @@ export async function allGames() {
   return (entries ?? []).sort((a, b) => a.at - b.at);
 }
 
-/**
- * Of a game whose hand has ended. With its names and levels, `crazy-eights review` asks what the page asks. The `policy`
- * is the bot's checksum, or null for a game from a save, since the site may have had another bot then.
- */
+/** Of a game whose hand has ended. With its names and levels, `crazy-eights review` asks what the page asks. */
 export function entryFor(address, game, words, level, policy, at = Date.now()) {
   const { players, teams, target } = words.options;
   const levels = words.seats.map((_, seat) => (seat === YOU ? null : level));
@@ -57,7 +53,7 @@ export function entryFor(address, game, words, level, policy, at = Date.now()) {
     address,
     at,
     level,
-    policy: policy ?? UNKNOWN_POLICY,
+    policy,
     record: { ...game.record(), version: RECORD_VERSION, names: words.seats, levels },
     chanceOf: target ? "game" : "hand",
     hands: game.handNumber + 1,
@@ -73,8 +69,7 @@ export function keep(entry) {
   return orNotice(async () => {
     const store = await games("readwrite");
     const kept = (await resultOf(store.index("address").getAll(entry.address))).find(isSame);
-    const policy = kept && kept.policy !== entry.policy ? UNKNOWN_POLICY : entry.policy; // it changed in mid-game
-    const further = kept?.hands >= entry.hands ? kept : { ...kept, ...entry, policy };
+    const further = kept?.hands >= entry.hands ? kept : { ...kept, ...entry };
     await resultOf(store.put({ ...further, reviews: { ...kept?.reviews, ...entry.reviews } }));
   });
 }

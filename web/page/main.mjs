@@ -10,7 +10,7 @@ import { celebrate } from "./motion.mjs";
 import { refusal } from "./prompts.mjs";
 import { showRecord } from "./record.mjs";
 import { outcomeOf, showResult, startReview } from "./result.mjs";
-import { continues, latestSaves, save, saveAt, savesOfDeal, withFreeTake } from "./saves.mjs";
+import { continues, latestSaves, save, saveAt, savesOfDeal, UNKNOWN_POLICY, withFreeTake } from "./saves.mjs";
 import { addressOf, gameNamed, readAddress, rulesOf } from "./settings.mjs";
 import { sound, toggleSound } from "./sound.mjs";
 import { clearTable, say, showHint, showTable } from "./table.mjs";
@@ -21,12 +21,13 @@ const CALM_MS = 700; // without a press, before one counts on what has changed u
 const { bots, searcher, reviewer } = await loadBots();
 const { pace } = readAddress(location.search);
 let game, settings, words, timer, hinting, thinking;
+let policy; // the checksum of the bot that has played this game
 let isDrawing = false; // the page is making the rest of the person's forced draws
 let isResultNew = false; // the hand has just ended, and was not opened from a save
 
 const address = () => addressOf(settings, game.seed);
 const freshSeed = () => Math.floor(Math.random() * 1e9);
-const entry = () => entryFor(address(), game, words, settings.level, isResultNew ? bots.hard.checksum : null);
+const entry = () => entryFor(address(), game, words, settings.level, policy);
 const isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
 
 const guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
@@ -89,6 +90,7 @@ function tryMove(move) {
 
 function makeMove(move) {
   game.apply(move);
+  if (policy !== bots.hard.checksum) policy = UNKNOWN_POLICY;
   if (move === "draw" || move in words.cards) sound(move === "draw" ? "draw" : "play");
   if (isDrawing) guardDraw();
   isDrawing &&= isStuck();
@@ -103,7 +105,7 @@ function carryOn() {
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
-  if (!save(address(), game)) saveApart();
+  if (!save(address(), game, policy)) saveApart();
   showTable(game, words, isDrawing);
   playOn();
   if (!game.result) return;
@@ -118,7 +120,7 @@ function saveApart() {
   settings = withFreeTake(settings, game.seed);
   showAddress("replaceState");
   notify("Another tab changed the saved game, so this one goes on under an address of its own.");
-  save(address(), game);
+  save(address(), game, policy);
 }
 
 function openResult() {
@@ -139,8 +141,8 @@ function showAddress(remember) {
   history[remember](null, "", `?${address()}${paced}`);
 }
 
-function start(newSettings, newGame, remember) {
-  [settings, game, isDrawing, isResultNew] = [newSettings, newGame, false, false];
+function start(newSettings, newGame, remember, playedBy = bots.hard.checksum) {
+  [settings, game, policy, isDrawing, isResultNew] = [newSettings, newGame, playedBy, false, false];
   const { rules } = game.view();
   words = new Words(describeRules(rules));
   showAddress(remember);
@@ -176,7 +178,7 @@ function openAddress() {
     notify(`The saved game could not be opened (${saves[0].problem}). It is kept as it is, and this is another game.`);
   }
   const resumed = saves.find((saved) => saved.game);
-  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
+  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState", resumed.policy);
   const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
   start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
 }

@@ -42,9 +42,9 @@ export async function showRecord(reviewer) {
 /** A page of an earlier release kept no record, but it left its last games. */
 async function keepEarlierGames() {
   const kept = new Set((await allGames()).filter(({ won }) => won !== null).map(({ address }) => address));
-  for (const { address, game, at } of finishedSaves((each) => !kept.has(each))) {
+  for (const { address, game, policy, at } of finishedSaves((each) => !kept.has(each))) {
     const words = new Words(describeRules(game.view(0).rules));
-    await keep(entryFor(address, game, words, readAddress(address).settings.level, null, at));
+    await keep(entryFor(address, game, words, readAddress(address).settings.level, policy, at));
   }
 }
 

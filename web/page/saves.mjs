@@ -8,6 +8,7 @@ import { YOU } from "./words.mjs";
 
 export const STORE = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}`; // pages of one site keep apart
 const PREFIX = `${STORE}?`;
+export const UNKNOWN_POLICY = "unknown"; // of an earlier page's game, or of one in which the site changed its bot
 const OLD_SAVES_KEPT = 30; // of finished games, and of untouched deals. No other save is ever removed.
 
 let written; // the text that this tab saved last
@@ -22,7 +23,7 @@ function stored() {
   }
 }
 
-/** `{address, at, game, stage}`, or in place of the last two the `problem` that keeps it from being opened. */
+/** `{address, at, game, stage, policy}`, or in place of the last three the `problem` that keeps it shut. */
 function opened(address, text) {
   let saved;
   try {
@@ -31,7 +32,7 @@ function opened(address, text) {
     const game = Game.fromRecord(saved.record);
     if (!botCanPlay(game)) return { address, at: saved.at, problem: "this bot cannot play its rules" };
     if (game.result && !game.done && !saved.waits) game.nextHand();
-    return { address, at: saved.at, game, stage: stageOf(game) };
+    return { address, at: saved.at, game, stage: stageOf(game), policy: saved.policy ?? UNKNOWN_POLICY };
   } catch {
     return { address, at: saved?.at, problem: "it is damaged" };
   }
@@ -71,9 +72,9 @@ export function continues(game, earlier) {
 }
 
 /** False, with nothing written, if the address holds something else: another game, or a save that cannot be read. */
-export function save(address, game) {
+export function save(address, game, policy) {
   const waits = Boolean(game.result); // a hand's result is still shown
-  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game.record(), waits });
+  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game.record(), waits, policy });
   try {
     const before = localStorage.getItem(PREFIX + address);
     if (before === null) removeOldSaves();

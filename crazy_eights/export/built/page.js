@@ -98,8 +98,8 @@ var RemoteBot = class {
   #failure = new Promise((_, reject) => {
     this.#worker.addEventListener("error", () => reject(new Error("its worker did not start")));
   });
-  constructor(policy) {
-    this.#worker.postMessage({ policy });
+  constructor(policy2) {
+    this.#worker.postMessage({ policy: policy2 });
     this.#failure.catch(() => {
     });
   }
@@ -697,6 +697,7 @@ var costsOf = (decisions) => decisions.map((decision) => ({ kind: kindOf(decisio
 // web/page/saves.mjs
 var STORE = `crazy-eights ${location.pathname.replace(/index\.html$/, "")}`;
 var PREFIX = `${STORE}?`;
+var UNKNOWN_POLICY = "unknown";
 var OLD_SAVES_KEPT = 30;
 var written;
 var unsaved;
@@ -715,7 +716,7 @@ function opened(address2, text) {
     const game2 = Game.fromRecord(saved.record);
     if (!botCanPlay(game2)) return { address: address2, at: saved.at, problem: "this bot cannot play its rules" };
     if (game2.result && !game2.done && !saved.waits) game2.nextHand();
-    return { address: address2, at: saved.at, game: game2, stage: stageOf(game2) };
+    return { address: address2, at: saved.at, game: game2, stage: stageOf(game2), policy: saved.policy ?? UNKNOWN_POLICY };
   } catch {
     return { address: address2, at: saved?.at, problem: "it is damaged" };
   }
@@ -741,9 +742,9 @@ function continues(game2, earlier) {
   const course = ({ rules, stock, moves }) => JSON.stringify([rules, stock, moves.slice(0, length)]);
   return course(game2.record()) === course(earlier.record());
 }
-function save(address2, game2) {
+function save(address2, game2, policy2) {
   const waits = Boolean(game2.result);
-  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits });
+  const text = JSON.stringify({ version: PAGE_SAVE_VERSION, at: Date.now(), record: game2.record(), waits, policy: policy2 });
   try {
     const before = localStorage.getItem(PREFIX + address2);
     if (before === null) removeOldSaves();
@@ -787,7 +788,6 @@ function savesOfDeal(asked, seed) {
 
 // web/page/history.mjs
 var EVERY_MISTAKE = 1e3;
-var UNKNOWN_POLICY = "unknown";
 var resultOf = (request) => new Promise((resolve, reject) => {
   request.onsuccess = () => resolve(request.result);
   request.onerror = () => reject(request.error);
@@ -812,14 +812,14 @@ async function allGames() {
   const entries = await orNotice(async () => resultOf((await games("readonly")).getAll()));
   return (entries ?? []).sort((a, b) => a.at - b.at);
 }
-function entryFor(address2, game2, words2, level, policy, at = Date.now()) {
+function entryFor(address2, game2, words2, level, policy2, at = Date.now()) {
   const { players, teams, target } = words2.options;
   const levels = words2.seats.map((_, seat) => seat === YOU ? null : level);
   return {
     address: address2,
     at,
     level,
-    policy: policy ?? UNKNOWN_POLICY,
+    policy: policy2,
     record: { ...game2.record(), version: RECORD_VERSION, names: words2.seats, levels },
     chanceOf: target ? "game" : "hand",
     hands: game2.handNumber + 1,
@@ -834,8 +834,7 @@ function keep(entry2) {
   return orNotice(async () => {
     const store = await games("readwrite");
     const kept = (await resultOf(store.index("address").getAll(entry2.address))).find(isSame);
-    const policy = kept && kept.policy !== entry2.policy ? UNKNOWN_POLICY : entry2.policy;
-    const further = kept?.hands >= entry2.hands ? kept : { ...kept, ...entry2, policy };
+    const further = kept?.hands >= entry2.hands ? kept : { ...kept, ...entry2 };
     await resultOf(store.put({ ...further, reviews: { ...kept?.reviews, ...entry2.reviews } }));
   });
 }
@@ -846,7 +845,7 @@ async function reviewHand(reviewer2, entry2, hand2, pacing) {
   return review;
 }
 function asOneFile(entries) {
-  const listed = entries.map(({ at, policy, record }) => ({ at: new Date(at).toISOString(), policy, record }));
+  const listed = entries.map(({ at, policy: policy2, record }) => ({ at: new Date(at).toISOString(), policy: policy2, record }));
   return { version: GAMES_VERSION, kind: "games", games: listed };
 }
 
@@ -1540,9 +1539,9 @@ async function showRecord(reviewer2) {
 }
 async function keepEarlierGames() {
   const kept = new Set((await allGames()).filter(({ won }) => won !== null).map(({ address: address2 }) => address2));
-  for (const { address: address2, game: game2, at } of finishedSaves((each) => !kept.has(each))) {
+  for (const { address: address2, game: game2, policy: policy2, at } of finishedSaves((each) => !kept.has(each))) {
     const words2 = new Words(describeRules(game2.view(0).rules));
-    await keep(entryFor(address2, game2, words2, readAddress(address2).settings.level, null, at));
+    await keep(entryFor(address2, game2, words2, readAddress(address2).settings.level, policy2, at));
   }
 }
 var reviewsIn = (entries) => entries.flatMap(({ reviews }) => Object.values(reviews));
@@ -1934,11 +1933,12 @@ var words;
 var timer;
 var hinting;
 var thinking;
+var policy;
 var isDrawing = false;
 var isResultNew = false;
 var address = () => addressOf(settings, game.seed);
 var freshSeed = () => Math.floor(Math.random() * 1e9);
-var entry = () => entryFor(address(), game, words, settings.level, isResultNew ? bots.hard.checksum : null);
+var entry = () => entryFor(address(), game, words, settings.level, policy);
 var isStuck = () => game.player === YOU && game.decision === "turn" && /^(draw|pass)$/.test(game.legalMoves());
 var guardDraw = guardPresses((target) => target.closest("#draw, #stock") && (isDrawing || !isStuck()), CALM_MS);
 var guardResult = guardPresses((target) => target.closest("#result :is(button, a)"), Math.min(pace, CALM_MS));
@@ -1994,6 +1994,7 @@ function tryMove(move) {
 }
 function makeMove(move) {
   game.apply(move);
+  if (policy !== bots.hard.checksum) policy = UNKNOWN_POLICY;
   if (move === "draw" || move in words.cards) sound(move === "draw" ? "draw" : "play");
   if (isDrawing) guardDraw();
   isDrawing &&= isStuck();
@@ -2006,7 +2007,7 @@ function carryOn() {
   const { target } = words.options;
   const stage = target ? `Hand ${game.handNumber + 1}, to ${target}` : "One hand";
   fill("summary", [stage, capitalised(settings.level), gameNamed(settings.rules).title].join(" · "));
-  if (!save(address(), game)) saveApart();
+  if (!save(address(), game, policy)) saveApart();
   showTable(game, words, isDrawing);
   playOn();
   if (!game.result) return;
@@ -2019,7 +2020,7 @@ function saveApart() {
   settings = withFreeTake(settings, game.seed);
   showAddress("replaceState");
   notify("Another tab changed the saved game, so this one goes on under an address of its own.");
-  save(address(), game);
+  save(address(), game, policy);
 }
 function openResult() {
   if (!game.result || isDialogOpen()) return;
@@ -2036,8 +2037,8 @@ function showAddress(remember) {
   const paced = new URLSearchParams(location.search).has("pace") ? `&pace=${pace}` : "";
   history[remember](null, "", `?${address()}${paced}`);
 }
-function start(newSettings, newGame, remember) {
-  [settings, game, isDrawing, isResultNew] = [newSettings, newGame, false, false];
+function start(newSettings, newGame, remember, playedBy = bots.hard.checksum) {
+  [settings, game, policy, isDrawing, isResultNew] = [newSettings, newGame, playedBy, false, false];
   const { rules } = game.view();
   words = new Words(describeRules(rules));
   showAddress(remember);
@@ -2068,7 +2069,7 @@ function openAddress() {
     notify(`The saved game could not be opened (${saves[0].problem}). It is kept as it is, and this is another game.`);
   }
   const resumed = saves.find((saved) => saved.game);
-  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState");
+  if (resumed) return start(readAddress(resumed.address).settings, resumed.game, "replaceState", resumed.policy);
   const fresh = new Game(rulesOf(asked), seed ?? freshSeed());
   start(withFreeTake(asked, fresh.seed), fresh, "replaceState");
 }
