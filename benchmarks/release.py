@@ -31,9 +31,9 @@ def one_update():
     return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
 
 def self_play():
-    recipe = learning.load_recipe("hard")
+    recipe = learning.load_recipe("hard_v1")
     network = learning.make_network(recipe)
-    network.load_weights(ce.load_agent("hard").policy.weights)
+    network.load_weights(ce.load_agent("hard_v1").policy.weights)
     agents = {name: ce.load_agent(name) for name in recipe.agent_names}
     return learning.one_update(learning.make_learner(recipe, network, agents, None, seed=0), threads=2)
 
@@ -57,7 +57,7 @@ WORKS = {
     "Gymnasium decisions, 1,024 tables": "kept(workloads.learner_decisions, 1024)",
     "starts of a process": "lambda: 1 / workloads.seconds_to_first_step()",
     "decisions in `benchmarks.learning`": "kept(one_update)",
-    "decisions of self-play, with the recipe and the weights of `hard`": "kept(self_play)",
+    "decisions of self-play, with the recipe and the weights of `hard_v1`": "kept(self_play)",
     "decisions in a whole PPO run": "lambda: whole_run('ppo', 200_000)",
     "decisions in a whole DQN run": "lambda: whole_run('dqn', 100_000)",
 }
@@ -87,11 +87,12 @@ def main() -> None:
     given = parser.parse_args()
     if given.rounds < FEWEST_ROUNDS:
         parser.error(f"an interval needs at least {FEWEST_ROUNDS} rounds")
+    if not (works := {name: work for name, work in WORKS.items() if given.only in name}):
+        parser.error(f"no work has {given.only!r} in its name")
     with tree_of(given.commit) as released:
         print(
             f"{machine()}. Medians of {given.rounds} rounds against {given.commit}, with 95% intervals.\n", flush=True
         )
-        works = {name: work for name, work in WORKS.items() if given.only in name}
         print(compare(CHECKOUT, released, works, given.rounds))
 
 
