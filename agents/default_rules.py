@@ -25,11 +25,9 @@ def hard_policy() -> Any:
 
 
 def default_policy(rules: Rules) -> str:
-    """`hard`, or `expert` with a partial deck or under house rules. Of those, it says so on stderr."""
-    if not (is_shown := hard_policy().layout.shows(rules)):
-        print(f"Using expert, since hard cannot play with {', '.join(rules.house_rules)}.", file=sys.stderr)
+    """`hard`, or `expert` with a partial deck."""
     # With huge hands, penalties or points, `hard` is out of its training too, but still the stronger.
-    return "hard" if is_shown and not {"ranks", "suits"} & {*beyond_mixtures(rules)} else "expert"
+    return "expert" if {"ranks", "suits"} & {*beyond_mixtures(rules)} else "hard"
 
 
 def choose_rules(given: RulesLike | None, agents: Iterable[AgentLike], usual: RulesLike | None, **table: Any) -> Rules:

@@ -26,7 +26,7 @@ from crazy_eights.evaluation.suites import SUITES, load_suite
 from examples.recurrent_network import RECIPE
 from results.study import SEED, Row, options, read_rows, write_figure, write_rows
 
-BOTS = ("uniform", "random", "greedy", "counter", "expert")
+BOTS = ("uniform", "random", "greedy", "counter", "expert", "hard")
 SIZES = (1, 10, 100)  # training rule sets
 REFERENCE = "counter"  # whose score shows how much a rule set lets skill count
 

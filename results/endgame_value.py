@@ -6,6 +6,7 @@ Each position is one real choice with an empty stock, from another hand that the
 """
 
 from contextlib import suppress
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -16,6 +17,8 @@ from crazy_eights.agents.search.endgame import ANALYSIS_NODES, OverBudget, Solve
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.analysis import real_choices, seeds_of
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
+
+_load_once = cache(ce.load_agent)
 
 
 def is_on_the_right_side(view: ce.View, value: float) -> bool | None:
@@ -29,7 +32,7 @@ def is_on_the_right_side(view: ce.View, value: float) -> bool | None:
 
 def measure(job: tuple[str, int]) -> Row:
     name, seed = job
-    agent: Any = ce.load_agent(name)
+    agent: Any = _load_once(name)
     views = (game.view() for game, _ in real_choices("classic", [agent, agent], iter([seed])))
     if not (endgames := [*filter(is_endgame, views)]):
         return {"is_right": None}

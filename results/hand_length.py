@@ -14,14 +14,13 @@ from crazy_eights.common.seeds import game_seeds
 from crazy_eights.envs.rules.presets import HOUSE_PRESETS, STANDARD_PRESETS
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import Estimate, mean_of
-from results.hard import UNSEEN_WITH_HOUSE_RULES, can_play
+from results.hard import unseen_with_house_rules
 from results.study import SEED, Row, measure_all, options, share_of, write_rows
 
 LONG, ENDLESS = 300, 1_000  # actions
 WEB_GAMES = ("online", "online+draw_one", "online+online_actions", "online+draw_one+online_actions")
 PRESETS = [name for name in STANDARD_PRESETS if name != "online"]
 PRESETS += [f"{name}+reshuffle" for name in ("mau_mau", "switch", "ocho_loco", "action_cards", "jokers_wild")]
-OTHER_RULES = [*map(ce.Rules.load, HOUSE_PRESETS), *UNSEEN_WITH_HOUSE_RULES]  # each at its own table
 FEWER_FOR_SCALE = 5
 TARGETS = (100, 200)
 
@@ -66,9 +65,8 @@ def main(args: list[str] | None = None) -> None:
         tables += [(given.agent, preset, False, players, target, players * max(fewer // 2, 2))]  # equals share deals
     for preset, players in itertools.product(PRESETS, sizes):
         tables += [(given.agent, preset, True, players, None, fewer)]
-    for rules in OTHER_RULES:
-        if can_play(given.agent, rules):
-            tables += [(given.agent, rules, rules.voluntary_draw, rules.players, None, fewer)]
+    for rules in (*map(ce.Rules.load, HOUSE_PRESETS), *unseen_with_house_rules()):  # each at its own table
+        tables += [(given.agent, rules, rules.voluntary_draw, rules.players, None, fewer)]
     jobs = [(*table, SEED + number) for number, table in enumerate(tables)]
     write_rows(given.out / "hand_length.csv", measure_all(measure, jobs, given.workers))
 

@@ -1,8 +1,6 @@
 """The strength of `hard`: against each baseline, under every preset and random rules, and without a history.
 
 python -m results.hard [--agent AGENT] [--previous FILE]
-
-Rules that the agent cannot play are left out.
 """
 
 from collections.abc import Callable
@@ -11,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.agents.protocol import Agent, layout_read_by
+from crazy_eights.agents.protocol import Agent
 from crazy_eights.agents.without_past import WithoutPast
 from crazy_eights.envs.layout.dropout import without_moves
 from crazy_eights.envs.rules.mixtures import mixtures
@@ -24,7 +22,6 @@ BASELINES, WEB, PRESETS, MIXTURES, ALONE, LEVELS = "baselines", "web", "presets"
 HOUSE_MIXTURES, PREVIOUS = "mixtures with house rules", "previous"
 WITH_DISCARDS, WITH_THE_STOCK, THE_LEAST = "with the discards", "with the stock's size", "with neither"
 MIXTURES_SEED = SEED + 1  # keep it out of the choice of any recipe
-UNSEEN, UNSEEN_WITH_HOUSE_RULES = mixtures(20, MIXTURES_SEED), mixtures(30, MIXTURES_SEED, house_rules=True)
 POINTS_A_HAND = 25  # roughly; a longer game costs more, and shows more of a lead
 
 
@@ -70,6 +67,10 @@ WITHOUT_A_HISTORY: dict[str, Callable[[Agent], Any]] = {
 }
 
 
+def unseen_with_house_rules() -> list[ce.Rules]:
+    return mixtures(30, MIXTURES_SEED, house_rules=True)
+
+
 def cases() -> list[Case]:
     online = ce.Rules.load("online")
     tables = [ce.Rules.load(online, players=players, target=target) for target in (None, 100) for players in (2, 3, 4)]
@@ -81,12 +82,12 @@ def cases() -> list[Case]:
     ]
     found += [Case(WEB, setting_name(rules), "expert", rules) for rules in web_settings()]
     found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in STANDARD_PRESETS]
-    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in UNSEEN]
+    found += [Case(MIXTURES, rules.name, "expert", rules) for rules in mixtures(20, MIXTURES_SEED)]
     found += [Case(ALONE, WITH_THE_STOCK, "greedy", online, 5), Case(ALONE, THE_LEAST, "greedy", online, 0.5)]
     found += [Case(LEVELS, level, "greedy", online, 5) for level in ("easy", "medium")]
     found += [Case(ALONE, WITH_DISCARDS, "greedy", online, 5)]
     found += [Case(PRESETS, name, "expert", ce.Rules.load(name), 2) for name in HOUSE_PRESETS]
-    return found + [Case(HOUSE_MIXTURES, rules.name, "expert", rules) for rules in UNSEEN_WITH_HOUSE_RULES]
+    return found + [Case(HOUSE_MIXTURES, rules.name, "expert", rules) for rules in unseen_with_house_rules()]
 
 
 def cases_against(previous: str) -> list[Case]:
@@ -94,10 +95,6 @@ def cases_against(previous: str) -> list[Case]:
     online = [ce.Rules.load("online", target=target) for target in (None, 100)]
     shares = dict.fromkeys(online, 10) | dict.fromkeys(map(ce.Rules.load, ("classic", "mau_mau", "switch")), 1)
     return [Case(PREVIOUS, rules.name, previous, rules, share) for rules, share in shares.items()]
-
-
-def can_play(agent: str, rules: ce.Rules) -> bool:
-    return layout_read_by(ce.load_agent(agent)).shows(rules)
 
 
 def setting_name(rules: ce.Rules) -> str:
@@ -124,7 +121,6 @@ def main(args: list[str] | None = None) -> None:
     jobs = [
         (given.agent, case, case.games(given.games), seed)
         for seed, case in enumerate(cases() + (cases_against(given.previous) if given.previous else []), SEED)
-        if can_play(given.agent, case.rules)
     ]
     rows = measure_all(measure, jobs, given.workers)
     write_rows(given.out / "hard.csv", rows)

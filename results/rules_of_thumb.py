@@ -30,10 +30,8 @@ class DrawsByRule:
 
 def measure(case: tuple[str, str, str, str, int]) -> Row:
     rules, agent, draws, opponent, games = case
-    if draws == BY_RULE:
-        match = ce.evaluate(DrawsByRule(agent), opponent, rules, max(games // FEWER_BY_RULE, 2), SEED)
-    else:
-        match = ce.evaluate(agent, opponent, rules, games, SEED)
+    player, games = (DrawsByRule(agent), max(games // FEWER_BY_RULE, 2)) if draws == BY_RULE else (agent, games)
+    match = ce.evaluate(player, opponent, rules, games, SEED)
     row = {"rules": rules, "agent": agent, "draws": draws, "opponent": opponent, "games": match.games, "seed": SEED}
     return row | interval_columns({"win_rate": match.standings[0].win_rate})
 

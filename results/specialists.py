@@ -1,4 +1,4 @@
-"""`hard(brisk=on)` against policies that were each trained by self-play on one preset, and are just as brisk.
+"""`hard` against policies that were each trained by self-play on one preset.
 
 python -m results.specialists runs/specialists
 
@@ -12,7 +12,7 @@ from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from results.study import SEED, Row, measure_all, options, write_rows
 
 RECIPE = Path(__file__).with_name("specialist.yaml")
-PRESETS = ("classic", "mau_mau", "switch", "jokers_wild", "ocho_loco_40")
+PRESETS = ("classic", "sets", "partners", "pesten")
 
 
 def measure(job: tuple[str, str, Path, int]) -> Row:
@@ -26,7 +26,7 @@ def measure(job: tuple[str, str, Path, int]) -> Row:
 def main(args: list[str] | None = None) -> None:
     parser = options(__doc__, games=200_000)
     parser.add_argument("folder", type=Path, help="for the specialists' runs")
-    parser.add_argument("--agent", default="hard(brisk=on)")
+    parser.add_argument("--agent", default="hard")
     given = parser.parse_args(args)
     jobs = [(given.agent, preset, given.folder, given.games) for preset in PRESETS]
     write_rows(given.out / "specialists.csv", measure_all(measure, jobs, given.workers))

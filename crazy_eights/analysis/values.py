@@ -29,7 +29,7 @@ def analyse(
     """Each legal move's chance of winning. It works until all are within `precision` or the time is up.
 
     `policy` plays on for the seat, and for the others unless `opponent` or `partner` names them. By default it is
-    `hard`, or `expert` under rules that `hard` was not trained on. With teams, a chance is the team's. In an
+    `hard`, or `expert` with a partial deck. With teams, a chance is the team's. In an
     endgame where both hands are known, the values are exact unless an opponent is named.
     """
     require_turn(view)

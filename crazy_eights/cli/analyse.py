@@ -42,7 +42,7 @@ SECONDS_HELP = "Stop after this long in any case."
 
 PolicyOption = Annotated[
     str | None,
-    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert under house rules or with a partial deck."),
+    typer.Option(metavar="AGENT", help="Who plays on: hard, or expert with a partial deck."),
 ]
 OpponentOption = Annotated[
     str | None,

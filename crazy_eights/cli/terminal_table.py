@@ -1,11 +1,9 @@
 """A person in seat 0 against agents: whose turn it is, and what the person types."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 from crazy_eights.agents.arena import plays_in_python
-from crazy_eights.agents.default_rules import default_policy
 from crazy_eights.agents.networks.compiled.player import engine_player
 from crazy_eights.agents.protocol import Agent, name_of
 from crazy_eights.analysis.moves import checked_move
@@ -65,20 +63,14 @@ class TerminalTable:
         elif (game.player, game.decision) == (owner, "turn") and (action != DRAW or before.penalty):
             self.display.another_turn(owner)
 
-    @cached_property
-    def _hint_policy(self) -> str | None:
-        """Chosen once where the choice is announced, and otherwise left to the analysis."""
-        return default_policy(self.game.rules) if self.game.rules.house_rules else None
-
     def _hint(self, view: View) -> None:
         if self.agents[YOU] is not None:
             return self.display.hint(self._choice_of(YOU))
         # Only opponents that play inside the engine take part, since they are quick and asking them changes nothing.
         others: Any = self.agents[1:]
-        policy = self._hint_policy
         take_part = all(not plays_in_python(agent) or engine_player(agent) for agent in others)
         with self.display.console.status("Playing it out"):
-            analysis = analyse(view, policy=policy, opponent=others if take_part else None, seconds=HINT_SECONDS)
+            analysis = analyse(view, opponent=others if take_part else None, seconds=HINT_SECONDS)
         self.display.advice(analysis)
 
     def _choice_of(self, seat: int) -> int:

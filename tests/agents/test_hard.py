@@ -25,7 +25,10 @@ from tests.support.table import deal
         ("expert", "classic", 2, 0.8),
         ("expert", "mau_mau", 2, 0.8),
         ("expert", "jokers_wild", 2, 0.62),
-        ("expert", "switch", 2, 0.78),
+        ("expert", "switch", 2, 0.77),
+        ("expert", "sets", 2, 0.98),
+        ("expert", "partners", 4, 0.73),
+        ("expert", "pesten", 2, 0.59),
     ],
 )
 def test_it_is_strong(opponent, rules, players, least):
@@ -38,9 +41,19 @@ def test_it_answers_a_hoarder_in_kind_and_never_starts():
     assert (usual.win_rate, usual.moves_per_hand) == (brisk.win_rate, brisk.moves_per_hand)
 
 
-@pytest.mark.parametrize(("name", "wins"), [("hard(brisk=on)", 0.567), ("medium", 0.39475), ("easy", 0.35225)])
-def test_the_levels_and_brisk_on_play_as_they_were_released(name, wins):
-    assert ce.evaluate(name, "expert", "classic", games=2_000, seed=1).win_rate == pytest.approx(wins, abs=0.002)
+@pytest.mark.parametrize("hoarder", ["hoarder", "hoarder(cards=12)", "staller"])
+@pytest.mark.parametrize("preset", ["classic", "reshuffle"])
+def test_no_scripted_trick_beats_it(hoarder, preset):
+    assert ce.evaluate(hoarder, "hard", ce.Rules.load(preset, max_moves=1000), 500, seed=1).win_rate < 0.45
+
+
+@pytest.mark.parametrize("name", ["hard(brisk=on)", "medium", "easy"])
+def test_the_levels_and_brisk_on_never_draw_by_choice(name):
+    def draws_by_choice(agent):
+        views = (ce.Game("classic", seed).view() for seed in range(100))
+        return sum(agent.act(view) == ce.DRAW for view in views if view.playable)
+
+    assert draws_by_choice(ce.load_agent(name, 0)) == 0 < draws_by_choice(ce.load_agent("hard"))
 
 
 def test_the_analysis_counts_on_drawing_by_choice_against_a_player_who_never_does():

@@ -38,14 +38,14 @@ def test_wild_cards_with_different_points_are_no_twins():
     assert len(set(first_twins(view).values())) == 2 * 4
 
 
-def test_a_set_is_valued_as_the_position_that_it_leads_to(capsys):
+def test_a_set_is_valued_as_the_position_that_it_leads_to():
     whole = {each.move: each for each in ce.analyse(duel("5H 5C 5D 2C", "9H", 2, "online+sets"), **QUICK).moves}
-    assert next(iter(whole)) == "5H 5D 5C" and "Using expert" in capsys.readouterr().err
+    assert next(iter(whole)) == "5H 5D 5C"
     within = ce.analyse(duel("5C 5D 2C", "5H", 2, "online+sets", decision="set", gone="9H"), **QUICK)
     for each in within.moves:
         assert each.win_chance == pytest.approx(whole[f"5H {each.move}"].win_chance, abs=0.06)
     assert whole["5H 5D 5C"].win_chance > whole["5H pass"].win_chance + 0.2
-    assert "its set so far is 5♥" in str(within) and "5♦ then 5♣" in str(within) and within.policy == "expert"
+    assert "its set so far is 5♥" in str(within) and "5♦ then 5♣" in str(within) and within.policy == "hard"
 
 
 def test_a_partner_who_goes_out_wins_for_the_team():
@@ -59,7 +59,7 @@ def test_a_partner_who_goes_out_wins_for_the_team():
 
 def test_the_policy_is_the_partner_unless_one_is_named():
     view = ce.position("partners", "2H 3H", "9H", [2, 4, 4, 4])
-    assert ce.analyse(view, opponent="greedy, random", **QUICK).against == ["greedy", "expert", "random"]
+    assert ce.analyse(view, opponent="greedy, random", **QUICK).against == ["greedy", "hard", "random"]
     with pytest.raises(ValueError, match="partner needs rules with teams"):
         ce.analyse(duel("2H 3H", "9H", 4), partner="greedy")
     with pytest.raises(ValueError, match="v1"):

@@ -91,7 +91,7 @@ def test_bad_input_gets_one_line(arguments, message, run, capsys):
 def test_a_position_in_a_set(run, capsys):
     flags = ["--hand", "2S 2D 5C", "--sizes", "3,4", "--rules", "sets+action_cards", "--set", "2h, 2♣"]
     found = json.loads(run("analyse", *flags, "--json"))
-    assert found == json.loads(run("analyse", *flags, "--top", "2C", "--json")) and found["policy"] == "expert"
+    assert found == json.loads(run("analyse", *flags, "--top", "2C", "--json")) and found["policy"] == "hard"
     assert {each["move"] for each in found["moves"]} == {"2S 2D", "2D 2S", "2S pass", "2D pass", "pass"}
     assert (found["view"]["top"], found["view"]["earlier_in_set"]) == ("2C", ["2H"])
     for words, cause in (

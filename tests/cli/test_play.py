@@ -222,12 +222,9 @@ def test_a_set_cannot_go_out_on_an_action_card_where_that_is_forbidden(sit):
     assert "you may not go out on a wild or action card" in shown and not ce.Record.load("game.json").moves
 
 
-def test_hints_fall_back_to_expert_under_house_rules_and_say_so_once(monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", io.StringIO("?\n?\n"))
-    main(["play", "--resume", scripted("online+sets", ["7H 7S", "KD QD"])])
-    shown = capsys.readouterr()
-    assert shown.out.count("Hint: 7♥  7♠") == 2
-    assert shown.err.count("Using expert, since hard cannot play with sets") == 1
+def test_a_hint_under_house_rules_is_a_whole_set_by_hard(sit):
+    shown = " ".join(sit(["?"], "--resume", scripted("online+sets", ["7H 7S", "KD QD"])).split())
+    assert "Hint: 7♥ 7♠" in shown and "if hard makes the later moves" in shown
 
 
 @pytest.mark.parametrize("arguments", ["hard_v1", "hard_v1(level=easy)", "--hint hard_v1", "search(policy=hard_v1)"])

@@ -130,16 +130,15 @@ def test_hard_is_studied_on_the_rules_of_its_training_and_on_mixtures_that_it_ne
     for case in hard.cases():
         parts.setdefault(case.part, set()).add(case.rules)
     assert parts[hard.WEB] == set(web_settings()) and len(parts[hard.PRESETS]) == 17
-    assert {rules for rules in parts[hard.WEB] | parts[hard.PRESETS] if hard.can_play("hard", rules)} <= {*recipe.rules}
+    assert parts[hard.WEB] | parts[hard.PRESETS] <= {*recipe.rules}
     assert [len(parts[part] - set(recipe.seated_rules)) for part in (hard.MIXTURES, hard.HOUSE_MIXTURES)] == [20, 30]
     assert {rules.players for rules in recipe.rules} == set(range(2, 8))
 
 
-def test_a_specialist_is_as_brisk_as_hard_and_has_its_kind_of_network():
-    specialist, general = load_recipe(specialists.RECIPE), load_recipe("hard")
-    assert (specialist.brisk, specialist.briskness.cost) == (True, general.briskness.cost)
-    assert (specialist.network.kind, specialist.opponents) == (general.network.kind, "self")
-    assert {ce.Rules.load(name).players for name in specialists.PRESETS} == {2}
+def test_a_specialist_and_an_exploiter_have_the_kind_of_network_of_hard_and_may_draw_by_choice():
+    specialist, exploiter = map(load_recipe, (specialists.RECIPE, study.FOLDER / "exploiter.yaml"))
+    assert specialist.network.kind == exploiter.network.kind == load_recipe("hard").network.kind
+    assert specialist.opponents == "self" and not (specialist.brisk or exploiter.brisk)
 
 
 def test_the_studies_of_hard_run(tmp_path, monkeypatch):
@@ -148,7 +147,7 @@ def test_the_studies_of_hard_run(tmp_path, monkeypatch):
     monkeypatch.setattr(hand_length, "WEB_GAMES", ("online",))
     monkeypatch.setattr(hand_length, "TARGETS", (10,))
     monkeypatch.setattr(hand_length, "PRESETS", ["switch"])
-    monkeypatch.setattr(hand_length, "OTHER_RULES", [ce.Rules.load("sets"), hard.UNSEEN[0]])
+    monkeypatch.setattr(hand_length, "unseen_with_house_rules", lambda: hard.unseen_with_house_rules()[:1])
     monkeypatch.setattr(hoarding, "MATCHES", hoarding.MATCHES[::4])
     for module in (hard, hand_length, hoarding):
         module.main(["--games", "10", "--out", str(tmp_path)])

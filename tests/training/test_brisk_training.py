@@ -130,7 +130,7 @@ def test_what_the_first_release_could_do_with_hard_still_works(tmp_path):
     assert load_recipe("hard", {"rules": "mau_mau"}).measured_rules == [ce.Rules.load("mau_mau")]
     for flags in ({"algo": "dqn"}, {"ppo.tables": 256}):
         assert set(load_recipe("hard", flags).seated_rules) == set(load_recipe("hard").seated_rules)
-    assert load_recipe("hard", {"start_from": "hard_v1"}).network.kind == "suits_v1"
+    assert load_recipe("hard", {"start_from": "hard_v1", "rules": "online"}).network.kind == "suits_v1"
     released = TINY | {
         "start_from": "hard",
         "network": {"width": 64, "depth": 1},

@@ -1,5 +1,6 @@
 """Policies and their ONNX models under house rules: those that read v1 play them, and those that read v0 refuse."""
 
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -54,12 +55,17 @@ def test_an_old_policy_refuses_every_house_rule_every_time(old):
         ce.evaluate(agent, "greedy", "pesten", 10)
 
 
-@pytest.mark.parametrize(
-    ("rules", "name", "lines"), [("switch", "hard", 0), ("tiny", "expert", 0), ("sets", "expert", 1)]
-)
-def test_the_default_is_expert_where_hard_cannot_play(rules, name, lines, capsys):
+@pytest.mark.parametrize(("rules", "name"), [("switch", "hard"), ("pesten", "hard"), ("tiny", "expert")])
+def test_the_default_is_expert_only_with_a_partial_deck(rules, name):
     assert default_policy(ce.Rules.load(rules)) == name
-    assert capsys.readouterr().err.count("Using expert") == lines
+
+
+@pytest.mark.parametrize("name", ["hard", "easy", "master(playouts=16)"])
+def test_the_shipped_policy_knows_every_house_rule(name):
+    agent = ce.load_agent(name)
+    for rules in HOUSE_RULES:
+        with warnings.catch_warnings(action="error"):
+            assert ce.evaluate(agent, "greedy", rules, 4, seed=0).games == 4
 
 
 def test_mixtures_prepare_a_policy_on_v1_for_every_house_rule():
