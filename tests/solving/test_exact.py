@@ -51,10 +51,11 @@ class Counting:
         (Counting(), "tiny"),
     ],
 )
-def test_a_best_response_wins_what_it_is_said_to_in_a_million_hands(agent, rules):
+def test_a_best_response_wins_what_it_is_said_to_in_many_hands(agent, rules):
     response = ce.best_response(agent, rules)
-    match = ce.evaluate(response.agent, agent, rules, 1_000_000 if agent == "greedy" else 100_000, seed=1)
-    assert match.ci_low < response.win_rate < match.ci_high and response.exploitability > 0.01
+    match = ce.evaluate(response.agent, agent, rules, 2_000_000 if agent == "greedy" else 200_000, seed=1)
+    margin = 1.4 * match.standings[0].win_rate.margin  # 95% for all seven cases together
+    assert match.win_rate == pytest.approx(response.win_rate, abs=margin) and response.exploitability > 0.01
 
 
 @pytest.mark.parametrize("agent", ["random(forget_call=0.6, miss_catch=0.5)", "hard(forget_call=0.6, miss_catch=0.5)"])
