@@ -20,7 +20,7 @@ from results.analysis import UNHURRIED, played_by, real_choices, seeds_of
 from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, write_rows
 
-PRESETS = ("online", "classic", "mau_mau", "switch", "sets", "partners", "pesten")
+PRESETS = ("online", "classic", "mau_mau", "switch")
 PRECISION, CLEAR_LEAD = 0.012, 0.03
 POSITIONS_A_REVIEW = 3
 

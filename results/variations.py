@@ -26,8 +26,9 @@ def measure(case: tuple[str, int, int]) -> Row:
 
 def main(args: list[str] | None = None) -> None:
     given = options(__doc__, games=40_000).parse_args(args)
-    cases = [(preset, players, given.games) for players in (2, 4) for preset in STANDARD_PRESETS]
-    rows = measure_all(measure, [*cases, ("big_table", 6, given.games)], given.workers)
+    tables = [(preset, players) for players in (2, 4) for preset in (*STANDARD_PRESETS, "sets", "pesten")]
+    cases = [(*table, given.games) for table in (*tables, ("partners", 4), ("big_table", 6))]
+    rows = measure_all(measure, cases, given.workers)
     write_rows(given.out / "variations.csv", rows)
     titles = {
         "actions a hand": "moves_per_hand",

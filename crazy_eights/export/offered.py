@@ -9,7 +9,8 @@ from crazy_eights.envs.rules import Rules
 from crazy_eights.envs.rules.presets import PRESETS, preset_file
 
 OWN_RULES = "own"  # the page's name for a policy's rules that are none of its games
-GAMES = {name: name for name in PRESETS} | {"online_actions": "online+online_actions"}  # and their presets
+# With their presets. On `classic`, the first player wins `sets` by drawing the stock, and a partner draws it too.
+GAMES = {name: f"online+{name}" if name in ("online_actions", "sets", "partners") else name for name in PRESETS}
 
 _TITLES = {"mau_mau": "Mau-Mau", "ocho_loco": "Ocho Loco", "ocho_loco_40": "Ocho Loco, 40 cards"}
 # In place of descriptions that state the table's size or the game's length, which the person sets
@@ -17,7 +18,8 @@ _NOTES = {
     "classic": "Eights are wild, and you may draw as often as you like.",
     "penalty_scoring": "Cards left in hand count against you, and the lowest total wins.",
     "big_table": "Two decks, and five cards each.",
-    "partners": "Two teams on alternate seats. Partners win together.",
+    "sets": "Online, but you may play several cards of one rank in a turn.",
+    "partners": "Online, in two teams on alternate seats. Partners win together.",
     "tiny": "Eight cards, two in each hand.",
     "small": "Ten cards, three in each hand.",
 }

@@ -10,6 +10,8 @@ import pytest
 import crazy_eights as ce
 from crazy_eights.agents.loading import FIRST_HARD_POLICY
 from crazy_eights.agents.networks.policy import UntrainedRulesWarning
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, STANDARD_PRESETS
+from crazy_eights.export.offered import GAMES
 from crazy_eights.training.recipes.sources import load_recipe
 from results.hoarding import Hoarder
 from tests.support.table import deal
@@ -79,6 +81,12 @@ def test_the_levels_keep_to_their_bands(level, least, most):
 def test_a_table_of_it_gets_on_with_the_game(preset, players):
     rules = ce.Rules.load(preset, players=players, voluntary_draw=True, max_moves=300)
     assert ce.evaluate("hard", "hard", rules, games=1_500 * players, seed=1).cut_short.value < 0.04
+
+
+@pytest.mark.parametrize("name", [*STANDARD_PRESETS, *HOUSE_PRESETS])
+def test_no_game_of_the_page_is_decided_by_who_starts(name):
+    match = ce.evaluate("hard", "hard", ce.Rules.load(GAMES[name], target=None), games=2_000, seed=1)
+    assert match.first_player_win_rate.value < match.fair_share + 0.1
 
 
 def test_it_comes_from_its_whole_recipe_and_warns_only_of_a_part_of_a_deck():

@@ -6,7 +6,7 @@ import pytest
 
 import crazy_eights as ce
 from crazy_eights.agents.bots.tips import HOUSE_TIPS, TIPS
-from crazy_eights.envs.rules.presets import STANDARD_PRESETS
+from crazy_eights.envs.rules.presets import HOUSE_PRESETS, STANDARD_PRESETS
 from crazy_eights.evaluation.curves import Sweep
 from crazy_eights.export.positions import web_settings
 from crazy_eights.training.recipes.sources import load_recipe
@@ -71,7 +71,7 @@ def test_rows_that_are_read_and_written_again_stay_the_same(tmp_path):
 
 def test_every_tip_and_preset_is_studied(run):
     assert {row["tip"] for row in run(tips)} == set(TIPS) - set(HOUSE_TIPS)
-    assert {row["preset"] for row in run(variations)} == set(STANDARD_PRESETS)
+    assert {row["preset"] for row in run(variations)} == {*STANDARD_PRESETS, *HOUSE_PRESETS}
 
 
 def test_the_bots_are_studied_under_house_rules(tmp_path):

@@ -45,9 +45,9 @@ def address():
 
 @pytest.fixture(scope="module")
 def v1_address():
-    """Its policy was trained on `online+sets`, and can play any house rules."""
+    """Its policy was trained on rules of its own with sets, and can play any house rules."""
     policy = random_policy(depth=1, kind="cards_v1", brisk=True)
-    with served(replace(policy, rules=[ce.Rules.load("online+sets")])) as found:
+    with served(replace(policy, rules=[ce.Rules.load("online+sets", wild_points=40)])) as found:
         yield found
 
 
