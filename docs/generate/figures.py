@@ -9,7 +9,7 @@ from typing import Any
 from crazy_eights.evaluation.curves import Score, Sweep, over_seeds
 from crazy_eights.evaluation.statistics import Estimate, mean_of
 from docs.generate.markdown import code, table
-from results import hand_length, hard
+from results import hard
 from results.study import FOLDER, Row, read_rows, share_of
 
 SITES = {
@@ -238,6 +238,12 @@ def hard_on_online() -> str:
     )
 
 
+def hard_against_previous() -> str:
+    rows = stored("hard", part=hard.PREVIOUS)
+    lines = ([code(row["setting"]), cell(row, digits=2)] for row in rows)
+    return table(["Rules", "`hard` wins"], lines) + source("python -m results.hard --previous FILE", rows)
+
+
 def hard_on_presets() -> str:
     rows, specialists = stored("hard", part=hard.PRESETS), stored("specialists")
     of_specialists = {row["preset"]: cell(row) for row in specialists}
@@ -247,14 +253,18 @@ def hard_on_presets() -> str:
     margin = math.hypot(*(each.margin for each in duels)) / len(duels)  # their deals are independent
     lines.append(["Mean for two players", plus_minus(Estimate(mean, mean - margin, mean + margin)), ""])
     return (
-        table(["Preset", "Against `expert`", "With `brisk=on`, against a specialist"], lines)
+        table(["Preset", "Against `expert`", "Against a specialist"], lines)
         + source("python -m results.hard", rows)
         + source("python -m results.specialists runs/specialists", specialists, each="a specialist")
     )
 
 
 def hard_on_any_rules() -> str:
-    parts = {"The web game's settings": hard.WEB, "Random rule sets that training never drew": hard.MIXTURES}
+    parts = {
+        "The web game's settings": hard.WEB,
+        "Random rule sets that training never drew": hard.MIXTURES,
+        "The same, with house rules": hard.HOUSE_MIXTURES,
+    }
     rows = {label: stored("hard", part=part) for label, part in parts.items()}
     lines = ([label, above_the_fair_share(of_part)] for label, of_part in rows.items())
     origin = source("python -m results.hard", [row for of_part in rows.values() for row in of_part])
@@ -274,11 +284,18 @@ def hard_weakened() -> str:
     return table(["`hard`", "Wins against `greedy`"], lines) + source("python -m results.hard", rows)
 
 
+def endgame_value() -> str:
+    (row,) = rows = stored("endgame_value")
+    lines = [[row["solved"], cell(row, "right")]]
+    origin = source("python -m results.endgame_value", rows, "hands", "in all")
+    return table(["Solved endgames", "The value is on the right side of even"], lines) + origin
+
+
 def exploiters() -> str:
-    rows = {"The default": stored_match("exploit_hard"), "`exploiter.yaml`": stored_match("exploit_hard_stronger")}
-    lines = ([label, f"{row['steps'] / 1e6:.0f}M", cell(row)] for label, row in rows.items())
-    command = "crazy-eights exploit hard --recipe results/suits.yaml --minutes 10 --games 200000 --json"
-    return table(["Recipe", "Decisions", "Wins against `hard`"], lines) + source(command, list(rows.values()))
+    rows = [stored_match(f"exploit_hard_{rules}") for rules in ("online", "classic")]
+    lines = ([code(row["rules"]), f"{row['steps'] / 1e6:.0f}M", cell(row)] for row in rows)
+    command = "crazy-eights exploit hard --recipe results/exploiter.yaml --rules RULES --games 200000 --json"
+    return table(["Rules", "Decisions", "Wins against `hard`"], lines) + source(command, rows)
 
 
 def hoarding() -> str:
@@ -305,22 +322,20 @@ def long_hands() -> str:
 
 
 def longest_hands() -> str:
-    web = stored("hand_length", agent="hard", by_choice="False")
-    others = [row for row in stored("hand_length") if row["preset"] in hand_length.PRESETS]
-    rows = [max(each, key=lambda row: float(row["over_300"])) for each in (web, others)]
+    tables = stored("hand_length", agent="hard")
+    ranked = sorted(tables, key=lambda row: -float(row["over_300"]))
     lines = (
         [
             code(row["preset"]),
             row["players"],
-            row["target"] or "none",
+            row["target"] or "one hand",
             cell(row, "over_300"),
             cell(row, "over_1000", digits=2),
         ]
-        for row in rows
+        for row in ranked[:5]
     )
-    return table(["Rules", "Players", "Target", "Past 300", "Past 1,000"], lines) + source(
-        "python -m results.hand_length", rows
-    )
+    origin = source("python -m results.hand_length", tables, each=f"at each of {len(tables)} tables")
+    return table(["Rules", "Players", "Played to", "Past 300", "Past 1,000"], lines) + origin
 
 
 # learning.md
