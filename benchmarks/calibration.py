@@ -24,10 +24,10 @@ MOVES_COUNTED = 300
 
 
 def win_chances(policy: Policy, observations: np.ndarray, scores: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """As bot.mjs works them out. Training pays (n * share - 1) / (n - 1) for a share of the win among n players."""
+    """As bot.mjs works them out, from rows of v0. A share of the win among n pays (n * share - 1) / (n - 1)."""
     if policy.reward != "win":
         raise ValueError("a policy that was trained for points has no estimate of its chance of winning")
-    parts = policy.architecture.layout.unpack(observations)
+    parts = ce.unpack(observations)
     players, target, hand_size = (parts[name][:, 0] for name in ("players", "target", "hand_sizes"))
     wins_now = (target == 0) & (hand_size == 1) & (scores.argmax(1) <= JOKER)
     return np.where(wins_now, 1, np.clip((values * (players - 1) + 1) / players, 0, 1))
@@ -40,9 +40,9 @@ def hints_given(agent: PolicyAgent, opponent: ce.Agent, games: int, seed: int) -
     hints, stated = np.zeros((2, 2, BINS, games))
     while arena.ask_agents() | (len(rows := np.flatnonzero(arena.waiting_for == 0)) > 0):
         if len(rows):
-            observations, masks = arena.observe(rows)
+            observations, masks = arena.observe(rows, layout=agent.layout)
             scores, values = agent.assess(observations, masks, **arena.extras(agent, rows))
-            chances = win_chances(agent.policy, observations, scores, values)
+            chances = win_chances(agent.policy, arena.observe(rows)[0], scores, values)
             cells = ((masks.sum(1) == 1).astype(int), np.minimum(chances * BINS, BINS - 1).astype(int), rows)
             counted = arena.tables["moves"][rows] < MOVES_COUNTED
             hints[cells] += counted

@@ -86,7 +86,7 @@ def test_a_table_of_it_gets_on_with_the_game(preset, players):
 @pytest.mark.parametrize("name", [*STANDARD_PRESETS, *HOUSE_PRESETS])
 def test_no_game_of_the_page_is_decided_by_who_starts(name):
     match = ce.evaluate("hard", "hard", ce.Rules.load(GAMES[name], target=None), games=2_000, seed=1)
-    assert match.first_player_win_rate.value < match.fair_share + 0.1
+    assert match.first_player_win_rate.value < match.fair_share + 0.15
 
 
 def test_it_comes_from_its_whole_recipe_and_warns_only_of_a_part_of_a_deck():

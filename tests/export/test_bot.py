@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import crazy_eights as ce
-from benchmarks.calibration import win_chances
+from benchmarks.calibration import hints_given, win_chances
 from crazy_eights.agents.networks.policy import PolicyAgent
 from crazy_eights.export.positions import sample_positions, web_settings
 from tests.support.bundles import random_policy, run_node, write_site
@@ -156,6 +156,12 @@ def test_a_choice_has_the_move_its_probabilities_and_the_chance_of_winning(tmp_p
     else:
         assert len(set(chances)) > 50
         assert chances == pytest.approx(win_chances(policy, positions.observations, scores, values), abs=1e-5)
+
+
+def test_the_chances_that_hard_states_against_itself_come_true():
+    hard = ce.load_agent("hard")
+    hints, stated, won = hints_given(hard, hard, games=360, seed=1)
+    assert stated.sum() / hints.sum() == pytest.approx((hints * won).sum() / hints.sum(), abs=0.07)
 
 
 @pytest.mark.parametrize("algo", ["ppo", "dqn"])
