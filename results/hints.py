@@ -6,6 +6,7 @@ Each position is one real choice from another hand that `hard` plays against its
 `greedy`'s against `hard`.
 """
 
+from collections.abc import Callable
 from itertools import islice
 from random import Random
 from typing import Any
@@ -13,39 +14,45 @@ from typing import Any
 import numpy as np
 
 import crazy_eights as ce
-from crazy_eights.analysis.results import MoveValue
+from crazy_eights.agents.search.core import Move
+from crazy_eights.analysis.moves import first_twins
+from crazy_eights.envs.actions import parse_action
 from crazy_eights.evaluation.reports.spreadsheet import interval_columns
 from crazy_eights.evaluation.statistics import mean_of
 from results.analysis import UNHURRIED, played_by, real_choices, seeds_of
 from results.in_node import ask_the_bot
 from results.study import SEED, Row, measure_all, options, write_rows
 
-PRESETS = ("online", "classic", "mau_mau", "switch")
+PRESETS = ("online", "classic", "mau_mau", "switch", "sets", "partners", "pesten")
 PRECISION, CLEAR_LEAD = 0.012, 0.03
 POSITIONS_A_REVIEW = 3
 
 
-def _long_analysis(view: ce.View) -> dict[str, MoveValue]:
-    return {each.move: each for each in ce.analyse(view, precision=PRECISION, seed=SEED, **UNHURRIED).moves}
+def _pythons_loss(view: ce.View) -> Callable[[dict[str, Any]], float]:
+    """Of a move as the browser lists it, which may be a set in another order."""
+    losses = {each.move: each.loss for each in ce.analyse(view, precision=PRECISION, seed=SEED, **UNHURRIED).moves}
 
+    def loss_of(entry: dict[str, Any]) -> float:
+        naming = parse_action(entry["naming"]) if entry["naming"] else 0
+        move = Move(parse_action(entry["move"]), naming, tuple(map(parse_action, entry.get("rest", []))))
+        return losses[first_twins(view, [move])[move].name]
 
-def _name(entry: dict[str, Any]) -> str:
-    return " ".join(filter(None, (entry["move"], entry["naming"])))
+    return loss_of
 
 
 def compare_hints(case: tuple[str, int]) -> Row:
     preset, number = case
-    hard = ce.load_agent("hard")
+    agents = [ce.load_agent("hard")] * ce.Game(preset).rules.players
     for seed in seeds_of(number):
-        choices = real_choices(preset, [hard, hard], iter([seed]))
+        choices = real_choices(preset, agents, iter([seed]))
         if seen := [view for game, _ in choices if (view := game.view()).playable[1:]]:
             break
     view = Random(seed).choice(seen)
     quick, refined = ask_the_bot("[bot.analyse(given), await bot.analyseAsync(given)]", view.to_json())
-    theirs, row = _long_analysis(view), {}
+    loss_of, row = _pythons_loss(view), {}
     for look, (hinted, *others) in {"quick": quick["moves"], "refined": refined["moves"]}.items():
-        hint_loss = theirs[_name(hinted)].loss
-        row[f"{look}_gap"] = np.mean([abs(each["loss"] - (theirs[_name(each)].loss - hint_loss)) for each in others])
+        hint_loss = loss_of(hinted)
+        row[f"{look}_gap"] = np.mean([abs(each["loss"] - (loss_of(each) - hint_loss)) for each in others])
         row[f"{look}_loss"] = hint_loss
     lead = min((each["loss"] for each in refined["moves"] if each["lossHigh"] or each["exact"]), default=0)
     return row | {"reasons": [bool(refined["facts"])] * (lead >= CLEAR_LEAD)}
@@ -54,11 +61,12 @@ def compare_hints(case: tuple[str, int]) -> Row:
 def confirm_mistakes(case: tuple[str, int]) -> Row:
     """A mistake is confirmed if the move that is called better is ahead in Python's analysis too."""
     preset, number = case
-    record = ce.Record.of(played_by(["greedy", "hard"], preset, next(islice(seeds_of(number), 1000, None))))
+    names = ["greedy", *["hard"] * (ce.Game(preset).rules.players - 1)]
+    record = ce.Record.of(played_by(names, preset, next(islice(seeds_of(number), 1000, None))))
     confirmed = []
     for mistake in ask_the_bot("(await bot.reviewAsync(given, 0)).decisions", record.to_json()):
-        theirs = _long_analysis(ce.View.from_json(mistake["view"]))
-        confirmed.append(theirs[_name(mistake["played"])].loss > theirs[_name(mistake["best"])].loss)
+        loss_of = _pythons_loss(ce.View.from_json(mistake["view"]))
+        confirmed.append(loss_of(mistake["played"]) > loss_of(mistake["best"]))
     return {"mistakes": confirmed}
 
 

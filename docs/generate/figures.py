@@ -498,4 +498,4 @@ def hint_checks() -> str:
         "Mistakes in `reviewAsync` that Python confirms": share("confirmed", "mistakes"),
     }
     origin = source("python -m results.hints", rows, "hands", "reviewed under each")
-    return table(["Over all four rules", "Share"], figures.items()) + origin
+    return table(["Over all of these rules", "Share"], figures.items()) + origin
