@@ -52,18 +52,12 @@ def only(positions, where):
     return Positions([*compress(views, where)], *(each[where] for each in arrays))
 
 
-def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path, monkeypatch):
+def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path):
     layout = (policy := policy_of("hard")).architecture.layout
     write_checked_files(tmp_path, policy)
-    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(False))], 5_000, layout=layout)
+    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(True))], 5_000, layout=layout)
     assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
-    # With dozens of cards in a hand its scores reach hundreds, where ONNX's float32 cannot keep four decimals.
-    scores = ce.load_agent("hard").assess(elsewhere.observations, elsewhere.masks)[0]
-    huge = (np.abs(scores) * (scores > -1e8)).max(1) > 50
-    assert huge.mean() < 0.03 and check_bundle(tmp_path, policy, only(elsewhere, ~huge)).javascript < TOLERANCE
-    with monkeypatch.context() as patch:
-        patch.setattr("crazy_eights.export.parity.TOLERANCE", 3 * TOLERANCE)
-        assert check_bundle(tmp_path, policy, only(elsewhere, huge)).javascript < TOLERANCE
+    assert check_bundle(tmp_path, policy, elsewhere).javascript < TOLERANCE
     with pytest.raises(ValueError, match="was exported brisk"):
         ce.load_agent(tmp_path / "policy.onnx", brisk=False)
     assert ce.load_agent(tmp_path / "policy.onnx").knows(ce.Rules.load("switch", players=5))
