@@ -28,7 +28,7 @@ from crazy_eights.training.learners import make_learner, make_network
 from crazy_eights.training.recipes.sources import load_recipe
 
 RECIPES, ROUNDS, SETTLING_ROUNDS = ("default", "hard"), 15, 5
-TRAINING_PASSES = 4  # forwards in the rollout and in the update, and backwards, which is twice the work
+UPDATE_PASSES = 3  # forwards, and backwards, which is twice the work
 CORES = (2, 16, 64)
 LARGE = np.ones((1024, 1024), np.float32)
 SMALL = torch.ones(3, 32 * 32).numpy()  # torch starts it on a cache line
@@ -54,7 +54,7 @@ def own_products(left: np.ndarray, right: np.ndarray, result: np.ndarray) -> int
 
 
 def operations_of_a_pass(layers: dict[str, tuple[int, int]], playable_cards: float) -> float:
-    rows = {"suit": 4, "card": playable_cards}
+    rows = {"suit": 4, "send": 4, "card": playable_cards}
     return sum(2 * inputs * outputs * rows.get(name[:4], 1) for name, (inputs, outputs) in layers.items())
 
 
@@ -96,7 +96,10 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
             in_rollout = spent["network"]
             learner.update(Status())
             seconds_in_all = time.perf_counter() - started
-        scale = 1e6 / (learner.tables.decided - before)
+        decisions = learner.tables.decided - before
+        scale = 1e6 / decisions
+        # The rollout's one pass, and the update's over the samples that it kept
+        passes = 1 + UPDATE_PASSES * recipe.ppo.n_epochs * len(learner.rollout_buffer.ready) / decisions
         total, serial = scale * seconds_in_all, 1 - spent.total() / seconds_in_all
 
         (_, _, *seen), (whole, packed) = learner.tables.raw_decisions(), network.packed()
@@ -109,7 +112,8 @@ def rounds_of(recipe_name: str, seconds: float = 0.1, **settings: Any) -> Iterat
             "the update's passes, with the loss": scale * (spent["network"] - in_rollout),
             "the buffer, the optimizer and Python": total - scale * (spent["tables"] + spent["network"]),
             "**training, in all**": total,
-            "share of the limit in training, %": 100 * TRAINING_PASSES * least / total,
+            "passes of the network in training": passes,
+            "share of the limit in training, %": 100 * passes * least / total,
             "**playing, in a batch**": playing,
             "share of the limit in playing, %": 100 * least / playing,
             "the limit, GFLOP/s": limit / 1e9,

@@ -37,6 +37,13 @@ def test_the_parts_of_a_decision_add_up():
     *parts, total = list(figures.values())[:5]
     assert min(parts) > 0 and sum(parts) == pytest.approx(total)
     assert decision.operations_of_a_pass({"table_in": (3, 5), "suit_in": (2, 5), "card_out": (5, 1)}, 2.5) == 135
+    assert decision.operations_of_a_pass({"send_0": (5, 2)}, 2.5) == 80
+
+
+@pytest.mark.parametrize(("subsample", "fewest", "most"), [(1, 3.5, 4), (0.25, 1.3, 1.8)])
+def test_an_update_is_credited_only_with_the_samples_that_it_learns_from(subsample, fewest, most):
+    figures = next(decision.rounds_of("default", seconds=0, ppo={"tables": 64, "n_steps": 32, "subsample": subsample}))
+    assert fewest < figures["passes of the network in training"] <= most
 
 
 @pytest.mark.slow
