@@ -8,13 +8,13 @@ import crazy_eights as ce
 from crazy_eights.analysis.moves import in_words, moves_of
 from crazy_eights.analysis.reasons import reason
 from crazy_eights.envs.rules.explain import explain
-from crazy_eights.envs.rules.presets import HOUSE_PRESETS, PRESETS
+from crazy_eights.envs.rules.presets import PRESETS
 from crazy_eights.evaluation.statistics import Estimate
 from crazy_eights.export.browser import policy_of
 from crazy_eights.export.positions import sample_positions
 from results.analysis import played_by
 from tests.support.any_rules import any_rules, examples
-from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.bundles import random_policy, run_node, words_of, write_site
 from tests.support.endgames import RULES as ENDGAME_RULES
 from tests.support.endgames import endgames, the_sure_win
 from tests.support.table import deal, play
@@ -34,12 +34,8 @@ def position(hand, top, other, rules="online", **facts):
     return {"rules": rules, "hand": hand.split(), "top": top, "hand_sizes": [len(hand.split()), other], **facts}
 
 
-def words_of(entry):
-    return " ".join(filter(None, (entry["move"], entry["naming"])))
-
-
 def test_every_move_has_a_chance_and_the_reason_is_pythons_for_the_same_facts(folder):
-    settings = [ce.Rules.load(name) for name in PRESETS if name not in HOUSE_PRESETS]  # `hard` reads v0
+    settings = [ce.Rules.load(name) for name in PRESETS]
     settings.append(ce.Rules.load("action_cards", players=4, target=100))
     positions = sample_positions(settings, 900, seed=2)
     texts = [view for view, mask in zip(positions.views, positions.masks, strict=True) if mask[:57].sum() > 1][::8]

@@ -10,7 +10,7 @@ from crazy_eights.analysis.moves import in_words, moves_of
 from crazy_eights.analysis.reasons import reason
 from crazy_eights.evaluation.statistics import Estimate
 from tests.support.any_rules import any_rules, examples
-from tests.support.bundles import random_policy, run_node, write_site
+from tests.support.bundles import random_policy, run_node, words_of, write_site
 from tests.support.checkout import ROOT
 from tests.support.table import deal, play, wander
 
@@ -35,10 +35,6 @@ def choices(rules, seed=0, moves=60):
 
 def hands_of(game):
     return [game.hand(seat) for seat in range(game.rules.players)]
-
-
-def words_of(entry):
-    return " ".join(filter(None, (entry["move"], entry["naming"], *entry.get("rest", []))))
 
 
 def test_the_moves_and_their_facts_are_pythons(folder):

@@ -83,6 +83,10 @@ def run_node(folder, script, given=None):
     return json.loads(run.stdout)
 
 
+def words_of(entry):
+    return " ".join(filter(None, (entry["move"], entry["naming"], *entry.get("rest", []))))
+
+
 def web_tool(path):
     """A file that `make setup-dev` installs with npm."""
     found = ROOT / "web" / "node_modules" / path
