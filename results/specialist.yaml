@@ -1,5 +1,5 @@
 version: 1
-description: Self-play on one preset, with the kind of network that `hard` has, for what two cores do in 5 minutes.
+description: Self-play on one preset, with the kind of network that `hard` has.
 rules: classic
 opponents: self
 steps: 140_000_000
