@@ -55,9 +55,10 @@ def only(positions, where):
 def test_hard_plays_alike_on_20_000_positions_from_the_36_settings_and_any_rules(tmp_path):
     layout = (policy := policy_of("hard")).architecture.layout
     write_checked_files(tmp_path, policy)
-    elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(True))], 5_000, layout=layout)
-    assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
-    assert check_bundle(tmp_path, policy, elsewhere).javascript < TOLERANCE
+    for house in (False, True):
+        elsewhere = sample_positions([*map(ce.Rules.load, odd_rules(house))], 5_000, layout=layout)
+        assert (elsewhere.masks[:, ce.DRAW] & elsewhere.masks[:, : ce.NAME_SUIT].any(1)).sum() > 100
+        assert check_bundle(tmp_path, policy, elsewhere).javascript < TOLERANCE
     with pytest.raises(ValueError, match="was exported brisk"):
         ce.load_agent(tmp_path / "policy.onnx", brisk=False)
     assert ce.load_agent(tmp_path / "policy.onnx").knows(ce.Rules.load("switch", players=5))
