@@ -42,7 +42,7 @@ def _pythons_loss(view: ce.View) -> Callable[[dict[str, Any]], float]:
 
 def compare_hints(case: tuple[str, int]) -> Row:
     preset, number = case
-    agents = [ce.load_agent("hard")] * ce.Game(preset).rules.players
+    agents = [ce.load_agent("hard")] * ce.Rules.load(preset).players
     for seed in seeds_of(number):
         choices = real_choices(preset, agents, iter([seed]))
         if seen := [view for game, _ in choices if (view := game.view()).playable[1:]]:
@@ -61,7 +61,7 @@ def compare_hints(case: tuple[str, int]) -> Row:
 def confirm_mistakes(case: tuple[str, int]) -> Row:
     """A mistake is confirmed if the move that is called better is ahead in Python's analysis too."""
     preset, number = case
-    names = ["greedy", *["hard"] * (ce.Game(preset).rules.players - 1)]
+    names = ["greedy", *["hard"] * (ce.Rules.load(preset).players - 1)]
     record = ce.Record.of(played_by(names, preset, next(islice(seeds_of(number), 1000, None))))
     confirmed = []
     for mistake in ask_the_bot("(await bot.reviewAsync(given, 0)).decisions", record.to_json()):

@@ -19,7 +19,7 @@ from crazy_eights.envs.views.view import cards_of
 from crazy_eights.export.browser import policy_of
 from results.analysis import played_by, real_choices
 from tests.support import typed_games
-from tests.support.bundles import run_node, write_site
+from tests.support.bundles import run_node, words_of, write_site
 from tests.support.checkout import ROOT
 from tests.support.endgames import RULES, endgames
 from tests.support.table import wander
@@ -273,6 +273,6 @@ def test_a_refined_answer_agrees_with_pythons_within_its_intervals(ask):
     for view, moves in zip(views, ask(script, [view.to_json() for view in views]), strict=True):
         theirs = {each.move: each for each in ce.analyse(view, precision=0.015, threads=1).moves}
         for each in moves:
-            chance = theirs[" ".join(filter(None, (each["move"], each["naming"])))].win_chance
+            chance = theirs[words_of(each)].win_chance
             agree.append(each["ciLow"] - 0.015 <= chance <= each["ciHigh"] + 0.015)
     assert len(agree) > 15 and np.mean(agree) > 0.9
